@@ -1,0 +1,1 @@
+"""The geometry of linear classifiers, in two linked panes that you can grab."""

@@ -1,0 +1,1 @@
+"""Tables in, scenes in and out, tables out."""

@@ -1,0 +1,1 @@
+"""Arrays in, arrays out: every definition that the app shows, written once."""

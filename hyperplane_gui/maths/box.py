@@ -1,0 +1,46 @@
+"""An upright rectangle in a plane."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Bools, Floats
+
+
+class Box(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @classmethod
+    def at(cls, centre: Floats, size: Floats) -> "Box":
+        (left, bottom), (right, top) = centre - size / 2, centre + size / 2
+        return cls(float(left), float(right), float(bottom), float(top))
+
+    @classmethod
+    def around(cls, points: Floats) -> "Box":
+        """The smallest box that holds `points` (k, 2)."""
+        u, v = points.T
+        return cls(float(u.min()), float(u.max()), float(v.min()), float(v.max()))
+
+    @property
+    def centre(self) -> Floats:
+        return np.array([self.left + self.right, self.bottom + self.top]) / 2
+
+    @property
+    def size(self) -> Floats:
+        return np.array([self.right - self.left, self.top - self.bottom])
+
+    @property
+    def corners(self) -> Floats:
+        """Anticlockwise from the bottom left, (4, 2)."""
+        left, right, bottom, top = self
+        return np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+
+    def grown(self, factor: float) -> "Box":
+        return Box.at(self.centre, self.size * factor)
+
+    def holds(self, points: Floats) -> Bools:
+        u, v = points[..., 0], points[..., 1]
+        return (u >= self.left) & (u <= self.right) & (v >= self.bottom) & (v <= self.top)

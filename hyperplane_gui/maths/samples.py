@@ -1,0 +1,61 @@
+"""Labelled samples."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hyperplane_gui.maths.arrays import Floats
+
+MAX_ROWS = 2_000_000
+MAX_FEATURES = 1_000
+MAX_VALUES = 50_000_000
+MAX_MAGNITUDE = 1e30
+"""Beyond this a value is a placeholder or a slip, and its powers would overflow."""
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """Points `x` (m, n) with labels `y` (m,) of ±1.
+
+    The arrays are read-only, so samples compare by identity and can key a cache.
+    """
+
+    x: Floats
+    y: NDArray[np.int8]
+
+    def __post_init__(self) -> None:
+        self.x.flags.writeable = self.y.flags.writeable = False
+
+    @classmethod
+    def of(cls, x: ArrayLike, y: ArrayLike) -> "Samples":
+        """Copy trusted values into samples."""
+        return cls(np.array(x, dtype=np.float64, order="C"), np.array(y, dtype=np.int8))
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @property
+    def features(self) -> int:
+        return int(self.x.shape[1])
+
+    @cached_property
+    def positives(self) -> int:
+        return int(np.count_nonzero(self.y > 0))
+
+    @property
+    def negatives(self) -> int:
+        return len(self) - self.positives
+
+    @cached_property
+    def reach(self) -> float:
+        """The largest |xᵢⱼ|."""
+        return float(max(self.x.max(initial=0.0), -self.x.min(initial=0.0)))
+
+    def thinned(self, count: int) -> "Samples":
+        """At most `count` samples, picked at random but always the same ones."""
+        if len(self) <= count:
+            return self
+        rows = np.random.default_rng(0).integers(len(self), size=count)
+        return Samples(self.x[rows], self.y[rows])

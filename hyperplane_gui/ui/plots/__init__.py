@@ -1,0 +1,1 @@
+"""Panes, their layers and their gestures."""
