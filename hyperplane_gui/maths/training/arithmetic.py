@@ -1,0 +1,98 @@
+"""Arithmetic that equals the hand calculation.
+
+Where the samples, the start and η are short decimals, so is every weight of the run. The weights
+are then *held* as whole numbers of their last decimal place, which floats add without error.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.hyperplane import ROUNDING, Weights
+from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.training.settings import Settings
+
+_MOST_PLACES = 12
+_LARGEST = 1e14
+"""The largest whole number to start from or add: floats are exact to 90 times this."""
+_CHUNK = 1 << 14
+
+
+@dataclass(frozen=True, eq=False)
+class Arithmetic:
+    """Held weights are `scale` · (w, b), and an update adds `gain` · y · (x, 1) to them."""
+
+    samples: Samples
+    bias: bool
+    gain: float
+    scale: float = 1.0
+    places: int | None = None
+    """The samples' decimal places. None where the run is in plain floats."""
+
+    @classmethod
+    def of(cls, samples: Samples, settings: Settings, start: Weights) -> "Arithmetic":
+        rate, bias = float(settings.rate), bool(settings.bias)
+        plain = cls(samples, bias, rate)
+        of_start = _places(start.vector)
+        if of_start is None or (of_samples := _places(samples.x)) is None:
+            return plain
+        if (of_rate := _places(np.array([rate]))) is not None:
+            scale = 10.0 ** max(of_samples + of_rate, of_start)
+            gain = float(np.rint(rate * scale))
+        elif not start.vector.any() and 1e-100 < rate < 1e100:
+            # From zero η only scales the run, so even η = ⅓ can be taken out of the sums.
+            gain = 10.0**of_samples
+            scale = gain / rate
+        else:
+            return plain
+        largest = max(gain * max(samples.reach, 1.0), scale * float(np.abs(start.vector).max()))
+        return cls(samples, bias, gain, scale, of_samples) if largest <= _LARGEST else plain
+
+    @property
+    def exact(self) -> bool:
+        return self.places is not None
+
+    def held(self, weights: Weights) -> Floats:
+        return self._whole(weights.vector * self.scale)
+
+    def increments(self, rows: Ints) -> Floats:
+        """What an update on each of these samples adds to the held weights, (k, n + 1)."""
+        increments = np.empty((len(rows), self.samples.features + 1))
+        increments[:, :-1] = self.samples.x[rows]
+        increments[:, -1] = self.bias
+        increments *= (self.gain * self.samples.y[rows])[:, None]
+        return self._whole(increments)
+
+    def walk(self, held: Floats, rows: Ints) -> Floats:
+        """`held`, then the held weights after an update on each of `rows` in turn, (k + 1, n + 1).
+
+        A running sum adds in the loop's order, so it finds the loop's weights to the last bit.
+        """
+        return np.concatenate([held[None], self.increments(rows)]).cumsum(axis=0)
+
+    def scores(self, held: Floats, rows: Ints) -> Floats:
+        """The score of each of `rows` (k,) under its own held weights (k, n + 1)."""
+        shift = 10.0 ** (self.places or 0)
+        terms = held[:, :-1] * self._whole(self.samples.x[rows] * shift)
+        b = held[:, -1] * shift
+        s = terms.sum(axis=1) + b
+        tied = np.abs(s) <= ROUNDING * (np.abs(terms).sum(axis=1) + np.abs(b))
+        return np.where(tied, 0.0, s / (self.scale * shift))
+
+    def _whole(self, values: Floats) -> Floats:
+        return np.rint(values) if self.exact else values
+
+
+def _places(values: Floats) -> int | None:
+    """The fewest decimal places that write all the values. None if they are no short decimals."""
+    flat, places = values.ravel(), 0
+    for first in range(0, len(flat), _CHUNK):
+        chunk = flat[first : first + _CHUNK]
+        if np.abs(chunk).max() > _LARGEST:
+            return None
+        while (np.round(chunk, places) != chunk).any():
+            places += 1
+            if places > _MOST_PLACES:
+                return None
+    return places

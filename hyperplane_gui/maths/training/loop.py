@@ -1,0 +1,90 @@
+"""The perceptron's loop, in the plain subset of Python that numba can also compile."""
+
+from typing import Any
+
+from hyperplane_gui.maths.hyperplane import ROUNDING
+
+PAUSED, CONVERGED, CYCLE = range(3)
+
+SPACING = 256
+"""How many updates lie between two sets of weights that the history keeps."""
+
+Array = Any
+"""A numpy array when compiled, a memoryview of it when interpreted."""
+
+
+def visit_samples(
+    x: Array,
+    y: Array,
+    orders: Array,
+    w: Array,
+    anchor: Array,
+    gain: float,
+    bias: bool,
+    exact: bool,
+    tie_label: int,
+    restart: bool,
+    seek_cycle: bool,
+    lap: int,
+    position: int,
+    erred: bool,
+    most_visits: int,
+    updated: Array,
+    visited: Array,
+    marks: Array,
+) -> tuple[int, int, int]:
+    """Visit samples, and on each mistake add gain · y · (x, 1) to the held weights `w`.
+
+    A lap starts at the head of the order and ends at its foot, or with `restart` at a mistake.
+    Lap l follows row l mod p of `orders` (p, m). The loop resumes at `position` in `lap`, which
+    has `erred` if it has met a mistake. A score of 0 predicts `tie_label`.
+
+    It writes each update's sample to `updated`, its visit to `visited`, and the weights before
+    every SPACING-th to `marks`. It pauses after `most_visits`, or at a mistake that it has no
+    room for. Returns why it stopped, and how many visits and updates it made.
+    """
+    m, n = x.shape
+    row = lap % orders.shape[0]
+    visits = updates = 0
+    while visits < most_visits:
+        i = orders[row, position]
+        s = w[n]
+        size = abs(s)
+        for j in range(n):
+            term = w[j] * x[i, j]
+            s += term
+            size += abs(term)
+        wrong = y[i] != tie_label if abs(s) <= ROUNDING * size else s * y[i] < 0
+        if wrong:
+            if updates == len(updated):
+                break
+            if updates % SPACING == 0:
+                for j in range(n + 1):
+                    marks[updates // SPACING, j] = w[j]
+            pull = gain * y[i]
+            for j in range(n):
+                increment = pull * x[i, j]
+                w[j] += round(increment) if exact else increment
+            if bias:
+                w[n] += pull
+            updated[updates] = i
+            visited[updates] = visits + 1
+            updates += 1
+            erred = True
+        visits += 1
+        position += 1
+        if position == m or (wrong and restart):
+            if not erred:
+                return CONVERGED, visits, updates
+            lap += 1
+            row, position, erred = lap % orders.shape[0], 0, False
+            if seek_cycle:
+                # Brent's method: compare with the end of the last lap numbered by a power of 2.
+                same = True
+                for j in range(n + 1):
+                    same &= w[j] == anchor[j]
+                    if lap & (lap - 1) == 0:
+                        anchor[j] = w[j]
+                if same:
+                    return CYCLE, visits, updates
+    return PAUSED, visits, updates
