@@ -1,0 +1,1 @@
+"""The point of a convex hull nearest the origin, which settles separability and margins."""
