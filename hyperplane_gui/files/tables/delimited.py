@@ -1,0 +1,78 @@
+"""Text with cells between commas, semicolons, tabs, bars or spaces."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+import numpy as np
+
+from hyperplane_gui.files.tables.blocks import Block
+from hyperplane_gui.files.tables.cells import is_comment
+from hyperplane_gui.files.tables.grid import Grid, Row
+from hyperplane_gui.files.tables.layout import HEAD_ROWS, find_layout
+from hyperplane_gui.files.tables.separators import (
+    SPACES,
+    find_separator,
+    split_block,
+    split_line,
+)
+
+_MAYBE_COMMENT = re.compile(r"\n[ \t]*[#%/]")
+
+
+def read_delimited(head: Block, sample: Sequence[str], blocks: Iterable[Block]) -> Grid:
+    """Read `blocks`, of which `head` is the first with cells and `sample` some of its lines."""
+    separator = find_separator(sample)
+    rows = list(islice(split_block(head, separator), HEAD_ROWS))
+    layout = find_layout(
+        rows,
+        _last_comment(head, rows[0].line, separator),
+        keeps_gaps=separator != SPACES,
+        # Spreadsheets turn to semicolons where the comma is taken by the decimals.
+        likely_mark="," if separator == ";" and "." not in "".join(sample[1:]) else None,
+    )
+    grid = layout.grid()
+    for block in blocks:
+        if block.first_line < layout.first_line:
+            block = block.from_line(layout.first_line)
+        if not _add_regular(grid, block, separator):
+            grid.add_rows(layout.fitted(split_block(block, separator)))
+    return grid
+
+
+def _last_comment(head: Block, line: int, separator: str) -> Row | None:
+    """The comment just above `line`, which is where `numpy.savetxt` puts a header."""
+    above = head.lines[line - head.first_line - 1] if line > head.first_line else ""
+    if not is_comment(above):
+        return None
+    return Row(line - 1, split_line(above.lstrip().lstrip("#%/"), separator))
+
+
+def _add_regular(grid: Grid, block: Block, separator: str) -> bool:
+    """Add a block at numpy's speed, unless some line in it needs a closer look.
+
+    A column of plain numbers is the sentinel: it fails on any line that is not data.
+    """
+    converters = {j: r.__getitem__ for j, r in enumerate(grid.readers) if not r.is_plain}
+    if len(converters) == len(grid.readers) or not block.text or block.text.isspace():
+        return False
+    if 0 in converters and _MAYBE_COMMENT.search("\n" + block.text):
+        return False
+    try:
+        cells = np.loadtxt(
+            block.lines,
+            delimiter=None if separator == SPACES else separator,
+            converters=converters,
+            comments=None,
+            quotechar='"',
+            ndmin=2,
+        )
+    except ValueError:
+        return False
+    rows = np.arange(len(block.lines))
+    if len(cells) < len(rows):
+        rows = np.flatnonzero(list(map(bool, block.lines)))
+    if cells.shape != (len(rows), len(grid.readers)):
+        return False
+    grid.add(cells, block.first_line + rows)
+    return True

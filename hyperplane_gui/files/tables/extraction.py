@@ -1,0 +1,126 @@
+"""Samples from the chosen columns of a table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.tables.grid import check_size
+from hyperplane_gui.files.tables.numerals import spell
+from hyperplane_gui.files.tables.suggestion import label_column, reason_to_omit
+from hyperplane_gui.files.tables.table import Choice, Column, Table
+from hyperplane_gui.files.tables.wording import listed
+from hyperplane_gui.maths.arrays import Bools, Floats, Ints
+from hyperplane_gui.maths.samples import MAX_MAGNITUDE, Samples
+from hyperplane_gui.model.notation import count
+from hyperplane_gui.model.scene import Names
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    samples: Samples
+    names: Names
+    skipped: Ints
+    """The lines of the rows that lack a readable value in a column in use."""
+    notes: tuple[str, ...]
+    """What the user should know about how the table was read."""
+
+
+def extract(table: Table, choice: Choice) -> Reading:
+    label = label_column(table, choice.label)
+    features = [table.columns[j] for j in choice.features]
+    _check_choice(choice, label, features)
+
+    is_positive = label.holds(choice.positive)
+    is_labelled = label.is_labelled()
+    if choice.negative is None:
+        is_chosen = is_labelled
+    else:
+        is_chosen = is_positive | label.holds(choice.negative)
+    is_kept = is_chosen.copy()
+    for column in features:
+        is_kept &= ~np.isnan(column.cells)
+    if not is_kept.any():
+        raise InputError("No row has a class and a number in each of the chosen columns.")
+    _check_magnitudes(label, label.cells[~is_labelled], table.lines[~is_labelled])
+
+    samples = Samples(_features(features, is_kept, table.lines), _signs(is_positive[is_kept]))
+    skipped = table.lines[~is_labelled | (is_chosen & ~is_kept)]
+    return Reading(samples, _names(table, choice), skipped, tuple(_notes(table, choice, skipped)))
+
+
+def _check_choice(choice: Choice, label: Column, features: list[Column]) -> None:
+    if not features:
+        raise InputError("Choose at least one column of numbers as a feature.")
+    if choice.label in choice.features:
+        raise InputError(f"The label, {label.name}, cannot also be a feature.")
+    if choice.positive == choice.negative:
+        raise InputError("Choose two different classes.")
+    for column in features:
+        if not column.numbers:
+            raise InputError(f"There are no numbers in {column.name}, so it cannot be a feature.")
+        if column.refusal:
+            raise InputError(column.refusal)
+
+
+def _features(columns: list[Column], is_kept: Bools, lines: Ints) -> Floats:
+    rows = slice(None) if is_kept.all() else np.flatnonzero(is_kept)
+    lines = lines[rows]
+    check_size(len(lines), len(columns))
+    x = np.empty((len(lines), len(columns)))
+    for j, column in enumerate(columns):
+        x[:, j] = values = column.cells[rows]
+        _check_magnitudes(column, values, lines)
+    return x
+
+
+def _signs(is_positive: Bools) -> np.typing.NDArray[np.int8]:
+    return 2 * is_positive.astype(np.int8) - np.int8(1)
+
+
+def _check_magnitudes(column: Column, values: Floats, lines: Ints) -> None:
+    for row in np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)[:1]:
+        value = "an infinite value" if np.isinf(values[row]) else spell(values[row])
+        raise InputError(
+            f"Row {lines[row]:,} has {value} in {column.name}. Values must lie within "
+            f"±{MAX_MAGNITUDE:g}: correct it, or empty the cell to skip the row."
+        )
+
+
+def _names(table: Table, choice: Choice) -> Names:
+    label = table.columns[choice.label]
+    features = [table.columns[j] for j in choice.features]
+    plain = Names.plain(len(features))
+    rest = [name for name in label.classes if name != choice.positive] or [plain.negative]
+    return Names(
+        features=tuple(
+            column.name if column.is_named else fallback
+            for column, fallback in zip(features, plain.features, strict=True)
+        ),
+        label=label.name if label.is_named else plain.label,
+        positive=choice.positive,
+        negative=choice.negative or (rest[0] if len(rest) == 1 else f"not {choice.positive}"),
+        title=table.title,
+    )
+
+
+def _notes(table: Table, choice: Choice, skipped: Ints) -> Iterator[str]:
+    if len(skipped):
+        yield (
+            f"Skipped {count(len(skipped), 'row')} with a missing or unreadable value: "
+            f"{'row' if len(skipped) == 1 else 'rows'} {listed(skipped, most=8)}."
+        )
+    yield from table.notes
+    label = table.columns[choice.label]
+    if not label.is_named and label is not table.columns[-1]:
+        yield f"The label is {label.name}."
+    used = {choice.label, *choice.features, *table.derived}
+    omitted = [
+        f"{column.name} ({reason})"
+        for j, column in enumerate(table.columns)
+        if j not in used and (reason := reason_to_omit(column))
+    ]
+    if omitted:
+        yield f"Left out {listed(omitted, most=6)}."
+    yield from [note for j in choice.features if (note := table.columns[j].note)][:1]

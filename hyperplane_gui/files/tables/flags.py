@@ -1,0 +1,103 @@
+"""A choice from the command line's --label, --positive, --negative and --features."""
+
+from collections.abc import Sequence
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.tables import suggestion
+from hyperplane_gui.files.tables.cells import folded
+from hyperplane_gui.files.tables.table import Choice, Column, Table
+from hyperplane_gui.files.tables.wording import listed
+
+
+def choose(
+    table: Table,
+    label: str | None = None,
+    positive: str | None = None,
+    negative: str | None = None,
+    features: str | Sequence[str] | None = None,
+) -> Choice:
+    """Fill in what the flags leave open. Where that is a guess, ask for the flag that settles it.
+
+    `features` is a list of columns, or the flag's text with commas between them.
+    """
+    wanted = None if features is None else _find_features(table, features)
+    if label is None:
+        values = [value for value in (positive, negative) if value is not None]
+        index = _infer_label(table, values, wanted or ())
+    else:
+        index = _find_column(table, label, "--label")
+    classes = _find_classes(suggestion.label_column(table, index), positive, negative)
+    if wanted is None:
+        if doubt := suggestion.feature_doubt(table, index):
+            raise InputError(f"{doubt} Choose with --features COL,COL. {_columns(table)}")
+        wanted = suggestion.likely_features(table, index)
+    return Choice(index, *classes, wanted)
+
+
+def _columns(table: Table) -> str:
+    if not any(column.is_named for column in table.columns):
+        return f"The columns are numbered 1 to {len(table.columns)}."
+    names = [f"{j} {column.name}" for j, column in enumerate(table.columns, 1)]
+    return f"The columns are {listed(names, most=40)}."
+
+
+def _find_column(table: Table, text: str, flag: str) -> int:
+    names = [column.name for column in table.columns]
+    numbers = [str(j + 1) for j in range(len(names))]
+    # Numbers come first: a column may be named 1, and a number must always mean one thing.
+    for key, keys in ((text.strip(), numbers), (text, names), (folded(text), map(folded, names))):
+        if key in (keys := list(keys)):
+            return keys.index(key)
+    raise InputError(f"{flag}: there is no column “{text}”. {_columns(table)}")
+
+
+def _find_features(table: Table, features: str | Sequence[str]) -> tuple[int, ...]:
+    texts = features.split(",") if isinstance(features, str) else features
+    found = tuple(_find_column(table, text, "--features") for text in texts)
+    if len(set(found)) < len(found):
+        raise InputError("--features names a column twice.")
+    return found
+
+
+def _infer_label(table: Table, values: Sequence[str], features: Sequence[int]) -> int:
+    """The likeliest column that is no feature, of those that hold the classes `values`."""
+    free = [j for j in range(len(table.columns)) if j not in features]
+    holding = [j for j in free if all(map(table.columns[j].find_class, values))]
+    labels, doubt = suggestion.likely_labels(table, free)
+    if values and holding:
+        best = suggestion.likely_labels(table, holding)
+        # A mistyped number may well occur in some feature, which does not make that the label.
+        if doubt or table.columns[best[0][0]].kind == "text":
+            labels, doubt = best[0], best[1] if len(holding) > 1 else None
+    if doubt:
+        raise InputError(f"{doubt} Choose with --label COL. {_columns(table)}")
+    return labels[0]
+
+
+def _find_classes(
+    column: Column, positive: str | None, negative: str | None
+) -> tuple[str, str | None]:
+    if negative is not None:
+        negative = _find_class(column, negative, "--negative")
+    if positive is not None:
+        positive = _find_class(column, positive, "--positive")
+        if positive == negative:
+            raise InputError(f"--positive and --negative are the same class, {positive}.")
+        return positive, negative
+    if doubt := suggestion.class_doubt(column):
+        raise InputError(
+            f"{doubt} Choose one against the rest with --positive VALUE, "
+            "or two with --positive VALUE --negative VALUE."
+        )
+    if negative is None:
+        return suggestion.likely_classes(column)
+    return next((name for name in column.classes if name != negative), "+1"), negative
+
+
+def _find_class(column: Column, value: str, flag: str) -> str:
+    if (name := column.find_class(value)) is None:
+        raise InputError(
+            f"{flag}: {column.name} has no class “{value}”. "
+            f"Its classes are {listed(column.classes, most=40)}."
+        )
+    return name
