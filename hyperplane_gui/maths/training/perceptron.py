@@ -127,7 +127,7 @@ def _burst(run: SampleRun, engine: Engine, room: int) -> SampleRun:
 
 
 def _judged(run: SampleRun, status: int) -> SampleRun:
-    """`run` with its outcome, if it has ended. The mistakes that the user sees have the last word."""
+    """`run` with its outcome, if it has ended. The mistakes on screen have the last word."""
     if status == loop.CYCLE:
         return replace(run, outcome="cycle", repeats=_anchor(run, _laps(run) - 1))
     spent = run.visits >= _limit(run) or run.history.nbytes > MAX_BYTES

@@ -1,0 +1,82 @@
+"""Hyperplane from Python: train on arrays, or open the window on them."""
+
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.hyperplane import Ties, Weights
+from hyperplane_gui.maths.samples import MAX_MAGNITUDE
+from hyperplane_gui.maths.training.learners import begin, extend, start_weights
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.training.settings import Learner, Order, Settings, Start
+from hyperplane_gui.model.arrays_in import as_numbers, from_arrays
+from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.notation import count
+from hyperplane_gui.model.opening import opening_scene
+
+
+def train(
+    X: ArrayLike,
+    y: ArrayLike,
+    *,
+    learner: Learner = Settings.learner,
+    start: Literal["zero", "random"] | ArrayLike = "random",
+    seed: int = Settings.seed,
+    rate: float = Settings.rate,
+    ties: Ties = Settings.ties,
+    order: Order = Settings.order,
+    bias: bool = Settings.bias,
+    max_passes: int = Settings.max_passes,
+    C: float | None = Settings.C,
+) -> Run:
+    """Train on samples `X` (m, n) with labels `y` (m,) of two values, and return the whole run.
+
+    `start` is "zero", "random" or the numbers w₁, …, wₙ, b; without a bias, b may be left out.
+    The run has `.w`, `.b`, `.outcome`, `.updates`, `.passes`, `.mistakes` and `.steps()`.
+    Bad input raises InputError, which is a ValueError.
+    """
+    samples, _ = from_arrays(X, y)
+    origin = _start(start, samples.features, bias)
+    settings = Settings(learner, origin, seed, rate, ties, order, bool(bias), max_passes, C)
+    return extend(begin(samples, settings, start_weights(settings, Weights.zero(samples.features))))
+
+
+def show(X: ArrayLike, y: ArrayLike, w: ArrayLike | None = None, b: float | None = None) -> object:
+    """Open the window on samples `X` (m, n) and labels `y` (m,), with the boundary w·x + b = 0.
+
+    With no `w` the boundary is a first guess. With `w` alone, b is 0.
+    """
+    samples, names = from_arrays(X, y)
+    if w is None and b is not None:
+        raise InputError("b was given without w. Give both, w alone, or neither.")
+    weights = None if w is None else _weights(w, 0.0 if b is None else b, samples.features)
+    document = Document(opening_scene(samples, names, weights))
+
+    from hyperplane_gui.ui.app import open_window
+
+    return open_window(document)
+
+
+def _start(start: ArrayLike, features: int, bias: bool) -> Start:
+    if isinstance(start, str):
+        if start not in ("zero", "random"):
+            raise InputError(f"start must be 'zero', 'random' or numbers w₁, …, wₙ, b: {start!r}.")
+        return "zero" if start == "zero" else "random"
+    values = as_numbers(start, "start").ravel()
+    has_b = bias or len(values) == features + 1
+    return Weights.from_vector(values) if has_b else Weights.of(values, 0.0)
+
+
+def _weights(w: ArrayLike, b: ArrayLike, features: int) -> Weights:
+    # Flattening lets scikit-learn's coef_ (1, n) and intercept_ (1,) in as they are.
+    normal, offset = as_numbers(w, "w").ravel(), as_numbers(b, "b").ravel()
+    if len(normal) != features:
+        raise InputError(f"w has {count(len(normal), 'value')} for {count(features, 'feature')}.")
+    if len(offset) != 1:
+        raise InputError(f"b must be one number, not {len(offset)}.")
+    weights = Weights.of(normal, offset[0])
+    if not np.abs(weights.vector).max() <= MAX_MAGNITUDE:
+        raise InputError(f"w and b must be finite and at most {MAX_MAGNITUDE:g} in size.")
+    return weights
