@@ -27,7 +27,7 @@ def read_arff(blocks: Iterable[Block]) -> Grid:
     omitted: list[str] = []
     grid = None
     for block in blocks:
-        rows = []
+        rows: list[Row] = []
         for number, line in block.numbered():
             line = line.strip()
             if grid is not None and holds_cells(line):

@@ -24,13 +24,14 @@ _MISSING = re.compile(
     rf"|na|n/a|n\.a\.|<na>|[+-]?nan|null|\\N|[?.—]|--+|{_SPREADSHEET_ERROR}", re.I
 )
 _INFINITE = re.compile(r"([+−-]?)(?:inf|infinity|∞)", re.I)
+_INVISIBLE = re.compile(r"[\x00\u200b\u200e\u200f\ufeff]")
 _FORMULA_GUARD = re.compile(r"^'(?='*\s*[=+@-])")
 _COMMENT = re.compile(rf"\s*(?!{_SPREADSHEET_ERROR})(?:#|%|//)")
 
 
 def tidy(text: str) -> str:
     """`text` without stray spaces, quotes, or the apostrophe that guards against a formula."""
-    text = " ".join(text.replace("\ufeff", "").split())
+    text = " ".join(_INVISIBLE.sub("", text).split())
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         return text[1:-1].strip()
     return _FORMULA_GUARD.sub("", text)
@@ -62,10 +63,12 @@ def word_codes(cells: Floats) -> Ints:
 class CellReader(dict[str, float]):
     """Looks up the cell for a text of one column. As a dict, it answers repeats at C speed."""
 
-    def __init__(self, mark: Mark | None = ".") -> None:
+    def __init__(self, mark: Mark | None = ".", guess: Mark | None = None) -> None:
+        """`mark` is the decimal mark that the file proves, and `guess` the one it hints at."""
         self.mark = mark
+        self.guess = guess
         self.words: list[str] = []
-        self.is_plain = mark != ","
+        self.is_plain = True
         """Whether `float` has been enough for every text so far."""
         self.two_way: tuple[str, float] | None = None
         """The first text like 1,234, which the other decimal mark would read differently."""
@@ -94,7 +97,8 @@ class CellReader(dict[str, float]):
         return math.nan if _MISSING.fullmatch(text) else self._word(text)
 
     def _number(self, text: str, found: dict[Mark, float]) -> float:
-        value = found.get(self.mark or ".", next(iter(found.values())))
+        mark = self.mark or (self.guess if "," in text else None) or "."
+        value = found.get(mark, next(iter(found.values())))
         if len(set(found.values())) > 1 and ("," in text or self.mark == ","):
             self.two_way = self.two_way or (text, value)
         return value

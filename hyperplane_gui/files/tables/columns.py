@@ -30,7 +30,7 @@ _SERIAL_NAME = re.compile(
 
 def describe(grid: Grid, title: str, progress: Progress) -> Table:
     cells, lines = grid.gathered()
-    has_number = ~np.isnan(cells).all(axis=1)
+    has_number = np.asarray(~np.isnan(cells).all(axis=1))
     if not has_number.any():
         raise InputError("It has no rows of numbers.")
     end = _end_of_data(cells, has_number)
@@ -101,7 +101,7 @@ def _with_decimal_doubt(column: Column, reader: CellReader, lines: Ints) -> Colu
     if reader.two_way is None:
         return column
     text, value = reader.two_way
-    if reader.mark is not None:
+    if reader.mark or reader.guess:
         return replace(column, note=f"In {column.name}, {text} is read as {spell(value)}.")
     line = lines[np.argmax(column.cells == value)]
     return replace(

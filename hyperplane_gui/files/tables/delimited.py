@@ -1,15 +1,16 @@
 """Text with cells between commas, semicolons, tabs, bars or spaces."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 import numpy as np
 
 from hyperplane_gui.files.tables.blocks import Block
-from hyperplane_gui.files.tables.cells import is_comment
+from hyperplane_gui.files.tables.cells import CellReader, is_comment
 from hyperplane_gui.files.tables.grid import Grid, Row
 from hyperplane_gui.files.tables.layout import HEAD_ROWS, find_layout
+from hyperplane_gui.files.tables.numerals import Mark
 from hyperplane_gui.files.tables.separators import (
     SPACES,
     find_separator,
@@ -17,6 +18,10 @@ from hyperplane_gui.files.tables.separators import (
     split_line,
 )
 
+_Converters = dict[int | str, Callable[[str], float]]
+
+_LIKELY_MARKS: dict[str, Mark] = {",": ".", ";": ","}
+"""Spreadsheets turn to semicolons where the comma is taken by the decimals."""
 _MAYBE_COMMENT = re.compile(r"\n[ \t]*[#%/]")
 
 
@@ -24,14 +29,9 @@ def read_delimited(head: Block, sample: Sequence[str], blocks: Iterable[Block]) 
     """Read `blocks`, of which `head` is the first with cells and `sample` some of its lines."""
     separator = find_separator(sample)
     rows = list(islice(split_block(head, separator), HEAD_ROWS))
-    layout = find_layout(
-        rows,
-        _last_comment(head, rows[0].line, separator),
-        keeps_gaps=separator != SPACES,
-        # Spreadsheets turn to semicolons where the comma is taken by the decimals.
-        likely_mark="," if separator == ";" and "." not in "".join(sample[1:]) else None,
-    )
-    grid = layout.grid()
+    comment = _last_comment(head, rows[0].line, separator)
+    layout = find_layout(rows, comment, keeps_gaps=separator != SPACES)
+    grid = layout.grid(_LIKELY_MARKS.get(separator))
     for block in blocks:
         if block.first_line < layout.first_line:
             block = block.from_line(layout.first_line)
@@ -53,14 +53,14 @@ def _add_regular(grid: Grid, block: Block, separator: str) -> bool:
 
     A column of plain numbers is the sentinel: it fails on any line that is not data.
     """
-    converters = {j: r.__getitem__ for j, r in enumerate(grid.readers) if not r.is_plain}
+    lines, converters = _for_numpy(grid, block, separator)
     if len(converters) == len(grid.readers) or not block.text or block.text.isspace():
         return False
     if 0 in converters and _MAYBE_COMMENT.search("\n" + block.text):
         return False
     try:
         cells = np.loadtxt(
-            block.lines,
+            lines,
             delimiter=None if separator == SPACES else separator,
             converters=converters,
             comments=None,
@@ -76,3 +76,18 @@ def _add_regular(grid: Grid, block: Block, separator: str) -> bool:
         return False
     grid.add(cells, block.first_line + rows)
     return True
+
+
+def _for_numpy(grid: Grid, block: Block, separator: str) -> tuple[list[str], _Converters]:
+    """The lines to parse, and a converter for each column that numpy cannot read by itself."""
+    readers = dict(enumerate(grid.readers))
+    if separator != "," and "." not in block.text and all(r.mark == "," for r in grid.readers):
+        # With no point in the text, decimal commas can be swapped for points and back.
+        def restoring(reader: CellReader) -> Callable[[str], float]:
+            return lambda text: reader[text.replace(".", ",")]
+
+        lines = Block(block.first_line, block.text.replace(",", ".")).lines
+        return lines, {j: restoring(r) for j, r in readers.items() if not r.is_plain}
+    return block.lines, {
+        j: r.__getitem__ for j, r in readers.items() if not r.is_plain or r.mark == ","
+    }

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.tables.grid import check_size
@@ -75,7 +76,7 @@ def _features(columns: list[Column], is_kept: Bools, lines: Ints) -> Floats:
     return x
 
 
-def _signs(is_positive: Bools) -> np.typing.NDArray[np.int8]:
+def _signs(is_positive: Bools) -> NDArray[np.int8]:
     return 2 * is_positive.astype(np.int8) - np.int8(1)
 
 

@@ -19,7 +19,7 @@ from hyperplane_gui.files.tables.separators import holds_cells
 from hyperplane_gui.files.tables.table import Table
 from hyperplane_gui.files.tables.workbook import SIGNATURES, read_workbook
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
 """A table has too few letters to tell one code page from many, so the field is kept small."""
 _HEAD_BYTES = 200_000
 _SAMPLE_LINES = 40

@@ -29,10 +29,13 @@ class Layout:
     """Whether an empty cell holds its place, which it cannot between spaces."""
     header: Sequence[str] | None = None
 
-    def grid(self) -> Grid:
-        grid = Grid(self.names, [CellReader(mark) for mark in self.marks])
+    def grid(self, guess: Mark | None = None) -> Grid:
+        """An empty grid, which falls back on `guess` where no decimal mark is proven."""
+        grid = Grid(self.names, [CellReader(mark, guess) for mark in self.marks])
         if self.header and any(map(is_number, self.header)):
-            grid.notes.append(f"Row {self.first_line - 1} is taken as the names of the columns.")
+            grid.notes.append(
+                f"The numbers in row {self.first_line - 1} are taken as column names."
+            )
         return grid
 
     def fitted(self, rows: Iterable[Row]) -> list[Row]:
@@ -52,11 +55,7 @@ class Layout:
 
 
 def find_layout(
-    head: Sequence[Row],
-    comment: Row | None = None,
-    *,
-    keeps_gaps: bool = True,
-    likely_mark: Mark | None = None,
+    head: Sequence[Row], comment: Row | None = None, *, keeps_gaps: bool = True
 ) -> Layout:
     """The layout of a table that starts with `head`. The `comment` above may be its header."""
     check_shape(0, max((_extent(row.texts) for row in head), default=0))
@@ -76,7 +75,7 @@ def find_layout(
     first_line = header.line + 1 if header else head[start].line
     names = body.names(header.texts) if header else [""] * body.width
     rows = [_padded(row.texts, len(names)) for row in head if row.line >= first_line]
-    common = decimal_mark(text for row in rows for text in row) or likely_mark
+    common = decimal_mark(text for row in rows for text in row)
     marks = tuple(decimal_mark(row[j] for row in rows) or common for j in range(len(names)))
     return Layout(tuple(names), first_line, marks, keeps_gaps, header.texts if header else None)
 

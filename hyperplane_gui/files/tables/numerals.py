@@ -8,13 +8,15 @@ Mark = Literal[".", ","]
 """A decimal mark."""
 
 _TYPOGRAPHY = str.maketrans("−–‐‑\u00a0\u202f\u2009’", "----   '", "$€£¥₹%")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~"))}
 _EXPONENT = r"(?:[eEdD][+-]?\d+)?"
+_GROUPING: dict[Mark, Mark] = {".": ",", ",": "."}
 _FORMS: dict[Mark, re.Pattern[str]] = {
     mark: re.compile(
         rf"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[ '{group}]\d{{3}})+)(?:[{mark}]\d*)?|[{mark}]\d+)"
         rf"(?<!,){_EXPONENT}"
     )
-    for mark, group in ((".", ","), (",", "."))
+    for mark, group in _GROUPING.items()
 }
 _TO_PYTHON: dict[Mark, dict[int, int | None]] = {
     ".": str.maketrans("dD", "ee", " ',"),
@@ -24,7 +26,7 @@ _TO_PYTHON: dict[Mark, dict[int, int | None]] = {
 
 def readings(text: str) -> dict[Mark, float]:
     """The value of `text` under each decimal mark that makes it a number."""
-    text = text.translate(_TYPOGRAPHY).strip()
+    text = text.translate(_FULL_WIDTH).translate(_TYPOGRAPHY).strip()
     return {
         mark: float(text.translate(_TO_PYTHON[mark]))
         for mark, form in _FORMS.items()

@@ -63,7 +63,11 @@ def likely_labels(table: Table, among: Sequence[int]) -> tuple[list[int], str | 
             "No column can be the label. Add one with each row's class, such as 0 and 1."
         )
     repeating = [j for j in possible if _has_few_classes(table.columns[j])]
-    data = [j for j, c in enumerate(table.columns) if c.kind != "id" and (c.numbers or c.classes)]
+    data = [
+        j
+        for j, column in enumerate(table.columns)
+        if column.kind != "id" and (j in repeating or _is_mostly_numbers(column))
+    ]
     points = {j: _label_points(table, j, data) for j in repeating or possible}
     ranked = sorted(points, key=lambda j: (points[j], j), reverse=True)
     rivals = [j for j in ranked if points[ranked[0]] - points[j] < _CLEAR_LEAD]

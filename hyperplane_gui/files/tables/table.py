@@ -45,8 +45,8 @@ class Column:
 
     def is_labelled(self) -> Bools:
         """Which rows are of any class."""
-        is_class = np.array([word in self.classes for word in ("", *self.words)])
-        return np.logical_or(np.isfinite(self.cells), is_class[word_codes(self.cells)])
+        codes = [code for code, word in enumerate(self.words, 1) if word in self.classes]
+        return np.isin(word_codes(self.cells), codes, kind="sort") | np.isfinite(self.cells)
 
     def holds(self, name: str) -> Bools:
         """Which rows are of the class `name`."""

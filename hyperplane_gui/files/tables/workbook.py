@@ -19,7 +19,7 @@ def read_workbook(file: BinaryIO, progress: Progress) -> Grid:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(file)
+        book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         sheet = max(map(book.get_sheet_by_name, visible), key=lambda s: s.height, default=None)
     except CalamineError as error:

@@ -1,0 +1,143 @@
+import numpy as np
+import pytest
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.tables import Choice, choose, extract, parse_table, suggest
+
+BIRDS = parse_table("""Species,island,bill,mass,sex,year
+Adelie,Dream,39.1,3750,male,2007
+Adelie,Biscoe,NA,NA,NA,2007
+Adelie,Dream,40.3,3250,NA,2008
+Gentoo,Biscoe,46.1,4500,female,2009
+Gentoo,Biscoe,50.0,5700,male,2008
+Chinstrap,Dream,NA,3500,female,2007
+Chinstrap,Dream,46.5,3550,female,2009
+""")
+
+
+def made(header, form):
+    """Forty rows. `form` may use i (row), a and b (reals), c (0/1), d (0/1) and n (a serial)."""
+    rng = np.random.default_rng(1)
+    rows = [
+        form.format(
+            i=i,
+            a=rng.normal(),
+            b=rng.normal(),
+            c=rng.integers(2),
+            d=rng.integers(2),
+            n=rng.integers(10**5, 10**7),
+        )
+        for i in range(40)
+    ]
+    return parse_table("\n".join([header, *rows]))
+
+
+@pytest.mark.parametrize(
+    ("header", "form", "label", "features"),
+    [
+        ("", "{a},{b},{c}", 2, (0, 1)),
+        ("", "{c},{a},{b}", 0, (1, 2)),
+        ("", "{n},k{c},{a},{b}", 1, (2, 3)),
+        ("", "{i},{a},{b},{c}", 3, (1, 2)),
+        ("", "{n}00,{a},{c}", 2, (0, 1)),
+        ("", "1,{a},{d},{c}", 3, (0, 1, 2)),
+        ("", "{i},{c}", 1, (0,)),
+        ("", "{a},{b},{c},name{i}", 2, (0, 1)),
+        ("x,y,z", "{a},{d},{c}", 2, (0, 1)),
+        ("y,x1,x2", "{c},{a},{d}", 0, (1, 2)),
+        ("a,Label,b", "{a},{c},{d}", 1, (0, 2)),
+        ("a,b,class_id", "{a},{b},{c}", 2, (0, 1)),
+        ("User ID,Gender,pay,bought", "{n},g{d},{a},{c}", 3, (2,)),
+        ("PassengerId,Survived,fare,port", "{i},{c},{a},p{d}", 1, (2,)),
+        ("a,sample,acid,sold", "{a},{n},{d},{c}", 3, (0, 2)),
+    ],
+)
+def test_a_clear_table(header, form, label, features):
+    suggestion = suggest(made(header, form))
+    assert not suggestion.doubts
+    assert (suggestion.choice.label, suggestion.choice.features) == (label, features)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,0,0\n0,1,0\n1,0,0\n1,1,1",
+        "-1 -1 -1\n-1 1 1\n1 -1 1\n1 1 -1",
+        "1,5,0\n2,3,0\n3,8,1\n4,1,1",
+    ],
+)
+def test_a_typed_table_has_its_label_last_and_loses_no_column(text):
+    choice = choose(parse_table(text))
+    assert (choice.label, choice.positive, choice.features) == (2, "1", (0, 1))
+
+
+def test_two_likely_labels_are_a_doubt():
+    table = made("", "{c},{a},{d}")
+    assert suggest(table).doubts == ("The label could be any of column 3 and column 1.",)
+    assert suggest(table, label=0).choice == Choice(0, "1", "0", (1, 2))
+    with pytest.raises(InputError, match="--label"):
+        choose(table)
+    assert choose(table, features="2,3").label == 0
+
+
+def test_a_left_out_id_is_told_and_can_be_asked_for():
+    table = made("id,a,label", "{i},{a},{c}")
+    assert extract(table, choose(table)).notes == ("Left out id (an id).",)
+    assert extract(table, choose(table, features="id,a")).notes == ()
+
+
+def test_two_of_several_classes():
+    reading = extract(BIRDS, choose(BIRDS, positive="adelie", negative="GENTOO"))
+    assert reading.samples.y.tolist() == [1, 1, -1, -1]
+    assert (reading.names.label, reading.names.features) == ("Species", ("bill", "mass"))
+    assert reading.skipped.tolist() == [3]
+
+
+def test_one_class_against_the_rest():
+    reading = extract(BIRDS, choose(BIRDS, "species", "Gentoo", features=["MASS", "6"]))
+    assert reading.samples.y.tolist() == [-1, -1, 1, 1, -1, -1]
+    assert (reading.names.negative, reading.names.features) == ("not Gentoo", ("mass", "year"))
+
+
+def test_a_class_finds_its_column():
+    assert choose(BIRDS, positive="female").label == 4
+    assert choose(BIRDS, label="sex", negative="male").positive == "female"
+
+
+def test_numeric_classes_match_by_value():
+    table = parse_table("0.5,+1\n1.5,1.0\n2.5,−1\n3.5,-1e0\n4.5,oops")
+    assert table.columns[1].classes == {"-1": 2, "1": 2}
+    reading = extract(table, choose(table, positive="−1.0"))
+    assert (reading.samples.y.tolist(), reading.skipped.tolist()) == ([-1, -1, 1, 1], [5])
+
+
+@pytest.mark.parametrize(("value", "sign"), [("1", 1), ("0", -1), ("no", -1), ("cat", 1)])
+def test_a_single_class_keeps_its_sign(value, sign):
+    table = made("", f"{{a}},{{b}},{value}")
+    assert set(extract(table, suggest(table).choice).samples.y) == {sign}
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ({}, r"Adelie \(3\), Chinstrap \(2\) and Gentoo \(2\).*--positive"),
+        ({"label": "beak"}, "--label: there is no column “beak”.*1 Species, 2 island"),
+        ({"label": "0"}, "no column"),
+        ({"label": "bill"}, "The label cannot be bill"),
+        ({"positive": "Emu"}, "--positive: Species has no class “Emu”.*Adelie"),
+        ({"positive": "Adelie", "negative": "adelie"}, "the same class"),
+        ({"label": "sex", "features": "bill,3"}, "twice"),
+        ({"label": "sex", "features": "bill,island"}, "no numbers in island"),
+        ({"label": "sex", "features": "sex"}, "cannot also be a feature"),
+    ],
+)
+def test_a_wrong_flag_is_explained(flags, message):
+    with pytest.raises(InputError, match=message):
+        extract(BIRDS, choose(BIRDS, **flags))
+
+
+def test_an_export_reads_back_without_its_results():
+    table = parse_table("id,'=1+1,kind,score,distance,probability\n1,2,'-a,1,1,\n2,0,'@b,0,0,")
+    reading = extract(table, choose(table))
+    assert (reading.names.features, reading.names.positive) == (("id", "=1+1"), "@b")
+    assert reading.notes == ()

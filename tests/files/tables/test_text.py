@@ -1,0 +1,182 @@
+"""One small table, saved in many ways, always reads the same."""
+
+import numpy as np
+import pytest
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.tables import extract, parse_table, read_table, suggest
+
+CLEAN = "width,depth,kind\n1.5,-2,cat\n0.25,3,dog\n4,5.5,cat\n-6,7,dog\n"
+HEADER, *ROWS = CLEAN.splitlines()
+BODY = "\n".join(ROWS)
+X = [[1.5, -2], [0.25, 3], [4, 5.5], [-6, 7]]
+Y = [-1, 1, -1, 1]
+
+
+def opened(table):
+    suggestion = suggest(table)
+    assert not suggestion.doubts
+    return extract(table, suggestion.choice)
+
+
+def read(text):
+    return opened(parse_table(text))
+
+
+def each_line(form):
+    return "\n".join(form.format(*line.split(",")) for line in CLEAN.splitlines())
+
+
+def numbered(form):
+    return "\n".join(form.format(i, row) for i, row in enumerate(ROWS, 1))
+
+
+SAVED = {
+    "clean": CLEAN,
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "double spaced": CLEAN.replace("\n", "\r\r\n"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "decimal commas and tabs": CLEAN.replace(",", "\t").replace(".", ","),
+    "decimal commas and spaces": CLEAN.replace(",", " ").replace(".", ","),
+    "decimal commas in quotes": each_line('"{}","{}","{}"').replace(".", ","),
+    "aligned": each_line("  {:>8}{:>8}  {:8}"),
+    "spaces then a tab": each_line("{} {}\t{}"),
+    "padded": each_line(" {} , {} , {} "),
+    "comma and tab": each_line("{},\t{},\t{}"),
+    "padded quotes": each_line('"{}", "{}", "{}"'),
+    "single quotes": each_line("{},{},'{}'"),
+    "markdown": each_line("| {} | {} | {} |").replace("\n", "\n|---|---|:-:|\n", 1),
+    "empty columns": each_line(",{},,{},{},,"),
+    "comma ends the rows": HEADER + "\n" + numbered("{1},"),
+    "comma ends the header": f"{HEADER},\n{BODY}",
+    "label first": each_line("{2},{0},{1}"),
+    "unicode minus": CLEAN.replace("-", "−"),
+    "full-width digits": CLEAN.replace("1.5", "１．５"),
+    "exponents": CLEAN.replace("1.5", "15E-1").replace("0.25", "2.5D-01"),
+    "label spelling": CLEAN.replace("7,dog", "7, DOG "),
+    "titles": "Pets, measured in 2024\nRows,4\n\n" + CLEAN,
+    "padded title": "Pets,,\n,,\n" + CLEAN + ",,\n,,\n",
+    "title over spaces": "Run 2 of 3\n" + CLEAN.replace(",", " "),
+    "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "comments": "# pets\n" + CLEAN.replace("\n4,", "\n# 9,9,cat\n4,"),
+    "header in a comment": "# " + CLEAN,
+    "header repeated": CLEAN.replace("\n4,", f"\n{HEADER}\n4,"),
+    "footnotes": CLEAN + "\nSource: the vet, by hand\n4 rows\n",
+    "footnotes under the label": each_line("{2},{0},{1}") + "\nSource: the vet\n",
+    "end-of-file mark": CLEAN + "\x1a",
+    "id": f"Id,{HEADER}\n" + numbered("{},{}"),
+    "pandas index": f",{HEADER}\n" + numbered("{},{}"),
+    "R row names": f"{HEADER}\n{numbered('{},{}')}".replace(",", " "),
+    "names": f"name,{HEADER}\n" + numbered('"Rex {}, the\n""pet""",{}'),
+    "a remark aside": f"{HEADER},\n" + numbered("{1},").replace("cat,", "cat,check", 1),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_variant_gives_the_clean_result(way):
+    reading = read(SAVED[way])
+    assert (reading.samples.x.tolist(), reading.samples.y.tolist()) == (X, Y)
+    assert reading.names == read(CLEAN).names
+    assert not len(reading.skipped)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_encodings(tmp_path, encoding):
+    path = tmp_path / "pets.csv"
+    path.write_bytes(CLEAN.replace("width", "Größe µm").encode(encoding))
+    names = opened(read_table(path)).names
+    assert (names.features, names.title) == (("Größe µm", "depth"), "pets")
+
+
+@pytest.mark.parametrize("title", ["", "My pets\n", "Pets, all of them\n", "Pets,,\n"])
+def test_without_a_header_the_features_are_numbered(title):
+    reading = read(title + BODY)
+    assert reading.samples.x.tolist() == X
+    assert (reading.names.features, reading.names.label) == (("x₁", "x₂"), "y")
+
+
+@pytest.mark.parametrize("header", ["0,1,2", "2019,2020,kind"])
+def test_numbers_can_be_names(header):
+    reading = read(header + f"\n{BODY}" * 3)
+    assert reading.samples.x.tolist() == X * 3
+    assert reading.names.features == tuple(header.split(",")[:2])
+
+
+@pytest.mark.parametrize("cell", ["", "NA", "n/a", "NaN", "?", "-", "#DIV/0!", "oops", "1_0"])
+@pytest.mark.parametrize("header", ["", HEADER])
+@pytest.mark.parametrize(("value", "line"), [("1.5", 2), ("0.25", 3), ("7", 5)])
+def test_an_unreadable_value_skips_its_row(cell, header, value, line):
+    reading = read(f"{header}\n{BODY}".replace(value, cell))
+    assert reading.skipped.tolist() == [line]
+    assert reading.samples.x.tolist() == X[: line - 2] + X[line - 1 :]
+    assert f"row {line}." in reading.notes[0]
+
+
+@pytest.mark.parametrize(("separator", "row"), [(",", "1,2,3,cat"), (",", "1,2"), (" ", "1,cat")])
+def test_a_row_of_another_length_is_skipped(separator, row):
+    reading = read(CLEAN.replace("\n4,", f"\n{row}\n4,").replace(",", separator))
+    assert (reading.samples.x.tolist(), reading.skipped.tolist()) == (X, [4])
+
+
+def test_a_row_of_units_is_neither_header_nor_class():
+    reading = read(f"{HEADER}\ncm,cm,word\n{BODY}")
+    assert reading.names == read(CLEAN).names
+
+
+@pytest.mark.parametrize(
+    ("rows", "value", "is_noted"),
+    [
+        ("1,234\ta\n0,5\tb", 1.234, False),
+        ("1,234\ta\n0.5\tb", 1234, True),
+        ("1.234;a\n0,5;b", 1234, True),
+        ("1,234;a\n5;b", 1.234, True),
+        ('"1,234",a\n5,b', 1234, True),
+        ("1.234;a\n5;b", 1.234, False),
+        ("1 234,5;a\n5;b", 1234.5, False),
+        ('"$1,234.50",a\n5,b', 1234.5, False),
+    ],
+)
+def test_the_rest_of_the_file_tells_thousands_from_decimals(rows, value, is_noted):
+    reading = read(rows)
+    assert reading.samples.x[0, 0] == value
+    assert any("is read as" in note for note in reading.notes) == is_noted
+
+
+def test_a_number_that_could_be_either_is_refused():
+    with pytest.raises(InputError, match=r"Row 3 has 1,234 in pay, which could be 1234 or 1\.234"):
+        read("pay\tkind\n5\ta\n1,234\tb")
+
+
+@pytest.mark.parametrize("cell", ["inf", "-Infinity", "−∞", "1e999", "9.9e37"])
+def test_an_absurd_value_is_named(cell):
+    with pytest.raises(InputError, match=r"Row 4 has .* in depth"):
+        read(CLEAN.replace("5.5", cell))
+
+
+def test_an_open_quotation_is_named():
+    with pytest.raises(InputError, match="line 3 is never closed"):
+        read(CLEAN.replace("0.25", '"0.25'))
+
+
+@pytest.mark.parametrize(("separator", "mark"), [(",", "."), (";", ",")])
+def test_a_long_file_keeps_its_order_and_line_numbers(separator, mark):
+    x = np.random.default_rng(0).normal(size=(30_000, 2))
+    lines = [f"{a} {b} {'yes' if a > 0 else 'no'}" for a, b in x.tolist()]
+    lines[9_000], lines[15_000], lines[25_000] = "", "NA 1 no", "# 1 1 no"
+    fractions = []
+    text = "\n".join(lines).replace(" ", separator).replace(".", mark)
+    reading = opened(parse_table(text, fractions.append))
+    kept = np.delete(x, [9_000, 15_000, 25_000], axis=0)
+    assert np.array_equal(reading.samples.x, kept)
+    assert np.array_equal(reading.samples.y, np.sign(kept[:, 0]))
+    assert reading.skipped.tolist() == [15_001]
+    assert fractions == sorted(fractions)
+    assert fractions[0] < 0.2 < fractions[-1] == 1
+
+
+def test_the_preview_shows_what_was_understood():
+    table = parse_table("a;b;c\n1,50;NA;Cat\n+2;oops;cat\n3;4;dog")
+    assert table.preview(2) == [["1.5", "", "Cat"], ["2", "oops", "Cat"]]
