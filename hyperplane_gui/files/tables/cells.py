@@ -25,7 +25,7 @@ _MISSING = re.compile(
 )
 _INFINITE = re.compile(r"([+−-]?)(?:inf|infinity|∞)", re.I)
 _INVISIBLE = re.compile(r"[\x00\u200b\u200e\u200f\ufeff]")
-_FORMULA_GUARD = re.compile(r"^'(?='*\s*[=+@-])")
+_FORMULA_GUARD = re.compile(r"^'(?=\s*[=+@-])")
 _COMMENT = re.compile(rf"\s*(?!{_SPREADSHEET_ERROR})(?:#|%|//)")
 
 

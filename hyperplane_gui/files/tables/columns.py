@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress
-from hyperplane_gui.files.tables.cells import CellReader, word_codes
+from hyperplane_gui.files.tables.cells import CellReader, folded, word_codes
 from hyperplane_gui.files.tables.grid import Grid
 from hyperplane_gui.files.tables.numerals import spell
 from hyperplane_gui.files.tables.table import Column, Table
@@ -122,7 +122,7 @@ def _is_id(column: Column, index: int) -> bool:
         return False
     if _SERIAL_NAME.fullmatch(column.name):
         return True
-    if index > 0 or column.numbers < _FEWEST_IDS:
+    if index > 0 or column.numbers < _FEWEST_IDS or folded(column.name) in ("x1", "x_1"):
         return False
     counts_rows = np.nanmax(column.cells) - np.nanmin(column.cells) < 1.1 * column.numbers
     # Prices and salaries are long too, but they end in zeros.

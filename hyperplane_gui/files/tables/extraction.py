@@ -124,4 +124,12 @@ def _notes(table: Table, choice: Choice, skipped: Ints) -> Iterator[str]:
     ]
     if omitted:
         yield f"Left out {listed(omitted, most=6)}."
+    first = table.columns[0]
+    if 0 in choice.features and first.kind == "numeric" and _counts_rows(first):
+        yield f"The first feature, {first.name}, counts the rows. If it is an id, leave it out."
     yield from [note for j in choice.features if (note := table.columns[j].note)][:1]
+
+
+def _counts_rows(column: Column) -> bool:
+    """Whether the column starts 0, 1, 2, 3, 4 or 1, 2, 3, 4, 5."""
+    return column.cells[:5].tolist() in ([0, 1, 2, 3, 4], [1, 2, 3, 4, 5])

@@ -15,8 +15,8 @@ HEAD_ROWS = 100
 ROW_NAMES = "row name"
 """What the first column is called when the header leaves it out, as R and pandas do."""
 
-_FEWEST_UNDER_NUMBERS = 10
-"""The fewest rows that can show a row of numbers above them to be a header."""
+_BEYOND_CHANCE = 10
+"""How many rows or columns it takes to show that a row of numbers is a header."""
 
 
 @dataclass(frozen=True)
@@ -136,9 +136,12 @@ def _is_numeric_header(texts: Sequence[str], below: Sequence[Sequence[str]]) -> 
     """Whether these are names like 0,1,2 or 2019,2020,class: rising, and alien to the label."""
     numbers = [int(text) for text in texts if text.strip().isdecimal() and len(text) < 10]
     words = [j for j, text in enumerate(texts) if is_word(text)]
-    if len(below) < _FEWEST_UNDER_NUMBERS or len(numbers) + len(words) < _filled(texts):
+    if len(numbers) + len(words) < _filled(texts):
         return False
-    if not words and (len(numbers) < 3 or numbers != list(range(len(numbers)))):
+    counts_columns = len(numbers) > 2 and numbers == list(range(len(numbers)))
+    if counts_columns and len(numbers) >= _BEYOND_CHANCE:
+        return True
+    if not (counts_columns or (words and len(below) >= _BEYOND_CHANCE)):
         return False
     columns = {
         j: {folded(row[j]) for row in below if j < len(row)} for j in words or [_extent(texts) - 1]

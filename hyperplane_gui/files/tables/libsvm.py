@@ -14,7 +14,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.samples import MAX_FEATURES
 from hyperplane_gui.model.scene import Names
 
-_ROW = re.compile(r"\s*[^\s,;:]+(?:\s+(?:\d+|qid):[^\s:]+)+\s*(?:#.*)?")
+_ROW = re.compile(r"\s*[^\s,;:]+(?:\s+(?:\d+|qid):[^\s,;|:]+)+\s*(?:#.*)?")
 _PAIR = re.compile(r"(\d{1,30}):(.+)")
 
 

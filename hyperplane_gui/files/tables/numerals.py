@@ -27,6 +27,9 @@ _TO_PYTHON: dict[Mark, dict[int, int | None]] = {
 def readings(text: str) -> dict[Mark, float]:
     """The value of `text` under each decimal mark that makes it a number."""
     text = text.translate(_FULL_WIDTH).translate(_TYPOGRAPHY).strip()
+    # Rows pasted from code keep their brackets, but an accountant's (5) is not 5.
+    if not (text.startswith("(") and text.endswith(")")):
+        text = text.strip("[](); ")
     return {
         mark: float(text.translate(_TO_PYTHON[mark]))
         for mark, form in _FORMS.items()

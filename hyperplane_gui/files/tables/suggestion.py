@@ -20,7 +20,7 @@ _NAME_POINTS = {
 }
 _CLEAR_LEAD = 2
 _TYPED_ROWS = 16
-"""Up to here a table is typed by hand, like a truth table, and people put the label last."""
+"""Up to here a table is likely typed by hand, and people put the label last."""
 
 
 @dataclass(frozen=True)
@@ -135,8 +135,11 @@ def _is_mostly_numbers(column: Column) -> bool:
 
 def _has_few_classes(column: Column) -> bool:
     labelled = sum(column.classes.values())
-    most = max(2, labelled / 2) if _name_points(column) <= 0 else MOST_CLASSES
-    return len(column.classes) <= most and 2 * labelled >= len(column.cells)
+    if 2 * labelled < len(column.cells):
+        return False
+    is_typed_word = column.kind == "text" and labelled <= _TYPED_ROWS
+    most = labelled - 1 if is_typed_word else labelled / 2
+    return len(column.classes) <= max(most, 2) or _name_points(column) > 0
 
 
 def _name_points(column: Column) -> int:
@@ -155,7 +158,8 @@ def _label_points(table: Table, index: int, data: Sequence[int]) -> int:
     if classes <= 5:
         points += {1: -2, 2: 3}.get(classes, 1)
     if index in data[-1:]:
-        points += 3 + (table.rows <= _TYPED_ROWS)
+        is_truth_table = table.rows == 2 ** (len(data) - 1)
+        points += 3 + (is_truth_table or table.rows <= _TYPED_ROWS)
     elif index in data[:1]:
         points += 2
     return points

@@ -19,9 +19,10 @@ def read_workbook(file: BinaryIO, progress: Progress) -> Grid:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
+        book = CalamineWorkbook.from_filelike(file)
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheet = max(map(book.get_sheet_by_name, visible), key=lambda s: s.height, default=None)
+        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in visible)
+        sheet = max(sheets, key=lambda sheet: sheet.height, default=None)
     except CalamineError as error:
         raise InputError(f"This is not a spreadsheet that can be read: {error}.") from error
     if sheet is None or not sheet.height:

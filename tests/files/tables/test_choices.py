@@ -43,6 +43,7 @@ def made(header, form):
         ("", "1,{a},{d},{c}", 3, (0, 1, 2)),
         ("", "{i},{c}", 1, (0,)),
         ("", "{a},{b},{c},name{i}", 2, (0, 1)),
+        ("x1,x2,y", "{i},{a},{c}", 2, (0, 1)),
         ("x,y,z", "{a},{d},{c}", 2, (0, 1)),
         ("y,x1,x2", "{c},{a},{d}", 0, (1, 2)),
         ("a,Label,b", "{a},{c},{d}", 1, (0, 2)),
@@ -84,6 +85,11 @@ def test_a_left_out_id_is_told_and_can_be_asked_for():
     table = made("id,a,label", "{i},{a},{c}")
     assert extract(table, choose(table)).notes == ("Left out id (an id).",)
     assert extract(table, choose(table, features="id,a")).notes == ()
+
+
+def test_a_short_count_is_kept_with_a_warning():
+    table = parse_table("1,5,0\n2,3,0\n3,8,1\n4,1,1\n5,9,1")
+    assert "counts the rows" in extract(table, choose(table)).notes[0]
 
 
 def test_two_of_several_classes():

@@ -53,6 +53,7 @@ SAVED = {
     "comma ends the rows": HEADER + "\n" + numbered("{1},"),
     "comma ends the header": f"{HEADER},\n{BODY}",
     "label first": each_line("{2},{0},{1}"),
+    "times": f"when,{HEADER}\n" + numbered("2024-01-0{} 10:30,{}"),
     "unicode minus": CLEAN.replace("-", "−"),
     "full-width digits": CLEAN.replace("1.5", "１．５"),
     "exponents": CLEAN.replace("1.5", "15E-1").replace("0.25", "2.5D-01"),
@@ -119,6 +120,14 @@ def test_an_unreadable_value_skips_its_row(cell, header, value, line):
 def test_a_row_of_another_length_is_skipped(separator, row):
     reading = read(CLEAN.replace("\n4,", f"\n{row}\n4,").replace(",", separator))
     assert (reading.samples.x.tolist(), reading.skipped.tolist()) == (X, [4])
+
+
+@pytest.mark.parametrize(
+    "text", ["[[1, 2, 1],\n [3, 4, 0]]", "(1, 2, 1),\n(3, 4, 0)", "1 2 1;\n3 4 0;"]
+)
+def test_rows_pasted_from_code(text):
+    samples = read(text).samples
+    assert (samples.x.tolist(), samples.y.tolist()) == ([[1, 2], [3, 4]], [1, -1])
 
 
 def test_a_row_of_units_is_neither_header_nor_class():
