@@ -25,15 +25,7 @@ def from_arrays(X: ArrayLike, y: ArrayLike) -> tuple[Samples, Names]:
     if isinstance(label := getattr(y, "name", None), str):
         names = replace(names, label=label)
     signs, names = _signs(labels, names)
-    samples = Samples(x, signs)
-    # Not `reach > MAX_MAGNITUDE`, which NaN would pass.
-    if not samples.reach <= MAX_MAGNITUDE:
-        row, column = np.argwhere(~(np.abs(x) <= MAX_MAGNITUDE))[0]
-        raise InputError(
-            f"X has {x[row, column]:g} in row {row + 1}, column {column + 1} (counting from 1). "
-            f"Values must be finite and at most {MAX_MAGNITUDE:g} in size."
-        )
-    return samples, names
+    return Samples(x, signs), names
 
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
@@ -59,7 +51,22 @@ def _table(X: ArrayLike) -> Floats:
     for amount, most, noun in (*limits, (x.size, MAX_VALUES, "value")):
         if amount > most:
             raise InputError(f"X has {count(amount, noun)}. The limit is {most:,}.")
+    _check_values(x)
     return x
+
+
+def _check_values(x: Floats) -> None:
+    # One quick pass clears ordinary data. NaN fails every comparison, so it fails these too.
+    with np.errstate(all="ignore"):
+        if np.vdot(x, x) < MAX_MAGNITUDE**2:
+            return
+    usable = np.abs(x) <= MAX_MAGNITUDE
+    if not usable.all():
+        row, column = divmod(int(usable.argmin()), x.shape[1])
+        raise InputError(
+            f"X has {x[row, column]:g} in row {row + 1}, column {column + 1} (counting from 1). "
+            f"Values must be finite and at most {MAX_MAGNITUDE:g} in size."
+        )
 
 
 def _labels(y: ArrayLike, rows: int) -> NDArray[Any]:

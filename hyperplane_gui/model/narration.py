@@ -177,7 +177,7 @@ def _unconverged(run: Run, separability: "Separability | None") -> Caption:
         elif separability.separable:
             why = f"The data are {_separable(run)}, so it would converge in the end."
         else:
-            why = f"The data are not {_separable(run)}, so no number of passes would do."
+            why = f"The data are not {_separable(run)}, so more passes will not help."
     mistakes = _mistakes(run, run.weights)
     if run.settings.learner != "pocket":
         return Caption(headline, (why, f"The last weights are no solution: {mistakes}."))
@@ -195,13 +195,11 @@ def _logistic_verdict(run: Run) -> Caption:
         return Caption(headline, (why, f"Stopped after {steps}. {state}"))
     if run.outcome == "converged":
         return Caption(f"Converged after {steps}, at the least log loss.", (state,))
-    return Caption(f"Stopped after {steps}, short of an optimum.", (state,))
+    return Caption(f"Stopped after {steps} without reaching an optimum.", (state,))
 
 
 def _svm_verdict(run: Run) -> Caption:
     mistakes = _mistakes(run, run.weights)
-    if note := _one_class(run):
-        return Caption("There is no margin to widen.", (note,))
     support = count(0 if run.support is None else len(run.support), "support vector")
     if run.C is None:
         margin = number(run.assess(run.weights).geometric_margin)

@@ -16,7 +16,7 @@ from hyperplane_gui.maths.training.settings import Settings
 _MOST_PLACES = 12
 _LARGEST = 1e14
 """The largest whole number to start from or add: floats are exact to 90 times this."""
-_CHUNK = 1 << 14
+_CHUNK = 1 << 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +33,8 @@ class Arithmetic:
     @classmethod
     def of(cls, samples: Samples, settings: Settings, start: Weights) -> "Arithmetic":
         rate, bias = float(settings.rate), bool(settings.bias)
+        if not (samples.x.flags.c_contiguous and samples.y.flags.c_contiguous):
+            samples = Samples.of(samples.x, samples.y)  # the compiled loop reads whole rows
         plain = cls(samples, bias, rate)
         of_start = _places(start.vector)
         if of_start is None or (of_samples := _places(samples.x)) is None:
@@ -87,9 +89,9 @@ class Arithmetic:
 def _places(values: Floats) -> int | None:
     """The fewest decimal places that write all the values. None if they are no short decimals."""
     flat, places = values.ravel(), 0
-    for first in range(0, len(flat), _CHUNK):
-        chunk = flat[first : first + _CHUNK]
-        if np.abs(chunk).max() > _LARGEST:
+    # The first few values are enough to turn most data away.
+    for chunk in np.split(flat, range(16, len(flat), _CHUNK)):
+        if np.abs(chunk).max(initial=0.0) > _LARGEST:
             return None
         while (np.round(chunk, places) != chunk).any():
             places += 1

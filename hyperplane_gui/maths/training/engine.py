@@ -47,7 +47,7 @@ def _compiled() -> Engine:
     def given(dtype: object, dimensions: int) -> object:
         return nb.types.Array(dtype, dimensions, "C", readonly=True)
 
-    data = given(nb.f8, 2), given(nb.i1, 1), given(nb.i4, 2)
+    data = given(nb.f8, 2), given(nb.i1, 1), given(nb.u4, 2)
     weights = nb.f8[::1], nb.f8[::1]
     rules = nb.f8, nb.b1, nb.b1, nb.i8, nb.b1, nb.b1
     place = nb.i8, nb.i8, nb.b1, nb.i8

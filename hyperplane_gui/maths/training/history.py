@@ -24,6 +24,13 @@ class Block:
     marks: Floats
     """The held weights before every SPACING-th update. The rest are added up again from these."""
 
+    def first(self, k: int) -> "Block":
+        """Its first k updates, in arrays that hold on to no more memory than they need."""
+        if k == len(self.samples):
+            return self
+        samples, visits, marks = self.samples[:k], self.visits[:k], self.marks[: -(-k // SPACING)]
+        return replace(self, samples=samples.copy(), visits=visits.copy(), marks=marks.copy())
+
     @property
     def nbytes(self) -> int:
         return self.samples.nbytes + self.visits.nbytes + self.marks.nbytes
@@ -47,9 +54,7 @@ class History:
             return History()
         index = self._index(k)
         last = self.blocks[index]
-        kept = k - last.updates_before
-        cut = replace(last, samples=last.samples[:kept], visits=last.visits[:kept])
-        blocks = (*self.blocks[:index], cut)
+        blocks = (*self.blocks[:index], last.first(k - last.updates_before))
         return History(blocks, sum(block.nbytes for block in blocks))
 
     def samples(self, done: int, until: int) -> Ints:

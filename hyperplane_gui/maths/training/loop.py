@@ -47,14 +47,22 @@ def visit_samples(
     row = lap % orders.shape[0]
     visits = updates = 0
     while visits < most_visits:
-        i = orders[row, position]
-        s = w[n]
-        size = abs(s)
-        for j in range(n):
-            term = w[j] * x[i, j]
-            s += term
-            size += abs(term)
-        wrong = y[i] != tie_label if abs(s) <= ROUNDING * size else s * y[i] < 0
+        # Nearly all the time goes in this search for the next mistake, so it does nothing else.
+        first, stop = position, min(m, position + most_visits - visits)
+        while position < stop:
+            i = orders[row, position]
+            s = w[n]
+            size = abs(s)
+            for j in range(n):
+                term = w[j] * x[i, j]
+                s += term
+                size += abs(term)
+            agreement, tie = s * y[i], ROUNDING * size
+            if agreement <= tie and (agreement < -tie or y[i] != tie_label):
+                break
+            position += 1
+        visits += position - first
+        wrong = position < stop
         if wrong:
             if updates == len(updated):
                 break
@@ -67,12 +75,11 @@ def visit_samples(
                 w[j] += round(increment) if exact else increment
             if bias:
                 w[n] += pull
-            updated[updates] = i
-            visited[updates] = visits + 1
+            position += 1
+            visits += 1
+            updated[updates], visited[updates] = i, visits
             updates += 1
             erred = True
-        visits += 1
-        position += 1
         if position == m or (wrong and restart):
             if not erred:
                 return CONVERGED, visits, updates

@@ -63,7 +63,8 @@ class VisitOrder:
 
 @lru_cache(maxsize=1)
 def _in_turn(m: int) -> Ints:
-    return np.arange(m, dtype=np.int32)[None]
+    # Unsigned, which spares the compiled loop its checks for an index from the end.
+    return np.arange(m, dtype=np.uint32)[None]
 
 
 @lru_cache(maxsize=2)

@@ -8,6 +8,8 @@ import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.hyperplane import is_mistake
+from hyperplane_gui.maths.margins import Assessment
+from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.maths.training import loop, pocket
 from hyperplane_gui.maths.training.checks import check_overflow
 from hyperplane_gui.maths.training.engine import Engine, engine_for, visit_cost
@@ -16,8 +18,9 @@ from hyperplane_gui.maths.training.run import MAX_BYTES
 from hyperplane_gui.maths.training.sample_run import SampleRun
 
 _TIE_LABELS = {"positive": 1, "negative": -1, "mistake": 0}
-_BLOCK = 1 << 17
+_BLOCK = 1 << 16
 """The most updates in one block of history."""
+_GLANCE = 2_000
 
 
 def extend(run: SampleRun, updates: float, progress: Progress) -> SampleRun:
@@ -43,7 +46,7 @@ def is_quick(run: SampleRun, updates: float) -> bool:
     visits = (wanted + 2) * m * (2 if run.settings.order == "shuffle" else 1)
     visits = min(visits, _limit(run) - run.visits)
     tries = min(wanted, visits) if run.settings.learner == "pocket" else 0
-    work = visits * visit_cost(n) + tries * m * n
+    work = visits * visit_cost(n) + tries * m
     return m * n <= 20_000 and tries <= 500 and work <= engine_for(0).burst
 
 
@@ -68,7 +71,7 @@ def pick(run: SampleRun, at: int, picks: Sequence[int]) -> SampleRun:
         raise InputError(
             f"Sample {right[0] + 1} is right, so the perceptron makes no update on it."
         )
-    if not run.assess(run.at(run.updates)).mistakes:
+    if _some_mistake(run) is None:
         run = replace(run, outcome="converged")
     return pocket.pocketed(run, at, lambda: None)
 
@@ -81,22 +84,17 @@ def _limit(run: SampleRun) -> int:
 def _burst(run: SampleRun, engine: Engine, room: int) -> SampleRun:
     """A few milliseconds of the loop, with at most `room` updates."""
     arithmetic, order, settings = run.arithmetic(), run.order, run.settings
-    n, last_update = run.samples.features, run.visit_of(run.updates)
-    most_visits = min(
-        engine.burst // visit_cost(n), order.lasts(run.visits), max(_limit(run) - run.visits, 0)
-    )
-    room = min(room, int(most_visits))
+    n, done, laps = run.samples.features, run.visits, _laps(run)
+    most_visits = int(min(engine.burst // visit_cost(n), order.lasts(done), _limit(run) - done))
+    last_update = run.visit_of(run.updates)
+    position = order.position(done, last_update)
+    w, anchor = run.held(run.updates), _anchor(run, laps)
     updated, visited = np.empty(room, dtype=np.int32), np.empty(room, dtype=np.int32)
     marks = np.empty((room // loop.SPACING + 1, n + 1))
-    w, anchor, position = (
-        run.held(run.updates),
-        _anchor(run, _laps(run)),
-        order.position(run.visits, last_update),
-    )
     status, visits, made = engine.loop(
-        run.samples.x,
-        run.samples.y,
-        order.rows(run.visits),
+        arithmetic.samples.x,
+        arithmetic.samples.y,
+        order.rows(done),
         w,
         np.full(n + 1, np.nan) if anchor is None else run.held(anchor),
         arithmetic.gain,
@@ -106,10 +104,10 @@ def _burst(run: SampleRun, engine: Engine, room: int) -> SampleRun:
         settings.order == "restart",
         # Equal weights prove a cycle only if they are exact and the next lap is like the last.
         arithmetic.exact and settings.order != "shuffle",
-        _laps(run),
+        laps,
         position,
-        last_update > run.visits - position,
-        int(most_visits),
+        last_update > done - position,
+        most_visits,
         updated,
         visited,
         marks,
@@ -117,13 +115,9 @@ def _burst(run: SampleRun, engine: Engine, room: int) -> SampleRun:
     check_overflow(w, settings.rate)
     history = run.history
     if made:
-        kept = (
-            updated[:made].copy(),
-            visited[:made].copy(),
-            marks[: -(-made // loop.SPACING)].copy(),
-        )
-        history = history.plus(Block(run.updates, run.visits, *kept))
-    return _judged(replace(run, history=history, visited=run.visits + visits), status)
+        block = Block(run.updates, done, updated, visited, marks)
+        history = history.plus(block.first(made))
+    return _judged(replace(run, history=history, visited=done + visits), status)
 
 
 def _judged(run: SampleRun, status: int) -> SampleRun:
@@ -133,11 +127,21 @@ def _judged(run: SampleRun, status: int) -> SampleRun:
     spent = run.visits >= _limit(run) or run.history.nbytes > MAX_BYTES
     if status == loop.PAUSED and not spent:
         return run
-    wrong = run.assess(run.at(run.updates)).wrong
-    if not wrong.any():
+    mistake = _some_mistake(run)
+    if mistake is None:
         return replace(run, outcome="converged")
     # After a clean lap, a mistake is a score on the very edge of a tie, summed in another order.
-    return replace(run, outcome="limit") if spent else _updated_on(run, [int(wrong.argmax())])
+    return replace(run, outcome="limit") if spent else _updated_on(run, [mistake])
+
+
+def _some_mistake(run: SampleRun) -> int | None:
+    """A sample that the last weights get wrong. On noisy data the first few samples hold one."""
+    weights, x, y = run.at(run.updates), run.samples.x, run.samples.y
+    for samples in (Samples(x[:_GLANCE], y[:_GLANCE]), run.samples):
+        wrong = Assessment(samples, weights, run.settings.ties).wrong
+        if wrong.any():
+            return int(wrong.argmax())
+    return None
 
 
 def _laps(run: SampleRun) -> int:

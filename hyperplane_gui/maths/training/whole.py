@@ -63,14 +63,15 @@ def extend(run: WholeRun, updates: float, progress: Progress) -> WholeRun:
 
 def is_quick(run: WholeRun, updates: float) -> bool:
     steps = min(updates, run.settings.max_passes) - run.updates
-    work = (steps + 5) * (run.samples.x.size + 4_000) + run.held.size
+    work = (steps + 5) * (run.samples.x.size + 6_500) + run.held.size
     return run.settings.learner == "batch" and work <= 900_000
 
 
 def _batch(run: WholeRun, updates: float, progress: Progress) -> WholeRun:
     """(w, b) ← (w, b) + η Σ yᵢ(xᵢ, 1), summed over all the mistakes."""
     arithmetic = Arithmetic.of(run.samples, run.settings, run.start)
-    limit = min(run.settings.max_passes, MAX_BYTES // (8 * run.held[0].nbytes + 1_000))
+    # While it runs, each step is kept in a list, in `seen` and in the old and the new path.
+    limit = min(run.settings.max_passes, MAX_BYTES // (4 * run.held[0].nbytes + 250))
     held = list(run.held) if run.updates else [arithmetic.held(run.start)]
     # Equal weights prove a cycle only if they are exact.
     seen = {w.tobytes(): k for k, w in enumerate(held)} if arithmetic.exact else {}
@@ -99,8 +100,8 @@ def _batch(run: WholeRun, updates: float, progress: Progress) -> WholeRun:
 def _logistic(run: WholeRun, progress: Progress) -> WholeRun:
     from hyperplane_gui.maths.logistic import descend
 
-    settings = run.settings
-    descent = descend(run.samples, run.start, settings.bias, settings.max_passes, progress)
+    limit = min(run.settings.max_passes, MAX_BYTES // run.held.nbytes)
+    descent = descend(run.samples, run.start, run.settings.bias, limit, progress)
     outcome: Outcome = "converged" if descent.converged and not descent.separable else "limit"
     return replace(run, held=descent.path, outcome=outcome, unbounded=descent.separable)
 
