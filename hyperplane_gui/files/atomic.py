@@ -10,6 +10,9 @@ from typing import TextIO
 
 from hyperplane_gui.errors import InputError
 
+_BUFFER_BYTES = 1 << 20
+"""Large, because a worker must wait for the GIL again after each write to the disk."""
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
@@ -41,7 +44,7 @@ def replacing_text(path: Path) -> Iterator[TextIO]:
     """`replacing`, opened for UTF-8 text whose line ends are written as given."""
     with (
         replacing(path) as temporary,
-        temporary.open("w", encoding="utf-8", errors="replace", newline="") as file,
+        temporary.open("w", _BUFFER_BYTES, encoding="utf-8", errors="replace", newline="") as file,
     ):
         yield file
 
