@@ -1,0 +1,52 @@
+import csv
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from hyperplane_gui.files.sample_table import save_samples
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.standardize import standardized
+
+SCENE = Scene(Samples.of([[3, 4], [0.1, -0.7]], [1, -1]), Names.plain(2), Weights((3.0, 4.0, -5.0)))
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def rows(scene):
+        save_samples(tmp_path / "out.csv", scene)
+        with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as file:
+            return list(csv.reader(file))
+
+    return rows
+
+
+def test_each_sample_has_its_score_distance_and_probability(saved):
+    header, first, second = saved(SCENE)
+    assert header == ["x₁", "x₂", "y", "score", "distance", "probability"]
+    assert first[:5] == ["3.0", "4.0", "+1", "20.0", "4.0"]
+    assert second[2] == "-1"
+    assert list(map(float, second[3:])) == pytest.approx([-7.5, 1.5, 1 / (1 + np.exp(7.5))])
+
+
+def test_features_are_in_their_original_units(saved):
+    assert saved(standardized(SCENE))[2][:2] == ["0.1", "-0.7"]
+
+
+def test_there_is_no_distance_without_a_boundary(saved):
+    assert saved(replace(SCENE, weights=Weights.zero(2)))[1][3:] == ["0.0", "", "0.5"]
+
+
+def test_names_stay_text(saved):
+    names = Names(("=1+1", 'a,"b"\rc\nd'), "@y", "+yes", " -2+3")
+    header, first, second = saved(replace(SCENE, names=names))
+    assert header[:3] == ["'=1+1", 'a,"b"\rc\nd', "'@y"]
+    assert (first[2], second[2]) == ("'+yes", "' -2+3")
+
+
+def test_many_samples_keep_their_order_and_every_digit(saved):
+    x = np.random.default_rng(0).normal(size=(5000, 2))
+    rows = saved(replace(SCENE, samples=Samples.of(x, np.ones(5000))))
+    assert np.array_equal(np.array(rows[1:], dtype=float)[:, :2], x)
