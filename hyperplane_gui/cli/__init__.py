@@ -1,0 +1,45 @@
+"""The command line. Each command's module is imported only when it runs, to start fast."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from hyperplane_gui.errors import InputError
+
+_BAD_INPUT = 2
+# What a shell reports for a program ended by SIGINT or SIGPIPE.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run `hyperplane` with these arguments, and return its exit status."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # A Windows pipe's own encoding has no η and no x₁.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        _run(sys.argv[1:] if argv is None else argv)
+    except InputError as error:
+        print(f"hyperplane: {error}", file=sys.stderr)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output once more at exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    return 0
+
+
+def _run(argv: Sequence[str]) -> None:
+    from hyperplane_gui.cli.arguments import parse
+
+    try:
+        command, arguments = parse(argv)
+    except SystemExit:  # --help or --version has been printed.
+        print(end="", flush=True)
+        return
+    import_module(f"{__name__}.{command}").run(arguments)

@@ -1,0 +1,176 @@
+"""The commands, their flags and their help."""
+
+import re
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn, get_args
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.hyperplane import Ties
+from hyperplane_gui.maths.training.settings import Learner, Order, Settings
+
+VERSION = "1.0.0"
+"""Not read from the package's metadata, which a bare checkout lacks."""
+
+_TAKE_A_MINUS = ("--weights", "--start", "--positive", "--negative", "--rate", "--C")
+_FILE = "a data table or a saved scene (.hyperplane)"
+_OVERVIEW = """\
+commands, which need no display (each has its own --help):
+  hyperplane inspect FILE   facts about the data, and about weights
+  hyperplane train FILE     train a classifier, and save its steps or the scene
+  hyperplane render FILE    draw the panes as a picture or an animation
+
+examples:
+  hyperplane homework.csv --weights -3,-5,-2
+  hyperplane inspect age-salary.csv --label bought --json
+  hyperplane train homework.csv --start zero --ties mistake --steps steps.md
+  hyperplane render homework.csv --learner svm -o margin.svg
+"""
+
+
+class _Parser(ArgumentParser):
+    def __init__(self, prog: str, description: str, epilog: str | None = None) -> None:
+        super().__init__(
+            prog,
+            description=description,
+            epilog=epilog,
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        # Flags that some commands lack, and that all of them can then read.
+        self.set_defaults(weights=None, bias=None)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
+def parse(argv: Sequence[str]) -> tuple[str, Namespace]:
+    """The command's name and its arguments. A flag that was not given is None, or else False."""
+    # Not argparse's subcommands: with those, the window could not take a FILE in their place.
+    if argv and argv[0] in _COMMANDS:
+        return argv[0], _COMMANDS[argv[0]]().parse_args(_with_minus_attached(argv[1:]))
+    return "window", _window().parse_args(_with_minus_attached(argv))
+
+
+def _with_minus_attached(argv: Sequence[str]) -> list[str]:
+    """`--weights -3,-5` as `--weights=-3,-5`, or argparse would take the value for a flag."""
+    words: list[str] = []
+    for word in argv:
+        if words and words[-1] in _TAKE_A_MINUS and re.match("-(?!-)", word):
+            words[-1] += f"={word}"
+        else:
+            words.append(word)
+    return words
+
+
+def _window() -> ArgumentParser:
+    description = "Open a linear classifier in two linked panes: data space and weight space."
+    parser = _Parser("hyperplane", description, _OVERVIEW)
+    parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=_FILE)
+    parser.add_argument("--version", action="version", version=f"Hyperplane {VERSION}")
+    _add_weights(parser, "the weights to open with")
+    _add_data(parser)
+    return parser
+
+
+def _inspect() -> ArgumentParser:
+    parser = _command("inspect", "Print facts about the data, and about weights on them.")
+    _add_weights(parser, "also report the mistakes, margins and losses of these weights")
+    _add_no_bias(parser.add_argument)
+    _add_json(parser)
+    return parser
+
+
+def _train() -> ArgumentParser:
+    parser = _command("train", "Train a classifier and print how the run ended.")
+    parser.add_argument(
+        "--steps", metavar="OUT", type=Path, help="write each update to a .csv, .md or .tex file"
+    )
+    parser.add_argument(
+        "--save", metavar="OUT", type=Path, help="save the result as a .hyperplane scene"
+    )
+    _add_json(parser)
+    _add_training(parser)
+    return parser
+
+
+def _render() -> ArgumentParser:
+    description = "Draw the panes to a file. Any training flag, or a .gif, trains first."
+    parser = _command("render", description)
+    add = parser.add_argument
+    add("-o", "--output", metavar="OUT", type=Path, required=True, help=".png, .svg, .pdf or .gif")
+    add("--pane", choices=("data", "weight", "both"), default="both", help="(default: both)")
+    add("--size", metavar="WxH", default="1400x700", help="in pixels (default: %(default)s)")
+    add("--scale", metavar="K", type=float, default=1.0, help="magnify it all (default: 1)")
+    _add_weights(parser, "the weights to draw, or to train from")
+    _add_training(parser)
+    return parser
+
+
+_COMMANDS = {"inspect": _inspect, "train": _train, "render": _render}
+
+
+def _command(name: str, description: str) -> ArgumentParser:
+    parser = _Parser(f"hyperplane {name}", description)
+    parser.add_argument("file", metavar="FILE", type=Path, help=_FILE)
+    _add_data(parser)
+    return parser
+
+
+def _add_data(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("data", "COL is a column's name or number from 1.").add_argument
+    add("--label", metavar="COL", help="the column that holds the classes")
+    add("--positive", metavar="VALUE", help="the class that is +1; alone, it is against the rest")
+    add("--negative", metavar="VALUE", help="the class that is -1")
+    add("--features", metavar="COL,COL", help="the columns to use, in this order")
+    add(
+        "--standardize",
+        action="store_true",
+        help="give each feature mean 0 and deviation 1; weights are then in those units",
+    )
+
+
+def _add_training(parser: ArgumentParser) -> None:
+    group = parser.add_argument_group("training", "For a scene, the defaults are its own settings.")
+    add = group.add_argument
+    add("--learner", choices=get_args(Learner), help=f"(default: {Settings.learner})")
+    add("--start", metavar="{zero,random,W}", help=f"W is w1,...,wn,b (default: {Settings.start})")
+    add(
+        "--seed",
+        metavar="N",
+        type=int,
+        help=f"of the random start and the shuffle (default: {Settings.seed})",
+    )
+    add("--rate", metavar="η", type=float, help=f"the learning rate (default: {Settings.rate:g})")
+    add(
+        "--ties",
+        choices=get_args(Ties),
+        help=f"a score of 0 predicts +1, always updates, or predicts -1 (default: {Settings.ties})",
+    )
+    add(
+        "--order",
+        choices=get_args(Order),
+        help="after an update go on, or go back to the first sample; or shuffle each pass "
+        f"(default: {Settings.order})",
+    )
+    _add_no_bias(add)
+    add("--max-passes", metavar="N", type=int, help=f"(default: {Settings.max_passes})")
+    add(
+        "--C",
+        type=float,
+        help="the SVM's price of slack (default: the widest margin, or 1 where there is none)",
+    )
+
+
+def _add_no_bias(add: Callable[..., object]) -> None:
+    meaning = "hold the boundary through the origin; W then has no b"
+    add("--no-bias", dest="bias", action="store_false", default=None, help=meaning)
+
+
+def _add_weights(parser: ArgumentParser, meaning: str) -> None:
+    parser.add_argument("--weights", metavar="W", help=f"w1,...,wn,b: {meaning}")
+
+
+def _add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")

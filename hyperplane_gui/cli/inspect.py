@@ -1,0 +1,43 @@
+"""`hyperplane inspect`: facts about the data, and about weights on them."""
+
+from argparse import Namespace
+from dataclasses import asdict
+
+from hyperplane_gui.cli.report import Facts, data_facts, print_json, print_text, weight_facts
+from hyperplane_gui.cli.source import adjusted, read_source
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.scenes import is_scene
+from hyperplane_gui.maths.calibration import fit_platt
+from hyperplane_gui.maths.separability import decide
+from hyperplane_gui.model.scene import Scene
+
+_SEPARABILITY = ("separable", "max_margin", "mistake_bound")
+_MEASURES = (
+    "functional_margin",
+    "geometric_margin",
+    "unsigned_margin",
+    "mistake_distance_sum",
+    "perceptron_loss",
+)
+
+
+def run(arguments: Namespace) -> None:
+    source = read_source(arguments)
+    scene = adjusted(source.document, arguments).scene
+    notes = list(source.notes)
+    try:
+        found = decide(scene.samples, scene.settings.bias)
+        separability = {key: getattr(found, key) for key in _SEPARABILITY}
+    except InputError as undecided:
+        separability = dict.fromkeys(_SEPARABILITY)
+        notes.append(str(undecided))
+    sections = [data_facts(source, scene), {"bias": scene.settings.bias} | separability]
+    if arguments.weights is not None or is_scene(arguments.file):
+        sections.append(weight_facts(scene) | _measures(scene))
+    (print_json if arguments.json else print_text)(sections, notes)
+
+
+def _measures(scene: Scene) -> Facts:
+    platt = fit_platt(scene.assessment.scores, scene.samples.y)
+    measures = {key: getattr(scene.assessment, key) for key in _MEASURES}
+    return measures | {"platt": platt and asdict(platt)}

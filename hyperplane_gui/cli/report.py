@@ -1,0 +1,94 @@
+"""What a command found, as aligned text or as JSON. Both come from the same facts."""
+
+import json
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from hyperplane_gui.cli.source import Source
+from hyperplane_gui.files.literal_text import one_line
+from hyperplane_gui.model.notation import number
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.standardize import original_weights
+
+Facts = dict[str, Any]
+
+_DIGITS = 8
+_CAPTIONS = {
+    "positive": "class +1",
+    "negative": "class −1",
+    "standardized": "standardised",
+    "max_margin": "widest margin",
+    "mistake_bound": "Novikoff's bound",
+    "original_w": "w in original units",
+    "original_b": "b in original units",
+    "mistake_distance_sum": "sum of mistakes' distances",
+    "platt": "Platt scaling",
+}
+"""The captions that are more than their key with spaces."""
+
+
+def data_facts(source: Source, scene: Scene) -> Facts:
+    return {
+        "samples": len(scene.samples),
+        "positives": scene.samples.positives,
+        "negatives": scene.samples.negatives,
+        "skipped_rows": source.skipped_rows,
+        "features": list(scene.names.features),
+        "label": scene.names.label,
+        "positive": scene.names.positive,
+        "negative": scene.names.negative,
+        "standardized": scene.standardization is not None,
+    }
+
+
+def weight_facts(scene: Scene) -> Facts:
+    facts = {"w": scene.weights.w.tolist(), "b": scene.weights.b}
+    if scene.standardization:
+        original = original_weights(scene)
+        facts |= {"original_w": original.w.tolist(), "original_b": original.b}
+    return facts | {"mistakes": scene.assessment.mistakes}
+
+
+def print_json(sections: Sequence[Facts], notes: Sequence[str]) -> None:
+    facts = {key: _defined(value) for section in sections for key, value in section.items()}
+    print(json.dumps(facts | {"notes": notes}, indent=2, allow_nan=False), flush=True)
+
+
+def print_text(sections: Sequence[Facts], notes: Sequence[str]) -> None:
+    width = max(len(_caption(key)) for section in sections for key in section)
+    paragraphs = [
+        [f"{_caption(key):{width}}  {_text(_defined(value))}" for key, value in section.items()]
+        for section in sections
+    ]
+    text = "\n\n".join("\n".join(map(one_line, lines)) for lines in [*paragraphs, notes] if lines)
+    # A plain hyphen, so that a number can be pasted into a program.
+    print(text.replace("−", "-"), flush=True)
+
+
+def _defined(value: Any) -> Any:
+    """`value` with None for each number that overflowed."""
+    if isinstance(value, dict):
+        return {key: _defined(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_defined, value))
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _caption(key: str) -> str:
+    return _CAPTIONS.get(key, key.replace("_", " "))
+
+
+def _text(value: Any) -> str:
+    match value:
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return f"{value:,}"
+        case float() | None:
+            return number(value, _DIGITS)
+        case list():
+            return ", ".join(map(_text, value))
+        case dict():
+            return ", ".join(f"{key} = {_text(item)}" for key, item in value.items())
+    return str(value)

@@ -1,0 +1,90 @@
+"""From FILE, the data flags and --weights to a document."""
+
+import os
+from argparse import Namespace
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.scenes import is_scene, load_scene
+from hyperplane_gui.files.tables import choose, extract, read_table
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.samples import MAX_MAGNITUDE
+from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.edits import set_bias, set_weights
+from hyperplane_gui.model.examples import first_scene
+from hyperplane_gui.model.notation import count
+from hyperplane_gui.model.opening import opening_scene
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.standardize import standardized
+
+_TABLE_FLAGS = ("label", "positive", "negative", "features")
+
+
+@dataclass(frozen=True)
+class Source:
+    document: Document
+    skipped_rows: int = 0
+    notes: tuple[str, ...] = ()
+
+    @property
+    def scene(self) -> Scene:
+        return self.document.scene
+
+
+def read_source(arguments: Namespace) -> Source:
+    """FILE as it is, before `adjusted`. With no FILE, the scene that the window opens on."""
+    path, flags = arguments.file, table_flags(arguments)
+    if path and not is_scene(path):
+        table = read_table(path)
+        reading = extract(table, choose(table, **flags))
+        document = Document(opening_scene(reading.samples, reading.names))
+        return Source(document, len(reading.skipped), reading.notes)
+    if flags:
+        found = f"{path} is a saved scene" if path else "no FILE was given"
+        raise InputError(f"--{next(iter(flags))} chooses from a data table, but {found}.")
+    return Source(load_scene(path) if path else Document(first_scene()))
+
+
+def table_flags(arguments: Namespace) -> dict[str, str]:
+    return {flag: value for flag in _TABLE_FLAGS if (value := getattr(arguments, flag)) is not None}
+
+
+def adjusted(document: Document, arguments: Namespace) -> Document:
+    """`document` after --no-bias, --standardize and --weights, in that order."""
+    scene, display = document.scene, document.display
+    if arguments.bias is False and scene.settings.bias:
+        scene = set_bias(scene, False)
+    if arguments.standardize and not scene.standardization:
+        scene, display = standardized(scene), replace(display, data_range=None, weight_range=None)
+    if arguments.weights is not None:
+        scene = set_weights(scene, typed_weights(arguments.weights, "--weights", scene))
+    # The bookmark is dropped with any change: its run no longer leads to the scene.
+    return document if scene is document.scene else Document(scene, display)
+
+
+def typed_weights(text: str, flag: str, scene: Scene) -> Weights:
+    """The weights that `text` lists as w1,…,wn,b. With no bias there is no b."""
+    bias = scene.settings.bias
+    try:
+        values = [float(word) for word in text.replace("−", "-").split(",")]
+    except ValueError:
+        words = "zero, random or " if flag == "--start" else ""
+        raise InputError(
+            f"{flag} takes {words}numbers with commas between: not “{text}”."
+        ) from None
+    if len(values) != scene.features + bias:
+        raise InputError(
+            f"{flag} needs {count(scene.features + bias, 'number')}, not {len(values)}: "
+            f"one for each feature, {'then b' if bias else 'and no b without a bias'}."
+        )
+    if not all(abs(value) <= MAX_MAGNITUDE for value in values):
+        raise InputError(f"{flag} takes finite numbers within ±{MAX_MAGNITUDE:g}.")
+    return Weights.from_vector(values) if bias else Weights.of(values, 0.0)
+
+
+def protect_input(source: Path, output: Path) -> None:
+    """Refuse to write over the input under any of its names, unless a scene replaces a scene."""
+    same = all(map(os.path.exists, (source, output))) and output.samefile(source)
+    if same and not (is_scene(source) and is_scene(output)):
+        raise InputError(f"{output} is the input file. Choose another name for the output.")

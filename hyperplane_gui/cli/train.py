@@ -1,0 +1,58 @@
+"""`hyperplane train`: run a learner to its end, and report or save the result."""
+
+from argparse import Namespace
+from contextlib import suppress
+
+from hyperplane_gui.cli.report import data_facts, print_json, print_text, weight_facts
+from hyperplane_gui.cli.source import protect_input, read_source
+from hyperplane_gui.cli.training import trained
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.scenes import SUFFIX, is_scene, save_scene
+from hyperplane_gui.files.step_table import format_of, save_steps
+from hyperplane_gui.maths.separability import decide
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.model.narration import verdict
+from hyperplane_gui.model.standardize import scales_differ
+
+
+def run(arguments: Namespace) -> None:
+    _check_outputs(arguments)
+    source = read_source(arguments)
+    document, result = trained(source.document, arguments)
+    if arguments.steps:
+        save_steps(arguments.steps, result)
+    if arguments.save:
+        save_scene(arguments.save, document)
+    effort = {
+        "learner": result.settings.learner,
+        "outcome": result.outcome,
+        "updates": result.updates,
+        "passes": result.passes,
+    }
+    sections = [data_facts(source, document.scene), effort | weight_facts(document.scene)]
+    if arguments.json:
+        print_json(sections, source.notes)
+    else:
+        print_text(sections, [*source.notes, *_verdict(result)])
+
+
+def _check_outputs(arguments: Namespace) -> None:
+    """Refuse a wrong name now, and not after a long run."""
+    for output in filter(None, (arguments.steps, arguments.save)):
+        protect_input(arguments.file, output)
+    if arguments.steps:
+        format_of(arguments.steps)
+    if arguments.save and not is_scene(arguments.save):
+        raise InputError(f"Cannot write {arguments.save}: a scene's name ends in {SUFFIX}.")
+
+
+def _verdict(result: Run) -> list[str]:
+    separability, stopped = None, result.outcome == "limit"
+    # Deciding can take longer than training. It explains a limit, or gives a zero start's bound.
+    if stopped or not result.start.vector.any():
+        with suppress(InputError):
+            separability = decide(result.samples, result.settings.bias)
+    headline, lines = verdict(result, separability)
+    if stopped and scales_differ(result.samples):
+        lines += ("The features' scales differ widely, which slows training. Try --standardize.",)
+    return [headline, *lines]

@@ -1,0 +1,46 @@
+"""From the training flags to a finished run."""
+
+from argparse import Namespace
+from dataclasses import fields, replace
+from typing import Any
+
+from hyperplane_gui.cli.source import adjusted, typed_weights
+from hyperplane_gui.files.scenes import is_scene
+from hyperplane_gui.maths.training.learners import replay, start_weights
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.model.document import Bookmark, Document
+from hyperplane_gui.model.edits import set_weights
+from hyperplane_gui.model.scene import Scene
+
+
+def training_flags(arguments: Namespace) -> dict[str, Any]:
+    """The training flags that were given. Each is named after the setting that it changes."""
+    flags = {field.name: getattr(arguments, field.name) for field in fields(Settings)}
+    return {name: value for name, value in flags.items() if value is not None}
+
+
+def trained(document: Document, arguments: Namespace) -> tuple[Document, Run]:
+    """Train to the end. The new document shows the answer, and has its place in the run."""
+    if document.bookmark:
+        # The weights on screen are a point along the saved run, which began somewhere else.
+        document = replace(document, scene=set_weights(document.scene, document.bookmark.start))
+    document = adjusted(document, arguments)
+    scene, bookmark = document.scene, document.bookmark
+    settings = _settings(scene, arguments)
+    start = start_weights(settings, scene.weights)
+    picks: tuple[int, ...] = ()
+    if bookmark and (settings, start) == (scene.settings, bookmark.start):
+        picks = bookmark.picks
+    run = replay(scene.samples, settings, start, picks, None)
+    scene = set_weights(replace(scene, settings=settings), run.weights)
+    return Document(scene, document.display, Bookmark(start, run.updates, run.picks)), run
+
+
+def _settings(scene: Scene, arguments: Namespace) -> Settings:
+    flags = training_flags(arguments)
+    if arguments.start is None and arguments.weights is not None:
+        flags["start"] = scene.weights
+    elif arguments.start not in (None, "zero", "random"):
+        flags["start"] = typed_weights(arguments.start, "--start", scene)
+    return replace(scene.settings if is_scene(arguments.file) else Settings(), **flags)

@@ -1,0 +1,32 @@
+"""`hyperplane [FILE]`: open the window."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from hyperplane_gui.cli.source import adjusted, read_source, table_flags
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.scenes import is_scene
+from hyperplane_gui.model.document import Document
+
+
+def run(arguments: Namespace) -> None:
+    file: Path | None = arguments.file
+    if file and not os.path.lexists(file):
+        raise InputError(f"There is no file or command “{file}”. See hyperplane --help.")
+    if table_flags(arguments) or arguments.standardize or arguments.weights is not None:
+        source = read_source(arguments)
+        document = adjusted(source.document, arguments)
+        _open(document, source.notes, file if file and is_scene(file) else None)
+    else:
+        # The window reads it in the background, and can ask about a file that is ambiguous.
+        _open(file)
+
+
+def _open(
+    source: Document | Path | None, notes: tuple[str, ...] = (), path: Path | None = None
+) -> None:
+    # Only now, so that bad input is refused without waiting for Qt.
+    from hyperplane_gui.ui.app import open_window
+
+    open_window(source, notes=notes, path=path)

@@ -1,0 +1,39 @@
+import json
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from hyperplane_gui.cli import main
+
+RESOURCES = Path(__file__).parents[2] / "resources"
+
+
+class CommandLine:
+    def __init__(self, capsys):
+        self.capsys = capsys
+
+    def text(self, line):
+        status = main(shlex.split(line))
+        out, err = self.capsys.readouterr()
+        assert (status, err) == (0, "")
+        return out
+
+    def json(self, line):
+        return json.loads(self.text(f"{line} --json"), parse_constant=pytest.fail)
+
+    def refusal(self, line):
+        status = main(shlex.split(line))
+        out, err = self.capsys.readouterr()
+        assert (status, out, err.count("\n")) == (2, "", 1)
+        return err
+
+
+@pytest.fixture
+def hyperplane(capsys, tmp_path, monkeypatch):
+    """The command line, in a folder that holds copies of the example tables and scenes."""
+    for folder in "tables", "scenes":
+        shutil.copytree(RESOURCES / folder, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return CommandLine(capsys)

@@ -1,0 +1,91 @@
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from hyperplane_gui import train
+from hyperplane_gui.files.scenes import load_scene, save_scene
+from hyperplane_gui.files.step_table import step_text
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.model.document import Bookmark
+
+BOOK = "--start zero --ties mistake"
+
+
+def result(facts):
+    return facts["outcome"], facts["updates"], facts["w"], facts["b"]
+
+
+def test_the_homework_comes_out(hyperplane):
+    facts = hyperplane.json(f"train homework.csv {BOOK}")
+    assert result(facts) == ("converged", 7, [1, 1], -3)
+    assert (facts["passes"], facts["mistakes"], facts["positive"]) == (6, 0, "1")
+    assert "Novikoff's bound allows up to 117" in hyperplane.text(f"train homework.csv {BOOK}")
+
+
+def test_a_decimal_rate_gives_the_hand_calculation(hyperplane):
+    facts = hyperplane.json(f"train and.csv {BOOK} --rate 0.1")
+    assert result(facts) == ("converged", 18, [0.3, 0.2], -0.4)
+
+
+def test_a_limit_is_a_result_and_is_explained(hyperplane):
+    assert hyperplane.json("train age-salary.csv --max-passes 5")["outcome"] == "limit"
+    text = hyperplane.text("train age-salary.csv --max-passes 5")
+    assert "The data are separable" in text
+    assert "Try --standardize" in text
+    assert hyperplane.json("train age-salary.csv --standardize")["outcome"] == "converged"
+
+
+@pytest.mark.parametrize(
+    ("flags", "settings"),
+    [
+        ("", {}),
+        ("--order shuffle --seed 4 --rate 0.3", {"order": "shuffle", "seed": 4, "rate": 0.3}),
+        ("--no-bias --start -1,0.5,2", {"bias": False, "start": [-1, 0.5, 2]}),
+        ("--learner pocket --ties negative", {"learner": "pocket", "ties": "negative"}),
+        ("--learner batch", {"learner": "batch"}),
+        ("--learner logistic", {"learner": "logistic"}),
+        ("--learner svm --C 2", {"learner": "svm", "C": 2}),
+    ],
+)
+def test_python_gives_the_same_trace(hyperplane, flags, settings):
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(size=(30, 3)).round(2), rng.choice([-1, 1], 30)
+    np.savetxt("data.csv", np.column_stack([x, y]), "%g", ",")
+    facts = hyperplane.json(f"train data.csv --max-passes 20 --steps steps.csv {flags}")
+    run = train(x, y, max_passes=20, **settings)
+    assert Path("steps.csv").read_text() == step_text(run, "csv")
+    assert result(facts) == (run.outcome, run.updates, run.w.tolist(), run.b)
+
+
+def test_a_saved_result_trains_again_by_its_own_settings(hyperplane):
+    first = hyperplane.json(f"train homework.csv {BOOK} --save out.hyperplane")
+    saved = load_scene(Path("out.hyperplane"))
+    assert saved.scene.weights == Weights((1.0, 1.0, -3.0))
+    assert saved.bookmark == Bookmark(Weights.zero(2), 7)
+    assert hyperplane.json("train out.hyperplane") == first
+    assert hyperplane.json("train out.hyperplane --rate 2 --save out.hyperplane")["b"] == -6
+
+
+def test_a_run_from_the_screen_goes_back_to_its_bookmarked_start_and_picks(hyperplane):
+    path = Path("homework.hyperplane")
+    document = load_scene(path)
+    scene = replace(document.scene, settings=replace(document.scene.settings, start="screen"))
+    save_scene(path, replace(document, scene=scene))
+    assert result(hyperplane.json(f"train {path}")) == ("converged", 7, [1, 1], -3)
+
+    picked = Bookmark(Weights.zero(2), 5, (0, 2, 2, 2, 1, 2, 2, 2, 0, 2, 2))
+    save_scene(path, replace(document, scene=scene, bookmark=picked))
+    assert result(hyperplane.json(f"train {path}")) == ("converged", 11, [2, 1], -5)
+    assert hyperplane.json(f"train {path} --rate 2")["updates"] == 7
+    assert hyperplane.json(f"train {path} --no-bias --standardize")["b"] == 0
+
+
+def test_the_input_table_is_never_overwritten(hyperplane):
+    before = Path("and.csv").read_bytes()
+    os.link("and.csv", "alias.csv")
+    for output in "--steps ./and.csv", "--steps alias.csv", "--save and.csv":
+        assert "is the input file" in hyperplane.refusal(f"train and.csv {output}")
+    assert Path("and.csv").read_bytes() == before
