@@ -57,8 +57,9 @@ def _table(X: ArrayLike) -> Floats:
 
 def _check_values(x: Floats) -> None:
     # One quick pass clears ordinary data. NaN fails every comparison, so it fails these too.
+    # Not a dot product: its threads would go on spinning and slow the training that follows.
     with np.errstate(all="ignore"):
-        if np.vdot(x, x) < MAX_MAGNITUDE**2:
+        if np.einsum("ij,ij", x, x) < MAX_MAGNITUDE**2:
             return
     usable = np.abs(x) <= MAX_MAGNITUDE
     if not usable.all():
