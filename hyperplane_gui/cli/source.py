@@ -13,7 +13,7 @@ from hyperplane_gui.maths.samples import MAX_MAGNITUDE
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.edits import set_bias, set_weights
 from hyperplane_gui.model.examples import first_scene
-from hyperplane_gui.model.notation import count
+from hyperplane_gui.model.notation import count, parse_number
 from hyperplane_gui.model.opening import opening_scene
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized
@@ -66,20 +66,18 @@ def adjusted(document: Document, arguments: Namespace) -> Document:
 def typed_weights(text: str, flag: str, scene: Scene) -> Weights:
     """The weights that `text` lists as w1,…,wn,b. With no bias there is no b."""
     bias = scene.settings.bias
-    try:
-        values = [float(word) for word in text.replace("−", "-").split(",")]
-    except ValueError:
-        words = "zero, random or " if flag == "--start" else ""
-        raise InputError(
-            f"{flag} takes {words}numbers with commas between: not “{text}”."
-        ) from None
+    words = text.split(",")
+    values = [value for value in map(parse_number, words) if value is not None]
+    if len(values) < len(words):
+        named = "zero, random or " if flag == "--start" else ""
+        raise InputError(f"{flag} takes {named}finite numbers with commas between: not “{text}”.")
     if len(values) != scene.features + bias:
         raise InputError(
             f"{flag} needs {count(scene.features + bias, 'number')}, not {len(values)}: "
             f"one for each feature, {'then b' if bias else 'and no b without a bias'}."
         )
-    if not all(abs(value) <= MAX_MAGNITUDE for value in values):
-        raise InputError(f"{flag} takes finite numbers within ±{MAX_MAGNITUDE:g}.")
+    if max(map(abs, values)) > MAX_MAGNITUDE:
+        raise InputError(f"{flag} takes numbers within ±{MAX_MAGNITUDE:g}.")
     return Weights.from_vector(values) if bias else Weights.of(values, 0.0)
 
 

@@ -48,7 +48,7 @@ def test_the_version_is_the_packages(hyperplane):
         ("train and.csv --rate nan", "finite"),
         ("train and.csv --max-passes 0", "at least 1"),
         ("train and.csv --seed -1", "at least 0"),
-        ("train and.csv --start ones", "--start takes zero, random or numbers"),
+        ("train and.csv --start ones", "--start takes zero, random or finite numbers"),
         ("train and.csv --start 1,2", "--start needs 3 numbers, not 2"),
         ("train and.csv --start 1,2,3 --no-bias", "--start needs 2 numbers, not 3"),
         ("train and.csv --steps out.xlsx", ".csv, .md or .tex"),
