@@ -36,7 +36,7 @@ def fit_platt(scores: Floats, y: Ints) -> Platt | None:
     loss = LogLoss(Design.of(samples, bias=True), lambda: None, doubt)
     mean_target = float(np.where(samples.y > 0, 1 - doubt, doubt).mean())
     flat = loss.at(np.array([0.0, math.log(mean_target / (1 - mean_target))]))
-    *_, best = flat, *loss.descend(flat)
+    *_, best = flat, *flat.descent()
     slope, offset = best.weights.tolist()
     return Platt(0.0 - slope, 0.0 - offset)
 

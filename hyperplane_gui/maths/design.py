@@ -37,3 +37,8 @@ class Design:
         to_weights = np.diag(np.append(1 / unit, 1.0))
         to_weights[n, :n] = -centre / unit
         return cls(z, to_weights[:, : len(z)])
+
+    def coordinates(self, weights: Floats) -> Floats:
+        """The u (d,) of `weights` (n + 1,)."""
+        d = len(self.z)
+        return np.asarray(np.linalg.solve(self.to_weights[:d], weights[:d]), dtype=np.float64)

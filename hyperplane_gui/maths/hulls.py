@@ -3,6 +3,7 @@
 Qhull is not used: it refuses collinear points, and importing it would stall the first drag.
 """
 
+import math
 from typing import TypeVar
 
 import numpy as np
@@ -67,28 +68,27 @@ def _clipped(corners: Floats, depth: Floats) -> Floats:
 
 
 def _sifted(points: Floats) -> Floats:
-    """The points that are not strictly inside the hull of a few of them."""
+    """The corners of the hull of a few of the points, and all the points outside it."""
     inner = hull(points[:: max(16, len(points) // 32768)])
-    if len(inner) < 3:
-        return points
-    normals, anchors = _edges(inner[:: -(-len(inner) // 16)])
-    levels = (normals * anchors).sum(axis=1) + ROUNDING * np.abs(normals * anchors).sum(axis=1)
+    if len(inner) < 3:  # A segment has no edges at its ends, so it must reach the true ones.
+        inner = hull(points[[end(axis) for axis in points.T for end in (np.argmin, np.argmax)]])
+    inner = inner[:: math.ceil(len(inner) / 16)]
+    normals, anchors = _edges(inner)
+    noise = ROUNDING * np.abs(normals) @ np.abs(inner).max(axis=0)
+    levels = ((normals * anchors).sum(axis=1) - noise)[:, None]
     blocks = np.split(points, range(BLOCK, len(points), BLOCK))
-    return np.concatenate(
-        [block.compress((normals @ block.T <= levels[:, None]).any(axis=0), 0) for block in blocks]
-    )
+    outside = [block.compress((normals @ block.T < levels).any(axis=0), 0) for block in blocks]
+    return np.concatenate([inner, *outside])
 
 
 def _lower_chain(points: Floats) -> Floats:
     """The corners met going anticlockwise from the first of these sorted points to the last."""
-    # Whole-array passes drop the points at which the chain turns right, while that is quick.
-    while len(points) > 64:
+    # Whole-array passes drop the points at which the chain turns right. They seldom leave any.
+    for _ in range(30 if len(points) > 64 else 0):
         kept = np.r_[True, _turn(*points[:-2].T, *points[1:-1].T, *points[2:].T) > 0, True]
         if kept.all():
             return points
         points = points[kept]
-        if kept.mean() > 0.95:
-            break
     chain: list[list[float]] = []
     for point in points.tolist():
         while len(chain) > 1 and _turn(*chain[-2], *chain[-1], *point) <= 0:
@@ -101,4 +101,5 @@ def _turn(ax: Value, ay: Value, bx: Value, by: Value, cx: Value, cy: Value) -> V
     """Positive where a → b → c turns left by more than the rounding of the coordinates."""
     ux, uy, vx, vy = bx - ax, by - ay, cx - bx, cy - by
     noise = abs(bx) * abs(uy + vy) + abs(by) * abs(ux + vx) + abs(ux * vy) + abs(uy * vx)
-    return ux * vy - uy * vx - ROUNDING * noise
+    onward = ux * vx + uy * vy > 0  # A point where the chain doubles back is a corner all the same.
+    return ux * vy - uy * vx - ROUNDING * noise * onward

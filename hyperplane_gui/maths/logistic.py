@@ -1,5 +1,7 @@
 """Logistic regression with no penalty, as a path that descends the mean log loss."""
 
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -9,12 +11,16 @@ from hyperplane_gui.errors import Progress, unwatched
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.design import Design
 from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.newton import LogLoss
+from hyperplane_gui.maths.nearest.rational import Unsettled
+from hyperplane_gui.maths.newton import LogLoss, Point
 from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.maths.separability import widest_margin
+from hyperplane_gui.maths.separability import Separability, widest_margin
 
 ENCORE = 5
 """Steps to take once every sample is right, to show the weights growing."""
+GROWTH = 1.3
+REHEARSAL = 1500
+"""Samples for each weight in a trial descent."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +43,46 @@ def descend(
     def pulse() -> None:
         progress(len(path) / (len(path) + 8))
 
-    loss = LogLoss(Design.of(samples, bias), pulse)
-    point, steps_right = loss.at(start.vector), 0
-    for point in islice(loss.descend(point), max_steps):  # noqa: B020
+    try:
+        verdict = widest_margin(samples, bias, lambda _: pulse())
+    except Unsettled:  # Any gap is far too narrow for the descent to find.
+        verdict = Separability(separable=False)
+    point = LogLoss(Design.of(samples, bias), pulse).at(start.vector)
+    steps = point.descent(_rehearsed(samples, start, bias, pulse))
+    if verdict.separable:
+        steps = _without_end(steps, point, verdict.widest)
+    for point in islice(steps, max_steps):
         path.append(point.weights)
-        steps_right = steps_right + 1 if point.all_right else 0
-        if steps_right > ENCORE:
+    converged = not verdict.separable and point.is_optimum
+    return Descent(np.array(path), converged, verdict.separable)
+
+
+def _rehearsed(
+    samples: Samples, start: Weights, bias: bool, pulse: Callable[[], None]
+) -> Floats | None:
+    """Where the descent ends on a few of a great many samples, which saves most of its steps."""
+    few = REHEARSAL * (samples.features + 1)
+    if len(samples) < 10 * few:
+        return None
+    loss = LogLoss(Design.of(samples.thinned(few), bias), pulse)
+    end = None
+    for point in loss.at(start.vector).descent():
+        end = point.weights
+        if point.all_right:
             break
-    converged = not point.all_right and loss.is_optimum(point)
-    separable = not converged and widest_margin(samples, bias, lambda _: pulse()).separable
-    return Descent(np.array(path), converged, separable)
+    return end
+
+
+def _without_end(steps: Iterator[Point], point: Point, widest: Weights | None) -> Iterator[Point]:
+    """Steps on separable samples: until all are right, then a few that only grow the weights."""
+    while not point.all_right and (lower := next(steps, None)):
+        yield (point := lower)
+    if not point.all_right and widest:
+        # The gap is too narrow for Newton's method to see. Each sample now costs below the mean.
+        point = point.objective.at(widest.vector * (1 - math.log(point.loss)))
+        yield point
+    for _ in range(ENCORE):
+        grown = point.objective.at(point.weights * GROWTH)
+        if not grown.loss < point.loss:
+            return
+        yield (point := grown)

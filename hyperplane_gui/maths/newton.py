@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -9,22 +10,14 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.design import Design
 from hyperplane_gui.maths.probability import sigmoid, surprise
 
-BLOCK = 8192
+BLOCK = 16384
 """Samples at a time: few enough that the intermediate arrays stay in the cache."""
+FADED = 40.0
+"""A sample whose y·s is this far above another's adds less than rounding to the loss."""
 SATURATED = 4.0
 """Above this mean loss the scores are so large that the curvature says little."""
-
-
-@dataclass(frozen=True, eq=False)
-class Point:
-    """Weights (n + 1,), with the mean loss there and its derivatives in the design's coordinates."""
-
-    weights: Floats
-    u: Floats
-    loss: float
-    gradient: Floats
-    hessian: Floats
-    all_right: bool
+STILL = 1e-4
+"""A Newton step that moves no score by more than this lands on the optimum."""
 
 
 class LogLoss:
@@ -34,66 +27,104 @@ class LogLoss:
     """
 
     def __init__(self, design: Design, pulse: Callable[[], None], doubt: Floats | None = None):
-        self._design, self._pulse = design, pulse
+        self.design, self._pulse = design, pulse
         z = design.z
-        self._pull = np.zeros(len(z)) if doubt is None else z @ doubt / z.shape[1]
-        # Directions in which no score changes are left out, and the rest made equally steep.
-        spread, axes = np.linalg.eigh(z @ z.T / z.shape[1])
+        self.count = z.shape[1]
+        self.pull = np.zeros(len(z)) if doubt is None else z @ doubt / self.count
+        spread, axes = np.linalg.eigh(z @ z.T / self.count)
         felt = spread > 1e-14 * spread[-1]
-        self._axes = axes[:, felt] / np.sqrt(spread[felt])
+        self.axes = axes[:, felt] / np.sqrt(spread[felt])
+        """The directions that change some score, scaled to change the scores equally, (d, r)."""
 
-    def at(self, weights: Floats) -> Point:
-        to_weights = self._design.to_weights
-        d = to_weights.shape[1]
-        return self._evaluate(weights, np.linalg.solve(to_weights[:d], weights[:d]))
+    def at(self, weights: Floats) -> "Point":
+        return Point(self, weights, self.design.coordinates(weights))
 
-    def descend(self, point: Point) -> Iterator[Point]:
-        """Ever lower points, until floats can show no further gain."""
-        if point.loss > SATURATED:
-            # The loss is convex and ln 2 at zero, so shrinking the weights must lower it.
-            point = self.at(point.weights / point.loss)
-            yield point
-        damping = 1e-3
-        while point.loss > 0:
-            step = self._step(point, damping * point.loss)
-            if not -(point.gradient @ step) > 1e-15 * point.loss:
-                return
-            trial = self._evaluate(point.weights + self._design.to_weights @ step, point.u + step)
-            if trial.loss < point.loss:
-                point, damping = trial, max(damping / 30, 1e-18)
-                yield point
-            else:
-                damping *= 10
+    def blocks(self, u: Floats) -> Iterator[tuple[Floats, Floats]]:
+        """The columns z and the y·s of the samples that matter at `u`, some at a time."""
+        for first in range(0, self.count, BLOCK):
+            self._pulse()
+            z = self.design.z[:, first : first + BLOCK]
+            agreements = u @ z
+            felt = agreements <= max(agreements.min(), 0.0) + FADED
+            yield (z, agreements) if felt.all() else (z.compress(felt, 1), agreements[felt])
 
-    def is_optimum(self, point: Point) -> bool:
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    """Weights (n + 1,) and their coordinates `u` (d,). The rest is computed when first read."""
+
+    objective: LogLoss
+    weights: Floats
+    u: Floats
+    landed: bool = False
+    """Whether the step that led here is known to have reached the optimum."""
+
+    @cached_property
+    def loss(self) -> float:
+        total = sum(surprise(a).sum() for _, a in self.objective.blocks(self.u))
+        return float(total / self.objective.count + self.objective.pull @ self.u)
+
+    @cached_property
+    def all_right(self) -> bool:
+        return bool((self.u @ self.objective.design.z).min() > 0)
+
+    @cached_property
+    def is_optimum(self) -> bool:
         """Whether a full Newton step would leave every score as it is.
 
         A small gradient is not enough: it also fades where the weights can grow without end.
         There each step still moves some score by 1 or more.
         """
-        curvature = np.linalg.eigvalsh(self._axes.T @ point.hessian @ self._axes)
-        if len(curvature) and curvature[0] <= 1e-15 * curvature[-1]:
+        if self.landed:
+            return True
+        _, _, curvature = self._parabolas
+        if (curvature <= 1e-15 * curvature.max(initial=0.0)).any():
             return False
-        return bool(np.abs(self._step(point, 0.0) @ self._design.z).max() < 1e-2)
+        return bool(np.abs(self._step(0.0)[0] @ self.objective.design.z).max() < 0.1)
 
-    def _step(self, point: Point, damping: float) -> Floats:
-        """−(H + damping·I)⁻¹g. More damping turns Newton's step into a short one downhill."""
-        curvature, turn = np.linalg.eigh(self._axes.T @ point.hessian @ self._axes)
-        axes = self._axes @ turn
-        step: Floats = -axes @ (point.gradient @ axes / (np.abs(curvature) + damping + 1e-300))
-        return step
+    def descent(self, shortcut: Floats | None = None) -> Iterator["Point"]:
+        """Ever lower points, until there is no more to gain. The first is `shortcut`, if lower."""
+        point = self
+        if shortcut is not None and (trial := self.objective.at(shortcut)).loss < point.loss:
+            yield (point := trial)
+        if point.loss > SATURATED:
+            # The loss is convex and ln 2 at zero, so shrinking the weights must lower it.
+            yield (point := self.objective.at(point.weights / point.loss))
+        damping = 1e-3
+        while point.loss > 0:
+            full_step, gain = point._step(0.0)
+            if gain > 1e-14 * point.loss and np.abs(full_step).sum() < STILL:  # as |z| ≤ 1
+                yield point._moved(full_step, landed=point.is_optimum)
+                return
+            step, gain = point._step(damping * point.loss)
+            if not gain > 1e-14 * point.loss:
+                return
+            if (trial := point._moved(step)).loss < point.loss:
+                yield (point := trial)
+                damping = max(damping / 30, 1e-18)
+            else:
+                damping *= 10
 
-    def _evaluate(self, weights: Floats, u: Floats) -> Point:
-        d, count = self._design.z.shape
-        loss, gradient, hessian, all_right = 0.0, np.zeros(d), np.zeros((d, d)), True
-        for first in range(0, count, BLOCK):
-            self._pulse()
-            z = self._design.z[:, first : first + BLOCK]
-            agreements = u @ z
+    def _moved(self, step: Floats, landed: bool = False) -> "Point":
+        weights = self.weights + self.objective.design.to_weights @ step
+        return Point(self.objective, weights, self.u + step, landed)
+
+    def _step(self, damping: float) -> tuple[Floats, float]:
+        """−(H + damping·I)⁻¹g and the gain that the slope promises. Damping shortens the step."""
+        axes, slope, curvature = self._parabolas
+        lengths = slope / (np.abs(curvature) + damping + 1e-200)
+        return -axes @ lengths, float(slope @ lengths)
+
+    @cached_property
+    def _parabolas(self) -> tuple[Floats, Floats, Floats]:
+        """The Hessian's axes (d, r), and the loss's slope and curvature along each, (r,)."""
+        objective, d = self.objective, len(self.u)
+        gradient, hessian = np.zeros(d), np.zeros((d, d))
+        for z, agreements in objective.blocks(self.u):
             miss = sigmoid(-agreements)
-            loss += surprise(agreements).sum()
             gradient -= z @ miss
             hessian += (z * (miss * (1 - miss))) @ z.T
-            all_right = all_right and agreements.min() > 0
-        loss = float(loss / count + self._pull @ u)
-        return Point(weights, u, loss, gradient / count + self._pull, hessian / count, all_right)
+        curvature, turn = np.linalg.eigh(objective.axes.T @ hessian @ objective.axes)
+        axes = objective.axes @ turn
+        slope = (gradient / objective.count + objective.pull) @ axes
+        return axes, slope, curvature / objective.count

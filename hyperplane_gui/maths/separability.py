@@ -67,9 +67,9 @@ def support_vectors(samples: Samples, weights: Weights) -> Ints:
 def _canonical(found: Apart, bias: bool) -> Weights:
     # With a bias the classes are 1 apart along w, and the margins must be 2 apart.
     values = [*(2 * found.w), found.lowest[1] - found.lowest[0]] if bias else [*found.w, 0]
-    if max(map(abs, values)) > 1e300:
+    if any(abs(value) > 1e300 for value in values):
         raise InputError("The classes are separable, but by a margin too small to compute with.")
-    return Weights.from_vector(values)
+    return Weights.from_vector([float(value) for value in values])
 
 
 def _mistake_bound(samples: Samples, bias: bool, progress: Progress) -> float | None:

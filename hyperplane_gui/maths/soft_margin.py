@@ -6,10 +6,13 @@ cuts, and repeat: when it cuts none, the answer is that of the whole problem.
 """
 
 import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.errors import Cancelled, InputError, Progress
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.design import Design
 from hyperplane_gui.maths.hyperplane import Weights
@@ -33,13 +36,13 @@ def soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> W
         rounds += 1
         sizes = np.bincount(bundle)
         means = np.array([np.bincount(bundle, row) for row in design.z]) / sizes
-        u = _solve(means, sizes, penalty, progress, done=rounds / (rounds + 8))
+        u = _solve(means, sizes, penalty, partial(progress, rounds / (rounds + 8)))
         agreements = u @ design.z
         inside = agreements < 1 - ON_MARGIN
         cut = _holds_any(bundle, inside, len(sizes))
         cut &= _holds_any(bundle, agreements > 1 + ON_MARGIN, len(sizes))
         if not cut.any():
-            return _tidied(design, u)
+            return _tidied(design, penalty, u)
         moved = np.flatnonzero(inside & cut[bundle])
         bundle[moved] = (len(sizes) - 1 + np.cumsum(cut))[bundle[moved]]
 
@@ -48,7 +51,7 @@ def _holds_any(bundle: Ints, marked: Bools, bundles: int) -> Bools:
     return np.bincount(bundle.compress(marked), minlength=bundles) > 0
 
 
-def _solve(z: Floats, sizes: Ints, penalty: Floats, progress: Progress, done: float) -> Floats:
+def _solve(z: Floats, sizes: Ints, penalty: Floats, pulse: Callable[[], None]) -> Floats:
     """The u (d,) of min ½ Σ penaltyⱼuⱼ² + Σ sizesᵢξᵢ with u·zᵢ + ξᵢ ≥ 1 and ξ ≥ 0; z is (d, k)."""
     import clarabel
     from scipy import sparse
@@ -66,9 +69,41 @@ def _solve(z: Floats, sizes: Ints, penalty: Floats, progress: Progress, done: fl
         [clarabel.NonnegativeConeT(2 * k)],
         settings,
     )
-    progress(done)
-    return np.array(solver.solve().x[:d])
+    solution = _run(solver, pulse)
+    if str(solution.status) not in ("Solved", "AlmostSolved"):
+        raise InputError("The soft margin could not be found at this C. Try one nearer to 1.")
+    return np.array(solution.x[:d])
 
 
-def _tidied(design: Design, u: Floats) -> Weights:
-    return Weights.from_vector(design.to_weights @ u)
+def _run(solver: Any, pulse: Callable[[], None]) -> Any:
+    """Solve, calling `pulse` at each iteration. Clarabel would swallow its `Cancelled`."""
+    cancellations: list[Cancelled] = []
+
+    def should_stop(_: object) -> bool:
+        try:
+            pulse()
+        except Cancelled as cancelled:
+            cancellations.append(cancelled)
+        return bool(cancellations)
+
+    solver.set_termination_callback(should_stop)
+    solution = solver.solve()
+    if cancellations:
+        raise cancellations[0]
+    return solution
+
+
+def _tidied(design: Design, penalty: Floats, u: Floats) -> Weights:
+    """The weights at `u`, or round ones if they do as well: the solver only nears 0 or ½."""
+
+    def cost(u: Floats) -> float:
+        return float(penalty @ u**2 / 2 + np.maximum(1 - u @ design.z, 0.0).sum())
+
+    found = design.to_weights @ u
+    negligible = np.abs(u) < 1e-5 * np.abs(design.z).max(axis=1).clip(min=1e-8)
+    cleared = design.to_weights @ np.where(negligible, 0.0, u)
+    if abs(cleared[-1]) < 1e-5:
+        cleared[-1] = 0.0
+    rounded = np.array([float(f"{value:.5g}") for value in cleared])
+    good = (v for v in (rounded, cleared) if cost(design.coordinates(v)) <= cost(u) * (1 + 1e-13))
+    return Weights.from_vector(next(good, found))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hyperplane_gui.errors import InputError, Progress, unwatched
 from hyperplane_gui.maths.arrays import Ints
 from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.nearest.rational import Unsettled
 from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.maths.separability import support_vectors, widest_margin
 from hyperplane_gui.maths.soft_margin import soft_margin
@@ -28,12 +29,16 @@ def fit_svm(
     """With no `C`: the widest margin if the samples are separable, else the soft one at C = 1."""
     if not (samples.positives and samples.negatives):
         raise InputError("The SVM needs samples of both classes.")
-    if C is None:
-        hard = widest_margin(samples, bias, progress)
-        if hard.widest is not None:
-            return SvmFit(hard.widest, hard.support, None)
-        C = DEFAULT_C
-    if not (math.isfinite(C) and C > 0):
+    if C is not None and not (math.isfinite(C) and C > 0):
         raise InputError(f"C must be a number above 0, not {C:g}.")
-    weights = soft_margin(samples, C, bias, progress)
+    try:
+        hard = widest_margin(samples, bias, lambda done: progress(done / 2))
+        # The widest margin's multipliers add up to ‖w‖², so a C above that holds none back.
+        if hard.widest is not None and (C is None or math.sqrt(C) >= hard.widest.norm):
+            return SvmFit(hard.widest, hard.support, C)
+    except Unsettled:
+        if C is None:
+            raise
+    C = C or DEFAULT_C
+    weights = soft_margin(samples, C, bias, lambda done: progress((1 + done) / 2))
     return SvmFit(weights, support_vectors(samples, weights), C)

@@ -8,20 +8,21 @@ import numpy as np
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.nearest.rational import as_typed
-from hyperplane_gui.maths.nearest.rounded import dot_error
+from hyperplane_gui.maths.nearest.rounded import EPSILON, dot_error
 from hyperplane_gui.maths.nearest.wolfe import Groups, Numbers
 
-ACCURACY = 1e-7
 
-
-def is_shortest(w: Floats, groups: Groups, nearest: Floats) -> bool:
-    """Whether every z·w ≥ 1, and no shorter w can do that, both to within `ACCURACY`.
-
-    Any point `nearest` of the hull gives ‖w‖ ≥ 1/‖nearest‖.
-    """
-    lowest = sum((g @ w - dot_error(np.abs(g) @ np.abs(w), len(w))).min() for g in groups)
-    excess = np.linalg.norm(w) * np.linalg.norm(nearest)
-    return bool(lowest >= 1 - ACCURACY and excess <= 1 + ACCURACY)
+def shortfall(w: Floats, groups: Groups) -> float:
+    """A bound on how far any z·w falls below 1. Under 1, it proves the origin outside the hull."""
+    # Moving the groups opposite ways changes no z, and spares the digits of far-off data.
+    shifts = [groups[0][0], -groups[0][0]] if len(groups) == 2 else [np.zeros(len(w))]
+    lowest, size = 0.0, np.abs(w)
+    for group, shift in zip(groups, shifts, strict=True):
+        moved = group - shift
+        heights = moved @ w
+        error = dot_error(np.abs(moved, out=moved) @ size, len(w))
+        lowest += (heights - error - EPSILON * (np.abs(shift) @ size)).min()
+    return float(1 - lowest)
 
 
 def surrounds_origin(rows: Floats, progress: Progress) -> bool:
@@ -38,28 +39,32 @@ def surrounds_origin(rows: Floats, progress: Progress) -> bool:
     order = qr(z, mode="r", pivoting=True)[1]
     kept, rest = order[: count - 1], order[count - 1 :]
     system = np.vstack([z[:, kept].T, np.ones(count)])
+    # Reading a decimal is off by at most half a unit in the last place.
+    doubt = EPSILON / 2 * np.vstack([size[:, kept].T, np.zeros(count)])
     try:
         inverse = np.asarray(np.linalg.inv(system), dtype=np.float64)
     except np.linalg.LinAlgError:
         return False
-    if not _has_positive_solution(system, np.vstack([size[:, kept].T, np.ones(count)]), inverse):
+    if not _has_positive_solution(system, doubt, inverse):
         return False
     recipes = (z[:, rest].T @ inverse)[:, :-1]
     recipes[np.abs(recipes) < 1e-9] = 0.0
     return _features_follow(rows, kept, rest, recipes * scale[rest, None] / scale[kept], progress)
 
 
-def _has_positive_solution(system: Floats, size: Floats, inverse: Floats) -> bool:
-    """Whether Au = (0, …, 0, 1) has a solution u > 0, for every A within rounding of `system`.
+def _has_positive_solution(system: Floats, doubt: Floats, inverse: Floats) -> bool:
+    """Whether Au = (0, …, 0, 1) has a solution u > 0, for every A within `doubt` of `system`.
 
-    For any X with last column c: ‖u − c‖ ≤ ‖X(Ac − (0, …, 0, 1))‖/(1 − ‖I − XA‖).
+    For any X with last column c, the error e = u − c obeys e = X((0, …, 0, 1) − Ac) + (I − XA)e.
     """
     count = len(system)
     identity, guess, weight = np.eye(count), inverse[:, -1], np.abs(inverse)
-    defect = np.abs(identity - inverse @ system) + dot_error(weight @ size, count)
-    residual = np.abs(system @ guess - identity[-1]) + dot_error(size @ np.abs(guess), count)
-    # 0.4 in place of ½ leaves room for the rounding of these bounds themselves.
-    return bool(defect.sum(axis=1).max() < 0.4 and 2 * (weight @ residual).max() < guess.min())
+    doubt = doubt + dot_error(np.abs(system), count)
+    defect = np.abs(identity - inverse @ system) + weight @ doubt
+    residual = np.abs(system @ guess - identity[-1]) + doubt @ np.abs(guess)
+    # The factor 1.01 covers the rounding of these bounds themselves.
+    leak, push = 1.01 * defect.sum(axis=1), 1.01 * weight @ residual
+    return bool(leak.max() < 0.5 and (push + 2 * leak * push.max() < guess).all())
 
 
 def _features_follow(

@@ -7,12 +7,14 @@ from fractions import Fraction
 import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.nearest.rounded import dot_error
 from hyperplane_gui.maths.nearest.wolfe import Corral, Groups, Numbers, Pick
 
 EFFORT = 6e10
-"""The most products of 30-bit digits to spend on one search: a minute or so."""
+"""The most products of 30-bit digits to spend on one search: about 20 seconds."""
+SHORT = 200
+"""So many doubtful rows are tried before all of them are."""
 
 
 class Unsettled(InputError):
@@ -85,32 +87,44 @@ class RationalCorral(Corral):
         whole, unit = _whole(w)
         largest = np.abs(whole).max()
         direction = (whole / largest).astype(np.float64)
-        error = dot_error(self._reach * np.abs(direction).sum(), self.features)
-        heights = [group @ direction for group in self.groups]
-        pick = tuple(int(height.argmin()) for height in heights)
-        if sum(h[row] + error for h, row in zip(heights, pick, strict=True)) < Fraction(
-            unit, largest
-        ):
-            return pick
-        lows = [
-            self._lowest(group, height <= height[row] + 2 * error, whole)
-            for group, height, row in zip(self.groups, heights, pick, strict=True)
-        ]
-        self.lowest = [low / unit for low, _ in lows]
-        return tuple(row for _, row in lows) if sum(self.lowest) < 1 else None
+        shortlists = [self._shortlist(group, direction) for group in self.groups]
+        if Fraction(sum(ceiling for _, ceiling in shortlists)) * largest < unit:
+            return tuple(int(rows[0]) for rows, _ in shortlists)
+        for count in SHORT, None:
+            lows = [
+                self._lowest(group, rows[:count], whole)
+                for group, (rows, _) in zip(self.groups, shortlists, strict=True)
+            ]
+            self.lowest = [low / unit for low, _ in lows]
+            if sum(self.lowest) < 1:
+                return tuple(row for _, row in lows)
+            if all(len(rows) <= SHORT for rows, _ in shortlists):
+                break
+        return None
 
-    def _lowest(self, group: Floats, among: Numbers, w: Numbers) -> tuple[Fraction, int]:
+    def _shortlist(self, group: Floats, w: Floats) -> tuple[Ints, float]:
+        """The rows that may have the least row·w, likeliest first, and a bound on the first's."""
+        heights, size = group @ w, np.abs(w)
+        worst_error = dot_error(self._reach * size.sum(), len(w))
+        rows = np.flatnonzero(heights <= heights.min() + 2 * worst_error)
+        heights, errors = heights[rows], dot_error(np.abs(group[rows]) @ size, len(w))
+        ceilings = heights + errors
+        order = np.argsort(ceilings)
+        ceiling = float(ceilings[order[0]])
+        return rows[order[(heights - errors)[order] <= ceiling]], ceiling
+
+    def _lowest(self, group: Floats, rows: Ints, w: Numbers) -> tuple[Fraction, int]:
         """The least row·w among some rows of a group, and its row."""
-        rows, used = np.flatnonzero(among), np.flatnonzero(w)
+        used = np.flatnonzero(w)
         values = group[rows][:, used]
-        if len(rows) > 100:  # Gridded data can put a great many equal rows on the margin.
+        if len(rows) > SHORT:  # Gridded data can put a great many equal rows on the margin.
             order = np.lexsort(values.T)
             fresh = order[np.append(True, np.diff(values[order], axis=0).any(axis=1))]
             rows, values = rows[fresh], values[fresh]
 
         def height(row: Floats) -> Fraction:
             self._report()
-            return Fraction(as_typed(row) @ w[used])
+            return sum(as_typed(row) * w[used], Fraction())
 
         return min(zip(map(height, values), rows.tolist(), strict=True))
 

@@ -33,9 +33,12 @@ class RoundedCorral(Corral):
 
     def __init__(self, groups: Groups, progress: Progress) -> None:
         super().__init__(groups, progress)
-        self._q = np.eye(self.features, order="F")
-        self._r = np.zeros((self.features, 0))
-        self._sizes: list[float] = []
+        self.reach = np.max([np.maximum(g.max(axis=0), -g.min(axis=0)) for g in groups], axis=0)
+        """The largest magnitude of each feature."""
+        # Taking the large features first keeps the digits of the small ones.
+        self._q: Floats = np.asfortranarray(np.eye(self.features)[:, np.argsort(-self.reach)])
+        self._r: Floats = np.zeros((self.features, 0))
+        self._sizes: Floats = np.zeros((0, self.features))
         self._seen: set[int] = set()
         self._pools = [(np.zeros(1, dtype=np.intp), group[:1]) for group in groups]
 
@@ -46,23 +49,23 @@ class RoundedCorral(Corral):
         self._q, self._r = qr_insert(
             self._q, self._r, rows.sum(axis=0), len(self.picks), "col", None, True, False
         )
-        self._sizes.append(float(np.linalg.norm(rows)))
+        self._sizes = np.vstack([self._sizes, np.abs(rows).sum(axis=0)])
         super()._add(pick)
 
     def _drop(self, index: int) -> None:
         from scipy.linalg import qr_delete
 
         self._q, self._r = qr_delete(self._q, self._r, index, 1, "col", True, False)
-        del self._sizes[index]
+        self._sizes = np.delete(self._sizes, index, axis=0)
         super()._drop(index)
 
     def _nearest_in_flat(self) -> tuple[Floats, Floats | None]:
-        """w is the shortest solution of Zw = 1. Summing the shares instead would lose its digits."""
+        """w is the shortest solution of Zw = 1. Summing the shares would lose its digits."""
         last = len(self.picks) - 1
         # The combination of the points that cancels as much of the last one as can be.
         null = np.append(-self._divide(self._r[:last, last]), 1.0)
         noise = 16 * EPSILON * (np.abs(null) @ self._sizes)
-        if last == self.features or abs(self._r[last, last]) <= noise:
+        if last == self.features or abs(self._r[last, last]) <= np.abs(self._q[:, last]) @ noise:
             return null / (null.sum() or 1.0), None
         turned = self._divide(np.ones(last + 1), transposed=True)
         shares = self._divide(turned / np.abs(turned).max())
@@ -87,8 +90,9 @@ class RoundedCorral(Corral):
         return self._pooled_violator(w)
 
     def _pooled_violator(self, w: Floats) -> Pick | None:
+        noise = 4 * EPSILON * (self.reach @ np.abs(w))
         heights = [(rows, values @ w) for rows, values in self._pools]
-        if sum(height.min() for _, height in heights) >= 1 - SLACK:
+        if sum(height.min() for _, height in heights) >= 1 - SLACK - noise:
             return None
         return tuple(int(rows[height.argmin()]) for rows, height in heights)
 

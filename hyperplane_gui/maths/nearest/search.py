@@ -8,12 +8,14 @@ import numpy as np
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.nearest import proofs
-from hyperplane_gui.maths.nearest.rational import RationalCorral, as_typed
+from hyperplane_gui.maths.nearest.rational import RationalCorral, Unsettled, as_typed
 from hyperplane_gui.maths.nearest.rounded import RoundedCorral, rows_of
 from hyperplane_gui.maths.nearest.wolfe import Groups, Numbers, Pick
 
 FEW_FEATURES = 8
 """Up to here fractions alone are quick, and textbook answers come out clean."""
+ACCURACY = 1e-7
+"""The relative error up to which a w found in floats is kept."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,38 +38,56 @@ class Touching:
 
 def locate_origin(groups: Groups, progress: Progress) -> Apart | Touching:
     """Whether the origin is in the hull of the sums of one row from each group."""
-    picks: list[Pick] = [(0,) * len(groups)]
-    if groups[0].shape[1] > FEW_FEATURES:
-        # A search that overflows proves nothing, and the fractions take over.
-        with np.errstate(all="ignore"):
-            verdict, picks = _in_floats(groups, picks, progress)
-        if verdict is not None:
-            return verdict
-    exact = RationalCorral(groups, progress)
-    exact.search(picks, np.full(len(picks), Fraction(1, len(picks))))
-    if exact.w is not None:
-        return Apart(exact.w, exact.lowest)
-    points = np.array([as_typed(groups[0][pick[0]]) for pick in exact.picks])
-    return Touching((exact.shares @ points).astype(np.float64))
+    first = [(0,) * len(groups)]
+    if groups[0].shape[1] <= FEW_FEATURES:
+        return _in_fractions(groups, first, progress)
+    # A search that overflows just proves nothing.
+    with np.errstate(all="ignore"):
+        corral = _in_floats(groups, first, progress)
+        apart, error = _proved_apart(corral)
+        if apart and error <= ACCURACY:
+            return apart
+        if not apart:
+            if touching := _proved_touching(groups, corral, progress):
+                return touching
+            # Features in very different units trouble floats. Touching does not depend on units.
+            unit = np.where(corral.reach > 0, corral.reach, 1.0)
+            even = _in_floats(tuple(group / unit for group in groups), first, progress)
+            if touching := _proved_touching(groups, even, progress):
+                return touching
+    try:
+        return _in_fractions(groups, corral.picks, progress)
+    except Unsettled:
+        if apart is None:
+            raise
+        return apart  # The verdict is proved, though not every digit of w.
 
 
-def _in_floats(
-    groups: Groups, start: list[Pick], progress: Progress
-) -> tuple[Apart | Touching | None, list[Pick]]:
-    """The verdict if it can be proved, and the points that the search ended on."""
+def _in_fractions(groups: Groups, start: list[Pick], progress: Progress) -> Apart | Touching:
+    corral = RationalCorral(groups, progress)
+    corral.search(start, np.full(len(start), Fraction(1, len(start))))
+    if corral.w is not None:
+        return Apart(corral.w, corral.lowest)
+    points = np.array([as_typed(groups[0][pick[0]]) for pick in corral.picks])
+    return Touching((corral.shares @ points).astype(np.float64))
+
+
+def _in_floats(groups: Groups, start: list[Pick], progress: Progress) -> RoundedCorral:
     corral = RoundedCorral(groups, progress)
     corral.search(start, np.ones(1))
-    w, nearest = corral.w, corral.shares @ rows_of(groups, corral.picks).sum(axis=0)
-    if w is not None and proofs.is_shortest(w, groups, nearest):
-        return Apart(as_typed(w), [Fraction((group @ w).min()) for group in groups]), corral.picks
-    if touching := _proved_touching(groups, corral, progress):
-        return touching, corral.picks
-    # Features in very different units defeat floats. Touching does not depend on the units.
-    reach = np.max([np.abs(group).max(axis=0) for group in groups], axis=0)
-    even = RoundedCorral(tuple(g / np.where(reach > 0, reach, 1.0) for g in groups), progress)
-    even.search(start, np.ones(1))
-    closest = even if even.w is None else corral
-    return _proved_touching(groups, even, progress), closest.picks
+    return corral
+
+
+def _proved_apart(corral: RoundedCorral) -> tuple[Apart | None, float]:
+    """The corral's w if it surely separates, and a bound on the relative error of its length."""
+    w, groups = corral.w, corral.groups
+    if w is None or not (shortfall := proofs.shortfall(w, groups)) < 1e-3:
+        return None, np.inf
+    # No w that separates is shorter than 1/‖v‖, for any point v of the hull.
+    nearest = corral.shares @ rows_of(groups, corral.picks).sum(axis=0)
+    excess = float(np.linalg.norm(w) * np.linalg.norm(nearest)) - 1
+    lowest = [Fraction((group @ w).min()) for group in groups]
+    return Apart(as_typed(w), lowest), max(excess, shortfall)
 
 
 def _proved_touching(groups: Groups, corral: RoundedCorral, progress: Progress) -> Touching | None:

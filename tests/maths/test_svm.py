@@ -1,0 +1,95 @@
+import numpy as np
+import pytest
+from sklearn.svm import SVC, LinearSVC
+
+from hyperplane_gui.errors import Cancelled, InputError
+from hyperplane_gui.maths import soft_margin
+from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.svm import fit_svm
+
+A = Samples.of([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+
+
+def noisy(count, features=2):
+    rng = np.random.default_rng(count)
+    x = rng.normal(size=(count, features))
+    return Samples.of(x + 1, np.where(x.sum(axis=1) + rng.normal(size=count) > 0.3, 1, -1))
+
+
+def cost(samples, w, b, C):
+    return w @ w / 2 + C * np.maximum(0, 1 - samples.y * (samples.x @ w + b)).sum()
+
+
+@pytest.mark.parametrize("C", [None, 0.25, 0.3, 1, 1e30])
+def test_li_hangs_example(C):
+    fit = fit_svm(A, C)
+    assert (fit.weights.values, fit.support.tolist(), fit.C) == ((0.5, 0.5, -2), [0, 2], C)
+
+
+def test_a_small_c_widens_the_margin():
+    assert fit_svm(A, 0.1).weights.w.tolist() == [0.2, 0.2]
+
+
+def test_xor_gets_the_soft_margin_and_no_line():
+    fit = fit_svm(Samples.of([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]))
+    assert (fit.C, fit.weights.values) == (1, (0, 0, 0))
+
+
+def test_labels_that_are_noise_give_the_majority_class():
+    rng = np.random.default_rng(0)
+    samples = Samples.of(rng.normal(size=(20_000, 2)), rng.choice([-1, 1], 20_000, p=[0.8, 0.2]))
+    assert fit_svm(samples).weights.values == (0, 0, -1)
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 20])
+@pytest.mark.parametrize(("count", "features"), [(60, 1), (60, 2), (200, 12), (1500, 3)])
+def test_the_soft_margin_is_scikit_learns(count, features, C):
+    samples = noisy(count, features)
+    peer = SVC(kernel="linear", C=C, tol=1e-7).fit(samples.x, samples.y)
+    fit = fit_svm(samples, C)
+    theirs = cost(samples, peer.coef_[0], peer.intercept_[0], C)
+    assert cost(samples, fit.weights.w, fit.weights.b, C) <= theirs * (1 + 1e-9)
+    assert fit.weights.w == pytest.approx(peer.coef_[0], abs=2e-3)
+    assert set(fit.support) >= set(peer.support_)
+
+
+def test_no_bias_is_liblinears():
+    samples = noisy(700)
+    peer = LinearSVC(loss="hinge", fit_intercept=False, tol=1e-8, max_iter=10**6, random_state=0)
+    expected = [*peer.fit(samples.x, samples.y).coef_[0], 0]
+    assert fit_svm(samples, 1, bias=False).weights.values == pytest.approx(expected, abs=1e-5)
+
+
+def test_bundles_change_nothing(monkeypatch):
+    samples = noisy(4000)
+    bundled = fit_svm(samples)
+    monkeypatch.setattr(soft_margin, "FEW_SAMPLES", 4000)
+    assert bundled.weights.values == pytest.approx(fit_svm(samples).weights.values, rel=1e-7)
+
+
+@pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (1e9, 0), (1, 1e6)])
+def test_the_answer_follows_the_units(scale, shift):
+    samples = noisy(80)
+    moved = fit_svm(Samples.of(samples.x * scale + shift, samples.y), C=scale**-2)
+    assert moved.weights.w * scale == pytest.approx(fit_svm(samples, 1).weights.w, rel=1e-6)
+
+
+@pytest.mark.parametrize("y", [[], [1, 1]])
+def test_both_classes_are_needed(y):
+    with pytest.raises(InputError, match="both classes"):
+        fit_svm(Samples.of(np.ones((len(y), 2)), y))
+
+
+@pytest.mark.parametrize("C", [0, -1, np.nan, np.inf])
+def test_a_bad_c_is_named(C):
+    with pytest.raises(InputError, match="C must be"):
+        fit_svm(A, C)
+
+
+def test_cancelling_stops_the_solver():
+    def cancel_late(done):
+        if done > 0.5:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        fit_svm(noisy(100), progress=cancel_late)
