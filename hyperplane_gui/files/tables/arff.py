@@ -19,7 +19,7 @@ _WEIGHT = re.compile(r",\s*\{[\d.]+\}$")
 
 
 def is_arff(sample: Sequence[str]) -> bool:
-    return sample[0].lstrip().lower().startswith(("@relation", "@attribute"))
+    return any(_ATTRIBUTE.match(line.lstrip()) for line in sample)
 
 
 def read_arff(blocks: Iterable[Block]) -> Grid:

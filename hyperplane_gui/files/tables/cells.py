@@ -38,8 +38,8 @@ def tidy(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """What is left of a name when letter case, spacing and subscripts do not count."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """What is left of a name when case, spacing, subscripts and a full stop do not count."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
 
 
 def is_comment(text: str) -> bool:
@@ -73,6 +73,9 @@ class CellReader(dict[str, float]):
         self.two_way: tuple[str, float] | None = None
         """The first text like 1,234, which the other decimal mark would read differently."""
         self._codes: dict[str, int] = {}
+        self._expects_comma = (mark or guess) == ","
+        # float() would read 1_2 as 12, and knows nothing of thousands.
+        self._beyond_float = set("_" + "," * (mark != ",") + "." * self._expects_comma)
 
     def __missing__(self, text: str) -> float:
         cell = self._read(text)
@@ -81,11 +84,9 @@ class CellReader(dict[str, float]):
         return cell
 
     def _read(self, text: str) -> float:
-        # float() would read 1_2 as 12, and 1.234 as a fraction where points group thousands.
-        usual, other = (",", ".") if self.mark == "," else (".", ",")
-        if "_" not in text and other not in text:
+        if self._beyond_float.isdisjoint(text):
             try:
-                return float(text.replace(usual, "."))
+                return float(text.replace(",", "."))
             except ValueError:
                 pass
         self.is_plain = False
@@ -99,7 +100,7 @@ class CellReader(dict[str, float]):
     def _number(self, text: str, found: dict[Mark, float]) -> float:
         mark = self.mark or (self.guess if "," in text else None) or "."
         value = found.get(mark, next(iter(found.values())))
-        if len(set(found.values())) > 1 and ("," in text or self.mark == ","):
+        if len(set(found.values())) > 1 and ("," in text or self._expects_comma):
             self.two_way = self.two_way or (text, value)
         return value
 

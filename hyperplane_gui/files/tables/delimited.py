@@ -32,9 +32,12 @@ def read_delimited(head: Block, sample: Sequence[str], blocks: Iterable[Block]) 
     comment = _last_comment(head, rows[0].line, separator)
     layout = find_layout(rows, comment, keeps_gaps=separator != SPACES)
     grid = layout.grid(_LIKELY_MARKS.get(separator))
+    # The first rows go cell by cell, which shows the readers what their columns hold.
+    grid.add_rows(layout.fitted(rows[:-1]))
+    resume = max(rows[-1].line, layout.first_line)
     for block in blocks:
-        if block.first_line < layout.first_line:
-            block = block.from_line(layout.first_line)
+        if block.first_line < resume:
+            block = block.from_line(resume)
         if not _add_regular(grid, block, separator):
             grid.add_rows(layout.fitted(split_block(block, separator)))
     return grid

@@ -33,9 +33,7 @@ class Layout:
         """An empty grid, which falls back on `guess` where no decimal mark is proven."""
         grid = Grid(self.names, [CellReader(mark, guess) for mark in self.marks])
         if self.header and any(map(is_number, self.header)):
-            grid.notes.append(
-                f"The numbers in row {self.first_line - 1} are taken as column names."
-            )
+            grid.notes.append("The numbers in the first row are taken as column names.")
         return grid
 
     def fitted(self, rows: Iterable[Row]) -> list[Row]:
@@ -72,7 +70,10 @@ def find_layout(
         elif comment and body.is_header(comment.texts):
             header = comment
 
-    first_line = header.line + 1 if header else head[start].line
+    first_line = head[start].line
+    if header:
+        below = next((row for row in head if row.line > header.line), header)
+        first_line = (below if body.is_units(below.texts) else header).line + 1
     names = body.names(header.texts) if header else [""] * body.width
     rows = [_padded(row.texts, len(names)) for row in head if row.line >= first_line]
     common = decimal_mark(text for row in rows for text in row)
@@ -92,8 +93,8 @@ class _Body:
         self.filled = _commonest(map(_filled, rows))
         columns = list(zip(*(_padded(row, self.width) for row in rows), strict=True))
         self.numeric = [j for j, column in enumerate(columns) if _surplus_of_numbers(column) > 0]
-        first = [row[0] for row in rows]
-        self.has_row_names = len(set(first)) == len(first) and all(
+        first = [row[0] for row in rows if row[0]]
+        self.has_row_names = 0 < len(set(first)) == len(first) and all(
             text.isdecimal() or is_word(text) for text in first
         )
 
@@ -119,6 +120,10 @@ class _Body:
             and _surplus_of_numbers(self._measured(texts)) < 0
         )
 
+    def is_units(self, texts: Sequence[str]) -> bool:
+        """Whether this is a row like cm, kg. One word alone may be a stray in the data."""
+        return not any(map(is_number, texts)) and sum(map(is_word, self._measured(texts))) > 1
+
     def names(self, header: Sequence[str]) -> list[str]:
         names = [""] * self._lacks_first_name(header) + [tidy(text) for text in header]
         if self.has_row_names and not names[0]:
@@ -134,7 +139,7 @@ class _Body:
 
 def _is_numeric_header(texts: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
     """Whether these are names like 0,1,2 or 2019,2020,class: rising, and alien to the label."""
-    numbers = [int(text) for text in texts if text.strip().isdecimal() and len(text) < 10]
+    numbers = [int(text.strip()) for text in texts if text.strip().isdecimal() and len(text) < 10]
     words = [j for j, text in enumerate(texts) if is_word(text)]
     if len(numbers) + len(words) < _filled(texts):
         return False

@@ -9,6 +9,8 @@ Mark = Literal[".", ","]
 
 _TYPOGRAPHY = str.maketrans("−–‐‑\u00a0\u202f\u2009’", "----   '", "$€£¥₹%")
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~"))}
+_DEBIT = re.compile(r"\((\d[^()]*)\)|(\d.*)-")
+"""An accountant's (5) or 5-."""
 _EXPONENT = r"(?:[eEdD][+-]?\d+)?"
 _GROUPING: dict[Mark, Mark] = {".": ",", ",": "."}
 _FORMS: dict[Mark, re.Pattern[str]] = {
@@ -27,9 +29,10 @@ _TO_PYTHON: dict[Mark, dict[int, int | None]] = {
 def readings(text: str) -> dict[Mark, float]:
     """The value of `text` under each decimal mark that makes it a number."""
     text = text.translate(_FULL_WIDTH).translate(_TYPOGRAPHY).strip()
-    # Rows pasted from code keep their brackets, but an accountant's (5) is not 5.
-    if not (text.startswith("(") and text.endswith(")")):
-        text = text.strip("[](); ")
+    if debit := _DEBIT.fullmatch(text):
+        text = "-" + (debit[1] or debit[2])
+    # Rows pasted from code keep their brackets.
+    text = text.strip("[](); ")
     return {
         mark: float(text.translate(_TO_PYTHON[mark]))
         for mark, form in _FORMS.items()

@@ -15,7 +15,7 @@ SPACES = " "
 _SEPARATORS = ("\t", ";", "|", ",", SPACES)
 """The later ones also occur within cells, so an earlier one that fits is the likelier."""
 _ANY_SEPARATOR = re.compile(r"[\s;|,]+")
-_BLANK_OR_RULE = re.compile(r'[\s,;|"]*|[\s|+:]*[-=_]{3}[-=_\s|+:]*')
+_BLANK_OR_RULE = re.compile(r'[\s,;|"]*|[\s|+:]*[-=_]{3}[-=_\s|+:]*|\s*```\w*')
 
 
 def holds_cells(line: str) -> bool:

@@ -17,6 +17,7 @@ _NAME_POINTS = {
     r"(.*[\W_])?(label|class|target|outcome)([\W_].*)?": 4,
     r"species|variety|diagnosis|survived|result|response|output|category|quality|churn": 5,
     r"sex|gender|age|year|month|day|bias|(x|f|feature)[\W_]?\d*": -4,
+    r"notes?|remarks?|comments?|names?|description|source|split|set|fold": -4,
 }
 _CLEAR_LEAD = 2
 _TYPED_ROWS = 16
@@ -66,7 +67,7 @@ def likely_labels(table: Table, among: Sequence[int]) -> tuple[list[int], str | 
     data = [
         j
         for j, column in enumerate(table.columns)
-        if column.kind != "id" and (j in repeating or _is_mostly_numbers(column))
+        if not _is_aside(column) and (j in repeating or _is_mostly_numbers(column))
     ]
     points = {j: _label_points(table, j, data) for j in repeating or possible}
     ranked = sorted(points, key=lambda j: (points[j], j), reverse=True)
@@ -131,6 +132,11 @@ def reason_to_omit(column: Column) -> str | None:
 
 def _is_mostly_numbers(column: Column) -> bool:
     return 2 * column.numbers >= len(column.cells)
+
+
+def _is_aside(column: Column) -> bool:
+    """Whether the column is one like an id or remarks, which the label may stand next to."""
+    return column.kind == "id" or (column.kind == "text" and _name_points(column) < 0)
 
 
 def _has_few_classes(column: Column) -> bool:

@@ -54,10 +54,14 @@ SAVED = {
     "comma ends the header": f"{HEADER},\n{BODY}",
     "label first": each_line("{2},{0},{1}"),
     "times": f"when,{HEADER}\n" + numbered("2024-01-0{} 10:30,{}"),
+    "accountant's minus": CLEAN.replace("-2", "(2)").replace("-6", "6-"),
+    "units": f"{HEADER}\ncm,cm,word\n{BODY}",
+    "code fence": f"```csv\n{CLEAN}```",
+    "remarks": f"{HEADER},Remarks\n" + numbered("{1},ok").replace("ok", "check", 2),
     "unicode minus": CLEAN.replace("-", "−"),
     "full-width digits": CLEAN.replace("1.5", "１．５"),
     "exponents": CLEAN.replace("1.5", "15E-1").replace("0.25", "2.5D-01"),
-    "label spelling": CLEAN.replace("7,dog", "7, DOG "),
+    "label spelling": CLEAN.replace("7,dog", "7, DOG. "),
     "titles": "Pets, measured in 2024\nRows,4\n\n" + CLEAN,
     "padded title": "Pets,,\n,,\n" + CLEAN + ",,\n,,\n",
     "title over spaces": "Run 2 of 3\n" + CLEAN.replace(",", " "),
@@ -130,11 +134,6 @@ def test_rows_pasted_from_code(text):
     assert (samples.x.tolist(), samples.y.tolist()) == ([[1, 2], [3, 4]], [1, -1])
 
 
-def test_a_row_of_units_is_neither_header_nor_class():
-    reading = read(f"{HEADER}\ncm,cm,word\n{BODY}")
-    assert reading.names == read(CLEAN).names
-
-
 @pytest.mark.parametrize(
     ("rows", "value", "is_noted"),
     [
@@ -143,7 +142,8 @@ def test_a_row_of_units_is_neither_header_nor_class():
         ("1.234;a\n0,5;b", 1234, True),
         ("1,234;a\n5;b", 1.234, True),
         ('"1,234",a\n5,b', 1234, True),
-        ("1.234;a\n5;b", 1.234, False),
+        ("1.234;a\n5;b", 1.234, True),
+        ("1.234,a\n5,b", 1.234, False),
         ("1 234,5;a\n5;b", 1234.5, False),
         ('"$1,234.50",a\n5,b', 1234.5, False),
     ],
