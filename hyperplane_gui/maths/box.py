@@ -26,7 +26,7 @@ class Box(NamedTuple):
 
     @property
     def centre(self) -> Floats:
-        return np.array([self.left + self.right, self.bottom + self.top]) / 2
+        return np.array([(self.left + self.right) / 2, (self.bottom + self.top) / 2])
 
     @property
     def size(self) -> Floats:

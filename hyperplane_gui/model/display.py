@@ -20,6 +20,7 @@ Overlay = Literal[
 ]
 DataShading = Literal["sides", "probability", "none"]
 WeightShading = Measure | Literal["none"]
+Curve = Literal["mistakes", "loss"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,8 @@ class Display:
     overlays: frozenset[Overlay] = frozenset()
     data_shading: DataShading = "sides"
     weight_shading: WeightShading = "mistakes"
+    curve: Curve = "mistakes"
+    """What the timeline plots."""
     data_axes: tuple[int, int] | None = None
     """The two features on show, from 0. None is the usual view: edge-on beyond two features."""
     slice_axes: tuple[int, int] = (0, 1)

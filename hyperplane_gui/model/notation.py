@@ -59,3 +59,13 @@ def rounded(value: float, resolution: float) -> float:
     if not 0 < resolution < math.inf:
         return value
     return round(float(value), -math.floor(math.log10(resolution))) + 0.0
+
+
+def parse_number(text: str) -> float | None:
+    """A number as a person types it: 0.5, 0,5, −2, 1/3 or 1e-9. None for anything else."""
+    top, slash, bottom = text.replace("−", "-").replace(",", ".").partition("/")
+    try:
+        value = float(top) / float(bottom) if slash else float(top)
+    except (ValueError, ZeroDivisionError):
+        return None
+    return value if math.isfinite(value) else None

@@ -69,3 +69,7 @@ class Scene:
     @property
     def assessment(self) -> Assessment:
         return assess(self.samples, self.weights, self.settings.ties)
+
+    def same_space(self, other: "Scene") -> bool:
+        """Whether the two are edits of one data set in the same units."""
+        return self.names is other.names and self.standardization == other.standardization

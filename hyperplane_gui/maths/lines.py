@@ -1,0 +1,167 @@
+"""Directed lines in a plane, and the convex polygons that they cut out.
+
+A line is a column (a, b, c). Its right side is where a·u + b·v + c > 0. Nothing here divides by
+one coefficient, so vertical and horizontal lines are ordinary ones.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.box import Box
+
+FRAME = -1
+"""The edge number of a polygon's side that is the bounding box, and no line."""
+
+_SLACK = 1e-14
+_BLOCK = 16_384
+_MOST_EDGES = 256
+"""More edges than this, as from samples on an arc, would move the outline by less than a pixel."""
+
+
+def nearest_points(lines: Floats, point: Floats) -> Floats:
+    """The foot of `point` (2,) on each of `lines` (3, k), as (k, 2). NaN for a = b = 0."""
+    with np.errstate(all="ignore"):
+        length = np.hypot(lines[0], lines[1])
+        feet: Floats = point - (lines[:2] / length * ((point @ lines[:2] + lines[2]) / length)).T
+    return feet
+
+
+def sides_of(outline: Floats) -> Floats:
+    """The lines (3, k) whose right sides make the anticlockwise convex `outline` (k, 2)."""
+    du, dv = (np.roll(outline, -1, axis=0) - outline).T
+    return np.array([-dv, du, dv * outline[:, 0] - du * outline[:, 1]])
+
+
+def chords(lines: Floats, box: Box) -> tuple[Floats, Ints]:
+    """The parts of `lines` (3, k) inside `box`: end points (j, 2, 2) and which lines they are."""
+    half = box.size / 2
+    # In units of the box, about its centre, far-off and tiny views are as accurate as any.
+    local = np.vstack([lines[:2] * half[:, None], box.centre @ lines[:2] + lines[2]])
+    feet = nearest_points(local, np.zeros(2))
+    with np.errstate(all="ignore"):
+        along = (np.array([local[1], -local[0]]) / np.hypot(local[0], local[1])).T
+        limits = (np.array([-1.0, 1.0])[:, None, None] - feet) / along
+    enter, leave = limits.min(axis=0).max(axis=1), limits.max(axis=0).min(axis=1)
+    seen = np.flatnonzero(enter < leave)
+    steps = np.column_stack([enter[seen], leave[seen]])
+    return box.centre + half * (feet[seen, None] + steps[..., None] * along[seen, None]), seen
+
+
+@dataclass(frozen=True, eq=False)
+class Polygon:
+    """A convex polygon, anticlockwise. Side i runs from vertex i to the next, on `sides[:, i]`."""
+
+    vertices: Floats
+    sides: Floats
+    edges: Ints
+    """The number of the line that each side lies on, or `FRAME`."""
+
+    @classmethod
+    def of(cls, box: Box) -> "Polygon":
+        sides = [[0, 1, -box.bottom], [-1, 0, box.right], [0, -1, box.top], [1, 0, -box.left]]
+        return cls(box.corners, np.array(sides, dtype=np.float64).T, np.full(4, FRAME))
+
+    def __len__(self) -> int:
+        return len(self.edges)
+
+    @property
+    def centroid(self) -> Floats:
+        """The centre of the area."""
+        corners, areas = self._triangles()
+        centre: Floats = np.average(corners.mean(axis=1), axis=0, weights=areas)
+        return centre
+
+    def spread(self, count: int) -> Floats:
+        """`count` points (count, 2) spread evenly inside, always the same ones."""
+        corners, areas = self._triangles()
+        share = np.cumsum(areas) / areas.sum()
+        turn = (np.arange(count) + 0.5) / count
+        which = np.searchsorted(share, turn)
+        across = (1 - (share[which] - turn) * areas.sum() / areas[which])[:, None]
+        out = np.sqrt((np.arange(count) * 0.6180339887 + 0.3) % 1 * 0.9 + 0.02)[:, None]
+        hub, first, second = corners[which].transpose(1, 0, 2)
+        points: Floats = hub + out * (first + across * (second - first) - hub)
+        return points
+
+    def _triangles(self) -> tuple[Floats, Floats]:
+        hub = self.vertices.mean(axis=0)
+        after = np.roll(self.vertices, -1, axis=0)
+        (u0, v0), (u1, v1) = (self.vertices - hub).T, (after - hub).T
+        areas = np.maximum(u0 * v1 - u1 * v0, np.finfo(np.float64).tiny)
+        return np.stack([np.broadcast_to(hub, after.shape), self.vertices, after], axis=1), areas
+
+    def heights(self, lines: Floats) -> Floats:
+        """Each line's value at each vertex, (vertices, k), and 0 where that is only rounding."""
+        heights: Floats = self.vertices @ lines[:2] + lines[2]
+        size = np.abs(self.vertices) @ np.abs(lines[:2]) + np.abs(lines[2])
+        heights[np.abs(heights) <= _SLACK * size] = 0.0
+        return heights
+
+    def cut(self, line: Floats, edge: int = FRAME) -> "Polygon":
+        """The part on the right side of `line` (3,). It is empty if it has no area."""
+        heights = self.heights(line[:, None])[:, 0]
+        kept = heights > 0
+        if heights.min(initial=0.0) >= 0 and kept.any():
+            return self
+        if not kept.any():
+            return Polygon(self.vertices[:0], self.sides[:, :0], self.edges[:0])
+        entry = int(np.flatnonzero(~kept & np.roll(kept, -1))[0])
+        order = (entry + np.arange(np.count_nonzero(kept) + 1)) % len(self)
+        first, last = (self._crossing(side, line, heights) for side in (entry, order[-1]))
+        return Polygon(
+            np.vstack([first, self.vertices[order[1:]], last]),
+            np.column_stack([self.sides[:, order], line]),
+            np.append(self.edges[order], edge),
+        )
+
+    def _crossing(self, side: int, line: Floats, heights: Floats) -> Floats:
+        """Where `line` crosses a side, from the two lines: the side's ends may be far away."""
+        ends = [side, (side + 1) % len(self)]
+        (a, b, c), (d, e, f) = self.sides[:, side].tolist(), line.tolist()
+        determinant = a * e - b * d
+        if determinant == 0 or not heights[ends].all():
+            nearer: Floats = self.vertices[ends[int(np.abs(heights[ends]).argmin())]]
+            return nearer
+        return np.array([(b * f - c * e) / determinant, (c * d - a * f) / determinant])
+
+    def within(self, box: Box) -> "Polygon":
+        """What the lines that bound this polygon leave of `box`."""
+        if not len(self):
+            return self
+        part = Polygon.of(box)
+        for side in np.flatnonzero(self.edges != FRAME):
+            part = part.cut(self.sides[:, side], self.edges[side])
+        return part
+
+
+def intersect(lines: Floats, box: Box) -> Polygon:
+    """The part of `box` on the right side of all `lines` (3, m).
+
+    A few lines give an outline that most of the others do not touch, so each block of lines is
+    sifted once and only those that cut are looked at again.
+    """
+    polygon = Polygon.of(box)
+    count = lines.shape[1]
+    polygon = _cut_all(polygon, lines, np.arange(0, count, max(1, count // 256)))
+    for start in range(0, count if count >= 512 else 0, _BLOCK):
+        if not len(polygon):
+            break
+        block = lines[:, start : start + _BLOCK]
+        lowest = (polygon.vertices @ block[:2]).min(axis=0) + block[2]
+        polygon = _cut_all(polygon, lines, start + np.flatnonzero(lowest < 0))
+    return polygon
+
+
+def _cut_all(polygon: Polygon, lines: Floats, live: Ints) -> Polygon:
+    """Cut with the deepest of the `live` lines until none of them cuts."""
+    while len(live) and 0 < len(polygon) < _MOST_EDGES:
+        depth = polygon.heights(lines[:, live]).min(axis=0)
+        live, depth = live[depth < 0], depth[depth < 0]
+        if len(live):
+            with np.errstate(divide="ignore"):
+                deepest = int((depth / np.hypot(*lines[:2, live])).argmin())
+            polygon = polygon.cut(lines[:, live[deepest]], live[deepest])
+            live = np.delete(live, deepest)
+    return polygon

@@ -1,0 +1,103 @@
+"""A flat slice of weight space: each sample a line, the solutions a convex polygon."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.box import Box
+from hyperplane_gui.maths.hyperplane import Ties, Weights, is_mistake, scores
+from hyperplane_gui.maths.lines import FRAME, Polygon, intersect
+from hyperplane_gui.maths.samples import Samples
+
+_HORIZON = 1e12
+"""How far out, in the slice's natural units, an unbounded region is closed off."""
+
+
+class Corner(NamedTuple):
+    """A corner of the solutions: the boundary that touches both `samples`."""
+
+    point: tuple[float, float]
+    samples: tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """The two weights `axes` vary and the others stay as in `held`, which is 0 on the axes."""
+
+    samples: Samples
+    axes: tuple[int, int]
+    held: Weights
+    ties: Ties
+
+    def weights_at(self, point: Floats | tuple[float, float]) -> Weights:
+        return self.held.replaced(dict(zip(self.axes, point, strict=True)))
+
+    def shadow(self, vectors: Floats) -> Floats:
+        """The projection of weight vectors (…, n + 1) onto the slice, (…, 2)."""
+        return vectors[..., list(self.axes)]
+
+    def twin(self, weights: Weights) -> Floats | None:
+        """The point of the slice that is the same classifier as `weights`, up to scale."""
+        rest = weights.replaced(dict.fromkeys(self.axes, 0.0)).vector
+        if not rest.any() or not self.held.vector.any():
+            return self.shadow(weights.vector) if (rest == self.held.vector).all() else None
+        beta = float(self.held.vector @ rest / (rest @ rest))
+        same = beta > 0 and np.allclose(beta * rest, self.held.vector, rtol=1e-9, atol=0)
+        return beta * self.shadow(weights.vector) if same else None
+
+    @cached_property
+    def lines(self) -> Floats:
+        """y·s of each sample as a function of the two weights, (3, m)."""
+        samples = self.samples
+        lines = np.empty((3, len(samples)))
+        for row, axis in enumerate(self.axes):
+            lines[row] = 1.0 if axis == samples.features else samples.x[:, axis]
+        lines[2] = scores(samples, self.held) if self.held.norm else self.held.b
+        lines *= samples.y
+        return lines
+
+    @cached_property
+    def flat(self) -> Ints:
+        """The samples that have no line here: they are right or wrong everywhere."""
+        rows = np.flatnonzero(self.lines[0] == 0)
+        return np.compress(self.lines[1, rows] == 0, rows)
+
+    @cached_property
+    def always_wrong(self) -> Ints:
+        y = self.samples.y[self.flat]
+        return self.flat[is_mistake(self.lines[2, self.flat] * y, y, self.ties)]
+
+    @cached_property
+    def region(self) -> Polygon:
+        """The weights that get every sample right. An unbounded region ends on `FRAME` edges."""
+        few = np.abs(self.lines[:, :: max(1, len(self.samples) // 256)]).max(axis=1, initial=0.0)
+        few[few == 0] = 1.0
+        horizon = Box.at(np.zeros(2), _HORIZON * few[2] / few[:2])
+        if len(self.always_wrong):
+            return Polygon.of(horizon).cut(np.array([0.0, 0.0, -1.0]))
+        return intersect(self.lines, horizon)
+
+    @cached_property
+    def bounding(self) -> Ints:
+        """The samples whose lines are edges of the region."""
+        return np.compress(self.region.edges != FRAME, self.region.edges)
+
+    @cached_property
+    def corners(self) -> tuple[Corner, ...]:
+        edges = self.region.edges.tolist()
+        return tuple(
+            Corner((u, v), (min(pair), max(pair)))
+            for i, (u, v) in enumerate(self.region.vertices.tolist())
+            if FRAME not in (pair := (edges[i - 1], edges[i]))
+        )
+
+
+def slice_through(samples: Samples, weights: Weights, axes: tuple[int, int], ties: Ties) -> Slice:
+    """The slice that holds `weights`. Moving within it gives the same object, caches and all."""
+    return _slice(samples, axes, weights.replaced(dict.fromkeys(axes, 0.0)), ties)
+
+
+_slice = lru_cache(maxsize=2)(Slice)

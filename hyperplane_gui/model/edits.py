@@ -1,0 +1,104 @@
+"""Edits. Each takes a scene and returns a new one that shares whatever did not change."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.samples import MAX_MAGNITUDE, MAX_ROWS, MAX_VALUES, Samples
+from hyperplane_gui.maths.training.learners import check, start_weights
+from hyperplane_gui.model.notation import number
+from hyperplane_gui.model.scene import Ghost, Scale, Scene
+
+
+def set_weights(scene: Scene, weights: Weights) -> Scene:
+    """Without a bias, b stays 0."""
+    if not scene.settings.bias:
+        weights = Weights.of(weights.w, 0.0)
+    return scene if weights == scene.weights else replace(scene, weights=weights, scale=None)
+
+
+def set_weight(scene: Scene, index: int, value: float) -> Scene:
+    return set_weights(scene, scene.weights.replaced({index: value}))
+
+
+def set_beta(scene: Scene, beta: float) -> Scene:
+    """Scale the weights by β. β = 0 would lose the boundary, and changes nothing."""
+    base = scene.scale.base if scene.scale else scene.weights
+    return replace(scene, weights=base.scaled(beta), scale=Scale(base, beta)) if beta else scene
+
+
+def normalise(scene: Scene) -> Scene:
+    """Scale the weights to ‖w‖ = 1."""
+    if not scene.weights.norm:
+        raise InputError("w = 0 cannot be scaled to length 1.")
+    return set_weights(scene, Weights.from_vector(scene.weights.vector / scene.weights.norm))
+
+
+def normalise_margin(scene: Scene) -> Scene:
+    """Scale the weights to a functional margin of 1."""
+    margin = scene.assessment.functional_margin
+    if margin is None or margin <= 0:
+        raise InputError(
+            f"The functional margin is {number(margin)}. It can be scaled to 1 only when every "
+            "sample is strictly on its right side."
+        )
+    return set_weights(scene, Weights.from_vector(scene.weights.vector / margin))
+
+
+def set_settings(scene: Scene, **changes: Any) -> Scene:
+    """Change training settings, and go back to their start, so that Play obeys them all."""
+    settings = replace(scene.settings, **changes)
+    if not settings.bias and isinstance(settings.start, Weights) and "start" not in changes:
+        settings = replace(settings, start=Weights.of(settings.start.w, 0.0))
+    check(settings, scene.features)
+    return set_weights(replace(scene, settings=settings), start_weights(settings, scene.weights))
+
+
+def set_bias(scene: Scene, bias: bool) -> Scene:
+    """Free the boundary, or hold it through the origin. w stays as it is."""
+    return set_weights(set_settings(scene, bias=bias), scene.weights)
+
+
+def move_sample(scene: Scene, index: int, x: Floats) -> Scene:
+    if (scene.samples.x[index] == _usable(x)).all():
+        return scene
+    moved = scene.samples.x.copy()
+    moved[index] = x
+    return replace(scene, samples=Samples(moved, scene.samples.y))
+
+
+def flip_sample(scene: Scene, index: int) -> Scene:
+    y = scene.samples.y.copy()
+    y[index] *= -1
+    return replace(scene, samples=Samples(scene.samples.x, y))
+
+
+def add_samples(scene: Scene, x: Floats, label: int) -> Scene:
+    """Append the points `x` (k, n), all of one class."""
+    old = scene.samples
+    most = min(MAX_ROWS, MAX_VALUES // old.features)
+    if len(old) + len(x) > most:
+        raise InputError(f"A scene of this width holds at most {most:,} samples.")
+    y = np.append(old.y, np.full(len(x), label, dtype=np.int8))
+    return replace(scene, samples=Samples(np.vstack([old.x, _usable(x)]), y))
+
+
+def remove_samples(scene: Scene, rows: Ints) -> Scene:
+    if not len(rows):
+        return scene
+    old = scene.samples
+    return replace(scene, samples=Samples(np.delete(old.x, rows, axis=0), np.delete(old.y, rows)))
+
+
+def pin(scene: Scene, name: str, weights: Weights) -> Scene:
+    return replace(scene, ghosts=(*scene.ghosts, Ghost(name, weights)))
+
+
+def _usable(x: Floats) -> Floats:
+    if not (np.abs(x) <= MAX_MAGNITUDE).all():
+        raise InputError(f"A sample's values must be numbers within ±{number(MAX_MAGNITUDE)}.")
+    return x

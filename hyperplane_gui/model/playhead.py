@@ -1,0 +1,106 @@
+"""A place in a training run, and the steps from one place to the next."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.training.run import Run, Step
+
+Unit = Literal["update", "sample", "pass"]
+
+_TRAIL = 200
+
+
+@dataclass(frozen=True)
+class Playhead:
+    run: Run
+    update: int = 0
+    """How many updates are done."""
+    visit: int | None = None
+    """The sample visit that it rests on, where that made no update."""
+    closing: bool = False
+    """Whether it has gone past the last step, to the verdict."""
+
+    @classmethod
+    def at_visit(cls, run: Run, visit: int) -> "Playhead":
+        if visit == 0:
+            return cls(run)
+        seen = run.visit(visit)
+        return cls(run, seen.updates, None if seen.updated else visit)
+
+    @classmethod
+    def at_end(cls, run: Run) -> "Playhead":
+        return cls(run, run.updates, closing=True)
+
+    @cached_property
+    def weights(self) -> Weights:
+        return self.run.weights if self.closing else self.run.at(self.update)
+
+    @cached_property
+    def step(self) -> Step | None:
+        """The update that has just been made, if that is what is on show."""
+        resting = self.visit is not None or self.closing or self.update == 0
+        return None if resting else self.run.step(self.update)
+
+    @cached_property
+    def sample(self) -> int | None:
+        """The sample that the learner is looking at."""
+        if self.visit is not None:
+            return self.run.visit(self.visit).sample
+        return self.step.sample if self.step else None
+
+    @cached_property
+    def pass_number(self) -> int:
+        if self.closing:
+            return self.run.passes
+        return self.run.visit(self._visit).pass_number if self._visit else 0
+
+    @cached_property
+    def trail(self) -> tuple[Ints, Floats]:
+        """The numbers of the latest updates, and the weights (k, n + 1) after each."""
+        updates = np.arange(max(0, self.update - _TRAIL), self.update + 1)
+        return updates, self.run.path(updates)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the run has no update left."""
+        return self.run.outcome is not None and self.update == self.run.updates
+
+    @property
+    def _visit(self) -> int:
+        return self.run.visit_of(self.update) if self.visit is None else self.visit
+
+    def forward(self, unit: Unit, steps: int = 1) -> "Playhead | None":
+        """`steps` further on, or None if the run has not been computed that far."""
+        run = self.run
+        if self.closing:
+            return self
+        if unit == "update":
+            if self.update + steps <= run.updates - (run.outcome is None):
+                return Playhead(run, self.update + steps)
+        elif unit == "sample":
+            if self._visit + steps <= run.visits:
+                return Playhead.at_visit(run, self._visit + steps)
+        else:
+            midway = self.pass_number > 0 and self._visit < run.pass_end(self.pass_number)
+            target = self.pass_number + steps - midway
+            if target <= run.passes - (run.outcome is None):
+                return Playhead.at_visit(run, run.pass_end(target))
+        return Playhead.at_end(run) if run.outcome else None
+
+    def back(self, unit: Unit) -> "Playhead":
+        run = self.run
+        if unit == "update":
+            return Playhead(run, max(0, self.update - (self.visit is None)))
+        if unit == "sample":
+            return Playhead.at_visit(run, run.visits if self.closing else max(0, self._visit - 1))
+        earlier = self.pass_number - 1
+        return Playhead.at_visit(run, run.pass_end(earlier) if earlier > 0 else 0)
+
+    def within(self, longer: Run) -> "Playhead":
+        """The same place in the same run, computed further."""
+        return replace(self, run=longer)

@@ -1,0 +1,103 @@
+"""What a pane must say for its picture to be read rightly."""
+
+import numpy as np
+
+from hyperplane_gui.maths.hyperplane import Weights, is_mistake
+from hyperplane_gui.model import notation
+from hyperplane_gui.model.state import State
+
+_STRETCHED = "Axes are stretched: angles and lengths are not true."
+
+
+def data_axis_names(state: State) -> tuple[str, str]:
+    scene, plane = state.scene, state.plane
+    if plane.kind == "edge-on":
+        up = "signed distance to the boundary" if plane.through and plane.through.norm else ""
+        return "widest direction along it" if up else "widest direction", up or "next widest"
+    unit = " (standardised)" if scene.standardization else ""
+    across, up_axis = plane.axes or (0, None)
+    names = scene.names.features
+    return names[across] + unit, "" if up_axis is None else names[up_axis] + unit
+
+
+def weight_axis_names(state: State) -> tuple[str, str]:
+    across, up = (notation.weight_name(i, state.scene.features) for i in state.display.slice_axes)
+    return across, up
+
+
+def slice_name(state: State) -> str:
+    """slice at b = −1"""
+    scene = state.scene
+    if scene.features == 1 or (scene.features == 2 and not scene.settings.bias):
+        return "the whole plane"
+    if scene.features > 2 or state.rail is None:
+        return "slice along {}, {}".format(*weight_axis_names(state))
+    return f"slice at {_rail_value(state, scene.weights)}"
+
+
+def data_remarks(state: State) -> tuple[str, ...]:
+    scene, plane, weights = state.scene, state.plane, state.scene.weights
+    remarks = []
+    if not len(scene.samples):
+        remarks.append("No samples yet: use Add or Spray, or open a table.")
+    if not weights.norm:
+        remarks.append(f"w = 0, so there is no boundary: {_everywhere(state)}.")
+    if plane.kind == "cut":
+        rest = notation.vector(np.delete(plane.origin, plane.axes or ()), digits=3, most=3)
+        remarks.append(f"A cut, with the other features at their means {rest}.")
+        remarks.append("The samples lie off it: the rings show the true mistakes.")
+    if state.display.stretch and plane.kind != "line":
+        remarks.append(_STRETCHED)
+    return tuple(remarks)
+
+
+def weight_remarks(state: State) -> tuple[str, ...]:
+    cut, head = state.slice, state.playhead
+    remarks = []
+    if not len(cut.region):
+        remarks.append(_why_empty(state))
+    if len(cut.flat):
+        who = f"Sample {cut.flat[0] + 1} has" if len(cut.flat) == 1 else "Some samples have"
+        fate = "wrong" if len(cut.always_wrong) else "right"
+        remarks.append(f"{who} no line here: {fate} everywhere in this slice.")
+    if head and head.update and (state.rail is not None or state.scene.features > 2):
+        remarks.append("The trail is projected onto this slice.")
+    if state.display.stretch:
+        remarks.append(_STRETCHED)
+    return tuple(remarks)
+
+
+def way_to_solutions(state: State) -> tuple[str, Weights] | None:
+    """Where an empty slice should move to: what to call it, and the weights there."""
+    verdict, cut = state.findings.separability, state.slice
+    if len(cut.region) or verdict is None or verdict.widest is None:
+        return None
+    there = verdict.widest
+    if state.scene.features == 2 and state.rail is not None:
+        # The picture at kb is the picture at b, scaled: only the sign matters.
+        value = float(f"{there.values[state.rail]:.2g}")
+        weights = state.scene.weights.replaced({state.rail: value})
+        return f"Go to {_rail_value(state, weights)}", weights
+    here = {axis: state.scene.weights.values[axis] for axis in cut.axes}
+    return "Go to a slice with solutions", there.replaced(here)
+
+
+def _rail_value(state: State, weights: Weights) -> str:
+    index = state.rail or 0
+    name = notation.weight_name(index, state.scene.features)
+    return f"{name} = {notation.number(weights.values[index])}"
+
+
+def _everywhere(state: State) -> str:
+    b, ties = np.array([state.scene.weights.b]), state.scene.settings.ties
+    right = [y for y in (1, -1) if not is_mistake(b, np.array([y]), ties)[0]]
+    return f"every point is {notation.label(right[0])}" if right else "every score is 0"
+
+
+def _why_empty(state: State) -> str:
+    verdict = state.findings.separability
+    if verdict is None:
+        return "No solution in this slice."
+    if not verdict.separable:
+        return "No solution in any slice: the data are not separable."
+    return "No solution in this slice, but the data are separable."

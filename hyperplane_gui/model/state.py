@@ -1,0 +1,125 @@
+"""Everything that is on screen at one moment. Each pane, panel and picture is drawn from it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.margins import Assessment, assess
+from hyperplane_gui.maths.plane import Plane
+from hyperplane_gui.maths.weight_space import Slice, slice_through
+from hyperplane_gui.model.display import Display, Overlay
+from hyperplane_gui.model.document import Bookmark, Document
+from hyperplane_gui.model.findings import Findings
+from hyperplane_gui.model.playhead import Playhead, Unit
+from hyperplane_gui.model.scene import Scene
+
+Tool = Literal["move", "add", "spray", "erase", "measure", "pick"]
+
+
+class Hover(NamedTuple):
+    """What the pointer is over, in either pane."""
+
+    sample: int | None = None
+    handle: str | None = None
+    weights: Weights | None = None
+    """Another classifier, to preview."""
+    hint: str = ""
+
+
+class Look(NamedTuple):
+    dark: bool = False
+    lecture: bool = False
+
+
+class Reach(NamedTuple):
+    """How far from 0 the sliders and the rail run."""
+
+    w: float = 1.0
+    b: float = 1.0
+
+
+@dataclass(frozen=True)
+class State:
+    scene: Scene
+    display: Display
+    plane: Plane
+    reach: Reach = field(default_factory=Reach)
+    pivot: tuple[float, float] | None = None
+    """Where the boundary was last turned about, so that the normal stays there."""
+
+    playhead: Playhead | None = None
+    glide: Weights | None = None
+    """The weights as drawn, while they are on their way to the scene's."""
+    playing: bool = False
+    speed: float = 2.0
+    unit: Unit = "update"
+
+    findings: Findings = field(default_factory=Findings)
+    hover: Hover = field(default_factory=Hover)
+    selected: int | None = None
+    tool: Tool = "move"
+    brush: int = 1
+    """The class that Add and Spray make."""
+    look: Look = field(default_factory=Look)
+
+    def shows(self, overlay: Overlay) -> bool:
+        return overlay in self.display.overlays
+
+    @property
+    def weights(self) -> Weights:
+        """The weights to draw. Numbers are read from the scene's."""
+        return self.glide or self.scene.weights
+
+    @cached_property
+    def assessment(self) -> Assessment:
+        """Of the weights as drawn."""
+        return assess(self.scene.samples, self.weights, self.scene.settings.ties)
+
+    @cached_property
+    def slice(self) -> Slice:
+        scene = self.scene
+        axes = self.display.slice_axes
+        return slice_through(scene.samples, self.weights, axes, scene.settings.ties)
+
+    @property
+    def rail(self) -> int | None:
+        """The weight that the rail sets: b, or the one weight that the slice holds."""
+        features, axes = self.scene.features, self.display.slice_axes
+        if features not in axes:
+            return features if self.scene.settings.bias else None
+        return 3 - sum(axes) if features == 2 else None
+
+    def reach_of(self, index: int) -> float:
+        return self.reach.b if index == self.scene.features else self.reach.w
+
+    @property
+    def lit(self) -> tuple[int, ...]:
+        """The samples to light up: under the pointer, being learnt from, and selected."""
+        learning = self.playhead.sample if self.playhead else None
+        found = (self.hover.sample, learning, self.selected)
+        return tuple(dict.fromkeys(index for index in found if index is not None))
+
+    @property
+    def measured(self) -> Floats | None:
+        """The point whose distance is on show: a lit sample, or else the probe."""
+        probe = self.scene.probe if self.tool == "measure" else None
+        if self.measured_sample is not None:
+            point: Floats = self.scene.samples.x[self.measured_sample]
+            return point
+        return None if probe is None else np.array(probe)
+
+    @property
+    def measured_sample(self) -> int | None:
+        asked = self.hover.sample is not None or self.selected is not None
+        probing = self.tool == "measure" and self.scene.probe is not None and not asked
+        return self.lit[0] if self.lit and not probing else None
+
+    @property
+    def document(self) -> Document:
+        head = self.playhead
+        bookmark = Bookmark(head.run.start, head.update, tuple(head.run.picks)) if head else None
+        return Document(self.scene, self.display, bookmark)

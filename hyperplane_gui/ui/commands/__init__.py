@@ -1,0 +1,1 @@
+"""Everything that the user can ask for by name, one file a menu."""

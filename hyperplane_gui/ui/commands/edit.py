@@ -1,0 +1,107 @@
+"""The Edit menu: undo, the tools, and the selected sample."""
+
+import numpy as np
+
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.history import Entry
+from hyperplane_gui.model.state import Hover, State, Tool
+from hyperplane_gui.ui.commands.table import Command, Menu
+from hyperplane_gui.ui.desk import Desk
+
+TOOLS = ("move", "add_positive", "add_negative", "spray", "erase", "measure")
+
+
+def edit_menu(desk: Desk) -> Menu:
+    store = desk.store
+
+    def tool(name: str, text: str, keys: str, tip: str, kind: Tool, brush: int = 0) -> Command:
+        def choose() -> None:
+            store.end()
+            store.set(tool=kind, brush=brush or desk.state.brush, hover=Hover())
+
+        return Command(
+            name,
+            text,
+            choose,
+            keys,
+            tip,
+            checked=lambda s: s.tool == kind and brush in (0, s.brush),
+        )
+
+    def select(step: int) -> None:
+        state = desk.state
+        first = min(step, 0) if state.selected is None else state.selected + step
+        store.set(selected=first % len(state.scene.samples))
+
+    def delete() -> None:
+        rows = np.array([desk.state.selected])
+        store.edit(edits.remove_samples(desk.state.scene, rows), "delete a sample")
+
+    def flip() -> None:
+        store.edit(edits.flip_sample(desk.state.scene, desk.state.selected or 0), "flip the class")
+
+    def escape() -> None:
+        state = desk.state
+        if store.dragging:
+            store.cancel()
+        elif state.selected is not None or state.tool != "move":
+            store.set(selected=None, tool="move")
+        else:
+            store.set(look=state.look._replace(lecture=False))
+
+    def normalise() -> None:
+        store.edit(edits.normalise(desk.state.scene), "normalise")
+
+    def normalise_margin() -> None:
+        store.edit(edits.normalise_margin(desk.state.scene), "normalise")
+
+    return Menu(
+        "edit_menu",
+        "&Edit",
+        [
+            Command(
+                "undo",
+                lambda _: _naming("Undo", store.history.past),
+                store.undo,
+                "Ctrl+Z",
+                enabled=lambda _: bool(store.history.past),
+            ),
+            Command(
+                "redo",
+                lambda _: _naming("Redo", store.history.future),
+                store.redo,
+                "Ctrl+Shift+Z Ctrl+Y",
+                enabled=lambda _: bool(store.history.future),
+            ),
+            Command("cancel", "Cancel the drag, or deselect", escape, "Esc"),
+            None,
+            tool("move", "Move", "V", "Drag samples, the boundary and the weights", "move"),
+            tool("add_positive", "Add +1", "1", "Click to add +1 samples", "add", 1),
+            tool("add_negative", "Add −1", "2", "Click to add −1 samples", "add", -1),
+            tool("spray", "Spray", "S", "Paint samples of the class last added", "spray"),
+            tool("erase", "Erase", "E", "Rub samples out", "erase"),
+            tool("measure", "Measure", "M", "Derive a point's distance to the boundary", "measure"),
+            None,
+            Command("next_sample", "Select the next sample", lambda: select(1), "]", "", _any),
+            Command("last_sample", "Select the previous sample", lambda: select(-1), "[", "", _any),
+            Command("flip", "Flip its class", flip, "X", enabled=_selected),
+            Command("delete", "Delete it", delete, "Del Backspace", enabled=_selected),
+            None,
+            Command("normalise", "Normalise to ‖w‖ = 1", normalise, "N"),
+            Command(
+                "normalise_margin", "Normalise to functional margin 1", normalise_margin, "Shift+N"
+            ),
+        ],
+    )
+
+
+def _naming(verb: str, entries: tuple[Entry, ...]) -> str:
+    return f"{verb}: {entries[-1].label}" if entries else verb
+
+
+def _any(state: State) -> bool:
+    return len(state.scene.samples) > 0
+
+
+def _selected(state: State) -> bool:
+    return state.selected is not None

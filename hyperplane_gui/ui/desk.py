@@ -1,0 +1,80 @@
+"""What every pane, panel and command works with."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QWidget
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.model.questions import QUESTIONS
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.finder import Finder
+from hyperplane_gui.ui.jobs import Job
+from hyperplane_gui.ui.playback import Playback
+from hyperplane_gui.ui.refit import Refit
+from hyperplane_gui.ui.store import Store
+
+
+class Offer(NamedTuple):
+    """A button on a notice."""
+
+    text: str
+    accept: Callable[[], None]
+
+
+class Notice(NamedTuple):
+    """A message that floats over the panes and blocks nothing."""
+
+    text: str
+    error: bool = False
+    offers: tuple[Offer, ...] = ()
+
+
+class Desk(QObject):
+    noticed = Signal(object)
+    """A `Notice` to show."""
+    tab_wanted = Signal(str)
+    """The title of a side tab to open."""
+    working = Signal()
+    """One of the `tasks` has started."""
+
+    def __init__(self, state: State, window: QWidget) -> None:
+        super().__init__(window)
+        self.window = window
+        self.preferences = QSettings(
+            QSettings.Format.IniFormat, QSettings.Scope.UserScope, "hyperplane", "hyperplane", self
+        )
+        self.tasks: dict[str, Job] = {}
+        self.store = Store(state, self)
+        self.playback = Playback(self.store, self.task("Training"))
+        Refit(self.store, self.task("Fitting the SVM"))
+        for name in QUESTIONS:
+            Finder(self.store, name).job.failed.connect(self.refuse)
+
+    @property
+    def state(self) -> State:
+        return self.store.state
+
+    def task(self, title: str) -> Job:
+        """The job of this title. It shows progress and Cancel, and tells why it was refused."""
+        if title not in self.tasks:
+            job = self.tasks[title] = Job(self)
+            job.failed.connect(self.refuse)
+            job.started.connect(self.working)
+        return self.tasks[title]
+
+    def tell(self, text: str, *offers: Offer) -> None:
+        self.noticed.emit(Notice(text, offers=offers))
+
+    def refuse(self, text: str) -> None:
+        self.noticed.emit(Notice(text, error=True))
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Tell the user of an `InputError` in the block, in place of raising it."""
+        try:
+            yield
+        except InputError as error:
+            self.refuse(str(error))

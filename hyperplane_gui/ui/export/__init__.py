@@ -1,0 +1,1 @@
+"""Pictures of the panes: on the clipboard, in files and from the command line."""

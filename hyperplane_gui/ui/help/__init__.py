@@ -1,0 +1,1 @@
+"""The Help menu, the list of keys and the first hints."""

@@ -1,0 +1,56 @@
+"""A main pane under its title, with the choice of what it shows."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QMenu
+
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.remarks import way_to_solutions
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.plots.pane import Pane
+from hyperplane_gui.ui.plots.spaces import WEIGHT_SPACE, Space
+from hyperplane_gui.ui.widgets import Live, Panel, button, column, label, row, with_role
+
+
+class Card(Panel):
+    def __init__(self, desk: Desk, space: Space, aspects: QMenu) -> None:
+        super().__init__(desk)
+        with_role(self, "card").setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._space = space
+        self.pane = Pane(desk, space.view, f"{space.name}_pane", space.title)
+        self._aspect = button("", f"{space.name}_aspect", lambda: None, "quiet menu")
+        self._aspect.setAccessibleName(f"View of {space.title.lower()}")
+        self._aspect.setMenu(aspects)
+        self._motto = Live("caption", right=True)
+        self._offer = button("", f"{space.name}_offer", self._go_to_solutions, "primary")
+        self._offer.setAccessibleName("Go to the solutions")
+
+        gap = round(desk.store.theme.sizes.gap)
+        header = row(label(space.title, "heading"), self._aspect, self._motto)
+        header.setStretchFactor(self._motto, 1)
+        header.setContentsMargins(gap, 0, gap, 0)
+        body = QGridLayout()
+        body.addWidget(self.pane, 0, 0, 3, 1)
+        body.addWidget(self._offer, 1, 0, Qt.AlignmentFlag.AlignCenter)
+        for index, stretch in enumerate((1, 0, 5)):
+            body.setRowStretch(index, stretch)
+        box = column(header, body, gap=2)
+        box.setContentsMargins(gap // 2, gap, gap // 2, gap // 2)
+        self.setLayout(box)
+
+    def present(self, state: State) -> None:
+        aspect = self._space.aspect(state)
+        self._aspect.setText(aspect)
+        self._aspect.setVisible(bool(aspect))
+        self._motto.setText(self._space.motto(state))
+        offered = self._space is WEIGHT_SPACE and not (state.display.globe or state.playing)
+        way = way_to_solutions(state) if offered and not self.desk.store.dragging else None
+        self._offer.setVisible(way is not None)
+        self._offer.setText(way[0] if way else "")
+
+    def _go_to_solutions(self) -> None:
+        if way := way_to_solutions(self.desk.state):
+            self.desk.store.edit(
+                edits.set_weights(self.desk.state.scene, way[1]), "change the slice"
+            )
+            self.desk.store.show(weight_range=None)

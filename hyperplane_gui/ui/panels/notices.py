@@ -1,0 +1,82 @@
+"""Messages that float over the panes."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from hyperplane_gui.ui.desk import Desk, Notice, Offer
+from hyperplane_gui.ui.widgets import button, column, label, named, row, with_role
+
+_MOST = 3
+_WIDTH = 0.62
+_SECONDS_PLUS_PER_CHARACTER = (4.0, 0.06)
+
+
+class Notices(QWidget):
+    """Plain news fades after time to read it. Errors and offers stay until they are dismissed."""
+
+    def __init__(self, desk: Desk, over: QWidget) -> None:
+        super().__init__(over)
+        self._desk, self._over = desk, over
+        self._shown: dict[str, QFrame] = {}
+        self._column = column()
+        self.setLayout(self._column)
+        self.hide()
+        over.installEventFilter(self)
+        desk.noticed.connect(self._add)
+
+    @property
+    def texts(self) -> list[str]:
+        return list(self._shown)
+
+    def _add(self, notice: Notice) -> None:
+        self._remove(notice.text)
+        passing = [text for text, card in self._shown.items() if not card.property("offers")]
+        for text in passing[: max(0, len(self._shown) + 1 - _MOST)]:
+            self._remove(text)
+        card = self._shown[notice.text] = with_role(QFrame(), "error" if notice.error else "notice")
+        card.setProperty("offers", bool(notice.offers))
+        words = named(label(notice.text, wrap=True), "notice", notice.text)
+        buttons = [
+            button(
+                offer.text, f"offer_{n}", partial(self._accept, notice, offer), "primary" * (not n)
+            )
+            for n, offer in enumerate(notice.offers)
+        ]
+        dismiss = partial(self._remove, notice.text)
+        box = row(words, *buttons, button("Dismiss", "dismiss", dismiss, "quiet"))
+        box.setStretchFactor(words, 1)
+        gap = round(self._desk.store.theme.sizes.gap)
+        box.setContentsMargins(gap + gap // 2, gap, gap, gap)
+        card.setLayout(box)
+        self._column.addWidget(card)
+        card.show()
+        if not (notice.error or notice.offers):
+            base, each = _SECONDS_PLUS_PER_CHARACTER
+            QTimer.singleShot(round(1000 * (base + each * len(notice.text))), card, dismiss)
+        self._arrange()
+
+    def _accept(self, notice: Notice, offer: Offer) -> None:
+        self._remove(notice.text)
+        with self._desk.attempt():
+            offer.accept()
+
+    def _remove(self, text: str) -> None:
+        if card := self._shown.pop(text, None):
+            card.hide()
+            card.deleteLater()
+            self._arrange()
+
+    def _arrange(self) -> None:
+        width = round(_WIDTH * self._over.width())
+        top = round(2 * self._desk.store.theme.sizes.row)
+        height = self._column.totalHeightForWidth(width)
+        self.setGeometry((self._over.width() - width) // 2, top, width, max(height, 0))
+        self.setVisible(bool(self._shown))
+        self.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._arrange()
+        return False

@@ -1,0 +1,47 @@
+"""The side panel and its tabs."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
+
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.widgets import column, named, with_role
+
+
+class SidePanel(QFrame):
+    """Each tab is built when it is first opened, to keep start-up short."""
+
+    def __init__(self, desk: Desk, pages: dict[str, Callable[[], QWidget]]) -> None:
+        super().__init__()
+        with_role(self, "card")
+        self._pages, self._titles = dict(pages), list(pages)
+        self._gap = gap = round(desk.store.theme.sizes.gap)
+        self.setMinimumWidth(round(desk.store.theme.sizes.side_panel))
+        self.tabs = named(QTabWidget(), "tabs", "Side panel")
+        named(self.tabs.tabBar(), "tab_bar", "Tabs").setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for title in pages:
+            self.tabs.addTab(_scroll_area(), title)
+        box = column(self.tabs)
+        box.setContentsMargins(gap // 2, gap // 2, gap // 2, gap // 2)
+        self.setLayout(box)
+        self.tabs.currentChanged.connect(self._build)
+        desk.tab_wanted.connect(self._open)
+        self._build(0)
+
+    def _open(self, title: str) -> None:
+        self.tabs.setCurrentIndex(self._titles.index(title))
+
+    def _build(self, index: int) -> None:
+        build, area = self._pages.pop(self._titles[index], None), self.tabs.widget(index)
+        if build and isinstance(area, QScrollArea):
+            page = build()
+            page.setContentsMargins(self._gap, self._gap, self._gap, self._gap // 2)
+            area.setWidget(page)
+
+
+def _scroll_area() -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area

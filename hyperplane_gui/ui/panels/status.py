@@ -1,0 +1,70 @@
+"""The hint line, and the progress of slow work."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
+
+from hyperplane_gui.model.state import Tool
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.jobs import Job
+from hyperplane_gui.ui.widgets import Live, button, label, named, row
+
+_HINTS: dict[Tool, str] = {
+    "move": "Drag the line to move it, the arrow tip to turn it, the blue dot to set the weights. "
+    "Esc cancels.",
+    "add": "Click in data space to add a sample.",
+    "spray": "Drag in data space to spray samples.",
+    "erase": "Drag over samples in data space to erase them.",
+    "measure": "Point at a sample, or click in data space, to measure a distance.",
+    "pick": "Click a mistake, in either pane, to update on it.",
+}
+_POLL_MS = 200
+"""Work that is over before the first look never shows a progress bar."""
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._desk = desk
+        sizes = desk.store.theme.sizes
+        self.setContentsMargins(round(sizes.gap), 0, round(sizes.gap), 2)
+        self._hint = named(Live("caption"), "hint", "Hint")
+        self.addWidget(self._hint, 1)
+        self._title = label(role="caption")
+        self._bar = named(QProgressBar(textVisible=False), "progress", "Progress")
+        self._bar.setFixedWidth(round(sizes.slider))
+        self._work = QWidget()
+        cancel = button("Cancel", "cancel_task", self._cancel, "quiet")
+        self._work.setLayout(row(self._title, self._bar, cancel))
+        self.addPermanentWidget(self._work)
+        self.setMinimumHeight(self.sizeHint().height())
+        self._work.hide()
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._show_work)
+        desk.working.connect(self._watch)
+        desk.store.changed.connect(self._show_hint)
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        state = self._desk.state
+        self._hint.setText(state.hover.hint or _HINTS[state.tool])
+
+    def _busy(self) -> tuple[str, Job] | None:
+        return next((task for task in self._desk.tasks.items() if task[1].busy), None)
+
+    def _watch(self) -> None:
+        if not self._poll.isActive():
+            self._poll.start()
+
+    def _show_work(self) -> None:
+        busy = self._busy()
+        self._work.setVisible(busy is not None)
+        if busy:
+            self._title.setText(f"{busy[0]}…")
+            self._bar.setValue(round(100 * busy[1].fraction))
+        else:
+            self._poll.stop()
+
+    def _cancel(self) -> None:
+        if busy := self._busy():
+            busy[1].cancel()
+        self._show_work()

@@ -1,0 +1,61 @@
+"""The training strip: the buttons, the arithmetic of the update on show, and the timeline."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from hyperplane_gui.model.commentary import caption_of, progress_of
+from hyperplane_gui.model.notation import number
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.commands.table import Commands
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.playback import SPEEDS
+from hyperplane_gui.ui.widgets import Live, Panel, column, label, named, row, with_role
+
+_BUTTONS = ("restart", "back", "play", "step", "to_end")
+
+
+class Strip(Panel):
+    def __init__(self, desk: Desk, commands: Commands, timeline: QWidget) -> None:
+        super().__init__(desk)
+        with_role(self, "card").setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        buttons = {name: commands.button(name) for name in _BUTTONS}
+        self._play = with_role(buttons["play"], "primary")
+        self._speed = QSlider(Qt.Orientation.Horizontal)
+        self._speed.setMaximum(len(SPEEDS) - 1)
+        self._speed.setPageStep(1)
+        named(self._speed, "speed", "Speed").setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._speed.valueChanged.connect(lambda index: desk.store.set(speed=SPEEDS[index]))
+        self._pace = label(role="muted")
+        self._place = named(Live("caption", right=True), "run_status", "Place in the run")
+        self._headline = named(Live("heading", shrink=True), "headline", "What is happening")
+        self._lines = [
+            named(Live("arithmetic", shrink=True), f"arithmetic_{n}", f"Arithmetic, line {n}")
+            for n in (1, 2)
+        ]
+        top = row(*buttons.values(), label(" Speed", "muted"), self._speed, self._pace, self._place)
+        top.setStretchFactor(self._place, 1)
+        words = column(self._headline, *self._lines, None, gap=4)
+        bottom = row(words, timeline, gap=16)
+        bottom.setStretch(0, 3)
+        bottom.setStretch(1, 2)
+        self._box = column(top, bottom, gap=8)
+        self.setLayout(self._box)
+        self._sizes: object = None
+
+    def present(self, state: State) -> None:
+        sizes = self.desk.store.theme.sizes
+        if sizes is not self._sizes:
+            self._sizes, gap = sizes, round(sizes.gap)
+            self.setFixedHeight(round(sizes.strip))
+            self._box.setContentsMargins(gap + gap // 2, gap, gap + gap // 2, gap // 2)
+            self._speed.setFixedWidth(round(sizes.slider))
+            self._play.setFixedWidth(round(sizes.field))
+        with QSignalBlocker(self._speed):
+            self._speed.setValue(SPEEDS.index(state.speed))
+        plural = "" if state.speed == 1 else "es" if state.unit == "pass" else "s"
+        self._pace.setText(f"{number(state.speed)} {state.unit}{plural}/s")
+        self._place.setText(progress_of(state))
+        caption = caption_of(state)
+        self._headline.setText(caption.headline)
+        for line, text in zip(self._lines, (*caption.lines, "", ""), strict=False):
+            line.setText(text)

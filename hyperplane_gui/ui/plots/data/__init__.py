@@ -1,0 +1,1 @@
+"""Data space: a sample is a point, the weights are a line."""

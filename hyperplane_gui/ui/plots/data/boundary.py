@@ -1,0 +1,97 @@
+"""The current boundary: its two sides, the line, and the normal that turns it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.hyperplane import Ties, Weights, is_mistake
+from hyperplane_gui.maths.lines import chords, nearest_points
+from hyperplane_gui.maths.plane import Plane
+from hyperplane_gui.model.notation import number
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.frame import Frame
+from hyperplane_gui.ui.plots.marks import stroke
+from hyperplane_gui.ui.plots.view import layer
+from hyperplane_gui.ui.theme import Sizes, faded, mixed
+
+_TINT = 0.085
+
+Pivot = tuple[float, float] | None
+
+
+class Normal(NamedTuple):
+    foot: Floats
+    tip: Floats
+
+
+def pivot_of(state: State) -> Pivot:
+    """Without a bias the boundary can only turn about the origin."""
+    if state.scene.settings.bias:
+        return state.pivot
+    u, v = state.plane.locate(np.zeros(state.scene.features)).tolist()
+    return u, v
+
+
+def normal_of(frame: Frame, sizes: Sizes, line: Floats, pivot: Pivot) -> Normal | None:
+    """The arrow, of a fixed length on screen, with its foot near `pivot` and in view."""
+    wanted = frame.box.centre if pivot is None else np.array(pivot)
+    # A pivot that the user has turned about stays put, even near the edge.
+    insets = (sizes.normal + sizes.handle,) * (pivot is None) + (sizes.handle, 0.0)
+    for inset in insets:
+        ends, _ = chords(line[:, None], frame.inset(inset))
+        if len(ends):
+            start, run = ends[0, 0], ends[0, 1] - ends[0, 0]
+            foot = start + np.clip((wanted - start) @ run / (run @ run), 0, 1) * run
+            tip = frame.pixels(foot) + sizes.normal * frame.heading(line[:2])
+            return Normal(foot, frame.points(tip))
+    return None
+
+
+def edge_marker(frame: Frame, sizes: Sizes, line: Floats) -> Floats | None:
+    """The point at the edge that stands for a boundary out of view."""
+    nearest = nearest_points(line[:, None], frame.box.centre)[0]
+    return frame.pulled_in(nearest, sizes.gap) if np.isfinite(nearest).all() else None
+
+
+@layer(
+    lambda s: (
+        (s.plane, s.weights, s.scene.settings.ties) if s.display.data_shading == "sides" else None
+    )
+)
+def sides(canvas: Canvas, plane: Plane, weights: Weights, ties: Ties) -> None:
+    line, colours = plane.line(weights), canvas.colours
+    for y in (1, -1):
+        tint = mixed(colours.card, colours.of_class(y), _TINT)
+        if line[:2].any():
+            canvas.area(y * line[:, None], tint)
+        elif not is_mistake(line[2:], np.array([y]), ties)[0]:
+            canvas.area(np.zeros((3, 0)), tint)
+
+
+@layer(lambda s: (s.plane, s.weights, s.hover.handle == "boundary"))
+def boundary(canvas: Canvas, plane: Plane, weights: Weights, lit: bool) -> None:
+    line, blue, sizes = plane.line(weights), canvas.colours.weights, canvas.sizes
+    if lit:
+        canvas.lines(line[:, None], faded(blue, 0.22), sizes.glow)
+    canvas.lines(line[:, None], blue, sizes.line)
+
+
+@layer(lambda s: (s.plane, s.weights, pivot_of(s), s.hover.handle == "normal"))
+def normal(canvas: Canvas, plane: Plane, weights: Weights, pivot: Pivot, lit: bool) -> None:
+    frame, sizes, blue = canvas.frame, canvas.sizes, canvas.colours.weights
+    line = plane.line(weights)
+    if arrow := normal_of(frame, sizes, line, pivot):
+        if canvas.medium.live:
+            canvas.dots(arrow.tip[None], sizes.handle * (2 if lit else 1.6), faded(blue, 0.16))
+        canvas.arrow(arrow.foot, arrow.tip, blue, sizes.line)
+        if canvas.medium.live:
+            canvas.dots(arrow.foot[None], sizes.grab, canvas.colours.card, stroke(blue, sizes.thin))
+        canvas.label("w", arrow.tip, blue, frame.heading(line[:2]), sizes.handle, bold=True)
+    elif (marker := edge_marker(frame, sizes, line)) is not None:
+        height = float(frame.box.centre @ line[:2] + line[2])
+        heading = frame.heading(-np.sign(height) * line[:2])
+        canvas.pointers(frame.pixels(marker[None]), heading, sizes.handle, blue)
+        away = number(abs(marker @ line[:2] + line[2]) / np.hypot(*line[:2]), 3)
+        canvas.label(f"boundary, {away} further", marker, blue, -heading, sizes.row)

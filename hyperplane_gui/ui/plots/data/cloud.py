@@ -1,0 +1,103 @@
+"""Too many samples for a marker each: a picture of their density."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.margins import Assessment
+from hyperplane_gui.maths.plane import Plane, positions
+from hyperplane_gui.maths.probability import Platt
+from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.plots.canvas import Canvas, argb, rgb
+from hyperplane_gui.ui.plots.frame import Frame
+from hyperplane_gui.ui.plots.view import layer
+
+CLOUD_FROM = 2000
+
+_BLOCK = 32_768
+_SHADES = 32
+_MOST_RINGS = 100
+
+
+class Cells:
+    """The samples sorted into squares of the plot. A border of squares takes those out of view."""
+
+    def __init__(self, samples: Samples, plane: Plane, frame: Frame, side: int) -> None:
+        columns, rows = (np.ceil(frame.extent / side).astype(int) + 2).tolist()
+        self.shape, self.count = (rows, columns), rows * columns
+        self.rect = QRectF(*frame.margins[:2], (columns - 2) * side, (rows - 2) * side)
+        self.index = np.empty(len(samples), dtype=np.intp)
+        points, box, step = positions(samples, plane), frame.box, frame.per_pixel * side
+        # In blocks, so that the steps between stay in the processor's cache.
+        for start in range(0, len(samples), _BLOCK):
+            u, v = points[start : start + _BLOCK].T
+            row = _cell(box.top + step[1] - v, step[1], rows)
+            row *= columns
+            row += _cell(u - (box.left - step[0]), step[0], columns)
+            self.index[start : start + _BLOCK] = row
+
+    def show(self, canvas: Canvas, colours: NDArray[np.uint32]) -> None:
+        canvas.image(colours.reshape(self.shape)[1:-1, 1:-1], self.rect)
+
+
+def _cell(offset: Floats, step: float, count: int) -> Ints:
+    offset *= 1 / step
+    return np.clip(offset, 0, count - 1, out=offset).astype(np.int32)
+
+
+_cells = lru_cache(maxsize=1)(Cells)
+
+
+def is_cloud(samples: Samples) -> bool:
+    return len(samples) >= CLOUD_FROM
+
+
+def shades_mistakes(fit: Assessment) -> bool:
+    """Whether there are too many mistakes in a cloud to ring each one."""
+    return is_cloud(fit.samples) and fit.mistakes > _MOST_RINGS
+
+
+def _cells_of(canvas: Canvas, samples: Samples, plane: Plane) -> Cells:
+    side = 4 if len(samples) < 10 * CLOUD_FROM else 3 if len(samples) < 200 * CLOUD_FROM else 2
+    return _cells(samples, plane, canvas.frame, round(side * canvas.sizes.hairline))
+
+
+def _clouded(state: State) -> tuple[Samples, Plane, Assessment | None, Platt] | None:
+    scene, fit = state.scene, state.assessment if state.shows("probabilities") else None
+    return (scene.samples, state.plane, fit, scene.platt) if is_cloud(scene.samples) else None
+
+
+@layer(_clouded)
+def cloud(
+    canvas: Canvas, samples: Samples, plane: Plane, fit: Assessment | None, platt: Platt
+) -> None:
+    """Opacity shows how many samples a square has; hue their mean class, or their P(+1)."""
+    cells = _cells_of(canvas, samples, plane)
+    positive = platt.probability(fit.scores) if fit else samples.y > 0
+    counts = np.bincount(cells.index, minlength=cells.count)
+    filled = np.flatnonzero(counts)
+    hue = np.bincount(cells.index, positive, cells.count)[filled] / counts[filled]
+    most = counts.reshape(cells.shape)[1:-1, 1:-1].max()
+    depth = np.minimum(np.log(counts[filled]) / np.log(max(most, 4)), 1.0)
+
+    steps = np.linspace(0, 1, _SHADES)
+    low, high = rgb(canvas.colours.negative), rgb(canvas.colours.positive)
+    hues = low + steps[:, None, None] * (high - low)
+    palette = argb(hues, np.broadcast_to(0.45 + 0.55 * steps, (_SHADES, _SHADES)))
+    colours = np.zeros(cells.count, dtype=np.uint32)
+    shade = [np.rint(share * (_SHADES - 1)).astype(np.intp) for share in (hue, depth)]
+    colours[filled] = palette[shade[0], shade[1]]
+    cells.show(canvas, colours)
+
+
+@layer(lambda s: (s.assessment, s.plane) if shades_mistakes(s.assessment) else None)
+def cloud_mistakes(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
+    """Darken the squares that hold a mistake."""
+    cells = _cells_of(canvas, fit.samples, plane)
+    colours = np.zeros(cells.count, dtype=np.uint32)
+    colours[np.compress(fit.wrong, cells.index)] = argb(rgb(canvas.colours.ink), np.array(0.5))
+    cells.show(canvas, colours)

@@ -1,0 +1,68 @@
+"""Distances to the boundary: of every mistake, and of the point being measured."""
+
+import numpy as np
+
+from hyperplane_gui.maths.hyperplane import Weights, project
+from hyperplane_gui.maths.margins import Assessment
+from hyperplane_gui.maths.plane import Plane
+from hyperplane_gui.model.notation import number
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.marks import stroke
+from hyperplane_gui.ui.plots.view import layer
+from hyperplane_gui.ui.theme import faded
+
+_MOST_SEGMENTS = 200
+_MOST_LABELS = 8
+
+
+@layer(lambda s: None if s.plane.kind == "cut" else (s.assessment, s.plane), "mistake_distances")
+def mistake_distances(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
+    norm = fit.weights.norm
+    if not (norm and fit.mistakes):
+        return
+    rows = np.flatnonzero(fit.wrong)[:: -(-fit.mistakes // _MOST_SEGMENTS)]
+    signed = fit.scores[rows] / norm
+    points = plane.locate(fit.samples.x[rows])
+    normal = plane.basis @ fit.weights.w / norm
+    feet = points - np.outer(signed, normal)
+    few, ink = len(rows) <= _MOST_LABELS, canvas.colours.ink
+    width = canvas.sizes.thin if few else canvas.sizes.hairline
+    canvas.segments(np.stack([points, feet], axis=1), ink if few else faded(ink, 0.5), width)
+    if few:
+        beside = canvas.frame.heading(normal[::-1] * (1, -1))
+        for middle, distance in zip((points + feet) / 2, np.abs(signed), strict=True):
+            canvas.label(number(distance, 3), middle, ink, beside, canvas.sizes.sample)
+
+
+def _measured(state: State) -> tuple[Plane, Weights, tuple[float, ...], bool] | None:
+    x = state.measured if state.tool == "measure" and state.plane.kind != "cut" else None
+    if x is None:
+        return None
+    return state.plane, state.weights, tuple(x.tolist()), state.measured_sample is None
+
+
+@layer(_measured)
+def measure(
+    canvas: Canvas, plane: Plane, weights: Weights, x: tuple[float, ...], probe: bool
+) -> None:
+    """x, its foot, the vector d = αw between them, and the right angle."""
+    frame, sizes, colours = canvas.frame, canvas.sizes, canvas.colours
+    point, dropped = plane.locate(np.array(x)), project(np.array(x), weights)
+    if probe:
+        canvas.dots(point[None], sizes.sample, colours.focus, stroke(colours.card, 1), "diamond")
+    if dropped is None:
+        return
+    foot, normal = plane.locate(dropped.foot), plane.basis @ weights.w / weights.norm
+    out = normal * (np.sign(dropped.score) or 1.0)
+    along = normal[::-1] * (1, -1)
+    side = min(sizes.grab * frame.resolution, dropped.distance / 2)
+    canvas.path(foot + side * np.array([out, out + along, along]), colours.ink, sizes.hairline)
+    short = min(sizes.sample / 2 * frame.resolution, dropped.distance)
+    canvas.arrow(foot, point - short * out, colours.focus, sizes.line)
+    canvas.dots(foot[None], 0.7 * sizes.sample, colours.focus, stroke(colours.card, 1))
+    away, beside = frame.heading(out), frame.heading(along)
+    canvas.label("x", point, colours.ink, away, 1.5 * sizes.sample, bold=True)
+    canvas.label("xᵖ", foot, colours.ink, -away, sizes.gap, bold=True)
+    text = f"d = αw, ‖d‖ = {number(dropped.distance)}"
+    canvas.label(text, (foot + point) / 2, colours.ink, -beside, sizes.sample)

@@ -1,0 +1,116 @@
+"""What the mouse and the arrow keys do in data space."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.lines import nearest_points
+from hyperplane_gui.maths.plane import positions
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.notation import rounded
+from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.plots import grips
+from hyperplane_gui.ui.plots.data import tools
+from hyperplane_gui.ui.plots.data.boundary import Normal, edge_marker, normal_of, pivot_of
+from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
+from hyperplane_gui.ui.plots.data.others import drawable, lines_of
+from hyperplane_gui.ui.plots.frame import Frame
+from hyperplane_gui.ui.plots.grips import Cursor
+from hyperplane_gui.ui.plots.view import Grip, Pointer
+
+_PAINTERS = {"add": tools.add, "spray": tools.spray, "erase": tools.erase}
+_NUDGE_DEGREES = 2.0
+
+
+def grip(state: State, pointer: Pointer) -> Grip:
+    if not pointer.inside:
+        return grips.background()
+    if painter := _PAINTERS.get(state.tool):
+        sample = _sample(state, pointer)
+        return replace(painter(state, pointer), right_click=sample.right_click if sample else None)
+    line = state.plane.line(state.weights)
+    arrow = normal_of(pointer.frame, pointer.sizes, line, pivot_of(state))
+    if arrow and pointer.on(arrow.tip, slack=pointer.sizes.gap / 2):
+        return _turn(state, pointer, arrow)
+    slide = _slide(state, pointer, line, arrow)
+    # In a crowd there is always a sample under the pointer, so the line comes first.
+    if slide and len(state.scene.samples) >= CLOUD_FROM / 10:
+        return slide
+    if found := _sample(state, pointer) or slide:
+        return found
+    if state.tool == "measure":
+        return tools.probe(state, pointer)
+    shown = drawable(state)
+    index = pointer.nearest_line(lines_of(state.plane, shown))
+    return grips.background() if index is None else grips.other_grip(state, shown[index])
+
+
+def _sample(state: State, start: Pointer) -> Grip | None:
+    samples, plane = state.scene.samples, state.plane
+    points = positions(samples, plane)
+    index = start.nearest(points)
+    if index is None:
+        return None
+
+    def drag(desk: Desk, now: Pointer) -> None:
+        x = plane.moved(samples.x[index], grips.carried(points[index], start, now))
+        desk.store.drag(edits.move_sample(desk.state.scene, index, x), "move a sample")
+
+    return grips.sample_grip(state, index, "drag to move it.", drag)
+
+
+def _turn(state: State, start: Pointer, arrow: Normal) -> Grip:
+    def drag(desk: Desk, now: Pointer) -> None:
+        direction = arrow.tip + (now.point - start.point) - arrow.foot
+        weights = state.plane.turned(state.scene.weights, arrow.foot, direction)
+        grips.drag_weights(desk, state, weights, "turn the boundary")
+
+    hover = Hover(handle="normal", hint="Drag to turn the boundary. ‖w‖ stays the same.")
+    pivot = tuple(arrow.foot.tolist())
+    return Grip(hover, Cursor.OpenHandCursor, lambda desk: desk.store.set(pivot=pivot), drag)
+
+
+def _slide(state: State, start: Pointer, line: Floats, arrow: Normal | None) -> Grip | None:
+    """The line itself or, when it is out of view, its marker at the edge."""
+    marker = None if arrow else edge_marker(start.frame, start.sizes, line)
+    if start.nearest_line(line[:, None]) is not None:
+        held = nearest_points(line[:, None], start.point)[0]
+    elif marker is not None and start.on(marker, slack=start.sizes.gap):
+        held = start.point
+    else:
+        return None
+    if not state.scene.settings.bias:
+        return Grip(Hover(hint="With no bias the boundary stays through the origin. Turn it."))
+
+    def drag(desk: Desk, now: Pointer) -> None:
+        weights = _slid(state, now.frame, held + (now.point - start.point))
+        grips.drag_weights(desk, state, weights, "slide the boundary")
+
+    hover = Hover(handle="boundary", hint="Drag to slide the boundary: b changes, w stays.")
+    return Grip(hover, Cursor.SizeAllCursor, drag=drag)
+
+
+def _slid(state: State, frame: Frame, through: Floats) -> Weights:
+    weights = state.plane.slid(state.scene.weights, through)
+    step = float(np.hypot(*(state.plane.line(weights)[:2] * frame.per_pixel)))
+    return Weights.of(weights.w, rounded(weights.b, step))
+
+
+def nudge(desk: Desk, frame: Frame, step: Floats) -> None:
+    """← and → turn the boundary; ↑ and ↓ slide it."""
+    state = desk.state
+    scene, plane, shift = state.scene, state.plane, step * grips.nudge_length(frame.box)
+    line = plane.line(scene.weights)
+    arrow = normal_of(frame, desk.store.theme.sizes, line, pivot_of(state))
+    if arrow is None:
+        return
+    if step[0]:
+        angle = np.arctan2(line[1], line[0]) - np.radians(_NUDGE_DEGREES * step[0])
+        weights = plane.turned(scene.weights, arrow.foot, np.array([np.cos(angle), np.sin(angle)]))
+        desk.store.set(pivot=tuple(arrow.foot.tolist()))
+    else:
+        weights = _slid(state, frame, arrow.foot + shift[1] * line[:2] / np.hypot(*line[:2]))
+    desk.store.edit(edits.set_weights(scene, weights), "nudge the boundary", merge=True)

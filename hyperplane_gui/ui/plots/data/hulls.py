@@ -1,0 +1,42 @@
+"""Each class's convex hull, and where the two meet."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.hulls import hull, overlap
+from hyperplane_gui.maths.lines import sides_of
+from hyperplane_gui.maths.plane import Plane, positions
+from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.separability import Separability
+from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.marks import stroke
+from hyperplane_gui.ui.plots.view import layer
+from hyperplane_gui.ui.theme import faded
+
+
+@lru_cache(maxsize=1)
+def _outlines(samples: Samples, plane: Plane) -> tuple[Floats, Floats, Floats]:
+    points = positions(samples, plane)
+    positive, negative = (hull(np.compress(samples.y == y, points, axis=0)) for y in (1, -1))
+    return positive, negative, overlap(positive, negative)
+
+
+@layer(lambda s: (s.scene.samples, s.plane, s.findings.separability), "hulls")
+def hulls(canvas: Canvas, samples: Samples, plane: Plane, verdict: Separability | None) -> None:
+    colours, sizes = canvas.colours, canvas.sizes
+    positive, negative, both = _outlines(samples, plane)
+    shapes = [(positive, colours.positive, 0.1), (negative, colours.negative, 0.1)]
+    # Beyond two features these are the hulls' shadows, which can overlap where they do not.
+    if samples.features <= 2:
+        shapes.append((both, colours.ink, 0.16))
+    for outline, colour, opacity in shapes:
+        if len(outline) > 2:
+            canvas.area(sides_of(outline), faded(colour, opacity))
+        if len(outline) > 1:
+            canvas.path(np.vstack([outline, outline[:1]]), colour, sizes.thin)
+    if verdict and verdict.meeting is not None:
+        point = plane.locate(verdict.meeting)
+        canvas.dots(point[None], sizes.sample, colours.ink, stroke(colours.card, 1), "diamond")
+        canvas.label("in both hulls", point, colours.ink, (0, 1), sizes.sample)

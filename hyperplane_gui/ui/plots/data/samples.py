@@ -1,0 +1,118 @@
+"""The samples, and what is marked on them."""
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.margins import Assessment
+from hyperplane_gui.maths.plane import Plane, positions
+from hyperplane_gui.maths.probability import Platt
+from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.model.notation import number
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM, is_cloud, shades_mistakes
+from hyperplane_gui.ui.plots.symbols import probability_colour, sample_dots, sample_size
+from hyperplane_gui.ui.plots.view import layer
+from hyperplane_gui.ui.theme import faded
+
+_MOST_LABELS = 60
+_MOST_RINGS = 300
+_PROBABILITY_STEPS = 20
+
+
+def _markers(state: State, by_probability: bool) -> bool:
+    return not is_cloud(state.scene.samples) and state.shows("probabilities") == by_probability
+
+
+@layer(lambda s: (s.scene.samples, s.plane) if _markers(s, by_probability=False) else None)
+def samples(canvas: Canvas, samples: Samples, plane: Plane) -> None:
+    size = sample_size(canvas.sizes, len(samples))
+    sample_dots(canvas, positions(samples, plane), samples.y, size)
+
+
+@layer(lambda s: (s.assessment, s.plane, s.scene.platt) if _markers(s, True) else None)
+def probabilities(canvas: Canvas, fit: Assessment, plane: Plane, platt: Platt) -> None:
+    """The fill is P(+1); shape and rim still give the class."""
+    points, y = positions(fit.samples, plane), fit.samples.y
+    size = sample_size(canvas.sizes, len(y))
+    steps = np.rint(platt.probability(fit.scores) * _PROBABILITY_STEPS)
+    for step in np.unique(steps):
+        fill = probability_colour(canvas.colours, step / _PROBABILITY_STEPS)
+        sample_dots(canvas, points[steps == step], y[steps == step], size, fill)
+
+
+@layer(lambda s: None if shades_mistakes(s.assessment) else (s.assessment, s.plane))
+def mistakes(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
+    size = sample_size(canvas.sizes, len(fit.samples))
+    points = positions(fit.samples, plane)[np.flatnonzero(fit.wrong)]
+    canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
+
+
+def _support(state: State) -> tuple[Run, Plane] | None:
+    head = state.playhead
+    runs = (head.run,) if head and head.update else ()
+    fitted = (run for run in runs + (state.findings.comparison or ()) if run.support is not None)
+    return next(((run, state.plane) for run in fitted), None)
+
+
+@layer(_support)
+def support_vectors(canvas: Canvas, run: Run, plane: Plane) -> None:
+    if run.support is not None and len(run.support) <= _MOST_RINGS:
+        size = 2.5 * sample_size(canvas.sizes, len(run.samples))
+        points = plane.locate(run.samples.x[run.support])
+        canvas.rings(points, size, canvas.colours.svm, canvas.sizes.line)
+
+
+@layer(lambda s: (s.playhead.run, s.playhead.update, s.plane) if s.playhead else None, "dual")
+def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
+    """Each sample's area grows with the number of updates made on it."""
+    counts = run.counts(update)
+    if counts is None or not counts.any():
+        return
+    used = np.flatnonzero(counts)
+    used = used[np.argsort(-counts[used], kind="stable")[:_MOST_LABELS]]
+    base = sample_size(canvas.sizes, len(run.samples))
+    for rank, (index, point) in enumerate(
+        zip(used, plane.locate(run.samples.x[used]), strict=True)
+    ):
+        size = base * (1 + 3 * float(np.sqrt(counts[index] / max(counts[used[0]], 5))))
+        colour = canvas.colours.of_class(run.samples.y[index])
+        canvas.dots(point[None], size, faded(colour, 0.25))
+        if rank < _MOST_LABELS / 3:
+            canvas.label(f"α = {counts[index]:,}", point, colour, (0, 1), size / 2 + 1)
+
+
+def spaced(canvas: Canvas, points: Floats, most: int = _MOST_LABELS) -> Ints:
+    """Which of `points` to label: those in view, as far as the labels would keep apart."""
+    sizes = canvas.sizes
+    seen = np.flatnonzero(canvas.frame.box.holds(points[:CLOUD_FROM]))[: 4 * most]
+    pixels = canvas.frame.pixels(points[seen]) / (0.85 * sizes.tick_labels, 0.8 * sizes.row)
+    clashes = np.abs(pixels[:, None] - pixels).max(axis=2) < 1
+    free = np.ones(len(seen), dtype=bool)
+    for i in range(len(seen)):
+        if free[i]:
+            free[i + 1 :] &= ~clashes[i, i + 1 :]
+    return seen[free][:most]
+
+
+@layer(lambda s: (s.scene.assessment, s.plane), "scores")
+def scores(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
+    points = positions(fit.samples, plane)
+    clearance = sample_size(canvas.sizes, len(points))
+    for index in spaced(canvas, points):
+        text = number(fit.scores[index], 3)
+        canvas.label(text, points[index], canvas.colours.ink, (0, -1), clearance)
+
+
+@layer(lambda s: (s.scene.samples, s.plane, s.lit) if s.lit else None)
+def lit(canvas: Canvas, samples: Samples, plane: Plane, rows: tuple[int, ...]) -> None:
+    sizes, points = canvas.sizes, plane.locate(samples.x[list(rows)])
+    if is_cloud(samples):
+        sample_dots(canvas, points, samples.y[list(rows)], sizes.sample)
+    size = max(2.65 * sample_size(sizes, len(samples)), 1.8 * sizes.sample)
+    canvas.rings(points, size, canvas.colours.focus, sizes.line * 1.15)
+    for index, point in zip(rows, points, strict=True):
+        near_edge = point[0] < canvas.frame.inset(2 * sizes.tick_labels).left
+        side = (1.0 if near_edge else -1.0, 0.0)
+        canvas.label(f"sample {index + 1}", point, canvas.colours.ink, side, size / 2 + sizes.gap)

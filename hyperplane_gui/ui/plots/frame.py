@@ -1,0 +1,95 @@
+"""Where a range of a plane lies on a picture."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.box import Box
+
+
+class Margins(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+@dataclass(frozen=True)
+class Frame:
+    """`box` fills a picture of `size` pixels, but for its `margins`. Pixels count downwards."""
+
+    box: Box
+    size: tuple[int, int]
+    margins: Margins
+
+    @classmethod
+    def showing(cls, box: Box, size: tuple[int, int], margins: Margins, equal: bool) -> "Frame":
+        """A frame that shows all of `box`, and more of one axis if the scales must be `equal`."""
+        frame = cls(box, size, margins)
+        per_pixel = frame.per_pixel
+        if not equal or abs(per_pixel[0] / per_pixel[1] - 1) < 1e-9:
+            return frame
+        return cls(Box.at(box.centre, frame.extent * per_pixel.max()), size, margins)
+
+    @cached_property
+    def extent(self) -> Floats:
+        """The plot's width and height in pixels."""
+        left, top, right, bottom = self.margins
+        return np.maximum([self.size[0] - left - right, self.size[1] - top - bottom], 8.0)
+
+    @cached_property
+    def rect(self) -> QRectF:
+        return QRectF(self.margins.left, self.margins.top, *self.extent)
+
+    @cached_property
+    def per_pixel(self) -> Floats:
+        return self.box.size / self.extent
+
+    @property
+    def resolution(self) -> float:
+        return float(self.per_pixel.min())
+
+    def inset(self, pixels: float) -> Box:
+        """The range without a border this wide."""
+        border = np.minimum(pixels, self.extent / 3) * self.per_pixel
+        return Box.at(self.box.centre, self.box.size - 2 * border)
+
+    def pixels(self, points: Floats) -> Floats:
+        """Points (…, 2) as pixels."""
+        pixels: Floats = (points - self._corner) / self._step + self.margins[:2]
+        return pixels
+
+    def points(self, pixels: Floats) -> Floats:
+        points: Floats = (pixels - self.margins[:2]) * self._step + self._corner
+        return points
+
+    def heading(self, directions: Floats) -> Floats:
+        """Directions (…, 2) in the plane as unit vectors on the picture."""
+        seen = directions / self._step
+        unit: Floats = seen / np.hypot(seen[..., 0], seen[..., 1])[..., None]
+        return unit
+
+    def pixel_distances(self, lines: Floats, point: Floats) -> Floats:
+        """How many pixels `point` is from each of `lines` (3, k). Infinite where a = b = 0."""
+        slope = np.hypot(*(lines[:2] * self.per_pixel[:, None]))
+        height = np.abs(point @ lines[:2] + lines[2])
+        far: Floats = np.divide(height, slope, out=np.full(len(slope), np.inf), where=slope > 0)
+        return far
+
+    def pulled_in(self, point: Floats, pixels: float) -> Floats:
+        """`point` moved straight towards the middle until it is this far inside the plot."""
+        box = self.inset(pixels)
+        offset = point - box.centre
+        return box.centre + offset / max(1.0, float((np.abs(offset) / (box.size / 2)).max()))
+
+    @cached_property
+    def _corner(self) -> Floats:
+        return np.array([self.box.left, self.box.top])
+
+    @cached_property
+    def _step(self) -> Floats:
+        return self.per_pixel * (1.0, -1.0)

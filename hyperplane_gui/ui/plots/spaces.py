@@ -1,0 +1,39 @@
+"""The two main panes: which view each shows, and what it says above it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from hyperplane_gui.model.remarks import slice_name
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.plots.data.view import DATA_VIEW
+from hyperplane_gui.ui.plots.view import View
+from hyperplane_gui.ui.plots.weights.view import SLICE_VIEW
+
+
+class Space(NamedTuple):
+    name: str
+    title: str
+    motto: Callable[[State], str]
+    view: Callable[[State], View]
+    aspect: Callable[[State], str]
+    """Which of its views is on show, in words. Empty where there is only one."""
+
+
+def _data_aspect(state: State) -> str:
+    return {"edge-on": "edge-on", "cut": "a cut along two features"}.get(state.plane.kind, "")
+
+
+DATA_SPACE = Space(
+    "data",
+    "Data space",
+    lambda state: "a sample is a point, the weights are a line",
+    lambda state: DATA_VIEW,
+    _data_aspect,
+)
+WEIGHT_SPACE = Space(
+    "weight",
+    "Weight space",
+    lambda state: "a sample is a line, the weights are a point",
+    lambda state: SLICE_VIEW,
+    slice_name,
+)

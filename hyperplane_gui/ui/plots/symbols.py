@@ -1,0 +1,49 @@
+"""How samples and other classifiers look, in whichever view."""
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.model.others import Kind
+from hyperplane_gui.model.scene import Names
+from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.marks import Symbol, stroke
+from hyperplane_gui.ui.theme import Colours, Sizes, mixed
+
+SYMBOLS: dict[int, Symbol] = {1: "circle", -1: "square"}
+
+
+def sample_size(sizes: Sizes, count: int) -> float:
+    """Markers shrink as they crowd."""
+    return sizes.sample * float(np.clip((max(count, 1) / 60) ** -0.22, 0.45, 1.0))
+
+
+def sample_dots(
+    canvas: Canvas, points: Floats, y: Ints, size: float, fill: QColor | None = None
+) -> None:
+    """Circles for +1 and squares for −1, in their class's colour unless given a `fill`."""
+    for label in (-1, 1):
+        colour = canvas.colours.of_class(label)
+        rim = stroke(colour if fill else canvas.colours.card, canvas.sizes.hairline)
+        canvas.dots(points[y == label], size + 1, fill or colour, rim, SYMBOLS[label])
+
+
+def probability_colour(colours: Colours, p: float, strength: float = 1.0) -> QColor:
+    """From −1's colour at 0, through blank at ½, to +1's at 1."""
+    return mixed(colours.card, colours.of_class(1 if p > 0.5 else -1), strength * abs(2 * p - 1))
+
+
+def other_colour(colours: Colours, kind: Kind) -> QColor:
+    special = {
+        "ghost": colours.muted,
+        "perceptron": colours.ink,
+        "logistic": colours.logistic,
+        "svm": colours.svm,
+    }
+    return special.get(kind, colours.solutions)
+
+
+def class_name(names: Names, y: int) -> str:
+    """+1, or with the user's word for it: +1 spam."""
+    sign, name = ("+1", names.positive) if y > 0 else ("−1", names.negative)
+    return sign if name.replace("-", "−") in (sign, sign.lstrip("+")) else f"{sign}: {name}"

@@ -1,0 +1,134 @@
+"""A view is a stack of layers and the handles among them. It holds no state of its own."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVarTuple
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from hyperplane_gui.errors import Progress, unwatched
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.model.display import Overlay
+from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.plots.canvas import Canvas, Drawing, Medium
+from hyperplane_gui.ui.plots.frame import Frame
+from hyperplane_gui.ui.theme import Sizes
+
+Inputs = TypeVarTuple("Inputs")
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """Draws from its inputs alone, so it is drawn again exactly when they change."""
+
+    name: str
+    inputs: Callable[[State], tuple[Any, ...] | None]
+    """None hides the layer."""
+    draw: Callable[..., None]
+
+    def drawn(self, canvas: Canvas, inputs: tuple[Any, ...] | None) -> Drawing:
+        if inputs is not None:
+            self.draw(canvas, *inputs)
+        return canvas.drawing
+
+
+def layer(
+    inputs: Callable[[State], tuple[*Inputs] | None], overlay: Overlay | None = None
+) -> Callable[[Callable[[Canvas, *Inputs], None]], Layer]:
+    """Make a layer of `draw(canvas, *inputs(state))`, shown always or with one overlay."""
+
+    def shown(state: State) -> tuple[*Inputs] | None:
+        return inputs(state) if overlay is None or state.shows(overlay) else None
+
+    return lambda draw: Layer(draw.__name__, shown, draw)
+
+
+class Pointer(NamedTuple):
+    """Where the mouse is."""
+
+    frame: Frame
+    sizes: Sizes
+    pixel: Floats
+    shift: bool = False
+
+    @property
+    def point(self) -> Floats:
+        return self.frame.points(self.pixel)
+
+    @property
+    def inside(self) -> bool:
+        return bool(self.frame.box.holds(self.point))
+
+    def nearest(self, points: Floats, slack: float = 0.0) -> int | None:
+        """Which of `points` (k, 2) it is on, if any."""
+        point, within = self.point, (self.sizes.grab + slack) * self.frame.per_pixel
+        across = points[:, 0]
+        near = np.flatnonzero((across >= point[0] - within[0]) & (across <= point[0] + within[0]))
+        distances = np.hypot(*((points[near] - point) / within).T)
+        # Of equal points the last is on top.
+        return int(near[::-1][distances[::-1].argmin()]) if (distances <= 1).any() else None
+
+    def on(self, point: Floats, slack: float = 0.0) -> bool:
+        return self.nearest(point[None], slack) is not None
+
+    def nearest_line(self, lines: Floats) -> int | None:
+        """Which of `lines` (3, k) it is on, if any."""
+        distances = self.frame.pixel_distances(lines, self.point)
+        return int(distances.argmin()) if (distances <= 0.7 * self.sizes.grab).any() else None
+
+
+@dataclass(frozen=True)
+class Grip:
+    """What the mouse can do where it is. A grip only reports: it never moves anything itself.
+
+    It is found when a button goes down, so its callbacks see the state at the gesture's start.
+    """
+
+    hover: Hover = field(default_factory=Hover)
+    cursor: Qt.CursorShape = Qt.CursorShape.ArrowCursor
+    press: Callable[[Desk], None] | None = None
+    drag: Callable[[Desk, Pointer], None] | None = None
+    """Without it, dragging pans."""
+    click: Callable[[Desk], None] | None = None
+    right_click: Callable[[Desk], None] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    title: str
+    layers: tuple[Layer, ...]
+    frame: Callable[[State, tuple[int, int], Medium], Frame]
+    grip: Callable[[State, Pointer], Grip] = lambda state, pointer: Grip()
+    range_name: str | None = None
+    """The field of the display that panning and zooming set. Without it the range is fixed."""
+    nudge: Callable[[Desk, Frame, Floats], None] | None = None
+    """What an arrow key does with no sample selected. The step is 1 long, or 10 with Shift."""
+
+    def drawings(
+        self, state: State, size: tuple[int, int], medium: Medium, progress: Progress = unwatched
+    ) -> tuple[Frame, list[Drawing]]:
+        """Every layer, drawn exactly. No widget is involved, so a worker may call this."""
+        frame = self.frame(state, size, medium)
+        return frame, [
+            one.drawn(Canvas(frame, medium, progress=progress), one.inputs(state))
+            for one in self.layers
+        ]
+
+
+def paint(painter: QPainter, frame: Frame, drawings: Iterable[Drawing]) -> None:
+    drawings = list(drawings)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.save()
+    painter.setClipRect(frame.rect.toRect(), Qt.ClipOperation.IntersectClip)
+    for drawing in drawings:
+        for mark in drawing.inside:
+            mark.paint(painter)
+    painter.restore()
+    for drawing in drawings:
+        for mark in drawing.above:
+            mark.paint(painter)
+    painter.restore()

@@ -1,0 +1,119 @@
+"""The one owner of what is on screen."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.findings import Findings
+from hyperplane_gui.model.framing import framed
+from hyperplane_gui.model.history import History
+from hyperplane_gui.model.playhead import Playhead
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.ui.theme import Theme, theme_for
+
+
+class Store(QObject):
+    """Holds the state and its history. Everything that shows it redraws on `changed`."""
+
+    changed = Signal()
+
+    def __init__(self, state: State, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.state = state
+        self.history = History(state.scene)
+        self._gesture: tuple[History, State] | None = None
+
+    @property
+    def theme(self) -> Theme:
+        return theme_for(self.state.look)
+
+    def set(self, **changes: Any) -> None:
+        """Change what sits beside the scene: hover, selection, tool and so on."""
+        if any(getattr(self.state, name) != value for name, value in changes.items()):
+            self._publish(replace(self.state, **changes))
+
+    def show(self, **changes: Any) -> None:
+        """Change how the scene is displayed."""
+        self.set(display=replace(self.state.display, **changes))
+
+    def edit(self, scene: Scene, label: str, merge: bool = False) -> None:
+        """Make one undoable edit. With `merge`, a row of edits of the same name is one."""
+        self._gesture = None
+        self._adopt(self.history.edited(scene, label, merge))
+
+    def undo(self) -> None:
+        self.end()
+        self._adopt(self.history.undone())
+
+    def redo(self) -> None:
+        self.end()
+        self._adopt(self.history.redone())
+
+    def seek(
+        self, playhead: Playhead, glide: Weights | None = None, amend: bool = False, **changes: Any
+    ) -> None:
+        """Show a place in a run. A run is one edit, or with `amend` a part of the last one."""
+        scene = edits.set_weights(self.state.scene, playhead.weights)
+        history = self.history.edited(scene, "training", merge=True)
+        self.history = replace(self.history, present=scene) if amend else history
+        scene = self.history.present
+        self._publish(replace(self.state, scene=scene, playhead=playhead, glide=glide, **changes))
+
+    def open(self, state: State, history: History | None = None) -> None:
+        """Replace the scene, its display and its history. The user's preferences stay."""
+        self._gesture = None
+        self.history = history or History(state.scene)
+        old = self.state
+        self.state = replace(state, look=old.look, speed=old.speed, playing=False, glide=None)
+        self.changed.emit()
+
+    @property
+    def dragging(self) -> bool:
+        return self._gesture is not None
+
+    def begin(self) -> None:
+        """Start a gesture. It pauses playback, and whatever it does is one undo entry."""
+        self._publish(replace(self.state, playing=False, glide=None))
+        self._gesture = (self.history, self.state)
+
+    def drag(self, scene: Scene, label: str) -> None:
+        """Show the gesture's result so far."""
+        if self._gesture and scene != self.state.scene:
+            self._adopt(self._gesture[0].edited(scene, label))
+
+    def end(self) -> None:
+        if self._gesture:
+            self._gesture = None
+            self._publish(self.state)
+
+    def cancel(self) -> None:
+        """Put back everything as it was when the gesture began."""
+        if self._gesture:
+            (self.history, start), self._gesture = self._gesture, None
+            self._publish(replace(start, hover=Hover()))
+
+    def _adopt(self, history: History) -> None:
+        self.history = history
+        self._publish(_following(self.state, history.present))
+
+    def _publish(self, state: State) -> None:
+        self.state = framed(state, self.state, held=self.dragging)
+        self.changed.emit()
+
+
+def _following(state: State, scene: Scene) -> State:
+    """`state` with a new scene, and without whatever was about the old one only."""
+    old = state.scene
+    state = replace(state, scene=scene)
+    if (scene.samples, scene.weights, scene.settings) != (old.samples, old.weights, old.settings):
+        state = replace(state, playhead=None, glide=None, playing=False)
+    other_data = not scene.same_space(old)
+    if other_data or len(scene.samples) != len(old.samples):
+        state = replace(state, selected=None, hover=Hover(), findings=Findings())
+    if other_data:
+        state = replace(state, display=replace(state.display, data_range=None, weight_range=None))
+    return state

@@ -1,0 +1,57 @@
+"""The window under test, and a hand that works it with real mouse and key events."""
+
+import os
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+
+from tests.hand import Hand
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    from hyperplane_gui.ui.application import application
+
+    return application()
+
+
+@pytest.fixture
+def open_window(qtbot, tmp_path, monkeypatch):
+    """Opens windows whose preferences and recovery files are the test's own."""
+    from PySide6.QtCore import QEvent, QSettings
+    from PySide6.QtWidgets import QApplication
+
+    from hyperplane_gui.model.document import Document
+    from hyperplane_gui.model.examples import first_scene
+    from hyperplane_gui.model.framing import state_of
+    from hyperplane_gui.ui.window import Window
+
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "home"))
+    windows = []
+
+    def open_one(scene=None, size=(1280, 720), **display):
+        from hyperplane_gui.model.display import Display
+
+        window = Window(state_of(Document(scene or first_scene(), Display(**display))))
+        windows.append(window)
+        window.resize(*size)
+        window.show()
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        hand = Hand(window, qtbot)
+        hand.settle()
+        return hand
+
+    yield open_one
+    for window in windows:
+        monkeypatch.setattr(window.filing, "may_close", lambda: True)
+        window.close()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def hand(open_window):
+    """A hand on a window with the first scene."""
+    return open_window()
