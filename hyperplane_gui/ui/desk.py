@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.model.history import History
 from hyperplane_gui.model.questions import QUESTIONS
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.finder import Finder
@@ -39,6 +40,8 @@ class Desk(QObject):
     """The title of a side tab to open."""
     working = Signal()
     """One of the `tasks` has started."""
+    leave_lesson = Signal()
+    """Asks a running lesson to end, and to put the work that is `aside` back in the store."""
 
     def __init__(self, state: State, window: QWidget) -> None:
         super().__init__(window)
@@ -47,6 +50,8 @@ class Desk(QObject):
             QSettings.Format.IniFormat, QSettings.Scope.UserScope, "hyperplane", "hyperplane", self
         )
         self.tasks: dict[str, Job] = {}
+        self.aside: tuple[State, History] | None = None
+        """The user's own work, while the store shows a lesson."""
         self.store = Store(state, self)
         self.playback = Playback(self.store, self.task("Training"))
         Refit(self.store, self.task("Fitting the SVM"))
