@@ -182,6 +182,13 @@ def test_wide_tables_with_dependent_columns_need_no_fractions(monkeypatch):
     assert not decide(Samples.of(x, noisy.y)).separable
 
 
+@pytest.mark.parametrize("shift", [0, 1e6])
+def test_many_noisy_features_need_no_fractions(shift, monkeypatch):
+    monkeypatch.setattr(rational, "EFFORT", 0)
+    noisy = cloud(2000, 200, noise=1)
+    assert not decide(Samples.of(noisy.x + shift, noisy.y)).separable
+
+
 def test_what_cannot_be_settled_is_refused_not_guessed(monkeypatch):
     monkeypatch.setattr(rational, "EFFORT", 0)
     x = np.pad([[0.1, 0.7], [0.2, 0.8000000000000002], [0.3, 0.9]], [(0, 0), (0, 10)])

@@ -25,46 +25,46 @@ def shortfall(w: Floats, groups: Groups) -> float:
     return float(1 - lowest)
 
 
-def surrounds_origin(rows: Floats, progress: Progress) -> bool:
+def surrounds_origin(rows: Floats, shares: Floats, progress: Progress) -> bool:
     """Whether the origin is surely in the hull of the k points that `rows` (groups, k, n) sum to.
 
-    k shares can meet only k − 1 equations besides Σ = 1, so the other features must follow.
+    The positive `shares` (k,) of them nearly cancel. For points of rank r, the proof is that r of
+    the shares can be corrected, staying positive, until r features cancel exactly, and that the
+    other features follow from those.
     """
     from scipy.linalg import qr
 
-    count = rows.shape[1]
     size = np.abs(rows).sum(axis=0)
     scale = np.where(size.any(axis=0), size.max(axis=0), 1.0)
     z, size = rows.sum(axis=0) / scale, size / scale
-    order = qr(z, mode="r", pivoting=True)[1]
-    kept, rest = order[: count - 1], order[count - 1 :]
-    system = np.vstack([z[:, kept].T, np.ones(count)])
+    triangle, order = qr(z, mode="r", pivoting=True)
+    rank = np.count_nonzero(np.abs(triangle.diagonal()) > 1e-12)
+    if rank == 0:
+        return not rows.sum(axis=0).any()
+    kept, rest = order[:rank], order[rank:]
+    basis = qr(z[:, kept].T * shares, mode="r", pivoting=True)[1][:rank]
+    inverse = np.asarray(np.linalg.pinv(z[basis][:, kept].T), dtype=np.float64)
     # Reading a decimal is off by at most half a unit in the last place.
-    doubt = EPSILON / 2 * np.vstack([size[:, kept].T, np.zeros(count)])
-    try:
-        inverse = np.asarray(np.linalg.inv(system), dtype=np.float64)
-    except np.linalg.LinAlgError:
+    doubt = EPSILON / 2 * size[:, kept].T
+    if not (_correction(z[:, kept].T, doubt, shares, basis, inverse) < shares[basis]).all():
         return False
-    if not _has_positive_solution(system, doubt, inverse):
-        return False
-    recipes = (z[:, rest].T @ inverse)[:, :-1]
+    recipes = z[basis][:, rest].T @ inverse
     recipes[np.abs(recipes) < 1e-9] = 0.0
     return _features_follow(rows, kept, rest, recipes * scale[rest, None] / scale[kept], progress)
 
 
-def _has_positive_solution(system: Floats, doubt: Floats, inverse: Floats) -> bool:
-    """Whether Au = (0, …, 0, 1) has a solution u > 0, for every A within `doubt` of `system`.
+def _correction(a: Floats, doubt: Floats, u: Floats, basis: Ints, inverse: Floats) -> Floats:
+    """A bound (r,) on the change e to u[basis] that makes Au = 0, for any A within `doubt` of `a`.
 
-    For any X with last column c, the error e = u − c obeys e = X((0, …, 0, 1) − Ac) + (I − XA)e.
+    With B the square of A's columns `basis`, e = −XAu + (I − XB)e for any X, here B's `inverse`.
     """
-    count = len(system)
-    identity, guess, weight = np.eye(count), inverse[:, -1], np.abs(inverse)
-    doubt = doubt + dot_error(np.abs(system), count)
-    defect = np.abs(identity - inverse @ system) + weight @ doubt
-    residual = np.abs(system @ guess - identity[-1]) + doubt @ np.abs(guess)
+    doubt = doubt + dot_error(np.abs(a), len(u))
+    weight = np.abs(inverse)
+    defect = np.abs(np.eye(len(a)) - inverse @ a[:, basis]) + weight @ doubt[:, basis]
     # The factor 1.01 covers the rounding of these bounds themselves.
-    leak, push = 1.01 * defect.sum(axis=1), 1.01 * weight @ residual
-    return bool(leak.max() < 0.5 and (push + 2 * leak * push.max() < guess).all())
+    leak, push = 1.01 * defect.sum(axis=1), 1.01 * weight @ (np.abs(a @ u) + doubt @ u)
+    bound: Floats = push + 2 * leak * push.max()
+    return np.where(leak.max() < 0.5, bound, np.inf)
 
 
 def _features_follow(

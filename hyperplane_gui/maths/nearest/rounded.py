@@ -38,25 +38,23 @@ class RoundedCorral(Corral):
         # Taking the large features first keeps the digits of the small ones.
         self._q: Floats = np.asfortranarray(np.eye(self.features)[:, np.argsort(-self.reach)])
         self._r: Floats = np.zeros((self.features, 0))
-        self._sizes: Floats = np.zeros((0, self.features))
         self._seen: set[int] = set()
         self._pools = [(np.zeros(1, dtype=np.intp), group[:1]) for group in groups]
 
     def _add(self, pick: Pick) -> None:
         from scipy.linalg import qr_insert
 
-        rows = rows_of(self.groups, [pick])[:, 0]
+        z = rows_of(self.groups, [pick]).sum(axis=(0, 1))
         self._q, self._r = qr_insert(
-            self._q, self._r, rows.sum(axis=0), len(self.picks), "col", None, True, False
+            self._q, self._r, z, len(self.picks), "col", overwrite_qru=True, check_finite=False
         )
-        self._sizes = np.vstack([self._sizes, np.abs(rows).sum(axis=0)])
         super()._add(pick)
 
     def _drop(self, index: int) -> None:
         from scipy.linalg import qr_delete
 
-        self._q, self._r = qr_delete(self._q, self._r, index, 1, "col", True, False)
-        self._sizes = np.delete(self._sizes, index, axis=0)
+        q, r = qr_delete(self._q, self._r, index, 1, "col", overwrite_qr=True, check_finite=False)
+        self._q, self._r = np.asarray(q, dtype=np.float64), np.asarray(r, dtype=np.float64)
         super()._drop(index)
 
     def _nearest_in_flat(self) -> tuple[Floats, Floats | None]:
@@ -64,8 +62,9 @@ class RoundedCorral(Corral):
         last = len(self.picks) - 1
         # The combination of the points that cancels as much of the last one as can be.
         null = np.append(-self._divide(self._r[:last, last]), 1.0)
-        noise = 16 * EPSILON * (np.abs(null) @ self._sizes)
-        if last == self.features or abs(self._r[last, last]) <= np.abs(self._q[:, last]) @ noise:
+        if last == self.features or abs(self._r[last, last]) <= (
+            32 * EPSILON * np.linalg.norm(null) * np.linalg.norm(self._q[:, last] * self.reach)
+        ):
             return null / (null.sum() or 1.0), None
         turned = self._divide(np.ones(last + 1), transposed=True)
         shares = self._divide(turned / np.abs(turned).max())

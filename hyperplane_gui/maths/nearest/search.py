@@ -1,5 +1,6 @@
 """The nearest point for certain: floats where they can be proved right, else fractions."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -47,14 +48,8 @@ def locate_origin(groups: Groups, progress: Progress) -> Apart | Touching:
         apart, error = _proved_apart(corral)
         if apart and error <= ACCURACY:
             return apart
-        if not apart:
-            if touching := _proved_touching(groups, corral, progress):
-                return touching
-            # Features in very different units trouble floats. Touching does not depend on units.
-            unit = np.where(corral.reach > 0, corral.reach, 1.0)
-            even = _in_floats(tuple(group / unit for group in groups), first, progress)
-            if touching := _proved_touching(groups, even, progress):
-                return touching
+        if not apart and (touching := _proved_touching(corral, progress)):
+            return touching
     try:
         return _in_fractions(groups, corral.picks, progress)
     except Unsettled:
@@ -90,11 +85,33 @@ def _proved_apart(corral: RoundedCorral) -> tuple[Apart | None, float]:
     return Apart(as_typed(w), lowest), max(excess, shortfall)
 
 
-def _proved_touching(groups: Groups, corral: RoundedCorral, progress: Progress) -> Touching | None:
-    needed = corral.shares > 1e-11
-    if corral.w is not None or not needed.any():
-        return None
-    rows = rows_of(groups, corral.picks)[:, needed]
-    if not proofs.surrounds_origin(rows, progress):
-        return None
-    return Touching(corral.shares[needed] @ rows[0])
+def _proved_touching(corral: RoundedCorral, progress: Progress) -> Touching | None:
+    for picks, shares in _cancelling_shares(corral, progress):
+        needed = shares > 1e-11
+        rows, shares = rows_of(corral.groups, picks)[:, needed], shares[needed]
+        if len(shares) and proofs.surrounds_origin(rows, shares, progress):
+            return Touching(shares @ rows[0] / shares.sum())
+    return None
+
+
+def _cancelling_shares(
+    corral: RoundedCorral, progress: Progress
+) -> Iterator[tuple[list[Pick], Floats]]:
+    """Points and shares of them that add up to about 0, the cheapest to find first.
+
+    With many features Wolfe's last shares are too small to survive a proof. So give a wide spread
+    of points some ballast, and search for shares that cancel that. These searches use even units,
+    which touching does not depend on.
+    """
+    if corral.w is None:
+        yield corral.picks, corral.shares
+    unit = np.where(corral.reach > 0, corral.reach, 1.0)
+    even = tuple(group / unit for group in corral.groups)
+    drawn = np.random.default_rng(0).integers(list(map(len, even)), size=(2 * len(unit), len(even)))
+    spread = [*corral.picks, *map(tuple, drawn.tolist())]
+    centre = rows_of(even, spread).sum(axis=0).mean(axis=0)
+    for ballast in 1e-2, 1e-5, 0.0:
+        loaded = _in_floats((even[0] + ballast * centre, *even[1:]), spread[:1], progress)
+        if loaded.w is None:
+            extra = np.full(len(spread), ballast / len(spread))
+            yield [*loaded.picks, *spread], np.append(loaded.shares, extra)

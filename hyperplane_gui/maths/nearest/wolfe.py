@@ -38,6 +38,7 @@ class Corral(ABC):
     def search(self, picks: list[Pick], shares: Numbers) -> None:
         """Go from these shares of these points to the polytope's nearest point."""
         for pick in picks:
+            self._report()
             self._add(pick)
         self.shares = shares
         self._settle()
