@@ -1,0 +1,73 @@
+"""The questions that block the window: which file, and what to do with unsaved work."""
+
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.widgets import named
+
+Fate = Literal["save", "discard", "cancel"]
+
+_Button = QMessageBox.StandardButton
+_OPENABLE = (
+    "Tables and scenes (*.hyperplane *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.arff "
+    "*.libsvm *.svm);;All files (*)"
+)
+
+
+def file_to_open(desk: Desk) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(desk.window, "Open", str(_folder(desk)), _OPENABLE)
+    return _chosen(desk, Path(name)) if name else None
+
+
+def file_to_write(desk: Desk, title: str, suggestion: Path, kind: str) -> Path | None:
+    """A file with the suffix of `suggestion`. If it exists, the user has agreed to replace it."""
+    suffix, start = suggestion.suffix, _folder(desk) / suggestion
+    name, _ = QFileDialog.getSaveFileName(desk.window, title, str(start), f"{kind} (*{suffix})")
+    if not name:
+        return None
+    path = Path(name)
+    if path.suffix.lower() != suffix:
+        # The dialog asked about the name as it was typed, which is another file.
+        path = Path(name + suffix)
+        if path.exists() and not may_replace(desk, path):
+            return None
+    return _chosen(desk, path)
+
+
+def may_replace(desk: Desk, path: Path) -> bool:
+    text = f"“{path.name}” already exists. Replace it?"
+    return _ask(desk, text, _Button.No, _Button.Yes) == _Button.Yes
+
+
+def fate_of_work(desk: Desk, title: str) -> Fate:
+    text = f"Save your changes to “{title}”?"
+    fates: dict[_Button, Fate] = {_Button.Save: "save", _Button.Discard: "discard"}
+    return fates.get(_ask(desk, text, _Button.Save, _Button.Discard, _Button.Cancel), "cancel")
+
+
+def _ask(desk: Desk, text: str, default: _Button, *others: _Button) -> _Button:
+    box = named(QMessageBox(desk.window), "prompt", text)
+    box.setWindowTitle("Hyperplane")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    for answer in (default, *others):
+        button = box.addButton(answer)
+        named(button, f"prompt_{str(answer.name).lower()}", button.text().replace("&", ""))
+    box.setDefaultButton(default)
+    box.exec()
+    answer = box.standardButton(box.clickedButton())
+    box.deleteLater()
+    return answer
+
+
+def _folder(desk: Desk) -> Path:
+    return Path(str(desk.preferences.value("folder", "")))
+
+
+def _chosen(desk: Desk, path: Path) -> Path:
+    desk.preferences.setValue("folder", str(path.parent))
+    return path
