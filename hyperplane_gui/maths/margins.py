@@ -24,6 +24,11 @@ class Assessment:
         return hyperplane.scores(self.samples, self.weights)
 
     @cached_property
+    def largest_score(self) -> float:
+        """max |s(xᵢ)|, or 0 with no samples."""
+        return float(max(self.scores.max(initial=0.0), -self.scores.min(initial=0.0)))
+
+    @cached_property
     def agreements(self) -> Floats:
         """yᵢ s(xᵢ): positive on the right side, (m,)."""
         return self.scores * self.samples.y

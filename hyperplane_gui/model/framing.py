@@ -136,9 +136,17 @@ def _reach(state: State, last: State | None) -> Reach:
         fits = value < 0.97 * old and old / 25 < wanted < old * 25
         return old if fits and not fresh else round_up(wanted)
 
+    def snug(old: float, value: float) -> float:
+        value = min(value, 1e300) if value > 1 / _EXTREME else 1.0
+        return old if old / 2 < value < 0.97 * old and not fresh else 1.15 * value
+
+    # Scores that are all near 0 leave room for the bend of the sigmoid.
+    bend = 4 / max(abs(state.scene.platt.A), 1.0)
     return Reach(
         settle(state.reach.w, largest, 2 * largest),
         settle(state.reach.b, abs(weights.b), max(2 * abs(weights.b), extent)),
+        snug(state.reach.bars, largest),
+        snug(state.reach.score, max(state.scene.assessment.largest_score, bend)),
     )
 
 

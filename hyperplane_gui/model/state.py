@@ -28,6 +28,8 @@ class Hover(NamedTuple):
     weights: Weights | None = None
     """Another classifier, to preview."""
     hint: str = ""
+    bar: int | None = None
+    """The weight whose bar it is over."""
 
 
 class Look(NamedTuple):
@@ -36,10 +38,12 @@ class Look(NamedTuple):
 
 
 class Reach(NamedTuple):
-    """How far from 0 the sliders and the rail run."""
+    """How far from 0 the sliders, the rail and the small plots run."""
 
     w: float = 1.0
     b: float = 1.0
+    bars: float = 1.0
+    score: float = 1.0
 
 
 @dataclass(frozen=True)

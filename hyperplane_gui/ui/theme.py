@@ -63,6 +63,8 @@ class Sizes:
     colour_bar: float = 110
     field: float = 78
     slider: float = 120
+    small_plot: float = 190
+    bars: float = 96
     side_panel: float = 308
     strip: float = 142
 
