@@ -1,14 +1,14 @@
 """Results that take time, so that the window works them out in the background."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.separability import Separability
 from hyperplane_gui.maths.training.run import Run
 
 
-class Timeline(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Timeline:
     """The value of a curve after some of a run's updates."""
 
     updates: Ints

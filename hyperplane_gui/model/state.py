@@ -19,6 +19,9 @@ from hyperplane_gui.model.scene import Scene
 
 Tool = Literal["move", "add", "spray", "erase", "measure", "pick"]
 
+SCRUBBING = "playhead"
+"""The timeline's handle. Dragging it is the one gesture under which the panes may re-range."""
+
 
 class Hover(NamedTuple):
     """What the pointer is over, in either pane."""

@@ -12,7 +12,7 @@ from hyperplane_gui.model.framing import framed
 from hyperplane_gui.model.history import History
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.state import SCRUBBING, Hover, State
 from hyperplane_gui.ui.theme import Theme, theme_for
 
 
@@ -75,6 +75,11 @@ class Store(QObject):
     def dragging(self) -> bool:
         return self._gesture is not None
 
+    @property
+    def held(self) -> bool:
+        """Whether the panes must keep their ranges, because of a drag."""
+        return self.dragging and self.state.hover.handle != SCRUBBING
+
     def begin(self) -> None:
         """Start a gesture. It pauses playback, and whatever it does is one undo entry."""
         self._publish(replace(self.state, playing=False, glide=None))
@@ -101,7 +106,7 @@ class Store(QObject):
         self._publish(_following(self.state, history.present))
 
     def _publish(self, state: State) -> None:
-        self.state = framed(state, self.state, held=self.dragging)
+        self.state = framed(state, self.state, held=self.held)
         self.changed.emit()
 
 

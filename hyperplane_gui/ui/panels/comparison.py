@@ -1,0 +1,107 @@
+"""Compare: how the perceptron, logistic regression and the SVM do on the same samples."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.notation import count, number
+from hyperplane_gui.model.others import COMPARED
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.panels.overlay_heading import OverlayHeading
+from hyperplane_gui.ui.plots.symbols import other_colour
+from hyperplane_gui.ui.widgets import Live, Panel, button, column, label, named
+
+_COLUMNS = {"mistakes": "mistakes", "margin": "margin", "loss": "log loss"}
+"""One loss for all three, since each learner's own could not be compared with the others'."""
+
+
+class Comparison(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._shown: object = None
+        self._rows = [_Row(desk, index) for index in range(len(COMPARED))]
+        grid = QGridLayout(horizontalSpacing=2, verticalSpacing=1)
+        for across, title in enumerate(_COLUMNS.values(), 1):
+            grid.addWidget(label(title, "caption"), 0, across, Qt.AlignmentFlag.AlignRight)
+            grid.setColumnStretch(across, 1)
+        for down, line in enumerate(self._rows, 1):
+            for across, cell in enumerate((line.name, *line.cells, line.pin)):
+                grid.addWidget(cell, down, across)
+        self._notes = named(label(role="caption", wrap=True), "compare_notes", "About the answers")
+        self._body = QWidget()
+        self._body.setLayout(column(grid, self._notes, gap=2))
+        heading = OverlayHeading(desk, "Compare the learners", "compare")
+        self.setLayout(column(heading, self._body, gap=2))
+
+    def present(self, state: State) -> None:
+        runs = state.findings.comparison
+        self._body.setVisible(state.shows("compare"))
+        if (runs, state.look) == self._shown:
+            return
+        self._shown = (runs, state.look)
+        for line in self._rows:
+            line.present(runs)
+        self._notes.setText(" ".join(_notes(runs)))
+
+
+class _Row:
+    def __init__(self, desk: Desk, index: int) -> None:
+        self._desk, self._index = desk, index
+        self._learner, title = list(COMPARED.items())[index]
+        self.name = label(title)
+        self.cells = [
+            named(
+                Live(right=True, shrink=True), f"{self._learner}_{key}_compared", f"{title} {text}"
+            )
+            for key, text in _COLUMNS.items()
+        ]
+        self.pin = button("Pin", f"pin_{self._learner}", partial(self._pin, title), "quiet")
+        self.pin.setAccessibleName(f"Pin as a ghost: {title}")
+
+    def present(self, runs: tuple[Run, ...] | None) -> None:
+        colour = other_colour(self._desk.store.theme.colours, self._learner)
+        # Setting a style sheet is slow, and this runs for each answer under a drag.
+        if (sheet := f"color: {colour.name()}") != self.name.styleSheet():
+            self.name.setStyleSheet(sheet)
+        self.pin.setEnabled(bool(runs))
+        texts = _figures(runs[self._index]) if runs else ("–",) * len(self.cells)
+        for cell, text in zip(self.cells, texts, strict=True):
+            cell.setText(text)
+
+    def _pin(self, title: str) -> None:
+        state = self._desk.state
+        if runs := state.findings.comparison:
+            run = runs[self._index]
+            name = title + " (unfinished)" * _unfinished(run)
+            self._desk.store.edit(edits.pin(state.scene, name, run.weights), "pin a ghost")
+
+
+def _figures(run: Run) -> tuple[str, ...]:
+    fit = run.assess(run.weights)
+    return f"{fit.mistakes:,}", number(fit.geometric_margin, 3), number(fit.log_loss, 3)
+
+
+def _unfinished(run: Run) -> bool:
+    return run.settings.learner == "perceptron" and run.outcome != "converged"
+
+
+def _notes(runs: tuple[Run, ...] | None) -> Iterator[str]:
+    if not runs:
+        yield "Training all three…" if runs is None else "It takes samples of both classes."
+        return
+    perceptron, logistic, svm = runs
+    if _unfinished(perceptron):
+        end = "went round in a cycle" if perceptron.outcome == "cycle" else "was stopped"
+        passes = count(perceptron.passes, "pass")
+        yield f"The perceptron is unfinished: it {end} after {passes}, and is no solution."
+    elif perceptron.settings.start == "screen":
+        yield "The perceptron started from zero."
+    if logistic.unbounded:
+        yield "The logistic weights would grow without end."
+    if svm.C is not None:
+        yield f"The SVM's margin is soft, with C = {number(svm.C)}."

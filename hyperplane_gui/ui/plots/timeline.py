@@ -1,0 +1,112 @@
+"""The timeline: mistakes or loss over a run, with a playhead to scrub."""
+
+import numpy as np
+
+from hyperplane_gui.maths.box import Box
+from hyperplane_gui.maths.training.settings import Learner
+from hyperplane_gui.model.findings import Timeline
+from hyperplane_gui.model.notation import count, number
+from hyperplane_gui.model.state import SCRUBBING, Hover, State
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.plots.canvas import Canvas, Medium
+from hyperplane_gui.ui.plots.frame import Frame, Margins
+from hyperplane_gui.ui.plots.grips import Cursor
+from hyperplane_gui.ui.plots.marks import Dots, Segments, stroke
+from hyperplane_gui.ui.plots.view import Grip, Pointer, View, layer
+from hyperplane_gui.ui.theme import mixed
+
+_LOSSES: dict[Learner, str] = {"logistic": "Log loss", "svm": "Hinge loss"}
+_THICK_CURVE = 120
+"""A curve of more points is a hairline, which is clearer and several times as quick to paint."""
+_HEADROOM = 0.05
+
+
+def _length(state: State) -> int:
+    return state.playhead.run.updates if state.playhead else 0
+
+
+def _peak(state: State) -> float:
+    found = state.findings.timeline
+    return float(found.values.max()) if found else 0.0
+
+
+def _title(state: State) -> tuple[str, bool]:
+    loss = _LOSSES.get(state.scene.settings.learner, "Perceptron loss")
+    measure = "Mistakes" if state.display.curve == "mistakes" else loss
+    return f"{measure} after each update", _length(state) > 0
+
+
+@layer(_title)
+def title(canvas: Canvas, text: str, scrubs: bool) -> None:
+    text += " (drag to scrub)" * (scrubs and canvas.medium.live)
+    rect, sizes = canvas.frame.rect, canvas.sizes
+    canvas.text(text, (rect.left(), sizes.row / 2 - 1), canvas.colours.muted, room=rect.width())
+
+
+def _scales(state: State) -> tuple[int, bool, float] | None:
+    head = state.playhead
+    return (head.run.updates, head.run.outcome is None, _peak(state)) if head else None
+
+
+@layer(_scales)
+def scales(canvas: Canvas, updates: int, unfinished: bool, peak: float) -> None:
+    frame, sizes, muted = canvas.frame, canvas.sizes, canvas.colours.muted
+    for value in {0.0, peak}:
+        y = frame.pixels(np.array([0.0, value]))[1]
+        canvas.text(number(value, 2), (frame.rect.left() - sizes.gap, y), muted, (1, 0.5))
+    length = count(updates, "update") + " so far" * unfinished
+    canvas.text(length, (frame.rect.right(), frame.size[1]), muted, (1, 1))
+
+
+@layer(lambda s: (s.playhead is None,))
+def baseline(canvas: Canvas, empty: bool) -> None:
+    colours, middle = canvas.colours, canvas.frame.rect.center()
+    canvas.lines(np.array([[0.0], [1.0], [0.0]]), colours.border, canvas.sizes.hairline)
+    if empty:
+        faint = mixed(colours.card, colours.muted, 0.75)
+        canvas.text("No run yet", (middle.x(), middle.y()), faint, (0.5, 0.5))
+
+
+def _place(state: State) -> tuple[Timeline | None, int, bool] | None:
+    head, lit = state.playhead, state.hover.handle == SCRUBBING
+    return (state.findings.timeline, head.update, lit) if head else None
+
+
+@layer(_place)
+def curve(canvas: Canvas, found: Timeline | None, update: int, lit: bool) -> None:
+    """Dark as far as the playhead, and grey beyond it."""
+    frame, sizes, colours = canvas.frame, canvas.sizes, canvas.colours
+    value = np.interp(update, found.updates, found.values) if found else 0.0
+    here = frame.pixels(np.array([update, value]))
+    if found:
+        pixels = frame.pixels(np.column_stack([found.updates, found.values]))
+        width = sizes.thin if len(pixels) <= _THICK_CURVE else sizes.hairline
+        done = np.vstack([pixels[found.updates < update], here])
+        ahead = np.vstack([here, pixels[found.updates > update]])
+        for part, colour in ((ahead, mixed(colours.card, colours.shade, 0.6)), (done, colours.ink)):
+            canvas.add(Segments(np.stack([part[:-1], part[1:]], axis=1), stroke(colour, width)))
+    upright = np.array([[[here[0], frame.rect.top()], [here[0], frame.rect.bottom()]]])
+    canvas.add(Segments(upright, stroke(colours.weights, sizes.thin)), above=True)
+    rim, size = stroke(colours.card, sizes.thin), sizes.handle if lit else sizes.sample
+    canvas.add(Dots(here[None], "circle", size, colours.weights, rim), above=True)
+
+
+def _frame(state: State, size: tuple[int, int], medium: Medium) -> Frame:
+    sizes, peak = medium.theme.sizes, _peak(state) or 1.0
+    box = Box(0.0, max(_length(state), 1.0), -_HEADROOM * peak, (1 + _HEADROOM) * peak)
+    margins = (sizes.tick_labels, 1.2 * sizes.row, sizes.gap, 0.8 * sizes.row)
+    return Frame(box, size, Margins(*map(round, margins)))
+
+
+def _grip(state: State, start: Pointer) -> Grip:
+    if not _length(state):
+        return Grip(Hover(hint="Press Play, and the run is plotted here."))
+
+    def scrub(desk: Desk, now: Pointer) -> None:
+        desk.playback.go_to(round(now.point[0]))
+
+    hover = Hover(handle=SCRUBBING, hint="Drag to any update. After a click, ← and → move too.")
+    return Grip(hover, Cursor.SizeHorCursor, lambda desk: scrub(desk, start), scrub)
+
+
+TIMELINE_VIEW = View("Timeline", (baseline, title, scales, curve), _frame, _grip)
