@@ -5,6 +5,7 @@ one coefficient, so vertical and horizontal lines are ordinary ones.
 """
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
@@ -119,12 +120,15 @@ class Polygon:
     def _crossing(self, side: int, line: Floats, heights: Floats) -> Floats:
         """Where `line` crosses a side, from the two lines: the side's ends may be far away."""
         ends = [side, (side + 1) % len(self)]
-        (a, b, c), (d, e, f) = self.sides[:, side].tolist(), line.tolist()
+        a, b, c, d, e, f = values = [*self.sides[:, side].tolist(), *line.tolist()]
+        if abs(a * e - b * d) < 1e-2 * abs(a * e):
+            # Nearly parallel, as all the lines are for data far from the origin.
+            a, b, c, d, e, f = map(Fraction, values)
         determinant = a * e - b * d
         if determinant == 0 or not heights[ends].all():
             nearer: Floats = self.vertices[ends[int(np.abs(heights[ends]).argmin())]]
             return nearer
-        return np.array([(b * f - c * e) / determinant, (c * d - a * f) / determinant])
+        return np.array([(b * f - c * e) / determinant, (c * d - a * f) / determinant], float)
 
     def within(self, box: Box) -> "Polygon":
         """What the lines that bound this polygon leave of `box`."""

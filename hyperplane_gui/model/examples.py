@@ -25,7 +25,7 @@ class Recipe:
 
     shape: str = "Two clouds"
     count: int = 30
-    gap: float = 1.5
+    gap: float = 1.0
     noise: float = 0.0
     seed: int = 1
 
@@ -36,9 +36,9 @@ def _placed(across: Floats, along: Floats) -> Floats:
 
 
 def _clouds(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
-    depth = gap / 2 + 2.6 * rng.beta(1.5, 2.0, len(y))
-    side = 7.0 * (rng.beta(2.2, 2.2, len(y)) - 0.5)
-    return _placed(y * depth, side)
+    radius, angle = np.sqrt(rng.beta(1.0, 1.5, len(y))), rng.uniform(0, 2 * np.pi, len(y))
+    depth = gap / 2 + 1.4 * (1 + radius * np.cos(angle))
+    return _placed(y * depth, 3.2 * radius * np.sin(angle))
 
 
 def _narrow(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
@@ -72,7 +72,7 @@ RECIPES = {
     for recipe in (
         Recipe("Two clouds"),
         Recipe("Narrow gap", gap=0.2),
-        Recipe("Overlap", count=60, gap=0.0, noise=1.0),
+        Recipe("Overlap", count=50, gap=0.0, noise=1.2),
         Recipe("One outlier"),
         Recipe("Far from the origin"),
         Recipe("Rings", count=60, gap=1.0),
@@ -91,13 +91,13 @@ def generate(recipe: Recipe) -> Scene:
 
 
 def first_scene() -> Scene:
-    """What the window opens on: separable, with two mistakes for Play or a drag to mend."""
+    """What the window opens on: separable, with a few mistakes for Play or a drag to mend."""
     x = [
         *[(3.0, 3.0), (-2.2, 0.6), (1.0, 2.6), (-1.0, -1.0), (2.4, 1.5), (1.6, -1.2), (-0.6, 2.9)],
         *[(-0.6, 0.3), (1.8, 3.6), (0.6, -1.6), (3.4, 0.3), (-2.6, -1.8), (0.2, 3.4), (-1.0, -2.8)],
     ]
     samples = Samples.of(x, [1, -1] * 7)
-    scene = opening_scene(samples, Names.plain(2, "Two clouds"), Weights.of([1.4, 0.2], -1.0))
+    scene = opening_scene(samples, Names.plain(2, "Two clouds"), Weights.of([2.0, -0.2], -1.0))
     return replace(scene, settings=replace(scene.settings, rate=0.1))
 
 

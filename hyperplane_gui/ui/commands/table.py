@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolButton
 
@@ -59,6 +59,7 @@ class Commands(QObject):
         result = QToolButton()
         result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         result.setDefaultAction(action)
+        result.setIconSize(QSize(1, 1) * round(self._desk.store.theme.sizes.handle))
         result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         return named(result, f"{name}_button", action.iconText())
 

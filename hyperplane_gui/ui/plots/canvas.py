@@ -12,6 +12,7 @@ from hyperplane_gui.errors import Progress, unwatched
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.lines import Polygon, chords
 from hyperplane_gui.ui.plots.frame import Frame
+from hyperplane_gui.ui.plots.labels import Label
 from hyperplane_gui.ui.plots.marks import Dots, Mark, Raster, Segments, Shapes, Symbol, Text, stroke
 from hyperplane_gui.ui.style import font
 from hyperplane_gui.ui.theme import Theme, faded
@@ -20,6 +21,8 @@ Anchor = tuple[float, float]
 """The point of a label that is placed: (0, 0) is its top left and (1, 1) its bottom right."""
 
 _STAMP_FROM = 60
+_TURNS = np.array([[[1, 0], [0, 1]], [[-1, 0], [0, -1]], [[0, 1], [-1, 0]], [[0, -1], [1, 0]]])
+"""The sides of its point that a label tries: as asked, opposite, then the other two."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,10 @@ class Drawing:
     """Clipped to the plot."""
     above: list[Mark] = field(default_factory=list)
     """Not clipped, and painted over all that is inside."""
+    labels: list[Label] = field(default_factory=list)
+    """Placed once every layer has drawn."""
+    markers: list[Floats] = field(default_factory=list)
+    """What labels should not cover, as rows of (x, y, radius)."""
     rough: bool = False
     """Whether it is a quick stand-in, to be drawn again without haste."""
 
@@ -110,6 +117,7 @@ class Canvas:
     def knob(self, pixel: Floats, colour: QColor, lit: bool, above: bool = False) -> None:
         """Something round to take hold of. It glows under the pointer."""
         size = self.sizes.handle
+        self.keep_clear(pixel[None], size)
         if lit:
             self.add(Dots(pixel[None], "circle", 2 * size, faded(colour, 0.22)), above)
         rim = stroke(self.colours.card, self.sizes.thin)
@@ -142,21 +150,33 @@ class Canvas:
         towards: Floats | tuple[float, float] = (0.0, 0.0),
         clearance: float = 0.0,
         bold: bool = False,
+        optional: bool = False,
     ) -> None:
-        """Text in the plot, `clearance` pixels from `point` along the unit vector `towards`.
+        """Text beside a point: `clearance` pixels along the unit vector `towards`, if that is free.
 
-        It is moved to stay whole, and left out if its point is not in view.
+        Given several points (k, 2), it goes to the first that is free. It is moved to stay whole,
+        and left out if no point is in view.
         """
-        if not self.frame.inset(-2).holds(point):
+        frame, size = self.frame, self.sizes.text if bold else self.sizes.small_text
+        points = point.reshape(-1, 2)
+        pixels = frame.pixels(points[frame.inset(-2).holds(points)])
+        if not len(pixels):
             return
-        size = self.sizes.text if bold else self.sizes.small_text
         extent = np.array(text_size(text, size, bold))
-        away = np.asarray(towards)
-        middle = self.frame.pixels(point) + away * (clearance + np.abs(away) @ extent / 2)
-        low = np.add(self.frame.margins[:2], extent / 2 + 4)
-        x, y = np.clip(middle, low, np.maximum(low, low + self.frame.extent - extent - 8))
-        backing = faded(self.colours.card, 0.72)
-        self.text(text, (x, y), colour, (0.5, 0.5), size, bold, backing)
+        sides = _TURNS @ towards if clearance else np.zeros((1, 2))
+        offsets = sides * (clearance + np.abs(sides) @ extent / 2)[:, None]
+        low = extent / 2 + (frame.margins.left + 4, frame.margins.top + 4)
+        places = np.minimum(
+            (pixels[:, None] + offsets).reshape(-1, 2), low + frame.extent - extent - 8
+        )
+        places = np.maximum(places, low)
+        x, y = places[0].tolist()
+        mark = _text(text, (x, y), colour, (0.5, 0.5), size, bold, faded(self.colours.card, 0.72))
+        self.drawing.labels.append(Label(mark, np.rint(places - places[0]), optional))
+
+    def keep_clear(self, pixels: Floats, size: float) -> None:
+        """Ask labels to stay off the markers of this size at `pixels` (k, 2)."""
+        self.drawing.markers.append(np.column_stack([pixels, np.full(len(pixels), size / 2)]))
 
     def text(
         self,
@@ -171,15 +191,11 @@ class Canvas:
     ) -> QRectF:
         """Text anywhere on the picture, cut short to fit `room`. Returns where it went."""
         size = size or self.sizes.small_text
-        width, height = text_size(text, size, bold)
-        metrics = _metrics(size, bold)
-        if room is not None and width > room:
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
-            width, height = text_size(text, size, bold)
-        rect = QRectF(pixel[0] - anchor[0] * width, pixel[1] - anchor[1] * height, width, height)
-        baseline = QPointF(rect.left(), round(rect.top() + metrics.ascent()))
-        self.add(Text(text, rect, baseline, font(size, bold), colour, backing), above=True)
-        return rect
+        if room is not None and text_size(text, size, bold)[0] > room:
+            text = _metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room)
+        mark = _text(text, pixel, colour, anchor, size, bold, backing)
+        self.add(mark, above=True)
+        return mark.rect
 
     def image(self, argb: NDArray[np.uint32], rect: QRectF, smooth: bool = False) -> None:
         """Premultiplied colours (rows, columns), stretched over `rect`."""
@@ -187,6 +203,21 @@ class Canvas:
         pixels = np.ascontiguousarray(argb).data
         image = QImage(pixels, columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
         self.add(Raster(image.copy(), rect, smooth))
+
+
+def _text(
+    text: str,
+    pixel: tuple[float, float],
+    colour: QColor,
+    anchor: Anchor,
+    size: float,
+    bold: bool,
+    backing: QColor | None,
+) -> Text:
+    width, height = text_size(text, size, bold)
+    left, top = pixel[0] - anchor[0] * width, pixel[1] - anchor[1] * height
+    baseline = QPointF(left, round(top + _ascent(size, bold)))
+    return Text(text, QRectF(left, top, width, height), baseline, font(size, bold), colour, backing)
 
 
 def argb(rgb: Floats, opacity: Floats) -> NDArray[np.uint32]:
@@ -207,6 +238,11 @@ def rgb(colour: QColor) -> Floats:
 def text_size(text: str, size: float, bold: bool = False) -> tuple[float, float]:
     metrics = _metrics(size, bold)
     return metrics.horizontalAdvance(text), metrics.height()
+
+
+@lru_cache(maxsize=16)
+def _ascent(size: float, bold: bool) -> float:
+    return _metrics(size, bold).ascent()
 
 
 def _metrics(size: float, bold: bool) -> QFontMetricsF:

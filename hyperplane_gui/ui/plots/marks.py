@@ -108,6 +108,10 @@ class Text:
     colour: QColor
     backing: QColor | None = None
 
+    def moved(self, right: float, down: float) -> "Text":
+        rect, baseline = self.rect.translated(right, down), self.baseline + QPointF(right, down)
+        return Text(self.text, rect, baseline, self.font, self.colour, self.backing)
+
     def paint(self, painter: QPainter) -> None:
         if self.backing:
             painter.setPen(_NO_PEN)

@@ -20,7 +20,7 @@ from hyperplane_gui.ui.plots.canvas import Canvas, Drawing, Medium
 from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.grips import nudge_sample
 from hyperplane_gui.ui.plots.marks import Mark
-from hyperplane_gui.ui.plots.view import Grip, Layer, Pointer, View, paint
+from hyperplane_gui.ui.plots.view import Grip, Layer, Pointer, View, paint, with_labels
 from hyperplane_gui.ui.widgets import named
 
 pg.setConfigOptions(mouseRateLimit=0)
@@ -63,14 +63,21 @@ class _Picture(pg.GraphicsObject):  # type: ignore[misc]
         super().__init__()
         self.frame: Frame | None = None
         self.drawn: dict[Layer, _Drawn] = {}
+        self._drawings: list[Drawing] = []
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def present(self, drawn: dict[Layer, _Drawn]) -> None:
+        if drawn.keys() != self.drawn.keys() or any(drawn[k] is not self.drawn[k] for k in drawn):
+            self.drawn = drawn
+            self._drawings = with_labels([one.drawing for one in drawn.values()])
+            self.update()
 
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 1e5, 1e5)
 
     def paint(self, painter: QPainter, *_: object) -> None:
         if self.frame:
-            paint(painter, self.frame, (one.drawing for one in self.drawn.values()))
+            paint(painter, self.frame, self._drawings)
 
 
 class Pane(pg.PlotWidget):  # type: ignore[misc]
@@ -112,7 +119,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def marks(self, layer_name: str) -> list[Mark]:
         """What the layer of this name has drawn."""
         drawing = next(d.drawing for one, d in self._item.drawn.items() if one.name == layer_name)
-        return drawing.inside + drawing.above
+        return drawing.inside + drawing.above + [label.text for label in drawing.labels]
 
     def refresh(self) -> None:
         if self._picture is None or not self.isVisible():
@@ -129,12 +136,10 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             if drawing.rough or (old and old.drawing.rough):
                 self._refiner.cancel()
                 self._rest.start()
-            item.update()
-        if drawn.keys() != item.drawn.keys():
-            item.update()
         if not item.drawn or next(iter(item.drawn.values())).medium != medium:
             self.setBackground(medium.theme.colours.card)
-        moved, item.frame, item.drawn = frame != item.frame, frame, drawn
+        moved, item.frame = frame != item.frame, frame
+        item.present(drawn)
         if moved:
             self._place(frame)
 
@@ -180,8 +185,8 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
         def show(exact: dict[Layer, _Drawn]) -> None:
             drawn = self._item.drawn
-            drawn.update({one: new for one, new in exact.items() if drawn.get(one) is rough[one]})
-            self._item.update()
+            current = {one: new for one, new in exact.items() if drawn.get(one) is rough[one]}
+            self._item.present(drawn | current)
 
         if rough:
             self._refiner.start(draw, show)

@@ -23,8 +23,10 @@ MEASURES: dict[Measure, str] = {
 }
 
 _STEPS = 4096
-_DARKEST = 0.8
-"""The strength of the darkest shade, which leaves the lines on it readable."""
+_MOST_COUNTED = 150
+"""Up to this many, each further mistake is a shade darker."""
+_UNDER_LINES = 0.75
+"""The strength of the darkest shade that leaves many lines on it readable."""
 _CONTOURS = 16
 """Smooth measures are drawn in bands, which show their contours."""
 
@@ -39,10 +41,15 @@ class Ramp:
     def paint(self, values: Floats) -> NDArray[np.uint32]:
         """Values from `low` to `high` as `Canvas.image` takes them."""
         steps = (values - self.low) * (_STEPS / ((self.high - self.low) or 1.0))
+        steps -= 1e-6  # rounding must not lift a 0 into the first shade
         return _palette(self).take(np.ceil(steps, out=steps).astype(np.intp), mode="clip")
 
     def draw_bar(self, canvas: Canvas) -> None:
-        palette, ends = _palette(self), (number(self.low), number(self.high))
+        palette, low, high = _palette(self), number(self.low), number(self.high)
+        ends = {
+            "mistakes": (low, f"{self.high:,.0f}"),
+            "geometric_margin": (f"≤ {low}" if self.low else low, high),
+        }.get(self.measure, (low, f"≥ {high}"))
         title = MEASURES[self.measure]
         furniture.colour_bar(canvas, title, ends, lambda t: QColor(int(palette[round(t * _STEPS)])))
 
@@ -51,12 +58,11 @@ class Ramp:
 def _palette(ramp: Ramp) -> NDArray[np.uint32]:
     colours, values = ramp.colours, np.linspace(ramp.low, ramp.high, _STEPS + 1)
     strength = np.abs(values) / np.where(values < 0, -ramp.low or 1.0, ramp.high or 1.0)
-    if ramp.measure == "mistakes":
-        # Even one mistake in a million is told from none.
-        strength = np.where(values > 0, 0.06 + 0.94 * strength**1.2, 0.0)
+    if ramp.measure == "mistakes" and ramp.high <= _MOST_COUNTED:
+        strength = np.where(values > 0, 0.06 + 0.94 * strength**1.2, 0.0) * _UNDER_LINES
     else:
-        strength = np.ceil(np.sqrt(strength) * _CONTOURS) / _CONTOURS
+        strength = np.ceil(strength**0.7 * _CONTOURS) / _CONTOURS
     good = (values > 0) & (ramp.measure == "geometric_margin")
     purple = mixed(colours.card, colours.solutions, 0.6)
     tint, card = np.where(good[:, None], rgb(purple), rgb(colours.shade)), rgb(colours.card)
-    return argb(card + _DARKEST * strength[:, None] * (tint - card), np.ones(len(values)))
+    return argb(card + strength[:, None] * (tint - card), np.ones(len(values)))

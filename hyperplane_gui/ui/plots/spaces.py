@@ -26,14 +26,14 @@ def _data_aspect(state: State) -> str:
 DATA_SPACE = Space(
     "data",
     "Data space",
-    lambda state: "a sample is a point, the weights are a line",
+    lambda state: "samples are points, weights a line",
     lambda state: DATA_VIEW,
     _data_aspect,
 )
 WEIGHT_SPACE = Space(
     "weight",
     "Weight space",
-    lambda state: "a sample is a line, the weights are a point",
+    lambda state: "samples are lines, weights a point",
     lambda state: SLICE_VIEW,
     slice_name,
 )

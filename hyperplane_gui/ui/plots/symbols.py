@@ -12,6 +12,8 @@ from hyperplane_gui.ui.theme import Colours, Sizes, mixed
 
 SYMBOLS: dict[int, Symbol] = {1: "circle", -1: "square"}
 
+_MOST_AVOIDED = 120
+
 
 def sample_size(sizes: Sizes, count: int) -> float:
     """Markers shrink as they crowd."""
@@ -22,6 +24,8 @@ def sample_dots(
     canvas: Canvas, points: Floats, y: Ints, size: float, fill: QColor | None = None
 ) -> None:
     """Circles for +1 and squares for −1, in their class's colour unless given a `fill`."""
+    if len(points) <= _MOST_AVOIDED:
+        canvas.keep_clear(canvas.frame.pixels(points), size)
     for label in (-1, 1):
         colour = canvas.colours.of_class(label)
         rim = stroke(colour if fill else canvas.colours.card, canvas.sizes.hairline)

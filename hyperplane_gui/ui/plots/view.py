@@ -15,6 +15,7 @@ from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.plots.canvas import Canvas, Drawing, Medium
 from hyperplane_gui.ui.plots.frame import Frame
+from hyperplane_gui.ui.plots.labels import arranged
 from hyperplane_gui.ui.theme import Sizes
 
 Inputs = TypeVarTuple("Inputs")
@@ -112,10 +113,18 @@ class View:
     ) -> tuple[Frame, list[Drawing]]:
         """Every layer, drawn exactly. No widget is involved, so a worker may call this."""
         frame = self.frame(state, size, medium)
-        return frame, [
+        drawings = [
             one.drawn(Canvas(frame, medium, progress=progress), one.inputs(state))
             for one in self.layers
         ]
+        return frame, with_labels(drawings)
+
+
+def with_labels(drawings: list[Drawing]) -> list[Drawing]:
+    """The drawings, and one more with their labels in place. The front layers choose first."""
+    labels = [label for drawing in reversed(drawings) for label in drawing.labels]
+    markers = [markers for drawing in drawings for markers in drawing.markers]
+    return [Drawing(above=list(arranged(labels, markers))), *drawings]
 
 
 def paint(painter: QPainter, frame: Frame, drawings: Iterable[Drawing]) -> None:

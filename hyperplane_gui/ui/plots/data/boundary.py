@@ -27,19 +27,25 @@ class Normal(NamedTuple):
 
 
 def pivot_of(state: State) -> Pivot:
-    """Without a bias the boundary can only turn about the origin."""
-    if state.scene.settings.bias:
+    """Where the normal would like to stand. Without a bias it can only turn about the origin."""
+    box, kind = state.display.data_range, state.plane.kind
+    if not state.scene.settings.bias:
+        u, v = state.plane.locate(np.zeros(state.scene.features)).tolist()
+        return u, v
+    if state.pivot or box is None:
         return state.pivot
-    u, v = state.plane.locate(np.zeros(state.scene.features)).tolist()
-    return u, v
+    # In these two views the middle is where the samples are.
+    width = box.right - box.left
+    return {"line": (0.0, width / 5), "edge-on": (box.left + width / 15, 0.0)}.get(kind)
 
 
 def normal_of(frame: Frame, sizes: Sizes, line: Floats, pivot: Pivot) -> Normal | None:
     """The arrow, of a fixed length on screen, with its foot near `pivot` and in view."""
     wanted = frame.box.centre if pivot is None else np.array(pivot)
-    # A pivot that the user has turned about stays put, even near the edge.
-    insets = (sizes.normal + sizes.handle,) * (pivot is None) + (sizes.handle, 0.0)
-    for inset in insets:
+    # While the line turns about a pivot the foot stays there. Otherwise the tip is kept in view.
+    turning = pivot is not None and frame.pixel_distances(line[:, None], wanted)[0] < 0.01
+    held = turning and frame.box.holds(wanted)
+    for inset in (0.0,) if held else (sizes.normal + sizes.handle, sizes.handle, 0.0):
         ends, _ = chords(line[:, None], frame.inset(inset))
         if len(ends):
             start, run = ends[0, 0], ends[0, 1] - ends[0, 0]
@@ -86,6 +92,7 @@ def normal(canvas: Canvas, plane: Plane, weights: Weights, pivot: Pivot, lit: bo
         if canvas.medium.live:
             canvas.dots(arrow.tip[None], sizes.handle * (2 if lit else 1.6), faded(blue, 0.16))
         canvas.arrow(arrow.foot, arrow.tip, blue, sizes.line)
+        canvas.keep_clear(frame.pixels(np.linspace(*arrow, 6)), sizes.grab)
         if canvas.medium.live:
             canvas.dots(arrow.foot[None], sizes.grab, canvas.colours.card, stroke(blue, sizes.thin))
         canvas.label("w", arrow.tip, blue, frame.heading(line[:2]), sizes.handle, bold=True)

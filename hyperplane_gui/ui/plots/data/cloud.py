@@ -62,7 +62,7 @@ def shades_mistakes(fit: Assessment) -> bool:
 
 
 def _cells_of(canvas: Canvas, samples: Samples, plane: Plane) -> Cells:
-    side = 4 if len(samples) < 10 * CLOUD_FROM else 3 if len(samples) < 200 * CLOUD_FROM else 2
+    side = 3 if len(samples) < 25 * CLOUD_FROM else 2
     return _cells(samples, plane, canvas.frame, round(side * canvas.sizes.hairline))
 
 
@@ -99,5 +99,5 @@ def cloud_mistakes(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
     """Darken the squares that hold a mistake."""
     cells = _cells_of(canvas, fit.samples, plane)
     colours = np.zeros(cells.count, dtype=np.uint32)
-    colours[np.compress(fit.wrong, cells.index)] = argb(rgb(canvas.colours.ink), np.array(0.5))
+    colours[np.compress(fit.wrong, cells.index)] = argb(rgb(canvas.colours.ink), np.array(0.45))
     cells.show(canvas, colours)

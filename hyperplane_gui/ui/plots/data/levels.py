@@ -12,6 +12,7 @@ from hyperplane_gui.model.notation import number
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.plots import furniture
 from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.labels import along
 from hyperplane_gui.ui.plots.symbols import probability_colour, sample_size
 from hyperplane_gui.ui.plots.view import layer
 from hyperplane_gui.ui.theme import faded
@@ -29,11 +30,11 @@ def _level(line: Floats, score: float) -> Floats:
 def _labelled_level(
     canvas: Canvas, level: Floats, text: str, colour: QColor, share: float, dashed: bool = False
 ) -> None:
-    """A thin line with its name `share` of the way along. Each kind of line has its own share."""
+    """A thin line with its name `share` of the way along, or as near to that as is free."""
     for start, end in canvas.lines(level, colour, canvas.sizes.hairline, dashed):
         length = np.hypot(*((end - start) / canvas.frame.per_pixel))
         if text and length > 2 * canvas.sizes.tick_labels:
-            canvas.label(text, start + share * (end - start), faded(colour, 1.0))
+            canvas.label(text, along(start, end, share), faded(colour, 1.0))
 
 
 @layer(lambda s: (s.plane, s.weights), "levels")
@@ -45,7 +46,7 @@ def levels(canvas: Canvas, plane: Plane, weights: Weights) -> None:
         for score in furniture.ticks(corners.min(), corners.max(), _LEVELS).tolist():
             if score:
                 _labelled_level(
-                    canvas, _level(line, score), f"s = {number(score, 8)}", colour, 0.12
+                    canvas, _level(line, score), f"s = {number(score, 8)}", colour, 0.04
                 )
 
 
@@ -60,7 +61,7 @@ def margin(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
     half = unsigned * fit.weights.norm
     canvas.area(np.hstack([_level(line, -half), -_level(line, half)]), faded(blue, 0.13))
     name = "geometric" if geometric >= 0 else "unsigned"
-    _labelled_level(canvas, _level(line, half), f"{name} margin {number(unsigned, 3)}", blue, 0.74)
+    _labelled_level(canvas, _level(line, half), f"{name} margin {number(unsigned, 3)}", blue, 0.9)
     _labelled_level(canvas, _level(line, -half), "", blue, 0.0)
     nearest = np.flatnonzero(np.abs(fit.scores) <= half * (1 + 1e-6))[:_MOST_SETTERS]
     size = 1.55 * sample_size(canvas.sizes, len(fit.samples))
@@ -68,7 +69,7 @@ def margin(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
     if geometric < 0:
         worst = fit.margin_setters[:_MOST_SETTERS]
         level, text = _level(line, fit.scores[worst[0]]), f"geometric margin {number(geometric, 3)}"
-        _labelled_level(canvas, level, text, red, 0.86, dashed=True)
+        _labelled_level(canvas, level, text, red, 0.96, dashed=True)
         canvas.dots(plane.locate(fit.samples.x[worst]), 1.4 * size, faded(red, 0.3))
 
 
@@ -105,9 +106,9 @@ def probability_shading(canvas: Canvas, plane: Plane, weights: Weights, platt: P
 @layer(_if_probability)
 def probability_lines(canvas: Canvas, plane: Plane, weights: Weights, platt: Platt) -> None:
     line, colour = plane.line(weights), faded(canvas.colours.ink, 0.6)
-    for odds, p, share in ((-CERTAIN, 0.001, 0.22), (0.0, 0.5, 0.3), (CERTAIN, 0.999, 0.38)):
+    for odds, p in ((-CERTAIN, 0.001), (0.0, 0.5), (CERTAIN, 0.999)):
         if (score := platt.score_at(odds)) is not None:
-            _labelled_level(canvas, _level(line, score), f"P = {p}", colour, share, dashed=True)
+            _labelled_level(canvas, _level(line, score), f"P = {p}", colour, 0.1, dashed=True)
 
 
 @layer(

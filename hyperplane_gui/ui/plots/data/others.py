@@ -9,6 +9,7 @@ from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.model.others import Other, others
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.labels import along
 from hyperplane_gui.ui.plots.symbols import other_colour, sample_size
 from hyperplane_gui.ui.plots.view import layer
 from hyperplane_gui.ui.theme import faded
@@ -30,12 +31,10 @@ def other_boundaries(
     sizes, purple = canvas.sizes, canvas.colours.solutions
     fan = tuple(other for other in shown if other.kind == "solution")
     canvas.lines(lines_of(plane, fan), faded(purple, 0.4), sizes.hairline)
-    for rank, other in enumerate(one for one in shown if one.kind != "solution"):
+    for other in (one for one in shown if one.kind != "solution"):
         colour, dashed = other_colour(canvas.colours, other.kind), other.kind in ("ghost", "corner")
-        for ends in canvas.lines(lines_of(plane, (other,)), colour, sizes.thin, dashed):
-            share = 0.95 - 0.06 * (rank % 5)
-            point = ends[0] + share * (ends[1] - ends[0])
-            canvas.label(other.name, point, colour, bold=other.kind == "corner")
+        for start, end in canvas.lines(lines_of(plane, (other,)), colour, sizes.thin, dashed):
+            canvas.label(other.name, along(start, end, 1.0), colour, bold=other.kind == "corner")
     touched = sorted({index for other in shown for index in other.touches})
     size = 1.9 * sample_size(sizes, len(samples))
     canvas.dots(plane.locate(samples.x[touched]), size, faded(purple, 0.35))

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.margins import Assessment
 from hyperplane_gui.maths.plane import Plane, positions
 from hyperplane_gui.maths.probability import Platt
@@ -11,12 +10,12 @@ from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.notation import number
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.plots.canvas import Canvas
-from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM, is_cloud, shades_mistakes
+from hyperplane_gui.ui.plots.data.cloud import is_cloud, shades_mistakes
 from hyperplane_gui.ui.plots.symbols import probability_colour, sample_dots, sample_size
 from hyperplane_gui.ui.plots.view import layer
 from hyperplane_gui.ui.theme import faded
 
-_MOST_LABELS = 60
+_MOST_LABELS = 40
 _MOST_RINGS = 300
 _PROBABILITY_STEPS = 20
 
@@ -51,9 +50,10 @@ def mistakes(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
 
 def _support(state: State) -> tuple[Run, Plane] | None:
     head = state.playhead
-    runs = (head.run,) if head and head.update else ()
-    fitted = (run for run in runs + (state.findings.comparison or ()) if run.support is not None)
-    return next(((run, state.plane) for run in fitted), None)
+    runs: tuple[Run, ...] = (head.run,) if head and head.update else ()
+    # Beside two other learners, the many support vectors of a soft margin would only clutter.
+    runs += tuple(run for run in state.findings.comparison or () if run.C is None)
+    return next(((run, state.plane) for run in runs if run.support is not None), None)
 
 
 @layer(_support)
@@ -61,7 +61,8 @@ def support_vectors(canvas: Canvas, run: Run, plane: Plane) -> None:
     if run.support is not None and len(run.support) <= _MOST_RINGS:
         size = 2.5 * sample_size(canvas.sizes, len(run.samples))
         points = plane.locate(run.samples.x[run.support])
-        canvas.rings(points, size, canvas.colours.svm, canvas.sizes.line)
+        width = canvas.sizes.line if run.C is None else canvas.sizes.hairline
+        canvas.rings(points, size, canvas.colours.svm, width)
 
 
 @layer(lambda s: (s.playhead.run, s.playhead.update, s.plane) if s.playhead else None, "dual")
@@ -79,30 +80,19 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
         size = base * (1 + 3 * float(np.sqrt(counts[index] / max(counts[used[0]], 5))))
         colour = canvas.colours.of_class(run.samples.y[index])
         canvas.dots(point[None], size, faded(colour, 0.25))
-        if rank < _MOST_LABELS / 3:
-            canvas.label(f"α = {counts[index]:,}", point, colour, (0, 1), size / 2 + 1)
-
-
-def spaced(canvas: Canvas, points: Floats, most: int = _MOST_LABELS) -> Ints:
-    """Which of `points` to label: those in view, as far as the labels would keep apart."""
-    sizes = canvas.sizes
-    seen = np.flatnonzero(canvas.frame.box.holds(points[:CLOUD_FROM]))[: 4 * most]
-    pixels = canvas.frame.pixels(points[seen]) / (0.85 * sizes.tick_labels, 0.8 * sizes.row)
-    clashes = np.abs(pixels[:, None] - pixels).max(axis=2) < 1
-    free = np.ones(len(seen), dtype=bool)
-    for i in range(len(seen)):
-        if free[i]:
-            free[i + 1 :] &= ~clashes[i, i + 1 :]
-    return seen[free][:most]
+        if rank < _MOST_LABELS / 2:
+            canvas.label(
+                f"α = {counts[index]:,}", point, colour, (0, 1), size / 2 + 1, optional=rank > 3
+            )
 
 
 @layer(lambda s: (s.scene.assessment, s.plane), "scores")
 def scores(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
     points = positions(fit.samples, plane)
     clearance = sample_size(canvas.sizes, len(points))
-    for index in spaced(canvas, points):
+    for index in np.flatnonzero(canvas.frame.box.holds(points))[:_MOST_LABELS]:
         text = number(fit.scores[index], 3)
-        canvas.label(text, points[index], canvas.colours.ink, (0, -1), clearance)
+        canvas.label(text, points[index], canvas.colours.ink, (0, -1), clearance, optional=True)
 
 
 @layer(lambda s: (s.scene.samples, s.plane, s.lit) if s.lit else None)

@@ -15,6 +15,7 @@ MOST_LINES = 150
 """With more samples than this, only the lines that bound the region or are lit are drawn."""
 
 _MOST_CUES = 40
+_MOST_THICK = 16
 _CUES_AT = np.array([0.07, 0.93])
 _REGION_NAME = "every sample right"
 
@@ -61,8 +62,9 @@ def lines(canvas: Canvas, cut: Slice, only_bounding: bool) -> None:
 def violated_lines(canvas: Canvas, cut: Slice, fit: Assessment) -> None:
     sizes, rows = canvas.sizes, drawn_rows(cut)
     rows = rows[fit.wrong[rows]]
-    if len(rows) <= _MOST_CUES / 2:
-        _draw(canvas, cut, rows, 1.0, sizes.line * 0.9, sizes.cue * 1.4)
+    if len(rows) <= _MOST_THICK:
+        width = sizes.line * 0.9 if len(rows) <= _MOST_THICK / 2 else sizes.thin
+        _draw(canvas, cut, rows, 1.0, width, sizes.cue * 1.4)
     else:
         _draw(canvas, cut, rows, 0.9, sizes.hairline, 0.0)
 
@@ -76,7 +78,7 @@ def lit_lines(canvas: Canvas, cut: Slice, rows: tuple[int, ...]) -> None:
 
 @layer(lambda s: (s.slice, s.display.weight_shading != "geometric_margin"))
 def region(canvas: Canvas, cut: Slice, filled: bool) -> None:
-    if len(cut.region) and filled:
+    if len(cut.region) and len(cut.samples) and filled:
         sides = cut.region.sides[:, cut.region.edges != FRAME]
         canvas.area(sides, faded(canvas.colours.solutions, 0.17))
 
@@ -84,7 +86,7 @@ def region(canvas: Canvas, cut: Slice, filled: bool) -> None:
 @layer(lambda s: (s.slice, s.shows("solutions")))
 def region_outline(canvas: Canvas, cut: Slice, crowded: bool) -> None:
     seen, sizes = cut.region.within(canvas.frame.box), canvas.sizes
-    if not len(seen):
+    if not (len(seen) and len(cut.samples)):
         return
     purple, real = canvas.colours.solutions, seen.edges != FRAME
     ends = np.stack([seen.vertices, np.roll(seen.vertices, -1, axis=0)], axis=1)
@@ -92,5 +94,5 @@ def region_outline(canvas: Canvas, cut: Slice, crowded: bool) -> None:
     middle = seen.centroid
     room = canvas.frame.pixel_distances(seen.sides, middle).min()
     if not crowded and room > 0.4 * text_size(_REGION_NAME, sizes.text, True)[0]:
-        pixel = canvas.frame.pixels(middle)
-        canvas.text(_REGION_NAME, (pixel[0], pixel[1]), purple, (0.5, 0.5), bold=True)
+        places = middle + np.outer([0, 1, -1], [0, sizes.row * canvas.frame.per_pixel[1]])
+        canvas.label(_REGION_NAME, places, purple, bold=True, optional=True)
