@@ -31,6 +31,8 @@ class Notice(NamedTuple):
     text: str
     error: bool = False
     offers: tuple[Offer, ...] = ()
+    holds: Callable[[State], bool] | None = None
+    """The notice is withdrawn once this is false."""
 
 
 class Desk(QObject):

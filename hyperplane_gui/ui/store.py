@@ -45,6 +45,11 @@ class Store(QObject):
         self._gesture = None
         self._adopt(self.history.edited(scene, label, merge))
 
+    def seal(self) -> None:
+        """Keep the present scene in the history: no later edit merges into it."""
+        self.end()
+        self.history = replace(self.history, open_label=None)
+
     def undo(self) -> None:
         self.end()
         self._adopt(self.history.undone())

@@ -20,11 +20,13 @@ class Notices(QWidget):
         super().__init__(over)
         self._desk, self._over = desk, over
         self._shown: dict[str, QFrame] = {}
+        self._notices: dict[str, Notice] = {}
         self._column = column()
         self.setLayout(self._column)
         self.hide()
         over.installEventFilter(self)
         desk.noticed.connect(self._add)
+        desk.store.changed.connect(self._withdraw)
 
     @property
     def texts(self) -> list[str]:
@@ -37,6 +39,7 @@ class Notices(QWidget):
             self._remove(text)
         card = self._shown[notice.text] = with_role(QFrame(), "error" if notice.error else "notice")
         card.setProperty("offers", bool(notice.offers))
+        self._notices[notice.text] = notice
         words = named(label(notice.text, wrap=True), "notice", notice.text)
         buttons = [
             button(
@@ -62,8 +65,14 @@ class Notices(QWidget):
         with self._desk.attempt():
             offer.accept()
 
+    def _withdraw(self) -> None:
+        for notice in list(self._notices.values()):
+            if notice.holds and not notice.holds(self._desk.state):
+                self._remove(notice.text)
+
     def _remove(self, text: str) -> None:
         if card := self._shown.pop(text, None):
+            del self._notices[text]
             card.hide()
             card.deleteLater()
             self._arrange()
