@@ -8,7 +8,10 @@ from typing import NoReturn, get_args
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.hyperplane import Ties
+from hyperplane_gui.maths.landscape import Measure
 from hyperplane_gui.maths.training.settings import Learner, Order, Settings
+from hyperplane_gui.model.display import DataShading, Overlay
+from hyperplane_gui.model.export import Background, Options, Plots
 
 VERSION = "1.0.0"
 """Not read from the package's metadata, which a bare checkout lacks."""
@@ -96,14 +99,13 @@ def _train() -> ArgumentParser:
 
 
 def _render() -> ArgumentParser:
-    description = "Draw the panes to a file. Any training flag, or a .gif, trains first."
+    description = "Draw the panes to a file. A training flag, a .gif or --frames trains first."
     parser = _command("render", description)
     add = parser.add_argument
     add("-o", "--output", metavar="OUT", type=Path, required=True, help=".png, .svg, .pdf or .gif")
-    add("--pane", choices=("data", "weight", "both"), default="both", help="(default: both)")
-    add("--size", metavar="WxH", default="1400x700", help="in pixels (default: %(default)s)")
-    add("--scale", metavar="K", type=float, default=1.0, help="magnify it all (default: 1)")
     _add_weights(parser, "the weights to draw, or to train from")
+    _add_picture(parser)
+    _add_display(parser)
     _add_training(parser)
     return parser
 
@@ -161,6 +163,37 @@ def _add_training(parser: ArgumentParser) -> None:
         type=float,
         help="the SVM's price of slack (default: the widest margin, or 1 where there is none)",
     )
+
+
+def _add_picture(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("picture").add_argument
+    default = "(default: %(default)s)"
+    add("--pane", choices=get_args(Plots), default=Options.subject, help=default)
+    add("--size", metavar="WxH", default="{}x{}".format(*Options.size), help=f"in pixels {default}")
+    add("--scale", metavar="K", type=float, default=1, help=f"magnify it all {default}")
+    add("--background", choices=get_args(Background), default=Options.background, help=default)
+    add(
+        "--no-legend", dest="legend", action="store_false", help="leave out legends and colour bars"
+    )
+    add("--equation", action="store_true", help="write the boundary's equation below")
+    add(
+        "--frames",
+        metavar="N",
+        type=int,
+        help=f"thin the run to at most N frames (default for a .gif: {Options.frames}); "
+        "with a .png, write them as OUT-001.png and so on",
+    )
+    add("--speed", metavar="FPS", type=float, default=2, help=f"a GIF's frames a second {default}")
+
+
+def _add_display(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group(
+        "display", "For a scene, the defaults are its own."
+    ).add_argument
+    add("--overlays", metavar="A,B", help=f"none, or any of {', '.join(get_args(Overlay))}")
+    add("--shading", dest="data_shading", choices=get_args(DataShading), help="of data space")
+    add("--weight-shading", choices=(*get_args(Measure), "none"), help="of weight space")
+    add("--globe", action="store_true", default=None, help="show weight space as a globe")
 
 
 def _add_no_bias(add: Callable[..., object]) -> None:

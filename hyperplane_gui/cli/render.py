@@ -3,35 +3,91 @@
 import math
 import re
 from argparse import Namespace
+from dataclasses import replace
+from typing import Any, get_args
 
 from hyperplane_gui.cli.report import data_facts, print_text
 from hyperplane_gui.cli.source import adjusted, protect_input, read_source
 from hyperplane_gui.cli.training import trained, training_flags
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.model.display import Overlay
+from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.export import Format, Options, Size
+from hyperplane_gui.model.film import ended
+from hyperplane_gui.model.framing import state_of
+from hyperplane_gui.model.state import State
 
-_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
+_FORMATS: dict[str, Format] = {".png": "png", ".svg": "svg", ".pdf": "pdf", ".gif": "gif"}
 
 
 def run(arguments: Namespace) -> None:
-    output, size = arguments.output, _size(arguments.size)
-    protect_input(arguments.file, output)
-    if output.suffix.lower() not in _SUFFIXES:
-        raise InputError(f"Cannot write {output}: the name must end in .png, .svg, .pdf or .gif.")
-    if not 0 < arguments.scale < math.inf:
-        raise InputError(f"--scale must be a finite number above 0, not {arguments.scale:g}.")
+    protect_input(arguments.file, arguments.output)
+    options, shown = _options(arguments), _display_flags(arguments)
+    if not 0.1 <= arguments.speed < math.inf:
+        raise InputError(f"--speed must be at least 0.1, and finite: not {arguments.speed:g}.")
     source = read_source(arguments)
-    if training_flags(arguments) or output.suffix.lower() == ".gif":
-        document, result = trained(source.document, arguments)
-    else:
-        document, result = adjusted(source.document, arguments), None
+    document = replace(source.document, display=replace(source.document.display, **shown))
+    state = replace(_state(document, options, arguments), speed=arguments.speed)
 
+    # Qt is loaded last, so that bad input is refused at once.
     from hyperplane_gui.ui.export.headless import render
 
-    render(document, result, output, arguments.pane, size, arguments.scale)
-    print_text([data_facts(source, document.scene)], source.notes)
+    written = render(state, options, arguments.output)
+    print_text([data_facts(source, state.scene)], source.notes)
+    print(written)
 
 
-def _size(text: str) -> tuple[int, int]:
+def _state(document: Document, options: Options, arguments: Namespace) -> State:
+    flags = training_flags(arguments).keys()
+    # Beside --weights, --no-bias alone only says how to read them.
+    reads_weights = arguments.weights is not None and flags == {"bias"}
+    if options.animated or (flags and not reads_weights):
+        document, result = trained(document, arguments)
+        return ended(state_of(replace(document, bookmark=None)), result)
+    return state_of(adjusted(document, arguments))
+
+
+def _options(arguments: Namespace) -> Options:
+    options = Options(
+        subject=arguments.pane,
+        format=_format(arguments),
+        size=_size(arguments.size),
+        scale=arguments.scale,
+        background=arguments.background,
+        legend=arguments.legend,
+        equation=arguments.equation,
+        frames=Options.frames if arguments.frames is None else arguments.frames,
+    )
+    options.check()
+    return options
+
+
+def _format(arguments: Namespace) -> Format:
+    output = arguments.output
+    kind = _FORMATS.get(output.suffix.lower())
+    if kind is None:
+        raise InputError(f"Cannot write {output}: the name must end in .png, .svg, .pdf or .gif.")
+    if arguments.frames is None or kind == "gif":
+        return kind
+    if kind != "png":
+        raise InputError("--frames needs a name that ends in .gif or .png.")
+    return "frames"
+
+
+def _size(text: str) -> Size:
     if not (size := re.fullmatch(r"([1-9]\d{0,8})[xX×]([1-9]\d{0,8})", text)):
         raise InputError(f"--size takes a width and a height, such as 1400x700: not “{text}”.")
     return int(size[1]), int(size[2])
+
+
+def _display_flags(arguments: Namespace) -> dict[str, Any]:
+    """The fields of the display that were given. They take the place of a scene's own."""
+    flags = {name: getattr(arguments, name) for name in ("data_shading", "weight_shading", "globe")}
+    if arguments.overlays is not None:
+        overlays = flags["overlays"] = frozenset(arguments.overlays.split(",")) - {"none"}
+        if unknown := overlays - set(get_args(Overlay)):
+            known = ", ".join(get_args(Overlay))
+            raise InputError(
+                f"--overlays has no “{min(unknown)}”. It takes none, or any of {known}."
+            )
+    return {name: value for name, value in flags.items() if value is not None}

@@ -72,14 +72,14 @@ def eased(state: State, share: float) -> Display:
     """The display, moved `share` of the way to ranges that keep what training moves in sight."""
     display = state.display
     point = state.slice.shadow(state.scene.weights.vector)
-    display = replace(display, weight_range=_towards(display.weight_range, point[None], share))
+    display = replace(display, weight_range=towards(display.weight_range, point[None], share))
     if state.plane.kind == "edge-on" and len(state.scene.samples):
         cloud = state.plane.locate(state.scene.samples.thinned(200).x)
-        display = replace(display, data_range=_towards(display.data_range, cloud, share))
+        display = replace(display, data_range=towards(display.data_range, cloud, share))
     return display
 
 
-def _towards(box: Box | None, points: Floats, share: float) -> Box | None:
+def towards(box: Box | None, points: Floats, share: float) -> Box | None:
     if box is None or box.grown(0.9).holds(points).all():
         return box
     goal = Box.around(np.vstack([box.grown(0.8).corners, points])).grown(1.25)

@@ -1,0 +1,76 @@
+"""The choices that make a figure, shared by the Export dialog and `hyperplane render`."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from hyperplane_gui.errors import InputError
+
+Plots = Literal["both", "data", "weight", "timeline", "sigmoid", "reliability", "bars"]
+Subject = Literal[Plots, "window"]
+Format = Literal["png", "svg", "pdf", "gif", "frames"]
+Background = Literal["light", "dark", "transparent"]
+Size = tuple[int, int]
+
+SMALLEST = (200, 150)
+LONGEST_SIDE = 20_000
+FRAME_COUNTS = range(2, 1000)
+
+_MOST_PIXELS = 100_000_000
+_MOST_FRAME_PIXELS = 16_000_000
+_LEAST_SCALE = 0.1
+
+
+@dataclass(frozen=True)
+class Options:
+    subject: Subject = "both"
+    format: Format = "png"
+    size: Size = (1400, 700)
+    """The room for the layout, in pixels."""
+    scale: float = 1.0
+    """Magnifies the finished layout, with its lines and text."""
+    background: Background = "light"
+    legend: bool = True
+    equation: bool = False
+    frames: int = 60
+    """A run with more steps than this is thinned."""
+
+    @property
+    def animated(self) -> bool:
+        return self.format in ("gif", "frames")
+
+    @property
+    def vector(self) -> bool:
+        return self.format in ("svg", "pdf")
+
+    @property
+    def suffix(self) -> str:
+        return ".png" if self.format == "frames" else f".{self.format}"
+
+    @property
+    def pixels(self) -> Size:
+        return round(self.size[0] * self.scale), round(self.size[1] * self.scale)
+
+    def check(self) -> None:
+        """Refuse what cannot be made, before any work is done."""
+        if not _LEAST_SCALE <= self.scale <= LONGEST_SIDE:
+            raise InputError(
+                f"The scale must be from {_LEAST_SCALE} to {LONGEST_SIDE:,}, not {self.scale:g}."
+            )
+        if self.size[0] < SMALLEST[0] or self.size[1] < SMALLEST[1]:
+            raise InputError("The size must be at least {} × {}.".format(*SMALLEST))
+        most = _MOST_FRAME_PIXELS if self.animated else _MOST_PIXELS
+        largest = max(self.size, self.pixels)
+        if max(largest) > LONGEST_SIDE or math.prod(largest) > most:
+            raise InputError(
+                f"{largest[0]:,} × {largest[1]:,} is too large. The most is "
+                f"{most // 10**6} million pixels, and {LONGEST_SIDE:,} along a side."
+            )
+        if self.frames not in FRAME_COUNTS:
+            raise InputError(
+                f"The number of frames must be from {FRAME_COUNTS[0]} to {FRAME_COUNTS[-1]}."
+            )
+        if self.format == "gif" and self.background == "transparent":
+            raise InputError("A GIF cannot be partly transparent, but PNG frames can.")
+        if self.animated and self.subject == "window":
+            raise InputError("A run is exported as panes or plots, not as the whole window.")

@@ -1,0 +1,47 @@
+"""What the Export dialog was last set to, and what that means for the window as it is now."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from hyperplane_gui.files.records import plain, read_record
+from hyperplane_gui.model.export import Options, Size
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.export.subjects import SUBJECTS
+
+Preset = Literal["wide", "slide", "column", "page", "custom"]
+
+_KEY = "export/choices"
+_SIZES: dict[Preset, Size] = {"wide": Options.size, "slide": (1280, 720), "page": (840, 420)}
+_COLUMN = (420, 400)
+"""For each plot. Printed 3.5 inches wide, the smallest type is 7 points."""
+
+
+class Choices(NamedTuple):
+    options: Options
+    preset: Preset = "wide"
+
+
+def remembered(desk: Desk) -> Choices:
+    with suppress(ValueError):
+        choices = read_record(Choices, json.loads(str(desk.preferences.value(_KEY))))
+        resolved(desk, choices).check()
+        return choices
+    return Choices(Options(scale=2.0, background="dark" if desk.state.look.dark else "light"))
+
+
+def remember(desk: Desk, choices: Choices) -> None:
+    desk.preferences.setValue(_KEY, json.dumps(plain(choices)))
+
+
+def resolved(desk: Desk, choices: Choices) -> Options:
+    """The options with their real size. The whole window has the size that it has on screen."""
+    options, preset = choices
+    if options.subject == "window":
+        size = (desk.window.width(), desk.window.height())
+    elif preset == "column":
+        size = (_COLUMN[0], _COLUMN[1] * len(SUBJECTS[options.subject]))
+    else:
+        size = _SIZES.get(preset, options.size)
+    return replace(options, size=size)

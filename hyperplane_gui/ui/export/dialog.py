@@ -1,0 +1,84 @@
+"""The Export dialog: choices on the left, and what they make on the right."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.model.export import Options
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.export import actions
+from hyperplane_gui.ui.export.choices import Choices, remember, remembered, resolved
+from hyperplane_gui.ui.export.form import Form
+from hyperplane_gui.ui.export.preview import Preview
+from hyperplane_gui.ui.widgets import Live, button, column, named, row, with_role
+
+
+class ExportDialog(QDialog):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window)
+        self.setWindowTitle("Export")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        named(self, "export_dialog", "Export")
+        desk.store.set(playing=False, glide=None)
+        self._desk = desk
+        self._choices = remembered(desk)
+        self._form = Form(self._choices, self._choose)
+        self._preview = Preview(desk)
+        self._preview.described.connect(self._say)
+        self._preview.job.failed.connect(self._refuse)
+        self.finished.connect(self._preview.job.cancel)
+        self._summary = named(Live("muted", shrink=True), "export_summary", "What will be written")
+        self._copy = button("Copy", "export_copy", self._copy_picture)
+        self._save = button("Export…", "export_save", self._save_file)
+        self._save.setDefault(True)
+        self._lay_out()
+        self._choose(self._choices)
+
+    @property
+    def _options(self) -> Options:
+        return resolved(self._desk, self._choices)
+
+    def _lay_out(self) -> None:
+        gap = round(self._desk.store.theme.sizes.gap)
+        self._form.setSpacing(gap + gap // 2)
+        cancel = button("Cancel", "export_cancel", self.reject)
+        foot = row(self._summary, self._copy, cancel, self._save, gap=gap)
+        foot.setStretchFactor(self._summary, 1)
+        body = row(column(self._form, None), self._preview, gap=2 * gap)
+        body.setStretchFactor(self._preview, 1)
+        whole = column(body, foot, gap=2 * gap)
+        whole.setContentsMargins(*[2 * gap] * 4)
+        self.setLayout(whole)
+
+    def _choose(self, choices: Choices) -> None:
+        self._choices = choices
+        options = self._options
+        self._form.present(choices, options.size)
+        try:
+            options.check()
+        except InputError as error:
+            self._refuse(str(error))
+            return
+        self._say("Drawing…")
+        self._preview.present(options)
+
+    def _say(self, text: str, refused: bool = False) -> None:
+        with_role(self._summary, "bad" if refused else "muted").setText(text)
+        self._save.setEnabled(not refused)
+        self._copy.setEnabled(not (refused or self._options.animated))
+
+    def _refuse(self, reason: str) -> None:
+        self._preview.present(None)
+        self._say(reason, refused=True)
+
+    def _copy_picture(self) -> None:
+        actions.copy_picture(self._desk, self._options)
+        self._finish()
+
+    def _save_file(self) -> None:
+        if actions.save(self._desk, self._options, self):
+            self._finish()
+
+    def _finish(self) -> None:
+        remember(self._desk, self._choices)
+        self.accept()

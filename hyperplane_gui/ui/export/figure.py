@@ -1,0 +1,106 @@
+"""Lays out a figure: plots under their titles, then the equation and the caption."""
+
+import math
+
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtGui import QColor
+
+from hyperplane_gui.errors import Progress
+from hyperplane_gui.maths.box import Box
+from hyperplane_gui.model.commentary import caption_of, progress_of
+from hyperplane_gui.model.export import Options
+from hyperplane_gui.model.notation import equation
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.export.picture import Picture, Plot
+from hyperplane_gui.ui.export.subjects import SUBJECTS
+from hyperplane_gui.ui.export.translucent import without_white
+from hyperplane_gui.ui.plots.canvas import Canvas, Medium, text_size
+from hyperplane_gui.ui.plots.frame import Frame, Margins
+from hyperplane_gui.ui.plots.spaces import Space
+from hyperplane_gui.ui.theme import Theme, theme_for
+
+_CAPTION_ROWS = 3
+_VECTOR_RATIO = 3.0
+"""Heat maps in SVG and PDF have about 300 dots an inch."""
+_MOST_MAP_PIXELS = 12_000_000
+
+
+def figure(state: State, options: Options, progress: Progress) -> Picture:
+    theme = theme_for(state.look._replace(dark=options.background == "dark"))
+    medium, sizes = medium_for(theme, options), theme.sizes
+    page = Canvas(Frame(Box(0, 1, 0, 1), options.size, Margins(0, 0, 0, 0)), medium)
+    gap, line = round(sizes.gap), round(sizes.row + sizes.gap / 2)
+    room = QRect(0, 0, *options.size).adjusted(gap, gap, -gap, -gap // 2)
+
+    def take_rows(rows: int) -> QRect:
+        room.setHeight(room.height() - rows * line)
+        return QRect(room.left() + gap, room.bottom() + 1, room.width() - 2 * gap, line)
+
+    if options.animated:
+        _caption(page, state, take_rows(_CAPTION_ROWS))
+    if options.equation:
+        text, blue = equation(state.scene.weights), theme.colours.weights
+        _write(page, text, take_rows(1), blue, sizes.formula, bold=True, along=0.5)
+
+    plots = []
+    spaces = SUBJECTS[options.subject]
+    for space, cell in zip(spaces, _cells(room, len(spaces), gap), strict=True):
+        _title(page, space, state, QRect(cell.x() + gap, cell.y(), cell.width() - 2 * gap, line))
+        size = (cell.width(), cell.height() - line)
+        frame, drawings = space.view(state).drawings(state, size, medium, progress)
+        if options.background == "transparent":
+            drawings = list(map(without_white, drawings))
+        plots.append(Plot(cell.topLeft() + QPoint(0, line), frame, drawings))
+    background = None if options.background == "transparent" else theme.colours.card
+    return Picture(options.size, background, (*plots, Plot(QPoint(), page.frame, [page.drawing])))
+
+
+def medium_for(theme: Theme, options: Options) -> Medium:
+    ratio = options.scale * (_VECTOR_RATIO if options.vector else 1.0)
+    affordable = math.sqrt(_MOST_MAP_PIXELS / math.prod(options.size))
+    return Medium(theme, min(ratio, affordable), legend=options.legend)
+
+
+def _cells(room: QRect, count: int, gap: int) -> list[QRect]:
+    """Equal shares of `room`: side by side, or one above another if it is tall."""
+    x, y, width, height = room.x(), room.y(), room.width(), room.height()
+    if width >= height:
+        width = (width + gap) // count - gap
+        return [QRect(x + i * (width + gap), y, width, height) for i in range(count)]
+    height = (height + gap) // count - gap
+    return [QRect(x, y + i * (height + gap), width, height) for i in range(count)]
+
+
+def _title(page: Canvas, space: Space, state: State, row: QRect) -> None:
+    colours, sizes = page.colours, page.sizes
+    rest = _write(page, space.title, row, colours.ink, sizes.heading, bold=True)
+    _write(page, space.aspect(state), rest, colours.muted, sizes.small_text)
+
+
+def _caption(page: Canvas, state: State, row: QRect) -> None:
+    """The strip's words, in rows of a fixed height so that nothing jumps from frame to frame."""
+    colours, sizes, caption = page.colours, page.sizes, caption_of(state)
+    rest = _write(page, progress_of(state), row, colours.muted, sizes.small_text, along=1.0)
+    _write(page, caption.headline, rest, colours.ink, sizes.heading, bold=True)
+    for number, text in enumerate(caption.lines, 1):
+        _write(page, text, row.translated(0, number * row.height()), colours.ink, sizes.heading)
+
+
+def _write(
+    page: Canvas,
+    text: str,
+    row: QRect,
+    colour: QColor,
+    size: float,
+    bold: bool = False,
+    along: float = 0.0,
+) -> QRect:
+    """Text `along` the row, made smaller and then cut short to fit. Returns the room left."""
+    if not text or row.width() <= 0:
+        return row
+    fitting = math.floor(size * row.width() / text_size(text, size, bold)[0])
+    size = max(min(size, fitting), page.sizes.small_text * 0.85)
+    place = (row.x() + along * row.width(), row.y() + row.height() / 2)
+    written = page.text(text, place, colour, (along, 0.5), size, bold, room=row.width())
+    used = round(written.width() + 1.5 * page.sizes.gap)
+    return row.adjusted(0, 0, -used, 0) if along else row.adjusted(used, 0, 0, 0)

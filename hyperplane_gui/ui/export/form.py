@@ -1,0 +1,142 @@
+"""The controls of the Export dialog. They report changes, and show what they are told."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout
+
+from hyperplane_gui.model.export import (
+    FRAME_COUNTS,
+    LONGEST_SIDE,
+    Background,
+    Format,
+    Options,
+    Subject,
+)
+from hyperplane_gui.ui.export.choices import Choices, Preset
+from hyperplane_gui.ui.export.subjects import SUBJECTS
+from hyperplane_gui.ui.fields import Choice
+from hyperplane_gui.ui.widgets import label, named, row
+
+_SUBJECTS: dict[Subject, str] = {
+    **{name: spaces[0].title for name, spaces in SUBJECTS.items()},
+    "both": "Both panes",
+    "window": "Whole window",
+}
+_STILLS: dict[Format, str] = {"png": "PNG", "svg": "SVG", "pdf": "PDF"}
+_FILMS: dict[Format, str] = {"gif": "The run as a GIF", "frames": "The run as PNG frames"}
+_PRESETS: dict[Preset, str] = {
+    "wide": "Wide",
+    "slide": "Slide, 16:9",
+    "column": "Paper column",
+    "page": "Paper, full width",
+    "custom": "Custom",
+}
+_BACKGROUNDS: dict[Background, str] = {
+    "light": "Light",
+    "dark": "Dark",
+    "transparent": "Transparent",
+}
+
+
+class Form(QFormLayout):
+    def __init__(self, choices: Choices, changed: Callable[[Choices], None]) -> None:
+        super().__init__()
+        self._choices, self._changed = choices, changed
+        self._subject = Choice("export_subject", "Show", _SUBJECTS.items(), self._setter("subject"))
+        self._format = Choice("export_format", "Format", _STILLS.items(), self._setter("format"))
+        self._preset = Choice("export_size", "Size", _PRESETS.items(), self._set_preset)
+        self._width = _number("export_width", "Width", 1, LONGEST_SIDE, self._set_size)
+        self._height = _number("export_height", "Height", 1, LONGEST_SIDE, self._set_size)
+        self._scale = _number("export_scale", "Scale", 0.1, 50, self._setter("scale"), decimals=2)
+        self._scale.setSuffix(" ×")
+        self._frames = _number(
+            "export_frames",
+            "Most frames",
+            FRAME_COUNTS[0],
+            FRAME_COUNTS[-1],
+            lambda value: self._set(frames=round(value)),
+        )
+        self._background = Choice(
+            "export_background", "Background", _BACKGROUNDS.items(), self._setter("background")
+        )
+        self._legend, self._equation = self._switch("legend"), self._switch("equation")
+
+        sides = row(self._width, label("×", "muted"), self._height)
+        for field in (self._width, self._height):
+            sides.setStretchFactor(field, 1)
+        for control in (self._subject, self._format, self._frames, self._preset):
+            self.addRow(control.accessibleName(), control)
+        self.addRow("", sides)
+        self.addRow("Scale", self._scale)
+        self.addRow("Background", self._background)
+        self.addRow("With", row(self._legend, self._equation, None, gap=12))
+
+    def present(self, choices: Choices, size: tuple[int, int]) -> None:
+        self._choices, options = choices, choices.options
+        figure = options.subject != "window"
+        self._format.offer((_STILLS | _FILMS if figure else _STILLS).items())
+        self._background.offer(
+            one
+            for one in _BACKGROUNDS.items()
+            if (options.format, one[0]) != ("gif", "transparent")
+        )
+        self._subject.present(options.subject)
+        self._format.present(options.format)
+        self._preset.present(choices.preset)
+        self._background.present(options.background)
+        numbers = (self._width, self._height, self._scale, self._frames)
+        for field, value in zip(numbers, (*size, options.scale, options.frames), strict=True):
+            with QSignalBlocker(field):
+                field.setValue(value)
+        self._legend.setChecked(options.legend)
+        self._equation.setChecked(options.equation)
+        self.setRowVisible(self._frames, options.animated)
+        for control in (self._preset, self._width, self._height, self._background, self._equation):
+            control.setEnabled(figure)
+
+    def _switch(self, name: str) -> QCheckBox:
+        box = named(QCheckBox(name.capitalize()), f"export_{name}", name.capitalize())
+        box.clicked.connect(lambda: self._set(**{name: box.isChecked()}))
+        return box
+
+    def _setter(self, name: str) -> Callable[[Any], None]:
+        return lambda value: self._set(**{name: value})
+
+    def _set(self, **changes: Any) -> None:
+        options = _compatible(replace(self._choices.options, **changes))
+        self._changed(self._choices._replace(options=options))
+
+    def _set_preset(self, preset: Preset) -> None:
+        self._changed(self._choices._replace(preset=preset))
+
+    def _set_size(self, _: float) -> None:
+        size = round(self._width.value()), round(self._height.value())
+        self._changed(Choices(replace(self._choices.options, size=size), "custom"))
+
+
+def _compatible(options: Options) -> Options:
+    """A choice that another has just ruled out gives way."""
+    if options.subject == "window" and options.animated:
+        options = replace(options, format="png")
+    if options.format == "gif" and options.background == "transparent":
+        options = replace(options, background="light")
+    return options
+
+
+def _number(
+    name: str,
+    spoken: str,
+    low: float,
+    high: float,
+    entered: Callable[[float], None],
+    decimals: int = 0,
+) -> QDoubleSpinBox:
+    field = QDoubleSpinBox(decimals=decimals, minimum=low, maximum=high)
+    field.setKeyboardTracking(False)
+    field.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
+    field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    field.valueChanged.connect(entered)
+    return named(field, name, spoken)

@@ -1,0 +1,47 @@
+"""For a transparent background: tints that were mixed with white become see-through.
+
+Over white they look just as they did, and over another colour they tint that.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient
+
+from hyperplane_gui.ui.plots.canvas import Drawing, rgb
+from hyperplane_gui.ui.plots.marks import Mark, Raster, Shapes
+
+_PALE = 0.5
+"""A fill with less white in it than this is meant to be solid."""
+
+
+def without_white(drawing: Drawing) -> Drawing:
+    return Drawing(list(map(_mark, drawing.inside)), list(map(_mark, drawing.above)))
+
+
+def _mark(mark: Mark) -> Mark:
+    match mark:
+        case Shapes(fill=QColor() as fill) if rgb(fill).min() > _PALE:
+            return replace(mark, fill=_colour(fill))
+        case Shapes(fill=QBrush() as fill) if isinstance(blend := fill.gradient(), QLinearGradient):
+            clear = QLinearGradient(blend.start(), blend.finalStop())
+            clear.setStops([(at, _colour(colour)) for at, colour in blend.stops()])
+            return replace(mark, fill=QBrush(clear))
+        case Raster():
+            return replace(mark, image=_image(mark.image))
+    return mark
+
+
+def _colour(colour: QColor) -> QColor:
+    white = rgb(colour).min()
+    red, green, blue = ((rgb(colour) - white) / (1 - white or 1.0)).tolist()
+    return QColor.fromRgbF(red, green, blue, colour.alphaF() * (1 - white))
+
+
+def _image(image: QImage) -> QImage:
+    """A picture with holes of its own, such as a cloud, is not a tint and stays as it is."""
+    result = image.convertToFormat(QImage.Format.Format_RGBA8888_Premultiplied)
+    rgba = np.frombuffer(result.bits(), np.uint8).reshape(-1, 4)
+    if rgba[:, 3].min() == 255:
+        rgba -= np.minimum.reduce([rgba[:, 0], rgba[:, 1], rgba[:, 2]])[:, None]
+    return result
