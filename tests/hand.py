@@ -1,12 +1,16 @@
 """Works the window as a person does. Places are given in a pane's own coordinates."""
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hyperplane_gui.maths.margins import Assessment
 from hyperplane_gui.ui.jobs import Job
+from hyperplane_gui.ui.plots.data.boundary import normal_of, pivot_of
+from hyperplane_gui.ui.plots.marks import Dots, Segments
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -99,6 +103,46 @@ class Hand:
     def drawn(self, pane, layer, kind):
         """A layer's marks of one kind."""
         return [mark for mark in pane.marks(layer) if isinstance(mark, kind)]
+
+    def places(self, pane, layer, kind):
+        """The centres of a layer's dots or the ends of its segments, in the pane's coordinates."""
+        marks = self.drawn(pane, layer, kind)
+        pixels = [(mark.centres if kind is Dots else mark.ends).reshape(-1, 2) for mark in marks]
+        return pane.frame.points(np.vstack([np.zeros((0, 2)), *pixels]))
+
+    @property
+    def normal(self):
+        state = self.state
+        line = state.plane.line(state.weights)
+        return normal_of(self.data.frame, self.store.theme.sizes, line, pivot_of(state))
+
+    def choose(self, menu_name, text):
+        """Pick an entry of a menu that is filled when it opens."""
+        menu = self.find(menu_name)
+        menu.aboutToShow.emit()
+        next(action for action in menu.actions() if action.text() == text).trigger()
+
+    def assert_consistent(self):
+        """Both panes and the readouts show the scene, by a count made afresh here."""
+        state, (w, b) = self.state, (self.state.weights.w, self.state.weights.b)
+        samples, frame = self.scene.samples, self.data.frame
+        assert self.find("b").value() == pytest.approx(self.scene.weights.b, rel=1e-12, abs=1e-100)
+        wrong = Assessment(samples, self.scene.weights, self.scene.settings.ties).wrong
+        if self.find("mistakes").isVisible():
+            assert self.text("mistakes") == f"{wrong.sum():,} of {len(samples):,}"
+        for end in state.plane.lift(self.places(self.data, "boundary", Segments)):
+            slack = frame.per_pixel.max() * np.abs(w).sum() + 1e-12 * abs(b)
+            assert abs(end @ w + b) <= slack
+        if state.glide is None and len(samples) < 2000:
+            points = state.plane.locate(samples.x[wrong])
+            rings = self.places(self.data, "mistakes", Dots)
+            assert frame.box.holds(points).sum() <= len(rings) <= len(points)
+            for ring in rings:
+                assert (np.abs(points - ring) <= frame.per_pixel).all(axis=1).any()
+        point = state.weights.vector[list(state.display.slice_axes)]
+        if not state.display.globe and self.weight.frame.box.holds(point):
+            knob = self.places(self.weight, "weight_point", Dots)[-1]
+            assert (np.abs(knob - point) <= self.weight.frame.per_pixel).all()
 
     def settle(self):
         """Wait until no background work is running or about to start."""

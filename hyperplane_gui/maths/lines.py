@@ -107,7 +107,7 @@ class Polygon:
         if heights.min(initial=0.0) >= 0 and kept.any():
             return self
         if not kept.any():
-            return Polygon(self.vertices[:0], self.sides[:, :0], self.edges[:0])
+            return NOWHERE
         entry = int(np.flatnonzero(~kept & np.roll(kept, -1))[0])
         order = (entry + np.arange(np.count_nonzero(kept) + 1)) % len(self)
         first, last = (self._crossing(side, line, heights) for side in (entry, order[-1]))
@@ -138,6 +138,9 @@ class Polygon:
         for side in np.flatnonzero(self.edges != FRAME):
             part = part.cut(self.sides[:, side], self.edges[side])
         return part
+
+
+NOWHERE = Polygon(np.zeros((0, 2)), np.zeros((3, 0)), np.zeros(0, dtype=np.intp))
 
 
 def intersect(lines: Floats, box: Box) -> Polygon:

@@ -9,11 +9,12 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.box import Box
 from hyperplane_gui.maths.hyperplane import Ties, Weights, is_mistake, scores
-from hyperplane_gui.maths.lines import FRAME, Polygon, intersect
+from hyperplane_gui.maths.lines import FRAME, NOWHERE, Polygon, intersect
 from hyperplane_gui.maths.samples import Samples
 
-_HORIZON = 1e12
-"""How far out, in the slice's natural units, an unbounded region is closed off."""
+_HORIZONS = (1e10, 1e2)
+"""How far out, in the slice's natural units, an unbounded region is closed off. At the first, a
+thin strip between parallel lines can be lost in rounding; the second then finds it."""
 
 
 class Corner(NamedTuple):
@@ -75,10 +76,11 @@ class Slice:
         """The weights that get every sample right. An unbounded region ends on `FRAME` edges."""
         few = np.abs(self.lines[:, :: max(1, len(self.samples) // 256)]).max(axis=1, initial=0.0)
         few[few == 0] = 1.0
-        horizon = Box.at(np.zeros(2), _HORIZON * few[2] / few[:2])
-        if len(self.always_wrong):
-            return Polygon.of(horizon).cut(np.array([0.0, 0.0, -1.0]))
-        return intersect(self.lines, horizon)
+        for horizon in () if len(self.always_wrong) else _HORIZONS:
+            region = intersect(self.lines, Box.at(np.zeros(2), horizon * few[2] / few[:2]))
+            if len(region):
+                return region
+        return NOWHERE
 
     @cached_property
     def bounding(self) -> Ints:

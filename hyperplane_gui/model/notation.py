@@ -1,6 +1,7 @@
 """Numbers, vectors and equations as a textbook prints them."""
 
 import math
+import re
 from collections.abc import Iterable
 
 from hyperplane_gui.maths.hyperplane import Weights
@@ -63,6 +64,8 @@ def rounded(value: float, resolution: float) -> float:
 
 def parse_number(text: str) -> float | None:
     """A number as a person types it: 0.5, 0,5, −2, 1/3 or 1e-9. None for anything else."""
+    if re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", text):
+        return None  # 1,000 could be one or a thousand
     top, slash, bottom = text.replace("−", "-").replace(",", ".").partition("/")
     try:
         value = float(top) / float(bottom) if slash else float(top)
