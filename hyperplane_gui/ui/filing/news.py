@@ -1,0 +1,42 @@
+"""What the user is told about data that have just been opened."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from hyperplane_gui.model.notation import count
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.standardize import scales_differ
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.commands.data import toggle_standardised
+from hyperplane_gui.ui.desk import Desk, Notice, Offer
+from hyperplane_gui.ui.plots.symbols import class_name
+
+
+def summary(scene: Scene) -> str:
+    """342 samples of 4 features: 151 are +1 (Adelie) and 191 are −1 (not Adelie)."""
+    samples = scene.samples
+    size = f"{count(len(samples), 'sample')}, {count(samples.features, 'feature')}"
+    classes = ((1, samples.positives), (-1, samples.negatives))
+    return f"{size}. " + "; ".join(
+        f"{n:,} of class {class_name(scene.names, y)}" for y, n in classes
+    )
+
+
+def introduce(desk: Desk, notes: Sequence[str], *remedies: Offer) -> None:
+    """Say how the data on screen were read. With `notes` to weigh, the notice offers `remedies`."""
+    scene = desk.state.scene
+
+    def unchanged(state: State) -> bool:
+        return state.scene.same_space(scene) and not state.display.stretch
+
+    text = " ".join([f"{summary(scene)}.", *notes])
+    offers = remedies if notes else ()
+    desk.noticed.emit(Notice(text, offers=offers, holds=lambda s: s.scene.names is scene.names))
+    if unchanged(desk.state) and scales_differ(scene.samples):
+        stretch = partial(desk.store.show, stretch=True, data_range=None, weight_range=None)
+        offers = (
+            Offer("Standardise", partial(toggle_standardised, desk)),
+            Offer("Stretch the axes", stretch),
+        )
+        text = "The features' scales differ widely, which flattens the picture and slows training."
+        desk.noticed.emit(Notice(text, offers=offers, holds=unchanged))

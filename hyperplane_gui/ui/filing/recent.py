@@ -1,0 +1,34 @@
+"""The files that were opened or saved last."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QMenu
+
+_MOST = 8
+
+
+def recent_files(preferences: QSettings) -> list[Path]:
+    names = preferences.value("recent", [], list)
+    return [Path(str(name)) for name in names] if isinstance(names, list) else []
+
+
+def remember_file(preferences: QSettings, path: Path) -> None:
+    paths = dict.fromkeys([path, *recent_files(preferences)])
+    preferences.setValue("recent", [str(one) for one in paths][:_MOST])
+
+
+def fill_recent(preferences: QSettings, open_file: Callable[[Path], None], menu: QMenu) -> None:
+    paths = recent_files(preferences)
+    for place, path in enumerate(paths, 1):
+        twins = sum(other.name == path.name for other in paths) > 1
+        text = str(path) if twins else path.name
+        action = menu.addAction(f"&{place}  {text.replace('&', '&&')}", partial(open_file, path))
+        action.setObjectName(f"recent_{place}")
+        action.setStatusTip(str(path))
+    menu.addSeparator()
+    clear = menu.addAction("Clear the list", partial(preferences.remove, "recent"))
+    clear.setObjectName("clear_recent")
+    clear.setEnabled(bool(paths))

@@ -1,0 +1,88 @@
+"""Saving scenes and samples, and making sure of unsaved work before it is dropped."""
+
+import os
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from hyperplane_gui.files.sample_table import save_samples
+from hyperplane_gui.files.scenes import SUFFIX, is_scene, save_scene
+from hyperplane_gui.model.notation import count
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.filing import prompts
+from hyperplane_gui.ui.filing.queue import Queue
+from hyperplane_gui.ui.filing.recent import remember_file
+from hyperplane_gui.ui.filing.work import Work
+
+_LONGEST_STEM = 60
+
+
+class Saving:
+    def __init__(self, desk: Desk, work: Work) -> None:
+        self._desk, self._work = desk, work
+        self._scenes = Queue(desk.task("Saving"))
+        self._tables = Queue(desk.task("Exporting the samples"))
+        self.count = 0
+        """How many scenes have been written."""
+
+    def save(self, ask: bool = False) -> None:
+        self._desk.leave_lesson.emit()
+        self._save(self._desk.state.scene, ask)
+
+    def export_samples(self) -> None:
+        desk, scene = self._desk, self._desk.state.scene
+        suggestion = self._suggestion(scene, " samples.csv")
+        path = prompts.file_to_write(desk, "Export the samples", suggestion, "CSV tables")
+        if path and self._spares_table(path):
+            news = f"Exported {count(len(scene.samples), 'sample')} to {path.name}."
+            self._tables.add(partial(save_samples, path, scene), partial(desk.tell, news))
+
+    def may_drop(self, retry: Callable[[], object]) -> bool:
+        """Whether the work may be dropped now. If a save has to finish first, `retry` follows."""
+        if not self._scenes.busy:
+            self._desk.store.end()
+            scene = self._work.unsaved
+            if scene is None:
+                return True
+            fate = prompts.fate_of_work(self._desk, self._work.title(scene))
+            if fate != "save":
+                return fate == "discard"
+            self._desk.leave_lesson.emit()
+            self._save(self._work.unsaved or scene)
+        if self._scenes.busy:
+            self._scenes.afterwards(retry)
+        return False
+
+    def _save(self, scene: Scene, ask: bool = False) -> None:
+        desk, path = self._desk, self._work.path(scene)
+        desk.store.set(playing=False, glide=None)
+        desk.store.seal()
+        document = self._work.document(scene)
+        if ask or not (path and is_scene(path)):
+            suggestion = self._suggestion(scene, SUFFIX)
+            path = prompts.file_to_write(desk, "Save the scene", suggestion, "Hyperplane scenes")
+        if path and self._spares_table(path):
+            write = partial(save_scene, path, document)
+            self._scenes.add(write, partial(self._finish, scene, path.absolute()))
+
+    def _finish(self, scene: Scene, path: Path) -> None:
+        self.count += 1
+        self._work.saved(scene, path)
+        remember_file(self._desk.preferences, path)
+        self._desk.tell(f"Saved {path.name}.")
+
+    def _suggestion(self, scene: Scene, ending: str) -> Path:
+        if path := self._work.path(scene):
+            return path.with_name(path.stem + ending)
+        words = " ".join(re.findall(r"[\w-]+", scene.names.title))
+        return Path((words[:_LONGEST_STEM] or "Untitled") + ending)
+
+    def _spares_table(self, path: Path) -> bool:
+        """A scene leaves out rows and columns of its table, so it must never take its place."""
+        table = self._work.table
+        if table and all(map(os.path.exists, (table, path))) and path.samefile(table):
+            self._desk.refuse(f"{path.name} is the table that you opened. Choose another name.")
+            return False
+        return True

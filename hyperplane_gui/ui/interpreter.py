@@ -1,0 +1,80 @@
+"""What a window borrows from the Python process, which may be a user's own program."""
+
+import gc
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QSocketNotifier
+
+_SWITCH_SECONDS = 0.0005
+"""A worker that is running Python hands the interpreter back to the window this soon."""
+
+
+@contextmanager
+def tuned_for_frames() -> Iterator[None]:
+    """The panes collect garbage on a timer, since a collection on a worker would crash."""
+    interval, collecting = sys.getswitchinterval(), gc.isenabled()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.disable()
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(interval)
+        if collecting:
+            gc.enable()
+
+
+@contextmanager
+def start_up_frozen() -> Iterator[None]:
+    """Spare each collection a walk through all that has been imported."""
+    ours = not gc.get_freeze_count()
+    if ours:
+        gc.freeze()
+    try:
+        yield
+    finally:
+        if ours:
+            gc.unfreeze()
+
+
+@contextmanager
+def interruptible(stop: Callable[[], None]) -> Iterator[None]:
+    """Ctrl+C calls `stop`, which is to end the block, and is then raised as usual."""
+    standard = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    if not standard or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal interrupted
+        interrupted = True
+        stop()
+
+    # Python handles a signal only when it next runs, so the signal must wake Qt's idle loop.
+    ear, bell = socket.socketpair()
+    with ear, bell:
+        bell.setblocking(False)
+        notifier = QSocketNotifier(ear.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: ear.recv(1))
+        previous = signal.set_wakeup_fd(bell.fileno())
+        signal.signal(signal.SIGINT, interrupt)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            signal.set_wakeup_fd(previous)
+            notifier.setEnabled(False)
+    if interrupted:
+        raise KeyboardInterrupt
+
+
+def runs_qt_at_its_prompt() -> bool:
+    """Whether this is IPython after `%gui qt`."""
+    ipython = sys.modules.get("IPython")
+    shell = ipython.get_ipython() if ipython else None
+    return str(getattr(shell, "active_eventloop", "")).startswith("qt")
