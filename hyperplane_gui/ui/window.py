@@ -19,7 +19,7 @@ from hyperplane_gui.ui.help.menu import help_menu
 from hyperplane_gui.ui.jobs import Job
 from hyperplane_gui.ui.lessons.teacher import Teacher
 from hyperplane_gui.ui.panels.card import Card
-from hyperplane_gui.ui.panels.data_tab import data_tab
+from hyperplane_gui.ui.panels.data_tab import DataTab
 from hyperplane_gui.ui.panels.inspect_tab import inspect_tab
 from hyperplane_gui.ui.panels.notices import Notices
 from hyperplane_gui.ui.panels.side import SidePanel
@@ -56,7 +56,7 @@ class Window(QMainWindow):
             {
                 "Inspect": lambda: inspect_tab(desk, commands),
                 "Train": lambda: train_tab(desk, commands),
-                "Data": lambda: data_tab(desk, commands),
+                "Data": lambda: DataTab(desk, commands),
                 "Lesson": self.teacher.tab,
             },
         )

@@ -1,8 +1,69 @@
-from PySide6.QtWidgets import QWidget
+"""The Data tab."""
 
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QCheckBox
+
+from hyperplane_gui.model.notation import count
+from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.commands.table import Commands
 from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.panels.sample_grid import SampleGrid
+from hyperplane_gui.ui.plots.symbols import class_name
+from hyperplane_gui.ui.widgets import Live, Panel, button, column, label, named, row
+
+_CATCH_UP_MS = 100
+"""Numbers that change faster than this cannot be read, and drawing them would slow the panes."""
 
 
-def data_tab(desk: Desk, commands: Commands) -> QWidget:
-    return QWidget()
+class DataTab(Panel):
+    def __init__(self, desk: Desk, commands: Commands) -> None:
+        super().__init__(desk)
+        self._title = named(Live("strong"), "data_title", "The data set")
+        self._size = named(Live("caption"), "data_size", "Its size")
+        self._classes = {
+            1: named(Live("good"), "data_positives", "Class +1"),
+            -1: named(Live("bad"), "data_negatives", "Class −1"),
+        }
+        self._grid = grid = SampleGrid(desk)
+        self._standardise = _tick("Standardise", "standardise_box")
+        self._standardise.clicked.connect(commands.actions["standardise"].trigger)
+        self._original = _tick("Show original units", "original_units")
+        self._original.toggled.connect(grid.rows.use_original_units)
+        add = button("Add a sample", "add_sample", self._add)
+        export = commands.actions["export_samples"].trigger
+        self._export = button("Export as CSV…", "export_samples_button", export)
+        keys = "Type in the + row to add. Tab moves on, Space flips a class, Del deletes."
+        self.setLayout(
+            column(
+                column(self._title, self._size, *self._classes.values(), gap=2),
+                grid,
+                label(keys, "caption", wrap=True),
+                row(self._standardise, None, self._original),
+                row(add, None, self._export),
+            )
+        )
+        self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
+        self._catch_up.timeout.connect(lambda: grid.present(desk.state))
+
+    def present(self, state: State) -> None:
+        scene, samples = state.scene, state.scene.samples
+        self._title.setText(scene.names.title or "Untitled")
+        self._size.setText(f"{count(len(samples), 'sample')}, {count(scene.features, 'feature')}")
+        for y, amount in ((1, samples.positives), (-1, samples.negatives)):
+            self._classes[y].setText(f"{amount:,} of class {class_name(scene.names, y)}")
+        self._standardise.setChecked(scene.standardization is not None)
+        self._standardise.setEnabled(len(samples) > 1)
+        self._original.setVisible(scene.standardization is not None)
+        self._export.setEnabled(len(samples) > 0)
+        if not (self.desk.store.dragging or state.playing or state.glide):
+            self._grid.present(state)
+        elif not self._catch_up.isActive():
+            self._catch_up.start()
+
+    def _add(self) -> None:
+        self._grid.go_to(len(self.desk.state.scene.samples), 0)
+        self._grid.edit(self._grid.currentIndex())
+
+
+def _tick(text: str, name: str) -> QCheckBox:
+    return named(QCheckBox(text, focusPolicy=Qt.FocusPolicy.TabFocus), name, text)

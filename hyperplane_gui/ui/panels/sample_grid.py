@@ -1,0 +1,183 @@
+"""The table of samples: its keys, and its link to the selection in the panes."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.panels.sample_rows import Index, SampleRows
+from hyperplane_gui.ui.widgets import named
+
+_Key = Qt.Key
+_ENTER = (_Key.Key_Return, _Key.Key_Enter)
+_STEPS: dict[int, int] = {_Key.Key_Tab: 1, _Key.Key_Backtab: -1, **dict.fromkeys(_ENTER, 1)}
+_OWN_KEYS = (_Key.Key_Delete, _Key.Key_Backspace, _Key.Key_Home, _Key.Key_End, _Key.Key_Escape)
+_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+_MOST_FITTED = 2
+"""With more features than this, the table scrolls sideways."""
+
+
+class SampleGrid(QTableView):
+    """The selection is reported only from the user's own clicks and keys, so it never echoes."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(wordWrap=False, cornerButtonEnabled=False)
+        named(self, "samples", "Samples")
+        self._desk = desk
+        self.rows = SampleRows(desk)
+        self.setModel(self.rows)
+        self.setItemDelegate(_Typing(self, desk))
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalHeader().setSectionsClickable(False)
+        side = self.verticalHeader()
+        side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        side.setMinimumSectionSize(1)
+        side.setDefaultSectionSize(round(desk.store.theme.sizes.row + 2))
+        side.sectionClicked.connect(lambda row: self.go_to(row, 0))
+        for header in (side, self.horizontalHeader()):
+            header.setHighlightSections(False)
+        self.rows.modelReset.connect(self._fit_columns)
+        self._fit_columns()
+
+    def present(self, state: State) -> None:
+        self.rows.present(state)
+        cursor = self.currentIndex()
+        if state.selected is None:
+            if self.rows.is_sample(cursor.row()) and not self.hasFocus():
+                self.clearSelection()
+        elif state.selected != cursor.row():
+            self.setCurrentIndex(self.rows.index(state.selected, max(cursor.column(), 0)))
+
+    def go_to(self, row: int, column: int) -> None:
+        self.setFocus()
+        self.setCurrentIndex(self.rows.index(row, column))
+        self._report()
+
+    def _fit_columns(self) -> None:
+        header, sizes = self.horizontalHeader(), self._desk.store.theme.sizes
+        names, mode = self.rows.state.scene.names.features, QHeaderView.ResizeMode
+        fitted = len(names) <= _MOST_FITTED
+        header.setMinimumSectionSize(round(1.3 * sizes.row))
+        header.setSectionResizeMode(mode.Stretch if fitted else mode.Interactive)
+        header.setDefaultSectionSize(round(0.75 * sizes.field))
+        header.setSectionResizeMode(len(names), mode.Fixed)
+        header.resizeSection(len(names), header.minimumSectionSize())
+        for column, name in enumerate(() if fitted else names):
+            width = header.fontMetrics().horizontalAdvance(name) + 1.5 * sizes.gap
+            header.resizeSection(column, int(np.clip(width, 0.75 * sizes.field, 1.6 * sizes.field)))
+
+    def _report(self) -> None:
+        row = self.currentIndex().row()
+        self._desk.store.set(selected=row if self.rows.is_sample(row) else None)
+
+    def step(self, step: int) -> bool:
+        """Move through the cells that can be typed in. Returns whether there was one."""
+        cursor, width = self.currentIndex(), self.rows.class_column + 1
+        place = cursor.row() * width + min(cursor.column(), width - 1) + step
+        row, column = divmod(place, width)
+        within = 0 <= row < self.rows.rowCount()
+        if within:
+            self.go_to(row, column)
+        return within
+
+    def _on_class(self) -> bool:
+        cursor = self.currentIndex()
+        return self.rows.is_sample(cursor.row()) and cursor.column() == self.rows.class_column
+
+    def _flip(self) -> None:
+        scene = edits.flip_sample(self._desk.state.scene, self.currentIndex().row())
+        self._desk.store.edit(scene, "flip the class")
+
+    def _delete(self) -> None:
+        row = self.currentIndex().row()
+        if self.rows.is_sample(row):
+            scene = edits.remove_samples(self._desk.state.scene, np.array([row]))
+            self._desk.store.edit(scene, "delete a sample")
+
+    def event(self, event: QEvent) -> bool:
+        """Keep typing from the window's single-key shortcuts."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            typing = event.text() and not event.modifiers() & _COMMAND
+            if typing or event.key() in _OWN_KEYS:
+                event.accept()
+                return True
+        return super().event(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Past either end of the table, Tab leaves it."""
+        return self.step(1 if forward else -1) or QWidget.focusNextPrevChild(self, forward)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, cursor = event.key(), self.currentIndex()
+        if key == _Key.Key_Escape:
+            self.clearFocus()
+            return
+        if key == _Key.Key_Delete:
+            self._delete()
+        elif key == _Key.Key_Space and self._on_class():
+            self._flip()
+        elif key in (*_ENTER, _Key.Key_Backspace):
+            if cursor.isValid() and cursor.column() <= self.rows.class_column:
+                self.edit(cursor)
+        else:
+            super().keyPressEvent(event)
+        # Else an arrow key at the table's edge would go on to nudge the sample.
+        event.accept()
+        self._report()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._report()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        self._report()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self._on_class() and self.indexAt(event.position().toPoint()) == self.currentIndex():
+            self._flip()
+        else:
+            super().mouseDoubleClickEvent(event)
+
+
+class _Typing(QStyledItemDelegate):
+    def __init__(self, grid: SampleGrid, desk: Desk) -> None:
+        super().__init__(grid)
+        self._grid, self._desk = grid, desk
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        return named(QLineEdit(parent, alignment=Qt.AlignmentFlag.AlignRight), "cell", "Value")
+
+    def setModelData(self, editor: QWidget, model: QObject, index: Index) -> None:
+        """The editor has lost the focus."""
+        if isinstance(editor, QLineEdit):
+            with self._desk.attempt():
+                self._grid.rows.enter(index, editor.text())
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            step = _STEPS.get(event.key())
+            if step and isinstance(editor, QLineEdit):
+                self._commit(editor, step)
+                return True
+        return super().eventFilter(editor, event)
+
+    def _commit(self, editor: QLineEdit, step: int) -> None:
+        """Take what was typed and move on. If it is refused, the editor stays."""
+        editor.selectAll()
+        with self._desk.attempt():
+            self._grid.rows.enter(self._grid.currentIndex(), editor.text())
+            self.closeEditor.emit(editor, self.EndEditHint.NoHint)
+            self._grid.step(step)

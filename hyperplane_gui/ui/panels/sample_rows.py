@@ -1,0 +1,200 @@
+"""The samples as rows of a table. Cells are worked out only when they are drawn."""
+
+import html
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.model import edits, notation
+from hyperplane_gui.model.notation import number, parse_number
+from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.standardize import original_x
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.theme import mixed, theme_for
+
+Index = QModelIndex | QPersistentModelIndex
+
+_ROOT = QModelIndex()
+_AFTER_FEATURES = (
+    ("y", "The class: type +1 or −1, or press Space to flip it"),
+    ("score", "w·x + b, in red for a mistake"),
+    ("dist.", "The distance to the boundary, |score| / ‖w‖"),
+    ("P(+1)", "The probability of class +1"),
+)
+_ALL_DIGITS = 15
+
+# Looking up a member of one of Qt's enums is slow, and each cell is asked for seven roles.
+_Role = Qt.ItemDataRole
+_TEXT, _EDIT, _TIP = _Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole
+_ALIGN, _INK, _FILL = _Role.TextAlignmentRole, _Role.ForegroundRole, _Role.BackgroundRole
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_RESULT = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_VALUE = _RESULT | Qt.ItemFlag.ItemIsEditable
+
+
+class SampleRows(QAbstractTableModel):
+    """The features, the class and the results. Typing in the empty last row adds a sample."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self.state = desk.state
+        """What the rows show. During a drag it may be a few frames behind the store."""
+        self._original = False
+
+    @property
+    def class_column(self) -> int:
+        return self.state.scene.features
+
+    def is_sample(self, row: int) -> bool:
+        return 0 <= row < len(self.state.scene.samples)
+
+    def present(self, state: State) -> None:
+        last = self.state
+        old, new = len(last.scene.samples), len(state.scene.samples)
+        if state.scene.names is not last.scene.names:
+            self.beginResetModel()
+            self.state = state
+            self.endResetModel()
+        elif new > old:
+            # Rows come and go at the very end, so that the cursor stays where it is.
+            self.beginInsertRows(_ROOT, old + 1, new)
+            self.state = state
+            self.endInsertRows()
+        elif new < old:
+            self.beginRemoveRows(_ROOT, new + 1, old)
+            self.state = state
+            self.endRemoveRows()
+        self.state = state
+        if new != old:
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, min(old, new), new)
+        if (state.scene, state.lit, state.look) != (last.scene, last.lit, last.look):
+            self._announce()
+
+    def use_original_units(self, original: bool) -> None:
+        self._original = original
+        self._announce()
+
+    def _announce(self) -> None:
+        # Of a range of cells, Qt repaints those in view and leaves an open editor alone.
+        last = self.index(self.rowCount() - 1, self.columnCount() - 1)
+        self.dataChanged.emit(self.index(0, 0), last)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.state.scene.samples) + 1
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.class_column + len(_AFTER_FEATURES)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _VALUE if index.column() <= self.class_column else _RESULT
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
+        if role not in (_TEXT, _TIP):
+            return _RIGHT if role == _ALIGN else None
+        if orientation == Qt.Orientation.Vertical:
+            text = str(section + 1) if self.is_sample(section) else "+"
+            return text if role == _TEXT else None
+        names = self.state.scene.names.features
+        if section < len(names):
+            text = tip = names[section]
+        else:
+            text, tip = _AFTER_FEATURES[section - len(names)]
+        return text if role == _TEXT else f"<p>{html.escape(tip)}</p>"
+
+    def data(self, index: Index, role: int = _TEXT) -> Any:
+        if role == _ALIGN:
+            return _RIGHT
+        if role not in (_TEXT, _EDIT, _TIP, _INK, _FILL) or not self.is_sample(index.row()):
+            return None
+        row, column = index.row(), index.column()
+        if role == _INK:
+            return self._ink(row, column)
+        if role == _FILL:
+            colours = theme_for(self.state.look).colours
+            return mixed(colours.card, colours.focus, 0.22) if row in self.state.lit else None
+        return self._text(row, column, exact=role != _TEXT)
+
+    def _ink(self, row: int, column: int) -> QColor | None:
+        scene, colours = self.state.scene, theme_for(self.state.look).colours
+        if column == scene.features:
+            return colours.of_class(scene.samples.y[row])
+        if column == scene.features + 1 and scene.assessment.wrong[row]:
+            return colours.negative
+        return colours.muted if column > scene.features else None
+
+    def _text(self, row: int, column: int, exact: bool) -> str:
+        scene = self.state.scene
+        if column < scene.features:
+            x = (
+                original_x(scene, slice(row, row + 1))[0]
+                if self._original
+                else scene.samples.x[row]
+            )
+            return number(x[column], _ALL_DIGITS if exact else 4)
+        if column == scene.features:
+            return notation.label(scene.samples.y[row])
+        score, norm = scene.assessment.scores[row], scene.weights.norm
+        if column == scene.features + 3:
+            p = float(scene.platt.probability(score))
+            return number(p, _ALL_DIGITS) if exact else f"{p:.3f}"
+        if column == scene.features + 2:
+            if not norm:
+                return notation.UNDEFINED if exact else "–"
+            score = abs(score) / norm
+        return number(score, _ALL_DIGITS if exact else 3)
+
+    def enter(self, index: Index, text: str) -> None:
+        """Set a cell to what was typed. Text that was not changed keeps the digits it hides."""
+        row, column, text = index.row(), index.column(), text.strip()
+        if not text or text == self.data(index, _EDIT):
+            return
+        store, scene = self._desk.store, self._desk.state.scene
+        is_new = row >= len(scene.samples)
+        if is_new:
+            row, scene = len(scene.samples), self._with_new_sample(scene)
+        if column < scene.features:
+            x = scene.samples.x[row].copy()
+            x[column] = self._in_scene_units(_typed_number(text), column)
+            scene = edits.move_sample(scene, row, x)
+        elif _typed_class(text, scene.names) != scene.samples.y[row]:
+            scene = edits.flip_sample(scene, row)
+        store.edit(scene, "add a sample" if is_new else "edit a sample")
+        self._bring_into_view(row)
+
+    def _with_new_sample(self, scene: Scene) -> Scene:
+        """At the origin, and of the same class as the sample before it."""
+        y = scene.samples.y
+        return edits.add_samples(scene, np.zeros((1, scene.features)), y[-1] if len(y) else 1)
+
+    def _in_scene_units(self, value: float, column: int) -> float:
+        units = self.state.scene.standardization
+        if units and self._original:
+            return (value - units.mean[column]) / units.deviation[column]
+        return value
+
+    def _bring_into_view(self, row: int) -> None:
+        state = self._desk.state
+        seen = state.display.data_range
+        if seen and not seen.holds(state.plane.locate(state.scene.samples.x[row : row + 1])).all():
+            self._desk.store.show(data_range=None)
+
+
+def _typed_number(text: str) -> float:
+    value = parse_number(text)
+    if value is None:
+        raise InputError(f"“{text}” is not a number. Type one such as 0.5, −2, 1/3 or 1e-9.")
+    return value
+
+
+def _typed_class(text: str, names: Names) -> int:
+    """The column shows +1 and −1, so those come before what the data set calls its classes."""
+    meanings = {"1": 1, "0": -1, names.positive.casefold(): 1, names.negative.casefold(): -1}
+    meanings |= {"+1": 1, "+": 1, "-1": -1, "-": -1, "−1": -1, "−": -1}
+    if text.casefold() not in meanings:
+        raise InputError(f"“{text}” is not a class. Type +1 or −1, or press Space to flip it.")
+    return meanings[text.casefold()]
