@@ -33,13 +33,18 @@ def checks_for(samples: Samples) -> Checks:
     }
 
 
+def check_point(values: tuple[float, ...], samples: Samples, place: str) -> None:
+    """Refuse a point that does not lie in the space of `samples`."""
+    _Fit(samples).point(values, place)
+
+
 @dataclass(frozen=True)
 class _Fit:
     samples: Samples
 
     def scene(self, scene: Scene, place: str) -> None:
         if scene.probe is not None:
-            self._point(scene.probe, f"{place}.probe")
+            self.point(scene.probe, f"{place}.probe")
 
     def names(self, names: Names, place: str) -> None:
         self._one_a_feature(names.features, f"{place}.features")
@@ -56,8 +61,8 @@ class _Fit:
             raise InputError(f"{place} cannot be used. {error}") from error
 
     def standardization(self, units: Standardization, place: str) -> None:
-        self._point(units.mean, f"{place}.mean")
-        self._point(units.deviation, f"{place}.deviation")
+        self.point(units.mean, f"{place}.mean")
+        self.point(units.deviation, f"{place}.deviation")
         require(min(units.deviation) > 0, f"{place}.deviation", "must be above 0")
 
     def display(self, display: Display, place: str) -> None:
@@ -71,7 +76,7 @@ class _Fit:
         known = all(0 <= pick <= last for pick in bookmark.picks)
         require(known, f"{place}.picks", f"must be samples from 0 to {last}")
 
-    def _point(self, values: tuple[float, ...], place: str) -> None:
+    def point(self, values: tuple[float, ...], place: str) -> None:
         self._one_a_feature(values, place)
         _check_size(values, MAX_MAGNITUDE, place)
 

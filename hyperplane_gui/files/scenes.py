@@ -40,7 +40,7 @@ def save_scene(path: Path, document: Document, progress: Progress = unwatched) -
 def load_scene(path: Path, progress: Progress = unwatched) -> Document:
     try:
         value = _read_json(path, lambda done: progress(done / 2))
-        return _document(value, path.stem, lambda done: progress((1 + done) / 2))
+        return read_document(value, path.stem, lambda done: progress((1 + done) / 2))
     except OSError as error:
         raise InputError(f"Cannot open {path}: {str(error.strerror).lower()}.") from error
     except InputError as error:
@@ -91,7 +91,7 @@ def _read_json(path: Path, progress: Progress) -> Any:
         raise InputError("it is damaged or is not a scene (it is not readable JSON).") from error
 
 
-def _document(value: Any, title: str, progress: Progress) -> Document:
+def read_document(value: Any, title: str, progress: Progress) -> Document:
     require(
         isinstance(value, dict) and "version" in value, "it", "is not a scene: it has no version"
     )

@@ -37,10 +37,13 @@ class Playback(QObject):
         self._clock = QElapsedTimer()
         self._due = 0.0
         self._glide_seconds = self._glided = 0.0
+        self._glide_start = store.state.scene.weights
         self._origin: tuple[Scene, Weights] | None = None
+        """The last run's scene and start, for Restart after a drag has ended that run."""
         self._awaited: Run | None = None
         job.settled.connect(self._on_settled)
         store.changed.connect(self._follow)
+        self._follow()
 
     def toggle(self) -> None:
         store = self._store
@@ -85,22 +88,39 @@ class Playback(QObject):
         if head and head.run.start == start and not head.run.picks:
             self.to_start()
         else:
-            self._begin_at(edits.set_weights(scene, start), "restart")
+            self.begin_at(edits.set_weights(scene, start), "restart")
 
     def new_start(self) -> None:
         scene = self._store.state.scene
         scene = edits.set_settings(scene, start="random", seed=scene.settings.seed + 1)
-        self._begin_at(scene, "new random start")
+        self.begin_at(scene, "new random start")
+
+    def begin_at(self, scene: Scene, label: str) -> None:
+        """Drop the run, and make ready for a new one from this scene."""
+        self._store.edit(scene, label)
+        self._store.set(playhead=None, playing=False, glide=None)
+        self._origin = (scene, scene.weights)
+        self._wake()
 
     def pick(self, sample: int) -> None:
         """Make the next update on this sample."""
         head = self._head()
+        if head.weights != head.run.at(head.update):
+            # The pocket's best is on screen, and it is its mistakes that are ringed.
+            self._store.set(playhead=None)
+            head = self._head()
         run = pick(head.run, head.update, sample)
         self._store.set(playing=False)
         self._arrive(Playhead(run, head.update + 1), _STEP_SECONDS)
 
     def show(self, head: Playhead) -> None:
         self._store.seek(head, playing=False)
+        self._wake()
+
+    def glide_from(self, weights: Weights) -> None:
+        """Draw the scene's weights as arriving from these."""
+        self._glide_start, self._glide_seconds, self._glided = weights, _GLIDE_SECONDS[1], 0.0
+        self._store.set(glide=weights)
         self._wake()
 
     def tick(self, seconds: float) -> None:
@@ -114,7 +134,7 @@ class Playback(QObject):
                 steps, self._due = int(self._due), self._due % 1
                 self._advance(steps, min(0.8 / speed, _GLIDE_SECONDS[1]))
         state = store.state
-        display = state.display if store.dragging else eased(state, min(1, _EASE_RATE * seconds))
+        display = state.display if store.held else eased(state, min(1, _EASE_RATE * seconds))
         glide = self._glide() if state.glide else None
         store.set(display=display, glide=glide)
         if state.playing or glide or display != state.display or not seconds:
@@ -130,11 +150,6 @@ class Playback(QObject):
             self._clock.start()
             self._timer.start()
 
-    def _begin_at(self, scene: Scene, label: str) -> None:
-        self._store.edit(scene, label)
-        self._store.set(playhead=None, playing=False, glide=None)
-        self._wake()
-
     def _head(self) -> Playhead:
         """The playhead, of a new run from what is on screen if there is none."""
         store = self._store
@@ -143,7 +158,6 @@ class Playback(QObject):
             return store.state.playhead
         scene = store.state.scene
         head = Playhead(begin(scene.samples, scene.settings, scene.weights))
-        self._origin = (scene, scene.weights)
         store.seek(head)
         return head
 
@@ -154,26 +168,32 @@ class Playback(QObject):
             self._arrive(target, glide_seconds)
             return
 
+        playing = self._store.state.playing
+
         def go_on(run: Run) -> None:
-            self._store.set(playhead=self._head().within(run))
-            self._advance(steps, glide_seconds)
+            state = self._store.state
+            # The user may have paused or moved on while the run was being computed.
+            wanted = state.playhead == head and state.playing == playing
+            self._store.set(playhead=(state.playhead or head).within(run))
+            if wanted and not self._store.dragging:
+                self._advance(steps, glide_seconds)
 
         self._extend(head.run, max(_LOOK_AHEAD, 2 * head.run.updates), go_on)
 
     def _arrive(self, head: Playhead, glide_seconds: float) -> None:
         self._glide_seconds, self._glided = glide_seconds, 0.0
         state = self._store.state
+        self._glide_start = state.scene.weights
         one_update = head.step and head.step.before == state.scene.weights
         glide = state.scene.weights if one_update and glide_seconds >= _GLIDE_SECONDS[0] else None
         self._store.seek(head, glide, playing=state.playing and not head.closing)
         self._wake()
 
     def _glide(self) -> Weights | None:
-        head = self._store.state.playhead
         share = max(0.0, (self._glided / self._glide_seconds - _AIM) / (1 - _AIM))
-        if share >= 1 or head is None or head.step is None:
+        if share >= 1:
             return None
-        before, after = head.step.before.vector, head.step.after.vector
+        before, after = self._glide_start.vector, self._store.state.scene.weights.vector
         return Weights.from_vector(before + share**2 * (3 - 2 * share) * (after - before))
 
     def _extend(self, run: Run, updates: int | None, then: Callable[[Run], None]) -> None:
@@ -192,5 +212,7 @@ class Playback(QObject):
 
     def _follow(self) -> None:
         head = self._store.state.playhead
+        if head:
+            self._origin = (self._store.state.scene, head.run.start)
         if self._awaited and (head is None or head.run is not self._awaited):
             self.job.cancel()

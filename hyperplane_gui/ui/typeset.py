@@ -22,7 +22,8 @@ def svg_of(latex: str, size: float, colour: str) -> bytes:
     import ziamath  # takes a quarter of a second, so not at start-up
 
     ziamath.config.svg2 = False  # Qt draws almost nothing of the default output
-    return str(ziamath.Latex(latex, size=size, color=colour).svg()).encode()
+    with _ONE_AT_A_TIME:
+        return str(ziamath.Latex(latex, size=size, color=colour).svg()).encode()
 
 
 class Formula(QWidget):
@@ -51,8 +52,7 @@ class Formula(QWidget):
         self.setAccessibleName(self._latex)
 
         def typeset(progress: Progress) -> bytes:
-            with _ONE_AT_A_TIME:
-                return svg_of(*wanted) if wanted[0] else _BLANK
+            return svg_of(*wanted) if wanted[0] else _BLANK
 
         self._job.start(typeset, self._show)
 
