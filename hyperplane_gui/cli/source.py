@@ -8,15 +8,13 @@ from pathlib import Path
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes import is_scene, load_scene
 from hyperplane_gui.files.tables import choose, extract, read_table
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.samples import MAX_MAGNITUDE
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.edits import set_bias, set_weights
 from hyperplane_gui.model.examples import first_scene
-from hyperplane_gui.model.notation import count, parse_number
 from hyperplane_gui.model.opening import opening_scene
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized
+from hyperplane_gui.model.typed import typed_weights
 
 _TABLE_FLAGS = ("label", "positive", "negative", "features")
 
@@ -61,24 +59,6 @@ def adjusted(document: Document, arguments: Namespace) -> Document:
         scene = set_weights(scene, typed_weights(arguments.weights, "--weights", scene))
     # The bookmark is dropped with any change: its run no longer leads to the scene.
     return document if scene is document.scene else Document(scene, display)
-
-
-def typed_weights(text: str, flag: str, scene: Scene) -> Weights:
-    """The weights that `text` lists as w1,…,wn,b. With no bias there is no b."""
-    bias = scene.settings.bias
-    words = text.split(",")
-    values = [value for value in map(parse_number, words) if value is not None]
-    if len(values) < len(words):
-        named = "zero, random or " if flag == "--start" else ""
-        raise InputError(f"{flag} takes {named}finite numbers with commas between: not “{text}”.")
-    if len(values) != scene.features + bias:
-        raise InputError(
-            f"{flag} needs {count(scene.features + bias, 'number')}, not {len(values)}: "
-            f"one for each feature, {'then b' if bias else 'and no b without a bias'}."
-        )
-    if max(map(abs, values)) > MAX_MAGNITUDE:
-        raise InputError(f"{flag} takes numbers within ±{MAX_MAGNITUDE:g}.")
-    return Weights.from_vector(values) if bias else Weights.of(values, 0.0)
 
 
 def protect_input(source: Path, output: Path) -> None:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import fields, replace
 from typing import Any
 
-from hyperplane_gui.cli.source import adjusted, typed_weights
+from hyperplane_gui.cli.source import adjusted
 from hyperplane_gui.files.scenes import is_scene
 from hyperplane_gui.maths.training.learners import replay, start_weights
 from hyperplane_gui.maths.training.run import Run
@@ -12,6 +12,7 @@ from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.document import Bookmark, Document
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.typed import typed_weights
 
 
 def training_flags(arguments: Namespace) -> dict[str, Any]:
@@ -42,5 +43,5 @@ def _settings(scene: Scene, arguments: Namespace) -> Settings:
     if arguments.start is None and arguments.weights is not None:
         flags["start"] = scene.weights
     elif arguments.start not in (None, "zero", "random"):
-        flags["start"] = typed_weights(arguments.start, "--start", scene)
+        flags["start"] = typed_weights(arguments.start, "--start", scene, "zero, random or ")
     return replace(scene.settings if is_scene(arguments.file) else Settings(), **flags)

@@ -1,13 +1,15 @@
 """What the strip says about the state."""
 
+import itertools
 from functools import lru_cache
 
 from hyperplane_gui.maths.separability import Separability
-from hyperplane_gui.maths.training.settings import Learner
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.training.settings import BY_SAMPLE, PERCEPTRONS, Learner
 from hyperplane_gui.model import narration
 from hyperplane_gui.model.narration import Caption
 from hyperplane_gui.model.notation import count, number
-from hyperplane_gui.model.playhead import Playhead
+from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.state import State
 
 LEARNERS: dict[Learner, str] = {
@@ -29,7 +31,7 @@ _RULES: dict[Learner, str] = {
 
 def caption_of(state: State) -> Caption:
     if state.playhead:
-        return _caption(state.playhead, state.findings.separability)
+        return _caption(state.playhead, _unit(state), state.findings.separability)
     scene = state.scene
     if not len(scene.samples):
         return Caption("Nothing to learn from yet.", ("Add samples, or choose data above.",))
@@ -37,29 +39,66 @@ def caption_of(state: State) -> Caption:
     headline = f"{count(mistakes, 'mistake')}." if mistakes else "Every sample is right."
     if state.tool == "pick":
         headline += " Click a ringed sample to update on it." * bool(mistakes)
-    elif mistakes or scene.settings.learner in ("logistic", "svm"):
+    elif mistakes or scene.settings.learner not in PERCEPTRONS:
         headline += " Press Play to train from here."
     rule = _RULES[scene.settings.learner]
     return Caption(headline, (rule if scene.settings.bias else rule.partition("  and  ")[0],))
 
 
 @lru_cache(maxsize=1)
-def _caption(head: Playhead, separability: Separability | None) -> Caption:
+def _caption(head: Playhead, unit: Unit, separability: Separability | None) -> Caption:
+    run = head.run
     if head.closing:
-        return narration.verdict(head.run, separability)
+        return narration.verdict(run, separability)
+    if unit == "pass" and head.ends_pass:
+        return narration.pass_caption(run, head.pass_number)
     if head.visit is not None:
-        return narration.visit_caption(head.run, head.visit)
-    return narration.update_caption(head.run, head.update)
+        return narration.visit_caption(run, head.visit)
+    caption = narration.update_caption(run, head.update)
+    if head.step and head.finished and run.outcome == "converged" and head.sample is not None:
+        return caption._replace(headline=f"{caption.headline} It is the last.")
+    return caption
 
 
 def progress_of(state: State) -> str:
     """update 6 · pass 2 · η = 0.25"""
     head, settings = state.playhead, state.scene.settings
-    parts = [LEARNERS[settings.learner]]
-    if head:
-        parts = [f"update {head.update:,}", f"pass {head.pass_number:,}"]
-    if settings.learner not in ("logistic", "svm"):
+    parts = [f"update {head.update:,}" if head else LEARNERS[settings.learner]]
+    if head and head.pass_number and settings.learner in BY_SAMPLE:
+        parts.append(f"pass {head.pass_number:,}")
+    if settings.learner in PERCEPTRONS:
         parts.append(f"η = {number(settings.rate)}")
     if head and head.finished:
-        parts.append({"limit": "stopped"}.get(str(head.run.outcome), str(head.run.outcome)))
+        parts.append("stopped" if head.run.outcome == "limit" else str(head.run.outcome))
     return " · ".join(parts)
+
+
+def pace_of(state: State) -> str:
+    """2 updates/s"""
+    unit = _unit(state)
+    return f"{count(int(state.speed), unit) if state.speed >= 1 else f'½ {unit}'}/s"
+
+
+def ghost_name(state: State) -> str:
+    """What the weights on screen are called once they are pinned."""
+    head = state.playhead
+    if head is None:
+        taken = {ghost.name for ghost in state.scene.ghosts}
+        return next(name for n in itertools.count(1) if (name := f"ghost {n}") not in taken)
+    if not head.update:
+        return "start"
+    if not head.finished:
+        return f"update {head.update:,}"
+    return result_name(head.run, LEARNERS[head.run.settings.learner])
+
+
+def result_name(run: Run, learner: str) -> str:
+    """The `learner`'s name, with whatever tells this answer from its others."""
+    if run.C is not None:
+        return f"{learner}, C = {number(run.C)}"
+    return learner + " (unfinished)" * (run.outcome != "converged")
+
+
+def _unit(state: State) -> Unit:
+    """For a learner that takes all the samples at once, every unit is an update."""
+    return state.unit if state.scene.settings.learner in BY_SAMPLE else "update"

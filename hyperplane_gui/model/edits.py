@@ -63,6 +63,11 @@ def set_bias(scene: Scene, bias: bool) -> Scene:
     return set_weights(set_settings(scene, bias=bias), scene.weights)
 
 
+def set_price(scene: Scene, C: float | None) -> Scene:
+    """Set the SVM's C. The boundary stays until it has been fitted again."""
+    return set_weights(set_settings(scene, C=C), scene.weights)
+
+
 def move_sample(scene: Scene, index: int, x: Floats) -> Scene:
     if (scene.samples.x[index] == _usable(x)).all():
         return scene
@@ -95,7 +100,12 @@ def remove_samples(scene: Scene, rows: Ints) -> Scene:
 
 
 def pin(scene: Scene, name: str, weights: Weights) -> Scene:
-    return replace(scene, ghosts=(*scene.ghosts, Ghost(name, weights)))
+    ghost = Ghost(name, weights)
+    return scene if ghost in scene.ghosts else replace(scene, ghosts=(*scene.ghosts, ghost))
+
+
+def unpin(scene: Scene, *ghosts: Ghost) -> Scene:
+    return replace(scene, ghosts=tuple(ghost for ghost in scene.ghosts if ghost not in ghosts))
 
 
 def _usable(x: Floats) -> Floats:

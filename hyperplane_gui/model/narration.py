@@ -62,6 +62,15 @@ def visit_caption(run: Run, v: int) -> Caption:
     return Caption(f"{subject} and {score}: right.", ("Only a mistake moves the weights.", stays))
 
 
+def pass_caption(run: Run, p: int) -> Caption:
+    """What pass p did, from 1."""
+    before = run.visit(run.pass_end(p - 1)).updates if p > 1 else 0
+    after = run.visit(run.pass_end(p)).updates
+    weights = run.at(after)
+    lines = (f"It ends at {_weights(run, weights)}.", f"That makes {_mistakes(run, weights)}.")
+    return Caption(f"Pass {p:,} makes {count(after - before, 'update')}.", lines)
+
+
 def dual_sum(run: Run, k: int) -> str:
     """w = start + η Σ αᵢyᵢxᵢ after k updates, written out. Empty where there are no counts αᵢ."""
     counts = run.counts(k)

@@ -11,6 +11,7 @@ from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.training.run import Run, Step
 
 Unit = Literal["update", "sample", "pass"]
+UNITS: dict[Unit, str] = {"update": "update", "sample": "sample visited", "pass": "pass"}
 
 _TRAIL = 200
 
@@ -71,6 +72,12 @@ class Playhead:
         return self.run.outcome is not None and self.update == self.run.updates
 
     @property
+    def ends_pass(self) -> bool:
+        run, visit = self.run, self._visit
+        last = run.outcome is not None and visit == run.visits
+        return visit > 0 and (last or visit % run.pass_length == 0)
+
+    @property
     def _visit(self) -> int:
         return self.run.visit_of(self.update) if self.visit is None else self.visit
 
@@ -86,7 +93,7 @@ class Playhead:
             if self._visit + steps <= run.visits:
                 return Playhead.at_visit(run, self._visit + steps)
         else:
-            midway = self.pass_number > 0 and self._visit < run.pass_end(self.pass_number)
+            midway = self.pass_number > 0 and not self.ends_pass
             target = self.pass_number + steps - midway
             if target <= run.passes - (run.outcome is None):
                 return Playhead.at_visit(run, run.pass_end(target))

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject
 
@@ -20,32 +21,44 @@ class Refit(QObject):
     def __init__(self, store: Store, job: Job) -> None:
         super().__init__(store)
         self._store, self._job = store, job
-        self._last = store.state
+        self._scene = store.state.scene
+        self._fits: WeakKeyDictionary[Scene, Run] = WeakKeyDictionary()
+        """The fit of each scene that is still in the history, so that undo brings it back."""
+        self._wanted: Run | None = None
+        """The run that the job was last given."""
         store.changed.connect(self._follow)
+        self._follow()
 
     def _follow(self) -> None:
-        last, state = self._last, self._store.state
-        self._last = state
-        if state.scene is last.scene:
+        state = self._store.state
+        old, scene, head = self._scene, state.scene, state.playhead
+        self._scene = scene
+        if head and head.run.support is not None and head.update:
+            self._fits[scene] = head.run
+        if scene is old:
             return
-        fitted = self._job.busy or bool(last.playhead and last.playhead.update)
+        last = self._wanted if self._job.busy else self._fits.get(old)
         self._job.cancel()
-        scene = state.scene
-        edited = state.playhead is None and not self._store.history.future
-        if fitted and edited and _needs_refit(last.scene, scene):
-            run = begin(scene.samples, scene.settings, scene.weights)
-            small = scene.samples.x.size <= _AT_ONCE_VALUES
-            self._job.start(partial(extend, run, None), self._show, here=small)
+        if head or scene.settings.learner != "svm":
+            return
+        if known := self._fits.get(scene):
+            self._show(known)
+        # Moving C asks for a fit, even the first. Undo asks for none.
+        elif _refits(old, scene, fitted=bool(last)) and not self._store.history.future:
+            start = last.start if last else scene.weights
+            run = self._wanted = begin(scene.samples, scene.settings, start)
+            # The first fit imports the solvers, which takes too long for a frame.
+            quick = bool(self._fits) and scene.samples.x.size <= _AT_ONCE_VALUES
+            self._job.start(partial(extend, run, None), self._show, here=quick)
 
     def _show(self, run: Run) -> None:
         self._store.seek(Playhead.at_end(run), amend=True)
 
 
-def _needs_refit(old: Scene, new: Scene) -> bool:
+def _refits(old: Scene, new: Scene, fitted: bool) -> bool:
     return (
-        new.settings.learner == "svm"
-        and new.same_space(old)
+        new.same_space(old)
         and replace(old.settings, C=new.settings.C) == new.settings
-        and (new.samples is not old.samples or new.settings != old.settings)
+        and (new.settings != old.settings or (fitted and new.samples is not old.samples))
         and new.samples.positives * new.samples.negatives > 0
     )

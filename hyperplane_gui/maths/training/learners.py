@@ -14,7 +14,7 @@ from hyperplane_gui.maths.training.arithmetic import Arithmetic
 from hyperplane_gui.maths.training.checks import check, check_start
 from hyperplane_gui.maths.training.run import Outcome, Run, require_between
 from hyperplane_gui.maths.training.sample_run import SampleRun
-from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.maths.training.settings import BY_SAMPLE, Settings
 from hyperplane_gui.maths.training.whole import WholeRun
 
 __all__ = ["begin", "check", "extend", "is_quick", "pick", "replay", "start_weights"]
@@ -40,7 +40,7 @@ def begin(samples: Samples, settings: Settings, start: Weights) -> Run:
     check(settings, samples.features)
     check_start(start, samples.features, settings.bias)
     outcome: Outcome | None = None if len(samples) else "converged"
-    if settings.learner in ("perceptron", "pocket"):
+    if settings.learner in BY_SAMPLE:
         arithmetic = cache(partial(Arithmetic.of, samples, settings, start))
         return SampleRun(samples, settings, start, outcome, arithmetic=arithmetic)
     return WholeRun(samples, settings, start, outcome, held=start.vector[None])

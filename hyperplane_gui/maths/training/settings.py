@@ -10,6 +10,11 @@ Order = Literal["cyclic", "restart", "shuffle"]
 Start = Literal["zero", "random", "screen"] | Weights
 """Where a run begins. `screen` is the scene's own weights."""
 
+BY_SAMPLE: tuple[Learner, ...] = ("perceptron", "pocket")
+"""The learners that update on one sample at a time."""
+PERCEPTRONS: tuple[Learner, ...] = (*BY_SAMPLE, "batch")
+"""The learners that have a rate and a tie rule."""
+
 
 @dataclass(frozen=True)
 class Settings:

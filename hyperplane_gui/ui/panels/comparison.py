@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.commentary import result_name
 from hyperplane_gui.model.notation import count, number
 from hyperplane_gui.model.others import COMPARED
 from hyperplane_gui.model.state import State
@@ -25,7 +26,8 @@ class Comparison(Panel):
         super().__init__(desk)
         self._shown: object = None
         self._rows = [_Row(desk, index) for index in range(len(COMPARED))]
-        grid = QGridLayout(horizontalSpacing=2, verticalSpacing=1)
+        grid = QGridLayout()
+        grid.setSpacing(1)
         for across, title in enumerate(_COLUMNS.values(), 1):
             grid.addWidget(label(title, "caption"), 0, across, Qt.AlignmentFlag.AlignRight)
             grid.setColumnStretch(across, 1)
@@ -77,8 +79,8 @@ class _Row:
         state = self._desk.state
         if runs := state.findings.comparison:
             run = runs[self._index]
-            name = title + " (unfinished)" * _unfinished(run)
-            self._desk.store.edit(edits.pin(state.scene, name, run.weights), "pin a ghost")
+            scene = edits.pin(state.scene, result_name(run, title), run.weights)
+            self._desk.store.edit(scene, "pin a ghost")
 
 
 def _figures(run: Run) -> tuple[str, ...]:
@@ -86,16 +88,12 @@ def _figures(run: Run) -> tuple[str, ...]:
     return f"{fit.mistakes:,}", number(fit.geometric_margin, 3), number(fit.log_loss, 3)
 
 
-def _unfinished(run: Run) -> bool:
-    return run.settings.learner == "perceptron" and run.outcome != "converged"
-
-
 def _notes(runs: tuple[Run, ...] | None) -> Iterator[str]:
     if not runs:
         yield "Training all three…" if runs is None else "It takes samples of both classes."
         return
     perceptron, logistic, svm = runs
-    if _unfinished(perceptron):
+    if perceptron.outcome != "converged":
         end = "went round in a cycle" if perceptron.outcome == "cycle" else "was stopped"
         passes = count(perceptron.passes, "pass")
         yield f"The perceptron is unfinished: it {end} after {passes}, and is no solution."

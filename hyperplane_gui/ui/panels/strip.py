@@ -3,8 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from hyperplane_gui.model.commentary import caption_of, progress_of
-from hyperplane_gui.model.notation import number
+from hyperplane_gui.model.commentary import caption_of, pace_of, progress_of
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.commands.table import Commands
 from hyperplane_gui.ui.desk import Desk
@@ -25,7 +24,7 @@ class Strip(Panel):
         self._speed.setPageStep(1)
         named(self._speed, "speed", "Speed").setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._speed.valueChanged.connect(lambda index: desk.store.set(speed=SPEEDS[index]))
-        self._pace = label(role="muted")
+        self._pace = named(label(role="muted"), "pace", "Steps a second")
         self._place = named(Live("caption", right=True), "run_status", "Place in the run")
         self._headline = named(Live("heading", shrink=True), "headline", "What is happening")
         self._lines = [
@@ -52,8 +51,7 @@ class Strip(Panel):
             self._play.setFixedWidth(round(sizes.field))
         with QSignalBlocker(self._speed):
             self._speed.setValue(SPEEDS.index(state.speed))
-        plural = "" if state.speed == 1 else "es" if state.unit == "pass" else "s"
-        self._pace.setText(f"{number(state.speed)} {state.unit}{plural}/s")
+        self._pace.setText(pace_of(state))
         self._place.setText(progress_of(state))
         caption = caption_of(state)
         self._headline.setText(caption.headline)
