@@ -37,6 +37,8 @@ class Display:
     globe: bool = False
     globe_turn: tuple[float, float] | None = None
     """The longitude and latitude that face the viewer, in radians. None faces the solutions."""
+    globe_zoom: float = 1.0
+    """1 shows the whole globe."""
     stretch: bool = False
     """Whether the axes may have different scales."""
     data_range: Box | None = None

@@ -11,6 +11,7 @@ from hyperplane_gui.maths.box import Box
 from hyperplane_gui.maths.lines import nearest_points
 from hyperplane_gui.maths.plane import Plane, edge_on, feature_plane, positions
 from hyperplane_gui.maths.training.learners import replay
+from hyperplane_gui.model import globe
 from hyperplane_gui.model.display import Display
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.playhead import Playhead
@@ -55,6 +56,8 @@ def framed(state: State, last: State | None, held: bool = False) -> State:
         return state
     scene = state.scene
     display = _suited(state.display, scene)
+    if display.globe:
+        display = globe.settled(replace(state, display=display))
     state = replace(state, display=display)
     state = replace(state, plane=_next_plane(state, last), reach=_reach(state, last))
     if display.data_range and display.weight_range:
@@ -70,7 +73,7 @@ def framed(state: State, last: State | None, held: bool = False) -> State:
 
 def eased(state: State, share: float) -> Display:
     """The display, moved `share` of the way to ranges that keep what training moves in sight."""
-    display = state.display
+    display = globe.following(state, share) if state.display.globe else state.display
     point = state.slice.shadow(state.scene.weights.vector)
     display = replace(display, weight_range=towards(display.weight_range, point[None], share))
     if state.plane.kind == "edge-on" and len(state.scene.samples):
@@ -95,7 +98,7 @@ def _suited(display: Display, scene: Scene) -> Display:
         display = replace(display, slice_axes=(0, 1), weight_range=None)
     if display.data_axes and (n <= 2 or max(display.data_axes) >= n):
         display = replace(display, data_axes=None, data_range=None)
-    if display.globe and not (n == 2 and scene.settings.bias):
+    if display.globe and not globe.fits_on_globe(scene):
         display = replace(display, globe=False)
     if not all(viewable(box) for box in (display.data_range, display.weight_range) if box):
         display = replace(display, data_range=None, weight_range=None)

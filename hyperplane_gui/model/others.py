@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hyperplane_gui.maths.box import Box
+from hyperplane_gui.maths.cone import Cone, Touching
 from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.training.settings import Learner
 from hyperplane_gui.maths.weight_space import Slice
@@ -27,13 +28,15 @@ class Other(NamedTuple):
 
 def others(state: State) -> tuple[Other, ...]:
     found: list[Other] = []
-    if state.shows("solutions") and state.display.weight_range:
-        found += _fan(state.slice, state.display.weight_range)
+    display = state.display
+    if state.shows("solutions") and display.weight_range:
+        box = display.weight_range
+        found += _whole_fan(state.cone) if display.globe else _fan(state.slice, box)
     if state.shows("corners"):
-        cut = state.slice
+        corners = sorted(_corners(state), key=lambda corner: corner[0])
         found += [
-            Other("corner", chr(ord("A") + i), cut.weights_at(corner.point), corner.samples)
-            for i, corner in enumerate(sorted(cut.corners, key=lambda c: c.samples)[:_MOST_CORNERS])
+            Other("corner", chr(ord("A") + i), weights, pair)
+            for i, (pair, weights) in enumerate(corners[:_MOST_CORNERS])
         ]
     found += [Other("ghost", ghost.name, ghost.weights) for ghost in state.scene.ghosts]
     for run in state.findings.comparison or ():
@@ -44,6 +47,17 @@ def others(state: State) -> tuple[Other, ...]:
     if head and not head.closing and (best := head.run.pocket(head.update)):
         found.append(Other("pocket", "pocket", best))
     return tuple(found)
+
+
+def _corners(state: State) -> list[Touching]:
+    if state.display.globe:
+        return state.cone.corners
+    return [(one.samples, state.slice.weights_at(one.point)) for one in state.slice.corners]
+
+
+@lru_cache(maxsize=1)
+def _whole_fan(cone: Cone) -> tuple[Other, ...]:
+    return tuple(Other("solution", "", Weights.from_vector(one)) for one in cone.spread(_FAN))
 
 
 @lru_cache(maxsize=1)

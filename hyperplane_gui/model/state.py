@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.cone import Cone, cone_of
 from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.margins import Assessment, assess
 from hyperplane_gui.maths.plane import Plane
@@ -91,6 +92,11 @@ class State:
         scene = self.scene
         axes = self.display.slice_axes
         return slice_through(scene.samples, self.weights, axes, scene.settings.ties)
+
+    @property
+    def cone(self) -> Cone:
+        """All the solutions, as the globe shows them."""
+        return cone_of(self.scene.samples)
 
     @property
     def rail(self) -> int | None:

@@ -125,5 +125,6 @@ def _following(state: State, scene: Scene) -> State:
     if other_data or len(scene.samples) != len(old.samples):
         state = replace(state, selected=None, hover=Hover(), findings=Findings())
     if other_data:
-        state = replace(state, display=replace(state.display, data_range=None, weight_range=None))
+        display = replace(state.display, data_range=None, weight_range=None, globe_turn=None)
+        state = replace(state, display=display)
     return state

@@ -6,6 +6,7 @@ from itertools import combinations
 
 from PySide6.QtWidgets import QMenu
 
+from hyperplane_gui.model.globe import fits_on_globe
 from hyperplane_gui.model.notation import weight_name
 from hyperplane_gui.ui.commands.table import Menu
 from hyperplane_gui.ui.desk import Desk
@@ -44,7 +45,7 @@ def _fill_weights(desk: Desk, menu: QMenu) -> None:
     free = max(2, scene.features + scene.settings.bias)
     names = [weight_name(index, scene.features) for index in range(free)]
     _add_pairs(menu, names, None if display.globe else display.slice_axes, choose)
-    if scene.features == 2 and scene.settings.bias:
+    if fits_on_globe(scene):
         menu.addSeparator()
         _entry(menu, "Everything, on a globe", display.globe, lambda: desk.store.show(globe=True))
 

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from hyperplane_gui.model.display import DataShading, Overlay
+from hyperplane_gui.ui.commands.globe import globe_items
 from hyperplane_gui.ui.commands.table import Command, Item, Menu
 from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.plots.ramp import MEASURES
@@ -90,4 +91,5 @@ def view_items(desk: Desk) -> list[Item]:
             "fit", "Fit", lambda: fit(desk), "F", "Bring the samples and the weights into view"
         ),
         Command("stretch", "Stretch the axes", stretch, checked=lambda s: s.display.stretch),
+        *globe_items(desk),
     ]

@@ -6,14 +6,24 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPen
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainterPath, QPen
 
 from hyperplane_gui.errors import Progress, unwatched
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.lines import Polygon, chords
 from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.labels import Label
-from hyperplane_gui.ui.plots.marks import Dots, Mark, Raster, Segments, Shapes, Symbol, Text, stroke
+from hyperplane_gui.ui.plots.marks import (
+    Curves,
+    Dots,
+    Mark,
+    Raster,
+    Segments,
+    Shapes,
+    Symbol,
+    Text,
+    stroke,
+)
 from hyperplane_gui.ui.style import font
 from hyperplane_gui.ui.theme import Theme, faded
 
@@ -88,6 +98,11 @@ class Canvas:
 
     def path(self, points: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
         self.segments(np.stack([points[:-1], points[1:]], axis=1), colour, width, dashed)
+
+    def curves(self, points: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
+        """Smooth lines through `points` (k, n, 2), none of which is far off the plot."""
+        if points.size:
+            self.add(Curves(self.frame.pixels(points), stroke(colour, width, dashed)))
 
     def area(self, lines: Floats, fill: QColor | QBrush) -> Polygon:
         """Fill the part of the plot on the right side of all `lines` (3, k)."""
@@ -197,12 +212,18 @@ class Canvas:
         self.add(mark, above=True)
         return mark.rect
 
-    def image(self, argb: NDArray[np.uint32], rect: QRectF, smooth: bool = False) -> None:
+    def image(
+        self,
+        argb: NDArray[np.uint32],
+        rect: QRectF,
+        smooth: bool = False,
+        clip: QPainterPath | None = None,
+    ) -> None:
         """Premultiplied colours (rows, columns), stretched over `rect`."""
         rows, columns = argb.shape
         pixels = np.ascontiguousarray(argb).data
         image = QImage(pixels, columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
-        self.add(Raster(image.copy(), rect, smooth))
+        self.add(Raster(image.copy(), rect, smooth, clip))
 
 
 def _text(

@@ -89,7 +89,7 @@ def _short(value: float) -> str:
 
 
 def _legend_row(canvas: Canvas) -> float:
-    return canvas.frame.rect.bottom() + 1.5 * canvas.sizes.row
+    return canvas.frame.size[1] - canvas.sizes.row / 2
 
 
 def legend(canvas: Canvas, keys: Sequence[Key], axis_name: str) -> None:
@@ -148,6 +148,12 @@ def colour_bar(
     fill, edge = gradient(outline[0], outline[1], colour_at), stroke(canvas.colours.border, 1)
     canvas.add(Shapes(outline[None], fill, edge), above=True)
     canvas.text(f"{title}  {ends[0]}", (bar.left() - gap, y), muted, (1, 0.5))
+
+
+def caption(canvas: Canvas, text: str) -> None:
+    """A few words in the row above the plot, at the right."""
+    corner = (canvas.frame.rect.right(), canvas.sizes.row / 2 - 1)
+    canvas.text(text, corner, canvas.colours.muted, (1, 0.5))
 
 
 def remarks(canvas: Canvas, lines: Sequence[str]) -> None:

@@ -84,10 +84,13 @@ def _select(index: int, desk: Desk) -> None:
     desk.store.set(selected=index)
 
 
-def dual_grip(state: State, index: int, weights_at: Callable[[Pointer], Weights | None]) -> Grip:
+def dual_grip(
+    state: State, index: int, weights_at: Callable[[Pointer], Weights | None], shape: str = "line"
+) -> Grip:
     """A sample in weight space. Once selected, it can be dragged through other weights."""
     if index != state.selected:
-        return sample_grip(state, index, "click to select it; then its line can be dragged.", None)
+        hint = f"click to select it; then its {shape} can be dragged."
+        return sample_grip(state, index, hint, None)
 
     def drag(desk: Desk, now: Pointer) -> None:
         # The line passes through the pointer when the sample is on that classifier's boundary.
@@ -97,7 +100,7 @@ def dual_grip(state: State, index: int, weights_at: Callable[[Pointer], Weights 
             x = tidy(dropped.foot, np.full(len(dropped.foot), step))
             desk.store.drag(edits.move_sample(desk.state.scene, index, x), "move a sample")
 
-    return sample_grip(state, index, "drag its line to move it in data space.", drag)
+    return sample_grip(state, index, f"drag its {shape} to move it in data space.", drag)
 
 
 def other_grip(state: State, other: Other) -> Grip:

@@ -8,8 +8,19 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 
 from hyperplane_gui.maths.arrays import Floats
 
@@ -27,6 +38,12 @@ def stroke(colour: QColor, width: float, dashed: bool = False) -> QPen:
     return pen
 
 
+def _polygon(points: Floats) -> QPolygonF:
+    polygon: QPolygonF = create_qpolygonf(len(points))
+    ndarray_from_qpolygonf(polygon)[:] = points
+    return polygon
+
+
 @dataclass(frozen=True, eq=False)
 class Segments:
     ends: Floats
@@ -36,6 +53,18 @@ class Segments:
     def paint(self, painter: QPainter) -> None:
         painter.setPen(self.pen)
         painter.drawLines([QLineF(*ends) for ends in self.ends.reshape(-1, 4).tolist()])
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    points: Floats
+    """(k, points, 2)"""
+    pen: QPen
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(self.pen)
+        for curve in self.points:
+            painter.drawPolyline(_polygon(curve))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +80,8 @@ class Shapes:
         painter.setPen(self.pen or _NO_PEN)
         painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.smooth)
-        for outline in self.outlines.tolist():
-            painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in outline]))
+        for outline in self.outlines:
+            painter.drawPolygon(_polygon(outline))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
@@ -127,12 +156,16 @@ class Raster:
     image: QImage
     rect: QRectF
     smooth: bool = False
+    clip: QPainterPath | None = None
 
     def paint(self, painter: QPainter) -> None:
+        painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if self.clip:
+            painter.setClipPath(self.clip, Qt.ClipOperation.IntersectClip)
         painter.drawImage(self.rect, self.image)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.restore()
 
 
-Mark = Segments | Shapes | Dots | Text | Raster
+Mark = Segments | Curves | Shapes | Dots | Text | Raster

@@ -261,11 +261,14 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Zoom at the cursor. Over an axis of a stretched view, zoom that axis alone."""
-        if self._press or self.view.range_name is None:
+        if self._press or not (self.view.range_name or self.view.zoom):
             event.ignore()
             return
         pointer = self._pointer(event, self.frame)
         factor = np.full(2, 0.85 ** (event.angleDelta().y() / 120))
+        if self.view.zoom:
+            self.view.zoom(self._desk, pointer, 1 / float(factor[0]))
+            return
         if self._desk.state.display.stretch:
             rect = pointer.frame.rect
             factor[[pointer.pixel[0] < rect.left(), pointer.pixel[1] > rect.bottom()]] = 1.0

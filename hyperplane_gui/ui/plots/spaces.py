@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hyperplane_gui.model.remarks import slice_name
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.plots.data.view import DATA_VIEW
+from hyperplane_gui.ui.plots.globe.view import GLOBE_VIEW
 from hyperplane_gui.ui.plots.view import View
 from hyperplane_gui.ui.plots.weights.view import SLICE_VIEW
 
@@ -33,7 +34,7 @@ DATA_SPACE = Space(
 WEIGHT_SPACE = Space(
     "weight",
     "Weight space",
-    lambda state: "samples are lines, weights a point",
-    lambda state: SLICE_VIEW,
-    slice_name,
+    lambda state: f"samples are {'circles' if state.display.globe else 'lines'}, weights a point",
+    lambda state: GLOBE_VIEW if state.display.globe else SLICE_VIEW,
+    lambda state: "every direction" if state.display.globe else slice_name(state),
 )

@@ -107,6 +107,8 @@ class View:
     """The field of the display that panning and zooming set. Without it the range is fixed."""
     nudge: Callable[[Desk, Frame, Floats], None] | None = None
     """What an arrow key does with no sample selected. The step is 1 long, or 10 with Shift."""
+    zoom: Callable[[Desk, Pointer, float], None] | None = None
+    """What the wheel does in a view without a range. A factor above 1 comes nearer."""
 
     def drawings(
         self, state: State, size: tuple[int, int], medium: Medium, progress: Progress = unwatched

@@ -9,19 +9,19 @@ from hyperplane_gui.model.others import others
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.plots import grips
+from hyperplane_gui.ui.plots.duals import drawn_rows
 from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.grips import Cursor
 from hyperplane_gui.ui.plots.view import Grip, Pointer
-from hyperplane_gui.ui.plots.weights.points import handle_of, place_of, trail_of
+from hyperplane_gui.ui.plots.weights.points import place_of, spot_of, trail_of
 from hyperplane_gui.ui.plots.weights.rail import rail_grip
-from hyperplane_gui.ui.plots.weights.sample_lines import drawn_rows
 
 
 def grip(state: State, pointer: Pointer) -> Grip:
     if not pointer.inside:
         return rail_grip(state, pointer) or grips.background()
     cut = state.slice
-    handle = handle_of(pointer.frame, pointer.sizes, cut.shadow(state.weights.vector))
+    handle = spot_of(pointer.frame, cut.shadow(state.weights.vector), pointer.sizes.row).point
     if pointer.on(handle, slack=pointer.sizes.gap / 4):
         return _weights(state, pointer, handle)
     shown = others(state)

@@ -13,7 +13,7 @@ _HASTY_CROSSINGS, _EXACT_CROSSINGS = 50_000, 200_000_000
 _HASTY_VALUES, _EXACT_VALUES = 60_000, 100_000_000
 
 
-def _grid(canvas: Canvas, measure: Measure, count: int) -> tuple[tuple[int, int], int]:
+def map_grid(canvas: Canvas, measure: Measure, count: int) -> tuple[tuple[int, int], int]:
     """The map's rows and columns, and how many samples there is time for."""
     width, height = canvas.frame.extent
     if measure in SWEPT:
@@ -39,7 +39,7 @@ def shading(canvas: Canvas, cut: Slice, measure: Measure) -> None:
     if not count:
         return
     canvas.drawing.rough = canvas.hasty
-    shape, affordable = _grid(canvas, measure, count)
+    shape, affordable = map_grid(canvas, measure, count)
     if affordable < count:
         cut = Slice(cut.samples.thinned(affordable), cut.axes, cut.held, cut.ties)
     values = landscape(cut, measure, canvas.frame.box, shape, canvas.progress)

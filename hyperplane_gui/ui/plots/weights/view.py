@@ -3,25 +3,16 @@
 from hyperplane_gui.maths.box import Box
 from hyperplane_gui.model.remarks import weight_axis_names, weight_remarks
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.plots import furniture
+from hyperplane_gui.ui.plots import duals, furniture
 from hyperplane_gui.ui.plots.canvas import Canvas, Medium
 from hyperplane_gui.ui.plots.frame import Frame
-from hyperplane_gui.ui.plots.furniture import Key
 from hyperplane_gui.ui.plots.view import View, layer
 from hyperplane_gui.ui.plots.weights import gestures, points, rail, sample_lines, shading
 
 
 @layer(lambda s: (weight_axis_names(s)[0],))
 def legend(canvas: Canvas, axis_name: str) -> None:
-    colours = canvas.colours
-    keys = [
-        Key("+1", "line", colours.positive),
-        Key("−1", "line", colours.negative),
-        Key("right side", "side", colours.muted),
-        Key("solutions", "square", colours.solutions),
-        Key("weights", "circle", colours.weights),
-    ]
-    furniture.legend(canvas, keys, axis_name)
+    furniture.legend(canvas, duals.keys(canvas.colours), axis_name)
 
 
 def _frame(state: State, size: tuple[int, int], medium: Medium) -> Frame:

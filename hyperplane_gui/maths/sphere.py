@@ -1,0 +1,185 @@
+"""The unit sphere, seen from far away: its great circles, and the patches that they cut out.
+
+A vector is *seen* as (x, y, z): to the right, up, and towards the viewer. So the front half of the
+sphere covers the unit disc. A great circle is given by its unit normal, on its right side.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from hyperplane_gui.errors import Progress, unwatched
+from hyperplane_gui.maths.arrays import Bools, Floats, Ints
+from hyperplane_gui.maths.box import Box
+from hyperplane_gui.maths.landscape import cell_centres
+from hyperplane_gui.maths.lines import FRAME, intersect
+
+_POINTS = 49
+"""On one curve. Half a circle then strays from its chords by a two-thousandth of the radius."""
+_HORIZON = 1e6
+_BEHIND = 100.0
+_BLOCK = 16_384
+
+
+@dataclass(frozen=True)
+class Turn:
+    """The place that faces the viewer, in radians. The third axis stays upright."""
+
+    longitude: float
+    latitude: float
+
+    @classmethod
+    def facing(cls, vector: Floats) -> "Turn":
+        x, y, z = vector.tolist()
+        return cls(math.atan2(y, x), math.atan2(z, math.hypot(x, y)))
+
+    @cached_property
+    def basis(self) -> Floats:
+        """The rows point right, up and at the viewer."""
+        x, y = math.cos(self.longitude), math.sin(self.longitude)
+        level, z = math.cos(self.latitude), math.sin(self.latitude)
+        return np.array([[-y, x, 0.0], [-z * x, -z * y, level], [level * x, level * y, z]])
+
+    def seen(self, vectors: Floats) -> Floats:
+        """The directions of `vectors` (…, 3) as they are seen. Zero stays zero."""
+        return unit(vectors) @ self.basis.T
+
+    def direction_at(self, points: Floats) -> Floats:
+        """The unit vectors (…, 3) in front that appear at `points` (…, 2), or else on the rim."""
+        depth = np.sqrt(np.maximum(1 - (points**2).sum(axis=-1, keepdims=True), 0.0))
+        return unit(np.concatenate([points, depth], axis=-1)) @ self.basis
+
+    def rolled(self, shift: Floats, reach: float) -> "Turn":
+        """Turned so that the middle moves by `shift` (2,), in a view of radius `reach`."""
+        # At a pole no spin moves the middle, so there it is the rest of the view that follows.
+        radius = max(math.cos(self.latitude), 0.7 * reach)
+        longitude = math.remainder(self.longitude - shift[0] / radius, math.tau)
+        return Turn(longitude, float(np.clip(self.latitude - shift[1], -math.pi / 2, math.pi / 2)))
+
+    def towards(self, goal: "Turn", share: float) -> "Turn":
+        spin = math.remainder(goal.longitude - self.longitude, math.tau)
+        tilt = goal.latitude - self.latitude
+        return Turn(self.longitude + share * spin, self.latitude + share * tilt)
+
+
+def unit(vectors: Floats) -> Floats:
+    """`vectors` (…, 3) scaled to a length of 1. Zero stays zero."""
+    length = np.hypot(np.hypot(vectors[..., 0], vectors[..., 1]), vectors[..., 2])[..., None]
+    scaled: Floats = vectors / np.where(length > 0, length, 1.0)
+    return scaled
+
+
+def circles(normals: Floats, reach: float) -> tuple[Floats, Ints]:
+    """The parts of the circles `normals` (k, 3) that are in front, within `reach` of the middle.
+
+    Returns points (j, _POINTS, 3) along them, and which circles they are.
+    """
+    nearest, along, half = _windows(normals, reach)
+    seen = np.flatnonzero(half > 0)
+    return _traced(nearest[seen], along[seen], -half[seen], half[seen]), seen
+
+
+def arcs(starts: Floats, ends: Floats, reach: float) -> tuple[Floats, Ints]:
+    """As `circles`, for the shortest ways from `starts` to `ends` (k, 3).
+
+    There is none to or from zero, nor between equal or opposite directions.
+    """
+    normals = np.cross(starts, ends)
+    sines = np.linalg.norm(normals, axis=1)
+    length = np.arctan2(sines, (starts * ends).sum(axis=1))
+    nearest, along, half = _windows(unit(normals), reach)
+    first = np.arctan2((starts * along).sum(axis=1), (starts * nearest).sum(axis=1))
+    first -= math.tau * (first + length / 2 > math.pi)
+    first, last = np.maximum(first, -half), np.minimum(first + length, half)
+    seen = np.flatnonzero((first < last) & (sines > 1e-14))
+    return _traced(nearest[seen], along[seen], first[seen], last[seen]), seen
+
+
+def _windows(normals: Floats, reach: float) -> tuple[Floats, Floats, Floats]:
+    """Each circle's point nearest the viewer, its heading there, and the angle in view each way."""
+    a, b, c = normals.T
+    tilt = np.hypot(a, b)
+    on_rim = tilt < 1e-12
+    tilt[on_rim] = 1e-12
+    a, b = np.where(on_rim, 1.0, a / tilt), np.where(on_rim, 0.0, b / tilt)
+    half = np.arcsin(np.sqrt(np.clip((reach**2 - c**2) / tilt**2, 0.0, 1.0)))
+    return np.column_stack([-a * c, -b * c, tilt]), np.column_stack([b, -a, 0 * a]), half
+
+
+def _traced(origins: Floats, headings: Floats, first: Floats, last: Floats) -> Floats:
+    angles = np.linspace(first, last, _POINTS, axis=1)[..., None]
+    points: Floats = origins[:, None] * np.cos(angles) + headings[:, None] * np.sin(angles)
+    return points
+
+
+class Patch(NamedTuple):
+    """A spherical polygon as it appears."""
+
+    sides: Floats
+    """Points (k, _POINTS, 2) along each side, anticlockwise."""
+    real: Ints
+    """Which sides lie on circles. The others are only where the view ends."""
+
+    @property
+    def outline(self) -> Floats:
+        return self.sides[:, :-1].reshape(-1, 2)
+
+
+def patch(normals: Floats, reach: float) -> Patch:
+    """What is in view of the part of the sphere on the right side of all `normals` (k, 3).
+
+    From the sphere's centre, the front half projects onto the plane z = 1 and its circles onto
+    lines. There a hemisphere or a lune is a polygon like any other.
+    """
+    half = reach / math.sqrt(1 - reach**2) if reach < 1 else _HORIZON
+    flat = intersect(normals.T, Box(-half, half, -half, half))
+    starts = unit(np.column_stack([flat.vertices, np.ones(len(flat))]))
+    ends = np.roll(starts, -1, axis=0)
+    headings = np.cross(unit(flat.sides.T), starts)
+    lengths = np.arctan2(np.abs((ends * headings).sum(axis=1)), (ends * starts).sum(axis=1))
+    sides = _traced(starts, headings, 0 * lengths, lengths)
+    return Patch(sides[..., :2], np.flatnonzero(flat.edges != FRAME))
+
+
+def count_wrong(
+    normals: Floats, box: Box, shape: tuple[int, int], progress: Progress = unwatched
+) -> Floats:
+    """How many of `normals` (m, 3) each cell of a `shape` grid on `box` is on the wrong side of.
+
+    A row is the front of a level ring, which enters and leaves a circle's wrong side once at
+    most. Note where, and add up. Off the sphere, a row goes on as it is at the rim.
+    """
+    rows, columns = shape
+    heights = cell_centres(box, shape)[1][:, None]
+    width = (box.right - box.left) / columns
+    changes = np.zeros(rows * (columns + 1))
+    starts = np.arange(rows)[:, None] * (columns + 1)
+    step = max(1, _BLOCK // rows)
+    for first in range(0, len(normals), step):
+        progress(first / len(normals))
+        entry, leaving, wrong_at_first = _crossings(normals[first : first + step], heights)
+        changes[:: columns + 1] += np.count_nonzero(wrong_at_first, axis=1)
+        for places, change in ((entry, 1.0), (leaving, -1.0)):
+            cells = np.clip((places - box.left) / width + 0.5, 0, columns).astype(np.intp)
+            np.add.at(changes, (cells + starts).ravel(), change)
+    return np.cumsum(changes.reshape(rows, -1)[:, :-1], axis=1)
+
+
+def _crossings(normals: Floats, heights: Floats) -> tuple[Floats, Floats, Bools]:
+    """The x where each ring enters and leaves each wrong side, and whether it starts within.
+
+    A ring starts at the left rim. Places behind count on, from far off the right one.
+    """
+    a, b, c = np.ascontiguousarray(normals.T)
+    level = np.maximum(a**2 + c**2, 1e-300)
+    middle = heights * (-b / level)
+    half = np.sqrt(np.maximum(level - heights**2, 0.0)) / level
+    places = []
+    for run in (half, -half):
+        x = a * middle - c * run
+        places.append(np.where(c * middle + a * run >= 0, x, _BEHIND - x))
+    leaving, entry = places
+    return entry, leaving, (entry > leaving) | ((half == 0) & (middle > 0))

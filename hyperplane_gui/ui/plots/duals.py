@@ -1,0 +1,90 @@
+"""How samples look in weight space, whether as lines in a slice or as circles on the globe."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.cone import Cone
+from hyperplane_gui.maths.margins import Assessment
+from hyperplane_gui.maths.weight_space import Slice
+from hyperplane_gui.ui.plots.canvas import Canvas, text_size
+from hyperplane_gui.ui.plots.furniture import Key
+from hyperplane_gui.ui.theme import Colours, Sizes
+
+MOST_LINES = 150
+"""With more samples than this, only the lines that bound the region or are lit are drawn."""
+
+_MOST_CUES = 40
+_MOST_THICK = 16
+_REGION_NAME = "every sample right"
+
+
+class Batch(NamedTuple):
+    """Samples that are drawn alike, each in its class's colour."""
+
+    rows: Ints
+    opacity: float
+    width: float
+    cue: float
+    """The size of the triangles on their right sides."""
+
+
+def keys(colours: Colours) -> list[Key]:
+    return [
+        Key("+1", "line", colours.positive),
+        Key("−1", "line", colours.negative),
+        Key("right side", "side", colours.muted),
+        Key("solutions", "square", colours.solutions),
+        Key("weights", "circle", colours.weights),
+    ]
+
+
+def drawn_rows(space: Slice | Cone) -> Ints:
+    count = len(space.samples)
+    return np.arange(count) if count <= MOST_LINES else space.bounding
+
+
+def resting(sizes: Sizes, space: Slice | Cone, only_bounding: bool) -> tuple[Batch, Batch]:
+    rows = drawn_rows(space)
+    few = len(rows) <= _MOST_CUES
+    opacity = 0.12 if only_bounding and len(space.bounding) else 0.55 if few else 0.3
+    return (
+        Batch(np.setdiff1d(rows, space.bounding), opacity, sizes.hairline, sizes.cue * few),
+        Batch(space.bounding[:MOST_LINES], 0.8, sizes.hairline, sizes.cue),
+    )
+
+
+def violated(sizes: Sizes, space: Slice | Cone, fit: Assessment) -> Batch:
+    rows = drawn_rows(space)
+    rows = rows[fit.wrong[rows]]
+    if len(rows) > _MOST_THICK:
+        return Batch(rows, 0.9, sizes.hairline, 0.0)
+    width = sizes.line * 0.9 if len(rows) <= _MOST_THICK / 2 else sizes.thin
+    return Batch(rows, 1.0, width, sizes.cue * 1.4)
+
+
+def lit(sizes: Sizes, rows: tuple[int, ...]) -> Batch:
+    return Batch(np.array(rows), 1.0, sizes.line * 0.9, sizes.cue * 1.9)
+
+
+def cues(
+    canvas: Canvas, bases: Floats, runs: Floats, sides: Floats, size: float, colour: QColor
+) -> None:
+    """Triangles on the pixels `bases` (…, 2), at right angles to `runs` and towards `sides`."""
+    normals = runs[..., ::-1] * (1, -1)
+    normals /= np.maximum(np.linalg.norm(normals, axis=-1, keepdims=True), 1e-9)
+    normals = np.where((normals * sides).sum(axis=-1, keepdims=True) < 0, -normals, normals)
+    headings = np.broadcast_to(normals, bases.shape).reshape(-1, 2)
+    canvas.pointers(bases.reshape(-1, 2) + size * headings, headings, size, colour, 0.75)
+
+
+def name_region(canvas: Canvas, middle: Floats, room: float) -> bool:
+    """Name the solutions, if `room` pixels about their `middle` are enough. Returns whether so."""
+    sizes = canvas.sizes
+    fits = room > 0.4 * text_size(_REGION_NAME, sizes.text, True)[0]
+    if fits:
+        places = middle + np.outer([0, 1, -1], [0, sizes.row * canvas.frame.per_pixel[1]])
+        canvas.label(_REGION_NAME, places, canvas.colours.solutions, bold=True, optional=True)
+    return fits

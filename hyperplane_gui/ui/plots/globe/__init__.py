@@ -1,0 +1,1 @@
+"""All of weight space on a globe: a sample is a great circle, the weights are a point."""

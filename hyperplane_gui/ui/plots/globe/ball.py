@@ -1,0 +1,107 @@
+"""The globe itself: its map, grid, poles and rim, and the half that the flat slice shows."""
+
+import numpy as np
+from PySide6.QtGui import QPainterPath
+
+from hyperplane_gui.maths import sphere
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.cone import Cone
+from hyperplane_gui.maths.sphere import Turn
+from hyperplane_gui.model.globe import Half, half_of, turn_of
+from hyperplane_gui.model.notation import weight_name
+from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.frame import Frame
+from hyperplane_gui.ui.plots.globe.sight import in_sight, reach_of
+from hyperplane_gui.ui.plots.marks import Shapes
+from hyperplane_gui.ui.plots.ramp import Ramp
+from hyperplane_gui.ui.plots.view import layer
+from hyperplane_gui.ui.plots.weights.shading import map_grid
+from hyperplane_gui.ui.theme import faded
+
+
+def _ring(points: int) -> Floats:
+    """The unit circle, closed, (points + 1, 2)."""
+    angles = np.linspace(0, 2 * np.pi, points + 1)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+_NAME_AT = [33, 15, 30, 18, 24]
+"""Points of the half's edge to name it at. The solutions are usually in the middle."""
+_POLES = np.vstack([np.eye(3), -np.eye(3)])
+_MERIDIANS = np.column_stack([_ring(12)[:6], np.zeros(6)])
+_PARALLELS = np.array(
+    [
+        np.column_stack([np.cos(up) * _ring(72), np.full(73, np.sin(up))])
+        for up in np.radians([-60, -30, 0, 30, 60])
+    ]
+)
+
+
+@layer(lambda s: None if s.display.weight_shading == "none" else (s.cone, turn_of(s)))
+def shading(canvas: Canvas, cone: Cone, turn: Turn) -> None:
+    count = len(cone.samples)
+    if not count:
+        return
+    canvas.drawing.rough = canvas.hasty
+    # A circle crosses a row twice, where a line does once.
+    shape, affordable = map_grid(canvas, "mistakes", 2 * count)
+    normals = turn.seen(Cone(cone.samples.thinned(affordable // 2)).normals(slice(None)))
+    counts = sphere.count_wrong(normals, canvas.frame.box, shape, canvas.progress)
+    ramp = Ramp(canvas.colours, "mistakes", 0.0, count)
+    colours = ramp.paint(counts * (count / len(normals)))
+    canvas.image(colours, canvas.frame.rect, clip=_disc(canvas.frame))
+    ramp.draw_bar(canvas)
+
+
+@layer(lambda s: (turn_of(s),))
+def grid(canvas: Canvas, turn: Turn) -> None:
+    colour, width = faded(canvas.colours.muted, 0.16), canvas.sizes.hairline
+    meridians, _ = sphere.circles(turn.seen(_MERIDIANS), reach_of(canvas.frame))
+    canvas.curves(meridians[..., :2], colour, width)
+    rings = turn.seen(_PARALLELS)
+    steps = np.stack([rings[:, :-1], rings[:, 1:]], axis=2).reshape(-1, 2, 3)
+    canvas.segments(steps[steps[..., 2].sum(axis=1) > 0, :, :2], colour, width)
+
+
+@layer(lambda s: (turn_of(s),))
+def poles(canvas: Canvas, turn: Turn) -> None:
+    seen, sizes, ink = turn.seen(_POLES), canvas.sizes, canvas.colours.ink
+    shown = np.flatnonzero(in_sight(canvas.frame, seen))
+    canvas.dots(seen[shown, :2], sizes.cue, ink)
+    for pole in shown.tolist():
+        name = "+−"[pole // 3] + weight_name(pole % 3, 2)
+        canvas.label(name, seen[pole, :2], ink, (0, 1), sizes.cue)
+
+
+@layer(lambda s: (half_of(s), turn_of(s)))
+def slice_half(canvas: Canvas, half: Half, turn: Turn) -> None:
+    """The edge of the half, with a fringe that fades into it."""
+    frame, sizes, blue = canvas.frame, canvas.sizes, canvas.colours.weights
+    inwards = turn.basis[:, half.axis] * (half.sign or 1)
+    name, step = weight_name(half.axis, 2), sizes.cue * frame.resolution
+    for edge in sphere.circles(inwards[None], reach_of(frame))[0]:
+        for depth in (1, 2, 3, 4) if half.sign else ():
+            inner = sphere.unit(edge + depth * step * inwards)
+            outline = frame.pixels(np.vstack([edge, inner[::-1]])[:, :2])
+            canvas.add(Shapes(outline[None], faded(blue, 0.045), smooth=False))
+        canvas.curves(edge[None, :, :2], faded(blue, 0.8), sizes.thin, dashed=True)
+        text = f"the slice shows this half: {name} {'<' if half.sign < 0 else '>'} 0"
+        places = sphere.unit(edge[_NAME_AT] + 3 * step * abs(half.sign) * inwards)[:, :2]
+        canvas.label(text if half.sign else f"the slice is this circle: {name} = 0", places, blue)
+
+
+@layer(lambda s: ())
+def rim(canvas: Canvas) -> None:
+    if reach_of(canvas.frame) == 1:
+        canvas.rings(
+            np.zeros((1, 2)), 2 / canvas.frame.resolution, canvas.colours.muted, canvas.sizes.thin
+        )
+
+
+def _disc(frame: Frame) -> QPainterPath | None:
+    """The globe's outline, unless it fills the picture."""
+    if reach_of(frame) < 1:
+        return None
+    disc, radius = QPainterPath(), 1 / frame.resolution
+    disc.addEllipse(frame.rect.center(), radius, radius)
+    return disc
