@@ -14,6 +14,8 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.ui.style import load_fonts
 
 _NONE_NEEDED = "but inspect, train and render need none"
+_OFFSCREEN = ["-platform", "offscreen", "-platformtheme", "generic"]
+"""The desktop's own theme, such as GTK's, would open the display."""
 
 
 def application(headless: bool = False) -> QApplication:
@@ -23,7 +25,7 @@ def application(headless: bool = False) -> QApplication:
         if not headless:
             _require_display()
         with _plain_failure():
-            app = QApplication(["hyperplane", *(["-platform", "offscreen"] * headless)])
+            app = QApplication(["hyperplane", *(_OFFSCREEN * headless)])
         app.setApplicationName("Hyperplane")
         app.setDesktopFileName("hyperplane")
         app.setStyle("Fusion")
