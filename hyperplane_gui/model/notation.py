@@ -62,6 +62,10 @@ def rounded(value: float, resolution: float) -> float:
     return round(float(value), -math.floor(math.log10(resolution))) + 0.0
 
 
+def not_a_number(text: str) -> str:
+    return f"“{text}” is not a number. Type one such as 0.5, −2, 1/3 or 1e-9."
+
+
 def parse_number(text: str) -> float | None:
     """A number as a person types it: 0.5, 0,5, −2, 1/3 or 1e-9. None for anything else."""
     if re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", text):

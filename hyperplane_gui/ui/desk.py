@@ -40,6 +40,8 @@ class Desk(QObject):
     """A `Notice` to show."""
     tab_wanted = Signal(str)
     """The title of a side tab to open."""
+    typing_wanted = Signal()
+    """Asks the Data tab, once it is open, to take the keyboard for a new sample."""
     working = Signal()
     """One of the `tasks` has started."""
     leave_lesson = Signal()

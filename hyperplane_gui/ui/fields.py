@@ -7,7 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QStyle
 
-from hyperplane_gui.model.notation import number, parse_number, rounded
+from hyperplane_gui.model.notation import not_a_number, number, parse_number, rounded
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.widgets import named
@@ -67,7 +67,7 @@ class NumberField(QDoubleSpinBox):
 
     def fixup(self, text: str) -> str:
         if text.strip():
-            self._desk.refuse(f"“{text}” is not a number. Type one such as 0.5, −2, 1/3 or 1e-9.")
+            self._desk.refuse(not_a_number(text))
         return self.textFromValue(self.value())
 
     def stepBy(self, steps: int) -> None:

@@ -24,6 +24,10 @@ def data_menu(desk: Desk) -> Menu:
         name = "example_" + re.sub(r"\W+", "_", title.lower()).strip("_")
         return Command(name, title, lambda: desk.store.edit(make(), "load an example"))
 
+    def type_samples() -> None:
+        desk.tab_wanted.emit("Data")
+        desk.typing_wanted.emit()
+
     return Menu(
         "data_menu",
         "&Data",
@@ -34,6 +38,7 @@ def data_menu(desk: Desk) -> Menu:
             *(example(title, make) for title, make in EXAMPLES.items()),
             Menu("presets", "Textbook exercises", [example(*preset) for preset in PRESETS.items()]),
             None,
+            Command("type_samples", "Type in samples", type_samples, "T"),
             Command(
                 "standardise",
                 "Standardise the features",

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
@@ -26,7 +26,7 @@ from hyperplane_gui.ui.jobs import Job
 from hyperplane_gui.ui.widgets import button, column, label, named, row, with_role
 
 _PREVIEW_ROWS = 20
-_SIZE = (860, 620)
+_SIZE_IN_ROWS = QSize(43, 31)
 _AT_ONCE_VALUES = 100_000
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
@@ -91,7 +91,7 @@ class ImportDialog(QDialog):
         box.setStretch(1, 1)
         box.setContentsMargins(*[round(2 * sizes.gap)] * 4)
         self.setLayout(box)
-        self.resize(*_SIZE)
+        self.resize((_SIZE_IN_ROWS * sizes.row).boundedTo(self._desk.window.size()))
         self._label.setFocus()
 
     def _relabel(self, index: int) -> None:
@@ -159,7 +159,7 @@ def _suits(choice: Choice, table: Table) -> bool:
 
 
 def _feature_list(table: Table) -> QListWidget:
-    result = named(QListWidget(uniformItemSizes=True), "import_features", "Features")
+    result = named(QListWidget(), "import_features", "Features")
     result.addItems([one.name for one in table.columns])
     return result
 

@@ -13,7 +13,7 @@ from hyperplane_gui.ui.plots.symbols import class_name
 
 
 def summary(scene: Scene) -> str:
-    """342 samples of 4 features: 151 are +1 (Adelie) and 191 are −1 (not Adelie)."""
+    """219 samples, 4 features. 151 of class +1: Adelie; 68 of class −1: Chinstrap"""
     samples = scene.samples
     size = f"{count(len(samples), 'sample')}, {count(samples.features, 'feature')}"
     classes = ((1, samples.positives), (-1, samples.negatives))

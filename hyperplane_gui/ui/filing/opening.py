@@ -81,11 +81,11 @@ class Opening:
 
                 ImportDialog(self._desk, table, suggestion, last, take).open()
             else:
-                take(suggestion.choice)
+                take(suggestion.choice, Offer("Choose columns…", self.choose_again))
 
         self._job.start(source.read, arrive)
 
-    def _extract(self, source: _Source, table: "Table", choice: "Choice") -> None:
+    def _extract(self, source: _Source, table: "Table", choice: "Choice", *remedies: Offer) -> None:
         from hyperplane_gui.files.tables import extract
 
         def work(progress: Progress) -> tuple[State, Sequence[str]]:
@@ -97,6 +97,6 @@ class Opening:
             if self._saving.may_drop(partial(arrive, found)):
                 self.last_table = (source, choice)
                 self.begin(state, source.path)
-                news.introduce(self._desk, notes, Offer("Choose columns…", self.choose_again))
+                news.introduce(self._desk, notes, *remedies)
 
         self._job.start(work, arrive)

@@ -18,8 +18,8 @@ _OPENABLE = (
 )
 
 
-def file_to_open(desk: Desk) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(desk.window, "Open", str(_folder(desk)), _OPENABLE)
+def file_to_open(desk: Desk, kinds: str = _OPENABLE) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(desk.window, "Open", str(_folder(desk)), kinds)
     return _chosen(desk, Path(name)) if name else None
 
 

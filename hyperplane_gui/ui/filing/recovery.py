@@ -47,7 +47,7 @@ class Recovery(QObject):
             which = f" ({place} of {len(found)})" if len(found) > 1 else ""
             recover = partial(self._opening.read_scene, slot.scene_file, partial(self._take, slot))
             self._desk.tell(
-                f"Unsaved changes to “{title}” were kept from {written:%d %B, %H:%M}{which}.",
+                f"Unsaved changes to “{title}” were kept at {written:%H:%M on %d %b}{which}.",
                 Offer("Recover", recover),
                 Offer("Discard", partial(_discard, slot)),
             )

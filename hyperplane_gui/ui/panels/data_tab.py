@@ -44,6 +44,7 @@ class DataTab(Panel):
         )
         self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
         self._catch_up.timeout.connect(lambda: grid.present(desk.state))
+        desk.typing_wanted.connect(self._add)
 
     def present(self, state: State) -> None:
         scene, samples = state.scene, state.scene.samples
@@ -66,4 +67,6 @@ class DataTab(Panel):
 
 
 def _tick(text: str, name: str) -> QCheckBox:
-    return named(QCheckBox(text, focusPolicy=Qt.FocusPolicy.TabFocus), name, text)
+    box = named(QCheckBox(text), name, text)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return box

@@ -12,9 +12,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hyperplane_gui.errors import InputError
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.notation import number, parse_number
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.desk import Desk, Notice
 from hyperplane_gui.ui.panels.sample_rows import Index, SampleRows
 from hyperplane_gui.ui.widgets import named
 
@@ -157,14 +159,23 @@ class _Typing(QStyledItemDelegate):
         super().__init__(grid)
         self._grid, self._desk = grid, desk
 
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """A number too long for its cell loses digits, where Qt would cut off its exponent."""
+        super().initStyleOption(option, index)
+        room = option.rect.width() - self._desk.store.theme.sizes.gap
+        for digits in (3, 2):
+            if option.fontMetrics.horizontalAdvance(option.text) <= room:
+                return
+            if index.column() != self._grid.rows.class_column:
+                option.text = number(parse_number(index.data(Qt.ItemDataRole.EditRole)), digits)
+
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         return named(QLineEdit(parent, alignment=Qt.AlignmentFlag.AlignRight), "cell", "Value")
 
     def setModelData(self, editor: QWidget, model: QObject, index: Index) -> None:
         """The editor has lost the focus."""
         if isinstance(editor, QLineEdit):
-            with self._desk.attempt():
-                self._grid.rows.enter(index, editor.text())
+            self._enter(index, editor.text())
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -177,7 +188,16 @@ class _Typing(QStyledItemDelegate):
     def _commit(self, editor: QLineEdit, step: int) -> None:
         """Take what was typed and move on. If it is refused, the editor stays."""
         editor.selectAll()
-        with self._desk.attempt():
-            self._grid.rows.enter(self._grid.currentIndex(), editor.text())
+        if self._enter(self._grid.currentIndex(), editor.text()):
             self.closeEditor.emit(editor, self.EndEditHint.NoHint)
             self._grid.step(step)
+
+    def _enter(self, index: Index, text: str) -> bool:
+        scene = self._desk.state.scene
+        try:
+            self._grid.rows.enter(index, text)
+        except InputError as error:
+            # Typing it again is all the dismissal that a slip needs.
+            self._desk.noticed.emit(Notice(str(error), True, holds=lambda s: s.scene is scene))
+            return False
+        return True

@@ -187,7 +187,7 @@ class SampleRows(QAbstractTableModel):
 def _typed_number(text: str) -> float:
     value = parse_number(text)
     if value is None:
-        raise InputError(f"“{text}” is not a number. Type one such as 0.5, −2, 1/3 or 1e-9.")
+        raise InputError(notation.not_a_number(text))
     return value
 
 
