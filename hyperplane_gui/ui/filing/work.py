@@ -104,6 +104,8 @@ class Work(QObject):
         last, self.unsaved = self.unsaved, self._find_unsaved(history)
         # Qt puts the modified mark at a lone [*], and shows a doubled one as it is.
         window.setWindowTitle(self.title(state.scene).replace("[*]", "[*][*]") + "[*] — Hyperplane")
-        window.setWindowModified(self.unsaved is not None)
+        # Qt sends the title to the window manager even if the mark is unchanged: 1 ms a frame.
+        if window.isWindowModified() != (self.unsaved is not None):
+            window.setWindowModified(self.unsaved is not None)
         if self.unsaved is not last:
             self.changed.emit()
