@@ -1,13 +1,52 @@
+"""The window's way in to lessons and practice: their menu and their tab."""
+
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
-from hyperplane_gui.ui.commands.table import Menu
+from hyperplane_gui.files.lessons import built_in_titles
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.commands.table import Command, Menu
 from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.filing.prompts import file_to_open
+from hyperplane_gui.ui.lessons.classroom import Classroom
+from hyperplane_gui.ui.lessons.shelf import entry
+from hyperplane_gui.ui.lessons.tab import LessonTab
 
 
 class Teacher:
-    def __init__(self, desk: Desk) -> None: ...
+    def __init__(self, desk: Desk) -> None:
+        self.room = Classroom(desk)
+
     def menu(self) -> Menu:
-        return Menu("lessons", "&Lessons")
+        room = self.room
+
+        def running(_: State) -> bool:
+            return room.place is not None
+
+        lessons = [
+            Command(*entry(number, title), partial(room.begin, key))
+            for number, (key, title) in enumerate(built_in_titles().items(), 1)
+        ]
+        return Menu(
+            "lessons",
+            "&Lessons",
+            [
+                *lessons,
+                None,
+                Command("practise", "Practice", room.practise),
+                Command("open_lesson", "Open a lesson…", self._open),
+                None,
+                Command("next_step", "Next step", partial(room.turn, 1), "PgDown", "", running),
+                Command("last_step", "Previous step", partial(room.turn, -1), "PgUp", "", running),
+                Command("show_me", "Show me", room.show_me, "Ctrl+M", "", running),
+                Command("leave_lesson", "Back to my scene", room.leave, enabled=running),
+            ],
+        )
 
     def tab(self) -> QWidget:
-        return QWidget()
+        return LessonTab(self.room, self._open)
+
+    def _open(self) -> None:
+        if path := file_to_open(self.room.desk, "Lessons (*.toml);;All files (*)"):
+            self.room.open_file(path)

@@ -1,0 +1,1 @@
+"""Lessons and practice as values: what is asked, and whether it has been done."""

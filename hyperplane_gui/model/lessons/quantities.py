@@ -1,0 +1,104 @@
+"""The closed list of what a check can read. Each is cheap enough for every frame of a drag."""
+
+import math
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.calibration import log_loss
+from hyperplane_gui.maths.hyperplane import project, score
+from hyperplane_gui.model.lessons.lesson import Check
+from hyperplane_gui.model.notation import vector
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.state import State
+
+Value = bool | float | Floats | None
+"""None is undefined or not yet known, and meets no check."""
+
+
+class Quantity(NamedTuple):
+    title: str
+    read: Callable[..., Value]
+    kind: Literal["number", "vector", "truth"] = "number"
+
+
+def _assessed(figure: str) -> Callable[[State], Any]:
+    return lambda state: getattr(state.scene.assessment, figure)
+
+
+def _found(figure: str) -> Callable[[State], Any]:
+    return lambda state: getattr(state.findings.separability, figure, None)
+
+
+def _projected(part: str) -> Callable[[Scene, Floats], Any]:
+    return lambda scene, x: getattr(project(x, scene.weights), part, None)
+
+
+def _log_loss(state: State) -> float | None:
+    scene = state.scene
+    return log_loss(scene.assessment.scores, scene.samples.y, scene.platt)
+
+
+def _picks(state: State) -> int:
+    head = state.playhead
+    return min(len(head.run.picks), head.update) if head else 0
+
+
+def _probability(scene: Scene, x: Floats) -> float:
+    return float(scene.platt.probability(np.array(score(x, scene.weights))))
+
+
+def _angle(scene: Scene, x: Floats) -> float | None:
+    lengths = scene.weights.norm * math.hypot(*x)
+    if not lengths:
+        return None
+    return math.degrees(math.acos(np.clip(scene.weights.w @ x / lengths, -1, 1)))
+
+
+OF_THE_STATE = {
+    "w": Quantity("w", lambda s: s.scene.weights.w, "vector"),
+    "b": Quantity("b", lambda s: s.scene.weights.b),
+    "norm": Quantity("‖w‖", lambda s: s.scene.weights.norm),
+    "mistakes": Quantity("Mistakes", _assessed("mistakes")),
+    "functional_margin": Quantity("Functional margin", _assessed("functional_margin")),
+    "geometric_margin": Quantity("Geometric margin", _assessed("geometric_margin")),
+    "unsigned_margin": Quantity("Unsigned margin", _assessed("unsigned_margin")),
+    "distance_sum": Quantity("Σ distance of mistakes", _assessed("mistake_distance_sum")),
+    "perceptron_loss": Quantity("Perceptron loss", _assessed("perceptron_loss")),
+    "log_loss": Quantity("Log loss", _log_loss),
+    "edges": Quantity("Edges of the region", lambda s: len(s.slice.bounding)),
+    "separable": Quantity("Separable", _found("separable"), "truth"),
+    "widest_margin": Quantity("Widest margin", _found("max_margin")),
+    "updates": Quantity("Updates", lambda s: s.playhead.update if s.playhead else 0),
+    "picks": Quantity("Updates that you picked", _picks),
+    "finished": Quantity("Run over", lambda s: bool(s.playhead and s.playhead.closing), "truth"),
+}
+
+OF_A_POINT = {
+    "position": Quantity("Position of {}", lambda scene, x: x, "vector"),
+    "x1": Quantity("x₁ of {}", lambda scene, x: float(x[0])),
+    "score": Quantity("Score of {}", lambda scene, x: score(x, scene.weights)),
+    "alpha": Quantity("α of {}", _projected("alpha")),
+    "foot": Quantity("Foot of {}", _projected("foot"), "vector"),
+    "distance": Quantity("Distance of {}", _projected("distance")),
+    "probability": Quantity("P(+1) of {}", _probability),
+    "angle": Quantity("Degrees from w to {}", _angle),
+}
+
+QUANTITIES = OF_THE_STATE | OF_A_POINT
+
+
+def value_of(check: Check, state: State) -> Value:
+    if check.of in OF_THE_STATE:
+        return OF_THE_STATE[check.of].read(state)
+    scene = state.scene
+    x = scene.samples.x[check.sample - 1] if check.sample else check.point or scene.probe
+    return None if x is None else OF_A_POINT[check.of].read(scene, np.asarray(x))
+
+
+def title_of(check: Check) -> str:
+    where = vector(check.point) if check.point else "the probe"
+    where = f"sample {check.sample}" if check.sample else where
+    return check.called or QUANTITIES[check.of].title.format(where)

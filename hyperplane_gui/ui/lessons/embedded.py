@@ -1,0 +1,49 @@
+"""The panel that a step borrows from the other tabs, which the Lesson tab hides."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from hyperplane_gui.model.lessons.lesson import Embedded
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.panels.comparison import Comparison
+from hyperplane_gui.ui.panels.derivation import Derivation
+from hyperplane_gui.ui.panels.figures import BoundaryFigures, SampleFigures
+from hyperplane_gui.ui.panels.probability import ProbabilityPanel
+from hyperplane_gui.ui.panels.weights import WeightsPanel
+from hyperplane_gui.ui.widgets import column
+
+_PANELS: dict[Embedded, Callable[[Desk], QWidget]] = {
+    "weights": WeightsPanel,
+    "boundary": BoundaryFigures,
+    "sample": SampleFigures,
+    "probability": ProbabilityPanel,
+    "derivation": Derivation,
+    "comparison": Comparison,
+}
+
+
+class EmbeddedPanel(QWidget):
+    """Shows one panel or none. Each is built when it is first wanted."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._built: dict[Embedded, QWidget] = {}
+        self._column = column()
+        self.setLayout(self._column)
+
+    def present(self, wanted: Embedded | None) -> None:
+        if wanted and wanted not in self._built:
+            self._built[wanted] = _renamed(_PANELS[wanted](self._desk))
+            self._column.addWidget(self._built[wanted])
+        for name, panel in self._built.items():
+            panel.setVisible(name == wanted)
+
+
+def _renamed(panel: QWidget) -> QWidget:
+    """`w1` and the like must stay the names of the originals alone."""
+    for part in panel.findChildren(QWidget):
+        if (name := part.objectName()) and not name.startswith("qt_"):
+            part.setObjectName(f"lesson_{name}")
+    return panel

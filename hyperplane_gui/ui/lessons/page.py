@@ -1,0 +1,58 @@
+"""The layout that a lesson's step and an exercise share."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
+
+from hyperplane_gui.model.lessons.places import Place
+from hyperplane_gui.ui.lessons.classroom import Classroom
+from hyperplane_gui.ui.widgets import Live, button, column, label, named, row, with_role
+
+
+def paragraph(name: str, spoken: str, role: str = "") -> QLabel:
+    return named(label(role=role, wrap=True), name, spoken)
+
+
+def scrolling(content: QLayout) -> QScrollArea:
+    area, inside = QScrollArea(widgetResizable=True), QWidget()
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    inside.setLayout(content)
+    area.setWidget(inside)
+    return area
+
+
+class Page(QWidget):
+    """The `body` scrolls if it must. The `card` and the buttons under it stay in sight."""
+
+    def __init__(self, room: Classroom, name: str, body: QLayout, card: QLayout) -> None:
+        super().__init__()
+        gap = round(room.desk.store.theme.sizes.gap)
+        self._where = named(Live("caption"), f"{name}_place", "Where you are")
+        self._title = paragraph(f"{name}_title", "Title", "heading")
+        self._body = scrolling(column(self._title, body, None, gap=gap / 2))
+        self._card = QFrame()
+        self._card.setLayout(card)
+        card.setContentsMargins(gap, gap, gap, gap)
+        leave = button("Leave", f"{name}_leave", room.leave, "quiet")
+        leave.setToolTip("Go back to your own scene")
+        self._back = button("Back", f"{name}_back", lambda: room.turn(-1))
+        reset = button("Reset", f"{name}_reset", room.reset)
+        reset.setToolTip("Put the scene back as it was set")
+        self._next = button("Next", f"{name}_next", lambda: room.turn(1))
+        top, bottom = row(self._where, leave), row(self._back, reset, None, self._next)
+        top.setStretchFactor(self._where, 1)
+        whole = column(top, self._body, self._card, bottom, gap=gap * 0.75)
+        whole.setStretchFactor(self._body, 1)
+        self.setLayout(whole)
+
+    def turn_to(self, place: Place, where: str, title: str, card: bool = True) -> None:
+        self._where.setText(f"{place.index + 1} of {place.length} · {where}")
+        self._title.setText(title)
+        self._card.setVisible(card)
+        self._body.verticalScrollBar().setValue(0)
+        self._back.setEnabled(place.index > 0)
+        self._next.setText("Next" if place.index + 1 < place.length else "Finish")
+
+    def mark(self, done: bool) -> None:
+        with_role(self._card, "task done" if done else "task")
+        with_role(self._next, "primary" if done else "")

@@ -1,0 +1,27 @@
+"""Which steps of each lesson are done, from one launch to the next."""
+
+import re
+from urllib.parse import quote
+
+from PySide6.QtCore import QSettings
+
+
+class Progress:
+    def __init__(self, preferences: QSettings) -> None:
+        self._preferences = preferences
+        self._known: dict[str, frozenset[int]] = {}
+
+    def done(self, key: str) -> frozenset[int]:
+        """The steps that are done, from 0."""
+        if key not in self._known:
+            saved = str(self._preferences.value(_setting(key), ""))
+            self._known[key] = frozenset(map(int, re.findall(r"\d{1,3}", saved)))
+        return self._known[key]
+
+    def record(self, key: str, index: int) -> None:
+        done = self._known[key] = self.done(key) | {index}
+        self._preferences.setValue(_setting(key), " ".join(map(str, sorted(done))))
+
+
+def _setting(key: str) -> str:
+    return f"lessons/{quote(key, safe='')}"
