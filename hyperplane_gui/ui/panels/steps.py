@@ -120,6 +120,8 @@ class _StepView(QTableView):
             header.resizeSection(across, width)
         for across in range(_SIZED_COLUMNS, model.columnCount()):
             header.resizeSection(across, header.sectionSize(_SIZED_COLUMNS - 1))
+        # Qt would put this off, and until then could not scroll to the playhead.
+        self.doItemsLayout()
 
     def keyboardSearch(self, search: str) -> None:
         """Qt would read every one of millions of rows."""

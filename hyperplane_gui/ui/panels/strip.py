@@ -1,5 +1,7 @@
 """The training strip: the buttons, the arithmetic of the update on show, and the timeline."""
 
+from itertools import zip_longest
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
@@ -11,6 +13,7 @@ from hyperplane_gui.ui.playback import SPEEDS
 from hyperplane_gui.ui.widgets import Live, Panel, column, label, named, row, with_role
 
 _BUTTONS = ("restart", "back", "play", "step", "to_end")
+_LONGEST_SUM = 80
 
 
 class Strip(Panel):
@@ -29,11 +32,11 @@ class Strip(Panel):
         self._headline = named(Live("heading", shrink=True), "headline", "What is happening")
         self._lines = [
             named(Live("arithmetic", shrink=True), f"arithmetic_{n}", f"Arithmetic, line {n}")
-            for n in (1, 2)
+            for n in (1, 2, 3)
         ]
         top = row(*buttons.values(), label(" Speed", "muted"), self._speed, self._pace, self._place)
         top.setStretchFactor(self._place, 1)
-        words = column(self._headline, *self._lines, None, gap=4)
+        words = column(self._headline, *self._lines, None, gap=3)
         bottom = row(words, timeline, gap=16)
         bottom.setStretch(0, 3)
         bottom.setStretch(1, 2)
@@ -55,5 +58,13 @@ class Strip(Panel):
         self._place.setText(progress_of(state))
         caption = caption_of(state)
         self._headline.setText(caption.headline)
-        for line, text in zip(self._lines, (*caption.lines, "", ""), strict=False):
-            line.setText(text)
+        for line, text in zip_longest(self._lines, _broken(caption.lines)):
+            line.setText(text or "")
+
+
+def _broken(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """A long sum has its result on a line of its own, where it will not be cut off."""
+    if lines and len(lines[0]) > _LONGEST_SUM and "←" in lines[0]:
+        terms, _, result = lines[0].rpartition(" = ")
+        return (terms, f"     = {result}", *lines[1:])
+    return lines
