@@ -16,6 +16,8 @@ _PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run `hyperplane` with these arguments, and return its exit status."""
+    # On tall, thin arrays BLAS's threads gain little, and they take the cores from the window.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             # A Windows pipe's own encoding has no η and no x₁.

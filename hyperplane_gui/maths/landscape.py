@@ -35,16 +35,17 @@ def landscape(
 ) -> Floats:
     """The `measure` at the centre of each cell of a `shape` grid on `box`. There are samples."""
     u, v = cell_centres(box, shape)
-    lines = np.delete(cut.lines, cut.flat, axis=1) if len(cut.flat) else cut.lines
+    every = cut.lines()
+    lines = np.delete(every, cut.flat, axis=1) if len(cut.flat) else every
     if measure == "mistakes":
         return _sum_over_wrong(lines, None, box, shape, progress) + len(cut.always_wrong)
     if measure == "log_loss":
-        total = _fold(cut.lines, u, v, lambda s: surprise(s).sum(axis=-1), np.add, progress)
+        total = _fold(every, u, v, lambda s: surprise(s).sum(axis=-1), np.add, progress)
         return total / len(cut.samples)
     if measure == "geometric_margin":
-        return _lowest(cut.lines, u, v, progress) / _norms(cut, u, v)
+        return _lowest(every, u, v, progress) / _norms(cut, u, v)
     a, b, c = (_sum_over_wrong(lines, row, box, shape, progress) for row in lines)
-    constant = cut.lines[2, cut.always_wrong].sum()
+    constant = every[2, cut.always_wrong].sum()
     loss: Floats = np.maximum(-(a * u + b * v[:, None] + c + constant), 0.0)
     return loss if measure == "perceptron_loss" else loss / _norms(cut, u, v)
 

@@ -6,11 +6,14 @@ one coefficient, so vertical and horizontal lines are ordinary ones.
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any, TypeVar
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.box import Box
+
+Value = TypeVar("Value", float, Floats)
 
 FRAME = -1
 """The edge number of a polygon's side that is the bounding box, and no line."""
@@ -93,42 +96,39 @@ class Polygon:
         areas = np.maximum(u0 * v1 - u1 * v0, np.finfo(np.float64).tiny)
         return np.stack([np.broadcast_to(hub, after.shape), self.vertices, after], axis=1), areas
 
-    def heights(self, lines: Floats) -> Floats:
-        """Each line's value at each vertex, (vertices, k), and 0 where that is only rounding."""
-        heights: Floats = self.vertices @ lines[:2] + lines[2]
-        size = np.abs(self.vertices) @ np.abs(lines[:2]) + np.abs(lines[2])
-        heights[np.abs(heights) <= _SLACK * size] = 0.0
-        return heights
-
     def cut(self, line: Floats, edge: int = FRAME) -> "Polygon":
-        """The part on the right side of `line` (3,). It is empty if it has no area."""
-        heights = self.heights(line[:, None])[:, 0]
-        kept = heights > 0
-        if heights.min(initial=0.0) >= 0 and kept.any():
-            return self
-        if not kept.any():
+        """The part on the right side of `line` (3,). It is empty if it has no area.
+
+        This works on lists: for a handful of corners they are ten times as quick as arrays.
+        """
+        a, b, c = cutter = line.tolist()
+        corners = self.vertices.tolist()
+        heights = [_height(a, b, c, u, v) for u, v in corners]
+        kept, count = sum(height > 0 for height in heights), len(corners)
+        if not kept:
             return NOWHERE
-        entry = int(np.flatnonzero(~kept & np.roll(kept, -1))[0])
-        order = (entry + np.arange(np.count_nonzero(kept) + 1)) % len(self)
-        first, last = (self._crossing(side, line, heights) for side in (entry, order[-1]))
+        if min(heights) >= 0:
+            return self
+        entry = next(i for i in range(count) if heights[i] <= 0 < heights[(i + 1) % count])
+        order = [(entry + i) % count for i in range(kept + 1)]
+        sides, edges = self.sides.T.tolist(), self.edges.tolist()
+
+        def crossing(side: int) -> list[float]:
+            # From the two lines, since the side's ends may be far away.
+            nearer = min(side, (side + 1) % count, key=lambda i: abs(heights[i]))
+            met: list[float] = (heights[nearer] and _meeting(sides[side], cutter)) or corners[
+                nearer
+            ]
+            return met
+
         return Polygon(
-            np.vstack([first, self.vertices[order[1:]], last]),
-            np.column_stack([self.sides[:, order], line]),
-            np.append(self.edges[order], edge),
+            np.array([crossing(entry), *(corners[i] for i in order[1:]), crossing(order[-1])]),
+            np.array([*(sides[i] for i in order), cutter]).T,
+            np.array([*(edges[i] for i in order), edge]),
         )
 
-    def _crossing(self, side: int, line: Floats, heights: Floats) -> Floats:
-        """Where `line` crosses a side, from the two lines: the side's ends may be far away."""
-        ends = [side, (side + 1) % len(self)]
-        a, b, c, d, e, f = values = [*self.sides[:, side].tolist(), *line.tolist()]
-        if abs(a * e - b * d) < 1e-2 * abs(a * e):
-            # Nearly parallel, as all the lines are for data far from the origin.
-            a, b, c, d, e, f = map(Fraction, values)
-        determinant = a * e - b * d
-        if determinant == 0 or not heights[ends].all():
-            nearer: Floats = self.vertices[ends[int(np.abs(heights[ends]).argmin())]]
-            return nearer
-        return np.array([(b * f - c * e) / determinant, (c * d - a * f) / determinant], float)
+    def scaled(self, factor: float) -> "Polygon":
+        return Polygon(factor * self.vertices, self.sides * [[1], [1], [factor]], self.edges)
 
     def within(self, box: Box) -> "Polygon":
         """What the lines that bound this polygon leave of `box`."""
@@ -141,6 +141,25 @@ class Polygon:
 
 
 NOWHERE = Polygon(np.zeros((0, 2)), np.zeros((3, 0)), np.zeros(0, dtype=np.intp))
+
+
+def _height(a: Value, b: Value, c: Value, u: Value, v: Value) -> Value:
+    """a·u + b·v + c, and 0 where that is only rounding."""
+    across, up = a * u, b * v
+    height = across + up + c
+    return height * (abs(height) > _SLACK * (abs(across) + abs(up) + abs(c)))
+
+
+def _meeting(one: list[float], other: list[float]) -> list[float] | None:
+    """Where two lines cross, if they do."""
+    values: list[Any] = one + other
+    if abs(one[0] * other[1] - one[1] * other[0]) < 1e-2 * abs(one[0] * other[1]):
+        # Nearly parallel, as all the lines are for data far from the origin.
+        values = [Fraction(value) for value in values]
+    a, b, c, d, e, f = values
+    if determinant := a * e - b * d:
+        return [float((b * f - c * e) / determinant), float((c * d - a * f) / determinant)]
+    return None
 
 
 def intersect(lines: Floats, box: Box) -> Polygon:
@@ -164,11 +183,12 @@ def intersect(lines: Floats, box: Box) -> Polygon:
 def _cut_all(polygon: Polygon, lines: Floats, live: Ints) -> Polygon:
     """Cut with the deepest of the `live` lines until none of them cuts."""
     while len(live) and 0 < len(polygon) < _MOST_EDGES:
-        depth = polygon.heights(lines[:, live]).min(axis=0)
-        live, depth = live[depth < 0], depth[depth < 0]
-        if len(live):
-            with np.errstate(divide="ignore"):
-                deepest = int((depth / np.hypot(*lines[:2, live])).argmin())
+        a, b, c = lines[:, live]
+        depth = _height(a, b, c, polygon.vertices[:, :1], polygon.vertices[:, 1:]).min(axis=0)
+        slope = np.abs(a) + np.abs(b)
+        deepest = int((depth / (slope + (slope == 0))).argmin())
+        if depth[deepest] < 0:
             polygon = polygon.cut(lines[:, live[deepest]], live[deepest])
-            live = np.delete(live, deepest)
+        depth[deepest] = 0.0
+        live = live[depth < 0]
     return polygon

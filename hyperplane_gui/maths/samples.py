@@ -1,12 +1,13 @@
 """Labelled samples."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from weakref import ref
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Floats, Ints
 
 MAX_ROWS = 2_000_000
 MAX_FEATURES = 1_000
@@ -24,6 +25,9 @@ class Samples:
 
     x: Floats
     y: NDArray[np.int8]
+    source: "ref[Samples] | None" = None
+    """Samples that differ from these in row `moved` alone, while anything still holds them."""
+    moved: int = 0
 
     def __post_init__(self) -> None:
         self.x.flags.writeable = self.y.flags.writeable = False
@@ -50,12 +54,30 @@ class Samples:
 
     @cached_property
     def reach(self) -> float:
-        """The largest |xᵢⱼ|."""
+        """A bound on |xᵢⱼ|: the largest, here or before the move."""
+        if self.before_move is not self:
+            return max(self.before_move.reach, float(np.abs(self.x[self.moved]).max()))
         return float(max(self.x.max(initial=0.0), -self.x.min(initial=0.0)))
+
+    @property
+    def before_move(self) -> "Samples":
+        """These samples as they were before one was dragged, whose pictures nearly serve for them."""
+        source = self.source() if self.source else None
+        return self if source is None else source
+
+    def with_moved(self, index: int, point: Floats) -> "Samples":
+        x = self.x.copy()
+        x[index] = point
+        return Samples(x, self.y, ref(self.before_move if index == self.moved else self), index)
+
+    def at(self, rows: Ints) -> "Samples":
+        return Samples(self.x[rows], self.y[rows])
 
     def thinned(self, count: int) -> "Samples":
         """At most `count` samples, picked at random but always the same ones."""
-        if len(self) <= count:
-            return self
-        rows = np.random.default_rng(0).integers(len(self), size=count)
-        return Samples(self.x[rows], self.y[rows])
+        return self if len(self) <= count else self.at(_some_rows(len(self), count))
+
+
+@lru_cache(maxsize=8)
+def _some_rows(total: int, count: int) -> Ints:
+    return np.random.default_rng(0).integers(total, size=count)

@@ -49,38 +49,45 @@ class Slice:
         same = beta > 0 and np.allclose(beta * rest, self.held.vector, rtol=1e-9, atol=0)
         return beta * self.shadow(weights.vector) if same else None
 
-    @cached_property
-    def lines(self) -> Floats:
-        """y·s of each sample as a function of the two weights, (3, m)."""
-        samples = self.samples
-        lines = np.empty((3, len(samples)))
+    def lines(self, rows: Ints | None = None) -> Floats:
+        """y·s of these samples as a function of the two weights, (3, k)."""
+        some = self.samples if rows is None else self.samples.at(rows)
+        lines = np.empty((3, len(some)))
         for row, axis in enumerate(self.axes):
-            lines[row] = 1.0 if axis == samples.features else samples.x[:, axis]
-        lines[2] = scores(samples, self.held) if self.held.norm else self.held.b
-        lines *= samples.y
+            lines[row] = 1.0 if axis == some.features else some.x[:, axis]
+        lines[2] = scores(some, self.held) if self.held.norm else self.held.b
+        lines *= some.y
         return lines
 
-    @cached_property
+    @property
     def flat(self) -> Ints:
         """The samples that have no line here: they are right or wrong everywhere."""
-        rows = np.flatnonzero(self.lines[0] == 0)
-        return np.compress(self.lines[1, rows] == 0, rows)
+        return _at_origin(self.samples, self.axes)
 
     @cached_property
     def always_wrong(self) -> Ints:
+        if not len(self.flat):
+            return self.flat
         y = self.samples.y[self.flat]
-        return self.flat[is_mistake(self.lines[2, self.flat] * y, y, self.ties)]
+        return self.flat[is_mistake(self.lines(self.flat)[2] * y, y, self.ties)]
 
     @cached_property
     def region(self) -> Polygon:
-        """The weights that get every sample right. An unbounded region ends on `FRAME` edges."""
-        few = np.abs(self.lines[:, :: max(1, len(self.samples) // 256)]).max(axis=1, initial=0.0)
-        few[few == 0] = 1.0
-        for horizon in () if len(self.always_wrong) else _HORIZONS:
-            region = intersect(self.lines, Box.at(np.zeros(2), horizon * few[2] / few[:2]))
-            if len(region):
-                return region
-        return NOWHERE
+        """The weights that get every sample right. An unbounded region ends on `FRAME` edges.
+
+        Neither a drag of b nor a drag of one sample has to look at all the samples again.
+        """
+        if len(self.always_wrong):
+            return NOWHERE
+        size = float(np.abs(self.held.vector).max())
+        if size not in (0, 1) and np.count_nonzero(self.held.vector) == 1:
+            unit = Weights.from_vector(np.sign(self.held.vector))
+            return _slice(self.samples, self.axes, unit, self.ties).region.scaled(size)
+        source, moved = self.samples.before_move, self.samples.moved
+        if source is not self.samples and moved not in self.flat:
+            rest = _without(source, moved, self.axes, self.held, self.ties)
+            return rest.cut(self.lines(np.array([moved]))[:, 0], moved)
+        return _region(self.lines())
 
     @cached_property
     def bounding(self) -> Ints:
@@ -102,4 +109,32 @@ def slice_through(samples: Samples, weights: Weights, axes: tuple[int, int], tie
     return _slice(samples, axes, weights.replaced(dict.fromkeys(axes, 0.0)), ties)
 
 
-_slice = lru_cache(maxsize=2)(Slice)
+_slice = lru_cache(maxsize=3)(Slice)
+
+
+def _region(lines: Floats) -> Polygon:
+    few = np.abs(lines[:, :: max(1, lines.shape[1] // 256)]).max(axis=1, initial=0.0)
+    few[few == 0] = 1.0
+    for horizon in _HORIZONS:
+        region = intersect(lines, Box.at(np.zeros(2), horizon * few[2] / few[:2]))
+        if len(region):
+            break
+    return region
+
+
+@lru_cache(maxsize=1)
+def _without(
+    samples: Samples, index: int, axes: tuple[int, int], held: Weights, ties: Ties
+) -> Polygon:
+    """The region that all the samples but one leave."""
+    lines = Slice(samples, axes, held, ties).lines()
+    lines[:, index] = 0.0
+    return _region(lines)
+
+
+@lru_cache(maxsize=2)
+def _at_origin(samples: Samples, axes: tuple[int, int]) -> Ints:
+    if samples.features in axes:
+        return np.zeros(0, dtype=np.intp)
+    rows = np.flatnonzero(samples.x[:, axes[0]] == 0)
+    return np.compress(samples.x[rows, axes[1]] == 0, rows)

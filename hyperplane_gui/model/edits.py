@@ -71,9 +71,7 @@ def set_price(scene: Scene, C: float | None) -> Scene:
 def move_sample(scene: Scene, index: int, x: Floats) -> Scene:
     if (scene.samples.x[index] == _usable(x)).all():
         return scene
-    moved = scene.samples.x.copy()
-    moved[index] = x
-    return replace(scene, samples=Samples(moved, scene.samples.y))
+    return replace(scene, samples=scene.samples.with_moved(index, x))
 
 
 def flip_sample(scene: Scene, index: int) -> Scene:

@@ -170,7 +170,7 @@ def _fit_weights(state: State) -> Box:
     """The origin, the weights, and the nearest part of the solutions."""
     cut = state.slice
     points = np.array([np.zeros(2), cut.shadow(state.weights.vector)])
-    feet = nearest_points(cut.lines[:, :200], np.zeros(2))
+    feet = nearest_points(cut.lines(np.arange(min(len(cut.samples), 200))), np.zeros(2))
     distances = np.hypot(*feet[np.isfinite(feet).all(axis=1)].T)
     typical = float(np.median(distances)) if len(distances) else 0.0
     radius = max(float(np.abs(points).max()), typical)

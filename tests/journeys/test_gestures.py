@@ -30,7 +30,7 @@ def test_dragging_the_line_changes_b_alone_and_slides_the_sample_lines(hand):
 
 def test_dragging_the_tip_turns_the_line_about_the_foot_and_keeps_the_norm(hand):
     norm, (foot, tip) = hand.scene.weights.norm, hand.normal
-    hand.drag(hand.data, tip, foot + (0, 2))
+    hand.drag(hand.data, tip, np.add(foot, (0, 2)))
     weights = hand.scene.weights
     assert weights.w == pytest.approx([0, norm], **NEAR)
     assert weights.norm == pytest.approx(norm, rel=1e-12)

@@ -6,7 +6,7 @@ import pytest
 from hyperplane_gui.maths.box import Box
 from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.landscape import cell_centres, landscape
-from hyperplane_gui.maths.lines import FRAME, chords, sides_of
+from hyperplane_gui.maths.lines import FRAME, chords, intersect, sides_of
 from hyperplane_gui.maths.margins import Assessment
 from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.maths.weight_space import slice_through
@@ -106,3 +106,22 @@ def test_upright_and_level_lines_are_ordinary_chords():
     ends, seen = chords(lines, Box(-2, 2, -3, 3))
     assert seen.tolist() == [0, 1]
     assert ends.tolist() == [[[1, 3], [1, -3]], [[-2, 0.5], [2, 0.5]]]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_shortcuts_for_a_drag_give_the_region_that_a_fresh_start_gives(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.normal(size=(2000, 2)) + 2
+    x = x[np.abs(x.sum(axis=1) - 4) > 0.3]
+    samples = start = Samples.of(x, np.sign(x.sum(axis=1) - 4))
+    weights = Weights.of([1, 1], -rng.uniform(0.1, 9))
+    index = int(slice_through(start, weights, (0, 1), "positive").bounding[0])
+    for _ in range(5):
+        samples = samples.with_moved(index, start.x[index] + rng.normal(0, 0.5, 2))
+        cut = slice_through(samples, weights, (0, 1), "positive")
+        plain = intersect(cut.lines(), Box(-1e6, 1e6, -1e6, 1e6))
+        assert samples.before_move is start
+        assert set(cut.region.edges) == set(plain.edges)
+        assert np.sort(cut.region.vertices, axis=0) == pytest.approx(
+            np.sort(plain.vertices, axis=0)
+        )

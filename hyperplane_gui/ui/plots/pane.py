@@ -23,8 +23,6 @@ from hyperplane_gui.ui.plots.marks import Mark
 from hyperplane_gui.ui.plots.view import Grip, Layer, Pointer, View, paint, with_labels
 from hyperplane_gui.ui.widgets import named
 
-pg.setConfigOptions(mouseRateLimit=0)
-
 ARROWS = {
     Qt.Key.Key_Left: (-1.0, 0.0),
     Qt.Key.Key_Right: (1.0, 0.0),
@@ -81,7 +79,7 @@ class _Picture(pg.GraphicsObject):  # type: ignore[misc]
 
 
 class Pane(pg.PlotWidget):  # type: ignore[misc]
-    """Shows whichever view `choose` picks for the state. pyqtgraph pans and zooms it."""
+    """Shows whichever view `choose` picks for the state."""
 
     def __init__(self, desk: Desk, choose: Callable[[State], View], name: str, title: str) -> None:
         self._picture: _Picture | None = None
@@ -164,13 +162,15 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         self._box.setRange(xRange=frame.box[:2], yRange=frame.box[2:], padding=0)
 
     def _report_range(self) -> None:
-        frame, name = self._item.frame, self.view.range_name
+        """A script may set the range through pyqtgraph."""
+        frame = self._item.frame
         box = Box(*(float(end) for axis in self._box.viewRange() for end in axis))
-        if frame and name and np.abs(np.subtract(box, frame.box)).max() > frame.resolution / 100:
-            if viewable(box):
-                self._desk.store.show(**{name: box})
-            else:
-                self._place(frame)
+        if frame and np.abs(np.subtract(box, frame.box)).max() > frame.resolution / 100:
+            self._show_range(box)
+
+    def _show_range(self, box: Box) -> None:
+        if (name := self.view.range_name) and viewable(box):
+            self._desk.store.show(**{name: box})
 
     def _refine(self) -> None:
         rough = {one: old for one, old in self._item.drawn.items() if old.drawing.rough}
@@ -219,8 +219,6 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
                 return
             self._desk.store.begin()
             self._press, self._moved = press, False
-            if self._pans(press):
-                super().mousePressEvent(event)
             if press.grip.press and press.button == Qt.MouseButton.LeftButton:
                 press.grip.press(self._desk)
 
@@ -237,7 +235,8 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             return
         if self._pans(press):
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
-            super().mouseMoveEvent(event)
+            box = press.pointer.frame.box
+            self._show_range(Box.at(box.centre + press.pointer.point - pointer.point, box.size))
         elif press.grip.drag:
             with self._desk.attempt():
                 press.grip.drag(self._desk, pointer)
@@ -247,8 +246,6 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         if press is None or event.button() != press.button:
             return
         self._press = None
-        if self._pans(press):
-            super().mouseReleaseEvent(event)
         clicked = self._desk.store.dragging and not self._moved
         self._desk.store.end()
         if clicked and press.grip.click and press.button == Qt.MouseButton.LeftButton:
@@ -272,7 +269,10 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         if self._desk.state.display.stretch:
             rect = pointer.frame.rect
             factor[[pointer.pixel[0] < rect.left(), pointer.pixel[1] > rect.bottom()]] = 1.0
-        self._box.scaleBy(factor.tolist(), center=pointer.point.tolist())
+        box = pointer.frame.box
+        self._show_range(
+            Box.at(pointer.point + factor * (box.centre - pointer.point), factor * box.size)
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.nudge(event))

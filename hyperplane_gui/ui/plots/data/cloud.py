@@ -1,6 +1,6 @@
 """Too many samples for a marker each: a picture of their density."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.plots.canvas import Canvas, argb, rgb
 from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.view import layer
+from hyperplane_gui.ui.theme import Colours
 
 CLOUD_FROM = 2000
 
@@ -30,6 +31,7 @@ class Cells:
         columns, rows = (np.ceil(frame.extent / side).astype(int) + 2).tolist()
         self.shape, self.count = (rows, columns), rows * columns
         self.rect = QRectF(*frame.margins[:2], (columns - 2) * side, (rows - 2) * side)
+        self._y = samples.y
         self.index = np.empty(len(samples), dtype=np.intp)
         points, box, step = positions(samples, plane), frame.box, frame.per_pixel * side
         # In blocks, so that the steps between stay in the processor's cache.
@@ -40,6 +42,24 @@ class Cells:
             row += _cell(u - (box.left - step[0]), step[0], columns)
             self.index[start : start + _BLOCK] = row
 
+    @cached_property
+    def tally(self) -> tuple[Ints, Ints, Ints]:
+        """The squares that hold samples, with a shade for how many and one for the share of +1."""
+        both = np.bincount(2 * self.index + (self._y > 0), minlength=2 * self.count)
+        counts = both[::2] + both[1::2]
+        most = counts.reshape(self.shape)[1:-1, 1:-1].max()
+        filled = np.flatnonzero(counts > 0)
+        counts = counts[filled]
+        depth = np.minimum(np.log(counts) / np.log(max(most, 4)), 1.0)
+        return filled, _shade(depth), _shade(both[2 * filled + 1] / counts)
+
+    @cached_property
+    def members(self) -> Ints:
+        """For each square, one of the samples in it."""
+        members = np.zeros(self.count, dtype=np.intp)
+        members[self.index] = np.arange(len(self.index))
+        return members
+
     def show(self, canvas: Canvas, colours: NDArray[np.uint32]) -> None:
         canvas.image(colours.reshape(self.shape)[1:-1, 1:-1], self.rect)
 
@@ -49,7 +69,7 @@ def _cell(offset: Floats, step: float, count: int) -> Ints:
     return np.clip(offset, 0, count - 1, out=offset).astype(np.int32)
 
 
-_cells = lru_cache(maxsize=1)(Cells)
+_cells = lru_cache(maxsize=2)(Cells)
 
 
 def is_cloud(samples: Samples) -> bool:
@@ -62,7 +82,10 @@ def shades_mistakes(fit: Assessment) -> bool:
 
 
 def _cells_of(canvas: Canvas, samples: Samples, plane: Plane) -> Cells:
+    """While one sample of a cloud is dragged, the cells from before the drag stand in."""
     side = 3 if len(samples) < 25 * CLOUD_FROM else 2
+    if canvas.hasty and samples.before_move is not samples:
+        samples, canvas.drawing.rough = samples.before_move, True
     return _cells(samples, plane, canvas.frame, round(side * canvas.sizes.hairline))
 
 
@@ -77,21 +100,26 @@ def cloud(
 ) -> None:
     """Opacity shows how many samples a square has; hue their mean class, or their P(+1)."""
     cells = _cells_of(canvas, samples, plane)
-    positive = platt.probability(fit.scores) if fit else samples.y > 0
-    counts = np.bincount(cells.index, minlength=cells.count)
-    filled = np.flatnonzero(counts)
-    hue = np.bincount(cells.index, positive, cells.count)[filled] / counts[filled]
-    most = counts.reshape(cells.shape)[1:-1, 1:-1].max()
-    depth = np.minimum(np.log(counts[filled]) / np.log(max(most, 4)), 1.0)
-
-    steps = np.linspace(0, 1, _SHADES)
-    low, high = rgb(canvas.colours.negative), rgb(canvas.colours.positive)
-    hues = low + steps[:, None, None] * (high - low)
-    palette = argb(hues, np.broadcast_to(0.45 + 0.55 * steps, (_SHADES, _SHADES)))
+    filled, depth, hue = cells.tally
+    if fit:
+        # One sample a square tells its probability, which hardly changes within it.
+        hue = _shade(platt.probability(fit.scores[cells.members[filled]]))
     colours = np.zeros(cells.count, dtype=np.uint32)
-    shade = [np.rint(share * (_SHADES - 1)).astype(np.intp) for share in (hue, depth)]
-    colours[filled] = palette[shade[0], shade[1]]
+    colours[filled] = _palette(canvas.colours).take(hue * _SHADES + depth)
     cells.show(canvas, colours)
+
+
+def _shade(share: Floats) -> Ints:
+    return (share * (_SHADES - 1) + 0.5).astype(np.intp)
+
+
+@lru_cache(maxsize=2)
+def _palette(colours: Colours) -> NDArray[np.uint32]:
+    """By hue from −1's to +1's, then by depth."""
+    steps = np.linspace(0, 1, _SHADES)
+    low, high = rgb(colours.negative), rgb(colours.positive)
+    hues = low + steps[:, None, None] * (high - low)
+    return argb(hues, np.broadcast_to(0.45 + 0.55 * steps, (_SHADES, _SHADES)))
 
 
 @layer(lambda s: (s.assessment, s.plane) if shades_mistakes(s.assessment) else None)

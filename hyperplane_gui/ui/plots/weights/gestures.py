@@ -33,7 +33,7 @@ def grip(state: State, pointer: Pointer) -> Grip:
         return grips.trail_grip(int(updates[index]))
     selected = np.array([] if state.selected is None else [state.selected], dtype=np.intp)
     for rows in (selected, drawn_rows(cut)):
-        if (index := pointer.nearest_line(cut.lines[:, rows])) is not None:
+        if (index := pointer.nearest_line(cut.lines(rows))) is not None:
             return grips.dual_grip(state, int(rows[index]), lambda now: cut.weights_at(now.point))
     return grips.previewing(state, cut.weights_at(pointer.point))
 

@@ -15,8 +15,10 @@ _CUES_AT = np.array([0.07, 0.93])
 
 
 def _draw(canvas: Canvas, cut: Slice, batch: duals.Batch) -> None:
-    frame = canvas.frame
-    ends, seen = chords(cut.lines[:, batch.rows], frame.box)
+    if not len(batch.rows):
+        return
+    frame, lines = canvas.frame, cut.lines(batch.rows)
+    ends, seen = chords(lines, frame.box)
     rows, ends = batch.rows[seen], frame.pixels(ends)
     for y in (1, -1):
         mine = cut.samples.y[rows] == y
@@ -26,7 +28,7 @@ def _draw(canvas: Canvas, cut: Slice, batch: duals.Batch) -> None:
         canvas.add(Segments(ends[mine], stroke(colour, batch.width)))
         if batch.cue:
             start, run = ends[mine, :1], ends[mine, 1:] - ends[mine, :1]
-            sides = frame.heading(cut.lines[:2, rows[mine]].T)[:, None]
+            sides = frame.heading(lines[:2, seen[mine]].T)[:, None]
             duals.cues(canvas, start + _CUES_AT[:, None] * run, run, sides, batch.cue, colour)
 
 
@@ -44,7 +46,7 @@ def violated_lines(canvas: Canvas, cut: Slice, fit: Assessment) -> None:
 @layer(lambda s: (s.slice, s.lit) if s.lit else None)
 def lit_lines(canvas: Canvas, cut: Slice, rows: tuple[int, ...]) -> None:
     sizes = canvas.sizes
-    canvas.lines(cut.lines[:, rows], faded(canvas.colours.focus, 0.6), sizes.glow * 0.85)
+    canvas.lines(cut.lines(np.array(rows)), faded(canvas.colours.focus, 0.6), sizes.glow * 0.85)
     _draw(canvas, cut, duals.lit(sizes, rows))
 
 
