@@ -35,7 +35,7 @@ class Cone:
 
         Scale does not matter, so the slices at b = 1 and b = −1 meet every face but b = 0.
         """
-        faces = [np.zeros(0, dtype=np.intp)]
+        faces: list[Ints] = [np.zeros(0, dtype=np.intp)]
         for b in (1.0, -1.0):
             cut = Slice(self.samples, (0, 1), Weights((0.0, 0.0, b)), "mistake")
             if len(cut.region):

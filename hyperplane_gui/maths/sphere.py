@@ -15,11 +15,15 @@ from hyperplane_gui.errors import Progress, unwatched
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.box import Box
 from hyperplane_gui.maths.landscape import cell_centres
-from hyperplane_gui.maths.lines import FRAME, intersect
 
-_POINTS = 49
-"""On one curve. Half a circle then strays from its chords by a two-thousandth of the radius."""
-_HORIZON = 1e6
+_POINTS = 37
+"""On one curve. Half a circle then strays from its chords by a thousandth of the radius."""
+_SHARES = np.linspace(0, 1, _POINTS)[:, None]
+_AROUND = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
+_GRAZING = 1e-6
+"""How far in front of the rim a patch ends."""
+_SAME = 2e-15
+"""Circles that are closer than this are one."""
 _BEHIND = 100.0
 _BLOCK = 16_384
 
@@ -58,6 +62,13 @@ class Turn:
         radius = max(math.cos(self.latitude), 0.7 * reach)
         longitude = math.remainder(self.longitude - shift[0] / radius, math.tau)
         return Turn(longitude, float(np.clip(self.latitude - shift[1], -math.pi / 2, math.pi / 2)))
+
+    def showing(self, direction: Floats, point: Floats, reach: float) -> "Turn":
+        """Turned to bring `direction` to `point` (2,), as nearly as an upright globe can."""
+        tries = [self]
+        for _ in range(6):
+            tries.append(tries[-1].rolled(point - tries[-1].seen(direction)[:2], reach))
+        return min(tries, key=lambda turn: math.dist(turn.seen(direction)[:2], point))
 
     def towards(self, goal: "Turn", share: float) -> "Turn":
         spin = math.remainder(goal.longitude - self.longitude, math.tau)
@@ -110,7 +121,7 @@ def _windows(normals: Floats, reach: float) -> tuple[Floats, Floats, Floats]:
 
 
 def _traced(origins: Floats, headings: Floats, first: Floats, last: Floats) -> Floats:
-    angles = np.linspace(first, last, _POINTS, axis=1)[..., None]
+    angles = first[:, None, None] + (last - first)[:, None, None] * _SHARES
     points: Floats = origins[:, None] * np.cos(angles) + headings[:, None] * np.sin(angles)
     return points
 
@@ -131,17 +142,22 @@ class Patch(NamedTuple):
 def patch(normals: Floats, reach: float) -> Patch:
     """What is in view of the part of the sphere on the right side of all `normals` (k, 3).
 
-    From the sphere's centre, the front half projects onto the plane z = 1 and its circles onto
-    lines. There a hemisphere or a lune is a polygon like any other.
+    Four more circles frame the view, so that a hemisphere or a lune is a polygon like any other.
+    Each circle then keeps the stretch that all the others allow.
     """
-    half = reach / math.sqrt(1 - reach**2) if reach < 1 else _HORIZON
-    flat = intersect(normals.T, Box(-half, half, -half, half))
-    starts = unit(np.column_stack([flat.vertices, np.ones(len(flat))]))
-    ends = np.roll(starts, -1, axis=0)
-    headings = np.cross(unit(flat.sides.T), starts)
-    lengths = np.arctan2(np.abs((ends * headings).sum(axis=1)), (ends * starts).sum(axis=1))
-    sides = _traced(starts, headings, 0 * lengths, lengths)
-    return Patch(sides[..., :2], np.flatnonzero(flat.edges != FRAME))
+    slant = max(math.sqrt(1 - reach**2), _GRAZING) / reach
+    bounds = np.vstack([normals, unit(np.column_stack([slant * _AROUND, np.ones(4)]))])
+    nearest, along, _ = _windows(bounds, 1.0)
+    # At angle θ along circle i, the height above circle j is in proportion to level + rise·tan θ.
+    level, rise = nearest @ bounds.T, along @ bounds.T
+    other = np.abs(level) + np.abs(rise) > _SAME
+    limits = np.arctan2(np.where(rise < 0, level, -level), np.abs(rise))
+    first = limits.max(axis=1, where=other & (rise >= 0), initial=-math.pi / 2)
+    last = limits.min(axis=1, where=other & (rise < 0), initial=math.pi / 2)
+    kept = np.flatnonzero(first < last)
+    kept = kept[np.arctan2(along[kept, 1], along[kept, 0]).argsort()]
+    sides = _traced(nearest[kept], along[kept], first[kept], last[kept])
+    return Patch(sides[..., :2], np.flatnonzero(kept < len(normals)))
 
 
 def count_wrong(

@@ -2,18 +2,25 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.cone import Cone
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.maths.sphere import Turn, unit
+from hyperplane_gui.maths.weight_space import Slice
 from hyperplane_gui.model.display import Display
+from hyperplane_gui.model.notation import weight_name
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 
 _OBLIQUE = Turn(math.pi / 4, math.pi / 8)
 """With nothing to face, all three axes are in view."""
+_TILT = 0.35
 _NEAREST = 1e9
 _IN_SIGHT = 0.9
 """The share of the view's radius within which training may move the weights unfollowed."""
@@ -24,6 +31,10 @@ class Half(NamedTuple):
 
     axis: int
     sign: int
+
+    def __str__(self) -> str:
+        """b < 0"""
+        return f"{weight_name(self.axis, 2)} {'<=>'[self.sign + 1]} 0"
 
 
 def fits_on_globe(scene: Scene) -> bool:
@@ -36,7 +47,9 @@ def turn_of(state: State) -> Turn:
         return Turn(*state.display.globe_turn)
     centre, weights = state.cone.centre, state.scene.weights.vector
     if centre is not None:
-        return Turn.facing(centre)
+        # Large solutions lose nothing by a tilt that shows on which side of b = 0 they lie.
+        turn = Turn.facing(centre)
+        return Turn(turn.longitude, turn.latitude * (1 - _TILT * state.cone.radius))
     return Turn.facing(weights) if weights.any() else _OBLIQUE
 
 
@@ -60,8 +73,7 @@ def zoomed(state: State, factor: float, about: Floats) -> Display:
     turn, old = turn_of(state), state.display.globe_zoom
     zoom = turned(state.display, turn, old * factor).globe_zoom
     if zoom != old and about @ about < 1:
-        shift = np.arcsin(np.clip(about * old / zoom, -1, 1)) - np.arcsin(about)
-        turn = turn.rolled(shift, 1 / zoom)
+        turn = turn.showing(turn.direction_at(about), about * old / zoom, 1 / zoom)
     return turned(state.display, turn, zoom)
 
 
@@ -86,12 +98,22 @@ def half_of(state: State) -> Half:
     return Half(axis, int(np.sign(state.scene.weights.values[axis])))
 
 
+@lru_cache(maxsize=1)
+def _has_solutions(cone: Cone, half: Half) -> bool:
+    faces = Samples(cone.samples.x[cone.bounding], cone.samples.y[cone.bounding])
+    across, up = (axis for axis in range(3) if axis != half.axis)
+    held = Weights.zero(2).replaced({half.axis: half.sign})
+    return len(Slice(faces, (across, up), held, "mistake").region) > 0
+
+
 def globe_remarks(state: State) -> tuple[str, ...]:
     remarks = []
     if not state.scene.weights.vector.any():
         remarks.append("(w, b) = 0 has no direction, so it is not on the globe.")
     if state.cone.empty:
         remarks.append("No solution anywhere: the data are not separable.")
+    elif not _has_solutions(state.cone, half := half_of(state)):
+        remarks.append(f"No solution has {half}, so the slice misses them all.")
     if not len(state.scene.samples):
         remarks.append("With no samples, every direction is a solution.")
     if state.display.weight_shading not in ("mistakes", "none"):

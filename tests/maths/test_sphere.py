@@ -110,7 +110,7 @@ def test_an_arc_is_the_straight_way_between_two_weights(turn, seed):
     way = turn.seen(start + np.linspace(0, 1, 200)[:, None] * (end - start))
     points = arcs(way[:1], way[-1:], 1.0)[0].reshape(-1, 3)
     for place in way[way[:, 2] > 0]:
-        assert np.linalg.norm(points - place, axis=1).min() < 0.04
+        assert np.linalg.norm(points - place, axis=1).min() < 0.05
     mix = np.linalg.lstsq(way[[0, -1]].T, points.T)[0]
     assert (mix > -1e-6).all()
     assert mix.T @ way[[0, -1]] == pytest.approx(points)

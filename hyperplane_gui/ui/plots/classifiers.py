@@ -30,6 +30,7 @@ def draw_weights(canvas: Canvas, spot: Spot, lit: bool, away: str = "out of view
         canvas.knob(frame.pixels(point), blue, lit)
         canvas.label("w", point, blue, (0.7, 0.7), sizes.gap, bold=True)
         return
+    canvas.keep_clear(frame.pixels(point[None]), sizes.handle)
     tip = frame.pixels(point[None]) + sizes.sample * heading
     canvas.pointers(tip, heading, sizes.handle * (1.6 if lit else 1.3), blue)
     canvas.label(f"w, {away}", point, blue, -heading, sizes.sample)

@@ -25,8 +25,8 @@ def _ring(points: int) -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-_NAME_AT = [33, 15, 30, 18, 24]
-"""Points of the half's edge to name it at. The solutions are usually in the middle."""
+_NAME_AT = np.array([0.69, 0.31, 0.62, 0.38, 0.5])
+"""How far along the half's edge to name it at. The solutions are usually in the middle."""
 _POLES = np.vstack([np.eye(3), -np.eye(3)])
 _MERIDIANS = np.column_stack([_ring(12)[:6], np.zeros(6)])
 _PARALLELS = np.array(
@@ -70,7 +70,7 @@ def poles(canvas: Canvas, turn: Turn) -> None:
     canvas.dots(seen[shown, :2], sizes.cue, ink)
     for pole in shown.tolist():
         name = "+−"[pole // 3] + weight_name(pole % 3, 2)
-        canvas.label(name, seen[pole, :2], ink, (0, 1), sizes.cue)
+        canvas.label(name, seen[pole, :2], ink, (0, 1), sizes.cue, optional=True)
 
 
 @layer(lambda s: (half_of(s), turn_of(s)))
@@ -78,16 +78,16 @@ def slice_half(canvas: Canvas, half: Half, turn: Turn) -> None:
     """The edge of the half, with a fringe that fades into it."""
     frame, sizes, blue = canvas.frame, canvas.sizes, canvas.colours.weights
     inwards = turn.basis[:, half.axis] * (half.sign or 1)
-    name, step = weight_name(half.axis, 2), sizes.cue * frame.resolution
+    step = sizes.cue * frame.resolution
     for edge in sphere.circles(inwards[None], reach_of(frame))[0]:
         for depth in (1, 2, 3, 4) if half.sign else ():
             inner = sphere.unit(edge + depth * step * inwards)
             outline = frame.pixels(np.vstack([edge, inner[::-1]])[:, :2])
             canvas.add(Shapes(outline[None], faded(blue, 0.045), smooth=False))
         canvas.curves(edge[None, :, :2], faded(blue, 0.8), sizes.thin, dashed=True)
-        text = f"the slice shows this half: {name} {'<' if half.sign < 0 else '>'} 0"
-        places = sphere.unit(edge[_NAME_AT] + 3 * step * abs(half.sign) * inwards)[:, :2]
-        canvas.label(text if half.sign else f"the slice is this circle: {name} = 0", places, blue)
+        places = edge[(_NAME_AT * len(edge)).astype(np.intp)]
+        places = sphere.unit(places + 3 * step * abs(half.sign) * inwards)[:, :2]
+        canvas.label(f"the slice: {half}", places, blue)
 
 
 @layer(lambda s: ())

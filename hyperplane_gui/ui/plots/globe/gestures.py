@@ -44,7 +44,7 @@ def _under(state: State, pointer: Pointer, turn: Turn) -> Grip:
     if seen.any() and pointer.on(handle.point, slack=sizes.gap / 4):
         return _weights(state, pointer, handle.point, hidden=handle.heading is not None)
     signpost = signpost_of(frame, sizes, state.cone, turn)
-    if signpost and pointer.on(signpost.point, slack=sizes.gap / 2):
+    if signpost and pointer.on(signpost.point, slack=sizes.gap):
         return _signpost(state, close=signpost.heading is None)
     shown = others(state)
     if (index := _nearest(pointer, turn.seen(vectors_of(shown)))) is not None:

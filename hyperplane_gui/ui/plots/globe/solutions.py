@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-import numpy as np
-
 from hyperplane_gui.maths.cone import Cone
 from hyperplane_gui.maths.lines import sides_of
 from hyperplane_gui.maths.sphere import Patch, Turn, patch
@@ -58,8 +56,8 @@ def region_outline(canvas: Canvas, cone: Cone, turn: Turn, crowded: bool) -> Non
     middle = outline.mean(axis=0)
     room = frame.pixel_distances(sides_of(outline[::4]), middle).min()
     if not duals.name_region(canvas, middle, room):
-        below = outline[outline[:, 1].argmin()]
-        canvas.label("solutions", below, purple, (0, 1), sizes.cue, bold=True, optional=True)
+        clearance = 0.0 if room > sizes.row / 2 else room + sizes.cue
+        canvas.label("solutions", middle, purple, (0, 1), clearance, bold=True, optional=True)
 
 
 @layer(lambda s: (s.cone, turn_of(s)))
@@ -69,6 +67,7 @@ def signpost(canvas: Canvas, cone: Cone, turn: Turn) -> None:
     if spot is None or cone.centre is None:
         return
     point, heading = spot
+    canvas.keep_clear(frame.pixels(point[None]), sizes.handle)
     if heading is None:
         canvas.rings(point[None], 2 * sizes.handle, purple, sizes.thin)
         canvas.label("solutions", point, purple, (0, -1), 1.2 * sizes.handle, bold=True)
@@ -76,4 +75,4 @@ def signpost(canvas: Canvas, cone: Cone, turn: Turn) -> None:
     tip = frame.pixels(point[None]) + sizes.sample * heading
     canvas.pointers(tip, heading, 1.3 * sizes.handle, purple)
     text = f"solutions, {whereabouts(turn.seen(cone.centre))}"
-    canvas.label(text, point, purple, np.negative(heading), sizes.sample)
+    canvas.label(text, point, purple, -heading, sizes.sample)
