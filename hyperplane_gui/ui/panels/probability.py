@@ -1,0 +1,125 @@
+"""From scores to probabilities: the curve, Platt's A and B, and how well they fit the labels."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QTimer
+
+from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.maths.calibration import fit_platt, log_loss
+from hyperplane_gui.maths.margins import Assessment
+from hyperplane_gui.maths.probability import Platt
+from hyperplane_gui.model.notation import number
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.fields import NumberField
+from hyperplane_gui.ui.jobs import Job
+from hyperplane_gui.ui.panels.readout import Line, Readout
+from hyperplane_gui.ui.plots.pane import Pane
+from hyperplane_gui.ui.plots.reliability import RELIABILITY_VIEW
+from hyperplane_gui.ui.plots.sigmoid import SIGMOID_VIEW
+from hyperplane_gui.ui.typeset import Formula
+from hyperplane_gui.ui.widgets import Panel, button, column, label, row
+
+_FORMULA = r"P(\text{+1}) = 1\,/\,(1 + e^{As + B})"
+_QUICK = 10_000
+"""More samples than this are worked on in the background."""
+_REST_MS = 90
+
+
+class ProbabilityPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        sigmoid = Pane(desk, lambda _: SIGMOID_VIEW, "sigmoid_pane", "Probability by score")
+        self._fields = {
+            name: NumberField(desk, f"platt_{name}", f"Platt's {name}", partial(self._enter, name))
+            for name in "AB"
+        }
+        self._fit = button("Fit A and B", "fit_platt", self._start_fit)
+        self._fit.setToolTip("Platt scaling: the A and B that suit the labels best")
+        self._reset = button("Reset", "reset_platt", lambda: self._set(Platt(), "reset A and B"))
+        self._reset.setToolTip("The plain logistic function: A = −1, B = 0")
+        reliability = Pane(desk, lambda _: RELIABILITY_VIEW, "reliability_pane", "Reliability")
+        for pane in (sigmoid, reliability):
+            pane.setFixedHeight(round(desk.store.theme.sizes.small_plot))
+        a, b = self._fields.values()
+        self.setLayout(
+            column(
+                Formula(desk, _FORMULA),
+                sigmoid,
+                row(label("A"), a, None, label("B"), b),
+                row(self._fit, self._reset),
+                _LogLosses(desk),
+                reliability,
+            )
+        )
+
+    def present(self, state: State) -> None:
+        scene = state.scene
+        for name, field in self._fields.items():
+            field.present(getattr(scene.platt, name))
+        self._fit.setEnabled(len(scene.samples) > 0)
+        self._reset.setEnabled(scene.platt != Platt())
+
+    def _set(self, platt: Platt, what: str) -> None:
+        self.desk.store.edit(replace(self.desk.state.scene, platt=platt), what)
+
+    def _enter(self, name: str, value: float) -> None:
+        self._set(replace(self.desk.state.scene.platt, **{name: value}), f"set {name}")
+
+    def _start_fit(self) -> None:
+        self.desk.store.set(playing=False, glide=None)
+        fit = self.desk.state.scene.assessment
+
+        def adopt(platt: Platt | None) -> None:
+            scene = self.desk.state.scene
+            if (scene.samples, scene.weights) != (fit.samples, fit.weights):
+                raise InputError("The scores changed while A and B were being fitted. Fit again.")
+            self._set(platt or Platt(), "fit A and B")
+
+        self.desk.task("Fitting A and B").start(
+            lambda progress: fit_platt(fit.scores, fit.samples.y),
+            adopt,
+            here=len(fit.samples) <= _QUICK,
+        )
+
+
+class _LogLosses(Panel):
+    """Always of all the samples. Where they are many, it waits until a drag rests."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._readout = Readout(
+            [
+                Line("plain_loss", "Log loss before: plain", "Mean −ln P(y) with A = −1, B = 0"),
+                Line("platt_loss", "Log loss after: A and B", "Mean −ln P(y) with this A and B"),
+            ]
+        )
+        self.setLayout(column(self._readout))
+        self._inputs: tuple[Assessment, Platt] | None = None
+        self._job = Job(self)
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._measure)
+
+    def present(self, state: State) -> None:
+        inputs = (state.scene.assessment, state.scene.platt)
+        if inputs == self._inputs:
+            return
+        self._inputs = inputs
+        if len(state.scene.samples) <= _QUICK:
+            self._measure(here=True)
+        else:
+            self._job.cancel()
+            self._show(("…", "…"))
+            self._rest.start()
+
+    def _measure(self, here: bool = False) -> None:
+        fit, platt = self.desk.state.scene.assessment, self.desk.state.scene.platt
+
+        def measure(progress: Progress) -> tuple[str, str]:
+            return number(fit.log_loss), number(log_loss(fit.scores, fit.samples.y, platt))
+
+        self._job.start(measure, self._show, here)
+
+    def _show(self, losses: tuple[str, str]) -> None:
+        self._readout.present(plain_loss=losses[0], platt_loss=losses[1])

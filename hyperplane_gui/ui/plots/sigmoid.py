@@ -1,0 +1,148 @@
+"""The probability as a curve over the score, with the samples on it and handles for A and B."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.box import Box
+from hyperplane_gui.maths.margins import Assessment
+from hyperplane_gui.maths.probability import CERTAIN, Platt
+from hyperplane_gui.model.notation import number, rounded
+from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.plots import furniture, grips
+from hyperplane_gui.ui.plots.canvas import Canvas, Medium
+from hyperplane_gui.ui.plots.frame import Frame
+from hyperplane_gui.ui.plots.furniture import Key
+from hyperplane_gui.ui.plots.grips import Cursor
+from hyperplane_gui.ui.plots.symbols import sample_dots, sample_size
+from hyperplane_gui.ui.plots.view import Grip, Pointer, View, layer
+from hyperplane_gui.ui.theme import faded
+
+_AXES = ("score s", "P(+1)")
+_MOST_DOTS = 150
+_BEND = np.linspace(-CERTAIN, CERTAIN, 41).tolist()
+"""The curve is joined up at these log-odds, so it is smooth however steep it is."""
+_SHOULDER = 2.0
+"""|A·s| at A's handle."""
+_HINTS = {
+    "A": "Drag to set A, the steepness of the curve. B stays.",
+    "B": "Drag to set B, which shifts the curve. A stays.",
+}
+
+
+@lru_cache(maxsize=4)
+def picked_rows(count: int, most: int) -> Ints:
+    """All of `count` rows, or `most` of them at random but always the same ones."""
+    if count <= most:
+        return np.arange(count)
+    return np.random.default_rng(0).choice(count, most, replace=False)
+
+
+def _on_curve(scores: Floats, platt: Platt) -> Floats:
+    return np.column_stack([scores, platt.probability(scores)])
+
+
+def handles_of(box: Box, platt: Platt) -> dict[str, Floats]:
+    """B is held at the score 0, where A has no effect. Both are in view for any curve."""
+    shoulder = _SHOULDER / max(abs(platt.A), _SHOULDER / (0.7 * box.right))
+    return dict(zip("AB", _on_curve(np.array([shoulder, 0.0]), platt), strict=True))
+
+
+def _draw_curve(canvas: Canvas, platt: Platt, colour: QColor, width: float) -> None:
+    left, right = canvas.frame.box[:2]
+    bend = (platt.score_at(odds) for odds in _BEND)
+    scores = sorted([left, right, *(s for s in bend if s is not None and left < s < right)])
+    canvas.path(_on_curve(np.array(scores), platt), colour, width)
+
+
+@layer(lambda s: (s.scene.platt,))
+def curve(canvas: Canvas, platt: Platt) -> None:
+    colours, sizes = canvas.colours, canvas.sizes
+    if platt != Platt():
+        plain = faded(colours.muted, 0.55)
+        _draw_curve(canvas, Platt(), plain, sizes.hairline)
+        keys = [Key("Platt", "line", colours.weights), Key("plain", "line", plain)]
+        furniture.legend(canvas, keys, _AXES[0])
+    _draw_curve(canvas, platt, colours.weights, sizes.line)
+
+
+@layer(lambda s: (s.assessment, s.scene.platt))
+def samples(canvas: Canvas, fit: Assessment, platt: Platt) -> None:
+    rows = picked_rows(len(fit.samples), _MOST_DOTS)
+    points, size = _on_curve(fit.scores[rows], platt), 0.8 * sample_size(canvas.sizes, len(rows))
+    sample_dots(canvas, points, fit.samples.y[rows], size)
+
+
+@layer(lambda s: (len(s.scene.samples),) if len(s.scene.samples) > _MOST_DOTS else None)
+def thinning(canvas: Canvas, count: int) -> None:
+    furniture.caption(canvas, f"{_MOST_DOTS} of {count:,} samples")
+
+
+@layer(lambda s: (s.assessment, s.scene.platt, s.lit) if s.lit else None)
+def lit(canvas: Canvas, fit: Assessment, platt: Platt, rows: tuple[int, ...]) -> None:
+    sizes, points = canvas.sizes, _on_curve(fit.scores[list(rows)], platt)
+    sample_dots(canvas, points, fit.samples.y[list(rows)], 0.8 * sizes.sample)
+    canvas.rings(points, 1.7 * sizes.sample, canvas.colours.focus, sizes.line)
+    p = points[0, 1]
+    inwards = (0.0, 1.0 if p > 0.5 else -1.0)
+    canvas.label(f"P = {number(p, 3)}", points[0], canvas.colours.ink, inwards, sizes.handle)
+
+
+@layer(lambda s: (s.scene.platt, s.hover.handle))
+def handles(canvas: Canvas, platt: Platt, hovered: str | None) -> None:
+    if not canvas.medium.live:
+        return
+    blue, beside = canvas.colours.weights, (-0.9, -0.45 if platt.A <= 0 else 0.45)
+    for name, point in handles_of(canvas.frame.box, platt).items():
+        canvas.knob(canvas.frame.pixels(point), blue, name == hovered)
+        canvas.label(name, point, blue, beside, canvas.sizes.sample, bold=True)
+
+
+def _grip(state: State, pointer: Pointer) -> Grip:
+    platt, fit = state.scene.platt, state.assessment
+    for name, point in handles_of(pointer.frame.box, platt).items():
+        if pointer.on(point):
+            return _handle_grip(state, pointer, name, point)
+    rows = picked_rows(len(fit.samples), _MOST_DOTS)
+    index = pointer.nearest(_on_curve(fit.scores[rows], platt))
+    if index is None:
+        return grips.background()
+    return grips.sample_grip(state, int(rows[index]), "click to select it.", None)
+
+
+def _handle_grip(state: State, start: Pointer, name: str, handle: Floats) -> Grip:
+    def drag(desk: Desk, now: Pointer) -> None:
+        point = handle + (now.point - start.point)
+        platt = _through(state.scene.platt, name, point, now.frame)
+        desk.store.drag(replace(state.scene, platt=platt), f"set {name}")
+
+    return Grip(Hover(handle=name, hint=_HINTS[name]), Cursor.OpenHandCursor, drag=drag)
+
+
+def _through(platt: Platt, name: str, point: Floats, frame: Frame) -> Platt:
+    """`platt` with its A or its B changed, so that the curve passes through `point`."""
+    (s, p), (across, up) = point.tolist(), frame.per_pixel.tolist()
+    p = min(max(p, up / 2), 1 - up / 2)
+    exponent = math.log((1 - p) / p)
+    if name == "B":
+        return Platt(platt.A, rounded(exponent - platt.A * s, 4 * up))
+    s = max(s, across)
+    return Platt(rounded((exponent - platt.B) / s, 4 * up / s), platt.B)
+
+
+def _frame(state: State, size: tuple[int, int], medium: Medium) -> Frame:
+    reach = state.reach.score
+    return Frame(Box(-reach, reach, -0.09, 1.09), size, furniture.plot_margins(medium.theme.sizes))
+
+
+SIGMOID_VIEW = View(
+    "Probability",
+    (layer(lambda s: (_AXES,))(furniture.axes), curve, samples, thinning, handles, lit),
+    _frame,
+    _grip,
+)
