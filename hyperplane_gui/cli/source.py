@@ -7,7 +7,6 @@ from pathlib import Path
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes import is_scene, load_scene
-from hyperplane_gui.files.tables import choose, extract, read_table
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.edits import set_bias, set_weights
 from hyperplane_gui.model.examples import first_scene
@@ -34,6 +33,9 @@ def read_source(arguments: Namespace) -> Source:
     """FILE as it is, before `adjusted`. With no FILE, the scene that the window opens on."""
     path, flags = arguments.file, table_flags(arguments)
     if path and not is_scene(path):
+        # Only now, so that the window starts without the table readers.
+        from hyperplane_gui.files.tables import choose, extract, read_table
+
         table = read_table(path)
         reading = extract(table, choose(table, **flags))
         document = Document(opening_scene(reading.samples, reading.names))

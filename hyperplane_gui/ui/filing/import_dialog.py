@@ -143,7 +143,7 @@ class ImportDialog(QDialog):
 
     def _show(self, scene: Scene, notes: tuple[str, ...]) -> None:
         self._scatter.present(scene)
-        with_role(self._outcome, "").setText(" ".join([f"{summary(scene)}.", *notes]))
+        with_role(self._outcome, "").setText(summary(scene, notes))
         self._open.setEnabled(True)
 
     def _show_refusal(self, cause: str) -> None:

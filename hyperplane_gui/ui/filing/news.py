@@ -12,14 +12,20 @@ from hyperplane_gui.ui.desk import Desk, Notice, Offer
 from hyperplane_gui.ui.plots.symbols import class_name
 
 
-def summary(scene: Scene) -> str:
-    """219 samples, 4 features. 151 of class +1: Adelie; 68 of class −1: Chinstrap"""
-    samples = scene.samples
-    size = f"{count(len(samples), 'sample')}, {count(samples.features, 'feature')}"
-    classes = ((1, samples.positives), (-1, samples.negatives))
-    return f"{size}. " + "; ".join(
-        f"{n:,} of class {class_name(scene.names, y)}" for y, n in classes
-    )
+def size_of(scene: Scene) -> str:
+    return f"{count(len(scene.samples), 'sample')}, {count(scene.features, 'feature')}"
+
+
+def class_count(scene: Scene, y: int) -> str:
+    """151 of class +1 (“Adelie”)"""
+    amount = scene.samples.positives if y > 0 else scene.samples.negatives
+    sign, _, name = class_name(scene.names, y).partition(": ")
+    return f"{amount:,} of class {sign}" + (f" (“{name}”)" if name else "")
+
+
+def summary(scene: Scene, notes: Sequence[str]) -> str:
+    classes = f"{class_count(scene, 1)} and {class_count(scene, -1)}"
+    return " ".join([f"{size_of(scene)}: {classes}.", *notes])
 
 
 def introduce(desk: Desk, notes: Sequence[str], *remedies: Offer) -> None:
@@ -29,7 +35,7 @@ def introduce(desk: Desk, notes: Sequence[str], *remedies: Offer) -> None:
     def unchanged(state: State) -> bool:
         return state.scene.same_space(scene) and not state.display.stretch
 
-    text = " ".join([f"{summary(scene)}.", *notes])
+    text = summary(scene, notes)
     offers = remedies if notes else ()
     desk.noticed.emit(Notice(text, offers=offers, holds=lambda s: s.scene.names is scene.names))
     if unchanged(desk.state) and scales_differ(scene.samples):

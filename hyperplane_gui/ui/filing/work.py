@@ -93,10 +93,13 @@ class Work(QObject):
             if self._is_filed(scene):
                 return None
             if before.names is not scene.names:
+                if self._home(scene):
+                    break
                 latest = before
             elif label not in _PLAYING:
                 return latest
             scene = before
+        # At its very start, a data set is work only if its file says otherwise.
         return latest if self._home(scene) and not self._is_filed(scene) else None
 
     def _follow(self) -> None:

@@ -3,15 +3,14 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox
 
-from hyperplane_gui.model.notation import count
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.commands.table import Commands
 from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.filing.news import class_count, size_of
 from hyperplane_gui.ui.panels.sample_grid import SampleGrid
-from hyperplane_gui.ui.plots.symbols import class_name
 from hyperplane_gui.ui.widgets import Live, Panel, button, column, label, named, row
 
-_CATCH_UP_MS = 100
+_CATCH_UP_MS = 200
 """Numbers that change faster than this cannot be read, and drawing them would slow the panes."""
 
 
@@ -49,9 +48,9 @@ class DataTab(Panel):
     def present(self, state: State) -> None:
         scene, samples = state.scene, state.scene.samples
         self._title.setText(scene.names.title or "Untitled")
-        self._size.setText(f"{count(len(samples), 'sample')}, {count(scene.features, 'feature')}")
-        for y, amount in ((1, samples.positives), (-1, samples.negatives)):
-            self._classes[y].setText(f"{amount:,} of class {class_name(scene.names, y)}")
+        self._size.setText(size_of(scene))
+        for y, line in self._classes.items():
+            line.setText(class_count(scene, y))
         self._standardise.setChecked(scene.standardization is not None)
         self._standardise.setEnabled(len(samples) > 1)
         self._original.setVisible(scene.standardization is not None)

@@ -1,32 +1,26 @@
 """The table of samples: its keys, and its link to the selection in the panes."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QHeaderView,
-    QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
 
-from hyperplane_gui.errors import InputError
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.notation import number, parse_number
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.desk import Desk, Notice
-from hyperplane_gui.ui.panels.sample_rows import Index, SampleRows
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.panels.sample_cells import RIGHT, SampleCells
+from hyperplane_gui.ui.panels.sample_rows import SampleRows
 from hyperplane_gui.ui.widgets import named
 
 _Key = Qt.Key
-_ENTER = (_Key.Key_Return, _Key.Key_Enter)
-_STEPS: dict[int, int] = {_Key.Key_Tab: 1, _Key.Key_Backtab: -1, **dict.fromkeys(_ENTER, 1)}
 _OWN_KEYS = (_Key.Key_Delete, _Key.Key_Backspace, _Key.Key_Home, _Key.Key_End, _Key.Key_Escape)
 _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
-_MOST_FITTED = 2
-"""With more features than this, the table scrolls sideways."""
+_MOST_FITTED_ROWS, _MOST_FITTED_FEATURES = 999, 2
+"""Beyond these the columns would be too narrow, and the table scrolls sideways."""
 
 
 class SampleGrid(QTableView):
@@ -38,7 +32,9 @@ class SampleGrid(QTableView):
         self._desk = desk
         self.rows = SampleRows(desk)
         self.setModel(self.rows)
-        self.setItemDelegate(_Typing(self, desk))
+        cells = SampleCells(self, self.rows, desk)
+        cells.stepped.connect(self._step)
+        self.setItemDelegate(cells)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -50,6 +46,7 @@ class SampleGrid(QTableView):
         side.sectionClicked.connect(lambda row: self.go_to(row, 0))
         for header in (side, self.horizontalHeader()):
             header.setHighlightSections(False)
+            header.setDefaultAlignment(RIGHT)
         self.rows.modelReset.connect(self._fit_columns)
         self._fit_columns()
 
@@ -69,22 +66,22 @@ class SampleGrid(QTableView):
 
     def _fit_columns(self) -> None:
         header, sizes = self.horizontalHeader(), self._desk.store.theme.sizes
-        names, mode = self.rows.state.scene.names.features, QHeaderView.ResizeMode
-        fitted = len(names) <= _MOST_FITTED
+        scene, mode = self.rows.state.scene, QHeaderView.ResizeMode
+        fitted = len(scene.samples) <= _MOST_FITTED_ROWS and scene.features <= _MOST_FITTED_FEATURES
         header.setMinimumSectionSize(round(1.3 * sizes.row))
         header.setSectionResizeMode(mode.Stretch if fitted else mode.Interactive)
-        header.setDefaultSectionSize(round(0.75 * sizes.field))
-        header.setSectionResizeMode(len(names), mode.Fixed)
-        header.resizeSection(len(names), header.minimumSectionSize())
-        for column, name in enumerate(() if fitted else names):
-            width = header.fontMetrics().horizontalAdvance(name) + 1.5 * sizes.gap
+        for column in range(self.rows.columnCount()):
+            text = self.rows.headerData(column, Qt.Orientation.Horizontal) or ""
+            width = header.fontMetrics().horizontalAdvance(text) + 1.5 * sizes.gap
             header.resizeSection(column, int(np.clip(width, 0.75 * sizes.field, 1.6 * sizes.field)))
+        header.setSectionResizeMode(scene.features, mode.Fixed)
+        header.resizeSection(scene.features, header.minimumSectionSize())
 
     def _report(self) -> None:
         row = self.currentIndex().row()
         self._desk.store.set(selected=row if self.rows.is_sample(row) else None)
 
-    def step(self, step: int) -> bool:
+    def _step(self, step: int) -> bool:
         """Move through the cells that can be typed in. Returns whether there was one."""
         cursor, width = self.currentIndex(), self.rows.class_column + 1
         place = cursor.row() * width + min(cursor.column(), width - 1) + step
@@ -119,7 +116,7 @@ class SampleGrid(QTableView):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Past either end of the table, Tab leaves it."""
-        return self.step(1 if forward else -1) or QWidget.focusNextPrevChild(self, forward)
+        return self._step(1 if forward else -1) or QWidget.focusNextPrevChild(self, forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, cursor = event.key(), self.currentIndex()
@@ -130,7 +127,7 @@ class SampleGrid(QTableView):
             self._delete()
         elif key == _Key.Key_Space and self._on_class():
             self._flip()
-        elif key in (*_ENTER, _Key.Key_Backspace):
+        elif key in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Backspace):
             if cursor.isValid() and cursor.column() <= self.rows.class_column:
                 self.edit(cursor)
         else:
@@ -152,52 +149,3 @@ class SampleGrid(QTableView):
             self._flip()
         else:
             super().mouseDoubleClickEvent(event)
-
-
-class _Typing(QStyledItemDelegate):
-    def __init__(self, grid: SampleGrid, desk: Desk) -> None:
-        super().__init__(grid)
-        self._grid, self._desk = grid, desk
-
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        """A number too long for its cell loses digits, where Qt would cut off its exponent."""
-        super().initStyleOption(option, index)
-        room = option.rect.width() - self._desk.store.theme.sizes.gap
-        for digits in (3, 2):
-            if option.fontMetrics.horizontalAdvance(option.text) <= room:
-                return
-            if index.column() != self._grid.rows.class_column:
-                option.text = number(parse_number(index.data(Qt.ItemDataRole.EditRole)), digits)
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        return named(QLineEdit(parent, alignment=Qt.AlignmentFlag.AlignRight), "cell", "Value")
-
-    def setModelData(self, editor: QWidget, model: QObject, index: Index) -> None:
-        """The editor has lost the focus."""
-        if isinstance(editor, QLineEdit):
-            self._enter(index, editor.text())
-
-    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            step = _STEPS.get(event.key())
-            if step and isinstance(editor, QLineEdit):
-                self._commit(editor, step)
-                return True
-        return super().eventFilter(editor, event)
-
-    def _commit(self, editor: QLineEdit, step: int) -> None:
-        """Take what was typed and move on. If it is refused, the editor stays."""
-        editor.selectAll()
-        if self._enter(self._grid.currentIndex(), editor.text()):
-            self.closeEditor.emit(editor, self.EndEditHint.NoHint)
-            self._grid.step(step)
-
-    def _enter(self, index: Index, text: str) -> bool:
-        scene = self._desk.state.scene
-        try:
-            self._grid.rows.enter(index, text)
-        except InputError as error:
-            # Typing it again is all the dismissal that a slip needs.
-            self._desk.noticed.emit(Notice(str(error), True, holds=lambda s: s.scene is scene))
-            return False
-        return True

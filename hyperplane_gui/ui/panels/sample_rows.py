@@ -1,11 +1,9 @@
 """The samples as rows of a table. Cells are worked out only when they are drawn."""
 
 import html
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QColor
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model import edits, notation
@@ -14,7 +12,6 @@ from hyperplane_gui.model.scene import Names, Scene
 from hyperplane_gui.model.standardize import original_x
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.theme import mixed, theme_for
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -25,13 +22,11 @@ _AFTER_FEATURES = (
     ("dist.", "The distance to the boundary, |score| / ‖w‖"),
     ("P(+1)", "The probability of class +1"),
 )
+DIGITS = 4
 _ALL_DIGITS = 15
 
-# Looking up a member of one of Qt's enums is slow, and each cell is asked for seven roles.
 _Role = Qt.ItemDataRole
 _TEXT, _EDIT, _TIP = _Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole
-_ALIGN, _INK, _FILL = _Role.TextAlignmentRole, _Role.ForegroundRole, _Role.BackgroundRole
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _RESULT = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _VALUE = _RESULT | Qt.ItemFlag.ItemIsEditable
 
@@ -93,9 +88,11 @@ class SampleRows(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _VALUE if index.column() <= self.class_column else _RESULT
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _TEXT
+    ) -> str | None:
         if role not in (_TEXT, _TIP):
-            return _RIGHT if role == _ALIGN else None
+            return None
         if orientation == Qt.Orientation.Vertical:
             text = str(section + 1) if self.is_sample(section) else "+"
             return text if role == _TEXT else None
@@ -106,47 +103,25 @@ class SampleRows(QAbstractTableModel):
             text, tip = _AFTER_FEATURES[section - len(names)]
         return text if role == _TEXT else f"<p>{html.escape(tip)}</p>"
 
-    def data(self, index: Index, role: int = _TEXT) -> Any:
-        if role == _ALIGN:
-            return _RIGHT
-        if role not in (_TEXT, _EDIT, _TIP, _INK, _FILL) or not self.is_sample(index.row()):
-            return None
-        row, column = index.row(), index.column()
-        if role == _INK:
-            return self._ink(row, column)
-        if role == _FILL:
-            colours = theme_for(self.state.look).colours
-            return mixed(colours.card, colours.focus, 0.22) if row in self.state.lit else None
-        return self._text(row, column, exact=role != _TEXT)
+    def data(self, index: Index, role: int = _TEXT) -> str | None:
+        if role in (_TEXT, _EDIT, _TIP) and self.is_sample(index.row()):
+            return self.text(index.row(), index.column(), DIGITS if role == _TEXT else _ALL_DIGITS)
+        return None
 
-    def _ink(self, row: int, column: int) -> QColor | None:
-        scene, colours = self.state.scene, theme_for(self.state.look).colours
-        if column == scene.features:
-            return colours.of_class(scene.samples.y[row])
-        if column == scene.features + 1 and scene.assessment.wrong[row]:
-            return colours.negative
-        return colours.muted if column > scene.features else None
-
-    def _text(self, row: int, column: int, exact: bool) -> str:
+    def text(self, row: int, column: int, digits: int) -> str:
         scene = self.state.scene
         if column < scene.features:
-            x = (
-                original_x(scene, slice(row, row + 1))[0]
-                if self._original
-                else scene.samples.x[row]
-            )
-            return number(x[column], _ALL_DIGITS if exact else 4)
+            rows = slice(row, row + 1)
+            x = original_x(scene, rows) if self._original else scene.samples.x[rows]
+            return number(x[0, column], digits)
         if column == scene.features:
             return notation.label(scene.samples.y[row])
         score, norm = scene.assessment.scores[row], scene.weights.norm
-        if column == scene.features + 3:
-            p = float(scene.platt.probability(score))
-            return number(p, _ALL_DIGITS) if exact else f"{p:.3f}"
+        if column == scene.features + 1:
+            return number(score, digits)
         if column == scene.features + 2:
-            if not norm:
-                return notation.UNDEFINED if exact else "–"
-            score = abs(score) / norm
-        return number(score, _ALL_DIGITS if exact else 3)
+            return number(abs(score) / norm, digits) if norm else "–"
+        return f"{scene.platt.probability(score):.{digits - 1}f}"
 
     def enter(self, index: Index, text: str) -> None:
         """Set a cell to what was typed. Text that was not changed keeps the digits it hides."""
