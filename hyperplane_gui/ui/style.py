@@ -27,6 +27,8 @@ def font(size: float, bold: bool = False) -> QFont:
     result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    # Inter's alternates would turn a name's "->" into an arrow, and cannot be found in a PDF.
+    result.setFeature(QFont.Tag("calt"), 0)
     return result
 
 
