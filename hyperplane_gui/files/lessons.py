@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -72,8 +73,8 @@ def _read_toml(path: Path) -> dict[str, Any]:
 
 
 def _lesson(table: dict[str, Any]) -> Lesson:
-    title = read_record(Lesson, table | {"steps": []}).title
-    check_text(title, "title")
+    lesson = read_record(Lesson, table | {"steps": []})
+    check_text(lesson.title, "title")
     tables = table.get("steps")
     wanted = f"must be 1 to {_MOST_STEPS} tables, each headed [[steps]]"
     require(isinstance(tables, list) and 1 <= len(tables) <= _MOST_STEPS, "steps", wanted)
@@ -82,8 +83,8 @@ def _lesson(table: dict[str, Any]) -> Lesson:
         require(isinstance(one, dict), "steps", wanted)
         with _in_step(index):
             stage = _staged(one, stage)
-            steps.append(_step(one, stage, title))
-    return Lesson(title, tuple(steps))
+            steps.append(_step(one, stage, lesson.title))
+    return replace(lesson, steps=tuple(steps))
 
 
 def _staged(table: dict[str, Any], before: dict[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QWidget
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.appearance import Appearance
@@ -63,6 +63,7 @@ class Window(QMainWindow):
         self._lay_out()
         self.notices = Notices(desk, self._stage)
         self.appearance.manage([self.menuBar(), self.toolbar, self.side, self.statusBar()])
+        self.teacher.manage(self.weight_card)
         self.data_card.pane.setFocus()
 
     def _menus(self) -> list[Menu]:
@@ -91,7 +92,11 @@ class Window(QMainWindow):
         self.setCentralWidget(whole)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(self.data_card.pane.nudge(event))
+        focus, enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if enter and isinstance(focus, QAbstractButton):
+            focus.click()  # Space, which would press it, plays.
+        else:
+            event.setAccepted(self.data_card.pane.nudge(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.filing.may_close():

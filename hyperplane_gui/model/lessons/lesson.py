@@ -90,3 +90,5 @@ class Step:
 class Lesson:
     title: str
     steps: tuple[Step, ...]
+    weight_space: bool = True
+    """Whether that pane is shown. It would only puzzle a student who has not met it."""

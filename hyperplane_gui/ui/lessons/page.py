@@ -1,15 +1,29 @@
 """The layout that a lesson's step and an exercise share."""
 
+import re
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
 
 from hyperplane_gui.model.lessons.places import Place
 from hyperplane_gui.ui.lessons.classroom import Classroom
-from hyperplane_gui.ui.widgets import Live, button, column, label, named, row, with_role
+from hyperplane_gui.ui.widgets import Live, button, column, named, row, with_role
 
 
-def paragraph(name: str, spoken: str, role: str = "") -> QLabel:
-    return named(label(role=role, wrap=True), name, spoken)
+_INSIDE_A_SUM = re.compile(r" (?=[=+−×≈≥≤] )|(?<= [=+−×≈≥≤]) |(?<=[\d₁₂½],) (?=[−\w½.]+[,)])")
+
+
+class Paragraph(QLabel):
+    """Wrapped plain text that does not break a line inside (1, 2) or w = 3."""
+
+    def __init__(self, name: str, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        with_role(self, role).setObjectName(name)
+
+    def say(self, words: str) -> None:
+        self.setText(_INSIDE_A_SUM.sub("\N{NO-BREAK SPACE}", words))
+        self.setAccessibleName(words)
+        self.setVisible(bool(words))
 
 
 def scrolling(content: QLayout) -> QScrollArea:
@@ -28,8 +42,10 @@ class Page(QWidget):
         super().__init__()
         gap = round(room.desk.store.theme.sizes.gap)
         self._where = named(Live("caption"), f"{name}_place", "Where you are")
-        self._title = paragraph(f"{name}_title", "Title", "heading")
-        self._body = scrolling(column(self._title, body, None, gap=gap / 2))
+        self._title = Paragraph(f"{name}_title", "heading")
+        words = column(self._title, body, None, gap=gap / 2)
+        words.setContentsMargins(0, 0, gap // 2, 0)
+        self._body = scrolling(words)
         self._card = QFrame()
         self._card.setLayout(card)
         card.setContentsMargins(gap, gap, gap, gap)
@@ -47,7 +63,7 @@ class Page(QWidget):
 
     def turn_to(self, place: Place, where: str, title: str, card: bool = True) -> None:
         self._where.setText(f"{place.index + 1} of {place.length} · {where}")
-        self._title.setText(title)
+        self._title.say(title)
         self._card.setVisible(card)
         self._body.verticalScrollBar().setValue(0)
         self._back.setEnabled(place.index > 0)

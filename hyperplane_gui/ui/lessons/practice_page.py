@@ -7,7 +7,7 @@ from hyperplane_gui.model.lessons.answers import is_right
 from hyperplane_gui.model.lessons.exercises import written
 from hyperplane_gui.model.lessons.places import InPractice
 from hyperplane_gui.ui.lessons.classroom import Classroom
-from hyperplane_gui.ui.lessons.page import Page, paragraph
+from hyperplane_gui.ui.lessons.page import Page, Paragraph
 from hyperplane_gui.ui.typeset import Formula
 from hyperplane_gui.ui.widgets import button, column, label, named, row, with_role
 
@@ -18,14 +18,14 @@ class PracticePage(QWidget):
     def __init__(self, room: Classroom) -> None:
         super().__init__()
         self._room = room
-        self._given = paragraph("exercise_given", "What is given", "arithmetic")
+        self._given = Paragraph("exercise_given", "arithmetic")
         self._formula = Formula(room.desk)
-        self._working = paragraph("exercise_working", "The worked solution")
+        self._working = Paragraph("exercise_working")
         self._solution = QWidget()
         self._solution.setLayout(
             column(label("Worked solution", "strong"), self._formula, self._working)
         )
-        self._question = paragraph("exercise_question", "The question", "strong")
+        self._question = Paragraph("exercise_question", "strong")
         self._answer = named(QLineEdit(maxLength=80), "answer", "Your answer")
         self._answer.setPlaceholderText("Your answer")
         self._answer.returnPressed.connect(self._mark)
@@ -33,9 +33,9 @@ class PracticePage(QWidget):
         check = button("Check", "check_answer", self._mark)
         show = button("Show me", "show_answer", room.show_me)
         self._answering.setLayout(row(self._answer, check, show))
-        self._verdict = paragraph("answer_state", "How your answer stands")
-        body = column(self._given, self._solution, gap=12)
-        card = column(self._question, self._answering, self._verdict)
+        self._verdict = Paragraph("answer_state")
+        body = column(self._given, self._question, self._solution, gap=12)
+        card = column(self._answering, self._verdict)
         self._page = Page(room, "exercise", body, card)
         self.setLayout(column(self._page))
 
@@ -44,10 +44,10 @@ class PracticePage(QWidget):
         where = f"Set {place.seed} · {len(place.right)} right"
         self._page.turn_to(place, where, exercise.title)
         self._page.mark(worked)
-        self._given.setText("\n".join(exercise.given))
-        self._question.setText(exercise.question)
+        self._given.say("\n".join(exercise.given))
+        self._question.say(exercise.question)
         self._formula.set_latex(exercise.formula)
-        self._working.setText("\n".join(exercise.working) if worked else "")
+        self._working.say("\n".join(exercise.working) if worked else "")
         self._solution.setVisible(worked)
         self._answer.clear()
         if not worked:
@@ -76,4 +76,4 @@ class PracticePage(QWidget):
             self._answer.selectAll()
 
     def _say(self, words: str, role: str) -> None:
-        with_role(self._verdict, role).setText(words)
+        with_role(self._verdict, role).say(words)

@@ -5,7 +5,7 @@ from hyperplane_gui.model.lessons.tasks import judge
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.lessons.classroom import Classroom
 from hyperplane_gui.ui.lessons.embedded import EmbeddedPanel
-from hyperplane_gui.ui.lessons.page import Page, paragraph
+from hyperplane_gui.ui.lessons.page import Page, Paragraph
 from hyperplane_gui.ui.typeset import Formula
 from hyperplane_gui.ui.widgets import Live, Panel, button, column, named, row, with_role
 
@@ -14,12 +14,12 @@ class StepPage(Panel):
     def __init__(self, room: Classroom) -> None:
         super().__init__(room.desk)
         self._room = room
-        self._text = paragraph("step_text", "What the step says")
+        self._text = Paragraph("step_text")
         self._formula = Formula(room.desk)
         self._formula.setObjectName("step_formula")
         self._panel = EmbeddedPanel(room.desk)
-        self._ask = paragraph("task_ask", "The task", "strong")
-        self._note = paragraph("task_note", "The hint, or what to notice")
+        self._ask = Paragraph("task_ask", "strong")
+        self._note = Paragraph("task_note")
         self._state = named(Live(shrink=True), "task_state", "How the task stands")
         self._hint = button("Hint", "task_hint", self.refresh)
         self._hint.setCheckable(True)
@@ -32,10 +32,10 @@ class StepPage(Panel):
     def turn_to(self, place: InLesson) -> None:
         step = place.step
         self._page.turn_to(place, place.lesson.title, step.title, card=step.task is not None)
-        self._text.setText(step.text)
+        self._text.say(step.text)
         self._formula.set_latex(step.formula)
         self._panel.present(step.panel)
-        self._ask.setText(step.task.ask if step.task else "")
+        self._ask.say(step.task.ask if step.task else "")
         self._hint.setChecked(False)
         self.refresh()
 
@@ -55,7 +55,6 @@ class StepPage(Panel):
             words, role = f"Not yet. {verdict.remark}", "muted"
         with_role(self._state, role).setText(words)
         note = task.done if verdict.met else task.hint * self._hint.isChecked()
-        self._note.setText(note)
-        self._note.setVisible(bool(note))
+        self._note.say(note)
         self._hint.setEnabled(not verdict.met)
         self._page.mark(verdict.met)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.files.lessons import built_in_titles
+from hyperplane_gui.model.lessons.places import InLesson
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.commands.table import Command, Menu
 from hyperplane_gui.ui.desk import Desk
@@ -43,6 +44,15 @@ class Teacher:
                 Command("leave_lesson", "Back to my scene", room.leave, enabled=running),
             ],
         )
+
+    def manage(self, weight_space: QWidget) -> None:
+        """Hide this pane during a lesson that does without it."""
+
+        def follow() -> None:
+            place = self.room.place
+            weight_space.setHidden(isinstance(place, InLesson) and not place.lesson.weight_space)
+
+        self.room.moved.connect(follow)
 
     def tab(self) -> QWidget:
         return LessonTab(self.room, self._open)

@@ -31,6 +31,9 @@ def grip(state: State, pointer: Pointer) -> Grip:
     if painter := _PAINTERS.get(state.tool):
         sample = _sample(state, pointer)
         return replace(painter(state, pointer), right_click=sample.right_click if sample else None)
+    # The arrow's tip may come to rest on the very mistake that is to be picked.
+    if state.tool == "pick" and (sample := _sample(state, pointer)):
+        return sample
     line = state.plane.line(state.weights)
     arrow = normal_of(pointer.frame, pointer.sizes, line, pivot_of(state))
     if arrow and pointer.on(arrow.tip, slack=pointer.sizes.gap / 2):

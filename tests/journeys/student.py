@@ -1,0 +1,125 @@
+"""How a student with only a mouse does each task of the built-in lessons."""
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from hyperplane_gui.maths.lines import nearest_points
+from hyperplane_gui.model.globe import turn_of
+from hyperplane_gui.ui.plots.sigmoid import handles_of
+from hyperplane_gui.ui.plots.weights.rail import rail_pixel
+from tests.hand import LEFT, PLAIN
+
+
+def slide(*through):
+    def act(hand):
+        foot, line = hand.normal.foot, hand.state.plane.line(hand.state.weights)
+        offset = through - nearest_points(line[:, None], np.array(through, float))[0]
+        hand.drag(hand.data, foot, foot + offset)
+
+    return act
+
+
+def turn(*towards):
+    def act(hand):
+        foot, tip = hand.normal
+        reach = 1.5 * np.hypot(*(tip - foot)) / np.hypot(*towards)
+        hand.drag(hand.data, tip, foot + reach * np.array(towards))
+
+    return act
+
+
+def sample(number, *to):
+    return lambda hand: hand.drag(hand.data, hand.scene.samples.x[number - 1], to)
+
+
+def probe(*to):
+    return lambda hand: hand.drag(hand.data, hand.scene.probe, to)
+
+
+def point(*to):
+    return lambda hand: hand.drag(hand.weight, hand.state.slice.shadow(hand.state.weights.vector), to)
+
+
+def rail(b):
+    def act(hand):
+        frame, share = hand.weight.frame, b / hand.state.reach.b
+        hand.click(hand.weight, frame.points(rail_pixel(frame, hand.store.theme.sizes, share)))
+
+    return act
+
+
+def beta(value):
+    def act(hand):
+        slider, knob = hand.find("lesson_beta_slider"), hand.store.theme.sizes.handle
+        along = knob / 2 + (value + 4) / 8 * (slider.width() - knob)
+        QTest.mouseClick(slider, LEFT, PLAIN, QPoint(round(along), slider.height() // 2))
+
+    return act
+
+
+def platt(name, *to):
+    def act(hand):
+        pane = hand.find("lesson_sigmoid_pane")
+        hand.drag(pane, handles_of(pane.frame.box, hand.scene.platt)[name], to)
+
+    return act
+
+
+def pick(*numbers):
+    def act(hand):
+        for number in numbers:
+            hand.click(hand.data, hand.scene.samples.x[number - 1])
+
+    return act
+
+
+def adopt(*at):
+    return lambda hand: hand.click(hand.weight, at)
+
+
+def push(name, times=1):
+    def act(hand):
+        for _ in range(times):
+            hand.push(name)
+            hand.settle()
+
+    return act
+
+
+def on_globe(*weights):
+    def act(hand):
+        start, end = turn_of(hand.state).seen(np.array([hand.state.weights.vector, weights]))
+        hand.drag(hand.weight, start[:2], end[:2])
+
+    return act
+
+
+END = [push("to_end_button")]
+
+WAYS = {
+    1: [
+        [slide(1, 3)],
+        [turn(1, 0)],
+        [turn(1, 2), slide(2, 1)],
+        [turn(1, 1), slide(1, 1)],
+    ],
+    2: [[turn(1, 1)], [sample(1, 1, -2)], [beta(-1)], [slide(-1, -1)]],
+    3: [[sample(1, 1, 3)], [sample(1, 4, 1.5)], [beta(2.2)], [sample(1, 1, 3)]],
+    4: [[probe(2, 6)], [probe(-2.2, 0.4)], [probe(4.5, 1)], [slide(1, 3)]],
+    5: [[beta(3.2)], [turn(1, 1), slide(2, 2)], [slide(-1, -1)], [beta(0.5)]],
+    6: [[sample(1, 1.2, 1)], [beta(3.7)], [platt("A", 11, 0.85), platt("B", 0, 0.68)], [probe(2, -2.8)]],
+    7: [[point(3, -1)], [point(0, 2)], [point(1, 2.5)], [rail(-4), point(1, 1)], [on_globe(1, 1, -4)]],
+    8: [[point(2, 0)], [point(-1, 1)], [push("step_button", 3)], [pick(1)]],
+    9: [[pick(1, 3, 3, 3, 1, 3, 3)], END, [point(0.5, 2)], [beta(0.3)]],
+    10: [
+        [point(1.3, 1.3)],
+        [point(2, 1.3)],
+        [adopt(0.5, 2)],
+        [slide(2.5, 2.5)],
+        [sample(5, 2, 2)],
+    ],
+    11: [[turn(1, -1), slide(0.5, -0.5)], [sample(4, -0.2, -0.8)], END, END],
+    12: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)], [point(0.3, -1.5)]],
+}
+"""By lesson and step."""
