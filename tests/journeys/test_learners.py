@@ -167,7 +167,8 @@ def test_ghosts_are_pinned_without_losing_the_run_and_removed(a):
 
 
 def test_the_dual_view_writes_the_weights_as_a_sum(a):
-    a.push("dual_heading")
+    a.find("dual_heading").setFocus()
+    a.key("Return")
     press(a, "End")
     assert a.text("dual_sum") == "w = (0, 0) + 2·(+1)·(3, 3) + 5·(−1)·(1, 1) = (1, 1)"
     assert {mark.text for mark in a.drawn(a.data, "dual", Text)} == {"α = 2", "α = 5"}

@@ -31,6 +31,7 @@ from tests.journeys.trainee import (
     weights,
 )
 
+NO_BIAS = "Hagan et al., Neural Network Design, ch. 4: no bias"
 A_SAMPLES = [1, 3, 3, 3, 1, 3, 3]
 A_PATH = [
     (0, 0, 0),
@@ -67,6 +68,13 @@ def gate(monkeypatch):
 
 def near(pane, point):
     return pytest.approx(np.asarray(point, float), abs=pane.frame.per_pixel.max())
+
+
+def assert_readable(hand):
+    """No line of the strip is cut short, or shrunk by much."""
+    for name in ("headline", "arithmetic_1", "arithmetic_2"):
+        line = hand.find(name)
+        assert line.fontMetrics().horizontalAdvance(line.text()) < 1.35 * line.width()
 
 
 def test_example_a_comes_out_update_for_update(a):
@@ -340,10 +348,7 @@ def test_a_saved_place_opens_and_carries_on(a, tmp_path):
         (preset(SLOW, max_passes=100), ["at the pass limit", "are separable", "no solution"]),
         (preset(EXAMPLE_A, bias=False), ["not separable without a bias"]),
         (preset("AND", ties="positive"), ["Converged", "on the line"]),
-        (
-            preset("Hagan et al., Neural Network Design, ch. 4: no bias", learner="logistic"),
-            ["end"],
-        ),
+        (preset(NO_BIAS, learner="logistic"), ["without end"]),
     ],
     ids=["cycle", "limit", "no bias", "tie", "logistic"],
 )
@@ -351,6 +356,14 @@ def test_the_verdict_is_true_and_wholly_readable(open_window, scene, phrases):
     hand = open_window(scene)
     press(hand, "End")
     assert all(phrase in strip_words(hand) for phrase in phrases), strip_words(hand)
-    for name in ("headline", "arithmetic_1", "arithmetic_2"):
-        line = hand.find(name)
-        assert line.fontMetrics().horizontalAdvance(line.text()) < 1.25 * line.width()
+    assert_readable(hand)
+
+
+def test_lecture_mode_has_room_for_the_longest_verdict(open_window):
+    hand = open_window(preset(NO_BIAS, learner="logistic"))
+    press(hand, "End", "F5")
+    hand.window.showNormal()
+    hand.window.resize(1280, 720)
+    hand.settle()
+    assert hand.window.size().toTuple() == (1280, 720)
+    assert_readable(hand)

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
-from hyperplane_gui.files.step_table import step_header, step_row
+from hyperplane_gui.files.step_table import COLUMNS, step_header, step_row
 from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.training.settings import BY_SAMPLE
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.commands.table import Commands
 from hyperplane_gui.ui.desk import Desk
@@ -18,7 +19,10 @@ Index = QModelIndex | QPersistentModelIndex
 _TEXT, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
-_LEAST_ROWS = 6
+_REST_MS = 100
+"""Under Play or a scrub the table moves no more often than this, and leaves the panes the frame."""
+_LEAST_ROWS = 4
+_SAMPLE_COLUMNS = tuple(map(COLUMNS.index, ("pass", "sample", "score")))
 _CACHED_ROWS = 100
 _SIZED_COLUMNS = 12
 """The weights beyond these columns are made as wide as the last of them."""
@@ -27,6 +31,8 @@ _SIZED_COLUMNS = 12
 class Steps(Panel):
     def __init__(self, desk: Desk, commands: Commands) -> None:
         super().__init__(desk)
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self.refresh)
         self._model = _StepModel(self)
         self._table = named(_StepView(self._model), "step_table", "Step table")
         self._table.selectionModel().currentRowChanged.connect(self._jump)
@@ -41,7 +47,11 @@ class Steps(Panel):
         head, table = state.playhead, self._table
         if self._model.present(head.run if head else None, state.scene.features):
             table.fit_columns()
-        if head and table.currentIndex().row() != head.update:
+        for across in _SAMPLE_COLUMNS:
+            table.setColumnHidden(across, state.scene.settings.learner not in BY_SAMPLE)
+        resting = self._rest.isActive() and (state.playing or self.desk.store.dragging)
+        if head and table.currentIndex().row() != head.update and not resting:
+            self._rest.start()
             # In the leftmost column on show, so that the table does not scroll sideways.
             table.setCurrentIndex(self._model.index(head.update, max(table.columnAt(0), 0)))
 

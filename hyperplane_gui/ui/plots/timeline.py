@@ -30,17 +30,16 @@ def _peak(state: State) -> float:
     return float(found.values.max()) if found else 0.0
 
 
-def _title(state: State) -> tuple[str, bool]:
+def _measure(state: State) -> tuple[str]:
     loss = _LOSSES.get(state.scene.settings.learner, "Perceptron loss")
-    measure = "Mistakes" if state.display.curve == "mistakes" else loss
-    return f"{measure} after each update", _length(state) > 0
+    return ("Mistakes" if state.display.curve == "mistakes" else loss,)
 
 
-@layer(_title)
-def title(canvas: Canvas, text: str, scrubs: bool) -> None:
-    text += " (drag to scrub)" * (scrubs and canvas.medium.live)
-    rect, sizes = canvas.frame.rect, canvas.sizes
-    canvas.text(text, (rect.left(), sizes.row / 2 - 1), canvas.colours.muted, room=rect.width())
+@layer(_measure)
+def title(canvas: Canvas, measure: str) -> None:
+    rect, text = canvas.frame.rect, f"{measure} after each update"
+    place = (rect.left(), canvas.sizes.row / 2)
+    canvas.text(text, place, canvas.colours.muted, room=rect.width())
 
 
 def _scales(state: State) -> tuple[int, bool, float] | None:
@@ -55,7 +54,10 @@ def scales(canvas: Canvas, updates: int, unfinished: bool, peak: float) -> None:
         y = frame.pixels(np.array([0.0, value]))[1]
         canvas.text(number(value, 2), (frame.rect.left() - sizes.gap, y), muted, (1, 0.5))
     length = count(updates, "update") + " so far" * unfinished
-    canvas.text(length, (frame.rect.right(), frame.size[1]), muted, (1, 1))
+    end = canvas.text(length, (frame.rect.right(), frame.size[1]), muted, (1, 1))
+    if updates and canvas.medium.live:
+        left = frame.rect.left()
+        canvas.text("drag to scrub", (left, frame.size[1]), muted, (0, 1), room=end.left() - left)
 
 
 @layer(lambda s: (s.playhead is None,))
