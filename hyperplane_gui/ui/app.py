@@ -13,6 +13,7 @@ from hyperplane_gui.ui import interpreter
 from hyperplane_gui.ui.application import application
 from hyperplane_gui.ui.crashes import reporting_errors, tracing_faults
 from hyperplane_gui.ui.filing.news import introduce
+from hyperplane_gui.ui.help.hints import show_hints
 from hyperplane_gui.ui.window import Window
 
 _windows: set[Window] = set()
@@ -26,10 +27,10 @@ def open_window(
     *,
     notes: tuple[str, ...] = (),
     path: Path | None = None,
-) -> Window:
+) -> Window | None:
     """Show a document, a file or the first scene. `path` is the file that a document came from.
 
-    This returns when the window is closed, or at once if Qt's event loop is another's to run.
+    This blocks until the window is closed. If another runs Qt's event loop, it returns the window.
     """
     app = application()
     blocks = not (interpreter.runs_qt_at_its_prompt() or QThread.currentThread().loopLevel())
@@ -42,10 +43,11 @@ def open_window(
         if path is None:
             introduce(window.desk, notes)
     window.show()
+    show_hints(window.desk)
     if blocks:
         _run(app, window)
-    else:
-        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return None
+    window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return window
 
 

@@ -18,7 +18,8 @@ from hyperplane_gui.ui.widgets import named
 
 _Key = Qt.Key
 _OWN_KEYS = (_Key.Key_Delete, _Key.Key_Backspace, _Key.Key_Home, _Key.Key_End, _Key.Key_Escape)
-_COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
+_Held = Qt.KeyboardModifier
+_COMMAND = _Held.ControlModifier | _Held.AltModifier | _Held.MetaModifier
 _MOST_FITTED_ROWS, _MOST_FITTED_FEATURES = 999, 2
 """Beyond these the columns would be too narrow, and the table scrolls sideways."""
 
