@@ -55,7 +55,7 @@ def film_of(state: State, most_frames: int, progress: Progress) -> Film:
     end = found_now(_at(state, Playhead.at_end(run)), progress)
     film = Film(end, run, tuple(round(update) for update in spread.tolist()))
     for shot in film:
-        progress(0.0)
+        progress(1.0)
         end = _with_room_for(end, shot)
     return replace(film, end=end)
 

@@ -24,6 +24,7 @@ class Choices(NamedTuple):
 
 
 def remembered(desk: Desk) -> Choices:
+    """The last choices, unless there are none or they make no picture."""
     with suppress(ValueError):
         choices = read_record(Choices, json.loads(str(desk.preferences.value(_KEY))))
         resolved(desk, choices).check()

@@ -1,6 +1,6 @@
 """The Export dialog: choices on the left, and what they make on the right."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog
 
 from hyperplane_gui.errors import InputError
@@ -14,12 +14,12 @@ from hyperplane_gui.ui.widgets import Live, button, column, named, row, with_rol
 
 
 class ExportDialog(QDialog):
+    """It is kept when closed, since its preview may still be on a worker."""
+
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window)
+        super().__init__(desk.window, modal=True)
         self.setWindowTitle("Export")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         named(self, "export_dialog", "Export")
-        desk.store.set(playing=False, glide=None)
         self._desk = desk
         self._choices = remembered(desk)
         self._form = Form(self._choices, self._choose)
@@ -32,7 +32,11 @@ class ExportDialog(QDialog):
         self._save = button("Export…", "export_save", self._save_file)
         self._save.setDefault(True)
         self._lay_out()
-        self._choose(self._choices)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._desk.store.set(playing=False, glide=None)
+        self._present()
 
     @property
     def _options(self) -> Options:
@@ -52,8 +56,12 @@ class ExportDialog(QDialog):
 
     def _choose(self, choices: Choices) -> None:
         self._choices = choices
+        remember(self._desk, choices)
+        self._present()
+
+    def _present(self) -> None:
         options = self._options
-        self._form.present(choices, options.size)
+        self._form.present(self._choices, options.size)
         try:
             options.check()
         except InputError as error:
@@ -73,12 +81,11 @@ class ExportDialog(QDialog):
 
     def _copy_picture(self) -> None:
         actions.copy_picture(self._desk, self._options)
-        self._finish()
+        self.accept()
 
     def _save_file(self) -> None:
-        if actions.save(self._desk, self._options, self):
-            self._finish()
-
-    def _finish(self) -> None:
-        remember(self._desk, self._choices)
-        self.accept()
+        try:
+            if actions.save(self._desk, self._options):
+                self.accept()
+        except InputError as error:
+            with_role(self._summary, "bad").setText(str(error))

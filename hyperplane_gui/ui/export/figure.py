@@ -20,9 +20,11 @@ from hyperplane_gui.ui.plots.spaces import Space
 from hyperplane_gui.ui.theme import Theme, theme_for
 
 _CAPTION_ROWS = 3
-_VECTOR_RATIO = 3.0
-"""Heat maps in SVG and PDF have about 300 dots an inch."""
+_PRINT_RATIO = 3.0
+"""Heat maps in SVG and PDF have about 300 dots an inch, where the pixels below allow."""
 _MOST_MAP_PIXELS = 12_000_000
+_MOST_EMBEDDED_PIXELS = 2_500_000
+"""Qt holds the GIL while it compresses a map into SVG or PDF."""
 
 
 def figure(state: State, options: Options, progress: Progress) -> Picture:
@@ -30,11 +32,11 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
     medium, sizes = medium_for(theme, options), theme.sizes
     page = Canvas(Frame(Box(0, 1, 0, 1), options.size, Margins(0, 0, 0, 0)), medium)
     gap, line = round(sizes.gap), round(sizes.row + sizes.gap / 2)
-    room = QRect(0, 0, *options.size).adjusted(gap, gap, -gap, -gap // 2)
+    room = QRect(0, 0, *options.size).adjusted(gap, gap, -gap, -gap)
 
     def take_rows(rows: int) -> QRect:
-        room.setHeight(room.height() - rows * line)
-        return QRect(room.left() + gap, room.bottom() + 1, room.width() - 2 * gap, line)
+        room.setHeight(room.height() - rows * line - gap)
+        return QRect(room.left() + gap, room.bottom() + gap, room.width() - 2 * gap, line)
 
     if options.animated:
         _caption(page, state, take_rows(_CAPTION_ROWS))
@@ -49,15 +51,17 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
         size = (cell.width(), cell.height() - line)
         frame, drawings = space.view(state).drawings(state, size, medium, progress)
         if options.background == "transparent":
-            drawings = list(map(without_white, drawings))
+            drawings = [without_white(one, options.format == "pdf") for one in drawings]
         plots.append(Plot(cell.topLeft() + QPoint(0, line), frame, drawings))
     background = None if options.background == "transparent" else theme.colours.card
     return Picture(options.size, background, (*plots, Plot(QPoint(), page.frame, [page.drawing])))
 
 
 def medium_for(theme: Theme, options: Options) -> Medium:
-    ratio = options.scale * (_VECTOR_RATIO if options.vector else 1.0)
-    affordable = math.sqrt(_MOST_MAP_PIXELS / math.prod(options.size))
+    ratio, most = options.scale, _MOST_MAP_PIXELS
+    if options.vector:
+        ratio, most = _PRINT_RATIO * ratio, _MOST_EMBEDDED_PIXELS
+    affordable = math.sqrt(most / math.prod(options.size))
     return Medium(theme, min(ratio, affordable), legend=options.legend)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout
 
 from hyperplane_gui.model.export import (
     FRAME_COUNTS,
     LONGEST_SIDE,
+    SMALLEST,
     Background,
     Format,
     Options,
@@ -48,8 +49,8 @@ class Form(QFormLayout):
         self._subject = Choice("export_subject", "Show", _SUBJECTS.items(), self._setter("subject"))
         self._format = Choice("export_format", "Format", _STILLS.items(), self._setter("format"))
         self._preset = Choice("export_size", "Size", _PRESETS.items(), self._set_preset)
-        self._width = _number("export_width", "Width", 1, LONGEST_SIDE, self._set_size)
-        self._height = _number("export_height", "Height", 1, LONGEST_SIDE, self._set_size)
+        self._width = _number("export_width", "Width", SMALLEST[0], LONGEST_SIDE, self._set_size)
+        self._height = _number("export_height", "Height", SMALLEST[1], LONGEST_SIDE, self._set_size)
         self._scale = _number("export_scale", "Scale", 0.1, 50, self._setter("scale"), decimals=2)
         self._scale.setSuffix(" ×")
         self._frames = _number(
@@ -64,12 +65,12 @@ class Form(QFormLayout):
         )
         self._legend, self._equation = self._switch("legend"), self._switch("equation")
 
-        sides = row(self._width, label("×", "muted"), self._height)
+        self._sides = row(self._width, label("×", "muted"), self._height)
         for field in (self._width, self._height):
-            sides.setStretchFactor(field, 1)
+            self._sides.setStretchFactor(field, 1)
         for control in (self._subject, self._format, self._frames, self._preset):
             self.addRow(control.accessibleName(), control)
-        self.addRow("", sides)
+        self.addRow("", self._sides)
         self.addRow("Scale", self._scale)
         self.addRow("Background", self._background)
         self.addRow("With", row(self._legend, self._equation, None, gap=12))
@@ -89,13 +90,17 @@ class Form(QFormLayout):
         self._background.present(options.background)
         numbers = (self._width, self._height, self._scale, self._frames)
         for field, value in zip(numbers, (*size, options.scale, options.frames), strict=True):
-            with QSignalBlocker(field):
-                field.setValue(value)
+            # Setting the value that is being typed would move the cursor.
+            if field.value() != value:
+                with QSignalBlocker(field):
+                    field.setValue(value)
         self._legend.setChecked(options.legend)
         self._equation.setChecked(options.equation)
         self.setRowVisible(self._frames, options.animated)
-        for control in (self._preset, self._width, self._height, self._background, self._equation):
-            control.setEnabled(figure)
+        self._equation.setVisible(figure)
+        for control in (self._preset, self._background):
+            self.setRowVisible(control, figure)
+        self.setRowVisible(self._sides, figure)
 
     def _switch(self, name: str) -> QCheckBox:
         box = named(QCheckBox(name.capitalize()), f"export_{name}", name.capitalize())
@@ -135,8 +140,6 @@ def _number(
     decimals: int = 0,
 ) -> QDoubleSpinBox:
     field = QDoubleSpinBox(decimals=decimals, minimum=low, maximum=high)
-    field.setKeyboardTracking(False)
     field.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
-    field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     field.valueChanged.connect(entered)
     return named(field, name, spoken)

@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
+from hyperplane_gui.maths.arrays import Bools, Ints
+
+Bytes = NDArray[np.uint8]
 Colours = NDArray[np.uint32]
 """Each is the four bytes R, G, B and 255."""
 
-_EXACT = 96
-"""How many of a frame's commonest colours are kept as they are, so flat areas never flicker."""
-_BLENDED = 63
-"""How many more stand for all the rest, which are the smoothed edges."""
-_UNCHANGED = _EXACT + _BLENDED
+_UNCHANGED = 255
+"""The transparent entry of each palette. The entries before it are colours."""
 _LEAVE_IN_PLACE = 1
 
 
@@ -47,21 +47,29 @@ def _packed(image: Image.Image) -> Colours:
     return np.asarray(image.convert("RGBA")).view(np.uint32)[..., 0]
 
 
-def _indexed(colours: Colours, changed: NDArray[np.bool_]) -> Image.Image:
+def _indexed(colours: Colours, changed: Bools) -> Image.Image:
     """The `changed` pixels in a palette of their own, without dithering."""
     wanted = colours[changed]
     distinct, counts = np.unique(wanted, return_counts=True)
-    common, rare = np.split(np.argsort(-counts, kind="stable"), [_EXACT])
-    rgb = distinct.view(np.uint8).reshape(-1, 4)[:, :3]
-    palette = np.zeros((_UNCHANGED + 1, 3), np.uint8)
-    entry = np.empty(len(distinct), np.uint8)
-    palette[: len(common)], entry[common] = rgb[common], np.arange(len(common))
-    if len(rare):
-        blended = Image.fromarray(rgb[None, rare]).quantize(_BLENDED, Image.Quantize.MAXCOVERAGE)
-        entry[rare] = _EXACT + np.asarray(blended)[0]
-        palette[entry[rare]] = np.asarray(blended.convert("RGB"))[0]
+    palette, entry = _palette(distinct.view(np.uint8).reshape(-1, 4)[:, :3], counts)
     indices = np.full(colours.shape, _UNCHANGED, np.uint8)
     indices[changed] = entry[np.searchsorted(distinct, wanted)]
     result = Image.fromarray(indices)
     result.putpalette(palette.tobytes())
     return result
+
+
+def _palette(rgb: Bytes, counts: Ints) -> tuple[Bytes, Bytes]:
+    """A palette for the colours `rgb` (k, 3), and the nearest entry to each of them.
+
+    Each entry in turn is the colour that shows the most error so far, so flat areas are exact.
+    Pillow's quantisers take averages, which tint such areas differently in every frame.
+    """
+    palette, entry = np.zeros((_UNCHANGED + 1, 3), np.uint8), np.zeros(len(rgb), np.uint8)
+    channels, error = np.array(rgb.T, np.int32, order="C"), np.full(len(rgb), 1 << 18, np.int32)
+    for index in range(min(len(rgb), _UNCHANGED)):
+        palette[index] = rgb[(counts * error).argmax()]
+        distance = ((channels - palette[index, :, None]) ** 2).sum(axis=0, dtype=np.int32)
+        entry[distance < error] = index
+        np.minimum(error, distance, out=error)
+    return palette, entry

@@ -1,8 +1,10 @@
 """The Export menu."""
 
 from collections.abc import Callable
+from functools import cache
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog
 
 from hyperplane_gui.files.snippets import equation_latex, equation_text, numpy_snippet
 from hyperplane_gui.model.scene import Scene
@@ -13,10 +15,11 @@ from hyperplane_gui.ui.desk import Desk
 def export_menu(desk: Desk) -> Menu:
     """What makes pictures is imported when it is first used, so that the window opens sooner."""
 
-    def open_dialog() -> None:
+    @cache
+    def dialog() -> QDialog:
         from hyperplane_gui.ui.export.dialog import ExportDialog
 
-        ExportDialog(desk).open()
+        return ExportDialog(desk)
 
     def copy_picture() -> None:
         from hyperplane_gui.ui.export import actions, choices
@@ -37,7 +40,7 @@ def export_menu(desk: Desk) -> Menu:
             Command(
                 "export",
                 "Picture or animation…",
-                open_dialog,
+                lambda: dialog().show(),
                 "Ctrl+E",
                 "Export PNG, SVG or PDF, or the training run as a GIF",
             ),

@@ -35,6 +35,9 @@ def svg(picture: Picture, pixels: Size) -> bytes:
     root.attrib.update(width=str(pixels[0]), height=str(pixels[1]))
     for parent in list(root.iter()):
         parent[:] = [child for child in parent if not _is_idle(child)]
+        if parent.tag == f"{{{_SVG}}}g":
+            # Each text names its own font. A group's is the desktop's, which is not ours to tell.
+            parent.attrib = {k: v for k, v in parent.items() if not k.startswith("font-")}
         for text in parent.findall(f"{{{_SVG}}}text"):
             parent.insert(list(parent).index(text), _outline(text))
             text.set("fill-opacity", "0")

@@ -1,6 +1,6 @@
 """From a state to files, all at once or not at all. No widget is involved."""
 
-import re
+import glob
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -19,6 +19,7 @@ from hyperplane_gui.ui.export.pdf import pdf
 from hyperplane_gui.ui.export.shot import Shot
 from hyperplane_gui.ui.export.svg import svg
 
+_TRAINING_SHARE = 0.1
 _LAST_FRAME_MS = 3000
 _FASTEST_MS = 40
 """Browsers slow a GIF down that asks for much less."""
@@ -28,73 +29,71 @@ def export(shot: Shot, options: Options, path: Path, progress: Progress) -> str:
     """Write the picture or the run. Returns a sentence that says what was written."""
     options.check()
     if options.format == "frames":
-        film = film_of(shot.state, options.frames, _share(progress, 0, 10))
-        _write_frames(film, options, path, progress)
-        first, last = _frame_path(path, 1), _frame_path(path, len(film))
-        return f"Wrote {first.name} to {last.name}: {film.summary}."
+        return _write_frames(shot.state, options, path, progress)
     with replacing(path) as temporary:
         if options.format == "gif":
-            film = film_of(shot.state, options.frames, _share(progress, 0, 10))
-            timed = zip(_frames(film, options, progress), _durations(film), strict=True)
-            with temporary.open("wb") as file:
-                write_gif(timed, file)
-            detail = film.summary
+            detail = _write_gif(shot.state, options, temporary, progress)
         else:
-            _write_still(shot, options, temporary, progress)
-            detail = "{} × {}".format(*options.pixels)
+            detail = _write_still(shot, options, temporary, progress)
         progress(1.0)
     return f"Wrote {path.name}: {detail}."
 
 
 def still(shot: Shot, options: Options, progress: Progress) -> Image.Image:
-    picture = shot.picture(options, _share(progress, 0, 2))
-    return bitmap(picture, options.pixels, _share(progress, 1, 2))
+    picture = shot.picture(options, _stage(progress, 0.0, 0.5))
+    return bitmap(picture, options.pixels, _stage(progress, 0.5, 1.0))
 
 
 def frame(state: State, options: Options, progress: Progress) -> Image.Image:
     return bitmap(figure(state, options, progress), options.pixels, progress)
 
 
-def replaced_by(path: Path, options: Options) -> list[Path]:
-    """The files that exist already, and that an export to `path` may overwrite."""
-    if options.format != "frames":
-        return [path] * path.exists()
-    numbered = re.compile(rf"{re.escape(path.stem)}-\d\d\d")
-    return sorted(
-        one for one in path.parent.glob(f"*{path.suffix}") if numbered.fullmatch(one.stem)
+def existing_frames(path: Path) -> list[Path]:
+    """The files that frames exported under this name may overwrite."""
+    return sorted(path.parent.glob(f"{glob.escape(path.stem)}-[0-9][0-9][0-9]{path.suffix}"))
+
+
+def _write_still(shot: Shot, options: Options, path: Path, progress: Progress) -> str:
+    drawing = _stage(progress, 0.0, 0.7)
+    if options.vector:
+        encode = svg if options.format == "svg" else pdf
+        path.write_bytes(encode(shot.picture(options, drawing), options.pixels))
+    else:
+        write_png(still(shot, options, drawing), options, path)
+    return "{} × {}".format(*options.pixels)
+
+
+def _write_gif(state: State, options: Options, path: Path, progress: Progress) -> str:
+    film, images = _filmed(state, options, progress)
+    each = max(round(1000 / state.speed), _FASTEST_MS)
+    durations = [each] * (len(film) - 1) + [max(each, _LAST_FRAME_MS)]
+    with path.open("wb") as file:
+        write_gif(zip(images, durations, strict=True), file)
+    return film.summary
+
+
+def _write_frames(state: State, options: Options, path: Path, progress: Progress) -> str:
+    """No frame takes its place until all have been written."""
+    film, images = _filmed(state, options, progress)
+    paths = [path.with_stem(f"{path.stem}-{index + 1:03}") for index in range(len(film))]
+    with ExitStack() as pending:
+        for image, numbered in zip(images, paths, strict=True):
+            write_png(image, options, pending.enter_context(replacing(numbered)))
+        progress(1.0)
+    return f"Wrote {paths[0].name} to {paths[-1].name}: {film.summary}."
+
+
+def _filmed(
+    state: State, options: Options, progress: Progress
+) -> tuple[Film, Iterator[Image.Image]]:
+    """The run, and its frames, which are drawn as they are taken."""
+    film = film_of(state, options.frames, _stage(progress, 0.0, _TRAINING_SHARE))
+    drawing, count = _stage(progress, _TRAINING_SHARE, 1.0), len(film)
+    return film, (
+        frame(one, options, _stage(drawing, index / count, (index + 1) / count))
+        for index, one in enumerate(film)
     )
 
 
-def _write_still(shot: Shot, options: Options, path: Path, progress: Progress) -> None:
-    if options.vector:
-        encode = svg if options.format == "svg" else pdf
-        path.write_bytes(encode(shot.picture(options, progress), options.pixels))
-    else:
-        write_png(still(shot, options, _share(progress, 0, 2)), options, path)
-
-
-def _write_frames(film: Film, options: Options, path: Path, progress: Progress) -> None:
-    """No frame takes its place until all have been written."""
-    with ExitStack() as pending:
-        for number, image in enumerate(_frames(film, options, progress), 1):
-            write_png(image, options, pending.enter_context(replacing(_frame_path(path, number))))
-        progress(1.0)
-
-
-def _frame_path(path: Path, number: int) -> Path:
-    return path.with_stem(f"{path.stem}-{number:03}")
-
-
-def _frames(film: Film, options: Options, progress: Progress) -> Iterator[Image.Image]:
-    for index, state in enumerate(film):
-        yield frame(state, options, _share(progress, index, len(film)))
-
-
-def _durations(film: Film) -> list[int]:
-    each = max(round(1000 / film.end.speed), _FASTEST_MS)
-    return [each] * (len(film) - 1) + [max(each, _LAST_FRAME_MS)]
-
-
-def _share(progress: Progress, index: int, count: int) -> Progress:
-    """The progress of one of `count` equal stages."""
-    return lambda fraction: progress((index + fraction) / count)
+def _stage(progress: Progress, start: float, end: float) -> Progress:
+    return lambda fraction: progress(start + fraction * (end - start))
