@@ -8,7 +8,7 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.box import Box
 from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.lines import FRAME, Polygon, intersect, sides_of
+from hyperplane_gui.maths.lines import FRAME, intersect
 from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.maths.sphere import Turn, patch, unit
 from hyperplane_gui.maths.weight_space import Slice
@@ -78,11 +78,8 @@ class Cone:
         if self.centre is None:
             return np.zeros((0, 3))
         turn = Turn.facing(self.centre)
-        outline = patch(turn.seen(self.normals(self.bounding)), 1.0).outline
-        if not len(outline):
-            return self.centre[None]
-        flat = Polygon(outline, sides_of(outline), np.full(len(outline), FRAME))
-        return turn.direction_at(flat.spread(count))
+        flat = patch(turn.seen(self.normals(self.bounding)), 1.0).polygon
+        return turn.direction_at(flat.spread(count)) if len(flat) else self.centre[None]
 
     @property
     def _inwards(self) -> Floats:

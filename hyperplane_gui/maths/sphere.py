@@ -15,6 +15,7 @@ from hyperplane_gui.errors import Progress, unwatched
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.box import Box
 from hyperplane_gui.maths.landscape import cell_centres
+from hyperplane_gui.maths.lines import FRAME, Polygon, sides_of
 
 _POINTS = 37
 """On one curve. Half a circle then strays from its chords by a thousandth of the radius."""
@@ -137,6 +138,12 @@ class Patch(NamedTuple):
     @property
     def outline(self) -> Floats:
         return self.sides[:, :-1].reshape(-1, 2)
+
+    @property
+    def polygon(self) -> Polygon:
+        """The outline, for a patch that is convex on the picture or nearly so."""
+        outline = self.outline
+        return Polygon(outline, sides_of(outline), np.full(len(outline), FRAME))
 
 
 def patch(normals: Floats, reach: float) -> Patch:

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPen
 
 from hyperplane_gui.errors import Progress, unwatched
 from hyperplane_gui.maths.arrays import Floats
@@ -212,18 +212,12 @@ class Canvas:
         self.add(mark, above=True)
         return mark.rect
 
-    def image(
-        self,
-        argb: NDArray[np.uint32],
-        rect: QRectF,
-        smooth: bool = False,
-        clip: QPainterPath | None = None,
-    ) -> None:
+    def image(self, argb: NDArray[np.uint32], rect: QRectF, smooth: bool = False) -> None:
         """Premultiplied colours (rows, columns), stretched over `rect`."""
         rows, columns = argb.shape
         pixels = np.ascontiguousarray(argb).data
         image = QImage(pixels, columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
-        self.add(Raster(image.copy(), rect, smooth, clip))
+        self.add(Raster(image.copy(), rect, smooth))
 
 
 def _text(

@@ -10,17 +10,7 @@ from typing import Literal
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QBrush,
-    QColor,
-    QFont,
-    QImage,
-    QPainter,
-    QPainterPath,
-    QPen,
-    QPixmap,
-    QPolygonF,
-)
+from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen, QPixmap, QPolygonF
 
 from hyperplane_gui.maths.arrays import Floats
 
@@ -156,16 +146,12 @@ class Raster:
     image: QImage
     rect: QRectF
     smooth: bool = False
-    clip: QPainterPath | None = None
 
     def paint(self, painter: QPainter) -> None:
-        painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        if self.clip:
-            painter.setClipPath(self.clip, Qt.ClipOperation.IntersectClip)
         painter.drawImage(self.rect, self.image)
-        painter.restore()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 Mark = Segments | Curves | Shapes | Dots | Text | Raster

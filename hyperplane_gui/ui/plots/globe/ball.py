@@ -1,16 +1,16 @@
 """The globe itself: its map, grid, poles and rim, and the half that the flat slice shows."""
 
 import numpy as np
-from PySide6.QtGui import QPainterPath
+from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths import sphere
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.cone import Cone
+from hyperplane_gui.maths.landscape import cell_centres
 from hyperplane_gui.maths.sphere import Turn
 from hyperplane_gui.model.globe import Half, half_of, turn_of
 from hyperplane_gui.model.notation import weight_name
 from hyperplane_gui.ui.plots.canvas import Canvas
-from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.globe.sight import in_sight, reach_of
 from hyperplane_gui.ui.plots.marks import Shapes
 from hyperplane_gui.ui.plots.ramp import Ramp
@@ -25,7 +25,7 @@ def _ring(points: int) -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-_NAME_AT = np.array([0.69, 0.31, 0.62, 0.38, 0.5])
+_NAME_AT = np.array([0.4, 0.6, 0.5, 0.31, 0.69])
 """How far along the half's edge to name it at. The solutions are usually in the middle."""
 _POLES = np.vstack([np.eye(3), -np.eye(3)])
 _MERIDIANS = np.column_stack([_ring(12)[:6], np.zeros(6)])
@@ -48,9 +48,26 @@ def shading(canvas: Canvas, cone: Cone, turn: Turn) -> None:
     normals = turn.seen(Cone(cone.samples.thinned(affordable // 2)).normals(slice(None)))
     counts = sphere.count_wrong(normals, canvas.frame.box, shape, canvas.progress)
     ramp = Ramp(canvas.colours, "mistakes", 0.0, count)
-    colours = ramp.paint(counts * (count / len(normals)))
-    canvas.image(colours, canvas.frame.rect, clip=_disc(canvas.frame))
+    _show_on_disc(canvas, ramp, counts * (count / len(normals)))
     ramp.draw_bar(canvas)
+
+
+def _show_on_disc(canvas: Canvas, ramp: Ramp, counts: Floats) -> None:
+    """Blank the map off the globe. A clip would not do: Qt's SVG keeps it for all that follows."""
+    frame, (rows, columns) = canvas.frame, counts.shape
+    cell = frame.extent[0] / columns
+    # Coarse cells run over the rim, and a blank ring trims them.
+    spill = 0.7 * cell if cell > canvas.sizes.thin else 0.0
+    u, v = cell_centres(frame.box, (rows, columns))
+    counts[u**2 > (1 + spill * frame.resolution) ** 2 - v[:, None] ** 2] = 0.0
+    canvas.image(ramp.paint(counts), frame.rect)
+    if spill:
+        _round_the_rim(canvas, canvas.colours.card, 2 * spill, beyond=spill)
+
+
+def _round_the_rim(canvas: Canvas, colour: QColor, width: float, beyond: float = 0.0) -> None:
+    if reach_of(canvas.frame) == 1:
+        canvas.rings(np.zeros((1, 2)), 2 * (1 / canvas.frame.resolution + beyond), colour, width)
 
 
 @layer(lambda s: (turn_of(s),))
@@ -86,22 +103,10 @@ def slice_half(canvas: Canvas, half: Half, turn: Turn) -> None:
             canvas.add(Shapes(outline[None], faded(blue, 0.045), smooth=False))
         canvas.curves(edge[None, :, :2], faded(blue, 0.8), sizes.thin, dashed=True)
         places = edge[(_NAME_AT * len(edge)).astype(np.intp)]
-        places = sphere.unit(places + 3 * step * abs(half.sign) * inwards)[:, :2]
+        places = sphere.unit(places + 4 * step * abs(half.sign) * inwards)[:, :2]
         canvas.label(f"the slice: {half}", places, blue)
 
 
 @layer(lambda s: ())
 def rim(canvas: Canvas) -> None:
-    if reach_of(canvas.frame) == 1:
-        canvas.rings(
-            np.zeros((1, 2)), 2 / canvas.frame.resolution, canvas.colours.muted, canvas.sizes.thin
-        )
-
-
-def _disc(frame: Frame) -> QPainterPath | None:
-    """The globe's outline, unless it fills the picture."""
-    if reach_of(frame) < 1:
-        return None
-    disc, radius = QPainterPath(), 1 / frame.resolution
-    disc.addEllipse(frame.rect.center(), radius, radius)
-    return disc
+    _round_the_rim(canvas, canvas.colours.muted, canvas.sizes.thin)

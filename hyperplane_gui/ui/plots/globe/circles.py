@@ -3,17 +3,29 @@
 import numpy as np
 
 from hyperplane_gui.maths import sphere
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.cone import Cone
 from hyperplane_gui.maths.margins import Assessment
 from hyperplane_gui.maths.sphere import Turn
 from hyperplane_gui.model.globe import turn_of
 from hyperplane_gui.ui.plots import duals
 from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.globe.sight import reach_of
 from hyperplane_gui.ui.plots.view import layer
 from hyperplane_gui.ui.theme import faded
 
-_CUES_AT = np.array([0.21, 0.79])
+_CUES_AT = np.array([0.19, 0.81])
+
+
+def _cue_places(frame: Frame, curves: Floats) -> tuple[Floats, Floats]:
+    """Pixels on the part of each curve that is in view, and the way that it runs there."""
+    shown = frame.box.holds(curves[:, 1:-1])
+    first, last = 1 + shown.argmax(axis=1), shown.shape[1] - shown[:, ::-1].argmax(axis=1)
+    at = np.rint(first[:, None] + np.outer(last - first, _CUES_AT)).astype(np.intp)
+    around = curves[np.arange(len(curves))[:, None], at + np.array([-1, 0, 1])[:, None, None]]
+    before, bases, after = frame.pixels(around)
+    return bases, after - before
 
 
 def _draw(canvas: Canvas, cone: Cone, turn: Turn, batch: duals.Batch, glow: bool = False) -> None:
@@ -25,14 +37,12 @@ def _draw(canvas: Canvas, cone: Cone, turn: Turn, batch: duals.Batch, glow: bool
     curves, labels = curves[..., :2], cone.samples.y[batch.rows[seen]]
     if glow:
         canvas.curves(curves, faded(colours.focus, 0.6), canvas.sizes.glow * 0.85)
-    at = (_CUES_AT * curves.shape[1]).astype(np.intp)
     for y in np.unique(labels).tolist():
         mine, colour = labels == y, faded(colours.of_class(y), batch.opacity)
         canvas.curves(curves[mine], colour, batch.width)
         if batch.cue:
-            before, bases, after = (frame.pixels(curves[mine][:, at + i]) for i in (-1, 0, 1))
             sides = normals[seen[mine], None, :2] * (1, -1)
-            duals.cues(canvas, bases, after - before, sides, batch.cue, colour)
+            duals.cues(canvas, *_cue_places(frame, curves[mine]), sides, batch.cue, colour)
 
 
 @layer(lambda s: (s.cone, turn_of(s), s.shows("corners")))

@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from hyperplane_gui.maths.cone import Cone
-from hyperplane_gui.maths.lines import sides_of
 from hyperplane_gui.maths.sphere import Patch, Turn, patch
 from hyperplane_gui.model.globe import turn_of
 from hyperplane_gui.ui.plots import duals
@@ -49,12 +50,15 @@ def region_outline(canvas: Canvas, cone: Cone, turn: Turn, crowded: bool) -> Non
     near = _patch(cone, turn, reach_of(frame))
     if not len(near.sides):
         return
-    canvas.curves(near.sides[near.real], purple, sizes.thin * 1.2)
+    # Many samples make many short sides, which are much quicker to paint straight.
+    sides = near.sides[near.real]
+    short = np.hypot(*(sides[:, -1] - sides[:, 0]).T) < sizes.row * frame.resolution
+    for curves in (sides[short][:, [0, -1]], sides[~short]):
+        canvas.curves(curves, purple, sizes.thin * 1.2)
     if crowded or signpost_of(frame, sizes, cone, turn):
         return
-    outline = near.outline
-    middle = outline.mean(axis=0)
-    room = frame.pixel_distances(sides_of(outline[::4]), middle).min()
+    middle = near.polygon.centroid
+    room = float(np.hypot(*(near.outline - middle).T).min()) / frame.resolution
     if not duals.name_region(canvas, middle, room):
         clearance = 0.0 if room > sizes.row / 2 else room + sizes.cue
         canvas.label("solutions", middle, purple, (0, 1), clearance, bold=True, optional=True)
