@@ -38,7 +38,9 @@ def probe(*to):
 
 
 def point(*to):
-    return lambda hand: hand.drag(hand.weight, hand.state.slice.shadow(hand.state.weights.vector), to)
+    return lambda hand: hand.drag(
+        hand.weight, hand.state.slice.shadow(hand.state.weights.vector), to
+    )
 
 
 def rail(b):
@@ -105,11 +107,22 @@ WAYS = {
         [turn(1, 1), slide(1, 1)],
     ],
     2: [[turn(1, 1)], [sample(1, 1, -2)], [beta(-1)], [slide(-1, -1)]],
-    3: [[sample(1, 1, 3)], [sample(1, 4, 1.5)], [beta(2.2)], [sample(1, 1, 3)]],
+    3: [[sample(1, -1, 4.5)], [sample(1, 4, 2)], [beta(2.2)], [sample(1, 1, 3)]],
     4: [[probe(2, 6)], [probe(-2.2, 0.4)], [probe(4.5, 1)], [slide(1, 3)]],
     5: [[beta(3.2)], [turn(1, 1), slide(2, 2)], [slide(-1, -1)], [beta(0.5)]],
-    6: [[sample(1, 1.2, 1)], [beta(3.7)], [platt("A", 11, 0.85), platt("B", 0, 0.68)], [probe(2, -2.8)]],
-    7: [[point(3, -1)], [point(0, 2)], [point(1, 2.5)], [rail(-4), point(1, 1)], [on_globe(1, 1, -4)]],
+    6: [
+        [sample(1, 1.2, 1)],
+        [beta(3.7)],
+        [platt("A", 11, 0.85), platt("B", 0, 0.68)],
+        [probe(2, -2.8)],
+    ],
+    7: [
+        [point(3, -1)],
+        [point(0, 2)],
+        [point(1, 2.5)],
+        [rail(-4), point(1, 1)],
+        [on_globe(1, 1, -4)],
+    ],
     8: [[point(2, 0)], [point(-1, 1)], [push("step_button", 3)], [pick(1)]],
     9: [[pick(1, 3, 3, 3, 1, 3, 3)], END, [point(0.5, 2)], [beta(0.3)]],
     10: [

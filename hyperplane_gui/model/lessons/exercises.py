@@ -156,7 +156,7 @@ def _distance(dice: Random) -> Exercise:
         "How far is x from the line?",
         (distance,),
         r"\|d\| = \frac{|w \cdot x + b|}{\|w\|}",
-        (line.scoring(x), line.measuring(), f"‖d‖ = {size} ÷ {line.length} = {distance}"),
+        (line.scoring(x), line.measuring(), f"‖d‖ = {size} / {line.length} = {distance}"),
         line.scene([x]),
         measured=True,
     )
@@ -175,7 +175,7 @@ def _foot(dice: Random) -> Exercise:
         r"x^{P} = x - \alpha w, \quad \alpha = \frac{s}{w \cdot w}",
         (
             line.scoring(x),
-            f"α = {written(line.score(x))} ÷ {line.square} = {written(alpha)}",
+            f"α = {written(line.score(x))} / {line.square} = {written(alpha)}",
             f"xᵖ = {written(*x)} − {_factor(alpha)}·{written(*line.w)}",
             f"= {written(*foot)}",
         ),
@@ -201,7 +201,7 @@ def _margin(dice: Random) -> Exercise:
             *map(line.scoring, points),
             f"The least y·s is {min(sizes)}.",
             line.measuring(),
-            f"γ = {min(sizes)} ÷ {line.length} = {margin}",
+            f"γ = {min(sizes)} / {line.length} = {margin}",
         ),
         line.scene(points),
         frozenset({"margin", "scores"}),

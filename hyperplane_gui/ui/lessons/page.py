@@ -9,7 +9,6 @@ from hyperplane_gui.model.lessons.places import Place
 from hyperplane_gui.ui.lessons.classroom import Classroom
 from hyperplane_gui.ui.widgets import Live, button, column, named, row, with_role
 
-
 _INSIDE_A_SUM = re.compile(r" (?=[=+−×≈≥≤] )|(?<= [=+−×≈≥≤]) |(?<=[\d₁₂½],) (?=[−\w½.]+[,)])")
 
 
@@ -54,8 +53,8 @@ class Page(QWidget):
         self._back = button("Back", f"{name}_back", lambda: room.turn(-1))
         reset = button("Reset", f"{name}_reset", room.reset)
         reset.setToolTip("Put the scene back as it was set")
-        self._next = button("Next", f"{name}_next", lambda: room.turn(1))
-        top, bottom = row(self._where, leave), row(self._back, reset, None, self._next)
+        self.next = button("Next", f"{name}_next", lambda: room.turn(1))
+        top, bottom = row(self._where, leave), row(self._back, reset, None, self.next)
         top.setStretchFactor(self._where, 1)
         whole = column(top, self._body, self._card, bottom, gap=gap * 0.75)
         whole.setStretchFactor(self._body, 1)
@@ -67,8 +66,8 @@ class Page(QWidget):
         self._card.setVisible(card)
         self._body.verticalScrollBar().setValue(0)
         self._back.setEnabled(place.index > 0)
-        self._next.setText("Next" if place.index + 1 < place.length else "Finish")
+        self.next.setText("Next" if place.index + 1 < place.length else "Finish")
 
     def mark(self, done: bool) -> None:
         with_role(self._card, "task done" if done else "task")
-        with_role(self._next, "primary" if done else "")
+        with_role(self.next, "primary" if done else "")

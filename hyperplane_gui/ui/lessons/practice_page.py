@@ -1,5 +1,7 @@
 """One exercise: the question, the student's answer, and then the worked solution."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from hyperplane_gui.errors import InputError
@@ -28,7 +30,6 @@ class PracticePage(QWidget):
         self._question = Paragraph("exercise_question", "strong")
         self._answer = named(QLineEdit(maxLength=80), "answer", "Your answer")
         self._answer.setPlaceholderText("Your answer")
-        self._answer.returnPressed.connect(self._mark)
         self._answering = QWidget()
         check = button("Check", "check_answer", self._mark)
         show = button("Show me", "show_answer", room.show_me)
@@ -56,10 +57,15 @@ class PracticePage(QWidget):
             self._say(f"✓ Right: {written(*exercise.answer)}", "good")
         else:
             self._say(f"The answer is {written(*exercise.answer)}.", "")
-        # Hiding the field that has the keyboard hands it on, towards Next.
         self._answering.setVisible(not worked)
-        if not worked:
-            self._answer.setFocus()
+        (self._page.next if worked else self._answer).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter must end here, or the window would pass it to Next, which then has the keyboard."""
+        entered = self._answer.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        event.setAccepted(entered)
+        if entered:
+            self._mark()
 
     def _mark(self) -> None:
         if not isinstance(place := self._room.place, InPractice):

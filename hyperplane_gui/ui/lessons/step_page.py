@@ -34,6 +34,7 @@ class StepPage(Panel):
         self._page.turn_to(place, place.lesson.title, step.title, card=step.task is not None)
         self._text.say(step.text)
         self._formula.set_latex(step.formula)
+        self._formula.setVisible(bool(step.formula))
         self._panel.present(step.panel)
         self._ask.say(step.task.ask if step.task else "")
         self._hint.setChecked(False)

@@ -1,0 +1,145 @@
+"""Taking the lessons in the window."""
+
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
+
+from hyperplane_gui.files.lessons import built_in, built_in_titles
+from tests.journeys import student
+
+LESSONS = dict(enumerate(built_in_titles(), 1))
+EXAMPLE = Path(__file__).parents[2] / "resources" / "lessons" / "and-gate.toml"
+
+
+def is_met(hand):
+    hand.settle()
+    return hand.text("task_state").startswith("✓")
+
+
+def open_lesson(hand, monkeypatch, path):
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    hand.do("open_lesson")
+    hand.settle()
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_each_task_is_unmet_at_first_and_met_by_show_me_and_by_the_mouse(hand, number):
+    hand.do(f"lesson_{number}")
+    for step, way in zip(built_in(LESSONS[number]).steps, student.WAYS[number], strict=True):
+        assert not is_met(hand), step.title
+        hand.push("task_show")
+        assert is_met(hand), step.title
+        assert hand.window.size().toTuple() == (1280, 720)
+        for name in ("task_ask", "task_state", "step_next"):
+            assert hand.find(name).visibleRegion().boundingRect() == hand.find(name).rect()
+        hand.push("step_reset")
+        assert not is_met(hand), step.title
+        for act in way:
+            act(hand)
+        assert is_met(hand), step.title
+        hand.push("step_next")
+    assert hand.text(f"lesson_{number}_progress") == "✓"
+    assert not hand.notices
+
+
+def test_the_users_scene_and_history_come_back(hand):
+    student.slide(2, 2)(hand)
+    hand.do("show_margin")
+    scene, display, history = hand.scene, hand.state.display, hand.store.history
+    hand.do("lesson_1", "show_me", "lesson_7", "practise")
+    assert hand.desk.aside[0].scene is scene
+    hand.desk.leave_lesson.emit()
+    assert (hand.scene, hand.state.display, hand.store.history) == (scene, display, history)
+    assert hand.desk.aside is None
+
+
+def test_weight_space_is_hidden_only_during_the_lessons_before_it(hand):
+    hand.do("lesson_1")
+    assert not hand.weight.isVisible()
+    hand.push("step_leave")
+    assert hand.weight.isVisible()
+
+
+def test_closing_during_such_a_lesson_keeps_the_layout(open_window):
+    first = open_window()
+    width = first.weight.width()
+    first.do("lesson_1")
+    first.settle()
+    first.window.close()
+    assert open_window().weight.width() == width
+
+
+def test_show_me_glides_and_is_one_undo(hand):
+    hand.do("lesson_1")
+    start = hand.scene
+    hand.push("task_show")
+    assert hand.state.weights == start.weights != hand.scene.weights
+    hand.desk.playback.tick(2.0)
+    assert hand.state.weights == hand.scene.weights
+    hand.do("undo")
+    assert hand.scene == start
+    assert not is_met(hand)
+
+
+def test_the_hint_comes_when_asked_for(hand):
+    hand.do("lesson_1")
+    assert not hand.find("task_note").isVisible()
+    hand.push("task_hint")
+    assert "Take hold of the line" in hand.text("task_note")
+    hand.key("PgDown")
+    assert not hand.find("task_note").isVisible()
+
+
+def test_moving_the_sample_to_the_line_does_not_count(hand):
+    hand.do("lesson_1")
+    hand.settle()
+    student.sample(1, -2, 2)(hand)
+    assert hand.text("task_state") == "Sample 1 has moved: undo, or Reset."
+
+
+def test_a_drag_that_only_passes_through_the_answer_is_not_progress(hand):
+    hand.do("lesson_1")
+    hand.settle()
+    verdicts = set()
+    hand.store.changed.connect(lambda: verdicts.add(hand.text("task_state")[0]))
+    hand.drag(hand.data, (3, -2), (6, 1), steps=2)
+    assert "✓" in verdicts
+    hand.push("step_leave")
+    assert hand.text("lesson_1_progress") == "0/4"
+
+
+def test_progress_is_remembered_and_the_lesson_goes_on_from_there(open_window):
+    first = open_window()
+    first.do("lesson_2", "show_me", "leave_lesson")
+    second = open_window()
+    second.desk.tab_wanted.emit("Lesson")
+    assert second.text("lesson_2_progress") == "1/4"
+    second.push("lesson_2_button")
+    assert second.text("step_place").startswith("2 of 4")
+
+
+def test_an_embedded_panel_takes_no_name_from_the_original(hand):
+    hand.do("lesson_1")
+    hand.type("lesson_b", "-4")
+    assert is_met(hand)
+    assert [len(hand.window.findChildren(QObject, name)) for name in ("w1", "w2", "b")] == [1] * 3
+
+
+def test_a_lecturers_lesson_opens_with_its_text_as_it_is(hand, monkeypatch, tmp_path):
+    path = tmp_path / "own.toml"
+    path.write_text(EXAMPLE.read_text("utf-8").replace("Both inputs", "<b>Both</b>"), "utf-8")
+    open_lesson(hand, monkeypatch, path)
+    assert hand.text("step_title") == "<b>Both</b> must be on"
+    assert hand.find("step_title").textFormat().name == "PlainText"
+    hand.do("show_me", "leave_lesson")
+    assert hand.text("lesson_13_progress") == "1/2"
+
+
+def test_a_faulty_lesson_is_refused_and_changes_nothing(hand, monkeypatch, tmp_path):
+    path, scene = tmp_path / "own.toml", hand.scene
+    path.write_text(EXAMPLE.read_text("utf-8").replace(r"\ge", r"\gee"), "utf-8")
+    open_lesson(hand, monkeypatch, path)
+    assert r"in step 1, formula has the unknown command \gee." in hand.notices
+    assert (hand.scene, hand.desk.aside) == (scene, None)

@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import pytest
+
+from hyperplane_gui.errors import unwatched
+from hyperplane_gui.files.lessons import built_in, built_in_titles
+from hyperplane_gui.maths.calibration import fit_platt
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.lessons.tasks import judge, solve
+from hyperplane_gui.model.questions import found_now
+
+LESSONS = [built_in(key) for key in built_in_titles()]
+STEPS = {step.title: step for lesson in LESSONS for step in lesson.steps}
+
+
+def verdict(step, scene):
+    return judge(step.task, step.scene, replace(step.opening(), scene=scene))
+
+
+def solved(title):
+    return solve(STEPS[title].task.show, STEPS[title].scene)
+
+
+def findings(title):
+    return found_now(STEPS[title].opening(), unwatched).findings.separability
+
+
+@pytest.mark.parametrize("b", [-1, 0, 1])
+def test_no_task_is_met_without_a_boundary(b):
+    for step in STEPS.values():
+        flat = edits.set_weights(step.scene, Weights.of([0] * step.scene.features, b))
+        assert not verdict(step, flat).met, step.title
+
+
+def test_no_task_is_met_by_changing_the_samples_or_the_settings():
+    for step in STEPS.values():
+        assert verdict(step, edits.flip_sample(step.scene, 0)).astray
+        assert verdict(step, edits.remove_samples(step.scene, [0])).astray
+        assert verdict(step, edits.set_settings(step.scene, rate=7.0)).astray
+
+
+def test_a_held_line_may_be_scaled_but_not_moved():
+    step = STEPS["One line, two classifiers"]
+    assert verdict(step, edits.set_beta(step.scene, -0.37)).met
+    moved = edits.set_weights(step.scene, Weights.of([1, 1], 0))
+    assert verdict(step, moved).remark == "The line has moved"
+
+
+def test_the_numbers_that_lessons_quote_from_solvers_and_runs():
+    assert findings("Let it run").mistake_bound == pytest.approx(117)
+    scene, head = solved("Let it run")
+    assert (head.update, scene.weights.values) == (7, (1, 1, -3))
+
+    _, head = solved("The perceptron never settles")
+    assert (head.update, head.run.outcome, head.weights) == (4, "cycle", Weights.zero(2))
+
+    scene, head = solved("Keep the best in your pocket")
+    assert (head.run.passes, head.run.assess(head.run.at(head.update)).mistakes) == (5, 4)
+    assert scene.samples.x[scene.assessment.wrong].tolist() == [[2, 2]]
+
+    title = "The perceptron takes any line"
+    assert round(solved(title).scene.assessment.geometric_margin, 2) == 0.32
+    assert round(findings(title).max_margin, 2) == 1.77
+
+    run = solved("Logistic regression wants more").playhead.run
+    assert [run.assess(run.at(k)).mistakes > 0 for k in range(4)] == [True, True, False, False]
+
+    scene = STEPS["Even odds can leave the line"].scene
+    fitted = fit_platt(scene.assessment.scores, scene.samples.y)
+    assert pytest.approx((fitted.A, fitted.B), abs=1e-4) == (scene.platt.A, scene.platt.B)
