@@ -1,0 +1,31 @@
+"""The version, the licence and the credits."""
+
+from importlib.metadata import PackageNotFoundError, version
+
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.help.sheet import show_sheet
+from hyperplane_gui.ui.widgets import column, label, named
+
+_CREDITS = {
+    "Licence": "MIT. Copyright © 2027 The Hyperplane authors.",
+    "Type": "Inter, by The Inter Project Authors,\nunder the SIL Open Font License 1.1.",
+    "Iris data": "Measured by Edgar Anderson and published by R. A. Fisher in\n"
+    "“The use of multiple measurements in taxonomic problems” (1936).\n"
+    "This copy is scikit-learn's.",
+    "Built with": "Qt for Python (LGPL 3), pyqtgraph, NumPy, SciPy, Numba,\nClarabel and ziamath.",
+}
+
+
+def show_about(desk: Desk) -> None:
+    summary = label("The geometry of linear classifiers, in two linked panes that you can grab.")
+    release = named(label(_release(), "muted"), "version", "Version")
+    parts = [column(label(title, "strong"), label(text), gap=2) for title, text in _CREDITS.items()]
+    content = column(column(summary, release, gap=2), *parts, None, gap=12)
+    show_sheet(desk, "about_sheet", "About Hyperplane", content)
+
+
+def _release() -> str:
+    try:
+        return f"Version {version('hyperplane-gui')}"
+    except PackageNotFoundError:
+        return "Run from its source"

@@ -1,0 +1,123 @@
+"""The sheet of keys, made from the command table, and of gestures."""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QLayout
+
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.commands.table import Command, Menu, commands_in
+from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.help.sheet import show_sheet
+from hyperplane_gui.ui.widgets import column, label, row
+
+_MOST_COLUMNS = 4
+
+
+class _Entry(NamedTuple):
+    effect: str
+    keys: tuple[str, ...] = ()
+    gesture: str = ""
+
+
+class _Group(NamedTuple):
+    title: str
+    entries: Sequence[_Entry]
+
+
+def _gestures(title: str, effects: dict[str, str]) -> _Group:
+    return _Group(title, [_Entry(effect, gesture=how) for how, effect in effects.items()])
+
+
+_BY_HAND = (
+    _Group(
+        "Arrow keys",
+        [
+            _Entry("Nudge the selected sample", ("←↑↓→",)),
+            _Entry("With none, turn the boundary", ("←", "→")),
+            _Entry("or slide it", ("↑", "↓")),
+            _Entry("In weight space, move the point", ("←↑↓→",)),
+            _Entry("Go ten times as far", ("Shift",)),
+        ],
+    ),
+    _gestures(
+        "Mouse in data space",
+        {
+            "drag the line": "Slide the boundary",
+            "drag the arrow's tip": "Turn it",
+            "drag it": "Move a sample",
+            "Shift+click": "Add the other class",
+        },
+    ),
+    _gestures(
+        "Mouse in weight space",
+        {
+            "drag the blue point": "Set the weights",
+            "drag along the rail": "Set b",
+            "select, drag its line": "Move a sample",
+            "click a purple point": "Adopt a solution",
+            "drag the background": "Turn the globe",
+        },
+    ),
+    _gestures(
+        "Mouse in both",
+        {
+            "click": "Select a sample",
+            "right-click": "Flip its class",
+            "wheel": "Zoom",
+            "drag the background": "Pan",
+        },
+    ),
+)
+
+
+def show_shortcuts(desk: Desk, table: Sequence[Menu]) -> None:
+    groups = [group for menu in table if (group := _keys_of(menu, desk.state)).entries]
+    sizes = desk.store.theme.sizes
+    fitting = int(desk.window.screen().availableSize().width() / sizes.side_panel)
+    columns = [
+        column(*map(_laid_out, part), None, gap=1.5 * sizes.gap)
+        for part in _balanced([*groups, *_BY_HAND], min(max(fitting, 1), _MOST_COLUMNS))
+    ]
+    show_sheet(desk, "shortcuts_sheet", "Keys and gestures", row(*columns, gap=3 * sizes.gap))
+
+
+def _keys_of(menu: Menu, state: State) -> _Group:
+    entries = [_entry(command, state) for command in commands_in(menu) if command.keys]
+    return _Group(_plain(menu.title), entries)
+
+
+def _entry(command: Command, state: State) -> _Entry:
+    # Of "Undo: move a sample" only the verb is true at all times.
+    text = command.text if isinstance(command.text, str) else command.text(state).partition(":")[0]
+    native = QKeySequence.SequenceFormat.NativeText
+    return _Entry(
+        _plain(text), tuple(QKeySequence(keys).toString(native) for keys in command.keys.split())
+    )
+
+
+def _plain(text: str) -> str:
+    return text.replace("&", "").removesuffix("…")
+
+
+def _balanced(groups: Sequence[_Group], columns: int) -> list[Sequence[_Group]]:
+    """The groups in order, in columns of which the longest is as short as it can be."""
+    splits = (
+        [groups[start:end] for start, end in pairwise((0, *cuts, len(groups)))]
+        for cuts in combinations(range(1, len(groups)), columns - 1)
+    )
+    return min(splits, key=lambda parts: sorted(map(_length, parts), reverse=True))
+
+
+def _length(groups: Sequence[_Group]) -> float:
+    return sum(len(group.entries) + 1.5 for group in groups)
+
+
+def _laid_out(group: _Group) -> QLayout:
+    lines = []
+    for effect, keys, gesture in group.entries:
+        how = [label(key, "key") for key in keys] or [label(gesture, "muted")]
+        lines.append(row(label(effect), None, row(*how, gap=3), gap=12))
+    return column(label(group.title, "heading"), *lines, gap=4)
