@@ -12,9 +12,7 @@ from hyperplane_gui.maths.landscape import Measure
 from hyperplane_gui.maths.training.settings import Learner, Order, Settings
 from hyperplane_gui.model.display import DataShading, Overlay
 from hyperplane_gui.model.export import Background, Options, Plots
-
-VERSION = "1.0.0"
-"""Not read from the package's metadata, which a bare checkout lacks."""
+from hyperplane_gui.model.release import VERSION
 
 _TAKE_A_MINUS = ("--weights", "--start", "--positive", "--negative", "--rate", "--C")
 _FILE = "a data table or a saved scene (.hyperplane)"

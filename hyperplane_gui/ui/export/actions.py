@@ -10,14 +10,15 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.export import Options
 from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.export.bitmap import qt_image
+from hyperplane_gui.ui.export.choices import Choices, resolved
 from hyperplane_gui.ui.export.screen import shot_of
 from hyperplane_gui.ui.export.writing import existing_frames, export, still
 from hyperplane_gui.ui.filing import prompts
 
 
-def copy_picture(desk: Desk, options: Options) -> None:
+def copy_picture(desk: Desk, choices: Choices) -> None:
     """The clipboard takes a still image, whichever format is chosen."""
-    options = replace(options, format="png")
+    options = resolved(desk, choices._replace(options=replace(choices.options, format="png")))
     options.check()
     shot = shot_of(desk, options)
 

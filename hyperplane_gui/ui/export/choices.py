@@ -45,4 +45,5 @@ def resolved(desk: Desk, choices: Choices) -> Options:
         size = (_COLUMN[0], _COLUMN[1] * len(SUBJECTS[options.subject]))
     else:
         size = _SIZES.get(preset, options.size)
-    return replace(options, size=size)
+    # A page keeps the size that its preset stands for.
+    return replace(options, size=size, scale=1.0 if options.vector else options.scale)

@@ -80,7 +80,8 @@ class ExportDialog(QDialog):
         self._say(reason, refused=True)
 
     def _copy_picture(self) -> None:
-        actions.copy_picture(self._desk, self._options)
+        with self._desk.attempt():
+            actions.copy_picture(self._desk, self._choices)
         self.accept()
 
     def _save_file(self) -> None:

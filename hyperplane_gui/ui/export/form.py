@@ -97,6 +97,7 @@ class Form(QFormLayout):
         self._legend.setChecked(options.legend)
         self._equation.setChecked(options.equation)
         self.setRowVisible(self._frames, options.animated)
+        self.setRowVisible(self._scale, not options.vector)
         self._equation.setVisible(figure)
         for control in (self._preset, self._background):
             self.setRowVisible(control, figure)

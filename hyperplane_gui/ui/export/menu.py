@@ -24,7 +24,7 @@ def export_menu(desk: Desk) -> Menu:
     def copy_picture() -> None:
         from hyperplane_gui.ui.export import actions, choices
 
-        actions.copy_picture(desk, choices.resolved(desk, choices.remembered(desk)))
+        actions.copy_picture(desk, choices.remembered(desk))
 
     def copier(name: str, text: str, write: Callable[[Scene], str], what: str) -> Command:
         def copy() -> None:
