@@ -62,7 +62,10 @@ class Weights:
 
     def replaced(self, changes: dict[int, float]) -> "Weights":
         """These weights with some values changed. Index n is b."""
-        return Weights.from_vector([changes.get(i, old) for i, old in enumerate(self.values)])
+        values = list(self.values)
+        for index, value in changes.items():
+            values[index] = float(value) + 0.0
+        return Weights(tuple(values))
 
 
 def scores(samples: Samples, weights: Weights) -> Floats:

@@ -4,6 +4,7 @@ A line is a column (a, b, c). Its right side is where a·u + b·v + c > 0. Nothi
 one coefficient, so vertical and horizontal lines are ordinary ones.
 """
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -40,17 +41,33 @@ def sides_of(outline: Floats) -> Floats:
 
 def chords(lines: Floats, box: Box) -> tuple[Floats, Ints]:
     """The parts of `lines` (3, k) inside `box`: end points (j, 2, 2) and which lines they are."""
-    half = box.size / 2
-    # In units of the box, about its centre, far-off and tiny views are as accurate as any.
-    local = np.vstack([lines[:2] * half[:, None], box.centre @ lines[:2] + lines[2]])
-    feet = nearest_points(local, np.zeros(2))
-    with np.errstate(all="ignore"):
-        along = (np.array([local[1], -local[0]]) / np.hypot(local[0], local[1])).T
-        limits = (np.array([-1.0, 1.0])[:, None, None] - feet) / along
-    enter, leave = limits.min(axis=0).max(axis=1), limits.max(axis=0).min(axis=1)
-    seen = np.flatnonzero(enter < leave)
-    steps = np.column_stack([enter[seen], leave[seen]])
-    return box.centre + half * (feet[seen, None] + steps[..., None] * along[seen, None]), seen
+    left, right, bottom, top = box
+    u, v, wide, high = (
+        (left + right) / 2,
+        (bottom + top) / 2,
+        (right - left) / 2,
+        (top - bottom) / 2,
+    )
+    ends, seen = [], []
+    for index, (a, b, c) in enumerate(lines.T.tolist()):
+        # In units of the box, about its centre, far-off and tiny views are as accurate as any.
+        if square := _chord_of_square(a * wide, b * high, a * u + b * v + c):
+            ends.append([(u + x * wide, v + y * high) for x, y in square])
+            seen.append(index)
+    return np.array(ends).reshape(-1, 2, 2), np.array(seen, dtype=np.intp)
+
+
+def _chord_of_square(a: float, b: float, c: float) -> list[tuple[float, float]] | None:
+    """The ends of a line in the square from −1 to 1. Its right side is to the left of the walk."""
+    if not abs(c) < abs(a) + abs(b):
+        return None
+    ends = []
+    for way in (-1.0, 1.0):
+        # It leaves by the wall or by the floor or ceiling that it is heading for.
+        x, y = math.copysign(1.0, way * b), math.copysign(1.0, -way * a)
+        by_wall = b != 0 and abs(a * x + c) <= abs(b)
+        ends.append((x, -(a * x + c) / b) if by_wall else (-(b * y + c) / a, y))
+    return ends
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,7 @@
 """The plane of data space that the data pane shows."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 import numpy as np
@@ -47,7 +47,15 @@ class Plane:
 
     def line(self, weights: Weights) -> Floats:
         """The score over the plane, as a line (3,)."""
-        return np.append(self.basis @ weights.w, self.origin @ weights.w + weights.b)
+        return self.lines(weights.vector)
+
+    def lines(self, vectors: Floats) -> Floats:
+        """The same for weight vectors (n + 1, k), as (3, k)."""
+        return self._scoring @ vectors
+
+    @cached_property
+    def _scoring(self) -> Floats:
+        return np.column_stack([np.vstack([self.basis, self.origin]), (0.0, 0.0, 1.0)])
 
     def slid(self, weights: Weights, p: Floats) -> Weights:
         """The same w, with the b that puts the boundary through `p`."""

@@ -61,7 +61,7 @@ class Samples:
 
     @property
     def before_move(self) -> "Samples":
-        """These samples as they were before one was dragged, whose pictures nearly serve for them."""
+        """These samples before one of them was dragged, or themselves."""
         source = self.source() if self.source else None
         return self if source is None else source
 

@@ -1,5 +1,6 @@
 """A flat slice of weight space: each sample a line, the solutions a convex polygon."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -42,12 +43,11 @@ class Slice:
 
     def twin(self, weights: Weights) -> Floats | None:
         """The point of the slice that is the same classifier as `weights`, up to scale."""
-        rest = weights.replaced(dict.fromkeys(self.axes, 0.0)).vector
-        if not rest.any() or not self.held.vector.any():
-            return self.shadow(weights.vector) if (rest == self.held.vector).all() else None
-        beta = float(self.held.vector @ rest / (rest @ rest))
-        same = beta > 0 and np.allclose(beta * rest, self.held.vector, rtol=1e-9, atol=0)
-        return beta * self.shadow(weights.vector) if same else None
+        pairs = zip(weights.values, self.held.values, strict=True)
+        rest = [pair for index, pair in enumerate(pairs) if index not in self.axes and any(pair)]
+        beta = rest[0][1] / rest[0][0] if rest and rest[0][0] else 1.0
+        same = beta > 0 and all(math.isclose(beta * theirs, ours) for theirs, ours in rest)
+        return np.array([beta * weights.values[axis] for axis in self.axes]) if same else None
 
     def lines(self, rows: Ints | None = None) -> Floats:
         """y·s of these samples as a function of the two weights, (3, k)."""

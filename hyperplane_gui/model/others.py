@@ -15,7 +15,7 @@ COMPARED: dict[Learner, str] = {"perceptron": "Perceptron", "logistic": "Logisti
 Kind = Literal["solution", "corner", "ghost", "pocket"] | Learner
 
 _FAN = 24
-_MOST_CORNERS = 26
+_MOST_CORNERS = 12
 
 
 class Other(NamedTuple):

@@ -1,11 +1,10 @@
 """What a layer draws on. It takes points of the plane and keeps marks in pixels."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPen
 
 from hyperplane_gui.errors import Progress, unwatched
@@ -14,6 +13,7 @@ from hyperplane_gui.maths.lines import Polygon, chords
 from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.labels import Label
 from hyperplane_gui.ui.plots.marks import (
+    Anchor,
     Curves,
     Dots,
     Mark,
@@ -23,16 +23,12 @@ from hyperplane_gui.ui.plots.marks import (
     Symbol,
     Text,
     stroke,
+    text_size,
 )
 from hyperplane_gui.ui.style import font
 from hyperplane_gui.ui.theme import Theme, faded
 
-Anchor = tuple[float, float]
-"""The point of a label that is placed: (0, 0) is its top left and (1, 1) its bottom right."""
-
-_STAMP_FROM = 60
-_TURNS = np.array([[[1, 0], [0, 1]], [[-1, 0], [0, -1]], [[0, 1], [-1, 0]], [[0, -1], [1, 0]]])
-"""The sides of its point that a label tries: as asked, opposite, then the other two."""
+_STAMP_FROM = 20
 
 
 @dataclass(frozen=True)
@@ -57,8 +53,8 @@ class Drawing:
     """Not clipped, and painted over all that is inside."""
     labels: list[Label] = field(default_factory=list)
     """Placed once every layer has drawn."""
-    markers: list[Floats] = field(default_factory=list)
-    """What labels should not cover, as rows of (x, y, radius)."""
+    markers: list[tuple[float, float, float]] = field(default_factory=list)
+    """What labels should not cover: (x, y, size)."""
     rough: bool = False
     """Whether it is a quick stand-in, to be drawn again without haste."""
 
@@ -121,7 +117,7 @@ class Canvas:
         pen: QPen | None = None,
         symbol: Symbol = "circle",
     ) -> None:
-        seen = points[self.frame.inset(-size).holds(points)]
+        seen = np.compress(self.frame.inset(-size).holds(points), points, axis=0)
         if len(seen):
             stamp = self.medium.ratio if self.medium.live and len(seen) >= _STAMP_FROM else None
             self.add(Dots(self.frame.pixels(seen), symbol, size, fill, pen, stamp))
@@ -173,25 +169,19 @@ class Canvas:
         and left out if no point is in view.
         """
         frame, size = self.frame, self.sizes.text if bold else self.sizes.small_text
-        points = point.reshape(-1, 2)
-        pixels = frame.pixels(points[frame.inset(-2).holds(points)])
-        if not len(pixels):
-            return
-        extent = np.array(text_size(text, size, bold))
-        sides = _TURNS @ towards if clearance else np.zeros((1, 2))
-        offsets = sides * (clearance + np.abs(sides) @ extent / 2)[:, None]
-        low = extent / 2 + (frame.margins.left + 4, frame.margins.top + 4)
-        places = np.minimum(
-            (pixels[:, None] + offsets).reshape(-1, 2), low + frame.extent - extent - 8
-        )
-        places = np.maximum(places, low)
-        x, y = places[0].tolist()
-        mark = _text(text, (x, y), colour, (0.5, 0.5), size, bold, faded(self.colours.card, 0.72))
-        self.drawing.labels.append(Label(mark, np.rint(places - places[0]), optional))
+        if beside := frame.pixels_in_view(point.reshape(-1, 2), 2):
+            side, backing = (float(towards[0]), float(towards[1])), faded(self.colours.card, 0.72)
+            self.drawing.labels.append(
+                Label(text, size, bold, colour, backing, frame, beside, side, clearance, optional)
+            )
 
     def keep_clear(self, pixels: Floats, size: float) -> None:
         """Ask labels to stay off the markers of this size at `pixels` (k, 2)."""
-        self.drawing.markers.append(np.column_stack([pixels, np.full(len(pixels), size / 2)]))
+        width, height = self.frame.size
+        seen = (
+            pixel for pixel in pixels.tolist() if 0 < pixel[0] < width and 0 < pixel[1] < height
+        )
+        self.drawing.markers += [(x, y, size) for x, y in seen]
 
     def text(
         self,
@@ -207,8 +197,10 @@ class Canvas:
         """Text anywhere on the picture, cut short to fit `room`. Returns where it went."""
         size = size or self.sizes.small_text
         if room is not None and text_size(text, size, bold)[0] > room:
-            text = _metrics(size, bold).elidedText(text, Qt.TextElideMode.ElideRight, room)
-        mark = _text(text, pixel, colour, anchor, size, bold, backing)
+            text = QFontMetricsF(font(size, bold)).elidedText(
+                text, Qt.TextElideMode.ElideRight, room
+            )
+        mark = Text.at(text, pixel, anchor, size, bold, colour, backing)
         self.add(mark, above=True)
         return mark.rect
 
@@ -218,21 +210,6 @@ class Canvas:
         pixels = np.ascontiguousarray(argb).data
         image = QImage(pixels, columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
         self.add(Raster(image.copy(), rect, smooth))
-
-
-def _text(
-    text: str,
-    pixel: tuple[float, float],
-    colour: QColor,
-    anchor: Anchor,
-    size: float,
-    bold: bool,
-    backing: QColor | None,
-) -> Text:
-    width, height = text_size(text, size, bold)
-    left, top = pixel[0] - anchor[0] * width, pixel[1] - anchor[1] * height
-    baseline = QPointF(left, round(top + _ascent(size, bold)))
-    return Text(text, QRectF(left, top, width, height), baseline, font(size, bold), colour, backing)
 
 
 def argb(rgb: Floats, opacity: Floats) -> NDArray[np.uint32]:
@@ -247,18 +224,3 @@ def argb(rgb: Floats, opacity: Floats) -> NDArray[np.uint32]:
 
 def rgb(colour: QColor) -> Floats:
     return np.array([colour.redF(), colour.greenF(), colour.blueF()])
-
-
-@lru_cache(maxsize=4096)
-def text_size(text: str, size: float, bold: bool = False) -> tuple[float, float]:
-    metrics = _metrics(size, bold)
-    return metrics.horizontalAdvance(text), metrics.height()
-
-
-@lru_cache(maxsize=16)
-def _ascent(size: float, bold: bool) -> float:
-    return _metrics(size, bold).ascent()
-
-
-def _metrics(size: float, bold: bool) -> QFontMetricsF:
-    return QFontMetricsF(font(size, bold))

@@ -9,8 +9,9 @@ from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.cone import Cone
 from hyperplane_gui.maths.margins import Assessment
 from hyperplane_gui.maths.weight_space import Slice
-from hyperplane_gui.ui.plots.canvas import Canvas, text_size
+from hyperplane_gui.ui.plots.canvas import Canvas
 from hyperplane_gui.ui.plots.furniture import Key
+from hyperplane_gui.ui.plots.marks import text_size
 from hyperplane_gui.ui.theme import Colours, Sizes
 
 MOST_LINES = 150

@@ -1,7 +1,7 @@
 """Where a range of a plane lies on a picture."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,7 @@ class Frame:
     margins: Margins
 
     @classmethod
+    @lru_cache(maxsize=16)
     def showing(cls, box: Box, size: tuple[int, int], margins: Margins, equal: bool) -> "Frame":
         """A frame that shows all of `box`, and more of one axis if the scales must be `equal`."""
         frame = cls(box, size, margins)
@@ -46,6 +47,11 @@ class Frame:
         return QRectF(self.margins.left, self.margins.top, *self.extent)
 
     @cached_property
+    def edges(self) -> tuple[float, float, float, float]:
+        """The plot's left, top, right and bottom, in pixels."""
+        return self.rect.left(), self.rect.top(), self.rect.right(), self.rect.bottom()
+
+    @cached_property
     def per_pixel(self) -> Floats:
         return self.box.size / self.extent
 
@@ -55,16 +61,27 @@ class Frame:
 
     def inset(self, pixels: float) -> Box:
         """The range without a border this wide."""
-        border = np.minimum(pixels, self.extent / 3) * self.per_pixel
-        return Box.at(self.box.centre, self.box.size - 2 * border)
+        (left, right, bottom, top), (width, height) = self.box, self.extent.tolist()
+        across = min(pixels / width, 1 / 3) * (right - left)
+        up = min(pixels / height, 1 / 3) * (top - bottom)
+        return Box(left + across, right - across, bottom + up, top - up)
 
     def pixels(self, points: Floats) -> Floats:
         """Points (…, 2) as pixels."""
-        pixels: Floats = (points - self._corner) / self._step + self.margins[:2]
+        pixels: Floats = (points - self._corner) / self._step + self._origin
         return pixels
 
+    def pixels_in_view(self, points: Floats, slack: float) -> list[list[float]]:
+        """The pixels of those `points` (k, 2) that are on the plot, or within `slack` of it."""
+        left, top, right, bottom = self.edges
+        return [
+            [x, y]
+            for x, y in self.pixels(points).tolist()
+            if left - slack <= x <= right + slack and top - slack <= y <= bottom + slack
+        ]
+
     def points(self, pixels: Floats) -> Floats:
-        points: Floats = (pixels - self.margins[:2]) * self._step + self._corner
+        points: Floats = (pixels - self._origin) * self._step + self._corner
         return points
 
     def heading(self, directions: Floats) -> Floats:
@@ -89,6 +106,10 @@ class Frame:
     @cached_property
     def _corner(self) -> Floats:
         return np.array([self.box.left, self.box.top])
+
+    @cached_property
+    def _origin(self) -> Floats:
+        return np.array(self.margins[:2], dtype=float)
 
     @cached_property
     def _step(self) -> Floats:

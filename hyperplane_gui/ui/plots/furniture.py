@@ -12,9 +12,9 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.model.framing import round_up
 from hyperplane_gui.model.notation import number
-from hyperplane_gui.ui.plots.canvas import Canvas, text_size
+from hyperplane_gui.ui.plots.canvas import Canvas
 from hyperplane_gui.ui.plots.frame import Margins
-from hyperplane_gui.ui.plots.marks import Dots, Segments, Shapes, stroke
+from hyperplane_gui.ui.plots.marks import Dots, Segments, Shapes, stroke, text_size
 from hyperplane_gui.ui.theme import Sizes, faded
 
 _LONGEST_TICK = 6

@@ -5,16 +5,31 @@ The same marks go to the screen, to images, to SVG and to PDF.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.ui.style import font
 
 Symbol = Literal["circle", "square", "diamond"]
+Anchor = tuple[float, float]
+"""The point of a text that is placed: (0, 0) is its top left and (1, 1) its bottom right."""
 
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 
@@ -26,6 +41,17 @@ def stroke(colour: QColor, width: float, dashed: bool = False) -> QPen:
     if dashed:
         pen.setDashPattern([4.0, 3.0])
     return pen
+
+
+@lru_cache(maxsize=4096)
+def text_size(text: str, size: float, bold: bool = False) -> tuple[float, float]:
+    metrics = QFontMetricsF(font(size, bold))
+    return metrics.horizontalAdvance(text), metrics.height()
+
+
+@lru_cache(maxsize=16)
+def _ascent(size: float, bold: bool) -> float:
+    return QFontMetricsF(font(size, bold)).ascent()
 
 
 def _polygon(points: Floats) -> QPolygonF:
@@ -70,8 +96,8 @@ class Shapes:
         painter.setPen(self.pen or _NO_PEN)
         painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.smooth)
-        for outline in self.outlines:
-            painter.drawPolygon(_polygon(outline))
+        for outline in self.outlines.tolist():
+            painter.drawPolygon([QPointF(*corner) for corner in outline])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
@@ -103,17 +129,31 @@ class Dots:
                 painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
 
     def _stamp(self, painter: QPainter, ratio: float) -> None:
-        half = round((self.size * 0.7 + 2) * ratio)
-        stamp = QPixmap(2 * half, 2 * half)
-        stamp.setDevicePixelRatio(ratio)
-        stamp.fill(Qt.GlobalColor.transparent)
-        with QPainter(stamp) as inner:
-            inner.setRenderHint(QPainter.RenderHint.Antialiasing)
-            middle = np.full((1, 2), half / ratio)
-            Dots(middle, self.symbol, self.size, self.fill, self.pen).paint(inner)
-        draw = painter.drawPixmap
-        for x, y in ((np.rint(self.centres * ratio) - half) / ratio).tolist():
-            draw(QPointF(x, y), stamp)
+        rim = (self.pen.color().rgba(), self.pen.widthF()) if self.pen else None
+        stamp = _stamp(self.symbol, self.size, self.fill.rgba() if self.fill else None, rim, ratio)
+        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+        fragments.resize(len(self.centres))
+        # Centre, the part of the stamp, scale, rotation and opacity.
+        table, side = fragments.ndarray(), stamp.width()
+        table[:] = (0, 0, 0, 0, side, side, 1 / ratio, 1 / ratio, 0, 1)
+        table[:, :2] = np.rint(self.centres * ratio) / ratio
+        painter.drawPixmapFragments(*fragments.drawargs(), stamp)
+
+
+@lru_cache(maxsize=256)
+def _stamp(
+    symbol: Symbol, size: float, fill: int | None, rim: tuple[int, float] | None, ratio: float
+) -> QPixmap:
+    half = round((size * 0.7 + 2) * ratio)
+    stamp = QPixmap(2 * half, 2 * half)
+    stamp.fill(Qt.GlobalColor.transparent)
+    pen = stroke(QColor.fromRgba(rim[0]), rim[1]) if rim else None
+    colour = None if fill is None else QColor.fromRgba(fill)
+    with QPainter(stamp) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(ratio, ratio)
+        Dots(np.full((1, 2), half / ratio), symbol, size, colour, pen).paint(painter)
+    return stamp
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,9 +167,23 @@ class Text:
     colour: QColor
     backing: QColor | None = None
 
-    def moved(self, right: float, down: float) -> "Text":
-        rect, baseline = self.rect.translated(right, down), self.baseline + QPointF(right, down)
-        return Text(self.text, rect, baseline, self.font, self.colour, self.backing)
+    @classmethod
+    def at(
+        cls,
+        text: str,
+        pixel: tuple[float, float],
+        anchor: Anchor,
+        size: float,
+        bold: bool,
+        colour: QColor,
+        backing: QColor | None,
+    ) -> "Text":
+        width, height = text_size(text, size, bold)
+        left, top = pixel[0] - anchor[0] * width, pixel[1] - anchor[1] * height
+        baseline = QPointF(left, round(top + _ascent(size, bold)))
+        return cls(
+            text, QRectF(left, top, width, height), baseline, font(size, bold), colour, backing
+        )
 
     def paint(self, painter: QPainter) -> None:
         if self.backing:

@@ -1,7 +1,9 @@
 """The widget that shows a view and hands the mouse to its grips."""
 
-from collections.abc import Callable
-from functools import cache
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,6 +43,15 @@ def collect_garbage_on_gui_thread() -> object:
     return GarbageCollector(interval=2.0)
 
 
+@contextmanager
+def _kept_from_qt() -> Iterator[None]:
+    """Report an error later. Let out of an override of a pyqtgraph class, it would segfault."""
+    try:
+        yield
+    except Exception as error:
+        QTimer.singleShot(0, partial(sys.excepthook, type(error), error, error.__traceback__))
+
+
 class _Drawn(NamedTuple):
     frame: Frame
     medium: Medium
@@ -73,9 +84,13 @@ class _Picture(pg.GraphicsObject):  # type: ignore[misc]
     def boundingRect(self) -> QRectF:
         return QRectF(0, 0, 1e5, 1e5)
 
+    @_kept_from_qt()
     def paint(self, painter: QPainter, *_: object) -> None:
+        # A picture that fails is not tried again: the message would repaint it, for ever.
+        drawings, self._drawings = self._drawings, []
         if self.frame:
-            paint(painter, self.frame, self._drawings)
+            paint(painter, self.frame, drawings)
+        self._drawings = drawings
 
 
 class Pane(pg.PlotWidget):  # type: ignore[misc]
@@ -117,8 +132,10 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def marks(self, layer_name: str) -> list[Mark]:
         """What the layer of this name has drawn."""
         drawing = next(d.drawing for one, d in self._item.drawn.items() if one.name == layer_name)
-        return drawing.inside + drawing.above + [label.text for label in drawing.labels]
+        labels = [label.at(next(label.places())) for label in drawing.labels]
+        return [*drawing.inside, *drawing.above, *labels]
 
+    @_kept_from_qt()
     def refresh(self) -> None:
         if self._picture is None or not self.isVisible():
             return
@@ -207,6 +224,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         free = press.grip.drag is None or press.button == Qt.MouseButton.MiddleButton
         return free and self.view.range_name is not None
 
+    @_kept_from_qt()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._press:
             return
@@ -224,6 +242,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     mouseDoubleClickEvent = mousePressEvent
 
+    @_kept_from_qt()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         press = self._press
         if press is None:
@@ -241,6 +260,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             with self._desk.attempt():
                 press.grip.drag(self._desk, pointer)
 
+    @_kept_from_qt()
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         press = self._press
         if press is None or event.button() != press.button:
@@ -256,6 +276,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         else:
             self._desk.store.set(hover=Hover())
 
+    @_kept_from_qt()
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Zoom at the cursor. Over an axis of a stretched view, zoom that axis alone."""
         if self._press or not (self.view.range_name or self.view.zoom):
@@ -274,6 +295,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             Box.at(pointer.point + factor * (box.centre - pointer.point), factor * box.size)
         )
 
+    @_kept_from_qt()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.nudge(event))
 

@@ -125,7 +125,7 @@ class View:
 def with_labels(drawings: list[Drawing]) -> list[Drawing]:
     """The drawings, and one more with their labels in place. The front layers choose first."""
     labels = [label for drawing in reversed(drawings) for label in drawing.labels]
-    markers = [markers for drawing in drawings for markers in drawing.markers]
+    markers = [marker for drawing in drawings for marker in drawing.markers]
     return [Drawing(above=list(arranged(labels, markers))), *drawings]
 
 

@@ -21,7 +21,8 @@ def drawable(state: State) -> tuple[Other, ...]:
 
 
 def lines_of(plane: Plane, shown: tuple[Other, ...]) -> Floats:
-    return np.array([plane.line(other.weights) for other in shown]).reshape(-1, 3).T
+    vectors = np.reshape([other.weights.values for other in shown], (-1, len(plane.origin) + 1))
+    return plane.lines(vectors.T)
 
 
 @layer(lambda s: (drawable(s), s.plane, s.scene.samples) if drawable(s) else None)

@@ -35,9 +35,10 @@ def probabilities(canvas: Canvas, fit: Assessment, plane: Plane, platt: Platt) -
     """The fill is P(+1); shape and rim still give the class."""
     points, y = positions(fit.samples, plane), fit.samples.y
     size = sample_size(canvas.sizes, len(y))
-    steps = np.rint(platt.probability(fit.scores) * _PROBABILITY_STEPS)
+    shades = _PROBABILITY_STEPS if len(y) <= _MOST_RINGS else _PROBABILITY_STEPS // 2
+    steps = np.rint(platt.probability(fit.scores) * shades)
     for step in np.unique(steps):
-        fill = probability_colour(canvas.colours, step / _PROBABILITY_STEPS)
+        fill = probability_colour(canvas.colours, step / shades)
         sample_dots(canvas, points[steps == step], y[steps == step], size, fill)
 
 
