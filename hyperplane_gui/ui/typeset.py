@@ -13,6 +13,7 @@ from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.jobs import Job
 
 _BLANK = b'<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
+_LINE = 1.25
 _ONE_AT_A_TIME = Lock()
 """ziamath reads its font through one shared file position."""
 
@@ -62,7 +63,9 @@ class Formula(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return self._picture.defaultSize().expandedTo(QSize(0, 0))
+        """A line's room is kept from the start, so that little moves when the picture comes."""
+        line = _LINE * self._desk.store.theme.sizes.formula if self._latex else 0
+        return self._picture.defaultSize().expandedTo(QSize(0, round(line)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         size = self._picture.viewBoxF().size()

@@ -1,7 +1,6 @@
 """The version, the licence and the credits."""
 
-from importlib.metadata import PackageNotFoundError, version
-
+from hyperplane_gui.model.release import VERSION
 from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.help.sheet import show_sheet
 from hyperplane_gui.ui.widgets import column, label, named
@@ -18,14 +17,7 @@ _CREDITS = {
 
 def show_about(desk: Desk) -> None:
     summary = label("The geometry of linear classifiers, in two linked panes that you can grab.")
-    release = named(label(_release(), "muted"), "version", "Version")
+    release = named(label(f"Version {VERSION}", "muted"), "version", "Version")
     parts = [column(label(title, "strong"), label(text), gap=2) for title, text in _CREDITS.items()]
     content = column(column(summary, release, gap=2), *parts, None, gap=12)
     show_sheet(desk, "about_sheet", "About Hyperplane", content)
-
-
-def _release() -> str:
-    try:
-        return f"Version {version('hyperplane-gui')}"
-    except PackageNotFoundError:
-        return "Run from its source"

@@ -25,7 +25,8 @@ def show_sheet(desk: Desk, name: str, title: str, content: QLayout) -> None:
     box.setContentsMargins(2 * gap, 2 * gap, 2 * gap, 2 * gap)
     sheet.setLayout(box)
     sheet.ensurePolished()
-    whole = page.sizeHint() + QSize(4 * gap, 5 * gap + header.sizeHint().height())
+    # The margins, and room for a scroll bar.
+    whole = page.sizeHint() + QSize(5 * gap, 5 * gap + header.sizeHint().height())
     sheet.resize(whole.boundedTo(desk.window.screen().availableSize() * _SHARE_OF_SCREEN))
     sheet.show()
     area.setFocus()

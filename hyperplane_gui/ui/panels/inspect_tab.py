@@ -37,7 +37,7 @@ class _InspectTab(Panel):
         self._figures.setLayout(column(overall, SampleFigures(desk), gap=12))
         self._derivation = _Later(partial(_derivation, desk))
         self._fold = Fold("Probability", "probability_fold", partial(_probability, desk))
-        self._fold.header.toggled.connect(lambda shown: shown and self._reveal(self._fold))
+        self._fold.header.toggled.connect(lambda: self._reveal(self._fold))
         top = column(weights, normalise, self._bars, gap=3)
         self.setLayout(column(top, self._figures, self._derivation, self._fold, None, gap=12))
         self._measuring = self._by_probability = False

@@ -22,7 +22,7 @@ from hyperplane_gui.ui.typeset import Formula
 from hyperplane_gui.ui.widgets import Panel, button, column, label, row
 
 _FORMULA = r"P(\text{+1}) = 1\,/\,(1 + e^{As + B})"
-_QUICK = 10_000
+_QUICK = 5_000
 """More samples than this are worked on in the background."""
 _REST_MS = 90
 

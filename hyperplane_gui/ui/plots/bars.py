@@ -57,8 +57,9 @@ def bars(canvas: Canvas, weights: Weights) -> None:
     starts = np.arange(0, len(w), each)
     low, high = np.minimum.reduceat(w, starts), np.maximum.reduceat(w, starts)
     spans = np.column_stack([np.minimum(low, 0), np.maximum(high, 0)])
-    colour = mixed(colours.card, colours.weights, 0.45)
-    _draw_bars(canvas, starts + (each - 1) / 2, spans, colour, _bar_width(canvas, 1.0))
+    colour = mixed(colours.card, colours.weights, 0.55)
+    middles = starts.astype(np.float64) + (each - 1) / 2
+    _draw_bars(canvas, middles, spans, colour, _bar_width(canvas, 1.0))
 
 
 def _draw_one(canvas: Canvas, weights: Weights, index: int, colour: QColor) -> None:

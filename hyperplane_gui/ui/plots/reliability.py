@@ -11,13 +11,13 @@ from hyperplane_gui.ui.plots import furniture, grips
 from hyperplane_gui.ui.plots.canvas import Canvas, Medium
 from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.furniture import Key
-from hyperplane_gui.ui.plots.marks import stroke
+from hyperplane_gui.ui.plots.marks import Dots, stroke
 from hyperplane_gui.ui.plots.sigmoid import picked_rows
 from hyperplane_gui.ui.plots.view import View, layer
 from hyperplane_gui.ui.theme import faded
 
 _AXES = ("predicted P(+1)", "share of +1")
-_MOST_IN_HASTE = 4_000
+_MOST_IN_HASTE = 2_000
 _HINT = (
     "Each dot is the samples in one tenth of P(+1), larger for more of them. "
     "Calibrated probabilities lie on the diagonal."
@@ -40,10 +40,11 @@ def bins(canvas: Canvas, fit: Assessment, platt: Platt) -> None:
         scores, y, canvas.drawing.rough = scores[rows], y[rows], True
     found, blue = reliability(scores, y, platt), canvas.colours.weights
     points = np.column_stack([found.predicted, found.observed])
-    canvas.path(points, faded(blue, 0.6), sizes.thin)
+    canvas.curves(points[None], faded(blue, 0.6), sizes.thin)
     rim = stroke(canvas.colours.card, sizes.hairline)
-    for point, share in zip(points, found.counts / found.counts.max(), strict=True):
-        canvas.dots(point[None], sizes.sample * max(float(np.sqrt(share)), 0.5), blue, rim)
+    widths = sizes.sample * np.maximum(np.sqrt(found.counts / found.counts.max()), 0.5)
+    for pixel, width in zip(canvas.frame.pixels(points), widths.tolist(), strict=True):
+        canvas.add(Dots(pixel[None], "circle", width, blue, rim))
 
 
 def _frame(state: State, size: tuple[int, int], medium: Medium) -> Frame:

@@ -21,10 +21,11 @@ from hyperplane_gui.ui.plots.furniture import Key
 from hyperplane_gui.ui.plots.grips import Cursor
 from hyperplane_gui.ui.plots.symbols import sample_dots, sample_size
 from hyperplane_gui.ui.plots.view import Grip, Pointer, View, layer
-from hyperplane_gui.ui.theme import faded
+from hyperplane_gui.ui.theme import Sizes, faded
 
 _AXES = ("score s", "P(+1)")
 _MOST_DOTS = 150
+_CROWD = 40
 _BEND = np.linspace(-CERTAIN, CERTAIN, 41).tolist()
 """The curve is joined up at these log-odds, so it is smooth however steep it is."""
 _SHOULDER = 2.0
@@ -47,6 +48,18 @@ def _on_curve(scores: Floats, platt: Platt) -> Floats:
     return np.column_stack([scores, platt.probability(scores)])
 
 
+def _places(frame: Frame, sizes: Sizes, fit: Assessment, platt: Platt, rows: Ints) -> Floats:
+    """In a crowd one class would hide the other, so each keeps to its own side of the curve."""
+    points = _on_curve(fit.scores[rows], platt)
+    if len(fit.samples) < _CROWD:
+        return points
+    p, (across, up) = points[:, 1], frame.per_pixel
+    angle = np.arctan2(-platt.A * p * (1 - p) * across, up)
+    above = np.column_stack([-np.sin(angle), np.cos(angle)]) * frame.per_pixel
+    beside: Floats = points + 0.8 * sizes.cue * fit.samples.y[rows, None] * above
+    return beside
+
+
 def handles_of(box: Box, platt: Platt) -> dict[str, Floats]:
     """B is held at the score 0, where A has no effect. Both are in view for any curve."""
     shoulder = _SHOULDER / max(abs(platt.A), _SHOULDER / (0.7 * box.right))
@@ -57,25 +70,27 @@ def _draw_curve(canvas: Canvas, platt: Platt, colour: QColor, width: float) -> N
     left, right = canvas.frame.box[:2]
     bend = (platt.score_at(odds) for odds in _BEND)
     scores = sorted([left, right, *(s for s in bend if s is not None and left < s < right)])
-    canvas.path(_on_curve(np.array(scores), platt), colour, width)
+    canvas.curves(_on_curve(np.array(scores), platt)[None], colour, width)
+
+
+@layer(lambda s: None if s.scene.platt == Platt() else ())
+def plain_curve(canvas: Canvas) -> None:
+    grey = faded(canvas.colours.muted, 0.55)
+    _draw_curve(canvas, Platt(), grey, canvas.sizes.hairline)
+    keys = [Key("Platt", "line", canvas.colours.weights), Key("plain", "line", grey)]
+    furniture.legend(canvas, keys, _AXES[0])
 
 
 @layer(lambda s: (s.scene.platt,))
 def curve(canvas: Canvas, platt: Platt) -> None:
-    colours, sizes = canvas.colours, canvas.sizes
-    if platt != Platt():
-        plain = faded(colours.muted, 0.55)
-        _draw_curve(canvas, Platt(), plain, sizes.hairline)
-        keys = [Key("Platt", "line", colours.weights), Key("plain", "line", plain)]
-        furniture.legend(canvas, keys, _AXES[0])
-    _draw_curve(canvas, platt, colours.weights, sizes.line)
+    _draw_curve(canvas, platt, canvas.colours.weights, canvas.sizes.line)
 
 
 @layer(lambda s: (s.assessment, s.scene.platt))
 def samples(canvas: Canvas, fit: Assessment, platt: Platt) -> None:
     rows = picked_rows(len(fit.samples), _MOST_DOTS)
-    points, size = _on_curve(fit.scores[rows], platt), 0.8 * sample_size(canvas.sizes, len(rows))
-    sample_dots(canvas, points, fit.samples.y[rows], size)
+    points = _places(canvas.frame, canvas.sizes, fit, platt, rows)
+    sample_dots(canvas, points, fit.samples.y[rows], 0.8 * sample_size(canvas.sizes, len(rows)))
 
 
 @layer(lambda s: (len(s.scene.samples),) if len(s.scene.samples) > _MOST_DOTS else None)
@@ -84,11 +99,12 @@ def thinning(canvas: Canvas, count: int) -> None:
 
 
 @layer(lambda s: (s.assessment, s.scene.platt, s.lit) if s.lit else None)
-def lit(canvas: Canvas, fit: Assessment, platt: Platt, rows: tuple[int, ...]) -> None:
-    sizes, points = canvas.sizes, _on_curve(fit.scores[list(rows)], platt)
-    sample_dots(canvas, points, fit.samples.y[list(rows)], 0.8 * sizes.sample)
+def lit(canvas: Canvas, fit: Assessment, platt: Platt, indices: tuple[int, ...]) -> None:
+    sizes, rows = canvas.sizes, np.array(indices)
+    points = _places(canvas.frame, sizes, fit, platt, rows)
+    sample_dots(canvas, points, fit.samples.y[rows], 0.8 * sizes.sample)
     canvas.rings(points, 1.7 * sizes.sample, canvas.colours.focus, sizes.line)
-    p = points[0, 1]
+    p = float(platt.probability(fit.scores[rows])[0])
     inwards = (0.0, 1.0 if p > 0.5 else -1.0)
     canvas.label(f"P = {number(p, 3)}", points[0], canvas.colours.ink, inwards, sizes.handle)
 
@@ -109,7 +125,7 @@ def _grip(state: State, pointer: Pointer) -> Grip:
         if pointer.on(point):
             return _handle_grip(state, pointer, name, point)
     rows = picked_rows(len(fit.samples), _MOST_DOTS)
-    index = pointer.nearest(_on_curve(fit.scores[rows], platt))
+    index = pointer.nearest(_places(pointer.frame, pointer.sizes, fit, platt, rows))
     if index is None:
         return grips.background()
     return grips.sample_grip(state, int(rows[index]), "click to select it.", None)
@@ -142,7 +158,15 @@ def _frame(state: State, size: tuple[int, int], medium: Medium) -> Frame:
 
 SIGMOID_VIEW = View(
     "Probability",
-    (layer(lambda s: (_AXES,))(furniture.axes), curve, samples, thinning, handles, lit),
+    (
+        layer(lambda s: (_AXES,))(furniture.axes),
+        plain_curve,
+        curve,
+        samples,
+        thinning,
+        handles,
+        lit,
+    ),
     _frame,
     _grip,
 )
