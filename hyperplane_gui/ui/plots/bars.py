@@ -20,6 +20,7 @@ from hyperplane_gui.ui.plots.marks import Segments, stroke
 from hyperplane_gui.ui.plots.view import Grip, Pointer, View, layer
 from hyperplane_gui.ui.theme import faded, mixed
 
+_MOST_TICKS = 8
 _FILL = 0.72
 """The share of its slot that a bar takes."""
 
@@ -42,7 +43,8 @@ def _bar_width(canvas: Canvas, least: float) -> float:
 def scale(canvas: Canvas) -> None:
     frame, sizes, muted = canvas.frame, canvas.sizes, canvas.colours.muted
     rect, box = frame.rect, frame.box
-    for value in furniture.ticks(box.bottom, box.top, rect.height() / sizes.small_text).tolist():
+    most = min(rect.height() / sizes.small_text, _MOST_TICKS)
+    for value in furniture.ticks(box.bottom, box.top, most).tolist():
         y = math.floor(frame.pixels(np.array([0.0, value]))[1]) + 0.5
         pen = stroke(faded(muted, 0.1 if value else 0.45), sizes.hairline)
         canvas.add(Segments(np.array([[[rect.left(), y], [rect.right(), y]]]), pen))
