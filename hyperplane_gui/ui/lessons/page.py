@@ -18,6 +18,7 @@ class Paragraph(QLabel):
     def __init__(self, name: str, role: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         with_role(self, role).setObjectName(name)
+        self.setMinimumWidth(1)  # An overlong word must not push the buttons out of sight.
 
     def say(self, words: str) -> None:
         self.setText(_INSIDE_A_SUM.sub("\N{NO-BREAK SPACE}", words))
