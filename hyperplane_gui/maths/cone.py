@@ -11,7 +11,7 @@ from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.lines import FRAME, intersect
 from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.maths.sphere import Turn, patch, unit
-from hyperplane_gui.maths.weight_space import Slice
+from hyperplane_gui.maths.weight_space import slice_through
 
 Touching = tuple[tuple[int, int], Weights]
 """Two samples, and weights whose boundary passes through both."""
@@ -37,7 +37,7 @@ class Cone:
         """
         faces: list[Ints] = [np.zeros(0, dtype=np.intp)]
         for b in (1.0, -1.0):
-            cut = Slice(self.samples, (0, 1), Weights((0.0, 0.0, b)), "mistake")
+            cut = slice_through(self.samples, Weights((0.0, 0.0, b)), (0, 1), "mistake")
             if len(cut.region):
                 faces += [cut.bounding, cut.flat[:1]]
         return np.unique(np.concatenate(faces))

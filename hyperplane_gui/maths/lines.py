@@ -57,6 +57,19 @@ def chords(lines: Floats, box: Box) -> tuple[Floats, Ints]:
     return np.array(ends).reshape(-1, 2, 2), np.array(seen, dtype=np.intp)
 
 
+def clipped(ends: Floats, box: Box) -> Floats:
+    """The parts (j, 2, 2) of the segments `ends` (k, 2, 2) that are inside `box`."""
+    start, run = ends[:, 0], ends[:, 1] - ends[:, 0]
+    with np.errstate(all="ignore"):
+        limits = (box.corners[::2, None] - start) / run
+    enter = np.maximum(limits.min(axis=0).max(axis=1), 0)
+    leave = np.minimum(limits.max(axis=0).min(axis=1), 1)
+    seen = (enter < leave) & run.any(axis=1)
+    steps = np.column_stack([enter[seen], leave[seen]])
+    parts: Floats = start[seen, None] + steps[..., None] * run[seen, None]
+    return parts
+
+
 def _chord_of_square(a: float, b: float, c: float) -> list[tuple[float, float]] | None:
     """The ends of a line in the square from −1 to 1. Its right side is to the left of the walk."""
     if not abs(c) < abs(a) + abs(b):

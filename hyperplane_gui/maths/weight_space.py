@@ -109,7 +109,7 @@ def slice_through(samples: Samples, weights: Weights, axes: tuple[int, int], tie
     return _slice(samples, axes, weights.replaced(dict.fromkeys(axes, 0.0)), ties)
 
 
-_slice = lru_cache(maxsize=3)(Slice)
+_slice = lru_cache(maxsize=6)(Slice)
 
 
 def _region(lines: Floats) -> Polygon:
@@ -122,7 +122,7 @@ def _region(lines: Floats) -> Polygon:
     return region
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=3)
 def _without(
     samples: Samples, index: int, axes: tuple[int, int], held: Weights, ties: Ties
 ) -> Polygon:

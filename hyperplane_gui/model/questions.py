@@ -26,6 +26,8 @@ class Question(NamedTuple):
 
     inputs: Callable[[State], tuple[Hashable, ...] | None]
     answer: Callable[..., Any]
+    live_values: int = 200
+    """For data larger than this it is asked only when a drag rests."""
 
 
 def _compare(samples: Samples, settings: Settings, progress: Progress) -> tuple[Run, ...]:
@@ -43,7 +45,7 @@ def _timeline(run: Run, measure: Curve, progress: Progress) -> Timeline:
 
 
 QUESTIONS = {
-    "separability": Question(lambda s: (s.scene.samples, s.scene.settings.bias), decide),
+    "separability": Question(lambda s: (s.scene.samples, s.scene.settings.bias), decide, 600),
     "comparison": Question(
         lambda s: (s.scene.samples, s.scene.settings) if s.shows("compare") else None, _compare
     ),

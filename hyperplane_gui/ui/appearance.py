@@ -14,6 +14,8 @@ from hyperplane_gui.ui.style import dress
 
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 _FIRST_SIZE = QSize(1440, 900)
+_DECORATIONS = QSize(4, 32)
+"""Room for the title bar and borders, whose size is not known before the window is shown."""
 
 
 class Appearance(QObject):
@@ -50,7 +52,7 @@ class Appearance(QObject):
         """Restore the last layout. Lecture mode will hide the `chrome`."""
         self._chrome = chrome
         window, preferences = self._desk.window, self._desk.preferences
-        window.resize(_FIRST_SIZE.boundedTo(window.screen().availableSize()))
+        window.resize(_FIRST_SIZE.boundedTo(window.screen().availableSize() - _DECORATIONS))
         self._restore({key: preferences.value(f"layout/{key}") for key in self._current_layout()})
 
     def remember(self) -> None:

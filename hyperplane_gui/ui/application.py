@@ -7,7 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QHashSeed,
+    QLibraryInfo,
+    QMessageLogContext,
+    QtMsgType,
+    qInstallMessageHandler,
+)
 from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.errors import InputError
@@ -24,6 +30,8 @@ def application(headless: bool = False) -> QApplication:
     if not isinstance(app, QApplication):
         if not headless:
             _require_display()
+        # A PDF lists its fonts in hash order, and the same picture is to give the same bytes.
+        QHashSeed.setDeterministicGlobalSeed()
         with _plain_failure():
             app = QApplication(["hyperplane", *(_OFFSCREEN * headless)])
         app.setApplicationName("Hyperplane")

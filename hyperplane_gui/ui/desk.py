@@ -82,8 +82,11 @@ class Desk(QObject):
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
-        """Tell the user of an `InputError` in the block, in place of raising it."""
+        """Tell the user of an `InputError` in the block, until their next edit goes through."""
         try:
             yield
         except InputError as error:
-            self.refuse(str(error))
+            scene = self.state.scene
+            self.noticed.emit(
+                Notice(str(error), True, holds=lambda s: s.playing or s.scene is scene)
+            )

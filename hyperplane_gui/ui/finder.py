@@ -13,9 +13,6 @@ from hyperplane_gui.ui.store import Store
 
 _STALE_MS = 120
 """How long the last answer may stand in for the next, so that a quick one does not flicker."""
-_REST_MS = 100
-_LIVE_VALUES = 20_000
-"""Larger data are looked at only when a drag rests, since the work would slow its frames."""
 
 
 class Finder(QObject):
@@ -25,34 +22,32 @@ class Finder(QObject):
         self._inputs: tuple[Hashable, ...] | None = None
         self._answer: object = None
         self.job = Job(self)
-        self._start = QTimer(self, singleShot=True)
-        self._start.timeout.connect(self._ask)
         self._stale = QTimer(self, singleShot=True, interval=_STALE_MS)
         self._stale.timeout.connect(self._forget)
         store.changed.connect(self._follow)
-        self._follow()
+        # Not before the window is up: a worker would hold back its first frame.
+        QTimer.singleShot(0, self, self._follow)
 
     def _follow(self) -> None:
         state, dragging = self._store.state, self._store.dragging
-        inputs = QUESTIONS[self._name].inputs(state)
+        question = QUESTIONS[self._name]
+        inputs = question.inputs(state)
         shown = getattr(state.findings, self._name)
         if inputs == self._inputs:
             if shown is not self._answer:
                 self._show(self._answer)
             return
         self._inputs = inputs
-        self.job.cancel()
-        large = state.scene.samples.x.size > _LIVE_VALUES
-        self._start.start(_REST_MS if large and dragging else 0)
         self._answer = shown
         if inputs is None:
+            self.job.cancel()
             self._show(None)
-        elif not self._stale.isActive():
+            return
+        slow = dragging and state.scene.samples.x.size > question.live_values
+        start = self.job.start_at_rest if slow else self.job.start
+        start(partial(question.answer, *inputs), self._show)
+        if not self._stale.isActive():
             self._stale.start()
-
-    def _ask(self) -> None:
-        if self._inputs is not None:
-            self.job.start(partial(QUESTIONS[self._name].answer, *self._inputs), self._show)
 
     def _forget(self) -> None:
         self._show(None)

@@ -3,21 +3,27 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from hyperplane_gui.errors import Cancelled, InputError, Progress
 
 T = TypeVar("T")
 
+_REST_MS = 90
+
 
 @dataclass
 class _Ticket:
+    work: Callable[[Progress], Any]
     then: Callable[[Any], None]
     fraction: float = 0.0
     cancelled: bool = False
+
+    def run(self) -> Any:
+        self.report(0.0)
+        return self.work(self.report)
 
     def report(self, fraction: float) -> None:
         self.fraction = fraction
@@ -40,6 +46,8 @@ class Job(QObject):
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="hyperplane")
         self._ticket: _Ticket | None = None
         self._closed = False
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._rest.timeout.connect(self._submit)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -57,17 +65,29 @@ class Job(QObject):
 
         Work that is known to be quick can be done `here`, before this returns.
         """
-        if self._closed:
-            return
+        if ticket := self._issue(work, then):
+            if here:
+                self._deliver(ticket, ticket.run)
+            else:
+                self._submit()
+
+    def start_at_rest(self, work: Callable[[Progress], T], then: Callable[[T], None]) -> None:
+        """The same, once nothing newer has come for a moment: a worker slows a gesture's frames."""
+        if self._issue(work, then):
+            self._rest.start()
+
+    def _issue(self, work: Callable[[Progress], T], then: Callable[[T], None]) -> _Ticket | None:
+        self._rest.stop()
         if self._ticket:
             self._ticket.cancelled = True
-        ticket = self._ticket = _Ticket(then)
-        if here:
-            self._deliver(ticket, partial(work, ticket.report))
-            return
-        future = self._worker.submit(lambda: None if ticket.cancelled else work(ticket.report))
-        future.add_done_callback(lambda done: self._finished.emit(ticket, done.result))
-        self.started.emit()
+        self._ticket = None if self._closed else _Ticket(work, then)
+        return self._ticket
+
+    def _submit(self) -> None:
+        if ticket := self._ticket:
+            future = self._worker.submit(ticket.run)
+            future.add_done_callback(lambda done: self._finished.emit(ticket, done.result))
+            self.started.emit()
 
     def cancel(self) -> None:
         if self._ticket:

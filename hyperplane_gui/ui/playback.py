@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer
 
+from hyperplane_gui.maths.box import Box
 from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.training.learners import begin, extend, is_quick, pick, start_weights
 from hyperplane_gui.maths.training.run import Run
@@ -40,6 +41,8 @@ class Playback(QObject):
         self._glide_start = store.state.scene.weights
         self._origin: tuple[Scene, Weights] | None = None
         """The last run's scene and start, for Restart after a drag has ended that run."""
+        self._eased_to: Box | None = None
+        """The range that playback last chose. Restart refits it, but never the user's own."""
         self._awaited: Run | None = None
         job.settled.connect(self._on_settled)
         store.changed.connect(self._follow)
@@ -89,6 +92,8 @@ class Playback(QObject):
             self.to_start()
         else:
             self.begin_at(edits.set_weights(scene, start), "restart")
+        if self._store.state.display.weight_range == self._eased_to:
+            self._store.show(weight_range=None)
 
     def new_start(self) -> None:
         scene = self._store.state.scene
@@ -136,6 +141,8 @@ class Playback(QObject):
         state = store.state
         display = state.display if store.held else eased(state, min(1, _EASE_RATE * seconds))
         glide = self._glide() if state.glide else None
+        if display.weight_range != state.display.weight_range:
+            self._eased_to = display.weight_range
         store.set(display=display, glide=glide)
         if state.playing or glide or display != state.display or not seconds:
             self._wake()

@@ -102,21 +102,33 @@ class Live(QLabel):
     """
 
     def __init__(self, role: str = "", right: bool = False, shrink: bool = False) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        super().__init__(" ", textFormat=Qt.TextFormat.PlainText)
         with_role(self, role)
-        self._shrink = shrink
+        self._text, self._shrink = "", shrink
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
         self.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
 
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        """Not QLabel's own, which lays the whole window out again."""
+        if text != self._text:
+            self._text = text
+            self.setAccessibleDescription(text)
+            self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, text = self.font(), self.text()
-        excess = self.fontMetrics().horizontalAdvance(text) / max(self.width() - 2, 1)
-        if self._shrink and excess > 1:
-            font.setPixelSize(max(1, int(font.pixelSize() / min(excess, _MOST_SHRINK))))
-        text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+        text, width = self._text, self.width()
         with QPainter(self) as painter:
-            painter.setFont(font)
+            excess = painter.fontMetrics().horizontalAdvance(text) / max(width - 2, 1)
+            if excess > 1:
+                font = self.font()
+                smaller = min(excess, _MOST_SHRINK) if self._shrink else 1
+                font.setPixelSize(max(1, int(font.pixelSize() / smaller)))
+                painter.setFont(font)
+                text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
             painter.drawText(self.rect(), self.alignment(), text)
 
 

@@ -83,7 +83,7 @@ def test_ctrl_c_is_quiet(hyperplane, monkeypatch, capsys):
     def interrupt(path):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("hyperplane_gui.cli.source.read_table", interrupt)
+    monkeypatch.setattr("hyperplane_gui.files.tables.read_table", interrupt)
     assert main(["train", "and.csv"]) == 130
     assert capsys.readouterr() == ("", "")
 

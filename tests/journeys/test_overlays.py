@@ -8,7 +8,7 @@ from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.model.examples import EXAMPLES
 from hyperplane_gui.model.opening import opening_scene
 from hyperplane_gui.model.scene import Names
-from hyperplane_gui.ui.plots.marks import Dots, Segments, Text
+from hyperplane_gui.ui.plots.marks import Dots, Segments, Shapes, Text
 
 
 def example_a(w, b):
@@ -143,3 +143,13 @@ def test_with_no_bias_the_line_only_turns_and_the_region_is_a_wedge(hand):
     assert (foot.tolist(), hand.scene.weights.b) == (pytest.approx([0, 0]), 0)
     assert [corner.point for corner in hand.state.slice.corners] == [(0, 0)]
     assert not hand.find("b").isEnabled()
+
+
+@pytest.mark.parametrize("stretch", [False, True])
+def test_each_cue_points_to_its_samples_right_side(open_window, stretch):
+    hand = open_window(example_a([1, 1], -4), stretch=stretch)
+    samples = hand.scene.samples
+    cues = np.vstack([mark.outlines for mark in hand.drawn(hand.weight, "lines", Shapes)])
+    for tip, *base in hand.weight.frame.points(cues):
+        sample = np.abs(np.mean(base, axis=0) @ samples.x.T - 4).argmin()
+        assert (samples.x[sample] @ tip - 4) * samples.y[sample] > 0

@@ -15,8 +15,8 @@ from hyperplane_gui.ui.export.picture import Picture, Plot
 from hyperplane_gui.ui.export.subjects import SUBJECTS
 from hyperplane_gui.ui.export.translucent import without_white
 from hyperplane_gui.ui.plots.canvas import Canvas, Medium
-from hyperplane_gui.ui.plots.marks import text_size
 from hyperplane_gui.ui.plots.frame import Frame, Margins
+from hyperplane_gui.ui.plots.marks import text_size
 from hyperplane_gui.ui.plots.spaces import Space
 from hyperplane_gui.ui.theme import Theme, theme_for
 

@@ -41,6 +41,16 @@ class Card(Panel):
     def present(self, state: State) -> None:
         aspect = self._space.aspect(state)
         self._aspect.setText(aspect)
+        # A fixed size, which changes seldom, spares the window a new layout for each value of b.
+        wanted, step = self._aspect.sizeHint(), round(self.desk.store.theme.sizes.row)
+        if (
+            not 0
+            <= self._aspect.maximumWidth() - wanted.width()
+            <= step * self.desk.store.dragging * 3
+        ):
+            self._aspect.setFixedSize(
+                wanted.width() + step * self.desk.store.dragging, wanted.height()
+            )
         self._aspect.setVisible(bool(aspect))
         self._motto.setText(self._space.motto(state))
         offered = self._space is WEIGHT_SPACE and not (state.display.globe or state.playing)

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QTimer
-
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.calibration import fit_platt, log_loss
 from hyperplane_gui.maths.margins import Assessment
@@ -24,7 +22,6 @@ from hyperplane_gui.ui.widgets import Panel, button, column, label, row
 _FORMULA = r"P(\text{+1}) = 1\,/\,(1 + e^{As + B})"
 _QUICK = 5_000
 """More samples than this are worked on in the background."""
-_REST_MS = 90
 
 
 class ProbabilityPanel(Panel):
@@ -98,28 +95,21 @@ class _LogLosses(Panel):
         self.setLayout(column(self._readout))
         self._inputs: tuple[Assessment, Platt] | None = None
         self._job = Job(self)
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._measure)
 
     def present(self, state: State) -> None:
         inputs = (state.scene.assessment, state.scene.platt)
         if inputs == self._inputs:
             return
-        self._inputs = inputs
-        if len(state.scene.samples) <= _QUICK:
-            self._measure(here=True)
-        else:
-            self._job.cancel()
-            self._show(("…", "…"))
-            self._rest.start()
-
-    def _measure(self, here: bool = False) -> None:
-        fit, platt = self.desk.state.scene.assessment, self.desk.state.scene.platt
+        fit, platt = self._inputs = inputs
 
         def measure(progress: Progress) -> tuple[str, str]:
             return number(fit.log_loss), number(log_loss(fit.scores, fit.samples.y, platt))
 
-        self._job.start(measure, self._show, here)
+        if len(fit.samples) <= _QUICK:
+            self._job.start(measure, self._show, here=True)
+        else:
+            self._show(("…", "…"))
+            self._job.start_at_rest(measure, self._show)
 
     def _show(self, losses: tuple[str, str]) -> None:
         self._readout.present(plain_loss=losses[0], platt_loss=losses[1])

@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPen
 
 from hyperplane_gui.errors import Progress, unwatched
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.lines import Polygon, chords
+from hyperplane_gui.maths.lines import Polygon, chords, clipped
 from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.labels import Label
 from hyperplane_gui.ui.plots.marks import (
@@ -28,6 +28,8 @@ from hyperplane_gui.ui.plots.marks import (
 from hyperplane_gui.ui.style import font
 from hyperplane_gui.ui.theme import Theme, faded
 
+QUARTER_TURN = np.array([[0.0, -1.0], [1.0, 0.0]])
+
 _STAMP_FROM = 20
 
 
@@ -43,7 +45,7 @@ class Medium:
     legend: bool = True
 
 
-@dataclass
+@dataclass(eq=False)
 class Drawing:
     """One layer's marks."""
 
@@ -79,18 +81,12 @@ class Canvas:
         return ends
 
     def segments(self, ends: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
-        """Segments (k, 2, 2). They are cut short off the plot: Qt misdraws far-off ends."""
-        box = self.frame.inset(-width)
-        start, run = ends[:, 0], ends[:, 1] - ends[:, 0]
-        with np.errstate(all="ignore"):
-            limits = (box.corners[::2, None] - start) / run
-        enter = np.maximum(limits.min(axis=0).max(axis=1), 0)
-        leave = np.minimum(limits.max(axis=0).min(axis=1), 1)
-        seen = (enter < leave) & run.any(axis=1)
-        if seen.any():
-            steps = np.column_stack([enter[seen], leave[seen]])
-            cut = start[seen, None] + steps[..., None] * run[seen, None]
-            self.add(Segments(self.frame.pixels(cut), stroke(colour, width, dashed)))
+        """Segments (k, 2, 2). Ends far off the plot are cut short, since Qt misdraws them."""
+        pixels = self.frame.pixels(ends)
+        if np.abs(pixels).max(initial=0.0) > 2 * max(self.frame.size):
+            pixels = self.frame.pixels(clipped(ends, self.frame.inset(-width)))
+        if len(pixels):
+            self.add(Segments(pixels, stroke(colour, width, dashed)))
 
     def path(self, points: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
         self.segments(np.stack([points[:-1], points[1:]], axis=1), colour, width, dashed)
@@ -100,14 +96,16 @@ class Canvas:
         if points.size:
             self.add(Curves(self.frame.pixels(points), stroke(colour, width, dashed)))
 
-    def area(self, lines: Floats, fill: QColor | QBrush) -> Polygon:
+    def area(self, lines: Floats, fill: QColor | QBrush) -> None:
         """Fill the part of the plot on the right side of all `lines` (3, k)."""
         part = Polygon.of(self.frame.box)
         for line in lines.T:
             part = part.cut(line)
+        self.fill(part, fill)
+
+    def fill(self, part: Polygon, fill: QColor | QBrush) -> None:
         if len(part):
             self.add(Shapes(self.frame.pixels(part.vertices)[None], fill, smooth=False))
-        return part
 
     def dots(
         self,
@@ -150,8 +148,8 @@ class Canvas:
     ) -> None:
         """Triangles with their `tips` (k, 2) at these pixels, pointing along unit `headings`."""
         base = tips - length * headings
-        side = length * spread * headings[..., ::-1] * (1, -1)
-        self.add(Shapes(np.stack([tips, base + side, base - side], axis=1), colour))
+        side = length * spread * headings @ QUARTER_TURN
+        self.add(Shapes(np.array([tips, base + side, base - side]).swapaxes(0, 1), colour))
 
     def label(
         self,

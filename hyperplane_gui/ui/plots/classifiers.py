@@ -48,6 +48,7 @@ def draw_other(canvas: Canvas, other: Other, rank: int, spot: Spot, true: bool =
     if heading is None:
         fill, rim = (colour, card) if true else (card, colour)
         canvas.dots(point[None], sizes.sample, fill, stroke(rim, sizes.thin), "diamond")
+        canvas.keep_clear(canvas.frame.pixels(point[None]), sizes.sample)
         side = ((-1, 0), (0, -1), (1, 0))[0 if corner else rank % 3]
         canvas.label(name, point, colour, side, sizes.sample, bold=corner)
     elif not corner:

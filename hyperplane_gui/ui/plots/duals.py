@@ -51,8 +51,10 @@ def resting(sizes: Sizes, space: Slice | Cone, only_bounding: bool) -> tuple[Bat
     rows = drawn_rows(space)
     few = len(rows) <= _MOST_CUES
     opacity = 0.12 if only_bounding and len(space.bounding) else 0.55 if few else 0.3
+    bounding = set(space.bounding.tolist())
+    others = np.array([row for row in rows.tolist() if row not in bounding], dtype=np.intp)
     return (
-        Batch(np.setdiff1d(rows, space.bounding), opacity, sizes.hairline, sizes.cue * few),
+        Batch(others, opacity, sizes.hairline, sizes.cue * few),
         Batch(space.bounding[:MOST_LINES], 0.8, sizes.hairline, sizes.cue),
     )
 
@@ -70,15 +72,10 @@ def lit(sizes: Sizes, rows: tuple[int, ...]) -> Batch:
     return Batch(np.array(rows), 1.0, sizes.line * 0.9, sizes.cue * 1.9)
 
 
-def cues(
-    canvas: Canvas, bases: Floats, runs: Floats, sides: Floats, size: float, colour: QColor
-) -> None:
-    """Triangles on the pixels `bases` (…, 2), at right angles to `runs` and towards `sides`."""
-    normals = runs[..., ::-1] * (1, -1)
-    normals /= np.maximum(np.linalg.norm(normals, axis=-1, keepdims=True), 1e-9)
-    normals = np.where((normals * sides).sum(axis=-1, keepdims=True) < 0, -normals, normals)
-    headings = np.broadcast_to(normals, bases.shape).reshape(-1, 2)
-    canvas.pointers(bases.reshape(-1, 2) + size * headings, headings, size, colour, 0.75)
+def cues(canvas: Canvas, bases: Floats, sides: Floats, size: float, colour: QColor) -> None:
+    """Triangles that stand on the pixels `bases` (…, 2) and point along the unit `sides`."""
+    tips = bases + size * sides
+    canvas.pointers(tips.reshape(-1, 2), (tips - bases).reshape(-1, 2) / size, size, colour, 0.75)
 
 
 def name_region(canvas: Canvas, middle: Floats, room: float) -> bool:

@@ -14,7 +14,7 @@ from hyperplane_gui.ui.plots.marks import Text, text_size
 
 Pixel = tuple[float, float]
 
-_SHARES = np.linspace(0.04, 0.96, 20)
+_SHARES = np.linspace(0.04, 0.96, 13)
 _BAND = 4
 """The height, in pixels, of the bands in which taken room is noted."""
 _PADDING = 4
@@ -63,8 +63,9 @@ class _Room:
     def take(self, x: float, y: float, width: float, height: float, if_free: bool = False) -> bool:
         columns = (1 << int(width)) - 1 << max(0, int(x - width / 2))
         bands = range(int(y - height / 2) // _BAND, int(y + height / 2) // _BAND + 1)
-        if if_free and any(self._bands[band] & columns for band in bands):
-            return False
+        for band in bands if if_free else ():
+            if self._bands[band] & columns:
+                return False
         for band in bands:
             self._bands[band] |= columns
         return True

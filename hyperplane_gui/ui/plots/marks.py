@@ -137,7 +137,7 @@ class Dots:
         table, side = fragments.ndarray(), stamp.width()
         table[:] = (0, 0, 0, 0, side, side, 1 / ratio, 1 / ratio, 0, 1)
         table[:, :2] = np.rint(self.centres * ratio) / ratio
-        painter.drawPixmapFragments(*fragments.drawargs(), stamp)
+        painter.drawPixmapFragments(fragments.drawargs()[0], len(table), stamp)
 
 
 @lru_cache(maxsize=256)

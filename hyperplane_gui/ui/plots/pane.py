@@ -1,28 +1,26 @@
 """The widget that shows a view and hands the mouse to its grips."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache, partial
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView
 
-from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.box import Box
 from hyperplane_gui.model.framing import viewable
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.jobs import Job
-from hyperplane_gui.ui.plots.canvas import Canvas, Drawing, Medium
+from hyperplane_gui.ui.plots.canvas import Medium
 from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.grips import nudge_sample
 from hyperplane_gui.ui.plots.marks import Mark
-from hyperplane_gui.ui.plots.view import Grip, Layer, Pointer, View, paint, with_labels
+from hyperplane_gui.ui.plots.screen import Screen, kept_from_qt
+from hyperplane_gui.ui.plots.view import Grip, Pointer, View
 from hyperplane_gui.ui.widgets import named
 
 ARROWS = {
@@ -32,8 +30,6 @@ ARROWS = {
     Qt.Key.Key_Down: (0.0, -1.0),
 }
 
-_REST_MS = 90
-"""How long a rough drawing must stay unchanged before the exact one is started."""
 _CLICK_PIXELS = 3
 
 
@@ -43,79 +39,38 @@ def collect_garbage_on_gui_thread() -> object:
     return GarbageCollector(interval=2.0)
 
 
-@contextmanager
-def _kept_from_qt() -> Iterator[None]:
-    """Report an error later. Let out of an override of a pyqtgraph class, it would segfault."""
-    try:
-        yield
-    except Exception as error:
-        QTimer.singleShot(0, partial(sys.excepthook, type(error), error, error.__traceback__))
-
-
-class _Drawn(NamedTuple):
-    frame: Frame
-    medium: Medium
-    inputs: tuple[Any, ...] | None
-    drawing: Drawing
-
-
 class _Press(NamedTuple):
     grip: Grip
     pointer: Pointer
     button: Qt.MouseButton
 
 
-class _Picture(pg.GraphicsObject):  # type: ignore[misc]
-    """The one item of the pane's scene, whose coordinates are the widget's pixels."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.frame: Frame | None = None
-        self.drawn: dict[Layer, _Drawn] = {}
-        self._drawings: list[Drawing] = []
-        self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-
-    def present(self, drawn: dict[Layer, _Drawn]) -> None:
-        if drawn.keys() != self.drawn.keys() or any(drawn[k] is not self.drawn[k] for k in drawn):
-            self.drawn = drawn
-            self._drawings = with_labels([one.drawing for one in drawn.values()])
-            self.update()
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(0, 0, 1e5, 1e5)
-
-    @_kept_from_qt()
-    def paint(self, painter: QPainter, *_: object) -> None:
-        # A picture that fails is not tried again: the message would repaint it, for ever.
-        drawings, self._drawings = self._drawings, []
-        if self.frame:
-            paint(painter, self.frame, drawings)
-        self._drawings = drawings
-
-
 class Pane(pg.PlotWidget):  # type: ignore[misc]
     """Shows whichever view `choose` picks for the state."""
 
+    _due = Signal()
+
     def __init__(self, desk: Desk, choose: Callable[[State], View], name: str, title: str) -> None:
-        self._picture: _Picture | None = None
+        self._stale = True  # pyqtgraph's constructor sends a resize event
         super().__init__(background=None, enableMenu=False)
         collect_garbage_on_gui_thread()
         named(self, name, title)
         self._desk, self._choose = desk, choose
         self._press: _Press | None = None
         self._moved = False
+        self._placed: Frame | None = None
         self._box = self.getViewBox()
         self._box.disableAutoRange()
         self._box.sigRangeChanged.connect(self._report_range)
         self.plotItem.hideButtons()
         self.plotItem.showAxes(False)
         self.setAcceptDrops(False)
-        self._picture = self._item = _Picture()
-        self.scene().addItem(self._item)
-        self._refiner = Job(self)
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._refine)
-        desk.store.changed.connect(self.refresh)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._screen = Screen(self.viewport())
+        self.scene().addItem(self._screen)
+        self._due.connect(self._draw, Qt.ConnectionType.QueuedConnection)
+        desk.store.changed.connect(self._follow)
 
     @property
     def view(self) -> View:
@@ -131,32 +86,27 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     def marks(self, layer_name: str) -> list[Mark]:
         """What the layer of this name has drawn."""
-        drawing = next(d.drawing for one, d in self._item.drawn.items() if one.name == layer_name)
-        labels = [label.at(next(label.places())) for label in drawing.labels]
-        return [*drawing.inside, *drawing.above, *labels]
+        self._draw()
+        return self._screen.marks(layer_name)
 
-    @_kept_from_qt()
-    def refresh(self) -> None:
-        if self._picture is None or not self.isVisible():
-            return
-        state, item, frame, medium = self._desk.state, self._item, self.frame, self._medium
-        drawn = {}
-        for one in self.view.layers:
-            inputs, old = one.inputs(state), item.drawn.get(one)
-            if old and old[:3] == (frame, medium, inputs):
-                drawn[one] = old
-                continue
-            drawing = one.drawn(Canvas(frame, medium, hasty=True), inputs)
-            drawn[one] = _Drawn(frame, medium, inputs, drawing)
-            if drawing.rough or (old and old.drawing.rough):
-                self._refiner.cancel()
-                self._rest.start()
-        if not item.drawn or next(iter(item.drawn.values())).medium != medium:
-            self.setBackground(medium.theme.colours.card)
-        moved, item.frame = frame != item.frame, frame
-        item.present(drawn)
-        if moved:
-            self._place(frame)
+    @kept_from_qt()
+    def _follow(self) -> None:
+        if self.isVisible():
+            self._place(self.frame)
+        self._expire()
+
+    def _expire(self) -> None:
+        """However many changes come before the next frame, the layers are drawn once."""
+        if not self._stale:
+            self._stale = True
+            self._due.emit()
+
+    @kept_from_qt()
+    def _draw(self) -> None:
+        if self._stale and self.isVisible():
+            self._stale = False
+            self._screen.draw(self.view, self._desk.state, self.frame, self._medium)
+            self._place(self.frame)
 
     def nudge(self, event: QKeyEvent) -> bool:
         """Act on an arrow key. Returns whether it was one."""
@@ -174,13 +124,15 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     def _place(self, frame: Frame) -> None:
         """Make pyqtgraph's view box agree with the frame."""
-        self.plotItem.layout.setContentsMargins(*frame.margins)
-        self.plotItem.layout.activate()
-        self._box.setRange(xRange=frame.box[:2], yRange=frame.box[2:], padding=0)
+        if frame != self._placed:
+            self._placed = frame
+            self.plotItem.layout.setContentsMargins(*frame.margins)
+            self.plotItem.layout.activate()
+            self._box.setRange(xRange=frame.box[:2], yRange=frame.box[2:], padding=0)
 
     def _report_range(self) -> None:
         """A script may set the range through pyqtgraph."""
-        frame = self._item.frame
+        frame = self._placed
         box = Box(*(float(end) for axis in self._box.viewRange() for end in axis))
         if frame and np.abs(np.subtract(box, frame.box)).max() > frame.resolution / 100:
             self._show_range(box)
@@ -188,25 +140,6 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def _show_range(self, box: Box) -> None:
         if (name := self.view.range_name) and viewable(box):
             self._desk.store.show(**{name: box})
-
-    def _refine(self) -> None:
-        rough = {one: old for one, old in self._item.drawn.items() if old.drawing.rough}
-
-        def draw(progress: Progress) -> dict[Layer, _Drawn]:
-            return {
-                one: old._replace(
-                    drawing=one.drawn(Canvas(old.frame, old.medium, progress=progress), old.inputs)
-                )
-                for one, old in rough.items()
-            }
-
-        def show(exact: dict[Layer, _Drawn]) -> None:
-            drawn = self._item.drawn
-            current = {one: new for one, new in exact.items() if drawn.get(one) is rough[one]}
-            self._item.present(drawn | current)
-
-        if rough:
-            self._refiner.start(draw, show)
 
     def _pointer(self, event: QMouseEvent | QWheelEvent, frame: Frame) -> Pointer:
         pixel = np.array([event.position().x(), event.position().y()])
@@ -224,7 +157,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         free = press.grip.drag is None or press.button == Qt.MouseButton.MiddleButton
         return free and self.view.range_name is not None
 
-    @_kept_from_qt()
+    @kept_from_qt()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._press:
             return
@@ -242,7 +175,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     mouseDoubleClickEvent = mousePressEvent
 
-    @_kept_from_qt()
+    @kept_from_qt()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         press = self._press
         if press is None:
@@ -260,7 +193,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             with self._desk.attempt():
                 press.grip.drag(self._desk, pointer)
 
-    @_kept_from_qt()
+    @kept_from_qt()
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         press = self._press
         if press is None or event.button() != press.button:
@@ -276,7 +209,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         else:
             self._desk.store.set(hover=Hover())
 
-    @_kept_from_qt()
+    @kept_from_qt()
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Zoom at the cursor. Over an axis of a stretched view, zoom that axis alone."""
         if self._press or not (self.view.range_name or self.view.zoom):
@@ -295,7 +228,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             Box.at(pointer.point + factor * (box.centre - pointer.point), factor * box.size)
         )
 
-    @_kept_from_qt()
+    @kept_from_qt()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.nudge(event))
 
@@ -305,8 +238,12 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.refresh()
+        self._expire()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.refresh()
+        self._draw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._draw()
+        super().paintEvent(event)

@@ -27,7 +27,7 @@ def filmed(scene, most):
 
 def tangle(features):
     rng = np.random.default_rng(1)
-    samples = Samples(rng.normal(size=(40, features)) * 5, rng.choice([-1, 1], 40))
+    samples = Samples.of(rng.normal(size=(40, features)) * 5, rng.choice([-1, 1], 40))
     scene = opening_scene(samples, Names.plain(features))
     return replace(scene, settings=replace(scene.settings, max_passes=20))
 

@@ -111,7 +111,7 @@ def test_a_file_holds_no_path_and_no_date(written, format, tmp_path):
 
 @pytest.mark.parametrize("subject", get_args(Plots))
 def test_every_plot_is_drawn_even_tiny_and_with_no_samples(written, subject):
-    empty = replace(first_scene(), samples=Samples(np.zeros((0, 2)), np.zeros(0, int)))
+    empty = replace(first_scene(), samples=Samples.of(np.zeros((0, 2)), np.zeros(0, int)))
     for scene in (None, empty):
         image = pixels(written("png", scene, subject=subject, size=(200, 150), equation=True))
         assert image.min() < 100

@@ -17,6 +17,7 @@ from hyperplane_gui.ui.plots.view import layer
 from hyperplane_gui.ui.theme import Sizes, faded, mixed
 
 _TINT = 0.085
+_ALONG_ARROW = np.linspace((1, 0), (0, 1), 6)
 
 Pivot = tuple[float, float] | None
 
@@ -49,7 +50,7 @@ def normal_of(frame: Frame, sizes: Sizes, line: Floats, pivot: Pivot) -> Normal 
         ends, _ = chords(line[:, None], frame.inset(inset))
         if len(ends):
             start, run = ends[0, 0], ends[0, 1] - ends[0, 0]
-            foot = start + np.clip((wanted - start) @ run / (run @ run), 0, 1) * run
+            foot = start + min(max(float((wanted - start) @ run / (run @ run)), 0.0), 1.0) * run
             tip = frame.pixels(foot) + sizes.normal * frame.heading(line[:2])
             return Normal(foot, frame.points(tip))
     return None
@@ -92,7 +93,7 @@ def normal(canvas: Canvas, plane: Plane, weights: Weights, pivot: Pivot, lit: bo
         if canvas.medium.live:
             canvas.dots(arrow.tip[None], sizes.handle * (2 if lit else 1.6), faded(blue, 0.16))
         canvas.arrow(arrow.foot, arrow.tip, blue, sizes.line)
-        canvas.keep_clear(frame.pixels(np.linspace(*arrow, 6)), sizes.grab)
+        canvas.keep_clear(frame.pixels(_ALONG_ARROW @ arrow), sizes.grab)
         if canvas.medium.live:
             canvas.dots(arrow.foot[None], sizes.grab, canvas.colours.card, stroke(blue, sizes.thin))
         canvas.label("w", arrow.tip, blue, frame.heading(line[:2]), sizes.handle, bold=True)

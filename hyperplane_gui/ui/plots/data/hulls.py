@@ -15,8 +15,11 @@ from hyperplane_gui.ui.plots.marks import stroke
 from hyperplane_gui.ui.plots.view import layer
 from hyperplane_gui.ui.theme import faded
 
+_MOST_LIVE = 200
+"""With more samples, the hulls catch up with a dragged one when it rests."""
 
-@lru_cache(maxsize=1)
+
+@lru_cache(maxsize=2)
 def _outlines(samples: Samples, plane: Plane) -> tuple[Floats, Floats, Floats]:
     points = positions(samples, plane)
     positive, negative = (hull(np.compress(samples.y == y, points, axis=0)) for y in (1, -1))
@@ -26,6 +29,8 @@ def _outlines(samples: Samples, plane: Plane) -> tuple[Floats, Floats, Floats]:
 @layer(lambda s: (s.scene.samples, s.plane, s.findings.separability), "hulls")
 def hulls(canvas: Canvas, samples: Samples, plane: Plane, verdict: Separability | None) -> None:
     colours, sizes = canvas.colours, canvas.sizes
+    if canvas.hasty and len(samples) > _MOST_LIVE and samples.before_move is not samples:
+        samples, canvas.drawing.rough = samples.before_move, True
     positive, negative, both = _outlines(samples, plane)
     shapes = [(positive, colours.positive, 0.1), (negative, colours.negative, 0.1)]
     # Beyond two features these are the hulls' shadows, which can overlap where they do not.

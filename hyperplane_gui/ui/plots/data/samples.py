@@ -15,7 +15,7 @@ from hyperplane_gui.ui.plots.symbols import probability_colour, sample_dots, sam
 from hyperplane_gui.ui.plots.view import layer
 from hyperplane_gui.ui.theme import faded
 
-_MOST_LABELS = 40
+_MOST_LABELS = 48
 _MOST_RINGS = 300
 _PROBABILITY_STEPS = 20
 
@@ -91,7 +91,9 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
 def scores(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
     points = positions(fit.samples, plane)
     clearance = sample_size(canvas.sizes, len(points))
-    for index in np.flatnonzero(canvas.frame.box.holds(points))[:_MOST_LABELS]:
+    seen = np.flatnonzero(canvas.frame.box.holds(points))
+    # In a crowd a few scores give the idea, and zooming in shows them all.
+    for index in seen[: _MOST_LABELS // 3] if len(seen) > _MOST_LABELS else seen:
         text = number(fit.scores[index], 3)
         canvas.label(text, points[index], canvas.colours.ink, (0, -1), clearance, optional=True)
 

@@ -9,7 +9,7 @@ from hyperplane_gui.maths.margins import Assessment
 from hyperplane_gui.maths.sphere import Turn
 from hyperplane_gui.model.globe import turn_of
 from hyperplane_gui.ui.plots import duals
-from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.globe.sight import reach_of
 from hyperplane_gui.ui.plots.view import layer
@@ -19,13 +19,14 @@ _CUES_AT = np.array([0.19, 0.81])
 
 
 def _cue_places(frame: Frame, curves: Floats) -> tuple[Floats, Floats]:
-    """Pixels on the part of each curve that is in view, and the way that it runs there."""
+    """Pixels on the part of each curve that is in view, and unit vectors across it there."""
     shown = frame.box.holds(curves[:, 1:-1])
     first, last = 1 + shown.argmax(axis=1), shown.shape[1] - shown[:, ::-1].argmax(axis=1)
     at = np.rint(first[:, None] + np.outer(last - first, _CUES_AT)).astype(np.intp)
     around = curves[np.arange(len(curves))[:, None], at + np.array([-1, 0, 1])[:, None, None]]
     before, bases, after = frame.pixels(around)
-    return bases, after - before
+    across = (after - before) @ QUARTER_TURN
+    return bases, across / np.maximum(np.linalg.norm(across, axis=-1, keepdims=True), 1e-9)
 
 
 def _draw(canvas: Canvas, cone: Cone, turn: Turn, batch: duals.Batch, glow: bool = False) -> None:
@@ -41,8 +42,9 @@ def _draw(canvas: Canvas, cone: Cone, turn: Turn, batch: duals.Batch, glow: bool
         mine, colour = labels == y, faded(colours.of_class(y), batch.opacity)
         canvas.curves(curves[mine], colour, batch.width)
         if batch.cue:
-            sides = normals[seen[mine], None, :2] * (1, -1)
-            duals.cues(canvas, *_cue_places(frame, curves[mine]), sides, batch.cue, colour)
+            bases, across = _cue_places(frame, curves[mine])
+            right = (across * normals[seen[mine], None, :2] * (1, -1)).sum(axis=-1, keepdims=True)
+            duals.cues(canvas, bases, np.where(right < 0, -across, across), batch.cue, colour)
 
 
 @layer(lambda s: (s.cone, turn_of(s), s.shows("corners")))

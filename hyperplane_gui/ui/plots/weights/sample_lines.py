@@ -1,35 +1,36 @@
 """One line a sample, and the region of solutions between them."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from hyperplane_gui.maths.lines import FRAME, chords
+from hyperplane_gui.maths.box import Box
+from hyperplane_gui.maths.lines import FRAME, Polygon, chords
 from hyperplane_gui.maths.margins import Assessment
 from hyperplane_gui.maths.weight_space import Slice
 from hyperplane_gui.ui.plots import duals
-from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.marks import Segments, stroke
 from hyperplane_gui.ui.plots.view import layer
 from hyperplane_gui.ui.theme import faded
 
-_CUES_AT = np.array([0.07, 0.93])
+_CUES_AT = np.array([[0.93, 0.07], [0.07, 0.93]])
 
 
 def _draw(canvas: Canvas, cut: Slice, batch: duals.Batch) -> None:
     if not len(batch.rows):
         return
-    frame, lines = canvas.frame, cut.lines(batch.rows)
-    ends, seen = chords(lines, frame.box)
-    rows, ends = batch.rows[seen], frame.pixels(ends)
-    for y in (1, -1):
-        mine = cut.samples.y[rows] == y
-        if not mine.any():
-            continue
-        colour = faded(canvas.colours.of_class(y), batch.opacity)
-        canvas.add(Segments(ends[mine], stroke(colour, batch.width)))
-        if batch.cue:
-            start, run = ends[mine, :1], ends[mine, 1:] - ends[mine, :1]
-            sides = frame.heading(lines[:2, seen[mine]].T)[:, None]
-            duals.cues(canvas, start + _CUES_AT[:, None] * run, run, sides, batch.cue, colour)
+    ends, seen = chords(cut.lines(batch.rows), canvas.frame.box)
+    ends, positive = canvas.frame.pixels(ends), cut.samples.y[batch.rows[seen]] > 0
+    for y, mine in ((1, ends[positive]), (-1, ends[~positive])):
+        if len(mine):
+            colour = faded(canvas.colours.of_class(y), batch.opacity)
+            canvas.add(Segments(mine, stroke(colour, batch.width)))
+            if batch.cue:
+                # A chord runs with its right side on its left, stretched axes or not.
+                run = mine[:, 1] - mine[:, 0]
+                sides = (run @ QUARTER_TURN / np.maximum(np.hypot(*run.T), 1e-9)[:, None])[:, None]
+                duals.cues(canvas, _CUES_AT @ mine, sides, batch.cue, colour)
 
 
 @layer(lambda s: (s.slice, s.shows("corners")))
@@ -50,21 +51,25 @@ def lit_lines(canvas: Canvas, cut: Slice, rows: tuple[int, ...]) -> None:
     _draw(canvas, cut, duals.lit(sizes, rows))
 
 
+@lru_cache(maxsize=1)
+def _in_view(cut: Slice, box: Box) -> Polygon:
+    return cut.region.within(box)
+
+
 @layer(lambda s: (s.slice, s.display.weight_shading != "geometric_margin"))
 def region(canvas: Canvas, cut: Slice, filled: bool) -> None:
     if len(cut.region) and len(cut.samples) and filled:
-        sides = cut.region.sides[:, cut.region.edges != FRAME]
-        canvas.area(sides, faded(canvas.colours.solutions, 0.17))
+        canvas.fill(_in_view(cut, canvas.frame.box), faded(canvas.colours.solutions, 0.17))
 
 
 @layer(lambda s: (s.slice, s.shows("solutions")))
 def region_outline(canvas: Canvas, cut: Slice, crowded: bool) -> None:
-    seen, sizes = cut.region.within(canvas.frame.box), canvas.sizes
+    seen, sizes = _in_view(cut, canvas.frame.box), canvas.sizes
     if not (len(seen) and len(cut.samples)):
         return
     purple, real = canvas.colours.solutions, seen.edges != FRAME
     ends = np.stack([seen.vertices, np.roll(seen.vertices, -1, axis=0)], axis=1)
-    canvas.segments(ends[real], purple, sizes.thin * 1.2)
+    canvas.segments(ends[real], faded(purple, 0.55), sizes.line * 1.6)
     if not crowded:
         middle = seen.centroid
         duals.name_region(canvas, middle, canvas.frame.pixel_distances(seen.sides, middle).min())

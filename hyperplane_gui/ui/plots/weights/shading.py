@@ -17,7 +17,7 @@ def map_grid(canvas: Canvas, measure: Measure, count: int) -> tuple[tuple[int, i
     """The map's rows and columns, and how many samples there is time for."""
     width, height = canvas.frame.extent
     if measure in SWEPT:
-        pixels = 2.0 + (count > 100 or measure != "mistakes") * 2.0
+        pixels = 3.0 if count <= 100 and measure == "mistakes" else 5.0
         if not canvas.hasty:
             pixels = max(1 / canvas.medium.ratio, count * height / _EXACT_CROSSINGS)
         affordable = int(_HASTY_CROSSINGS * pixels / height)

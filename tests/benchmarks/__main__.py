@@ -1,0 +1,51 @@
+"""Time Hyperplane beside its peers: `python -m tests.benchmarks`. See docs/performance.md."""
+
+import argparse
+import importlib
+import json
+import multiprocessing
+import os
+import platform
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from tests.benchmarks.rows import HEADER
+
+PARTS = ("frames", "overlays", "learners", "launch", "features")
+SIZES = (30, 1_000, 10_000, 100_000, 1_000_000)
+
+
+def measure(part, *arguments):
+    return list(importlib.import_module(f"tests.benchmarks.{part}").rows(*arguments))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--sizes", nargs="+", type=int, default=SIZES, help="samples, for frames")
+    parser.add_argument("--json", type=Path, help="also write the rows to this file")
+    arguments = parser.parse_args()
+    cases = {
+        "frames": [(size, noisy) for size in arguments.sizes for noisy in (False, True)],
+        "overlays": [(size, noisy) for size in (30, 1_000) for noisy in (False, True)],
+    }
+    rows = []
+    print(HEADER)
+    with tempfile.TemporaryDirectory() as home:
+        # One BLAS thread, as the command has, for the peers too.
+        os.environ.update(XDG_CONFIG_HOME=home, OPENBLAS_NUM_THREADS="1")
+        for part in arguments.parts or PARTS:
+            for case in cases.get(part, [()]):
+                # A process a case, so that each has its own peak of memory.
+                with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+                    measured = process.submit(measure, part, *case).result()
+                print(*measured, sep="\n", flush=True)
+                rows += measured
+    if arguments.json:
+        report = {"machine": platform.platform(), "rows": [row.as_dict() for row in rows]}
+        arguments.json.write_text(json.dumps(report, indent=1))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+"""The real window, and a frame timed from a mouse event until the panes have painted."""
+
+import gc
+import time
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtTest import QTest
+
+from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.model.display import Display
+from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.framing import state_of
+from hyperplane_gui.model.opening import opening_scene
+from hyperplane_gui.model.scene import Names
+from hyperplane_gui.ui.application import application
+from hyperplane_gui.ui.window import Window
+from tests.benchmarks.rows import milliseconds
+from tests.hand import LEFT, PLAIN, Hand
+
+SIZE = (1440, 900)
+FRAMES = 100
+
+
+def data(count, noisy, features=2, seed=7):
+    """Two normal clouds: pushed apart by a gap, or overlapping."""
+    rng = np.random.default_rng(seed)
+    x, normal = rng.normal(0, 1.5, (count, features)), np.ones(features) / np.sqrt(features)
+    y = np.where(x @ normal + noisy * rng.normal(size=count) > 0, 1, -1)
+    return x + np.outer(0.5 + 0.3 * y * (not noisy), normal), y
+
+
+def scene(count, noisy, features=2):
+    weights = Weights.of([1.2, 0.4], -0.5) if features == 2 else None
+    return opening_scene(Samples.of(*data(count, noisy, features)), Names.plain(features), weights)
+
+
+class Waiter:
+    """Waits as pytest-qt's bot does, leaving the workers free to run."""
+
+    def waitUntil(self, done, timeout=600_000):
+        deadline = time.monotonic() + timeout / 1000
+        while not done():
+            assert time.monotonic() < deadline, "timed out"
+            application().processEvents()
+            time.sleep(0.001)
+
+
+def open_hand(scene, **display):
+    application()
+    window = Window(state_of(Document(scene, Display(**display))))
+    window.resize(*SIZE)
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    hand = Hand(window, Waiter())
+    hand.settle()
+    gc.freeze()
+    return hand
+
+
+class Paints(QObject):
+    """Counts the paints of some views, so that a gesture that did nothing is not timed."""
+
+    def __init__(self, *views):
+        super().__init__()
+        self.count = 0
+        for view in views:
+            view.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def frames(events, *views):
+    """The time from each event until all that it changed has been painted."""
+    app, paints = application(), Paints(*views)
+
+    def frame(event):
+        event()
+        app.processEvents()
+        app.sendPostedEvents()
+
+    times = [milliseconds(partial(frame, event)) for event in events]
+    assert paints.count >= len(times) / 3, "the gesture painted nothing"
+    return times
+
+
+def wander(start, count, reach=(40, 40)):
+    """A mouse path that begins at `start` and never rests."""
+    turns = np.arange(1, count + 1) * 0.2
+    offsets = np.column_stack([np.sin(turns), np.sin(1.3 * turns)]) * reach
+    return [start + QPoint(*offset) for offset in np.rint(offsets).astype(int).tolist()]
+
+
+def drag(view, start, views, count=FRAMES, reach=(40, 40)):
+    port = view.viewport()
+    QTest.mouseMove(port, start)
+    QTest.mousePress(port, LEFT, PLAIN, start)
+    path = wander(start, count, reach)
+    times = frames([partial(QTest.mouseMove, port, pixel) for pixel in path], *views)
+    QTest.mouseRelease(port, LEFT, PLAIN, path[-1])
+    return times
