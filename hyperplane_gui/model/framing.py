@@ -177,7 +177,7 @@ def _fit_weights(state: State) -> Box:
     if cut.corners:
         radius = max(radius, min(max(map(abs, corner.point)) for corner in cut.corners))
     radius = radius or 2.0
-    near = cut.region.within(Box.at(np.zeros(2), np.full(2, 5 * radius))).vertices
+    near = cut.region.within(Box.at(np.zeros(2), np.full(2, 3 * radius))).vertices
     around = Box.at(points[1] / 3, np.full(2, (0.8 if len(near) else 2.4) * radius)).corners
     return _padded(Box.around(np.vstack([points, near, around])), radius, state.display.stretch)
 
