@@ -23,12 +23,12 @@ FIGURE = Options(size=(1100, 520))
 
 
 def screenshot(path):
-    """The window, three updates into the first run."""
+    """The window, two updates into the first run."""
     app = application(headless=True)
     window = Window(state_of(Document(first_scene())))
     window.resize(1440, 860)
     window.show()
-    for _ in range(3):
+    for _ in range(2):
         window.desk.playback.step()
         window.desk.playback.tick(10.0)
     app.processEvents()

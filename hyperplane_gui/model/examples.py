@@ -98,7 +98,7 @@ def first_scene() -> Scene:
     ]
     samples = Samples.of(x, [1, -1] * 7)
     scene = opening_scene(samples, Names.plain(2, "Two clouds"), Weights.of([2.0, -0.2], -1.0))
-    return replace(scene, settings=replace(scene.settings, rate=0.1))
+    return replace(scene, settings=replace(scene.settings, rate=0.25))
 
 
 def _truth_table(title: str, labels: list[int]) -> Scene:

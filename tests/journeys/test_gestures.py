@@ -117,7 +117,7 @@ def test_arrow_keys_nudge_the_selection_or_the_weights(hand):
     assert hand.scene.samples.x[0].tolist() == [3.3, 3]
     hand.click(hand.weight, (2.5, 3.5))
     hand.key("Up")
-    assert hand.scene.weights.values == (2, -0.1, -1)
+    assert hand.scene.weights.values == (2, -0.15, -1)
     assert len(hand.store.history.past) == 2
 
 

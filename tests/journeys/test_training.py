@@ -90,7 +90,8 @@ def test_example_a_comes_out_update_for_update(a):
             a.drawn(a.weight, "trail", Shapes)[0],
         )
         assert a.weight.frame.points(shaft.ends[0, 0]) == near(a.weight, A_PATH[k - 1][:2])
-        assert a.weight.frame.points(head.outlines[0, 0]) == near(a.weight, A_PATH[k][:2])
+        to_the_rim = a.weight.frame.pixels(np.array(A_PATH[k][:2], float)) - head.outlines[0, 0]
+        assert np.hypot(*to_the_rim) == pytest.approx(a.store.theme.sizes.handle / 2)
         assert a.places(a.weight, "weight_point", Dots)[-1] == near(a.weight, A_PATH[k][:2])
     assert a.text("arithmetic_1") == "w ← (2, 2) + 1 · (−1) · (1, 1) = (1, 1)"
     assert a.text("arithmetic_2") == "b ← −2 + 1 · (−1) = −3"

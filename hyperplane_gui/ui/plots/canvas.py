@@ -132,10 +132,15 @@ class Canvas:
         rim = stroke(self.colours.card, self.sizes.thin)
         self.add(Dots(pixel[None], "circle", size + self.sizes.thin, colour, rim), above)
 
-    def arrow(self, tail: Floats, tip: Floats, colour: QColor, width: float) -> None:
-        length = float(np.hypot(*((tip - tail) / self.frame.per_pixel)))
-        if length < 1:
+    def arrow(
+        self, tail: Floats, tip: Floats, colour: QColor, width: float, short: float = 0.0
+    ) -> None:
+        """It ends `short` pixels before its `tip`, to leave room for a marker there."""
+        whole = float(np.hypot(*((tip - tail) / self.frame.per_pixel)))
+        if whole < 1:
             return
+        length = max(whole - short, whole / 2)
+        tip = tail + (tip - tail) * (length / whole)
         head = min(self.sizes.arrowhead, length * 0.7)
         self.segments(np.array([[tail, tip - (tip - tail) * 0.8 * head / length]]), colour, width)
         if self.frame.inset(-head).holds(tip):

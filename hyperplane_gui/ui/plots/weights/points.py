@@ -78,5 +78,6 @@ def trail(canvas: Canvas, head: Playhead, axes: tuple[int, int]) -> None:
     canvas.dots(walked, 3 * width, faded(colours.weights, 0.8))
     if head.step:
         tail, tip = points[-2:]
-        canvas.arrow(tail, tip, colours.focus, sizes.line)
+        # It stops at the rim of the point that comes to rest on its tip.
+        canvas.arrow(tail, tip, colours.focus, sizes.line, short=sizes.handle / 2)
         classifiers.name_update(canvas, head, (tail + tip) / 2, tip - tail)
