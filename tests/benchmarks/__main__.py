@@ -1,7 +1,6 @@
 """Time Hyperplane beside its peers: `python -m tests.benchmarks`. See docs/performance.md."""
 
 import argparse
-import importlib
 import json
 import multiprocessing
 import os
@@ -10,14 +9,10 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from tests.benchmarks.rows import HEADER
+from tests.benchmarks.rows import HEADER, measure
 
 PARTS = ("frames", "overlays", "learners", "launch", "features")
 SIZES = (30, 1_000, 10_000, 100_000, 1_000_000)
-
-
-def measure(part, *arguments):
-    return list(importlib.import_module(f"tests.benchmarks.{part}").rows(*arguments))
 
 
 def main():

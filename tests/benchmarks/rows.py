@@ -1,5 +1,6 @@
 """One line of the table, and the ways to time one."""
 
+import importlib
 import resource
 import sys
 import time
@@ -49,6 +50,10 @@ class Row:
         verdict = {True: "met", False: "MISSED", None: ""}[self.met]
         ours = f"{self.ours:.1f} {self.unit}"
         return _LINE.format(self.work, self.data, ours, *figures, ratio, " ".join(target), verdict)
+
+
+def measure(part, *arguments):
+    return list(importlib.import_module(f"tests.benchmarks.{part}").rows(*arguments))
 
 
 def milliseconds(work):
