@@ -17,6 +17,9 @@ from hyperplane_gui.maths.arrays import Floats, Ints
 MOST_WORDS = 1000
 """A column with more is free text, and its further words share one code."""
 
+TRUTHS = {"false": 0.0, "true": 1.0}
+"""What a column of these words alone is worth as a feature."""
+
 _QUIET_NAN = 0x7FF8 << 48
 _MOST_REMEMBERED = 5000
 _SPREADSHEET_ERROR = r"#(?:N/A|NV|[A-Z/0]+[!?])"
@@ -47,12 +50,13 @@ def is_comment(text: str) -> bool:
 
 
 def is_number(text: str) -> bool:
-    return bool(readings(tidy(text)))
+    text = tidy(text)
+    return bool(readings(text)) or text.casefold() in TRUTHS
 
 
 def is_word(text: str) -> bool:
     text = tidy(text)
-    return not (readings(text) or _MISSING.fullmatch(text) or _INFINITE.fullmatch(text))
+    return not (is_number(text) or _MISSING.fullmatch(text) or _INFINITE.fullmatch(text))
 
 
 def word_codes(cells: Floats) -> Ints:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress
-from hyperplane_gui.files.tables.cells import CellReader, folded, word_codes
+from hyperplane_gui.files.tables.cells import TRUTHS, CellReader, folded, word_codes
 from hyperplane_gui.files.tables.grid import Grid
 from hyperplane_gui.files.tables.numerals import spell
 from hyperplane_gui.files.tables.table import Column, Table
@@ -20,27 +20,36 @@ _GLANCE = 1000
 """Rows enough to rule most things out, which spares a pass over a long column."""
 _FEWEST_IDS = 20
 """In a shorter table, 1, 2, 3… is as likely a feature that somebody typed."""
+_TOTAL = re.compile(r"(?:grand )?totals?:?|(?:sum|mean|average|avg|median|min|max|std|sd):?", re.I)
 _ID_NAME = re.compile(r"(?i:(?:.*[\W_])?ids?|id[\W_].*|row.?names?|unnamed: 0.*)|.*[a-z]I[dD]")
 _SERIAL_NAME = re.compile(
     r"#|n°|index|idx|key|(?:sample|row|obs|case|record|patient|subject|student|customer|user)(?:id)?"
-    r"|(?:.*[\W_])?(?:no|nr|num|number|code)\.?|s\W?no\.?|rownumber|observation|serial",
+    r"|(?:.*[\W_])?(?:no|nr|num|number|code)\.?|s\W?no\.?|rownumber|observation|serial"
+    r"|i|point|example|instance",
     re.I,
 )
 
 
 def describe(grid: Grid, title: str, progress: Progress) -> Table:
     cells, lines = grid.gathered()
+    are_truths = list(map(_number_truths, cells.T, grid.readers))
     has_number = np.asarray(~np.isnan(cells).all(axis=1))
     if not has_number.any():
         raise InputError("It has no rows of numbers.")
     end = _end_of_data(cells, has_number)
+    if totals := _totals(cells[:end, 0], grid.readers[0]):
+        end -= totals
+        grid.notes.append(f"Left out the totals from row {lines[end]:,} on.")
     cells, lines, has_number = cells[:end], lines[:end], has_number[:end]
 
     columns: list[Column] = []
-    for name, reader, column in zip(grid.names, grid.readers, cells.T, strict=True):
+    for name, reader, column, is_truth in zip(
+        grid.names, grid.readers, cells.T, are_truths, strict=True
+    ):
         progress(1.0)
         if name or reader.words or not np.isnan(column).all():
             described = _column(name, len(columns), column, reader, has_number)
+            described = _as_truths(described) if is_truth else described
             columns.append(_with_decimal_doubt(described, reader, lines))
     if len(columns) < 2:
         raise InputError("It has only one column. A table needs a feature and a label.")
@@ -52,6 +61,31 @@ def describe(grid: Grid, title: str, progress: Progress) -> Table:
     if label is None:
         columns = [replace(c, kind="id") if _is_id(c, j) else c for j, c in enumerate(columns)]
     return Table(title, _named_apart(columns), lines, label, tuple(derived), tuple(grid.notes))
+
+
+def _number_truths(cells: Floats, reader: CellReader) -> bool:
+    """Put 0 and 1 in the cells of a column of FALSE and TRUE. Returns whether it is one."""
+    values = [TRUTHS.get(folded(word)) for word in reader.words]
+    if not values or None in values or not np.isnan(cells).all():
+        return False
+    cells[:] = np.array([np.nan, *values])[word_codes(cells)]
+    return True
+
+
+def _as_truths(column: Column) -> Column:
+    """A column that has been numbered, with its classes called what the file calls them."""
+    words = {spell(TRUTHS[folded(word)]): word for word in column.words}
+    classes = {words[value]: rows for value, rows in column.classes.items()}
+    return replace(column, kind="truth", classes=classes)
+
+
+def _totals(first: Floats, reader: CellReader) -> int:
+    """How many rows at the foot sum the others up, to go by the `first` column."""
+    named = [code for code, word in enumerate(reader.words, 1) if _TOTAL.fullmatch(word)]
+    rows = np.flatnonzero(np.isin(word_codes(first), named)) if named else []
+    # A word that comes twice, or further up, is a class such as "average".
+    is_foot = len(rows) == len(named) and 0 < len(rows) == len(first) - rows[0] < len(first) / 2
+    return len(rows) if is_foot else 0
 
 
 def _end_of_data(cells: Floats, has_number: Bools) -> int:
@@ -114,7 +148,7 @@ def _with_decimal_doubt(column: Column, reader: CellReader, lines: Ints) -> Colu
 def _is_id(column: Column, index: int) -> bool:
     glance = column.cells[:_GLANCE]
     glance = glance[~np.isnan(glance)]
-    if not _are_whole(glance):
+    if column.kind == "truth" or not _are_whole(glance):
         return False
     if _ID_NAME.fullmatch(column.name):
         return True

@@ -1,13 +1,13 @@
 """Text with cells between commas, semicolons, tabs, bars or spaces."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
 from hyperplane_gui.files.tables.blocks import Block
-from hyperplane_gui.files.tables.cells import CellReader, is_comment
+from hyperplane_gui.files.tables.cells import CellReader, is_comment, is_number
 from hyperplane_gui.files.tables.grid import Grid, Row
 from hyperplane_gui.files.tables.layout import HEAD_ROWS, find_layout
 from hyperplane_gui.files.tables.numerals import Mark
@@ -17,6 +17,7 @@ from hyperplane_gui.files.tables.separators import (
     split_block,
     split_line,
 )
+from hyperplane_gui.files.tables.wording import listed_rows
 
 _Converters = dict[int | str, Callable[[str], float]]
 
@@ -35,12 +36,33 @@ def read_delimited(head: Block, sample: Sequence[str], blocks: Iterable[Block]) 
     # The first rows go cell by cell, which shows the readers what their columns hold.
     grid.add_rows(layout.fitted(rows[:-1]))
     resume = max(rows[-1].line, layout.first_line)
+    silenced: list[int] = []
     for block in blocks:
+        silenced += _rows_in_comments(block, separator, len(layout.names))
         if block.first_line < resume:
             block = block.from_line(resume)
         if not _add_regular(grid, block, separator):
             grid.add_rows(layout.fitted(split_block(block, separator)))
+    if silenced:
+        grid.notes.append(f"Passed over as comments: {listed_rows(silenced)}.")
     return grid
+
+
+def _rows_in_comments(block: Block, separator: str, width: int) -> Iterator[int]:
+    """The comments that look like data. Their # or % may be part of a class's name."""
+    if not _has_comment_marks(block):
+        return
+    for number, line in block.numbered():
+        if is_comment(line):
+            texts = split_line(line, separator)
+            if len(texts) == width and 2 * sum(map(is_number, texts)) >= width - 1:
+                yield number
+
+
+def _has_comment_marks(block: Block) -> bool:
+    # Looking for single characters is many times as quick as the pattern.
+    text = block.text
+    return any(mark in text for mark in "#%/") and bool(_MAYBE_COMMENT.search("\n" + text))
 
 
 def _last_comment(head: Block, line: int, separator: str) -> Row | None:
@@ -59,7 +81,7 @@ def _add_regular(grid: Grid, block: Block, separator: str) -> bool:
     lines, converters = _for_numpy(grid, block, separator)
     if len(converters) == len(grid.readers) or not block.text or block.text.isspace():
         return False
-    if 0 in converters and _MAYBE_COMMENT.search("\n" + block.text):
+    if 0 in converters and _has_comment_marks(block):
         return False
     try:
         cells = np.loadtxt(

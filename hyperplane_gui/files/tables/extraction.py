@@ -11,7 +11,7 @@ from hyperplane_gui.files.tables.grid import check_size
 from hyperplane_gui.files.tables.numerals import spell
 from hyperplane_gui.files.tables.suggestion import label_column, reason_to_omit
 from hyperplane_gui.files.tables.table import Choice, Column, Table
-from hyperplane_gui.files.tables.wording import listed
+from hyperplane_gui.files.tables.wording import listed, listed_rows
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.model.notation import count
@@ -110,7 +110,7 @@ def _notes(table: Table, choice: Choice, skipped: Ints) -> Iterator[str]:
     if len(skipped):
         yield (
             f"Skipped {count(len(skipped), 'row')} with a missing or unreadable value: "
-            f"{'row' if len(skipped) == 1 else 'rows'} {listed(skipped, most=8)}."
+            f"{listed_rows(skipped)}."
         )
     yield from table.notes
     label = table.columns[choice.label]
@@ -127,6 +127,8 @@ def _notes(table: Table, choice: Choice, skipped: Ints) -> Iterator[str]:
     first = table.columns[0]
     if 0 in choice.features and first.kind == "numeric" and _counts_rows(first):
         yield f"The first feature, {first.name}, counts the rows. If it is an id, leave it out."
+    if truths := [c.name for j in choice.features if (c := table.columns[j]).kind == "truth"]:
+        yield f"In {listed(truths, most=6)}, true is read as 1 and false as 0."
     yield from [note for j in choice.features if (note := table.columns[j].note)][:1]
 
 

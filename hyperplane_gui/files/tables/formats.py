@@ -4,9 +4,9 @@ import csv
 import io
 import os
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
 
 from hyperplane_gui.errors import InputError, Progress, unwatched
 from hyperplane_gui.files.tables.arff import is_arff, read_arff
@@ -15,13 +15,14 @@ from hyperplane_gui.files.tables.columns import describe
 from hyperplane_gui.files.tables.delimited import read_delimited
 from hyperplane_gui.files.tables.grid import Grid
 from hyperplane_gui.files.tables.libsvm import is_libsvm, read_libsvm
+from hyperplane_gui.files.tables.points import is_points, read_points
 from hyperplane_gui.files.tables.separators import holds_cells
 from hyperplane_gui.files.tables.table import Table
 from hyperplane_gui.files.tables.workbook import SIGNATURES, read_workbook
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
 """A table has too few letters to tell one code page from many, so the field is kept small."""
-_HEAD_BYTES = 200_000
+_STRETCH_BYTES = 100_000
 _SAMPLE_LINES = 40
 
 
@@ -44,20 +45,29 @@ def parse_table(text: str, progress: Progress = unwatched) -> Table:
     return describe(grid, "Pasted data", progress)
 
 
-def _read_file(file: BinaryIO, progress: Progress) -> Grid:
+def _read_file(file: io.BufferedReader, progress: Progress) -> Grid:
     import chardet
 
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
-    head = file.read(_HEAD_BYTES)
+    evidence = _first_beyond_ascii(file)
     file.seek(0)
-    if head.startswith(SIGNATURES):
+    if file.peek().startswith(SIGNATURES):
         return read_workbook(file, progress)
-    encoding = chardet.detect(head, include_encodings=_ENCODINGS)["encoding"]
+    encoding = chardet.detect(evidence, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError("It holds binary data, not text or a spreadsheet.")
     with io.TextIOWrapper(file, encoding, errors="replace") as stream:
         return _read_text(blocks(stream, lambda: progress(file.tell() / max(size, file.tell()))))
+
+
+def _first_beyond_ascii(file: io.BufferedReader) -> bytes:
+    """Bytes that tell the encoding: around the first letter beyond ASCII, or else the first."""
+    for stretch in iter(partial(file.read, _STRETCH_BYTES), b""):
+        if not stretch.isascii():
+            return stretch + file.read(_STRETCH_BYTES)
+    file.seek(0)
+    return file.read(_STRETCH_BYTES)
 
 
 def _read_text(rest: Iterator[Block]) -> Grid:
@@ -71,6 +81,8 @@ def _read_text(rest: Iterator[Block]) -> Grid:
         return read_arff(whole)
     if is_libsvm(sample):
         return read_libsvm(whole)
+    if is_points(sample):
+        return read_points(sample, whole)
     try:
         return read_delimited(head, sample, whole)
     except csv.Error as error:

@@ -19,6 +19,7 @@ _NAME_POINTS = {
     r"sex|gender|age|year|month|day|bias|(x|f|feature)[\W_]?\d*": -4,
     r"notes?|remarks?|comments?|names?|description|source|split|set|fold": -4,
 }
+_LAST_ROW_NAME = re.compile(r"y|label|class|target", re.I)
 _CLEAR_LEAD = 2
 _TYPED_ROWS = 16
 """Up to here a table is likely typed by hand, and people put the label last."""
@@ -73,6 +74,8 @@ def likely_labels(table: Table, among: Sequence[int]) -> tuple[list[int], str | 
     ranked = sorted(points, key=lambda j: (points[j], j), reverse=True)
     rivals = [j for j in ranked if points[ranked[0]] - points[j] < _CLEAR_LEAD]
     names = [table.columns[j].name for j in rivals]
+    if _lies_on_its_side(table):
+        return ranked, "Each sample needs a row, but here it seems to have a column."
     if len(rivals) > 1:
         return ranked, f"The label could be any of {listed(names)}."
     if not repeating or points[ranked[0]] < 3:
@@ -130,6 +133,12 @@ def reason_to_omit(column: Column) -> str | None:
     return None
 
 
+def _lies_on_its_side(table: Table) -> bool:
+    """Whether the rows have names like x1, x2, y, as books print a short table."""
+    names = table.columns[0].words
+    return len(names) == table.rows and bool(_LAST_ROW_NAME.fullmatch(names[-1]))
+
+
 def _is_mostly_numbers(column: Column) -> bool:
     return 2 * column.numbers >= len(column.cells)
 
@@ -157,7 +166,7 @@ def _label_points(table: Table, index: int, data: Sequence[int]) -> int:
     """The evidence of a column's name, its classes and its place among the `data` columns."""
     column = table.columns[index]
     classes = len(column.classes)
-    points = _name_points(column) + (column.kind == "text")
+    points = _name_points(column) + (column.kind in ("text", "truth"))
     # Beside x, y is a coordinate.
     if column.name.casefold() == "y" and all(c.name.casefold() != "x" for c in table.columns):
         points += 5

@@ -6,11 +6,11 @@ from typing import Literal
 
 import numpy as np
 
-from hyperplane_gui.files.tables.cells import folded, word_codes
+from hyperplane_gui.files.tables.cells import TRUTHS, folded, word_codes
 from hyperplane_gui.files.tables.numerals import readings, spell
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 
-Kind = Literal["numeric", "id", "text"]
+Kind = Literal["numeric", "truth", "id", "text"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +52,8 @@ class Column:
         """Which rows are of the class `name`."""
         if name not in self.classes:
             return np.zeros(len(self.cells), dtype=bool)
+        if self.kind == "truth":
+            return np.equal(self.cells, TRUTHS[folded(name)])
         if name in self.words:
             return np.equal(word_codes(self.cells), self.words.index(name) + 1)
         return np.equal(self.cells, float(name))

@@ -10,3 +10,7 @@ def listed(items: Collection[object], most: int = 12) -> str:
     if len(items) > most:
         texts.append(f"{len(items) - most:,} more")
     return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+
+
+def listed_rows(lines: Collection[object]) -> str:
+    return f"{'row' if len(lines) == 1 else 'rows'} {listed(lines, most=8)}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import BinaryIO
+from zipfile import BadZipFile, ZipFile
 
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.files.tables.cells import is_comment
@@ -12,12 +13,15 @@ from hyperplane_gui.files.tables.numerals import spell
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BLOCK_CELLS = 20_000
+_MOST_BYTES = 2e9
+"""About what the most values that a table may have take as XML."""
 
 
 def read_workbook(file: BinaryIO, progress: Progress) -> Grid:
     """The visible sheet with the most rows: any others tend to hold notes or summaries."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
+    _check_unpacked_size(file)
     try:
         book = CalamineWorkbook.from_filelike(file)
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -40,6 +44,18 @@ def read_workbook(file: BinaryIO, progress: Progress) -> Grid:
         progress(min(block[0].line / sheet.height, 1.0))
         grid.add_rows(layout.fitted(block))
     return grid
+
+
+def _check_unpacked_size(file: BinaryIO) -> None:
+    """A sheet's shape is known only once it is in memory, but the archive lists its length."""
+    try:
+        with ZipFile(file) as archive:
+            size = max((part.file_size for part in archive.infolist()), default=0)
+    except (BadZipFile, NotImplementedError, ValueError):
+        size = 0  # An xls file is not packed, and calamine names any damage.
+    file.seek(0)
+    if size > _MOST_BYTES:
+        raise InputError(f"A sheet unpacks to over {_MOST_BYTES / 1e9:g} GB. Save it as CSV.")
 
 
 def _rows(sheet: Iterable[Iterable[object]]) -> Iterator[Row]:

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from hyperplane_gui.errors import Cancelled, InputError
-from hyperplane_gui.files.tables import choose, extract, grid, parse_table, read_table
+from hyperplane_gui.files.tables import choose, extract, grid, parse_table, read_table, workbook
 
 ARFF = """% Pets
 @RELATION pets
@@ -65,6 +65,13 @@ def test_a_workbook_is_read_from_its_longest_sheet(tmp_path):
     reading = read(read_table(tmp_path / "pets.xlsx"))
     assert reading.samples.x.tolist() == [[0.1 + 0.7], [2]]
     assert (reading.samples.y.tolist(), reading.skipped.tolist()) == ([1, -1], [5])
+
+
+def test_a_huge_workbook_is_refused_before_it_is_unpacked(tmp_path, monkeypatch):
+    monkeypatch.setattr(workbook, "_MOST_BYTES", 100)
+    openpyxl.Workbook().save(tmp_path / "pets.xlsx")
+    with pytest.raises(InputError, match="unpacks to over"):
+        read_table(tmp_path / "pets.xlsx")
 
 
 @pytest.mark.parametrize(

@@ -73,6 +73,7 @@ SAVED = {
     "footnotes under the label": each_line("{2},{0},{1}") + "\nSource: the vet\n",
     "end-of-file mark": CLEAN + "\x1a",
     "id": f"Id,{HEADER}\n" + numbered("{},{}"),
+    "numbered points": f"i,{HEADER}\n" + numbered("{},{}"),
     "pandas index": f",{HEADER}\n" + numbered("{},{}"),
     "R row names": f"{HEADER}\n{numbered('{},{}')}".replace(",", " "),
     "names": f"name,{HEADER}\n" + numbered('"Rex {}, the\n""pet""",{}'),
@@ -189,3 +190,42 @@ def test_a_long_file_keeps_its_order_and_line_numbers(separator, mark):
 def test_the_preview_shows_what_was_understood():
     table = parse_table("a;b;c\n1,50;NA;Cat\n+2;oops;cat\n3;4;dog")
     assert table.preview(2) == [["1.5", "", "Cat"], ["2", "oops", "Cat"]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_letter_beyond_ascii_may_come_late(tmp_path, encoding):
+    path = tmp_path / "pets.csv"
+    path.write_bytes(("1.5,2.5,Amsel\n" * 20_000 + "3,4,Möwe\n").encode(encoding))
+    assert opened(read_table(path)).names.positive == "Möwe"
+
+
+@pytest.mark.parametrize("header", ["", "x\ty\n"])
+@pytest.mark.parametrize("form", ["({},{})\t{}", "({}, {}) {}", "{2}: [{0}, {1}]", '"({},{})",{}'])
+def test_points_in_brackets(header, form):
+    reading = read(header + each_line(form).partition("\n")[2])
+    assert (reading.samples.x.tolist(), reading.samples.y.tolist()) == (X, Y)
+    assert not len(reading.skipped)
+
+
+def test_true_and_false_are_features_and_keep_their_names_as_classes():
+    reading = read("a,b,and\nFALSE,FALSE,False\nFALSE,TRUE,False\nTRUE,,False\nTRUE,true,True")
+    assert reading.samples.x.tolist() == [[0, 0], [0, 1], [1, 1]]
+    assert (reading.samples.y.tolist(), reading.skipped.tolist()) == ([-1, -1, 1], [4])
+    assert (reading.names.positive, reading.names.negative) == ("True", "False")
+    assert reading.notes[1] == "In a and b, true is read as 1 and false as 0."
+
+
+def test_totals_are_no_sample_but_a_class_may_be_called_average():
+    reading = read("name,x,label\na,1,0\nb,2,0\nc,3,1\nd,4,1\ne,5,1\nTotal,15,3\nMean,3,0.6")
+    assert reading.samples.y.tolist() == [-1, -1, 1, 1, 1]
+    assert "Left out the totals from row 7 on." in reading.notes
+    assert len(read("class,x\ngood,1\naverage,2\ngood,3\naverage,4").samples) == 4
+
+
+def test_a_comment_that_looks_like_a_row_is_reported():
+    reading = read("# pets, of ours, 2024 on\nclass,x,y\n#1,1,2\ncat,3,4\ndog,5,6\n")
+    assert reading.notes == ("Passed over as comments: row 3.",)
+
+
+def test_a_table_on_its_side_is_doubted():
+    assert "a column" in suggest(parse_table("x1,3,4,1,0\nx2,3,3,1,0\ny,1,1,-1,-1")).doubts[0]

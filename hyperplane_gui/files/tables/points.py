@@ -1,0 +1,40 @@
+"""Samples as an exercise prints them: a point in brackets, (3, 4), and its class beside it."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from hyperplane_gui.files.tables.blocks import Block
+from hyperplane_gui.files.tables.cells import CellReader
+from hyperplane_gui.files.tables.grid import Grid, Row
+from hyperplane_gui.files.tables.separators import holds_cells
+
+_NUMBER = r"\s*[+−–-]?(?:\d++\.?\d*|\.\d+)(?:[eE][+-]?\d+)?\s*"
+_POINT = re.compile(rf"[(\[]({_NUMBER}(?:,{_NUMBER})+)[)\]]")
+_WORD = re.compile(r'[^\s()\[\],;:|"]+')
+
+
+def is_points(sample: Sequence[str]) -> bool:
+    """Whether every row is one, below any header. Otherwise (3,4) is an accountant's −3.4."""
+    return len(sample) > 1 and all(map(_texts, sample[1:]))
+
+
+def read_points(sample: Sequence[str], blocks: Iterable[Block]) -> Grid:
+    """A header is passed over, since it has one name for all of a point's numbers."""
+    width = len(_texts(sample[1]))
+    header = None if _POINT.search(sample[0]) else sample[0]
+    grid = Grid([""] * width, [CellReader() for _ in range(width)])
+    grid.label = width - 1
+    for block in blocks:
+        rows = [
+            Row(number, texts if len(texts := _texts(line)) == width else [""] * width)
+            for number, line in block.numbered()
+            if holds_cells(line) and line != header
+        ]
+        grid.add_rows(rows)
+    return grid
+
+
+def _texts(line: str) -> list[str]:
+    """The point's numbers and then its class. Empty if the line holds anything else."""
+    points, words = _POINT.findall(line), _WORD.findall(_POINT.sub(" ", line))
+    return [*points[0].split(","), *words] if len(points) == len(words) == 1 else []
