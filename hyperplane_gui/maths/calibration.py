@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hyperplane_gui.errors import Progress, unwatched
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.design import Design
-from hyperplane_gui.maths.newton import LogLoss
+from hyperplane_gui.maths.newton import LogLoss, Point, pulse_along
 from hyperplane_gui.maths.probability import Platt, surprise
 from hyperplane_gui.maths.samples import Samples
 
@@ -23,7 +24,7 @@ class Reliability:
     counts: Ints
 
 
-def fit_platt(scores: Floats, y: Ints) -> Platt | None:
+def fit_platt(scores: Floats, y: Ints, progress: Progress = unwatched) -> Platt | None:
     """The A and B of least cross-entropy against the targets (N₊+1)/(N₊+2) and 1/(N₋+2).
 
     Equal scores, or one class, give the flat curve A = 0. None for no samples.
@@ -33,11 +34,12 @@ def fit_platt(scores: Floats, y: Ints) -> Platt | None:
     samples = Samples.of(np.reshape(scores, (-1, 1)), y)
     positives, negatives = samples.positives, samples.negatives
     doubt = np.where(samples.y > 0, 1 / (positives + 2), 1 / (negatives + 2))
-    loss = LogLoss(Design.of(samples, bias=True), lambda: None, doubt)
+    path: list[Point] = []
+    loss = LogLoss(Design.of(samples, bias=True), pulse_along(path, progress), doubt)
     mean_target = float(np.where(samples.y > 0, 1 - doubt, doubt).mean())
-    flat = loss.at(np.array([0.0, math.log(mean_target / (1 - mean_target))]))
-    *_, best = flat, *flat.descent()
-    slope, offset = best.weights.tolist()
+    path.append(loss.at(np.array([0.0, math.log(mean_target / (1 - mean_target))])))
+    path.extend(path[0].descent())
+    slope, offset = path[-1].weights.tolist()
     return Platt(0.0 - slope, 0.0 - offset)
 
 

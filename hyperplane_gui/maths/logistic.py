@@ -12,7 +12,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.design import Design
 from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.nearest.rational import Unsettled
-from hyperplane_gui.maths.newton import LogLoss, Point
+from hyperplane_gui.maths.newton import LogLoss, Point, pulse_along
 from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.maths.separability import Separability, widest_margin
 
@@ -39,10 +39,7 @@ def descend(
     path = [start.vector]
     if not len(samples):
         return Descent(np.array(path), converged=False, separable=True)
-
-    def pulse() -> None:
-        progress(len(path) / (len(path) + 8))
-
+    pulse = pulse_along(path, progress)
     try:
         verdict = widest_margin(samples, bias, lambda _: pulse())
     except Unsettled:  # Any gap is far too narrow for the descent to find.

@@ -1,14 +1,15 @@
 """Damped Newton descent of the log loss, shared by logistic regression and Platt scaling."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.design import Design
-from hyperplane_gui.maths.probability import sigmoid, surprise
+from hyperplane_gui.maths.probability import sigmoid
 
 BLOCK = 16384
 """Samples at a time: few enough that the intermediate arrays stay in the cache."""
@@ -18,6 +19,22 @@ SATURATED = 4.0
 """Above this mean loss the scores are so large that the curvature says little."""
 STILL = 1e-4
 """A Newton step that moves no score by more than this lands on the optimum."""
+
+
+def pulse_along(path: Sized, progress: Progress) -> Callable[[], None]:
+    """Reports on a descent by its growing `path`, whose final length nobody knows."""
+    return lambda: progress(len(path) / (len(path) + 8))
+
+
+def total_surprise(agreements: Floats) -> float:
+    """Σ surprise(a), with few logarithms: ln(1 + p) + ln(1 + q) = ln(1 + p + q + pq)."""
+    odds, total = np.exp(-np.abs(agreements)), -np.minimum(agreements, 0.0).sum()
+    while len(odds) > 512:
+        if len(odds) % 2:
+            odds = np.append(odds, 0.0)
+        p, q = odds.reshape(2, -1)
+        odds = p + q + p * q
+    return float(total + np.log1p(odds).sum())
 
 
 class LogLoss:
@@ -61,7 +78,7 @@ class Point:
 
     @cached_property
     def loss(self) -> float:
-        total = sum(surprise(a).sum() for _, a in self.objective.blocks(self.u))
+        total = sum(total_surprise(a) for _, a in self.objective.blocks(self.u))
         return float(total / self.objective.count + self.objective.pull @ self.u)
 
     @cached_property

@@ -3,6 +3,7 @@ import pytest
 from sklearn import calibration, metrics
 from sklearn.linear_model import LogisticRegression
 
+from hyperplane_gui.errors import Cancelled
 from hyperplane_gui.maths.calibration import fit_platt, log_loss, reliability
 from hyperplane_gui.maths.probability import Platt
 
@@ -62,3 +63,11 @@ def test_the_loss_and_the_diagram_are_scikit_learns():
 def test_certainty_falls_in_the_end_bins():
     diagram = reliability(np.array([-1e9, 40, 1e9]), np.array([1, -1, 1]), Platt())
     assert (diagram.counts.tolist(), diagram.observed.tolist()) == ([1, 2], [1, 0.5])
+
+
+def test_the_fit_can_be_cancelled():
+    def cancel(done):
+        raise Cancelled
+
+    with pytest.raises(Cancelled):
+        fit_platt(SCORES, LABELS, cancel)

@@ -5,6 +5,8 @@ from sklearn.linear_model import LogisticRegression
 from hyperplane_gui.errors import Cancelled
 from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.logistic import descend
+from hyperplane_gui.maths.newton import total_surprise
+from hyperplane_gui.maths.probability import surprise
 from hyperplane_gui.maths.samples import Samples
 
 ZERO = Weights.zero(2)
@@ -113,3 +115,9 @@ def test_it_can_be_cancelled():
 
     with pytest.raises(Cancelled):
         descend(cloud(100), ZERO, True, 100, cancel_late)
+
+
+@pytest.mark.parametrize("middle", [-800, 0, 100])
+def test_the_quick_total_is_the_sum_of_the_surprises(middle):
+    scores = np.random.default_rng(0).normal(middle, 3, 5001)
+    assert total_surprise(scores) == pytest.approx(surprise(scores).sum(), rel=1e-13, abs=0)

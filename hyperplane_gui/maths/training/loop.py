@@ -8,6 +8,7 @@ PAUSED, CONVERGED, CYCLE = range(3)
 
 SPACING = 256
 """How many updates lie between two sets of weights that the history keeps."""
+_AHEAD = 6
 
 Array = Any
 """A numpy array when compiled, a memoryview of it when interpreted."""
@@ -49,6 +50,16 @@ def visit_samples(
     while visits < most_visits:
         # Nearly all the time goes in this search for the next mistake, so it does nothing else.
         first, stop = position, min(m, position + most_visits - visits)
+        # In the plane a branch that the processor guesses wrong costs more than several scores,
+        # so the samples that are clearly right are first passed over without one.
+        clear = n == 2
+        while clear and position + _AHEAD <= stop:
+            here = position
+            for k in range(_AHEAD):
+                i = orders[row, here + k]
+                p, q, b = w[0] * x[i, 0], w[1] * x[i, 1], w[2]
+                clear &= (p + q + b) * y[i] > 2 * ROUNDING * (abs(p) + abs(q) + abs(b))
+                position += clear
         while position < stop:
             i = orders[row, position]
             s = w[n]

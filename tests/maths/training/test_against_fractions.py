@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from hyperplane_gui import train
 
 PASSES = 12
-examples = settings(max_examples=250, deadline=None, derandomize=True, database=None)
+examples = settings(max_examples=150, deadline=None, derandomize=True, database=None)
 tenths = st.integers(-6, 6).map(lambda k: Fraction(k, 10))
 
 
 @st.composite
 def problems(draw):
-    m, n, bias = draw(st.integers(1, 6)), draw(st.integers(1, 3)), draw(st.booleans())
+    m, n, bias = draw(st.integers(1, 8)), draw(st.integers(1, 3)), draw(st.booleans())
     vectors = st.lists(tenths, min_size=n, max_size=n)
     return {
         "z": [[*draw(vectors), int(bias)] for _ in range(m)],
