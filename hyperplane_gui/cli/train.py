@@ -9,9 +9,10 @@ from hyperplane_gui.cli.training import trained
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes import SUFFIX, is_scene, save_scene
 from hyperplane_gui.files.step_table import format_of, save_steps
-from hyperplane_gui.maths.separability import decide
+from hyperplane_gui.maths.separability import decide, widest_margin
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.model.narration import verdict
+from hyperplane_gui.maths.training.settings import PERCEPTRONS
+from hyperplane_gui.model.narration import has_mistake_bound, verdict
 from hyperplane_gui.model.standardize import scales_differ
 
 
@@ -48,10 +49,12 @@ def _check_outputs(arguments: Namespace) -> None:
 
 def _verdict(result: Run) -> list[str]:
     separability, stopped = None, result.outcome == "limit"
-    # Deciding can take longer than training. It explains a limit, or gives a zero start's bound.
-    if stopped or not result.start.vector.any():
-        with suppress(InputError):
+    # Deciding can take far longer than training, so it is done only where the verdict quotes it.
+    with suppress(InputError):
+        if has_mistake_bound(result):
             separability = decide(result.samples, result.settings.bias)
+        elif stopped and result.settings.learner in PERCEPTRONS:
+            separability = widest_margin(result.samples, result.settings.bias)
     headline, lines = verdict(result, separability)
     if stopped and scales_differ(result.samples):
         lines += ("The features' scales differ widely, which slows training. Try --standardize.",)

@@ -8,6 +8,7 @@ from hyperplane_gui.maths.hyperplane import Weights, is_mistake
 from hyperplane_gui.maths.training import pocket
 from hyperplane_gui.maths.training.curve import loss
 from hyperplane_gui.maths.training.run import Run, Step
+from hyperplane_gui.maths.training.settings import BY_SAMPLE
 from hyperplane_gui.model.notation import count, label, number, vector
 
 if TYPE_CHECKING:
@@ -103,6 +104,12 @@ def verdict(run: Run, separability: "Separability | None") -> Caption:
     return _unconverged(run, separability)
 
 
+def has_mistake_bound(run: Run) -> bool:
+    """Whether Novikoff's bound applies: to updates on single samples, from zero to a solution."""
+    from_zero = not run.start.vector.any()
+    return from_zero and run.settings.learner in BY_SAMPLE and run.outcome == "converged"
+
+
 def _perceptron_update(run: Run, step: Step, sample: int, score: float) -> Caption:
     y, before, after = label(run.samples.y[sample]), step.before, step.after
     headline = f"Sample {sample + 1:,} is {y} but {_score(run, score)}: a mistake."
@@ -148,9 +155,8 @@ def _converged(run: Run, separability: "Separability | None") -> Caption:
 
 
 def _novikoff(run: Run, separability: "Separability | None") -> str:
-    """The bound holds for updates on single samples from a zero start."""
     bound = separability.mistake_bound if separability else None
-    if bound is None or run.start.vector.any() or run.settings.learner == "batch":
+    if bound is None or not has_mistake_bound(run):
         return ""
     return f"Novikoff's bound allows up to {number(bound)} updates; this run made {run.updates:,}."
 
