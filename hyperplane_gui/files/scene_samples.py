@@ -10,7 +10,8 @@ import numpy as np
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.files.records import read_record, require
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.samples import MAX_FEATURES, MAX_MAGNITUDE, MAX_ROWS, MAX_VALUES, Samples
+from hyperplane_gui.maths.samples import MAX_FEATURES, MAX_MAGNITUDE, Samples
+from hyperplane_gui.model.limits import check_size
 
 PLACE = "scene.samples"
 _MOST_PLAIN_VALUES = 20_000
@@ -49,8 +50,7 @@ def read_samples(value: object, progress: Progress) -> Samples:
 
     sizes = [len(block.base64.rstrip("=")) * 3 // 4 for block in stored.blocks]
     count = len(stored.rows) + sum(sizes) // (8 * (features + 1))
-    require(count <= MAX_ROWS, PLACE, f"has {count:,} rows, and the limit is {MAX_ROWS:,}")
-    require(count * features <= MAX_VALUES, PLACE, f"has more than {MAX_VALUES:,} values")
+    check_size(PLACE, count, features)
 
     x, y = np.empty((count, features)), np.empty(count, dtype=np.int8)
     done = 0

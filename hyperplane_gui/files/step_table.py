@@ -6,6 +6,7 @@ from typing import Literal
 
 from hyperplane_gui.errors import InputError, Progress, unwatched
 from hyperplane_gui.files.atomic import replacing_text
+from hyperplane_gui.files.numerals import spell
 from hyperplane_gui.files.snippets import latex_number
 from hyperplane_gui.maths.training.run import Run, Step
 from hyperplane_gui.model.notation import number, weight_name
@@ -51,7 +52,7 @@ def save_steps(path: Path, run: Run, progress: Progress = unwatched) -> None:
 def _csv_lines(run: Run) -> Iterator[str]:
     weights = [f"w{i + 1}" for i in range(run.samples.features)]
     yield ",".join([*COLUMNS, *weights, "b"]) + "\n"
-    for cells in _rows(run, lambda value: repr(value + 0.0).removesuffix(".0")):
+    for cells in _rows(run, spell):
         yield ",".join(cells) + "\n"
 
 

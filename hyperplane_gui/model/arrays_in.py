@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.samples import MAX_FEATURES, MAX_MAGNITUDE, MAX_ROWS, MAX_VALUES, Samples
+from hyperplane_gui.maths.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.model.classes import class_sign, positive_class
+from hyperplane_gui.model.limits import check_size
 from hyperplane_gui.model.notation import count
 from hyperplane_gui.model.scene import Names
 
@@ -47,10 +48,7 @@ def _table(X: ArrayLike) -> Floats:
         x = x.reshape(-1, 1)
     if x.ndim != 2 or x.shape[1] == 0:
         raise InputError(f"X must have a row a sample and a column a feature, not shape {x.shape}.")
-    limits = (len(x), MAX_ROWS, "row"), (x.shape[1], MAX_FEATURES, "column")
-    for amount, most, noun in (*limits, (x.size, MAX_VALUES, "value")):
-        if amount > most:
-            raise InputError(f"X has {count(amount, noun)}. The limit is {most:,}.")
+    check_size("X", *x.shape)
     _check_values(x)
     return x
 

@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 
 from hyperplane_gui.errors import Cancelled, InputError
-from hyperplane_gui.files import scene_samples
 from hyperplane_gui.files.scenes import load_scene, save_scene
 from hyperplane_gui.maths.box import Box
 from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.probability import Platt
 from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.model import limits
 from hyperplane_gui.model.display import Display
 from hyperplane_gui.model.document import Bookmark, Document
 from hyperplane_gui.model.scene import Ghost, Names, Scale, Scene, Standardization
@@ -155,7 +155,7 @@ def test_an_inconsistent_file_is_refused_with_the_place(path, place, value, mess
 
 @pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_VALUES"])
 def test_samples_past_a_limit_are_refused(monkeypatch, limit):
-    monkeypatch.setattr(scene_samples, limit, 2)
+    monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(InputError, match=r"scene\.samples has"):
         load_scene(VERSION_1)
 

@@ -56,7 +56,7 @@ def test_the_callers_array_stays_their_own():
         (sparse.eye(2), [0, 1], "sparse"),
         (np.zeros((2, 2, 2)), [0, 1], "shape"),
         (np.zeros((2, 0)), [0, 1], "shape"),
-        (np.zeros((2, 1001)), [0, 1], "1,001 columns"),
+        (np.zeros((2, 1001)), [0, 1], "more than 1,000 features"),
         ([1, 2], [0, 1, 1], "2 labels"),
         ([1, 2], None, "2 labels"),
         ([1, 2], [0, [1, 1]], "one label a sample"),

@@ -11,7 +11,7 @@ import unicodedata
 
 import numpy as np
 
-from hyperplane_gui.files.tables.numerals import Mark, readings
+from hyperplane_gui.files.numerals import Mark, readings
 from hyperplane_gui.maths.arrays import Floats, Ints
 
 MOST_WORDS = 1000

@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.files.numerals import spell
 from hyperplane_gui.files.tables.cells import TRUTHS, CellReader, folded, word_codes
+from hyperplane_gui.files.tables.footer import footnotes_start, totals_start
 from hyperplane_gui.files.tables.grid import Grid
-from hyperplane_gui.files.tables.numerals import spell
 from hyperplane_gui.files.tables.table import Column, Table
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 
@@ -20,7 +21,6 @@ _GLANCE = 1000
 """Rows enough to rule most things out, which spares a pass over a long column."""
 _FEWEST_IDS = 20
 """In a shorter table, 1, 2, 3… is as likely a feature that somebody typed."""
-_TOTAL = re.compile(r"(?:grand )?totals?:?|(?:sum|mean|average|avg|median|min|max|std|sd):?", re.I)
 _ID_NAME = re.compile(r"(?i:(?:.*[\W_])?ids?|id[\W_].*|row.?names?|unnamed: 0.*)|.*[a-z]I[dD]")
 _SERIAL_NAME = re.compile(
     r"#|n°|index|idx|key|(?:sample|row|obs|case|record|patient|subject|student|customer|user)(?:id)?"
@@ -36,9 +36,9 @@ def describe(grid: Grid, title: str, progress: Progress) -> Table:
     has_number = np.asarray(~np.isnan(cells).all(axis=1))
     if not has_number.any():
         raise InputError("It has no rows of numbers.")
-    end = _end_of_data(cells, has_number)
-    if totals := _totals(cells[:end, 0], grid.readers[0]):
-        end -= totals
+    foot = footnotes_start(cells, has_number)
+    end = totals_start(cells[:foot, 0], grid.readers[0].words)
+    if end < foot:
         grid.notes.append(f"Left out the totals from row {lines[end]:,} on.")
     cells, lines, has_number = cells[:end], lines[:end], has_number[:end]
 
@@ -66,7 +66,7 @@ def describe(grid: Grid, title: str, progress: Progress) -> Table:
 def _number_truths(cells: Floats, reader: CellReader) -> bool:
     """Put 0 and 1 in the cells of a column of FALSE and TRUE. Returns whether it is one."""
     values = [TRUTHS.get(folded(word)) for word in reader.words]
-    if not values or None in values or not np.isnan(cells).all():
+    if set(values) != {0, 1} or not np.isnan(cells).all():
         return False
     cells[:] = np.array([np.nan, *values])[word_codes(cells)]
     return True
@@ -77,24 +77,6 @@ def _as_truths(column: Column) -> Column:
     words = {spell(TRUTHS[folded(word)]): word for word in column.words}
     classes = {words[value]: rows for value, rows in column.classes.items()}
     return replace(column, kind="truth", classes=classes)
-
-
-def _totals(first: Floats, reader: CellReader) -> int:
-    """How many rows at the foot sum the others up, to go by the `first` column."""
-    named = [code for code, word in enumerate(reader.words, 1) if _TOTAL.fullmatch(word)]
-    rows = np.flatnonzero(np.isin(word_codes(first), named)) if named else []
-    # A word that comes twice, or further up, is a class such as "average".
-    is_foot = len(rows) == len(named) and 0 < len(rows) == len(first) - rows[0] < len(first) / 2
-    return len(rows) if is_foot else 0
-
-
-def _end_of_data(cells: Floats, has_number: Bools) -> int:
-    """Where the footnotes begin: the rows after the last number, if they are only words."""
-    end = len(cells) - int(has_number[::-1].argmax())
-    words = word_codes(cells[end:])
-    is_known = np.isin(words[:, 0], word_codes(cells[:_GLANCE, 0][:end])) & (words[:, 0] > 0)
-    is_data = is_known | (words[:, 0] == 0)
-    return end + int(np.flatnonzero(is_data).max(initial=-1)) + 1
 
 
 def _column(name: str, index: int, cells: Floats, reader: CellReader, counted: Bools) -> Column:

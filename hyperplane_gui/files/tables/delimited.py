@@ -6,11 +6,11 @@ from itertools import islice
 
 import numpy as np
 
+from hyperplane_gui.files.numerals import Mark
 from hyperplane_gui.files.tables.blocks import Block
 from hyperplane_gui.files.tables.cells import CellReader, is_comment, is_number
 from hyperplane_gui.files.tables.grid import Grid, Row
 from hyperplane_gui.files.tables.layout import HEAD_ROWS, find_layout
-from hyperplane_gui.files.tables.numerals import Mark
 from hyperplane_gui.files.tables.separators import (
     SPACES,
     find_separator,

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.tables.grid import check_size
-from hyperplane_gui.files.tables.numerals import spell
+from hyperplane_gui.files.numerals import spell
 from hyperplane_gui.files.tables.suggestion import label_column, reason_to_omit
 from hyperplane_gui.files.tables.table import Choice, Column, Table
 from hyperplane_gui.files.tables.wording import listed, listed_rows
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.samples import MAX_MAGNITUDE, Samples
+from hyperplane_gui.model.limits import check_size
 from hyperplane_gui.model.notation import count
 from hyperplane_gui.model.scene import Names
 
@@ -68,7 +68,7 @@ def _check_choice(choice: Choice, label: Column, features: list[Column]) -> None
 def _features(columns: list[Column], is_kept: Bools, lines: Ints) -> Floats:
     rows = slice(None) if is_kept.all() else np.flatnonzero(is_kept)
     lines = lines[rows]
-    check_size(len(lines), len(columns))
+    check_size("The table", len(lines), len(columns))
     x = np.empty((len(lines), len(columns)))
     for j, column in enumerate(columns):
         x[:, j] = values = column.cells[rows]

@@ -14,12 +14,9 @@ def choose(
     label: str | None = None,
     positive: str | None = None,
     negative: str | None = None,
-    features: str | Sequence[str] | None = None,
+    features: str | None = None,
 ) -> Choice:
-    """Fill in what the flags leave open. Where that is a guess, ask for the flag that settles it.
-
-    `features` is a list of columns, or the flag's text with commas between them.
-    """
+    """Fill in what the flags leave open. Where that is a guess, ask for the flag to settle it."""
     wanted = None if features is None else _find_features(table, features)
     if label is None:
         values = [value for value in (positive, negative) if value is not None]
@@ -51,9 +48,8 @@ def _find_column(table: Table, text: str, flag: str) -> int:
     raise InputError(f"{flag}: there is no column “{text}”. {_columns(table)}")
 
 
-def _find_features(table: Table, features: str | Sequence[str]) -> tuple[int, ...]:
-    texts = features.split(",") if isinstance(features, str) else features
-    found = tuple(_find_column(table, text, "--features") for text in texts)
+def _find_features(table: Table, features: str) -> tuple[int, ...]:
+    found = tuple(_find_column(table, text, "--features") for text in features.split(","))
     if len(set(found)) < len(found):
         raise InputError("--features names a column twice.")
     return found

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.tables.cells import CellReader
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.samples import MAX_FEATURES, MAX_ROWS, MAX_VALUES
+from hyperplane_gui.model.limits import check_size
 
 _SPARE_COLUMNS = 5
 """Room beside the features for a label, an id and the columns that an export adds."""
@@ -19,19 +18,9 @@ class Row(NamedTuple):
     texts: Sequence[str]
 
 
-def check_size(rows: int, features: int) -> None:
-    for amount, limit, noun in (
-        (rows, MAX_ROWS, "rows"),
-        (features, MAX_FEATURES, "features"),
-        (rows * features, MAX_VALUES, "values"),
-    ):
-        if amount > limit:
-            raise InputError(f"The table has more than {limit:,} {noun}, which is the limit.")
-
-
 def check_shape(rows: int, columns: int) -> None:
     """Check a table before it is known which of its columns are features."""
-    check_size(rows, columns - _SPARE_COLUMNS)
+    check_size("The table", rows, columns - _SPARE_COLUMNS)
 
 
 class Grid:

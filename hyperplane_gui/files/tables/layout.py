@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.numerals import Mark, decimal_mark
 from hyperplane_gui.files.tables.cells import CellReader, folded, is_number, is_word, tidy
 from hyperplane_gui.files.tables.grid import Grid, Row, check_shape
-from hyperplane_gui.files.tables.numerals import Mark, decimal_mark
 
 HEAD_ROWS = 100
 """How many rows decide the layout."""

@@ -8,10 +8,11 @@ import numpy as np
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.tables.blocks import Block
 from hyperplane_gui.files.tables.cells import CellReader
-from hyperplane_gui.files.tables.grid import Grid, check_size
+from hyperplane_gui.files.tables.grid import Grid
 from hyperplane_gui.files.tables.separators import holds_cells
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.samples import MAX_FEATURES
+from hyperplane_gui.model.limits import check_size
 from hyperplane_gui.model.scene import Names
 
 _ROW = re.compile(r"\s*[^\s,;:]+(?:\s+(?:\d+|qid):[^\s,;|:]+)+\s*(?:#.*)?")
@@ -39,7 +40,7 @@ def read_libsvm(blocks: Iterable[Block]) -> Grid:
         indices = {index for row in rows for index in row}
         first, last = min({first, *indices}), max({last, *indices})
         count += len(rows)
-        check_size(count, last + 1 - first)
+        check_size("The table", count, last + 1 - first)
         parts.append((lines, labels, _dense(rows, last + 1)))
 
     names = Names.plain(last + 1 - first)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 
 from hyperplane_gui.files.tables.blocks import Block
-from hyperplane_gui.files.tables.cells import CellReader
+from hyperplane_gui.files.tables.cells import CellReader, is_number
 from hyperplane_gui.files.tables.grid import Grid, Row
 from hyperplane_gui.files.tables.separators import holds_cells
 
@@ -14,24 +15,28 @@ _WORD = re.compile(r'[^\s()\[\],;:|"]+')
 
 
 def is_points(sample: Sequence[str]) -> bool:
-    """Whether every row is one, below any header. Otherwise (3,4) is an accountant's −3.4."""
-    return len(sample) > 1 and all(map(_texts, sample[1:]))
+    """Whether every row is one. Otherwise (3,4) is an accountant's −3.4."""
+    rows = list(dropwhile(_is_heading, sample))
+    return bool(rows) and all(map(_texts, rows))
 
 
 def read_points(sample: Sequence[str], blocks: Iterable[Block]) -> Grid:
     """A header is passed over, since it has one name for all of a point's numbers."""
-    width = len(_texts(sample[1]))
-    header = None if _POINT.search(sample[0]) else sample[0]
+    width = len(_texts(sample[-1]))
     grid = Grid([""] * width, [CellReader() for _ in range(width)])
     grid.label = width - 1
     for block in blocks:
         rows = [
             Row(number, texts if len(texts := _texts(line)) == width else [""] * width)
             for number, line in block.numbered()
-            if holds_cells(line) and line != header
+            if holds_cells(line) and not _is_heading(line)
         ]
         grid.add_rows(rows)
     return grid
+
+
+def _is_heading(line: str) -> bool:
+    return not any(map(is_number, _WORD.findall(line)))
 
 
 def _texts(line: str) -> list[str]:

@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
+from hyperplane_gui.files.numerals import readings, spell
 from hyperplane_gui.files.tables.cells import TRUTHS, folded, word_codes
-from hyperplane_gui.files.tables.numerals import readings, spell
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 
 Kind = Literal["numeric", "truth", "id", "text"]

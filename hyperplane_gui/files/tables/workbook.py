@@ -6,10 +6,10 @@ from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
 from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.files.numerals import spell
 from hyperplane_gui.files.tables.cells import is_comment
 from hyperplane_gui.files.tables.grid import Grid, Row, check_shape
 from hyperplane_gui.files.tables.layout import HEAD_ROWS, find_layout
-from hyperplane_gui.files.tables.numerals import spell
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _BLOCK_CELLS = 20_000

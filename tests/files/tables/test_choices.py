@@ -100,7 +100,7 @@ def test_two_of_several_classes():
 
 
 def test_one_class_against_the_rest():
-    reading = extract(BIRDS, choose(BIRDS, "species", "Gentoo", features=["MASS", "6"]))
+    reading = extract(BIRDS, choose(BIRDS, "species", "Gentoo", features="MASS,6"))
     assert reading.samples.y.tolist() == [-1, -1, 1, 1, -1, -1]
     assert (reading.names.negative, reading.names.features) == ("not Gentoo", ("mass", "year"))
 

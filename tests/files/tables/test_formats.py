@@ -4,7 +4,8 @@ import openpyxl
 import pytest
 
 from hyperplane_gui.errors import Cancelled, InputError
-from hyperplane_gui.files.tables import choose, extract, grid, parse_table, read_table, workbook
+from hyperplane_gui.files.tables import choose, extract, parse_table, read_table, workbook
+from hyperplane_gui.model import limits
 
 ARFF = """% Pets
 @RELATION pets
@@ -107,7 +108,7 @@ def test_a_folder_and_a_missing_file(tmp_path):
 @pytest.mark.parametrize("row", ["1,2,3,4,5,6,7,0\n", "1 1:2 7:3\n"])
 @pytest.mark.parametrize(("limit", "noun"), [("MAX_ROWS", "rows"), ("MAX_VALUES", "values")])
 def test_a_limit_stops_the_reading_early(monkeypatch, row, limit, noun):
-    monkeypatch.setattr(grid, limit, 100)
+    monkeypatch.setattr(limits, limit, 100)
     fractions = []
     with pytest.raises(InputError, match=f"more than 100 {noun}"):
         parse_table(row * 100_000, fractions.append)

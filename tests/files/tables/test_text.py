@@ -145,6 +145,7 @@ def test_rows_pasted_from_code(text):
         ('"1,234",a\n5,b', 1234, True),
         ("1.234;a\n5;b", 1.234, True),
         ("1.234,a\n5,b", 1.234, False),
+        ("1,5;a\n(2,5);b", 1.5, False),
         ("1 234,5;a\n5;b", 1234.5, False),
         ('"$1,234.50",a\n5,b', 1234.5, False),
     ],
@@ -199,7 +200,7 @@ def test_the_first_letter_beyond_ascii_may_come_late(tmp_path, encoding):
     assert opened(read_table(path)).names.positive == "Möwe"
 
 
-@pytest.mark.parametrize("header", ["", "x\ty\n"])
+@pytest.mark.parametrize("header", ["", "Exercise\nx\ty\n"])
 @pytest.mark.parametrize("form", ["({},{})\t{}", "({}, {}) {}", "{2}: [{0}, {1}]", '"({},{})",{}'])
 def test_points_in_brackets(header, form):
     reading = read(header + each_line(form).partition("\n")[2])
