@@ -12,7 +12,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.design import Design
 from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.nearest.rational import Unsettled
-from hyperplane_gui.maths.newton import LogLoss, Point, pulse_along
+from hyperplane_gui.maths.newton import STILL, LogLoss, Point, pulse_along
 from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.maths.separability import Separability, widest_margin
 
@@ -51,6 +51,9 @@ def descend(
     for point in islice(steps, max_steps):
         path.append(point.weights)
     converged = not verdict.separable and point.is_optimum
+    if converged and len(path) > 1 and np.abs(point.u).sum() < STILL**2:
+        # The optimum is 0, as for XOR. What is left is error, and would draw an arbitrary line.
+        path[-1] = np.zeros_like(start.vector)
     return Descent(np.array(path), converged, verdict.separable)
 
 

@@ -42,6 +42,8 @@ def soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> W
         cut = _holds_any(bundle, inside, len(sizes))
         cut &= _holds_any(bundle, agreements > 1 + ON_MARGIN, len(sizes))
         if not cut.any():
+            if bias:
+                u[-1] += _shift_to_middle(samples, agreements)
             return _tidied(design, penalty, u)
         moved = np.flatnonzero(inside & cut[bundle])
         bundle[moved] = (len(sizes) - 1 + np.cumsum(cut))[bundle[moved]]
@@ -49,6 +51,15 @@ def soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> W
 
 def _holds_any(bundle: Ints, marked: Bools, bundles: int) -> Bools:
     return np.bincount(bundle.compress(marked), minlength=bundles) > 0
+
+
+def _shift_to_middle(samples: Samples, agreements: Floats) -> float:
+    """Where a range of b is equally good, how far it is to its middle, which LIBSVM takes too.
+
+    The hinge loss's slope in b starts at −N₊ and rises by 1 wherever a sample meets the margin.
+    """
+    meetings, flat = samples.y * (1 - agreements), [samples.positives - 1, samples.positives]
+    return float(np.partition(meetings, flat)[flat].mean())
 
 
 def _solve(z: Floats, sizes: Ints, penalty: Floats, pulse: Callable[[], None]) -> Floats:

@@ -29,8 +29,6 @@ def fit_svm(
     """With no `C`: the widest margin if the samples are separable, else the soft one at C = 1."""
     if not (samples.positives and samples.negatives):
         raise InputError("The SVM needs samples of both classes.")
-    if C is not None and not (math.isfinite(C) and C > 0):
-        raise InputError(f"C must be a number above 0, not {C:g}.")
     try:
         hard = widest_margin(samples, bias, lambda done: progress(done / 2))
         # The widest margin's multipliers add up to ‖w‖², so a C above that holds none back.

@@ -121,3 +121,9 @@ def test_it_can_be_cancelled():
 def test_the_quick_total_is_the_sum_of_the_surprises(middle):
     scores = np.random.default_rng(0).normal(middle, 3, 5001)
     assert total_surprise(scores) == pytest.approx(surprise(scores).sum(), rel=1e-13, abs=0)
+
+
+def test_xor_ends_with_no_line_at_all():
+    xor = Samples.of([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1])
+    descent = descend(xor, Weights((0.7, 0.28, 0.02)), True, 100)
+    assert (descent.converged, descent.path[-1].tolist()) == (True, [0, 0, 0])

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC, LinearSVC
 
+from hyperplane_gui import train
 from hyperplane_gui.errors import Cancelled, InputError
 from hyperplane_gui.maths import soft_margin
 from hyperplane_gui.maths.samples import Samples
@@ -26,8 +27,8 @@ def test_li_hangs_example(C):
     assert (fit.weights.values, fit.support.tolist(), fit.C) == ((0.5, 0.5, -2), [0, 2], C)
 
 
-def test_a_small_c_widens_the_margin():
-    assert fit_svm(A, 0.1).weights.w.tolist() == [0.2, 0.2]
+def test_a_small_c_widens_the_margin_and_b_is_the_middle_of_those_that_tie():
+    assert fit_svm(A, 0.1).weights.values == (0.2, 0.2, -0.3)
 
 
 def test_xor_gets_the_soft_margin_and_no_line():
@@ -83,7 +84,7 @@ def test_both_classes_are_needed(y):
 @pytest.mark.parametrize("C", [0, -1, np.nan, np.inf])
 def test_a_bad_c_is_named(C):
     with pytest.raises(InputError, match="C must be"):
-        fit_svm(A, C)
+        train(A.x, A.y, learner="svm", C=C)
 
 
 def test_cancelling_stops_the_solver():

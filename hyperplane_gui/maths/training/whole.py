@@ -102,7 +102,7 @@ def _logistic(run: WholeRun, progress: Progress) -> WholeRun:
 
     limit = min(run.settings.max_passes, MAX_BYTES // run.held.nbytes)
     descent = descend(run.samples, run.start, run.settings.bias, limit, progress)
-    outcome: Outcome = "converged" if descent.converged and not descent.separable else "limit"
+    outcome: Outcome = "converged" if descent.converged else "limit"
     return replace(run, held=descent.path, outcome=outcome, unbounded=descent.separable)
 
 
