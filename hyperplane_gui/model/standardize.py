@@ -19,8 +19,11 @@ _BLOCK_VALUES = 100_000
 def scales_differ(samples: Samples) -> bool:
     """Whether the features' spreads are so unlike that standardising is worth offering."""
     spreads = _spreads(samples.thinned(500).x)
-    spreads = spreads[spreads > 0]
-    return len(spreads) > 1 and bool(spreads.max() > _UNUSABLE_RATIO * spreads.min())
+    spreads = np.sort(spreads[spreads > 0])
+    if len(spreads) < 2:
+        return False
+    # The lower quartile, since a few quiet features among many do no harm.
+    return bool(spreads[-1] > _UNUSABLE_RATIO * spreads[(len(spreads) - 1) // 4])
 
 
 def standardized(scene: Scene) -> Scene:

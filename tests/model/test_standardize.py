@@ -87,6 +87,10 @@ def test_too_few_samples_for_a_spread(count):
     assert not scales_differ(scene.samples)
 
 
+def test_one_quiet_feature_among_many_is_no_reason_to_standardise():
+    assert not scales_differ(Samples.of([[0, 0, 0, 0, 0], [1, 2, 1, 3, 0.001]], [1, -1]))
+
+
 def test_scales_differ_until_standardised():
     assert scales_differ(people().samples)
     assert not scales_differ(standardized(people()).samples)

@@ -84,14 +84,14 @@ def likely_labels(table: Table, among: Sequence[int]) -> tuple[list[int], str | 
 
 
 def likely_classes(column: Column) -> tuple[str, str | None]:
-    """The positive class and the negative one. Of many, the first stands against the rest."""
+    """The positive class and the negative one. Of many, the largest faces the rest."""
     names = list(column.classes)
     if len(names) == 2:
         positive = positive_class(names)
         return positive, names[names[0] == positive]
     if len(names) == 1 and class_sign(names[0]) < 0:
         return "+1", names[0]
-    return names[0], None
+    return max(names, key=column.classes.__getitem__), None
 
 
 def class_doubt(column: Column) -> str | None:
