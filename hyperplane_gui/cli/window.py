@@ -6,7 +6,6 @@ from pathlib import Path
 
 from hyperplane_gui.cli.source import adjusted, read_source, table_flags
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.scenes import is_scene
 from hyperplane_gui.model.document import Document
 
 
@@ -17,7 +16,7 @@ def run(arguments: Namespace) -> None:
     if table_flags(arguments) or arguments.standardize or arguments.weights is not None:
         source = read_source(arguments)
         document = adjusted(source.document, arguments)
-        _open(document, source.notes, file if file and is_scene(file) else None)
+        _open(document, source.notes, file)
     else:
         # The window reads it in the background, and can ask about a file that is ambiguous.
         _open(file)

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, Qt, QThread
 from PySide6.QtWidgets import QApplication
 
+from hyperplane_gui.files.scenes import is_scene
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.examples import first_scene
 from hyperplane_gui.model.framing import state_of
@@ -40,7 +41,7 @@ def open_window(
         window.filing.opening.open(source)
     elif source:
         window.filing.opening.begin(window.desk.state, path and path.absolute())
-        if path is None:
+        if not (path and is_scene(path)):
             introduce(window.desk, notes)
     window.show()
     show_hints(window.desk)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
@@ -26,7 +27,7 @@ class Offer(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """A message that floats over the panes and blocks nothing."""
+    """A message that floats over the window and blocks nothing."""
 
     text: str
     error: bool = False
@@ -56,6 +57,8 @@ class Desk(QObject):
         self.tasks: dict[str, Job] = {}
         self.aside: tuple[State, History] | None = None
         """The user's own work, while the store shows a lesson."""
+        self.table: Path | None = None
+        """The table that was opened, even once its samples are saved as a scene."""
         self.store = Store(state, self)
         self.playback = Playback(self.store, self.task("Training"))
         Refit(self.store, self.task("Fitting the SVM"))

@@ -1,5 +1,6 @@
 """The questions that block the window: which file, and what to do with unsaved work."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
@@ -29,12 +30,13 @@ def file_to_write(desk: Desk, title: str, suggestion: Path, kind: str) -> Path |
     name, _ = QFileDialog.getSaveFileName(desk.window, title, str(start), f"{kind} (*{suffix})")
     if not name:
         return None
-    path = Path(name)
-    if path.suffix.lower() != suffix:
-        # The dialog asked about the name as it was typed, which is another file.
-        path = Path(name + suffix)
-        if path.exists() and not may_replace(desk, path):
-            return None
+    path = Path(name if Path(name).suffix.lower() == suffix else name + suffix)
+    if _is_opened_table(desk, path):
+        desk.refuse(f"{path.name} is the table that you opened. Choose another name.")
+        return None
+    # The dialog asked about the name as it was typed, which may be another file.
+    if path != Path(name) and path.exists() and not may_replace(desk, path):
+        return None
     return _chosen(desk, path)
 
 
@@ -62,6 +64,12 @@ def _ask(desk: Desk, text: str, default: _Button, *others: _Button) -> _Button:
     answer = box.standardButton(box.clickedButton())
     box.deleteLater()
     return answer
+
+
+def _is_opened_table(desk: Desk, path: Path) -> bool:
+    """Whatever is written leaves out some of that table, so it must never take its place."""
+    table = desk.table
+    return bool(table and all(map(os.path.exists, (table, path))) and path.samefile(table))
 
 
 def _folder(desk: Desk) -> Path:

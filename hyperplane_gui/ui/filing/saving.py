@@ -1,6 +1,5 @@
 """Saving scenes and samples, and making sure of unsaved work before it is dropped."""
 
-import os
 import re
 from collections.abc import Callable
 from functools import partial
@@ -34,8 +33,7 @@ class Saving:
     def export_samples(self) -> None:
         desk, scene = self._desk, self._desk.state.scene
         suggestion = self._suggestion(scene, " samples.csv")
-        path = prompts.file_to_write(desk, "Export the samples", suggestion, "CSV tables")
-        if path and self._spares_table(path):
+        if path := prompts.file_to_write(desk, "Export the samples", suggestion, "CSV tables"):
             news = f"Exported {count(len(scene.samples), 'sample')} to {path.name}."
             self._tables.add(partial(save_samples, path, scene), partial(desk.tell, news))
 
@@ -63,7 +61,7 @@ class Saving:
         if ask or not (path and is_scene(path)):
             suggestion = self._suggestion(scene, SUFFIX)
             path = prompts.file_to_write(desk, "Save the scene", suggestion, "Hyperplane scenes")
-        if path and self._spares_table(path):
+        if path:
             write = partial(save_scene, path, document)
             self._scenes.add(write, partial(self._finish, scene, path.absolute()))
 
@@ -78,11 +76,3 @@ class Saving:
             return path.with_name(path.stem + ending)
         words = " ".join(re.findall(r"[\w-]+", scene.names.title))
         return Path((words[:_LONGEST_STEM] or "Untitled") + ending)
-
-    def _spares_table(self, path: Path) -> bool:
-        """A scene leaves out rows and columns of its table, so it must never take its place."""
-        table = self._work.table
-        if table and all(map(os.path.exists, (table, path))) and path.samefile(table):
-            self._desk.refuse(f"{path.name} is the table that you opened. Choose another name.")
-            return False
-        return True

@@ -35,8 +35,6 @@ class Work(QObject):
         super().__init__(desk)
         self._desk = desk
         self._homes: list[_Home] = []
-        self.table: Path | None = None
-        """The table that was opened, even once its samples are saved as a scene."""
         self.unsaved: Scene | None = None
         """The latest scene with edits that no file holds. An example may have been put over it."""
         desk.store.changed.connect(self._follow)
@@ -66,7 +64,7 @@ class Work(QObject):
         """Drop the work there is for this."""
         self._desk.leave_lesson.emit()
         self._homes = [_Home(state.scene.names, path, None if recovered else state.scene)]
-        self.table = path if path and not is_scene(path) else None
+        self._desk.table = path if path and not is_scene(path) else None
         self._desk.store.open(state)
 
     def saved(self, scene: Scene, path: Path) -> None:
