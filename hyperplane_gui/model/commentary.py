@@ -8,8 +8,9 @@ from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import BY_SAMPLE, PERCEPTRONS, Learner
 from hyperplane_gui.model import narration
 from hyperplane_gui.model.narration import Caption
-from hyperplane_gui.model.notation import count, number
+from hyperplane_gui.model.notation import count, equation, number
 from hyperplane_gui.model.playhead import Playhead, Unit
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 
 LEARNERS: dict[Learner, str] = {
@@ -34,7 +35,8 @@ def caption_of(state: State) -> Caption:
         return _caption(state.playhead, _unit(state), state.findings.separability)
     scene = state.scene
     if not len(scene.samples):
-        return Caption("Nothing to learn from yet.", ("Add samples, or choose data above.",))
+        advice = "Add samples, press T to type them in, or choose data above."
+        return Caption("Nothing to learn from yet.", (advice,))
     mistakes = scene.assessment.mistakes
     headline = f"{count(mistakes, 'mistake')}." if mistakes else "Every sample is right."
     if state.tool == "pick":
@@ -77,6 +79,12 @@ def pace_of(state: State) -> str:
     """2 updates/s"""
     unit = _unit(state)
     return f"{count(int(state.speed), unit) if state.speed >= 1 else f'½ {unit}'}/s"
+
+
+def boundary_equation(scene: Scene) -> str:
+    """Short enough for one line, and in z if the features are standardised."""
+    letter = "z" if scene.standardization else "x"
+    return equation(scene.weights, letter, most=2 + (scene.features == 3))
 
 
 def ghost_name(state: State) -> str:

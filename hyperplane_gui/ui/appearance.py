@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from hyperplane_gui.model.state import Look
 from hyperplane_gui.ui.commands.table import Command, Item, Menu
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.desk import Desk, Notice
 from hyperplane_gui.ui.style import dress
 
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
@@ -96,4 +96,5 @@ class Appearance(QObject):
         if look.lecture != was_lecture:
             window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
             if look.lecture:
-                self._desk.tell("Lecture mode. Esc or F5 leaves it; F1 lists the keys.")
+                text = "Lecture mode. Esc or F5 leaves it; F1 lists the keys."
+                self._desk.noticed.emit(Notice(text, holds=lambda s: s.look.lecture))

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QValidator, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QStyle
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QStyle, QStyledItemDelegate
 
 from hyperplane_gui.model.notation import not_a_number, number, parse_number, rounded
 from hyperplane_gui.model.scene import Scene
@@ -147,6 +147,7 @@ class Choice(QComboBox, Generic[T]):
         super().__init__()
         named(self, name, spoken)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setItemDelegate(QStyledItemDelegate(self))  # Qt's own ignores the style sheet.
         self._options: list[tuple[T, str]] = []
         self.offer(options)
         self.currentIndexChanged.connect(lambda index: chosen(self._options[index][0]))

@@ -132,6 +132,10 @@ class Live(QLabel):
             painter.drawText(self.rect(), self.alignment(), text)
 
 
+def fold_title(title: str, shown: bool) -> str:
+    return f"{title}  {'−' if shown else '+'}"
+
+
 class Fold(QWidget):
     """A heading that shows or hides a body, which is built when it is first shown."""
 
@@ -147,7 +151,7 @@ class Fold(QWidget):
         self._show(False)
 
     def _show(self, shown: bool) -> None:
-        self.header.setText(f"{self._title}  {'−' if shown else '+'}")
+        self.header.setText(fold_title(self._title, shown))
         if shown and self._body is None:
             self._body = self._build()
             self._column.addWidget(self._body)

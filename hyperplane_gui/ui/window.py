@@ -19,6 +19,7 @@ from hyperplane_gui.ui.help.menu import help_menu
 from hyperplane_gui.ui.jobs import Job
 from hyperplane_gui.ui.lessons.teacher import Teacher
 from hyperplane_gui.ui.panels.card import Card
+from hyperplane_gui.ui.panels.compare_tab import compare_tab
 from hyperplane_gui.ui.panels.data_tab import DataTab
 from hyperplane_gui.ui.panels.inspect_tab import inspect_tab
 from hyperplane_gui.ui.panels.notices import Notices
@@ -56,13 +57,14 @@ class Window(QMainWindow):
             {
                 "Inspect": lambda: inspect_tab(desk, commands),
                 "Train": lambda: train_tab(desk, commands),
+                "Compare": lambda: compare_tab(desk, commands),
                 "Data": lambda: DataTab(desk, commands),
                 "Lesson": self.teacher.tab,
             },
         )
         self._lay_out()
         self.notices = Notices(desk, self._stage)
-        self.appearance.manage([self.menuBar(), self.toolbar, self.side, self.statusBar()])
+        self.appearance.manage([self.menuBar(), self.toolbar, self.statusBar()])
         self.teacher.manage(self.weight_card)
         self.data_card.pane.setFocus()
 
@@ -70,7 +72,7 @@ class Window(QMainWindow):
         desk = self.desk
         view = [*view_items(desk), *aspect_menus(desk), None, *self.appearance.items()]
         return [
-            self.filing.menu(export_menu(desk)),
+            self.filing.menu(export_menu(desk, self.filing.export_samples())),
             edit_menu(desk),
             data_menu(desk),
             Menu("view_menu", "&View", view),

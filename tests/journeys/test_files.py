@@ -229,10 +229,26 @@ def test_the_opened_table_is_never_written_over(hand, use, table, tmp_path):
     use("open", path)
     use("save", path)
     use("export_samples", path)
+    use("to_end")
+    use("save_steps_csv", path)
     assert path.read_text() == CLEAR
     assert "the table that you opened" in hand.notices
     use("export_samples", tmp_path / "out")
     assert (tmp_path / "out.csv").read_text().startswith("u,v,label,score")
+
+
+def test_notices_leave_the_pictures_and_the_buttons_clear(hand, use, table):
+    use("open", table(SALARIES))
+    play = hand.find("play_button")
+    assert len(hand.window.notices.texts) == 2
+    assert hand.window.notices.y() > play.mapTo(hand.window, play.rect().bottomLeft()).y()
+
+
+def test_the_largest_of_many_classes_is_suggested(hand, use, table):
+    use("open", table(THREE_CLASSES + "bee,1.5,2.5,3.5\n"))
+    hand.push("import_open")
+    hand.settle()
+    assert "5 of class +1 (“bee”)" in hand.notices
 
 
 def test_an_appended_suffix_asks_before_it_replaces(hand, use, table, tmp_path):

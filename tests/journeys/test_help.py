@@ -97,3 +97,9 @@ def test_hints_keep_out_of_the_way_of_other_tools_and_of_no_boundary(newcomer):
     newcomer.type("w1", "0")
     newcomer.type("w2", "0")
     assert tuple(bubbles(newcomer)) == ("weights",)
+
+
+def test_hints_keep_out_of_the_way_of_a_run(newcomer):
+    newcomer.do("step")
+    newcomer.settle()
+    assert not bubbles(newcomer)

@@ -136,25 +136,29 @@ def test_the_c_slider_fits_as_it_moves(open_window):
 
 
 def test_compare_shows_three_answers_and_pins_one(a):
-    a.push("compare_heading")
+    a.key("C")
     a.settle()
+    assert a.find("pin_svm").isVisible()
     assert len(a.drawn(a.data, "other_boundaries", Segments)) == 3
     assert [a.text(f"{one}_margin_compared") for one in ("perceptron", "svm")] == ["0.707", "1.41"]
     assert a.text("logistic_mistakes_compared") == "0"
     a.push("pin_svm")
-    a.push("compare_heading")
+    QTest.keyClick(a.find("compare_switch"), Qt.Key.Key_Select)
     assert [(ghost.name, ghost.weights.values) for ghost in a.scene.ghosts] == [("SVM", WIDEST)]
     assert [mark.text for mark in a.drawn(a.data, "other_boundaries", Text)] == ["SVM"]
 
 
 def test_compare_says_when_the_perceptron_is_unfinished(open_window):
-    hand = open_train_tab(open_window(preset(XOR), overlays=frozenset({"compare"})))
+    hand = open_window(preset(XOR))
+    hand.key("C")
+    hand.settle()
     assert "The perceptron is unfinished" in hand.text("compare_notes")
     assert "soft, with C = 1" in hand.text("compare_notes")
 
 
 def test_ghosts_are_pinned_without_losing_the_run_and_removed(a):
     press(a, ".", "Shift+P", "Shift+P", "End")
+    a.desk.tab_wanted.emit("Compare")
     a.push("pin_link")
     assert [ghost.name for ghost in a.scene.ghosts] == ["update 1", "Perceptron"]
     a.push("unpin_1")

@@ -127,6 +127,19 @@ def test_an_embedded_panel_takes_no_name_from_the_original(hand):
     assert [len(hand.window.findChildren(QObject, name)) for name in ("w1", "w2", "b")] == [1] * 3
 
 
+def test_lecture_mode_shows_the_side_panel_only_for_a_lesson(hand):
+    hand.do("lecture")
+    assert not hand.window.side.isVisible()
+    hand.do("lesson_1")
+    assert hand.find("step_title").isVisible()
+    assert hand.text("data_motto") == hand.text("equation")
+    hand.do("leave_lesson")
+    assert not hand.window.side.isVisible()
+    hand.do("lecture")
+    assert hand.window.side.isVisible()
+    assert "Lecture mode" not in hand.notices
+
+
 def test_a_lecturers_lesson_opens_with_its_text_as_it_is(hand, monkeypatch, tmp_path):
     path = tmp_path / "own.toml"
     path.write_text(EXAMPLE.read_text("utf-8").replace("Both inputs", "<b>Both</b>"), "utf-8")

@@ -8,7 +8,7 @@ from hyperplane_gui.model.commentary import LEARNERS, ghost_name
 from hyperplane_gui.model.playhead import UNITS, Unit
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.commands.settings import choose_learner, set_bias
-from hyperplane_gui.ui.commands.steps import has_run, steps_menu
+from hyperplane_gui.ui.commands.steps import has_run
 from hyperplane_gui.ui.commands.table import Command, Item, Menu
 from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.playback import SPEEDS
@@ -126,7 +126,6 @@ def _results(desk: Desk) -> list[Item]:
             lambda: toggle_curve(desk),
             checked=lambda s: s.display.curve == "loss",
         ),
-        steps_menu(desk),
     ]
 
 

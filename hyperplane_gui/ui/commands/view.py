@@ -48,6 +48,9 @@ _OVERLAYS: list[tuple[Overlay, str, str, str] | None] = [
 
 def toggle_overlay(desk: Desk, overlay: Overlay) -> None:
     desk.store.show(overlays=desk.state.display.overlays ^ {overlay})
+    # Half of a comparison is its table. A lesson keeps its own tab.
+    if overlay == "compare" and desk.state.shows(overlay) and desk.aside is None:
+        desk.tab_wanted.emit("Compare")
 
 
 def fit(desk: Desk) -> None:

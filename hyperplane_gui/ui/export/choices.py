@@ -13,7 +13,8 @@ from hyperplane_gui.ui.export.subjects import SUBJECTS
 Preset = Literal["wide", "slide", "column", "page", "custom"]
 
 _KEY = "export/choices"
-_SIZES: dict[Preset, Size] = {"wide": Options.size, "slide": (1280, 720), "page": (840, 420)}
+_SIZES: dict[Preset, Size] = {"wide": Options.size, "slide": (960, 540), "page": (840, 420)}
+"""A slide is half of full HD each way, so that its type is large when it fills a screen."""
 _COLUMN = (420, 400)
 """For each plot. Printed 3.5 inches wide, the smallest type is 7 points."""
 

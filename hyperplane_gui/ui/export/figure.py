@@ -85,8 +85,10 @@ def _title(page: Canvas, space: Space, state: State, row: QRect) -> None:
 def _caption(page: Canvas, state: State, row: QRect) -> None:
     """The strip's words, in rows of a fixed height so that nothing jumps from frame to frame."""
     colours, sizes, caption = page.colours, page.sizes, caption_of(state)
-    rest = _write(page, progress_of(state), row, colours.muted, sizes.small_text, along=1.0)
-    _write(page, caption.headline, rest, colours.ink, sizes.heading, bold=True)
+    rest = _write(page, caption.headline, row, colours.ink, sizes.heading, bold=True)
+    progress = progress_of(state)
+    if text_size(progress, sizes.small_text, False)[0] <= rest.width():
+        _write(page, progress, rest, colours.muted, sizes.small_text, along=1.0)
     for number, text in enumerate(caption.lines, 1):
         _write(page, text, row.translated(0, number * row.height()), colours.ink, sizes.heading)
 

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QDialog
 
 from hyperplane_gui.files.snippets import equation_latex, equation_text, numpy_snippet
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.ui.commands.steps import steps_menu
 from hyperplane_gui.ui.commands.table import Command, Menu
 from hyperplane_gui.ui.desk import Desk
 
 
-def export_menu(desk: Desk) -> Menu:
+def export_menu(desk: Desk, samples: Command) -> Menu:
     """What makes pictures is imported when it is first used, so that the window opens sooner."""
 
     @cache
@@ -51,6 +52,9 @@ def export_menu(desk: Desk) -> Menu:
                 "Ctrl+Shift+C",
                 "Copy the picture, as the Export dialog was last set",
             ),
+            None,
+            steps_menu(desk),
+            samples,
             None,
             copier("copy_equation", "Copy equation", equation_text, "the equation"),
             copier("copy_latex", "Copy equation as LaTeX", equation_latex, "the equation as LaTeX"),

@@ -54,17 +54,19 @@ class Filing(QObject):
                 Command("save", "Save", saving.save, "Ctrl+S", "Save the scene"),
                 Command("save_as", "Save as…", partial(saving.save, ask=True), "Ctrl+Shift+S"),
                 None,
-                Command(
-                    "export_samples",
-                    "Export the samples as CSV…",
-                    saving.export_samples,
-                    tip="Each sample with its score, distance and probability",
-                    enabled=lambda s: len(s.scene.samples) > 0,
-                ),
                 export,
                 None,
                 Command("quit", "Quit", desk.window.close, "Ctrl+Q"),
             ],
+        )
+
+    def export_samples(self) -> Command:
+        return Command(
+            "export_samples",
+            "Samples as CSV…",
+            self._saving.export_samples,
+            tip="Each sample with its score, distance and probability",
+            enabled=lambda s: len(s.scene.samples) > 0,
         )
 
     def may_close(self) -> bool:

@@ -35,9 +35,11 @@ def introduce(desk: Desk, notes: Sequence[str], *remedies: Offer) -> None:
     def unchanged(state: State) -> bool:
         return state.scene.same_space(scene) and not state.display.stretch
 
-    text = summary(scene, notes)
+    def untrained(state: State) -> bool:
+        return state.scene.names is scene.names and state.playhead is None
+
     offers = remedies if notes else ()
-    desk.noticed.emit(Notice(text, offers=offers, holds=lambda s: s.scene.names is scene.names))
+    desk.noticed.emit(Notice(summary(scene, notes), offers=offers, holds=untrained))
     if unchanged(desk.state) and scales_differ(scene.samples):
         stretch = partial(desk.store.show, stretch=True, data_range=None, weight_range=None)
         offers = (

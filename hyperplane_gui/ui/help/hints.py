@@ -24,7 +24,7 @@ _Place = tuple[Floats, Floats] | None
 
 
 def _on_line(state: State, frame: Frame, sizes: Sizes) -> _Place:
-    """Near the end of the line that is further from the arrow, and on the side away from it."""
+    """Near the end of the line that is further from the arrow, on the positive side."""
     line = state.plane.line(state.weights)
     ends, _ = chords(line[:, None], frame.inset(1.2 * sizes.row))
     arrow = normal_of(frame, sizes, line, pivot_of(state))
@@ -33,7 +33,7 @@ def _on_line(state: State, frame: Frame, sizes: Sizes) -> _Place:
     # The lower end is favoured, so that an arrow half-way along does not make the hint flicker.
     lower, upper = sorted(ends[0], key=lambda end: float(end[1]))
     crowded = np.hypot(*((lower - arrow.foot) / frame.per_pixel)) < sizes.normal
-    return upper if crowded else lower, -frame.heading(line[:2])
+    return upper if crowded else lower, frame.heading(line[:2])
 
 
 def _at_tip(state: State, frame: Frame, sizes: Sizes) -> _Place:
@@ -101,10 +101,10 @@ class _Hint(QObject):
         if moved and store.dragging and state.hover.handle == self.topic.handle:
             self._finish()
             return
-        # An audience, a lesson and the other tools each have something else to look at.
-        wanted = state.tool == "move" and not state.look.lecture and self._desk.aside is None
+        # An audience, a lesson, a run and the other tools each have something else to look at.
+        busy = state.look.lecture or self._desk.aside or state.playhead or state.tool != "move"
         frame = self._pane.frame
-        place = self.topic.place(state, frame, store.theme.sizes) if wanted else None
+        place = None if busy else self.topic.place(state, frame, store.theme.sizes)
         if place is not None and frame.box.holds(place[0]):
             self._bubble.point_at(frame.pixels(place[0]), place[1], frame.rect, store.theme)
             self._bubble.show()

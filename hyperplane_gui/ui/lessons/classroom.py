@@ -83,8 +83,8 @@ class Classroom(QObject):
         desk = self.desk
         if desk.aside:
             self._set_place(None)
-            desk.store.open(*desk.aside)
-            desk.aside = None
+            own, desk.aside = desk.aside, None
+            desk.store.open(*own)
             self.moved.emit()
 
     def _go(self, place: Place) -> None:

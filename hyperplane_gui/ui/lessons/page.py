@@ -51,7 +51,7 @@ class Page(QWidget):
         card.setContentsMargins(gap, gap, gap, gap)
         leave = button("Leave", f"{name}_leave", room.leave, "quiet")
         leave.setToolTip("Go back to your own scene")
-        self._back = button("Back", f"{name}_back", lambda: room.turn(-1))
+        self._back = button("Previous", f"{name}_back", lambda: room.turn(-1))
         reset = button("Reset", f"{name}_reset", room.reset)
         reset.setToolTip("Put the scene back as it was set")
         self.next = button("Next", f"{name}_next", lambda: room.turn(1))

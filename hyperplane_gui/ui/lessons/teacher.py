@@ -41,7 +41,7 @@ class Teacher:
                 Command("next_step", "Next step", partial(room.turn, 1), "PgDown", "", running),
                 Command("last_step", "Previous step", partial(room.turn, -1), "PgUp", "", running),
                 Command("show_me", "Show me", room.show_me, "Ctrl+M", "", running),
-                Command("leave_lesson", "Back to my scene", room.leave, enabled=running),
+                Command("leave_lesson", "Leave the lesson", room.leave, enabled=running),
             ],
         )
 

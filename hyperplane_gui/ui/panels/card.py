@@ -4,12 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu
 
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.commentary import boundary_equation
 from hyperplane_gui.model.remarks import way_to_solutions
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.plots.pane import Pane
 from hyperplane_gui.ui.plots.spaces import WEIGHT_SPACE, Space
-from hyperplane_gui.ui.widgets import Live, Panel, button, column, label, row, with_role
+from hyperplane_gui.ui.widgets import Live, Panel, button, column, label, named, row, with_role
 
 
 class Card(Panel):
@@ -21,7 +22,8 @@ class Card(Panel):
         self._aspect = button("", f"{space.name}_aspect", lambda: None, "quiet menu")
         self._aspect.setAccessibleName(f"View of {space.title.lower()}")
         self._aspect.setMenu(aspects)
-        self._motto = Live("caption", right=True)
+        self._motto = Live("caption", right=True, shrink=True)
+        named(self._motto, f"{space.name}_motto", f"About {space.title.lower()}")
         self._offer = button("", f"{space.name}_offer", self._go_to_solutions, "primary")
         self._offer.setAccessibleName("Go to the solutions")
 
@@ -52,11 +54,18 @@ class Card(Panel):
                 wanted.width() + step * self.desk.store.dragging, wanted.height()
             )
         self._aspect.setVisible(bool(aspect))
-        self._motto.setText(self._space.motto(state))
+        self._present_motto(state)
         offered = self._space is WEIGHT_SPACE and not (state.display.globe or state.playing)
         way = way_to_solutions(state) if offered and not self.desk.store.dragging else None
         self._offer.setVisible(way is not None)
         self._offer.setText(way[0] if way else "")
+
+    def _present_motto(self, state: State) -> None:
+        """An audience has no Inspect tab, so it gets the equation in place of the mottoes."""
+        text = self._space.motto(state)
+        if state.look.lecture:
+            text = "" if self._space is WEIGHT_SPACE else boundary_equation(state.scene)
+        with_role(self._motto, "equation" if state.look.lecture else "caption").setText(text)
 
     def _go_to_solutions(self) -> None:
         if way := way_to_solutions(self.desk.state):

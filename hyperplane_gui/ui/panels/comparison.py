@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
@@ -12,11 +12,13 @@ from hyperplane_gui.model.commentary import result_name
 from hyperplane_gui.model.notation import count, number
 from hyperplane_gui.model.others import COMPARED
 from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.commands.view import toggle_overlay
 from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.panels.overlay_heading import OverlayHeading
 from hyperplane_gui.ui.plots.symbols import other_colour
 from hyperplane_gui.ui.widgets import Live, Panel, button, column, label, named
 
+_TITLE = "Compare the learners"
+_ABOUT = "Trains the perceptron, logistic regression and the SVM, and draws all three answers."
 _COLUMNS = {"mistakes": "mistakes", "margin": "margin", "loss": "log loss"}
 """One loss for all three, since each learner's own could not be compared with the others'."""
 
@@ -27,7 +29,8 @@ class Comparison(Panel):
         self._shown: object = None
         self._rows = [_Row(desk, index) for index in range(len(COMPARED))]
         grid = QGridLayout()
-        grid.setSpacing(1)
+        grid.setVerticalSpacing(1)
+        grid.setHorizontalSpacing(round(desk.store.theme.sizes.gap / 2))
         for across, title in enumerate(_COLUMNS.values(), 1):
             grid.addWidget(label(title, "caption"), 0, across, Qt.AlignmentFlag.AlignRight)
             grid.setColumnStretch(across, 1)
@@ -37,12 +40,17 @@ class Comparison(Panel):
         self._notes = named(label(role="caption", wrap=True), "compare_notes", "About the answers")
         self._body = QWidget()
         self._body.setLayout(column(grid, self._notes, gap=2))
-        heading = OverlayHeading(desk, "Compare the learners", "compare")
-        self.setLayout(column(heading, self._body, gap=2))
+        self._switch = named(QCheckBox(_TITLE), "compare_switch", _TITLE)
+        self._switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._switch.clicked.connect(lambda: toggle_overlay(desk, "compare"))
+        self._about = label(_ABOUT, "caption", wrap=True)
+        self.setLayout(column(self._switch, self._about, self._body))
 
     def present(self, state: State) -> None:
-        runs = state.findings.comparison
-        self._body.setVisible(state.shows("compare"))
+        runs, shown = state.findings.comparison, state.shows("compare")
+        self._switch.setChecked(shown)
+        self._about.setVisible(not shown)
+        self._body.setVisible(shown)
         if (runs, state.look) == self._shown:
             return
         self._shown = (runs, state.look)

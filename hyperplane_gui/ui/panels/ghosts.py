@@ -10,13 +10,16 @@ from hyperplane_gui.ui.commands.table import Commands
 from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.widgets import Live, Panel, button, column, label, row
 
+_ABOUT = "A ghost keeps the present weights on show in both panes while you try others."
+
 
 class Ghosts(Panel):
     def __init__(self, desk: Desk, commands: Commands) -> None:
         super().__init__(desk)
         self._rows: dict[Ghost, QWidget] = {}
-        pin = button("Pin these weights", "pin_link", commands.actions["pin"].trigger, "quiet")
-        self._list = column(row(label("Ghosts", "strong"), None, pin), gap=1)
+        pin = button("Pin as a ghost", "pin_link", commands.actions["pin"].trigger, "quiet")
+        about = label(_ABOUT, "caption", wrap=True)
+        self._list = column(row(label("Ghosts", "strong"), None, pin), about, gap=1)
         self.setLayout(self._list)
 
     def present(self, state: State) -> None:

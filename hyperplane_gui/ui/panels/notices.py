@@ -1,15 +1,14 @@
-"""Messages that float over the panes."""
+"""Messages that float at the foot of the window, clear of the pictures."""
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from hyperplane_gui.ui.desk import Desk, Notice, Offer
 from hyperplane_gui.ui.widgets import button, column, label, named, row, with_role
 
 _MOST = 3
-_WIDTH = 0.62
 _SECONDS_PLUS_PER_CHARACTER = (4.0, 0.06)
 
 
@@ -17,11 +16,12 @@ class Notices(QWidget):
     """Plain news fades after time to read it. Errors and offers stay until they are dismissed."""
 
     def __init__(self, desk: Desk, over: QWidget) -> None:
-        super().__init__(over)
+        """They are as wide as `over`, and pile up from the hint line."""
+        super().__init__(desk.window)
         self._desk, self._over = desk, over
         self._shown: dict[str, QFrame] = {}
         self._notices: dict[str, Notice] = {}
-        self._column = column()
+        self._column = column(gap=desk.store.theme.sizes.gap / 2)
         self.setLayout(self._column)
         self.hide()
         over.installEventFilter(self)
@@ -51,7 +51,7 @@ class Notices(QWidget):
         box = row(words, *buttons, button("Dismiss", "dismiss", dismiss, "quiet"))
         box.setStretchFactor(words, 1)
         gap = round(self._desk.store.theme.sizes.gap)
-        box.setContentsMargins(gap + gap // 2, gap, gap, gap)
+        box.setContentsMargins(gap + gap // 2, gap // 2, gap, gap // 2)
         card.setLayout(box)
         self._column.addWidget(card)
         card.show()
@@ -78,10 +78,10 @@ class Notices(QWidget):
             self._arrange()
 
     def _arrange(self) -> None:
-        width = round(_WIDTH * self._over.width())
-        top = round(2 * self._desk.store.theme.sizes.row)
-        height = self._column.totalHeightForWidth(width)
-        self.setGeometry((self._over.width() - width) // 2, top, width, max(height, 0))
+        window, width = self._desk.window, self._over.width()
+        height = max(self._column.totalHeightForWidth(width), 0)
+        foot = window.height() - round(self._desk.store.theme.sizes.gap / 2)
+        self.setGeometry(self._over.mapTo(window, QPoint()).x(), foot - height, width, height)
         self.setVisible(bool(self._shown))
         self.raise_()
 

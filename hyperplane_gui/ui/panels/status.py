@@ -9,8 +9,7 @@ from hyperplane_gui.ui.jobs import Job
 from hyperplane_gui.ui.widgets import Live, button, label, named, row
 
 _HINTS: dict[Tool, str] = {
-    "move": "Drag the line to move it, the arrow tip to turn it, the blue dot to set the weights. "
-    "Esc cancels.",
+    "move": "Drag anything blue to change the weights, or a sample to move it. F1 lists the keys.",
     "add": "Click in data space to add a sample.",
     "spray": "Drag in data space to spray samples.",
     "erase": "Drag over samples in data space to erase them.",

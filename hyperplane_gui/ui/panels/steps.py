@@ -41,7 +41,7 @@ class Steps(Panel):
         self._table.setMinimumHeight(_LEAST_ROWS * height)
         export = button("Copy or save", "steps_menu_button", lambda: None, "quiet menu")
         export.setMenu(commands.menus["steps_menu"])
-        self.setLayout(column(row(label("Steps", "strong"), None, export), self._table, gap=3))
+        self.setLayout(column(row(label("Step table", "strong"), None, export), self._table, gap=3))
 
     def present(self, state: State) -> None:
         head, table = state.playhead, self._table

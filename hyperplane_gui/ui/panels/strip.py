@@ -28,13 +28,17 @@ class Strip(Panel):
         named(self._speed, "speed", "Speed").setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._speed.valueChanged.connect(lambda index: desk.store.set(speed=SPEEDS[index]))
         self._pace = named(label(role="muted"), "pace", "Steps a second")
-        self._place = named(Live("caption", right=True), "run_status", "Place in the run")
+        self._place = named(
+            Live("caption", right=True, shrink=True), "run_status", "Place in the run"
+        )
         self._headline = named(Live("heading", shrink=True), "headline", "What is happening")
         self._lines = [
             named(Live("arithmetic", shrink=True), f"arithmetic_{n}", f"Arithmetic, line {n}")
             for n in (1, 2, 3)
         ]
-        top = row(*buttons.values(), label(" Speed", "muted"), self._speed, self._pace, self._place)
+        self._tempo = QWidget()
+        self._tempo.setLayout(row(label(" Speed", "muted"), self._speed, self._pace))
+        top = row(*buttons.values(), self._tempo, self._place)
         top.setStretchFactor(self._place, 1)
         words = column(self._headline, *self._lines, None, gap=3)
         bottom = row(words, timeline, gap=16)
@@ -52,6 +56,8 @@ class Strip(Panel):
             self._box.setContentsMargins(gap + gap // 2, gap, gap + gap // 2, gap // 2)
             self._speed.setFixedWidth(round(sizes.slider))
             self._play.setFixedWidth(round(sizes.field))
+        # In large type, beside a lesson, there is room for the buttons alone.
+        self._tempo.setHidden(state.look.lecture and self.desk.aside is not None)
         with QSignalBlocker(self._speed):
             self._speed.setValue(SPEEDS.index(state.speed))
         self._pace.setText(pace_of(state))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.commentary import boundary_equation
 from hyperplane_gui.model.notation import equation, weight_name
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import original_weights
@@ -69,9 +70,7 @@ class WeightsPanel(Panel):
     def present(self, state: State) -> None:
         scene = state.scene
         standardised = scene.standardization is not None
-        self._equation.setText(
-            equation(scene.weights, "z" if standardised else "x", most=2 + (scene.features == 3))
-        )
+        self._equation.setText(boundary_equation(scene))
         self._original.setVisible(standardised)
         if standardised:
             self._original.setText(f"Original units: {equation(original_weights(scene), most=2)}")
