@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from operator import attrgetter
 
 import numpy as np
@@ -23,13 +23,16 @@ class Block:
     """The visit of each update, less `visits_before`."""
     marks: Floats
     """The held weights before every SPACING-th update. The rest are added up again from these."""
+    end: Floats | None = None
+    """The held weights after its last update, if at hand: training goes on from there."""
 
     def first(self, k: int) -> "Block":
         """Its first k updates, in arrays that hold on to no more memory than they need."""
         if k == len(self.samples):
             return self
         samples, visits, marks = self.samples[:k], self.visits[:k], self.marks[: -(-k // SPACING)]
-        return replace(self, samples=samples.copy(), visits=visits.copy(), marks=marks.copy())
+        before = self.updates_before, self.visits_before
+        return Block(*before, samples.copy(), visits.copy(), marks.copy())
 
     @property
     def nbytes(self) -> int:

@@ -54,7 +54,7 @@ def visit_samples(
         # so the samples that are clearly right are first passed over without one.
         clear = n == 2
         while clear and position + _AHEAD <= stop:
-            here = position
+            here = max(position, 0)  # which spares the checks for an index from the end
             for k in range(_AHEAD):
                 i = orders[row, here + k]
                 p, q, b = w[0] * x[i, 0], w[1] * x[i, 1], w[2]

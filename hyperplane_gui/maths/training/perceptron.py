@@ -116,7 +116,7 @@ def _burst(run: SampleRun, engine: Engine, room: int) -> SampleRun:
     history = run.history
     if made:
         block = Block(run.updates, done, updated, visited, marks)
-        history = history.plus(block.first(made))
+        history = history.plus(replace(block.first(made), end=w))
     return _judged(replace(run, history=history, visited=done + visits), status)
 
 

@@ -51,6 +51,8 @@ class SampleRun(Run):
         """The weights after k updates as the loop holds them, (n + 1,)."""
         if k == 0:
             return self.arithmetic().held(self.start)
+        if k == self.updates and (end := self.history.blocks[-1].end) is not None:
+            return end.copy()
         held: Floats = self.history.held(np.array([k]), self.arithmetic())[0]
         return held
 
