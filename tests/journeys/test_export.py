@@ -125,6 +125,13 @@ def test_a_gif_trains_from_the_screen_and_leaves_it_alone(hand, folder):
     assert (hand.scene, hand.state.playhead) == (before.scene, None)
 
 
+def test_a_gif_starts_small_and_a_still_sharp(hand):
+    choose(hand, format="The run as a GIF")
+    assert hand.find("export_scale").value() == 1
+    choose(hand, format="PNG")
+    assert hand.find("export_scale").value() == 2
+
+
 def test_frames_ask_before_replacing_others(hand, folder, monkeypatch):
     old = folder / "run-002.png"
     old.write_text("old")

@@ -12,6 +12,9 @@ from hyperplane_gui.ui.export.subjects import SUBJECTS
 
 Preset = Literal["wide", "slide", "column", "page", "custom"]
 
+SHARP = 2.0
+"""The scale that a still picture starts with."""
+
 _KEY = "export/choices"
 _SIZES: dict[Preset, Size] = {"wide": Options.size, "slide": (960, 540), "page": (840, 420)}
 """A slide is half of full HD each way, so that its type is large when it fills a screen."""
@@ -30,7 +33,7 @@ def remembered(desk: Desk) -> Choices:
         choices = read_record(Choices, json.loads(str(desk.preferences.value(_KEY))))
         resolved(desk, choices).check()
         return choices
-    return Choices(Options(scale=2.0, background="dark" if desk.state.look.dark else "light"))
+    return Choices(Options(scale=SHARP, background="dark" if desk.state.look.dark else "light"))
 
 
 def remember(desk: Desk, choices: Choices) -> None:

@@ -16,7 +16,7 @@ from hyperplane_gui.model.export import (
     Options,
     Subject,
 )
-from hyperplane_gui.ui.export.choices import Choices, Preset
+from hyperplane_gui.ui.export.choices import SHARP, Choices, Preset
 from hyperplane_gui.ui.export.subjects import SUBJECTS
 from hyperplane_gui.ui.fields import Choice
 from hyperplane_gui.ui.widgets import label, named, row
@@ -47,7 +47,7 @@ class Form(QFormLayout):
         super().__init__()
         self._choices, self._changed = choices, changed
         self._subject = Choice("export_subject", "Show", _SUBJECTS.items(), self._setter("subject"))
-        self._format = Choice("export_format", "Format", _STILLS.items(), self._setter("format"))
+        self._format = Choice("export_format", "Format", _STILLS.items(), self._set_format)
         self._preset = Choice("export_size", "Size", _PRESETS.items(), self._set_preset)
         self._width = _number("export_width", "Width", SMALLEST[0], LONGEST_SIDE, self._set_size)
         self._height = _number("export_height", "Height", SMALLEST[1], LONGEST_SIDE, self._set_size)
@@ -114,6 +114,13 @@ class Form(QFormLayout):
     def _set(self, **changes: Any) -> None:
         options = _compatible(replace(self._choices.options, **changes))
         self._changed(self._choices._replace(options=options))
+
+    def _set_format(self, kind: Format) -> None:
+        """A GIF starts at scale 1, since a sharp one is slow to make and too big to send."""
+        before = self._choices.options
+        crossing = (kind == "gif") != (before.format == "gif")
+        usual = 1.0 if kind == "gif" else SHARP
+        self._set(format=kind, scale=usual if crossing else before.scale)
 
     def _set_preset(self, preset: Preset) -> None:
         self._changed(self._choices._replace(preset=preset))

@@ -123,11 +123,15 @@ class _StepView(QTableView):
         count = model.rowCount()
         rows = {min(row, count - 1) for row in (0, 1, 2, count // 2, count - 2, count) if row >= 0}
         padding = metrics.horizontalAdvance("0") + 2
+        widths = []
         for across in range(min(model.columnCount(), _SIZED_COLUMNS)):
             texts = [model.index(row, across).data() or "" for row in rows]
             title = model.headerData(across, Qt.Orientation.Horizontal)
-            width = max(map(metrics.horizontalAdvance, [title, *texts])) + padding
-            header.resizeSection(across, width)
+            widths.append(max(map(metrics.horizontalAdvance, [title, *texts])) + padding)
+        room = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width()
+        spare = max(room - sum(widths), 0) // len(widths)
+        for across, width in enumerate(widths):
+            header.resizeSection(across, width + spare)
         for across in range(_SIZED_COLUMNS, model.columnCount()):
             header.resizeSection(across, header.sectionSize(_SIZED_COLUMNS - 1))
         # Qt would put this off, and until then could not scroll to the playhead.

@@ -11,7 +11,7 @@ from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.plots.canvas import Canvas, Medium
 from hyperplane_gui.ui.plots.frame import Frame, Margins
 from hyperplane_gui.ui.plots.grips import Cursor
-from hyperplane_gui.ui.plots.marks import Dots, Segments, stroke
+from hyperplane_gui.ui.plots.marks import Dots, Segments, stroke, text_size
 from hyperplane_gui.ui.plots.view import Grip, Pointer, View, layer
 from hyperplane_gui.ui.theme import mixed
 
@@ -39,7 +39,9 @@ def _measure(state: State) -> tuple[str]:
 def title(canvas: Canvas, measure: str) -> None:
     rect, text = canvas.frame.rect, f"{measure} after each update"
     place = (rect.left(), canvas.sizes.row / 2)
-    canvas.text(text, place, canvas.colours.muted, room=rect.width())
+    room = rect.width() - canvas.sizes.tick_labels  # The link to the other curve has the rest.
+    fits = text_size(text, canvas.sizes.small_text, False)[0] <= room
+    canvas.text(text if fits else measure, place, canvas.colours.muted, room=room)
 
 
 def _scales(state: State) -> tuple[int, bool, float] | None:

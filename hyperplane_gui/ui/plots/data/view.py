@@ -60,9 +60,9 @@ DATA_VIEW = View(
         distances.mistake_distances,
         boundary.boundary,
         samples.dual,
+        samples.mistakes,  # beneath the samples, which a crowd of rings would blot out
         samples.samples,
         samples.probabilities,
-        samples.mistakes,
         samples.support_vectors,
         samples.scores,
         distances.measure,
