@@ -150,7 +150,11 @@ class Playback(QObject):
             self._timer.stop()
 
     def _on_timer(self) -> None:
-        self.tick(max(self._clock.restart(), 1) / 1000)
+        try:
+            self.tick(max(self._clock.restart(), 1) / 1000)
+        except Exception:
+            self._timer.stop()  # or it would fail again on every frame
+            raise
 
     def _wake(self) -> None:
         if not self._timer.isActive():

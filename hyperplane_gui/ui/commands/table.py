@@ -103,8 +103,6 @@ class Commands(QObject):
         self._follow()
 
     def _follow(self) -> None:
-        if self._desk.store.dragging:
-            return  # no menu can be opened, and the end of the drag is a change too
         state = self._desk.state
         for command, action in self._changing:
             text = command.text if isinstance(command.text, str) else command.text(state)

@@ -62,6 +62,7 @@ class SampleGrid(QTableView):
 
     def go_to(self, row: int, column: int) -> None:
         self.setFocus()
+        self.rows.present(self._desk.state)  # in a drag they may be behind
         self.setCurrentIndex(self.rows.index(row, column))
         self._report()
 

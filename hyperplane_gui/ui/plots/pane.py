@@ -8,7 +8,15 @@ import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsView
 
 from hyperplane_gui.maths.box import Box
@@ -157,10 +165,17 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         free = press.grip.drag is None or press.button == Qt.MouseButton.MiddleButton
         return free and self.view.range_name is not None
 
+    def _let_go(self) -> None:
+        """End the gesture. Its release may never come, if a dialog or another window took it."""
+        if self._press:
+            self._press = None
+            self._desk.store.end()
+
     @kept_from_qt()
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._press:
+        if self._press and event.button() != self._press.button:
             return
+        self._let_go()
         self.setFocus()
         press = self._hover(event)
         with self._desk.attempt():
@@ -178,7 +193,8 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     @kept_from_qt()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         press = self._press
-        if press is None:
+        if press is None or not event.buttons() & press.button:
+            self._let_go()
             self._hover(event)
             return
         pointer = self._pointer(event, press.pointer.frame)
@@ -198,9 +214,8 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         press = self._press
         if press is None or event.button() != press.button:
             return
-        self._press = None
         clicked = self._desk.store.dragging and not self._moved
-        self._desk.store.end()
+        self._let_go()
         if clicked and press.grip.click and press.button == Qt.MouseButton.LeftButton:
             with self._desk.attempt():
                 press.grip.click(self._desk)
@@ -232,6 +247,12 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.nudge(event))
 
+    @kept_from_qt()
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._let_go()
+
+    @kept_from_qt()
     def leaveEvent(self, event: QEvent) -> None:
         if self._press is None:
             self._desk.store.set(hover=Hover())
