@@ -3,17 +3,24 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QObject, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeySequence, QWheelEvent
+from PySide6.QtGui import QImage, QKeySequence, QPainter, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.maths.margins import Assessment
 from hyperplane_gui.ui.jobs import Job
+from hyperplane_gui.ui.plots.canvas import Medium
 from hyperplane_gui.ui.plots.data.boundary import normal_of, pivot_of
-from hyperplane_gui.ui.plots.marks import Dots, Segments
+from hyperplane_gui.ui.plots.marks import Dots, Segments, Text
+from hyperplane_gui.ui.plots.pane import Pane
+from hyperplane_gui.ui.plots.view import paint
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+def _words(marks):
+    return {(mark.text, mark.rect.getRect()) for mark in marks if isinstance(mark, Text)}
 
 
 class Hand:
@@ -140,17 +147,42 @@ class Hand:
             for ring in rings:
                 assert (np.abs(points - ring) <= frame.per_pixel).all(axis=1).any()
         point = state.weights.vector[list(state.display.slice_axes)]
-        if not state.display.globe and self.weight.frame.box.holds(point):
+        if (
+            self.weight.isVisible()
+            and not state.display.globe
+            and self.weight.frame.box.holds(point)
+        ):
             knob = self.places(self.weight, "weight_point", Dots)[-1]
             assert (np.abs(knob - point) <= self.weight.frame.per_pixel).all()
+
+    def assert_freshly_drawn(self):
+        """Once settled, every pane shows what a drawing of the state from nothing would."""
+        theme = self.store.theme
+        for pane in filter(Pane.isVisible, self.window.findChildren(Pane)):
+            shown = pane.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+            fresh = shown.copy()
+            fresh.fill(theme.colours.card)
+            medium = Medium(theme, pane.devicePixelRatioF(), live=True)
+            frame, drawings = pane.view.drawings(self.state, pane.frame.size, medium)
+            with QPainter(fresh) as painter:
+                paint(painter, frame, drawings)
+            plot = frame.rect.toRect()
+            assert shown.copy(plot) == fresh.copy(plot), f"{pane.objectName()} is stale"
+            # Around the plot, words that collide may lie in either order.
+            for layer, drawing in zip(pane.view.layers, drawings[1:], strict=True):
+                assert _words(drawing.above) <= _words(pane.marks(layer.name)), layer.name
+
+    def timers_due(self):
+        """The short pauses that are running, after each of which some work follows."""
+        timers = self.window.findChildren(QTimer)
+        return [t for t in timers if t.isActive() and t.isSingleShot() and t.interval() <= 200]
 
     def settle(self):
         """Wait until no background work is running or about to start."""
 
         def idle():
-            due = (t for t in self.window.findChildren(QTimer) if t.isActive() and t.isSingleShot())
             working = any(job.busy for job in self.window.findChildren(Job))
-            return not working and not any(timer.interval() <= 200 for timer in due)
+            return not working and not self.timers_due()
 
         QApplication.processEvents()
         self.qtbot.waitUntil(idle, timeout=60_000)

@@ -1,0 +1,212 @@
+"""Does at random whatever a user can do, one event at a time, so that any may come in mid-drag."""
+
+import random
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QDialog,
+    QSlider,
+    QTabBar,
+)
+
+from hyperplane_gui.ui.commands.table import commands_in
+from hyperplane_gui.ui.plots.marks import Dots, Segments
+from hyperplane_gui.ui.plots.pane import ARROWS, Pane
+from tests.hand import LEFT, PLAIN, RIGHT
+
+_NONE, _MIDDLE = Qt.MouseButton.NoButton, Qt.MouseButton.MiddleButton
+_SHIFT = Qt.KeyboardModifier.ShiftModifier
+_USUAL = ("cancel", "undo", "undo", "redo", "play", "step", "step", "back", "delete", "move")
+_TYPED = ("0", "1", "-1", "0.5", "-2.75", "3", "40", "1e-9", "1e9", "-1e9", "", "x")
+_PLACES = ((1, 0), (1, 0), (1e-9, 0), (1e9, 0), (1, 1e6), (1e-3, 1e9))
+"""The spread of a generated table, and its distance from the origin."""
+_BAD_FILES = {"empty.csv": "", "words.csv": "a,b\nc\n", "cut.hyperplane": '{"version": 1, "sc'}
+
+
+class Shaker:
+    def __init__(self, hand, seed, folder):
+        self.hand, self.window, self.folder = hand, hand.window, folder
+        self.random = random.Random(seed)
+        self.log = []
+        self._held = None
+        """The pane on which a button is down, and that button."""
+        self._pixel = np.zeros(2)
+        exports = {one.name for one in commands_in(self._export_menu())}
+        self._commands = sorted(set(self.window.commands.actions) - exports - {"quit"})
+
+    def act(self):
+        either = {self.command: 10, self.usual: 10, self.arrow: 3, self.tick: 8, self.wheel: 3}
+        held = {self.move: 50, self.release: 25, self.other_button: 3, self.lose_release: 1}
+        free = {self.press: 28, self.hover: 5, self.command: 20, self.menu: 4, self.load: 2}
+        free |= {self.button: 6, self.tab: 3, self.type: 4, self.slide: 3, self.choose: 2}
+        odds = either | (held if self._held else free | {self.resize: 1})
+        (action,) = self.random.choices(list(odds), list(odds.values()))
+        self.log.append(action.__name__)
+        action()
+
+    def answer_dialogs(self):
+        for dialog in self.window.findChildren(QDialog):
+            if dialog.isVisible():
+                dialog.reject()
+        if not self.window.isActiveWindow():
+            self.window.activateWindow()
+
+    def hover(self):
+        self._mouse(self._aim(), QEvent.Type.MouseMove, _NONE, _NONE)
+
+    def press(self):
+        pane, button = self._aim(), self._one([LEFT] * 8 + [RIGHT, _MIDDLE])
+        self._held = pane, button
+        self._mouse(pane, QEvent.Type.MouseButtonPress, button, button)
+
+    def move(self):
+        pane, button = self._held
+        reach = self._one([2, 20, 20, 80, 80, 600])
+        self._pixel = self._pixel + [self.random.randint(-reach, reach) for _ in "xy"]
+        self._mouse(pane, QEvent.Type.MouseMove, _NONE, button)
+
+    def release(self):
+        if self._held:
+            (pane, button), self._held = self._held, None
+            self._mouse(pane, QEvent.Type.MouseButtonRelease, button, _NONE)
+        assert not self.hand.store.dragging
+
+    def lose_release(self):
+        (pane, _), self._held = self._held, None
+        self._mouse(pane, QEvent.Type.MouseMove, _NONE, _NONE)
+        assert not self.hand.store.dragging
+
+    def other_button(self):
+        pane, held = self._held
+        other = RIGHT if held == LEFT else LEFT
+        self._mouse(pane, QEvent.Type.MouseButtonPress, other, held | other)
+        self._mouse(pane, QEvent.Type.MouseButtonRelease, other, held)
+
+    def wheel(self):
+        pane = self._held[0] if self._held else self._aim()
+        self.hand.wheel(pane, pane.frame.points(self._pixel), self._one([-30, -3, -1, 1, 3, 30]))
+
+    def arrow(self):
+        pane = self._held[0] if self._held else self._visible(Pane)
+        QTest.keyClick(pane, self._one(list(ARROWS)), self._one([PLAIN, _SHIFT]))
+
+    def usual(self):
+        self.hand.do(self._one(_USUAL))
+
+    def command(self):
+        """In a drag the menus are out of reach, but their keys are not."""
+        actions = self.window.commands.actions
+        names = [name for name in self._commands if not self._held or actions[name].shortcuts()]
+        self.hand.do(self._one(names))
+
+    def menu(self):
+        menu = self.window.commands.menus[self._one(["data_aspects", "weight_aspects", "lessons"])]
+        menu.aboutToShow.emit()
+        action = self._one(menu.actions())
+        (self._one(action.menu().actions()) if action.menu() else action).trigger()
+
+    def tick(self):
+        for _ in range(self._one([1, 1, 5])):
+            self.hand.desk.playback.tick(self._one([0.016, 0.1, 0.6]))
+
+    def button(self):
+        def opens_nothing(button):
+            has_menu = hasattr(button, "menu") and button.menu()
+            return not has_menu and not button.objectName().startswith(("export", "copy"))
+
+        if button := self._visible(QAbstractButton, opens_nothing):
+            button.click()
+
+    def tab(self):
+        if bar := self._visible(QTabBar):
+            QTest.mouseClick(bar, LEFT, PLAIN, bar.tabRect(self._one(range(bar.count()))).center())
+
+    def type(self):
+        # A run of a thousand million passes is allowed, but it is a long wait.
+        if field := self._visible(QAbstractSpinBox, lambda one: "pass" not in one.objectName()):
+            self.hand.type(field.objectName(), self._one(_TYPED))
+
+    def slide(self):
+        if slider := self._visible(QSlider):
+            first, last = (
+                QPointF(self.random.random() * slider.width(), slider.height() / 2).toPoint()
+                for _ in range(2)
+            )
+            QTest.mousePress(slider, LEFT, PLAIN, first)
+            QTest.mouseMove(slider, last)
+            if self.random.random() < 0.3:
+                self.usual()
+            QTest.mouseRelease(slider, LEFT, PLAIN, last)
+
+    def choose(self):
+        if box := self._visible(QComboBox):
+            QTest.keyClick(box, self._one([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+
+    def resize(self):
+        self.window.resize(*self._one([(900, 600), (1280, 720), (1000, 900), (300, 200)]))
+
+    def load(self):
+        kind = self._one(["table"] * 4 + ["saved", "bad"])
+        if kind == "table":
+            path = self._table()
+        elif kind == "saved":
+            path = self.folder / "saved.hyperplane"
+        else:
+            path = self.folder / self._one(list(_BAD_FILES))
+            path.write_text(_BAD_FILES[path.name])
+        self.window.filing.opening.open(path)
+
+    def _table(self):
+        count, features = self._one([2, 3, 5, 12, 12, 40, 40, 3000]), self._one([1, 2, 2, 2, 3, 6])
+        (spread, offset), noise = self._one(_PLACES), self._one([0, 1])
+        rng = np.random.default_rng(self.random.getrandbits(32))
+        x = rng.normal(size=(count, features)).round(self._one([0, 3]))
+        y = np.where(x.sum(axis=1) + noise * rng.normal(size=count) > 0, 1, -1)
+        y[:2] = 1, -1
+        path = self.folder / f"table {len(self.log)}.csv"
+        np.savetxt(path, np.column_stack([x * spread + offset, y]), "%.17g", ",")
+        return path
+
+    def _aim(self):
+        """Choose a pane, and put the pointer on something that it has drawn, or anywhere."""
+        pane = self._visible(Pane)
+        drawn = [
+            (mark.centres if isinstance(mark, Dots) else mark.ends.mean(axis=-2)).reshape(-1, 2)
+            for layer in pane.view.layers
+            if layer.name not in ("axes", "legend")
+            for mark in pane.marks(layer.name)
+            if isinstance(mark, Dots | Segments)
+        ]
+        anywhere = [[self.random.random() * pane.width(), self.random.random() * pane.height()]]
+        pixels = self.random.choice([one for one in (*drawn, anywhere, anywhere) if len(one)])
+        self._pixel = np.rint(pixels[self.random.randrange(len(pixels))])
+        self.log[-1] += f" {self._pixel}"
+        return pane
+
+    def _mouse(self, pane, kind, button, buttons):
+        at, port = QPointF(*self._pixel), pane.viewport()
+        keys = _SHIFT if self.random.random() < 0.1 else PLAIN
+        QApplication.sendEvent(
+            port, QMouseEvent(kind, at, port.mapToGlobal(at), button, buttons, keys)
+        )
+
+    def _visible(self, kind, suits=lambda _: True):
+        found = self.window.findChildren(kind)
+        usable = [one for one in found if one.isVisible() and one.isEnabled() and suits(one)]
+        return self._one(usable) if usable else None
+
+    def _one(self, options):
+        chosen = self.random.choice(options)
+        self.log[-1] += f" {chosen.objectName() if hasattr(chosen, 'objectName') else chosen}"
+        return chosen
+
+    def _export_menu(self):
+        items = self.window.commands.table[0].items
+        return next(item for item in items if item and item.name.startswith("export"))
