@@ -9,6 +9,7 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.samples import MAX_MAGNITUDE, MAX_ROWS, MAX_VALUES, Samples
+from hyperplane_gui.maths.training.checks import MAX_WEIGHT
 from hyperplane_gui.maths.training.learners import check, start_weights
 from hyperplane_gui.model.notation import number
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
@@ -18,7 +19,9 @@ def set_weights(scene: Scene, weights: Weights) -> Scene:
     """Without a bias, b stays 0."""
     if not scene.settings.bias:
         weights = Weights.of(weights.w, 0.0)
-    return scene if weights == scene.weights else replace(scene, weights=weights, scale=None)
+    if weights == scene.weights:
+        return scene
+    return replace(scene, weights=_bounded(weights), scale=None)
 
 
 def set_weight(scene: Scene, index: int, value: float) -> Scene:
@@ -27,8 +30,11 @@ def set_weight(scene: Scene, index: int, value: float) -> Scene:
 
 def set_beta(scene: Scene, beta: float) -> Scene:
     """Scale the weights by β. β = 0 would lose the boundary, and changes nothing."""
+    if not beta:
+        return scene
     base = scene.scale.base if scene.scale else scene.weights
-    return replace(scene, weights=base.scaled(beta), scale=Scale(base, beta)) if beta else scene
+    with np.errstate(over="ignore"):
+        return replace(scene, weights=_bounded(base.scaled(beta)), scale=Scale(base, beta))
 
 
 def normalise(scene: Scene) -> Scene:
@@ -97,6 +103,10 @@ def remove_samples(scene: Scene, rows: Ints) -> Scene:
     return replace(scene, samples=Samples(np.delete(old.x, rows, axis=0), np.delete(old.y, rows)))
 
 
+def set_probe(scene: Scene, x: Floats) -> Scene:
+    return replace(scene, probe=tuple(_usable(x).tolist()))
+
+
 def pin(scene: Scene, name: str, weights: Weights) -> Scene:
     ghost = Ghost(name, weights)
     return scene if ghost in scene.ghosts else replace(scene, ghosts=(*scene.ghosts, ghost))
@@ -104,6 +114,12 @@ def pin(scene: Scene, name: str, weights: Weights) -> Scene:
 
 def unpin(scene: Scene, *ghosts: Ghost) -> Scene:
     return replace(scene, ghosts=tuple(ghost for ghost in scene.ghosts if ghost not in ghosts))
+
+
+def _bounded(weights: Weights) -> Weights:
+    if not np.abs(weights.vector).max() <= MAX_WEIGHT:
+        raise InputError(f"The weights must stay within ±{number(MAX_WEIGHT)}.")
+    return weights
 
 
 def _usable(x: Floats) -> Floats:

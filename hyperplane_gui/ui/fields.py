@@ -40,6 +40,8 @@ class NumberField(QDoubleSpinBox):
         if value != self._shown:
             self._shown = value
             with QSignalBlocker(self):
+                if abs(value) > self.maximum():
+                    self.setRange(-abs(value), abs(value))
                 self.setValue(value)
 
     def _report(self, value: float) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
@@ -62,6 +63,25 @@ def test_typing_samples_in_mid_drag_starts_after_the_last_one(hand):
     hand.do("type_samples", "train_settings", "example_blank_canvas")
     hand.drag(hand.data, (3, 3), (4, 4), lambda: hand.do("type_samples"))
     assert hand.state.selected is None
+
+
+def test_weights_show_in_full_and_stay_within_what_a_file_takes(hand):
+    for _ in range(2):
+        hand.type("beta", "1e100")
+        hand.type("w2", "1")
+    hand.assert_consistent()
+    scene = hand.scene
+    hand.type("beta", "1e100")
+    assert hand.scene is scene
+    assert "must stay within" in hand.notices
+
+
+def test_the_probe_stays_within_what_a_file_takes(hand):
+    hand.wheel(hand.data, (0, 0), -500)
+    hand.do("measure")
+    hand.click(hand.data, np.multiply(hand.data.frame.box.size, (0.3, 0.2)))
+    assert hand.scene.probe is None
+    assert "within" in hand.notices
 
 
 def fail(*_):

@@ -1,7 +1,5 @@
 """The tools that make and remove samples, and the measuring probe."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
@@ -72,8 +70,8 @@ def erase(state: State, start: Pointer) -> Grip:
 def probe(state: State, start: Pointer) -> Grip:
     def place(desk: Desk, now: Pointer) -> None:
         desk.store.set(selected=None)
-        x = tuple(_x_at(state, now, now.point).tolist())
-        desk.store.drag(replace(state.scene, probe=x), "move the probe")
+        x = _x_at(state, now, now.point)
+        desk.store.drag(edits.set_probe(state.scene, x), "move the probe")
 
     hint = "Point at a sample, or click anywhere, to measure its distance to the boundary."
     return Grip(Hover(hint=hint), Cursor.CrossCursor, lambda desk: place(desk, start), place)
