@@ -1,11 +1,11 @@
 """From FILE, the data flags and --weights to a document."""
 
-import os
 from argparse import Namespace
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.atomic import is_same_file
 from hyperplane_gui.files.scenes import is_scene, load_scene
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.edits import set_bias, set_weights
@@ -65,6 +65,5 @@ def adjusted(document: Document, arguments: Namespace) -> Document:
 
 def protect_input(source: Path, output: Path) -> None:
     """Refuse to write over the input under any of its names, unless a scene replaces a scene."""
-    same = all(map(os.path.exists, (source, output))) and output.samefile(source)
-    if same and not (is_scene(source) and is_scene(output)):
+    if is_same_file(source, output) and not (is_scene(source) and is_scene(output)):
         raise InputError(f"{output} is the input file. Choose another name for the output.")

@@ -63,3 +63,8 @@ def _mode_to_keep(target: Path) -> int | None:
     if not (mode & 0o222 and os.access(target, os.W_OK)):
         raise OSError("it is read-only")
     return stat.S_IMODE(mode)
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    """Whether writing to one would replace the other, whatever links lead there."""
+    return all(map(os.path.exists, (one, other))) and one.samefile(other)

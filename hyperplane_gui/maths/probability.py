@@ -13,8 +13,8 @@ CERTAIN = math.log(999)
 
 def sigmoid(s: Floats) -> Floats:
     """1/(1 + e^(−s))."""
-    small = np.exp(-np.abs(s))
-    return np.where(s >= 0, 1.0, small) / (1.0 + small)
+    small: Floats = np.exp(-np.abs(s))
+    return np.maximum(small, s >= 0) / (1.0 + small)
 
 
 def surprise(s: Floats) -> Floats:

@@ -1,6 +1,7 @@
 """What to look at: the plane, ranges and reaches that suit a scene."""
 
 import math
+import statistics
 from dataclasses import replace
 
 import numpy as np
@@ -172,7 +173,7 @@ def _fit_weights(state: State) -> Box:
     points = np.array([np.zeros(2), cut.shadow(state.weights.vector)])
     feet = nearest_points(cut.lines(np.arange(min(len(cut.samples), 200))), np.zeros(2))
     distances = np.hypot(*feet[np.isfinite(feet).all(axis=1)].T)
-    typical = float(np.median(distances)) if len(distances) else 0.0
+    typical = statistics.median(distances.tolist()) if len(distances) else 0.0
     radius = max(float(np.abs(points).max()), typical)
     if cut.corners:
         radius = max(radius, min(max(map(abs, corner.point)) for corner in cut.corners))

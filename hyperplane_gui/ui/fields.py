@@ -123,7 +123,9 @@ class EditSlider(QSlider):
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._held and self._desk.store.dragging:
+        if self._held and not event.buttons() & Qt.MouseButton.LeftButton:
+            self.mouseReleaseEvent(event)  # the release went elsewhere, as to a dialog
+        elif self._held and self._desk.store.dragging:
             knob = round(self._desk.store.theme.sizes.handle)
             along, span = round(event.position().x()) - knob // 2, self.width() - knob
             self.setValue(QStyle.sliderValueFromPosition(0, _SLIDER_STEPS, along, span))

@@ -101,10 +101,12 @@ class Store(QObject):
             self._publish(self.state)
 
     def cancel(self) -> None:
-        """Put back everything as it was when the gesture began."""
+        """Put back all but the user's preferences as it was when the gesture began."""
         if self._gesture:
             (self.history, start), self._gesture = self._gesture, None
-            self._publish(replace(start, hover=Hover()))
+            self._publish(
+                replace(start, hover=Hover(), look=self.state.look, speed=self.state.speed)
+            )
 
     def _adopt(self, history: History) -> None:
         self.history = history

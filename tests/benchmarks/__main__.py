@@ -17,7 +17,7 @@ SIZES = (30, 1_000, 10_000, 100_000, 1_000_000)
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join((*PARTS, "soak")))
     parser.add_argument("--sizes", nargs="+", type=int, default=SIZES, help="samples, for frames")
     parser.add_argument("--json", type=Path, help="also write the rows to this file")
     arguments = parser.parse_args()

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, QTimer
-from PySide6.QtTest import QTest
 
 from hyperplane_gui.model import edits
 from hyperplane_gui.ui.plots.pane import Pane
@@ -26,9 +25,7 @@ def timed_gestures(hand, names=()):
 
     def hover():
         pixels = [hand.pixel(hand.data, x[i % len(x)]) for i in range(stage.FRAMES)]
-        return stage.frames(
-            [partial(QTest.mouseMove, hand.data.viewport(), p) for p in pixels], *panes
-        )
+        return stage.frames([partial(stage.move, hand.data, p) for p in pixels], *panes)
 
     def pan(pane):
         # Where no handle is: the row of ticks.

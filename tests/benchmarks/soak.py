@@ -2,6 +2,8 @@
 
 import gc
 
+from PySide6.QtCore import QTimer
+
 from tests.benchmarks import stage
 from tests.benchmarks.rows import Row, described, peak_megabytes
 
@@ -15,7 +17,7 @@ def rows(frames=100_000):
     hand.window.resize(640, 400)
     hand.store.set(speed=60.0)
     playback, app = hand.desk.playback, stage.application()
-    playback._timer.blockSignals(True)
+    playback.findChild(QTimer).blockSignals(True)
 
     def play(count):
         for _ in range(count):

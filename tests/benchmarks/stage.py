@@ -95,11 +95,16 @@ def wander(start, count, reach=(40, 40)):
     return [start + QPoint(*offset) for offset in np.rint(offsets).astype(int).tolist()]
 
 
+def move(view, pixel):
+    """Through the window, as the system sends it. To a widget, QTest only moves the cursor."""
+    QTest.mouseMove(view.window().windowHandle(), view.mapTo(view.window(), pixel))
+
+
 def drag(view, start, views, count=FRAMES, reach=(40, 40)):
-    port = view.viewport()
-    QTest.mouseMove(port, start)
-    QTest.mousePress(port, LEFT, PLAIN, start)
+    window, start = view.window().windowHandle(), view.mapTo(view.window(), start)
+    QTest.mouseMove(window, start)
+    QTest.mousePress(window, LEFT, PLAIN, start)
     path = wander(start, count, reach)
-    times = frames([partial(QTest.mouseMove, port, pixel) for pixel in path], *views)
-    QTest.mouseRelease(port, LEFT, PLAIN, path[-1])
+    times = frames([partial(QTest.mouseMove, window, pixel) for pixel in path], *views)
+    QTest.mouseRelease(window, LEFT, PLAIN, path[-1])
     return times

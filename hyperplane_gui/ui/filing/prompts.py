@@ -1,12 +1,12 @@
 """The questions that block the window: which file, and what to do with unsaved work."""
 
-import os
 from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
+from hyperplane_gui.files.atomic import is_same_file
 from hyperplane_gui.ui.desk import Desk
 from hyperplane_gui.ui.widgets import named
 
@@ -68,8 +68,7 @@ def _ask(desk: Desk, text: str, default: _Button, *others: _Button) -> _Button:
 
 def _is_opened_table(desk: Desk, path: Path) -> bool:
     """Whatever is written leaves out some of that table, so it must never take its place."""
-    table = desk.table
-    return bool(table and all(map(os.path.exists, (table, path))) and path.samefile(table))
+    return desk.table is not None and is_same_file(path, desk.table)
 
 
 def _folder(desk: Desk) -> Path:

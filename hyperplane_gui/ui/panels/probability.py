@@ -75,7 +75,7 @@ class ProbabilityPanel(Panel):
             self._set(platt or Platt(), "fit A and B")
 
         self.desk.task("Fitting A and B").start(
-            lambda progress: fit_platt(fit.scores, fit.samples.y),
+            partial(fit_platt, fit.scores, fit.samples.y),
             adopt,
             here=len(fit.samples) <= _QUICK,
         )

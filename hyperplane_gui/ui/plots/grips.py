@@ -45,7 +45,9 @@ def nudge_sample(desk: Desk, index: int, step: Floats) -> None:
     if box:
         x = scene.samples.x[index]
         moved = plane.moved(x, nudged(plane.locate(x), step * nudge_length(box)))
-        desk.store.edit(edits.move_sample(scene, index, moved), "nudge a sample", merge=True)
+        desk.store.edit(
+            edits.move_sample(scene, index, moved), f"nudge sample {index + 1}", merge=True
+        )
 
 
 def drag_weights(desk: Desk, state: State, weights: Weights, label: str) -> None:

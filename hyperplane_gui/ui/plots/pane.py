@@ -193,11 +193,13 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     @kept_from_qt()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         press = self._press
+        pointer = self._pointer(event, press.pointer.frame if press else self.frame)
+        # A move with no button means a lost release, unless it is late news of the way here.
         if press is None or not event.buttons() & press.button:
-            self._let_go()
-            self._hover(event)
+            if press is None or (pointer.pixel != press.pointer.pixel).any():
+                self._let_go()
+                self._hover(event)
             return
-        pointer = self._pointer(event, press.pointer.frame)
         self._moved |= bool(np.abs(pointer.pixel - press.pointer.pixel).max() >= _CLICK_PIXELS)
         if not (self._moved and self._desk.store.dragging):
             return
