@@ -121,6 +121,8 @@ class Live(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text, width = self._text, self.width()
+        if not text:
+            return
         with QPainter(self) as painter:
             excess = painter.fontMetrics().horizontalAdvance(text) / max(width - 2, 1)
             if excess > 1:

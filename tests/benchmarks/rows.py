@@ -8,6 +8,8 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
+from hyperplane_gui.ui.interpreter import tuned_for_frames
+
 _LINE = "{:<34}{:>21}{:>12}{:>9}{:>9}{:>7}  {:<14}{}"
 HEADER = _LINE.format("work", "data", "ours", "p95", "peer", "ratio", "target", "")
 
@@ -53,7 +55,9 @@ class Row:
 
 
 def measure(part, *arguments):
-    return list(importlib.import_module(f"tests.benchmarks.{part}").rows(*arguments))
+    """The rows of one part, with the interpreter set as the app sets it."""
+    with tuned_for_frames():
+        return list(importlib.import_module(f"tests.benchmarks.{part}").rows(*arguments))
 
 
 def milliseconds(work):

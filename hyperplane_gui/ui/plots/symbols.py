@@ -1,6 +1,7 @@
 """How samples and other classifiers look, in whichever view."""
 
-import numpy as np
+import math
+
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
@@ -17,19 +18,21 @@ _MOST_AVOIDED = 120
 
 def sample_size(sizes: Sizes, count: int) -> float:
     """Markers shrink as they crowd."""
-    return sizes.sample * float(np.clip((max(count, 1) / 60) ** -0.22, 0.45, 1.0))
+    return sizes.sample * min(max(math.pow(max(count, 1) / 60, -0.22), 0.45), 1.0)
 
 
 def sample_dots(
     canvas: Canvas, points: Floats, y: Ints, size: float, fill: QColor | None = None
 ) -> None:
     """Circles for +1 and squares for −1, in their class's colour unless given a `fill`."""
-    if len(points) <= _MOST_AVOIDED:
-        canvas.keep_clear(canvas.frame.pixels(points), size)
+    # In a crowd, which shows in the markers' size, there is no free place for a label anyway.
+    if size >= sample_size(canvas.sizes, _MOST_AVOIDED):
+        canvas.keep_clear(canvas.frame.pixels(points[:_MOST_AVOIDED]), size)
     for label in (-1, 1):
-        colour = canvas.colours.of_class(label)
-        rim = stroke(colour if fill else canvas.colours.card, canvas.sizes.hairline)
-        canvas.dots(points[y == label], size + 1, fill or colour, rim, SYMBOLS[label])
+        if len(mine := points.compress(y == label, axis=0)):
+            colour = canvas.colours.of_class(label)
+            rim = stroke(colour if fill else canvas.colours.card, canvas.sizes.hairline)
+            canvas.dots(mine, size + 1, fill or colour, rim, SYMBOLS[label])
 
 
 def probability_colour(colours: Colours, p: float, strength: float = 1.0) -> QColor:

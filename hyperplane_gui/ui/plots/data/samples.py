@@ -37,9 +37,10 @@ def probabilities(canvas: Canvas, fit: Assessment, plane: Plane, platt: Platt) -
     size = sample_size(canvas.sizes, len(y))
     shades = _PROBABILITY_STEPS if len(y) <= _MOST_RINGS else _PROBABILITY_STEPS // 2
     steps = np.rint(platt.probability(fit.scores) * shades)
-    for step in np.unique(steps):
-        fill = probability_colour(canvas.colours, step / shades)
-        sample_dots(canvas, points[steps == step], y[steps == step], size, fill)
+    for step in range(shades + 1):
+        if len(rows := np.flatnonzero(steps == step)):
+            fill = probability_colour(canvas.colours, step / shades)
+            sample_dots(canvas, points.take(rows, axis=0), y[rows], size, fill)
 
 
 @layer(lambda s: None if shades_mistakes(s.assessment) else (s.assessment, s.plane))
@@ -81,7 +82,7 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
         size = base * (1 + 3 * float(np.sqrt(counts[index] / max(counts[used[0]], 5))))
         colour = canvas.colours.of_class(run.samples.y[index])
         canvas.dots(point[None], size, faded(colour, 0.25))
-        if rank < _MOST_LABELS / 2:
+        if rank < _MOST_LABELS / 4:
             canvas.label(
                 f"α = {counts[index]:,}", point, colour, (0, 1), size / 2 + 1, optional=rank > 3
             )
