@@ -26,7 +26,7 @@ class Question(NamedTuple):
 
     inputs: Callable[[State], tuple[Hashable, ...] | None]
     answer: Callable[..., Any]
-    live_values: int = 200
+    live_values: int = 0
     """For data larger than this it is asked only when a drag rests."""
 
 

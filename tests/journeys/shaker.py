@@ -80,7 +80,9 @@ class Shaker:
 
     def lose_release(self):
         (pane, _), self._held = self._held, None
-        self._mouse(pane, QEvent.Type.MouseMove, _NONE, _NONE)
+        for _ in range(2):  # the mouse moves on, to somewhere other than where it was pressed
+            self._pixel = self._pixel + 1
+            self._mouse(pane, QEvent.Type.MouseMove, _NONE, _NONE)
         assert not self.hand.store.dragging
 
     def other_button(self):

@@ -74,8 +74,9 @@ class Recovery(QObject):
 
     def _copy(self) -> None:
         scene, last = self._work.unsaved, self._copied
-        if self._work.state.playing and scene and last and scene.samples is last.samples:
-            # Each update of a run would write all the samples again.
+        replaying = self._work.state.playing and scene and last and scene.samples is last.samples
+        if replaying or self._desk.store.dragging:
+            # Each update of a run would write all the samples again, and a drag would stutter.
             self._schedule()
             return
         self._copied = scene
