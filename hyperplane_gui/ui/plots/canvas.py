@@ -31,6 +31,7 @@ from hyperplane_gui.ui.theme import Theme, faded
 QUARTER_TURN = np.array([[0.0, -1.0], [1.0, 0.0]])
 
 _STAMP_FROM = 20
+_ALONG_ARROW = np.linspace((1, 0), (0, 1), 6)
 
 
 @dataclass(frozen=True)
@@ -141,6 +142,7 @@ class Canvas:
             return
         length = max(whole - short, whole / 2)
         tip = tail + (tip - tail) * (length / whole)
+        self.keep_clear(self.frame.pixels(_ALONG_ARROW @ (tail, tip)), self.sizes.grab)
         head = min(self.sizes.arrowhead, length * 0.7)
         self.segments(np.array([[tail, tip - (tip - tail) * 0.8 * head / length]]), colour, width)
         if self.frame.inset(-head).holds(tip):

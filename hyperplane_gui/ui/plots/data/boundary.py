@@ -17,7 +17,6 @@ from hyperplane_gui.ui.plots.view import layer
 from hyperplane_gui.ui.theme import Sizes, faded, mixed
 
 _TINT = 0.085
-_ALONG_ARROW = np.linspace((1, 0), (0, 1), 6)
 
 Pivot = tuple[float, float] | None
 
@@ -93,7 +92,6 @@ def normal(canvas: Canvas, plane: Plane, weights: Weights, pivot: Pivot, lit: bo
         if canvas.medium.live:
             canvas.dots(arrow.tip[None], sizes.handle * (2 if lit else 1.6), faded(blue, 0.16))
         canvas.arrow(arrow.foot, arrow.tip, blue, sizes.line)
-        canvas.keep_clear(frame.pixels(_ALONG_ARROW @ arrow), sizes.grab)
         if canvas.medium.live:
             canvas.dots(arrow.foot[None], sizes.grab, canvas.colours.card, stroke(blue, sizes.thin))
         canvas.label("w", arrow.tip, blue, frame.heading(line[:2]), sizes.handle, bold=True)
