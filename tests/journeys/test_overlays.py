@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from hyperplane_gui.maths.box import Box
 from hyperplane_gui.maths.hyperplane import Weights
 from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.model.examples import EXAMPLES
@@ -153,3 +154,10 @@ def test_each_cue_points_to_its_samples_right_side(open_window, stretch):
     for tip, *base in hand.weight.frame.points(cues):
         sample = np.abs(np.mean(base, axis=0) @ samples.x.T - 4).argmin()
         assert (samples.x[sample] @ tip - 4) * samples.y[sample] > 0
+
+
+def test_a_map_keeps_its_scale_when_nearly_all_the_view_has_no_loss(open_window):
+    scene = opening_scene(Samples.of([(1e9, 0)], [1]), Names.plain(2), Weights.of([1, 0], 0))
+    view = Box(-0.02, 1, -0.2, 0.2)
+    hand = open_window(scene, weight_shading="log_loss", weight_range=view)
+    assert words(hand, hand.weight, "shading")[0] == "≥ 20000"

@@ -19,6 +19,7 @@ class Card(Panel):
         with_role(self, "card").setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._space = space
         self.pane = Pane(desk, space.view, f"{space.name}_pane", space.title)
+        self.pane.setMinimumHeight(round(desk.store.theme.sizes.small_plot))
         self._aspect = button("", f"{space.name}_aspect", lambda: None, "quiet menu")
         self._aspect.setAccessibleName(f"View of {space.title.lower()}")
         self._aspect.setMenu(aspects)

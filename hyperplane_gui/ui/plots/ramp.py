@@ -40,7 +40,8 @@ class Ramp:
 
     def paint(self, values: Floats) -> NDArray[np.uint32]:
         """Values from `low` to `high` as `Canvas.image` takes them."""
-        steps = (values - self.low) * (_STEPS / ((self.high - self.low) or 1.0))
+        steps = np.clip(values, self.low, self.high) - self.low
+        steps *= _STEPS / ((self.high - self.low) or 1.0)
         steps -= 1e-6  # rounding must not lift a 0 into the first shade
         return _palette(self).take(np.ceil(steps, out=steps).astype(np.intp), mode="clip")
 

@@ -122,12 +122,11 @@ class _Backdrop:
         inside = [mark for drawing in drawings for mark in drawing.inside]
         above = [mark for drawing in drawings for mark in drawing.above]
         under = list(takewhile(self._last.__contains__, inside))
+        near = frame.rect.adjusted(-1, -1, 1, 1)
         around: list[Mark] = [
             mark
             for mark in above
-            if mark in self._last
-            and isinstance(mark, Text)
-            and not mark.rect.intersects(frame.rect)
+            if mark in self._last and isinstance(mark, Text) and not mark.rect.intersects(near)
         ]
         self._last = {*inside, *above}
         if self._held != (frame, medium, under, around):

@@ -51,7 +51,7 @@ def shading(canvas: Canvas, cut: Slice, measure: Measure) -> None:
         np.nan_to_num(values, copy=False)
         # Dividing by ‖w‖ makes a pole at w = 0, which must not take up the whole scale.
         low, high = np.percentile(values[:: 1 + shape[0] // 50, :: 1 + shape[1] // 50], (3, 97))
-        high = values.max() if measure == "geometric_margin" else high
+        high = values.max() if measure == "geometric_margin" else max(high, values.max() / 1e3)
         ramp = Ramp(canvas.colours, measure, -_round(-low), _round(high))
     canvas.image(ramp.paint(values), canvas.frame.rect, smooth=measure not in SWEPT)
     ramp.draw_bar(canvas)
