@@ -61,13 +61,15 @@ class Inspector:
         """Finish all background work. The clock fires no timer, so that a seed repeats its run."""
         window = self.hand.window
         while True:
+            before = self.hand.state
             self.shaker.answer_dialogs()
             for _ in range(_RIPPLES):
                 QApplication.processEvents(QEventLoop.ProcessEventsFlag.X11ExcludeTimers)
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             busy = [job for job in window.findChildren(Job) if job.busy]
             due = self.hand.timers_due()
-            if not (busy or due):
+            # A result that came in the last ripple has not been drawn yet.
+            if not (busy or due) and self.hand.state is before:
                 return
             for timer in due:
                 QApplication.sendEvent(timer, QTimerEvent(timer.timerId()))
