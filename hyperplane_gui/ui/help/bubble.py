@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.ui.plots.canvas import QUARTER_TURN
 from hyperplane_gui.ui.plots.marks import text_size
 from hyperplane_gui.ui.style import font
 from hyperplane_gui.ui.theme import Theme
@@ -71,7 +72,7 @@ def _outline(body: QRectF, target: Floats, half: float, radius: float, gap: floa
         [np.clip(target[0], body.left() + inset, body.right() - inset), body.center().y()]
     )
     heading = (target - root) / max(float(np.hypot(*(target - root))), 1.0)
-    beside = 1.5 * half * heading[::-1] * (1, -1)
+    beside = 1.5 * half * heading @ QUARTER_TURN
     rounded, tail = QPainterPath(), QPainterPath()
     rounded.addRoundedRect(body, radius, radius)
     corners = (root + beside, target - gap * heading, root - beside)

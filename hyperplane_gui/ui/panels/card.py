@@ -42,24 +42,21 @@ class Card(Panel):
         self.setLayout(box)
 
     def present(self, state: State) -> None:
-        aspect = self._space.aspect(state)
-        self._aspect.setText(aspect)
-        # A fixed size, which changes seldom, spares the window a new layout for each value of b.
-        wanted, step = self._aspect.sizeHint(), round(self.desk.store.theme.sizes.row)
-        if (
-            not 0
-            <= self._aspect.maximumWidth() - wanted.width()
-            <= step * self.desk.store.dragging * 3
-        ):
-            self._aspect.setFixedSize(
-                wanted.width() + step * self.desk.store.dragging, wanted.height()
-            )
-        self._aspect.setVisible(bool(aspect))
+        self._present_aspect(self._space.aspect(state))
         self._present_motto(state)
         offered = self._space is WEIGHT_SPACE and not (state.display.globe or state.playing)
         way = way_to_solutions(state) if offered and not self.desk.store.dragging else None
         self._offer.setVisible(way is not None)
         self._offer.setText(way[0] if way else "")
+
+    def _present_aspect(self, aspect: str) -> None:
+        """Under a drag the button keeps spare room, so that each value of b needs no new layout."""
+        self._aspect.setText(aspect)
+        store, wanted = self.desk.store, self._aspect.sizeHint()
+        spare = round(store.theme.sizes.row) if store.dragging else 0
+        if not 0 <= self._aspect.maximumWidth() - wanted.width() <= 3 * spare:
+            self._aspect.setFixedSize(wanted.width() + spare, wanted.height())
+        self._aspect.setVisible(bool(aspect))
 
     def _present_motto(self, state: State) -> None:
         """An audience has no Inspect tab, so it gets the equation in place of the mottoes."""

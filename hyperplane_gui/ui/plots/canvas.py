@@ -10,6 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPen
 from hyperplane_gui.errors import Progress, unwatched
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.lines import Polygon, chords, clipped
+from hyperplane_gui.maths.samples import Samples
 from hyperplane_gui.ui.plots.frame import Frame
 from hyperplane_gui.ui.plots.labels import Label
 from hyperplane_gui.ui.plots.marks import (
@@ -70,6 +71,13 @@ class Canvas:
         self.colours, self.sizes = medium.theme.colours, medium.theme.sizes
         self.hasty, self.progress = hasty, progress
         self.drawing = Drawing()
+
+    def stand_in(self, samples: Samples) -> Samples:
+        """In haste, the samples from before one was dragged, whose costly pictures are cached."""
+        if not self.hasty or samples.before_move is samples:
+            return samples
+        self.drawing.rough = True
+        return samples.before_move
 
     def add(self, mark: Mark, above: bool = False) -> None:
         (self.drawing.above if above else self.drawing.inside).append(mark)

@@ -7,7 +7,7 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.model.others import Other
 from hyperplane_gui.model.playhead import Playhead
-from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.marks import stroke
 from hyperplane_gui.ui.plots.symbols import other_colour
 from hyperplane_gui.ui.theme import Sizes
@@ -67,6 +67,6 @@ def trail_width(sizes: Sizes, head: Playhead) -> float:
 def name_update(canvas: Canvas, head: Playhead, middle: Floats, run: Floats) -> None:
     """Say what the arrow of an update is, beside its `middle`, where it goes along `run`."""
     if head.sample is not None and np.any(run):
-        beside = canvas.frame.heading(run)[::-1] * (1, -1)
+        beside = canvas.frame.heading(run) @ QUARTER_TURN
         beside *= -1 if beside.sum() > 0 else 1
         canvas.label("η·y·x", middle, canvas.colours.ink, beside, canvas.sizes.grab)

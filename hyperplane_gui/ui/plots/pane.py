@@ -193,10 +193,13 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     @kept_from_qt()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         press = self._press
-        pointer = self._pointer(event, press.pointer.frame if press else self.frame)
+        if press is None:
+            self._hover(event)
+            return
+        pointer = self._pointer(event, press.pointer.frame)
         # A move with no button means a lost release, unless it is late news of the way here.
-        if press is None or not event.buttons() & press.button:
-            if press is None or (pointer.pixel != press.pointer.pixel).any():
+        if not event.buttons() & press.button:
+            if (pointer.pixel != press.pointer.pixel).any():
                 self._let_go()
                 self._hover(event)
             return

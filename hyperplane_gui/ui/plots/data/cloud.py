@@ -82,11 +82,10 @@ def shades_mistakes(fit: Assessment) -> bool:
 
 
 def _cells_of(canvas: Canvas, samples: Samples, plane: Plane) -> Cells:
-    """While one sample of a cloud is dragged, the cells from before the drag stand in."""
     side = 3 if len(samples) < 25 * CLOUD_FROM else 2
-    if canvas.hasty and samples.before_move is not samples:
-        samples, canvas.drawing.rough = samples.before_move, True
-    return _cells(samples, plane, canvas.frame, round(side * canvas.sizes.hairline))
+    return _cells(
+        canvas.stand_in(samples), plane, canvas.frame, round(side * canvas.sizes.hairline)
+    )
 
 
 def _clouded(state: State) -> tuple[Samples, Plane, Assessment | None, Platt] | None:

@@ -7,7 +7,7 @@ from hyperplane_gui.maths.margins import Assessment
 from hyperplane_gui.maths.plane import Plane
 from hyperplane_gui.model.notation import number
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.plots.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.marks import stroke
 from hyperplane_gui.ui.plots.view import layer
 from hyperplane_gui.ui.theme import faded
@@ -30,7 +30,7 @@ def mistake_distances(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
     width = canvas.sizes.thin if few else canvas.sizes.hairline
     canvas.segments(np.stack([points, feet], axis=1), ink if few else faded(ink, 0.5), width)
     if few:
-        beside = canvas.frame.heading(normal[::-1] * (1, -1))
+        beside = canvas.frame.heading(normal @ QUARTER_TURN)
         for middle, distance in zip((points + feet) / 2, np.abs(signed), strict=True):
             canvas.label(number(distance, 3), middle, ink, beside, canvas.sizes.sample)
 
@@ -55,7 +55,7 @@ def measure(
         return
     foot, normal = plane.locate(dropped.foot), plane.basis @ weights.w / weights.norm
     out = normal * (np.sign(dropped.score) or 1.0)
-    along = normal[::-1] * (1, -1)
+    along = normal @ QUARTER_TURN
     side = min(sizes.grab * frame.resolution, dropped.distance / 2)
     canvas.path(foot + side * np.array([out, out + along, along]), colours.ink, sizes.hairline)
     canvas.arrow(foot, point, colours.focus, sizes.line, short=sizes.sample / 2)

@@ -29,8 +29,8 @@ def _outlines(samples: Samples, plane: Plane) -> tuple[Floats, Floats, Floats]:
 @layer(lambda s: (s.scene.samples, s.plane, s.findings.separability), "hulls")
 def hulls(canvas: Canvas, samples: Samples, plane: Plane, verdict: Separability | None) -> None:
     colours, sizes = canvas.colours, canvas.sizes
-    if canvas.hasty and len(samples) > _MOST_LIVE and samples.before_move is not samples:
-        samples, canvas.drawing.rough = samples.before_move, True
+    if len(samples) > _MOST_LIVE:
+        samples = canvas.stand_in(samples)
     positive, negative, both = _outlines(samples, plane)
     shapes = [(positive, colours.positive, 0.1), (negative, colours.negative, 0.1)]
     # Beyond two features these are the hulls' shadows, which can overlap where they do not.
