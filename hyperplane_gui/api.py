@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.maths.hyperplane import Ties, Weights
-from hyperplane_gui.maths.samples import MAX_MAGNITUDE
-from hyperplane_gui.maths.training.learners import begin, extend, start_weights
+from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
+from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
+from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.training.runs import begin, extend, start_weights
 from hyperplane_gui.maths.training.settings import Learner, Order, Settings, Start
-from hyperplane_gui.model.arrays_in import as_numbers, from_arrays
+from hyperplane_gui.model.datasets.arrays import as_numbers, from_arrays
+from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.notation import count
-from hyperplane_gui.model.opening import opening_scene
 
 
 def train(
@@ -54,7 +54,7 @@ def show(X: ArrayLike, y: ArrayLike, w: ArrayLike | None = None, b: float | None
     weights = None if w is None else _weights(w, 0.0 if b is None else b, samples.features)
     document = Document(opening_scene(samples, names, weights))
 
-    from hyperplane_gui.ui.app import open_window
+    from hyperplane_gui.ui.launch import open_window
 
     return open_window(document)
 

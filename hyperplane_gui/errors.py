@@ -15,5 +15,5 @@ Progress = Callable[[float], None]
 """Slow work calls this often with the fraction done. It may raise `Cancelled`."""
 
 
-def unwatched(fraction: float) -> None:
+def no_progress(fraction: float) -> None:
     """The progress callback for work that nobody watches."""

@@ -8,14 +8,14 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.display import Display
+from hyperplane_gui.model.datasets.examples import EXAMPLES, first_scene
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.examples import EXAMPLES, first_scene
-from hyperplane_gui.model.export import Options
-from hyperplane_gui.model.framing import state_of
-from hyperplane_gui.ui.application import application
+from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.core.application import application
+from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.export.headless import render
-from hyperplane_gui.ui.jobs import Job
 from hyperplane_gui.ui.window import Window
 
 PICTURES = Path(__file__).resolve().parents[1] / "resources" / "pictures"
@@ -29,8 +29,8 @@ def screenshot(path):
     window.resize(1440, 860)
     window.show()
     for _ in range(2):
-        window.desk.playback.step()
-        window.desk.playback.tick(10.0)
+        window.context.playback.step()
+        window.context.playback.tick(10.0)
     app.processEvents()
     while any(job.busy for job in window.findChildren(Job)):
         time.sleep(0.01)

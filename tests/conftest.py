@@ -11,7 +11,7 @@ from tests.hand import Hand
 
 @pytest.fixture(scope="session")
 def qapp():
-    from hyperplane_gui.ui.application import application
+    from hyperplane_gui.ui.core.application import application
 
     return application()
 
@@ -22,16 +22,16 @@ def open_window(qtbot, tmp_path, monkeypatch):
     from PySide6.QtCore import QEvent, QSettings
     from PySide6.QtWidgets import QApplication
 
+    from hyperplane_gui.model.datasets.examples import first_scene
     from hyperplane_gui.model.document import Document
-    from hyperplane_gui.model.examples import first_scene
-    from hyperplane_gui.model.framing import state_of
+    from hyperplane_gui.model.view.fitting import state_of
     from hyperplane_gui.ui.window import Window
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "home"))
     windows = []
 
     def open_one(scene=None, size=(1280, 720), **display):
-        from hyperplane_gui.model.display import Display
+        from hyperplane_gui.model.view.display import Display
 
         window = Window(state_of(Document(scene or first_scene(), Display(**display))))
         windows.append(window)
@@ -45,7 +45,7 @@ def open_window(qtbot, tmp_path, monkeypatch):
 
     yield open_one
     for window in windows:
-        monkeypatch.setattr(window.filing, "may_close", lambda: True)
+        monkeypatch.setattr(window.file_menu, "may_close", lambda: True)
         window.close()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -7,13 +7,13 @@ from PySide6.QtGui import QImage, QKeySequence, QPainter, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hyperplane_gui.maths.margins import Assessment
-from hyperplane_gui.ui.jobs import Job
-from hyperplane_gui.ui.plots.canvas import Medium
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.plots.data.boundary import normal_of, pivot_of
-from hyperplane_gui.ui.plots.marks import Dots, Segments, Text
-from hyperplane_gui.ui.plots.pane import Pane
-from hyperplane_gui.ui.plots.view import paint
+from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
+from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Text
+from hyperplane_gui.ui.plots.engine.pane import Pane
+from hyperplane_gui.ui.plots.engine.view import paint
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -26,7 +26,7 @@ def _words(marks):
 class Hand:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
-        self.desk, self.store = window.desk, window.desk.store
+        self.context, self.store = window.context, window.context.store
         self.data, self.weight = window.data_card.pane, window.weight_card.pane
 
     @property
@@ -69,7 +69,9 @@ class Hand:
         QTest.keyClick(field, Qt.Key.Key_Return)
 
     def pixel(self, pane, point):
-        return QPoint(*np.rint(pane.frame.pixels(np.asarray(point, float))).astype(int).tolist())
+        return QPoint(
+            *np.rint(pane.current_viewport.pixels(np.asarray(point, float))).astype(int).tolist()
+        )
 
     def hover(self, pane, point):
         QTest.mouseMove(pane.viewport(), self.pixel(pane, point) + QPoint(1, 0))
@@ -115,13 +117,13 @@ class Hand:
         """The centres of a layer's dots or the ends of its segments, in the pane's coordinates."""
         marks = self.drawn(pane, layer, kind)
         pixels = [(mark.centres if kind is Dots else mark.ends).reshape(-1, 2) for mark in marks]
-        return pane.frame.points(np.vstack([np.zeros((0, 2)), *pixels]))
+        return pane.current_viewport.points(np.vstack([np.zeros((0, 2)), *pixels]))
 
     @property
     def normal(self):
         state = self.state
         line = state.plane.line(state.weights)
-        return normal_of(self.data.frame, self.store.theme.sizes, line, pivot_of(state))
+        return normal_of(self.data.current_viewport, self.store.theme.sizes, line, pivot_of(state))
 
     def choose(self, menu_name, text):
         """Pick an entry of a menu that is filled when it opens."""
@@ -132,28 +134,28 @@ class Hand:
     def assert_consistent(self):
         """Both panes and the readouts show the scene, by a count made afresh here."""
         state, (w, b) = self.state, (self.state.weights.w, self.state.weights.b)
-        samples, frame = self.scene.samples, self.data.frame
+        samples, viewport = self.scene.samples, self.data.current_viewport
         assert self.find("b").value() == pytest.approx(self.scene.weights.b, rel=1e-12, abs=1e-100)
         wrong = Assessment(samples, self.scene.weights, self.scene.settings.ties).wrong
         if self.find("mistakes").isVisible():
             assert self.text("mistakes") == f"{wrong.sum():,} of {len(samples):,}"
         for end in state.plane.lift(self.places(self.data, "boundary", Segments)):
-            slack = frame.per_pixel.max() * np.abs(w).sum() + 1e-12 * abs(b)
+            slack = viewport.per_pixel.max() * np.abs(w).sum() + 1e-12 * abs(b)
             assert abs(end @ w + b) <= slack
         if state.glide is None and len(samples) < 2000:
             points = state.plane.locate(samples.x[wrong])
             rings = self.places(self.data, "mistakes", Dots)
-            assert frame.box.holds(points).sum() <= len(rings) <= len(points)
+            assert viewport.box.holds(points).sum() <= len(rings) <= len(points)
             for ring in rings:
-                assert (np.abs(points - ring) <= frame.per_pixel).all(axis=1).any()
+                assert (np.abs(points - ring) <= viewport.per_pixel).all(axis=1).any()
         point = state.weights.vector[list(state.display.slice_axes)]
         if (
             self.weight.isVisible()
             and not state.display.globe
-            and self.weight.frame.box.holds(point)
+            and self.weight.current_viewport.box.holds(point)
         ):
             knob = self.places(self.weight, "weight_point", Dots)[-1]
-            assert (np.abs(knob - point) <= self.weight.frame.per_pixel).all()
+            assert (np.abs(knob - point) <= self.weight.current_viewport.per_pixel).all()
 
     def assert_freshly_drawn(self):
         """Once settled, every pane shows what a drawing of the state from nothing would."""
@@ -162,11 +164,11 @@ class Hand:
             shown = pane.viewport().grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
             fresh = shown.copy()
             fresh.fill(theme.colours.card)
-            medium = Medium(theme, pane.devicePixelRatioF(), live=True)
-            frame, drawings = pane.view.drawings(self.state, pane.frame.size, medium)
+            target = RenderTarget(theme, pane.devicePixelRatioF(), live=True)
+            viewport, drawings = pane.view.drawings(self.state, pane.current_viewport.size, target)
             with QPainter(fresh) as painter:
-                paint(painter, frame, drawings)
-            plot = frame.rect.toRect()
+                paint(painter, viewport, drawings)
+            plot = viewport.rect.toRect()
             assert shown.copy(plot) == fresh.copy(plot), f"{pane.objectName()} is stale"
             # Around the plot, words that collide may lie in either order.
             for layer, drawing in zip(pane.view.layers, drawings[1:], strict=True):

@@ -24,7 +24,7 @@ def python(code, folder=PACKAGE.parent, **environment):
 def no_window(monkeypatch):
     """Makes `show` return the document that it would open."""
     app = SimpleNamespace(open_window=lambda document: document)
-    monkeypatch.setitem(sys.modules, "hyperplane_gui.ui.app", app)
+    monkeypatch.setitem(sys.modules, "hyperplane_gui.ui.launch", app)
 
 
 def test_train_returns_a_run():
@@ -62,7 +62,7 @@ def test_a_small_job_imports_nothing_heavy():
 import sys, hyperplane_gui
 print("numpy" in sys.modules)
 hyperplane_gui.train([0, 1, 2], [1, 0, 1], learner="pocket", order="shuffle")
-import hyperplane_gui.model.narration, hyperplane_gui.model.presets
+import hyperplane_gui.model.text.run_captions, hyperplane_gui.model.datasets.presets
 print({"PySide6", "numba", "scipy", "pandas"} & set(sys.modules))
 """
     assert python(code).split() == ["False", "set()"]

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NoReturn, get_args
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.maths.hyperplane import Ties
-from hyperplane_gui.maths.landscape import Measure
+from hyperplane_gui.maths.classifier.hyperplane import Ties
 from hyperplane_gui.maths.training.settings import Learner, Order, Settings
-from hyperplane_gui.model.display import DataShading, Overlay
-from hyperplane_gui.model.export import Background, Options, Plots
-from hyperplane_gui.model.release import VERSION
+from hyperplane_gui.maths.weight_space.loss_maps import Measure
+from hyperplane_gui.model.view.display import DataShading, Overlay
+from hyperplane_gui.model.view.export_options import Background, Options, Plots
+from hyperplane_gui.version import VERSION
 
 _TAKE_A_MINUS = ("--weights", "--start", "--positive", "--negative", "--rate", "--C")
 _FILE = "a data table or a saved scene (.hyperplane)"

@@ -6,9 +6,9 @@ from dataclasses import asdict
 from hyperplane_gui.cli.report import Facts, data_facts, print_json, print_text, weight_facts
 from hyperplane_gui.cli.source import adjusted, read_source
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.scenes import is_scene
-from hyperplane_gui.maths.calibration import fit_platt
-from hyperplane_gui.maths.separability import decide
+from hyperplane_gui.files.scenes.scene_file import is_scene
+from hyperplane_gui.maths.classifier.calibration import fit_platt
+from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.model.scene import Scene
 
 _SEPARABILITY = ("separable", "max_margin", "mistake_bound")

@@ -10,12 +10,12 @@ from hyperplane_gui.cli.report import data_facts, print_text
 from hyperplane_gui.cli.source import adjusted, protect_input, read_source
 from hyperplane_gui.cli.training import trained, training_flags
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.model.display import Overlay
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.export import Format, Options, Size
-from hyperplane_gui.model.film import ended
-from hyperplane_gui.model.framing import state_of
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.animation import ended
+from hyperplane_gui.model.view.display import Overlay
+from hyperplane_gui.model.view.export_options import Format, Options, Size
+from hyperplane_gui.model.view.fitting import state_of
 
 _FORMATS: dict[str, Format] = {".png": "png", ".svg": "svg", ".pdf": "pdf", ".gif": "gif"}
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from hyperplane_gui.cli.source import Source
 from hyperplane_gui.files.literal_text import one_line
-from hyperplane_gui.model.notation import number
+from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import original_weights
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.atomic import is_same_file
-from hyperplane_gui.files.scenes import is_scene, load_scene
+from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
+from hyperplane_gui.model.datasets.examples import first_scene
+from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.edits import set_bias, set_weights
-from hyperplane_gui.model.examples import first_scene
-from hyperplane_gui.model.opening import opening_scene
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized
-from hyperplane_gui.model.typed import typed_weights
+from hyperplane_gui.model.text.typed_weights import typed_weights
 
 _TABLE_FLAGS = ("label", "positive", "negative", "features")
 

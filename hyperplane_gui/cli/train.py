@@ -7,13 +7,13 @@ from hyperplane_gui.cli.report import data_facts, print_json, print_text, weight
 from hyperplane_gui.cli.source import protect_input, read_source
 from hyperplane_gui.cli.training import trained
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.scenes import SUFFIX, is_scene, save_scene
-from hyperplane_gui.files.step_table import format_of, save_steps
-from hyperplane_gui.maths.separability import decide, widest_margin
+from hyperplane_gui.files.export.step_table import format_of, save_steps
+from hyperplane_gui.files.scenes.scene_file import SUFFIX, is_scene, save_scene
+from hyperplane_gui.maths.separability.decision import decide, widest_margin
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import PERCEPTRONS
-from hyperplane_gui.model.narration import has_mistake_bound, verdict
 from hyperplane_gui.model.standardize import scales_differ
+from hyperplane_gui.model.text.run_captions import has_mistake_bound, verdict
 
 
 def run(arguments: Namespace) -> None:

@@ -5,14 +5,14 @@ from dataclasses import fields, replace
 from typing import Any
 
 from hyperplane_gui.cli.source import adjusted
-from hyperplane_gui.files.scenes import is_scene
-from hyperplane_gui.maths.training.learners import replay, start_weights
+from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.training.runs import replay, start_weights
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.document import Bookmark, Document
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.typed import typed_weights
+from hyperplane_gui.model.text.typed_weights import typed_weights
 
 
 def training_flags(arguments: Namespace) -> dict[str, Any]:

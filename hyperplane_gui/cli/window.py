@@ -26,6 +26,6 @@ def _open(
     source: Document | Path | None, notes: tuple[str, ...] = (), path: Path | None = None
 ) -> None:
     # Only now, so that bad input is refused without waiting for Qt.
-    from hyperplane_gui.ui.app import open_window
+    from hyperplane_gui.ui.launch import open_window
 
     open_window(source, notes=notes, path=path)

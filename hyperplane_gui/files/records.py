@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get
 import numpy as np
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 
 T = TypeVar("T")
 

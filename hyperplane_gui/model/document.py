@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.model.display import Display
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.view.display import Display
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.training.run import Run, Step
 
 Unit = Literal["update", "sample", "pass"]

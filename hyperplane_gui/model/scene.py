@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.margins import Assessment, assess
-from hyperplane_gui.maths.probability import Platt
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.assessment import Assessment, assess
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.probability import Platt
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.notation import subscript
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.notation import subscript
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.hyperplane import ROUNDING, Weights
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.scene import Scene, Standardization
 
 _UNUSABLE_RATIO = 30

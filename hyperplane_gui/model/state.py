@@ -7,16 +7,16 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.cone import Cone, cone_of
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.margins import Assessment, assess
-from hyperplane_gui.maths.plane import Plane
-from hyperplane_gui.maths.weight_space import Slice, slice_through
-from hyperplane_gui.model.display import Display, Overlay
+from hyperplane_gui.maths.classifier.assessment import Assessment, assess
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.geometry.plane import Plane
+from hyperplane_gui.maths.weight_space.cone import Cone, cone_of
+from hyperplane_gui.maths.weight_space.slices import Slice, slice_through
+from hyperplane_gui.model.analysis_results import AnalysisResults
 from hyperplane_gui.model.document import Bookmark, Document
-from hyperplane_gui.model.findings import Findings
 from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.view.display import Display, Overlay
 
 Tool = Literal["move", "add", "spray", "erase", "measure", "pick"]
 
@@ -36,12 +36,12 @@ class Hover(NamedTuple):
     """The weight whose bar it is over."""
 
 
-class Look(NamedTuple):
+class ThemeChoice(NamedTuple):
     dark: bool = False
     lecture: bool = False
 
 
-class Reach(NamedTuple):
+class SliderLimits(NamedTuple):
     """How far from 0 the sliders, the rail and the small plots run."""
 
     w: float = 1.0
@@ -55,7 +55,7 @@ class State:
     scene: Scene
     display: Display
     plane: Plane
-    reach: Reach = field(default_factory=Reach)
+    limits: SliderLimits = field(default_factory=SliderLimits)
     pivot: tuple[float, float] | None = None
     """Where the boundary was last turned about, so that the normal stays there."""
 
@@ -66,13 +66,13 @@ class State:
     speed: float = 2.0
     unit: Unit = "update"
 
-    findings: Findings = field(default_factory=Findings)
+    results: AnalysisResults = field(default_factory=AnalysisResults)
     hover: Hover = field(default_factory=Hover)
     selected: int | None = None
     tool: Tool = "move"
     brush: int = 1
     """The class that Add and Spray make."""
-    look: Look = field(default_factory=Look)
+    theme_choice: ThemeChoice = field(default_factory=ThemeChoice)
 
     def shows(self, overlay: Overlay) -> bool:
         return overlay in self.display.overlays
@@ -106,8 +106,8 @@ class State:
             return features if self.scene.settings.bias else None
         return 3 - sum(axes) if features == 2 else None
 
-    def reach_of(self, index: int) -> float:
-        return self.reach.b if index == self.scene.features else self.reach.w
+    def limit_of(self, index: int) -> float:
+        return self.limits.b if index == self.scene.features else self.limits.w
 
     @property
     def lit(self) -> tuple[int, ...]:

@@ -6,83 +6,83 @@ from PySide6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QWidget
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.appearance import Appearance
-from hyperplane_gui.ui.commands.aspects import aspect_menus
 from hyperplane_gui.ui.commands.data import data_menu
 from hyperplane_gui.ui.commands.edit import edit_menu
-from hyperplane_gui.ui.commands.table import Commands, Menu
+from hyperplane_gui.ui.commands.pane_views import pane_view_menus
 from hyperplane_gui.ui.commands.train import train_menu
 from hyperplane_gui.ui.commands.view import view_items
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.core.style import app_icon
+from hyperplane_gui.ui.documents.file_menu import FileMenu
 from hyperplane_gui.ui.export.menu import export_menu
-from hyperplane_gui.ui.filing.filing import Filing
 from hyperplane_gui.ui.help.menu import help_menu
-from hyperplane_gui.ui.jobs import Job
 from hyperplane_gui.ui.lessons.teacher import Teacher
-from hyperplane_gui.ui.panels.card import Card
-from hyperplane_gui.ui.panels.compare_tab import compare_tab
-from hyperplane_gui.ui.panels.data_tab import DataTab
-from hyperplane_gui.ui.panels.inspect_tab import inspect_tab
+from hyperplane_gui.ui.panels.compare.tab import compare_tab
+from hyperplane_gui.ui.panels.data.tab import DataTab
+from hyperplane_gui.ui.panels.inspect.tab import inspect_tab
 from hyperplane_gui.ui.panels.notices import Notices
+from hyperplane_gui.ui.panels.pane_card import PaneCard
 from hyperplane_gui.ui.panels.side import SidePanel
 from hyperplane_gui.ui.panels.status import StatusBar
-from hyperplane_gui.ui.panels.strip import Strip
-from hyperplane_gui.ui.panels.timeline import timeline_panel
 from hyperplane_gui.ui.panels.toolbar import ToolBar
-from hyperplane_gui.ui.panels.train_tab import train_tab
+from hyperplane_gui.ui.panels.train.tab import train_tab
+from hyperplane_gui.ui.panels.train.timeline import timeline_panel
+from hyperplane_gui.ui.panels.train.training_bar import TrainingBar
 from hyperplane_gui.ui.plots.spaces import DATA_SPACE, WEIGHT_SPACE
-from hyperplane_gui.ui.style import app_icon
-from hyperplane_gui.ui.widgets import column, named
+from hyperplane_gui.ui.widgets.basic import column, named
+from hyperplane_gui.ui.widgets.commands import Commands, Menu
 
 
 class Window(QMainWindow):
     def __init__(self, state: State) -> None:
         super().__init__()
         named(self, "window", "Hyperplane").setWindowIcon(app_icon())
-        desk = self.desk = Desk(state, self)
-        self.appearance = Appearance(desk)
-        self.filing = Filing(desk)
-        self.teacher = Teacher(desk)
-        commands = self.commands = Commands(desk, self._menus())
+        context = self.context = AppContext(state, self)
+        self.appearance = Appearance(context)
+        self.file_menu = FileMenu(context)
+        self.teacher = Teacher(context)
+        commands = self.commands = Commands(context, self._menus())
         for menu in commands.table:
             self.menuBar().addMenu(commands.menus[menu.name])
 
-        self.toolbar = ToolBar(desk, commands)
+        self.toolbar = ToolBar(context, commands)
         self.addToolBar(self.toolbar)
-        self.setStatusBar(StatusBar(desk))
-        self.data_card = Card(desk, DATA_SPACE, commands.menus["data_aspects"])
-        self.weight_card = Card(desk, WEIGHT_SPACE, commands.menus["weight_aspects"])
-        self.strip = Strip(desk, commands, timeline_panel(desk))
+        self.setStatusBar(StatusBar(context))
+        self.data_card = PaneCard(context, DATA_SPACE, commands.menus["data_aspects"])
+        self.weight_card = PaneCard(context, WEIGHT_SPACE, commands.menus["weight_aspects"])
+        self.strip = TrainingBar(context, commands, timeline_panel(context))
         self.side = SidePanel(
-            desk,
+            context,
             {
-                "Inspect": lambda: inspect_tab(desk, commands),
-                "Train": lambda: train_tab(desk, commands),
-                "Compare": lambda: compare_tab(desk, commands),
-                "Data": lambda: DataTab(desk, commands),
+                "Inspect": lambda: inspect_tab(context, commands),
+                "Train": lambda: train_tab(context, commands),
+                "Compare": lambda: compare_tab(context, commands),
+                "Data": lambda: DataTab(context, commands),
                 "Lesson": self.teacher.tab,
             },
         )
         self._lay_out()
-        self.notices = Notices(desk, self._stage)
+        self.notices = Notices(context, self._stage)
         self.appearance.manage([self.menuBar(), self.toolbar, self.statusBar()])
         self.teacher.manage(self.weight_card)
         self.data_card.pane.setFocus()
 
     def _menus(self) -> list[Menu]:
-        desk = self.desk
-        view = [*view_items(desk), *aspect_menus(desk), None, *self.appearance.items()]
+        context = self.context
+        view = [*view_items(context), *pane_view_menus(context), None, *self.appearance.items()]
         return [
-            self.filing.menu(export_menu(desk, self.filing.export_samples())),
-            edit_menu(desk),
-            data_menu(desk),
+            self.file_menu.menu(export_menu(context, self.file_menu.export_samples())),
+            edit_menu(context),
+            data_menu(context),
             Menu("view_menu", "&View", view),
-            train_menu(desk),
+            train_menu(context),
             self.teacher.menu(),
-            help_menu(desk, lambda: self.commands),
+            help_menu(context, lambda: self.commands),
         ]
 
     def _lay_out(self) -> None:
-        gap = round(self.desk.store.theme.sizes.gap)
+        gap = round(self.context.store.theme.sizes.gap)
         panes = _splitter("panes", "Width of the panes", gap, self.data_card, self.weight_card)
         panes.setSizes([1000, 1060])
         self._stage = QWidget()
@@ -101,10 +101,10 @@ class Window(QMainWindow):
             event.setAccepted(self.data_card.pane.nudge(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.filing.may_close():
+        if not self.file_menu.may_close():
             event.ignore()
             return
-        self.desk.store.set(playing=False)
+        self.context.store.set(playing=False)
         self.appearance.remember()
         for job in self.findChildren(Job):
             job.close()

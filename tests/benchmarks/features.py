@@ -15,11 +15,11 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 
 from hyperplane_gui.files.tables import read_table
-from hyperplane_gui.maths.landscape import Measure
-from hyperplane_gui.model.export import Options
+from hyperplane_gui.maths.weight_space.loss_maps import Measure
+from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.documents import prompts
 from hyperplane_gui.ui.export import actions
-from hyperplane_gui.ui.filing import prompts
-from hyperplane_gui.ui.jobs import Job
 from tests.benchmarks import stage
 from tests.benchmarks.rows import Row, described, milliseconds, side_by_side
 
@@ -51,7 +51,7 @@ def rows():
                 yield from _in_window(hand, described(count, True), _run_work(hand, tables[count]))
         for count in _WIDE_COUNTS:
             yield from _edge_on(hand, count)
-        hand.window.filing.abandon()
+        hand.window.file_menu.abandon()
 
 
 def _table(folder, count):
@@ -88,9 +88,9 @@ def _rendered(table, data):
 def _data_work(hand, table):
     """What is done with a data set: pairs of a name and the act that starts it."""
     scene, show = table.with_suffix(".hyperplane"), hand.store.show
-    yield "import, separability", partial(hand.window.filing.opening.open, table)
+    yield "import, separability", partial(hand.window.file_menu.opening.open, table)
     yield "save", partial(_writing, scene, hand.do, "save_as")
-    yield "open", partial(hand.window.filing.opening.open, scene)
+    yield "open", partial(hand.window.file_menu.opening.open, scene)
     yield "sample CSV", partial(_writing, table.with_stem("samples"), hand.do, "export_samples")
     for measure in reversed(get_args(Measure)):
         yield f"{measure} map", partial(show, weight_shading=measure)
@@ -101,7 +101,7 @@ def _data_work(hand, table):
 
 def _run_work(hand, table):
     """What is done with a run, in each pass of which a quarter of the samples update."""
-    hand.window.filing.opening.open(table)
+    hand.window.file_menu.opening.open(table)
     hand.settle()
     settings = replace(hand.scene.settings, max_passes=_PASSES)
     hand.store.edit(replace(hand.scene, settings=settings), "limit the passes")
@@ -109,7 +109,7 @@ def _run_work(hand, table):
     yield "step table", partial(_writing, table.with_stem("steps"), hand.do, "save_steps_csv")
     for kind in _PICTURES:
         path, options = table.with_suffix(f".{kind}"), Options(format=kind, frames=_FRAMES)
-        yield f"export {kind}", partial(_writing, path, actions.save, hand.desk, options)
+        yield f"export {kind}", partial(_writing, path, actions.save, hand.context, options)
 
 
 def _writing(path, act, *arguments):
@@ -120,7 +120,7 @@ def _writing(path, act, *arguments):
 
 def _in_window(hand, data, work):
     refusals = []
-    hand.desk.noticed.connect(lambda notice: notice.error and refusals.append(notice.text))
+    hand.context.notice_posted.connect(lambda notice: notice.error and refusals.append(notice.text))
     for name, act in work:
         yield from _watched(f"window: {name}", data, act, hand.settle)
         assert not refusals, refusals

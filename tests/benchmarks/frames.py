@@ -22,7 +22,9 @@ def rows(count, noisy):
     if count <= 100_000:
         from tests.benchmarks.peers import plain_pyqtgraph
 
-        peer = plain_pyqtgraph(scene, hand.data.frame.box, hand.weight.frame.box)
+        peer = plain_pyqtgraph(
+            scene, hand.data.current_viewport.box, hand.weight.current_viewport.box
+        )
         for row in found:
             if row.work in _PEERS:
                 kind, ratio = _PEERS[row.work]

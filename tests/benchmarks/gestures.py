@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, QTimer
 
 from hyperplane_gui.model import edits
-from hyperplane_gui.ui.plots.pane import Pane
+from hyperplane_gui.ui.plots.engine.pane import Pane
 from hyperplane_gui.ui.plots.weights.rail import rail_pixel
 from tests.benchmarks import stage
 
@@ -20,8 +20,10 @@ def timed_gestures(hand, names=()):
         return stage.drag(pane, hand.pixel(pane, point), panes, **how)
 
     def rail():
-        pixel = rail_pixel(hand.weight.frame, hand.store.theme.sizes, weights.b / start.reach.b)
-        return drag(hand.weight, hand.weight.frame.points(pixel), reach=(0, 60))
+        pixel = rail_pixel(
+            hand.weight.current_viewport, hand.store.theme.sizes, weights.b / start.reach.b
+        )
+        return drag(hand.weight, hand.weight.current_viewport.points(pixel), reach=(0, 60))
 
     def hover():
         pixels = [hand.pixel(hand.data, x[i % len(x)]) for i in range(stage.FRAMES)]
@@ -29,13 +31,14 @@ def timed_gestures(hand, names=()):
 
     def pan(pane):
         # Where no handle is: the row of ticks.
-        below = QPoint(pane.width() // 2, round(pane.frame.rect.bottom()) + 8)
+        below = QPoint(pane.width() // 2, round(pane.current_viewport.rect.bottom()) + 8)
         return stage.drag(pane, below, panes)
 
     def zoom(pane):
         notches = [1 if step // 4 % 2 else -1 for step in range(stage.FRAMES)]
         return stage.frames(
-            [partial(hand.wheel, pane, pane.frame.box.centre, n) for n in notches], *panes
+            [partial(hand.wheel, pane, pane.current_viewport.box.centre, n) for n in notches],
+            *panes,
         )
 
     def train():
@@ -49,8 +52,8 @@ def timed_gestures(hand, names=()):
         hand.store.set(speed=8.0)
         hand.do("play")
         # The frames are ticked from here, so the timer must not tick them too.
-        hand.desk.playback.findChild(QTimer).blockSignals(True)
-        return stage.frames([partial(hand.desk.playback.tick, 1 / 60)] * stage.FRAMES, *panes)
+        hand.context.playback.findChild(QTimer).blockSignals(True)
+        return stage.frames([partial(hand.context.playback.tick, 1 / 60)] * stage.FRAMES, *panes)
 
     def scrub():
         train()
@@ -60,7 +63,7 @@ def timed_gestures(hand, names=()):
     def turn():
         hand.store.show(globe=True)
         hand.settle()
-        corner = hand.weight.frame.rect.bottomRight().toPoint() - QPoint(20, 20)
+        corner = hand.weight.current_viewport.rect.bottomRight().toPoint() - QPoint(20, 20)
         return stage.drag(hand.weight, corner, panes)
 
     foot, tip = hand.normal

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from hyperplane_gui.model.display import Overlay
+from hyperplane_gui.model.view.display import Overlay
 from tests.benchmarks import stage
 from tests.benchmarks.gestures import timed_gestures
 from tests.benchmarks.peers import matplotlib_redraw
@@ -12,7 +12,9 @@ from tests.benchmarks.rows import Row, described
 def rows(count, noisy):
     scene = stage.scene(count, noisy)
     hand = stage.open_hand(scene, overlays=frozenset(get_args(Overlay)), data_shading="probability")
-    peer = matplotlib_redraw(scene, hand.data.frame.box, hand.weight.frame.box)
+    peer = matplotlib_redraw(
+        scene, hand.data.current_viewport.box, hand.weight.current_viewport.box
+    )
     for name, times in timed_gestures(hand):
         data = described(count, noisy)
         yield Row.of(f"{name}, all on", data, times, peer=peer, least_ratio=5, limit=16)

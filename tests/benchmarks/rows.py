@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from hyperplane_gui.ui.interpreter import tuned_for_frames
+from hyperplane_gui.ui.core.interpreter import tuned_for_frames
 
 _LINE = "{:<34}{:>21}{:>12}{:>9}{:>9}{:>7}  {:<14}{}"
 HEADER = _LINE.format("work", "data", "ours", "p95", "peer", "ratio", "target", "")

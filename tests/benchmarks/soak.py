@@ -16,7 +16,7 @@ def rows(frames=100_000):
     hand = stage.open_hand(stage.scene(_COUNT, noisy=True))
     hand.window.resize(640, 400)
     hand.store.set(speed=60.0)
-    playback, app = hand.desk.playback, stage.application()
+    playback, app = hand.context.playback, stage.application()
     playback.findChild(QTimer).blockSignals(True)
 
     def play(count):

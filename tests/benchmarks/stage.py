@@ -8,14 +8,14 @@ import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtTest import QTest
 
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.model.display import Display
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.framing import state_of
-from hyperplane_gui.model.opening import opening_scene
 from hyperplane_gui.model.scene import Names
-from hyperplane_gui.ui.application import application
+from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.core.application import application
 from hyperplane_gui.ui.window import Window
 from tests.benchmarks.rows import milliseconds
 from tests.hand import LEFT, PLAIN, Hand

@@ -21,7 +21,7 @@ def opened(monkeypatch):
         found.source, found.notes, found.path = source, notes, path
 
     app = SimpleNamespace(open_window=open_window)
-    monkeypatch.setitem(sys.modules, "hyperplane_gui.ui.app", app)
+    monkeypatch.setitem(sys.modules, "hyperplane_gui.ui.launch", app)
     return found
 
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from hyperplane_gui import train
-from hyperplane_gui.files.scenes import load_scene, save_scene
-from hyperplane_gui.files.step_table import step_text
-from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.files.export.step_table import step_text
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model.document import Bookmark
 
 BOOK = "--start zero --ties mistake"

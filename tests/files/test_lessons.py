@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.lessons import built_in, built_in_titles, load_lesson
+from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles, load_lesson
 from hyperplane_gui.model.lessons.quantities import QUANTITIES
 from hyperplane_gui.ui.lessons.formulas import check_formula
 

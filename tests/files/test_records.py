@@ -7,8 +7,8 @@ import pytest
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.records import plain, read_record, require
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.geometry.box import Box
 
 
 @dataclass(frozen=True)

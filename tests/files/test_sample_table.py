@@ -4,9 +4,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hyperplane_gui.files.sample_table import save_samples
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.files.export.sample_table import save_samples
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.scene import Names, Scene
 from hyperplane_gui.model.standardize import standardized
 

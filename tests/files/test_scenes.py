@@ -10,16 +10,16 @@ import numpy as np
 import pytest
 
 from hyperplane_gui.errors import Cancelled, InputError
-from hyperplane_gui.files.scenes import load_scene, save_scene
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.probability import Platt
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.probability import Platt
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model import limits
-from hyperplane_gui.model.display import Display
+from hyperplane_gui.model.datasets import limits
 from hyperplane_gui.model.document import Bookmark, Document
 from hyperplane_gui.model.scene import Ghost, Names, Scale, Scene, Standardization
+from hyperplane_gui.model.view.display import Display
 
 VERSION_1 = Path(__file__).with_name("version_1.hyperplane")
 START = Weights((1.0, -0.8, 0.0))

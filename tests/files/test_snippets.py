@@ -3,9 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hyperplane_gui.files.snippets import equation_latex, equation_text, numpy_snippet
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.files.export.snippets import equation_latex, equation_text, numpy_snippet
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.scene import Names, Scene
 from hyperplane_gui.model.standardize import standardized

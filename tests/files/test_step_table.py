@@ -3,7 +3,7 @@ import pytest
 
 from hyperplane_gui import train
 from hyperplane_gui.errors import Cancelled, InputError
-from hyperplane_gui.files.step_table import save_steps, step_header, step_row, step_text
+from hyperplane_gui.files.export.step_table import save_steps, step_header, step_row, step_text
 
 
 def homework(**settings):

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
-from hyperplane_gui.ui.commands.table import commands_in
-from hyperplane_gui.ui.plots.marks import Dots, Segments
-from hyperplane_gui.ui.plots.pane import ARROWS, Pane
+from hyperplane_gui.ui.plots.engine.marks import Dots, Segments
+from hyperplane_gui.ui.plots.engine.pane import ARROWS, Pane
+from hyperplane_gui.ui.widgets.commands import commands_in
 from tests.hand import LEFT, PLAIN, RIGHT
 
 _NONE, _MIDDLE = Qt.MouseButton.NoButton, Qt.MouseButton.MiddleButton
@@ -93,7 +93,9 @@ class Shaker:
 
     def wheel(self):
         pane = self._held[0] if self._held else self._aim()
-        self.hand.wheel(pane, pane.frame.points(self._pixel), self._one([-30, -3, -1, 1, 3, 30]))
+        self.hand.wheel(
+            pane, pane.current_viewport.points(self._pixel), self._one([-30, -3, -1, 1, 3, 30])
+        )
 
     def arrow(self):
         pane = self._held[0] if self._held else self._visible(Pane)
@@ -116,7 +118,7 @@ class Shaker:
 
     def tick(self):
         for _ in range(self._one([1, 1, 5])):
-            self.hand.desk.playback.tick(self._one([0.016, 0.1, 0.6]))
+            self.hand.context.playback.tick(self._one([0.016, 0.1, 0.6]))
 
     def button(self):
         def opens_nothing(button):
@@ -163,7 +165,7 @@ class Shaker:
         else:
             path = self.folder / self._one(list(_BAD_FILES))
             path.write_text(_BAD_FILES[path.name])
-        self.window.filing.opening.open(path)
+        self.window.file_menu.opening.open(path)
 
     def _table(self):
         count, features = self._one([2, 3, 5, 12, 12, 40, 40, 3000]), self._one([1, 2, 2, 2, 3, 6])

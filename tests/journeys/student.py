@@ -4,9 +4,9 @@ import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from hyperplane_gui.maths.lines import nearest_points
-from hyperplane_gui.model.globe import turn_of
-from hyperplane_gui.ui.plots.sigmoid import handles_of
+from hyperplane_gui.maths.geometry.lines import nearest_points
+from hyperplane_gui.model.view.globe import turn_of
+from hyperplane_gui.ui.plots.charts.sigmoid import knob_positions
 from hyperplane_gui.ui.plots.weights.rail import rail_pixel
 from tests.hand import LEFT, PLAIN
 
@@ -45,7 +45,7 @@ def point(*to):
 
 def rail(b):
     def act(hand):
-        frame, share = hand.weight.frame, b / hand.state.reach.b
+        frame, share = hand.weight.current_viewport, b / hand.state.limits.b
         hand.click(hand.weight, frame.points(rail_pixel(frame, hand.store.theme.sizes, share)))
 
     return act
@@ -63,7 +63,7 @@ def beta(value):
 def platt(name, *to):
     def act(hand):
         pane = hand.find("lesson_sigmoid_pane")
-        hand.drag(pane, handles_of(pane.frame.box, hand.scene.platt)[name], to)
+        hand.drag(pane, knob_positions(pane.current_viewport.box, hand.scene.platt)[name], to)
 
     return act
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.scene import Names, Scene
-from hyperplane_gui.ui.plots.marks import Segments, Text
+from hyperplane_gui.ui.plots.engine.marks import Segments, Text
 
 W = [1.0, -2.0, 0.5, 0.0, 1.5]
 

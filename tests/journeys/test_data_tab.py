@@ -9,9 +9,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.model.opening import opening_scene
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.scene import Names
 
 SCENE = opening_scene(
@@ -24,7 +24,7 @@ SCENE = opening_scene(
 @pytest.fixture
 def hand(open_window):
     hand = open_window(SCENE)
-    hand.desk.tab_wanted.emit("Data")
+    hand.context.tab_wanted.emit("Data")
     hand.settle()
     return hand
 
@@ -69,7 +69,7 @@ def test_an_exercise_is_typed_in_by_keyboard_alone(open_window):
     assert hand.scene.samples.x.tolist() == [[2, 2], [1, -2], [-0.5, 0.25], [-1, 12]]
     assert hand.scene.samples.y.tolist() == [-1, 1, -1, 1]
     assert (hand.state.tool, hand.state.speed, hand.state.playhead) == ("move", 2, None)
-    assert hand.data.frame.box.holds(hand.scene.samples.x).all()
+    assert hand.data.current_viewport.box.holds(hand.scene.samples.x).all()
 
     press(hand, "Up", "Up", "Del")
     assert hand.scene.samples.x.tolist() == [[2, 2], [1, -2], [-1, 12]]
@@ -119,7 +119,7 @@ def test_the_selection_is_shared_with_the_panes(hand):
     click(hand, 1, 3)
     assert hand.state.selected == 1
     hand.click(hand.data, (-1, 2))
-    hand.desk.tab_wanted.emit("Data")
+    hand.context.tab_wanted.emit("Data")
     assert hand.find("samples").currentIndex().row() == 2
 
 
@@ -138,7 +138,7 @@ def test_a_long_table_scrolls_to_the_selection(open_window):
     rng = np.random.default_rng(0)
     samples = Samples.of(rng.normal(size=(50_000, 2)), rng.choice([-1, 1], 50_000))
     hand = open_window(opening_scene(samples, Names.plain(2)))
-    hand.desk.tab_wanted.emit("Data")
+    hand.context.tab_wanted.emit("Data")
     hand.do("last_sample")
     grid = hand.find("samples")
     assert grid.currentIndex().row() == 49_999

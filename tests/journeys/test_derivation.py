@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.scene import Names, Scene
-from hyperplane_gui.ui.typeset import Formula
+from hyperplane_gui.ui.widgets.formula import Formula
 
 STEPS = ("score", "condition", "alpha", "foot", "distance")
 
@@ -19,7 +19,7 @@ def sums(hand):
     return [line.strip() for line in lines]
 
 
-def in_sight(widget):
+def is_visible(widget):
     return widget.visibleRegion().boundingRect() == widget.rect()
 
 
@@ -47,7 +47,7 @@ def test_measure_brings_up_the_typeset_steps_and_gives_the_figures_back(hand):
     hand.click(hand.data, (-3, 3))
     hand.settle()
     assert hand.text("derivation_title").startswith("Probe")
-    assert all(map(in_sight, map(hand.find, ("equation", "derivation_title", "distance_result"))))
+    assert all(map(is_visible, map(hand.find, ("equation", "derivation_title", "distance_result"))))
     formulas = tabs.currentWidget().findChildren(Formula)
     assert len(formulas) == len(STEPS)
     for image in (formula.grab().toImage() for formula in formulas):
@@ -63,7 +63,7 @@ def test_measure_brings_up_the_typeset_steps_and_gives_the_figures_back(hand):
 
 
 def test_measure_leaves_a_lesson_on_show(hand):
-    hand.desk.aside = (hand.state, hand.store.history)
+    hand.context.aside = (hand.state, hand.store.history)
     hand.window.side.tabs.setCurrentIndex(1)
     hand.do("measure")
     assert hand.window.side.tabs.currentIndex() == 1
@@ -75,7 +75,7 @@ def test_many_features_and_then_no_boundary(open_window):
     hand.settle()
     assert sums(hand)[0] == "1·1 + 1·2 + … + 0 = 10"
     assert sums(hand)[4] == "10 / 2 = 5"
-    assert in_sight(hand.find("distance_result"))
+    assert is_visible(hand.find("distance_result"))
     hand.store.edit(scene_of([1], [0], 2), "replace")
     hand.do("next_sample")
     assert sums(hand) == ["0·1 + 2 = 2", "With w = 0 there is no boundary.", *["undefined"] * 3]

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hyperplane_gui.files.snippets import equation_latex, equation_text, numpy_snippet
-from hyperplane_gui.model.export import Options
+from hyperplane_gui.files.export.snippets import equation_latex, equation_text, numpy_snippet
+from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.ui.documents import prompts
 from hyperplane_gui.ui.export import writing
-from hyperplane_gui.ui.export.screen import shot_of
-from hyperplane_gui.ui.filing import prompts
+from hyperplane_gui.ui.export.capture import snapshot_of
 from tests.pictures import difference, pdf_text, pixels
 
 
@@ -20,7 +20,7 @@ def folder(tmp_path, monkeypatch):
     """The file dialog accepts the suggested name in this folder."""
     result = tmp_path / "figures"
     result.mkdir()
-    monkeypatch.setattr(prompts, "file_to_write", lambda desk, title, name, kind: result / name)
+    monkeypatch.setattr(prompts, "file_to_write", lambda context, title, name, kind: result / name)
     return result
 
 
@@ -86,7 +86,7 @@ def test_the_shortcut_copies_as_the_dialog_was_last_set_in_any_window(open_windo
 
 
 def test_damaged_preferences_give_the_defaults(hand):
-    hand.desk.preferences.setValue("export/choices", '{"options": {"format": "bmp"}}')
+    hand.context.preferences.setValue("export/choices", '{"options": {"format": "bmp"}}')
     choose(hand)
     assert hand.find("export_format").currentText() == "PNG"
 
@@ -95,8 +95,8 @@ def test_a_shot_has_the_range_on_screen_and_no_hover(hand):
     hand.wheel(hand.data, (1, 1), 3)
     hand.hover(hand.data, (1, 2.6))
     assert hand.state.lit
-    state = shot_of(hand.desk, Options()).state
-    assert state.display.data_range == hand.data.frame.box
+    state = snapshot_of(hand.context, Options()).state
+    assert state.display.data_range == hand.data.current_viewport.box
     assert not state.lit
 
 
@@ -135,10 +135,10 @@ def test_a_gif_starts_small_and_a_still_sharp(hand):
 def test_frames_ask_before_replacing_others(hand, folder, monkeypatch):
     old = folder / "run-002.png"
     old.write_text("old")
-    monkeypatch.setattr(prompts, "may_replace", lambda desk, path: False)
+    monkeypatch.setattr(prompts, "may_replace", lambda context, path: False)
     export(hand, format="The run as PNG frames", frames=2, scale=0.5)
     assert list(folder.iterdir()) == [old]
-    monkeypatch.setattr(prompts, "may_replace", lambda desk, path: True)
+    monkeypatch.setattr(prompts, "may_replace", lambda context, path: True)
     export(hand)
     assert pixels(old).shape == (350, 700, 3)
 
@@ -169,7 +169,7 @@ def test_a_slow_export_is_not_displaced_but_can_be_cancelled(hand, folder, monke
     hand.qtbot.waitUntil(hand.find("cancel_task").isVisible)
     hand.push("cancel_task")
     go_on.set()
-    hand.desk.task("Exporting").close()
+    hand.context.task("Exporting").close()
     assert not list(folder.iterdir())
 
 

@@ -9,11 +9,11 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from hyperplane_gui.files.scenes import load_scene, save_scene
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.examples import EXAMPLES
-from hyperplane_gui.model.framing import state_of
-from hyperplane_gui.ui.filing import prompts, saving
+from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.documents import prompts, saving
 
 CLEAR = "u,v,label\n1,2,yes\n2,NA,yes\n3,4,yes\n-1,0,no\n-2,1,no\n"
 THREE_CLASSES = "species,a,b,c\n" + "".join(
@@ -30,7 +30,7 @@ def user(monkeypatch):
     def choose(*_):
         return str(user.files.pop(0)), ""
 
-    def fate(desk, title):
+    def fate(context, title):
         user.asked.append(title)
         return user.fates.pop(0)
 
@@ -309,15 +309,15 @@ def test_the_prompt_itself(hand, answer, stays):
 
 
 def test_during_a_lesson_it_is_all_about_the_work_set_aside(hand, use, tmp_path):
-    desk, store = hand.desk, hand.store
+    context, store = hand.context, hand.store
 
     def leave():
-        if desk.aside:
-            aside, desk.aside = desk.aside, None
+        if context.aside:
+            aside, context.aside = context.aside, None
             store.open(*aside)
 
-    desk.leave_lesson.connect(leave)
-    desk.aside = (store.state, store.history)
+    context.leave_lesson.connect(leave)
+    context.aside = (store.state, store.history)
     store.open(state_of(Document(EXAMPLES["XOR"]())))
     edit(hand)
     assert not modified(hand)

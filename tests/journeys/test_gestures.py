@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from hyperplane_gui.model.examples import EXAMPLES
-from hyperplane_gui.ui.plots.marks import Dots, Segments
+from hyperplane_gui.model.datasets.examples import EXAMPLES
+from hyperplane_gui.ui.plots.engine.marks import Dots, Segments
 from hyperplane_gui.ui.plots.weights.rail import rail_pixel
 from tests.hand import LEFT, PLAIN, RIGHT
 
@@ -40,12 +40,12 @@ def test_dragging_the_tip_turns_the_line_about_the_foot_and_keeps_the_norm(hand)
 
 
 def test_dragging_the_blue_point_into_the_purple_leaves_no_mistake(hand):
-    ranges = hand.data.frame, hand.weight.frame
+    ranges = hand.data.current_viewport, hand.weight.current_viewport
     hand.drag(hand.weight, (2, -0.2), (1, 2))
     assert hand.scene.weights.values == pytest.approx((1, 2, -1), **NEAR)
     assert hand.text("mistakes") == "0 of 14"
     assert not hand.data.marks("mistakes")
-    assert (hand.data.frame, hand.weight.frame) == ranges
+    assert (hand.data.current_viewport, hand.weight.current_viewport) == ranges
     above, below = hand.colour(hand.data, (-2.5, 3.5)), hand.colour(hand.data, (2.5, -2.5))
     assert above.green() > above.red()
     assert below.red() > below.green()
@@ -53,7 +53,7 @@ def test_dragging_the_blue_point_into_the_purple_leaves_no_mistake(hand):
 
 
 def test_the_rail_sets_b(hand):
-    frame, sizes, reach = hand.weight.frame, hand.store.theme.sizes, hand.state.reach.b
+    frame, sizes, reach = hand.weight.current_viewport, hand.store.theme.sizes, hand.state.limits.b
     start, end = (frame.points(rail_pixel(frame, sizes, b / reach)) for b in (-1, 2))
     hand.drag(hand.weight, start, end)
     assert hand.scene.weights.values == pytest.approx((2, -0.2, 2), abs=0.1)
@@ -122,24 +122,26 @@ def test_arrow_keys_nudge_the_selection_or_the_weights(hand):
 
 
 def test_wheel_zooms_at_the_cursor_the_background_pans_and_f_fits(hand):
-    start, pixel = hand.data.frame, hand.pixel(hand.data, (2, -2))
+    start, pixel = hand.data.current_viewport, hand.pixel(hand.data, (2, -2))
     hand.wheel(hand.data, (2, -2), 3)
     assert (hand.pixel(hand.data, (2, -2)) - pixel).manhattanLength() <= 2
-    assert hand.data.frame.resolution < 0.7 * start.resolution
+    assert hand.data.current_viewport.resolution < 0.7 * start.resolution
     hand.drag(hand.data, (2, -2), (3, -1))
     assert (hand.pixel(hand.data, (1, -3)) - pixel).manhattanLength() <= 3
-    assert hand.data.frame.per_pixel[0] == pytest.approx(hand.data.frame.per_pixel[1])
-    assert np.ravel(hand.data.viewRange()) == pytest.approx(hand.data.frame.box)
+    assert hand.data.current_viewport.per_pixel[0] == pytest.approx(
+        hand.data.current_viewport.per_pixel[1]
+    )
+    assert np.ravel(hand.data.viewRange()) == pytest.approx(hand.data.current_viewport.box)
     hand.key("F")
-    assert hand.data.frame == start
+    assert hand.data.current_viewport == start
     assert not hand.store.history.past
 
 
 def test_zoom_stops_before_floating_point_gives_out(hand):
     for notches in (40, -40):
         for _ in range(40):
-            hand.wheel(hand.data, hand.data.frame.box.centre, notches)
-        assert 1e-13 < hand.data.frame.box.size[0] < 1e61
+            hand.wheel(hand.data, hand.data.current_viewport.box.centre, notches)
+        assert 1e-13 < hand.data.current_viewport.box.size[0] < 1e61
 
 
 def test_fields_take_fractions_and_refuse_words(hand):
@@ -165,9 +167,11 @@ def test_a_slider_drag_is_one_undo_entry(hand):
 
 def test_out_of_view_handles_can_be_pulled_back_from_the_edge(hand):
     hand.type("b", "500")
-    marker = hand.data.frame.pulled_in(np.array([-247.5, 24.75]), 12)
+    marker = hand.data.current_viewport.pulled_in(np.array([-247.5, 24.75]), 12)
     hand.drag(hand.data, marker, (1, 1))
     assert hand.scene.weights.b == pytest.approx(-1.8, abs=0.1)
     hand.type("w1", "900")
-    hand.drag(hand.weight, hand.weight.frame.pulled_in(np.array([900, -0.2]), 20), (1, 2))
+    hand.drag(
+        hand.weight, hand.weight.current_viewport.pulled_in(np.array([900, -0.2]), 20), (1, 2)
+    )
     assert hand.scene.weights.w == pytest.approx([1, 2], **NEAR)

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QColor
 
-from hyperplane_gui.maths.hyperplane import Weights, score
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.maths.sphere import circles
-from hyperplane_gui.model.globe import turn_of
-from hyperplane_gui.model.others import others
-from hyperplane_gui.model.presets import PRESETS
+from hyperplane_gui.maths.classifier.hyperplane import Weights, score
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.sphere import circles
+from hyperplane_gui.model.datasets.presets import PRESETS
 from hyperplane_gui.model.scene import Names, Scene
-from hyperplane_gui.ui.plots.canvas import Medium
+from hyperplane_gui.model.view.globe import turn_of
+from hyperplane_gui.model.view.references import reference_classifiers
+from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
+from hyperplane_gui.ui.plots.engine.marks import Curves, Raster, Text
 from hyperplane_gui.ui.plots.globe.view import GLOBE_VIEW
-from hyperplane_gui.ui.plots.marks import Curves, Raster, Text
 
 EXAMPLE_A = PRESETS["Li Hang, Statistical Learning Methods, examples 2.1 and 2.2"]
 OFF_THE_GLOBE = np.array([-0.95, -0.95])
@@ -94,7 +94,7 @@ def test_the_wheel_zooms_at_the_pointer(hand):
     point = np.array([0.3, 0.2])
     pixel, direction = hand.pixel(hand.weight, point), turn_of(hand.state).direction_at(point)
     for _ in range(10):
-        hand.wheel(hand.weight, hand.weight.frame.points(np.array(pixel.toTuple())), 1)
+        hand.wheel(hand.weight, hand.weight.current_viewport.points(np.array(pixel.toTuple())), 1)
     assert hand.state.display.globe_zoom > 4
     assert (hand.pixel(hand.weight, seen(hand, direction)[:2]) - pixel).manhattanLength() < 6
     hand.wheel(hand.weight, (0, 0), -30)
@@ -130,7 +130,9 @@ def test_markers_lead_to_what_is_on_the_far_side(open_window):
     assert words(hand, "weight_point") == "w, on the far side"
     assert words(hand, "signpost") == "solutions, on the far side"
     outwards = seen(hand)[:2] / np.hypot(*seen(hand)[:2])
-    hand.click(hand.weight, hand.weight.frame.pulled_in(outwards, hand.store.theme.sizes.row))
+    hand.click(
+        hand.weight, hand.weight.current_viewport.pulled_in(outwards, hand.store.theme.sizes.row)
+    )
     assert seen(hand) == pytest.approx((0, 0, 1))
 
 
@@ -150,7 +152,7 @@ def test_example_a_shows_the_solutions_that_the_slice_misses(open_window):
     hand.do("step")
     assert words(hand, "slice_half") in ("the slice: b = 0", "the slice: b > 0")
     assert "No solution has b > 0" in words(hand, "remarks")
-    corner = next(other for other in others(hand.state) if other.touches == (0, 1))
+    corner = next(other for other in reference_classifiers(hand.state) if other.touches == (0, 1))
     hand.click(hand.weight, seen(hand, corner.weights.vector)[:2])
     assert hand.scene.weights == Weights((0, 1, -3))
 
@@ -159,7 +161,7 @@ def test_you_pick_a_circle_and_click_the_trail_to_go_back(open_window):
     hand = open_window(replace(EXAMPLE_A(), weights=Weights((1, 1, -1))), globe=True)
     hand.store.set(tool="pick")
     hand.click(hand.weight, on_circle(hand, 2))
-    hand.desk.playback.tick(10.0)
+    hand.context.playback.tick(10.0)
     assert hand.scene.weights == Weights((0, 0, -2))
     assert words(hand, "trail") == "η·y·x"
     hand.click(hand.weight, seen(hand, np.array([1.0, 1.0, -1.0]))[:2])
@@ -170,13 +172,13 @@ def test_you_pick_a_circle_and_click_the_trail_to_go_back(open_window):
 def test_playback_eases_round_to_the_weights_and_stops(open_window, zoom):
     hand = open_window(globe=True, globe_turn=(4.0, 0.3), globe_zoom=zoom)
     hand.do("step")
-    hand.desk.playback.tick(0.016)
+    hand.context.playback.tick(0.016)
     assert seen(hand)[2] < 0
     for _ in range(25):
-        hand.desk.playback.tick(0.1)
+        hand.context.playback.tick(0.1)
     assert words(hand, "weight_point") == "w"
     display = hand.state.display
-    hand.desk.playback.tick(0.1)
+    hand.context.playback.tick(0.1)
     assert hand.state.display == display
 
 
@@ -209,7 +211,7 @@ def test_many_samples_leave_only_the_bounding_circles(open_window):
 
 
 def test_a_figure_is_exact_and_all_vectors_but_for_the_map(hand):
-    _, drawings = GLOBE_VIEW.drawings(hand.state, (500, 500), Medium(hand.store.theme))
+    _, drawings = GLOBE_VIEW.drawings(hand.state, (500, 500), RenderTarget(hand.store.theme))
     marks = [mark for drawing in drawings for mark in drawing.inside + drawing.above]
     assert sum(isinstance(mark, Raster) for mark in marks) == 1
-    assert not any(drawing.rough for drawing in drawings)
+    assert not any(drawing.is_draft for drawing in drawings)

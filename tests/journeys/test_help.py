@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QWidget
 
-from hyperplane_gui.model.release import VERSION
 from hyperplane_gui.ui.help.hints import show_hints
+from hyperplane_gui.version import VERSION
 
 HANDLES = ("boundary", "normal", "weights")
 
@@ -27,7 +27,7 @@ def bubbles(hand):
 @pytest.fixture
 def newcomer(hand):
     assert not bubbles(hand)
-    show_hints(hand.desk)
+    show_hints(hand.context)
     assert tuple(bubbles(hand)) == HANDLES
     return hand
 
@@ -79,7 +79,7 @@ def test_a_hint_goes_for_good_when_it_is_used_or_dismissed(newcomer, open_window
     assert tuple(bubbles(hand)) == ("boundary",)
 
     later = open_window()
-    show_hints(later.desk)
+    show_hints(later.context)
     assert tuple(bubbles(later)) == ("boundary",)
     foot = later.normal.foot
     later.drag(later.data, foot, foot - np.array([1, 0]))

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from hyperplane_gui.model.examples import RECIPES, generate
-from hyperplane_gui.model.others import others
-from hyperplane_gui.ui import refit
-from hyperplane_gui.ui.plots.marks import Dots, Segments, Text
+from hyperplane_gui.model.datasets.examples import RECIPES, generate
+from hyperplane_gui.model.view.references import reference_classifiers
+from hyperplane_gui.ui.core import refit
+from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Text
 from tests.journeys.trainee import (
     EXAMPLE_A,
     XOR,
@@ -66,7 +66,7 @@ def test_logistic_regression_descends_over_its_own_map(open_window):
     press(hand, "End")
     hand.settle()
     assert "at the least log loss" in strip_words(hand)
-    assert (np.diff(hand.state.findings.timeline.values) <= 1e-12).all()
+    assert (np.diff(hand.state.results.timeline.values) <= 1e-12).all()
     select(hand, "learner", "Perceptron")
     assert hand.state.display.weight_shading == "mistakes"
 
@@ -74,7 +74,7 @@ def test_logistic_regression_descends_over_its_own_map(open_window):
 def test_the_pocket_is_drawn_beside_the_weights_and_is_the_answer(open_window):
     hand = open_window(preset(XOR, learner="pocket", ties="positive", order="shuffle"))
     press(hand, ".", ".", ".")
-    assert [other.kind for other in others(hand.state)] == ["pocket"]
+    assert [other.kind for other in reference_classifiers(hand.state)] == ["pocket"]
     press(hand, "End")
     assert "The pocket's best weights make 1 mistake" in strip_words(hand)
     assert hand.scene.assessment.mistakes == 1
@@ -158,7 +158,7 @@ def test_compare_says_when_the_perceptron_is_unfinished(open_window):
 
 def test_ghosts_are_pinned_without_losing_the_run_and_removed(a):
     press(a, ".", "Shift+P", "Shift+P", "End")
-    a.desk.tab_wanted.emit("Compare")
+    a.context.tab_wanted.emit("Compare")
     a.push("pin_link")
     assert [ghost.name for ghost in a.scene.ghosts] == ["update 1", "Perceptron"]
     a.push("unpin_1")

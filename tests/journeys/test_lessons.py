@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
-from hyperplane_gui.files.lessons import built_in, built_in_titles
+from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles
 from tests.journeys import student
 
 LESSONS = dict(enumerate(built_in_titles(), 1))
@@ -49,10 +49,10 @@ def test_the_users_scene_and_history_come_back(hand):
     hand.do("show_margin")
     scene, display, history = hand.scene, hand.state.display, hand.store.history
     hand.do("lesson_1", "show_me", "lesson_7", "practise")
-    assert hand.desk.aside[0].scene is scene
-    hand.desk.leave_lesson.emit()
+    assert hand.context.aside[0].scene is scene
+    hand.context.leave_lesson.emit()
     assert (hand.scene, hand.state.display, hand.store.history) == (scene, display, history)
-    assert hand.desk.aside is None
+    assert hand.context.aside is None
 
 
 def test_weight_space_is_hidden_only_during_the_lessons_before_it(hand):
@@ -76,7 +76,7 @@ def test_show_me_glides_and_is_one_undo(hand):
     start = hand.scene
     hand.push("task_show")
     assert hand.state.weights == start.weights != hand.scene.weights
-    hand.desk.playback.tick(2.0)
+    hand.context.playback.tick(2.0)
     assert hand.state.weights == hand.scene.weights
     hand.do("undo")
     assert hand.scene == start
@@ -114,7 +114,7 @@ def test_progress_is_remembered_and_the_lesson_goes_on_from_there(open_window):
     first = open_window()
     first.do("lesson_2", "show_me", "leave_lesson")
     second = open_window()
-    second.desk.tab_wanted.emit("Lesson")
+    second.context.tab_wanted.emit("Lesson")
     assert second.text("lesson_2_progress") == "1/4"
     second.push("lesson_2_button")
     assert second.text("step_place").startswith("2 of 4")
@@ -155,4 +155,4 @@ def test_a_faulty_lesson_is_refused_and_changes_nothing(hand, monkeypatch, tmp_p
     path.write_text(EXAMPLE.read_text("utf-8").replace(r"\ge", r"\gee"), "utf-8")
     open_lesson(hand, monkeypatch, path)
     assert r"in step 1, formula has the unknown command \gee." in hand.notices
-    assert (hand.scene, hand.desk.aside) == (scene, None)
+    assert (hand.scene, hand.context.aside) == (scene, None)

@@ -8,13 +8,13 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from hyperplane_gui.files.scenes import load_scene
-from hyperplane_gui.ui import playback
-from hyperplane_gui.ui.crashes import reporting_errors
-from hyperplane_gui.ui.filing import prompts
-from hyperplane_gui.ui.panels import weights
-from hyperplane_gui.ui.plots import grips
+from hyperplane_gui.files.scenes.scene_file import load_scene
+from hyperplane_gui.ui.core import playback
+from hyperplane_gui.ui.core.crashes import reporting_crashes
+from hyperplane_gui.ui.documents import prompts
+from hyperplane_gui.ui.panels.inspect import weights
 from hyperplane_gui.ui.plots.data import boundary
+from hyperplane_gui.ui.plots.engine import handles
 from tests.hand import PLAIN
 
 
@@ -26,7 +26,7 @@ def move_with_no_button(hand):
 
 def drag_the_weights(hand, before_release=None):
     w = hand.scene.weights.w
-    hand.drag(hand.weight, w, w + 40 * hand.weight.frame.per_pixel, before_release)
+    hand.drag(hand.weight, w, w + 40 * hand.weight.current_viewport.per_pixel, before_release)
 
 
 @pytest.mark.parametrize("sign", [move_with_no_button, lambda hand: hand.weight.clearFocus()])
@@ -79,7 +79,7 @@ def test_weights_show_in_full_and_stay_within_what_a_file_takes(hand):
 def test_the_probe_stays_within_what_a_file_takes(hand):
     hand.wheel(hand.data, (0, 0), -500)
     hand.do("measure")
-    hand.click(hand.data, np.multiply(hand.data.frame.box.size, (0.3, 0.2)))
+    hand.click(hand.data, np.multiply(hand.data.current_viewport.box.size, (0.3, 0.2)))
     assert hand.scene.probe is None
     assert "within" in hand.notices
 
@@ -92,12 +92,15 @@ def fail(*_):
     ("module", "name", "provoke"),
     [
         pytest.param(boundary, "normal_of", drag_the_weights, id="layer"),
-        pytest.param(grips, "carried", drag_the_weights, id="grip"),
+        pytest.param(handles, "carried", drag_the_weights, id="grip"),
         pytest.param(weights, "boundary_equation", drag_the_weights, id="panel"),
         pytest.param(playback, "extend", lambda hand: hand.do("play"), id="training"),
         pytest.param(playback, "eased", lambda hand: hand.do("step"), id="frame"),
         pytest.param(
-            playback, "extend", lambda hand: hand.desk.task("Work").start(fail, fail), id="worker"
+            playback,
+            "extend",
+            lambda hand: hand.context.task("Work").start(fail, fail),
+            id="worker",
         ),
     ],
 )
@@ -107,11 +110,11 @@ def test_an_error_is_told_comes_to_rest_and_leaves_the_scene_saveable(
     path = tmp_path / "rescued.hyperplane"
     monkeypatch.setattr(sys, "excepthook", lambda *_: None)
     monkeypatch.setattr(prompts, "file_to_write", lambda *_: path)
-    with reporting_errors(hand.desk), monkeypatch.context() as broken:
+    with reporting_crashes(hand.context), monkeypatch.context() as broken:
         broken.setattr(module, name, fail)
         provoke(hand)
         qtbot.waitUntil(lambda: "ZeroDivisionError" in hand.notices)
-        qtbot.waitUntil(lambda: not hand.desk.playback.findChild(QTimer).isActive())
+        qtbot.waitUntil(lambda: not hand.context.playback.findChild(QTimer).isActive())
         assert not hand.store.dragging
         hand.do("save")
         hand.settle()

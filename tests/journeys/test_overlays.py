@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.model.examples import EXAMPLES
-from hyperplane_gui.model.opening import opening_scene
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.model.datasets.examples import EXAMPLES
+from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.scene import Names
-from hyperplane_gui.ui.plots.marks import Dots, Segments, Shapes, Text
+from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, Text
 
 
 def example_a(w, b):
@@ -151,7 +151,7 @@ def test_each_cue_points_to_its_samples_right_side(open_window, stretch):
     hand = open_window(example_a([1, 1], -4), stretch=stretch)
     samples = hand.scene.samples
     cues = np.vstack([mark.outlines for mark in hand.drawn(hand.weight, "lines", Shapes)])
-    for tip, *base in hand.weight.frame.points(cues):
+    for tip, *base in hand.weight.current_viewport.points(cues):
         sample = np.abs(np.mean(base, axis=0) @ samples.x.T - 4).argmin()
         assert (samples.x[sample] @ tip - 4) * samples.y[sample] > 0
 

@@ -1,7 +1,7 @@
 """Practice in the window."""
 
 from hyperplane_gui.model.lessons.exercises import exercise_set
-from hyperplane_gui.ui.plots.marks import Mark
+from hyperplane_gui.ui.plots.engine.marks import Mark
 
 
 def drawings(hand):
@@ -10,7 +10,7 @@ def drawings(hand):
 
 
 def test_each_kind_is_marked_and_only_then_worked(hand):
-    hand.desk.tab_wanted.emit("Lesson")
+    hand.context.tab_wanted.emit("Lesson")
     hand.type("practice_set", "42")
     for exercise in exercise_set(42)[:5]:
         hand.type("answer", ", ".join(str(value + 1) for value in exercise.answer))

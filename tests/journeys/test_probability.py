@@ -5,17 +5,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hyperplane_gui.maths.calibration import fit_platt, log_loss, reliability
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.probability import Platt
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.model.examples import first_scene
-from hyperplane_gui.model.notation import number
+from hyperplane_gui.maths.classifier.calibration import fit_platt, log_loss, reliability
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.probability import Platt
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.notation import number
+from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.scene import Names, Scene
-from hyperplane_gui.ui.plots.canvas import Medium
-from hyperplane_gui.ui.plots.marks import Dots
-from hyperplane_gui.ui.plots.reliability import RELIABILITY_VIEW
-from hyperplane_gui.ui.plots.sigmoid import SIGMOID_VIEW, handles_of
+from hyperplane_gui.ui.plots.charts.reliability import RELIABILITY_VIEW
+from hyperplane_gui.ui.plots.charts.sigmoid import SIGMOID_VIEW, knob_positions
+from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
+from hyperplane_gui.ui.plots.engine.marks import Dots
 
 
 def scored(scores, y, w=1.0):
@@ -34,7 +34,7 @@ def open_fold(open_window):
 
 
 def handle(hand, pane, name):
-    return handles_of(pane.frame.box, hand.scene.platt)[name]
+    return knob_positions(pane.current_viewport.box, hand.scene.platt)[name]
 
 
 @pytest.mark.parametrize("command", ["data_shading_probability", "show_probabilities"])
@@ -53,10 +53,10 @@ def test_asking_for_probabilities_brings_the_panel_into_sight(hand, command):
 @pytest.mark.parametrize(("name", "kept", "to"), [("A", "B", (1.5, 0.6)), ("B", "A", (1.0, 0.3))])
 def test_a_handle_takes_the_curve_along_in_one_undo_entry(open_fold, name, kept, to):
     hand, pane = open_fold()
-    box = pane.frame.box
+    box = pane.current_viewport.box
 
     def steady():
-        assert pane.frame.box == box
+        assert pane.current_viewport.box == box
 
     hand.drag(pane, handle(hand, pane, name), to, steady)
     platt = hand.scene.platt
@@ -70,11 +70,13 @@ def test_a_handle_takes_the_curve_along_in_one_undo_entry(open_fold, name, kept,
 
 def test_the_range_waits_for_the_end_of_a_drag_of_the_weights(open_fold):
     hand, pane = open_fold()
-    box, seen = pane.frame.box, []
-    far = hand.weight.frame.inset(20).corners[2]
-    hand.drag(hand.weight, hand.scene.weights.w, far, lambda: seen.append(pane.frame.box))
+    box, seen = pane.current_viewport.box, []
+    far = hand.weight.current_viewport.inset(20).corners[2]
+    hand.drag(
+        hand.weight, hand.scene.weights.w, far, lambda: seen.append(pane.current_viewport.box)
+    )
     assert seen == [box]
-    assert pane.frame.box.right > np.abs(hand.scene.assessment.scores).max()
+    assert pane.current_viewport.box.right > np.abs(hand.scene.assessment.scores).max()
 
 
 def test_a_sample_is_lit_and_selected_in_every_pane(open_fold):
@@ -131,10 +133,12 @@ def test_awkward_scenes_are_fitted_dragged_and_drawn_at_any_size(open_fold):
         hand.store.edit(scene, "replace")
         for size in ((60, 40), (2000, 1500)):
             for view in (SIGMOID_VIEW, RELIABILITY_VIEW):
-                view.drawings(hand.state, size, Medium(hand.store.theme))
+                view.drawings(hand.state, size, RenderTarget(hand.store.theme))
         hand.push("fit_platt")
         for name in "AB":
-            hand.drag(pane, handle(hand, pane, name), pane.frame.box.grown(1.2).corners[0])
+            hand.drag(
+                pane, handle(hand, pane, name), pane.current_viewport.box.grown(1.2).corners[0]
+            )
         hand.window.side.grab()
         assert np.isfinite([hand.scene.platt.A, hand.scene.platt.B]).all()
         assert hand.text("platt_loss") not in ("nan", "inf")

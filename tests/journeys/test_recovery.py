@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QTimer
 
-from hyperplane_gui.files.scenes import load_scene, save_scene
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.examples import first_scene
-from hyperplane_gui.ui.crashes import reporting_errors
+from hyperplane_gui.ui.core.crashes import reporting_crashes
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and XDG folders")
 
@@ -21,8 +21,8 @@ PRELUDE = """
 import gc, signal, sys, time
 from pathlib import Path
 from PySide6.QtCore import QTimer
-from hyperplane_gui.ui.app import open_window
-from hyperplane_gui.ui.application import application
+from hyperplane_gui.ui.launch import open_window
+from hyperplane_gui.ui.core.application import application
 from hyperplane_gui.ui.window import Window
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -76,8 +76,8 @@ def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
     save_scene(path, Document(first_scene()))
     old = path.read_bytes()
     script = f"""
-        from hyperplane_gui.files.scenes import load_scene, save_scene
-        from hyperplane_gui.ui.filing import saving
+        from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+        from hyperplane_gui.ui.documents import saving
 
         def stall(fraction):
             if fraction == 1:
@@ -152,7 +152,7 @@ def test_windows_close_while_busy_and_leave_the_process_as_it_was(launch, tmp_pa
         import faulthandler, threading
         from types import SimpleNamespace
         from hyperplane_gui import show
-        from hyperplane_gui.ui.filing import prompts
+        from hyperplane_gui.ui.documents import prompts
 
         def settings():
             gc.collect()
@@ -198,7 +198,7 @@ def test_a_display_that_does_not_answer_gets_one_sentence(launch, tmp_path):
 
 def test_an_unexpected_error_is_told_and_logged_once(hand, qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", lambda *_: None)
-    with reporting_errors(hand.desk):
+    with reporting_crashes(hand.context):
         for _ in range(3):
             QTimer.singleShot(0, lambda: 1 / 0)
         qtbot.waitUntil(lambda: "ZeroDivisionError" in hand.notices)

@@ -10,11 +10,11 @@ import pytest
 from PySide6.QtCore import QEvent, QEventLoop, QTimer, QTimerEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from hyperplane_gui.files.scenes import load_scene, save_scene
-from hyperplane_gui.maths.separability import decide
-from hyperplane_gui.model.framing import state_of
-from hyperplane_gui.ui.filing import prompts
-from hyperplane_gui.ui.jobs import Job
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.maths.separability.decision import decide
+from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.documents import prompts
 from tests.journeys.shaker import Shaker
 
 STEPS = int(os.environ.get("SHAKE_STEPS", "300"))
@@ -77,7 +77,7 @@ class Inspector:
                 job._worker.submit(int).result(timeout=120)
 
     def check_separability(self):
-        scene, shown = self.hand.scene, self.hand.state.findings.separability
+        scene, shown = self.hand.scene, self.hand.state.results.separability
         assert shown.separable == decide(scene.samples, scene.settings.bias).separable
 
     def check_saving(self):
@@ -92,7 +92,7 @@ class Inspector:
 
     def check_rest(self):
         """Once paused, the picture comes to rest and its timer stops."""
-        playback = self.hand.desk.playback
+        playback = self.hand.context.playback
         self.hand.store.set(playing=False)
         for _ in range(200):
             if not playback.findChild(QTimer).isActive():
@@ -116,7 +116,7 @@ class Inspector:
     def _note_start(self, state, history=None):
         """Only the work that a lesson had set aside comes with a history."""
         self.start = self._own_start if history else state.scene
-        if not self.hand.desk.aside:
+        if not self.hand.context.aside:
             self._own_start = self.start
         self._open(state, history)
 

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox, QComboBox
 
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.landscape import Measure
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.model.display import Overlay
-from hyperplane_gui.model.examples import EXAMPLES, Recipe, generate
-from hyperplane_gui.model.opening import opening_scene
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.weight_space.loss_maps import Measure
+from hyperplane_gui.model.datasets.examples import EXAMPLES, Recipe, generate
+from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.scene import Names
-from hyperplane_gui.ui.plots.marks import Dots, Raster, Text
+from hyperplane_gui.model.view.display import Overlay
+from hyperplane_gui.ui.plots.engine.marks import Dots, Raster, Text
 
 X, Y = np.array([(3.0, 3), (4, 3), (1, 1)]), [1, 1, -1]
 AWKWARD = {
@@ -46,9 +46,9 @@ def test_an_awkward_scene_draws_rightly_with_every_overlay(open_window, name):
     for measure in get_args(Measure):
         hand.do(f"weight_shading_{measure}")
         for pane in (hand.weight, hand.data):
-            hand.hover(pane, pane.frame.box.centre)
+            hand.hover(pane, pane.current_viewport.box.centre)
         hand.window.grab()
-    hand.click(hand.data, hand.data.frame.box.grown(0.9).corners[1])
+    hand.click(hand.data, hand.data.current_viewport.box.grown(0.9).corners[1])
     hand.settle()
     hand.assert_consistent()
     assert not hand.notices
@@ -100,9 +100,9 @@ def test_a_crowd_is_a_picture_whose_numbers_are_of_every_sample(open_window):
     assert positive.green() - positive.red() > 50
     assert negative.red() - negative.green() > 50
     hand.wheel(hand.weight, (1, 1), 1)
-    rough = hand.drawn(hand.weight, "shading", Raster)[0].image.width()
+    drafts = hand.drawn(hand.weight, "shading", Raster)[0].image.width()
     hand.settle()
-    assert rough < hand.drawn(hand.weight, "shading", Raster)[0].image.width()
+    assert drafts < hand.drawn(hand.weight, "shading", Raster)[0].image.width()
 
 
 def test_every_control_has_its_names_and_the_window_fits(hand):

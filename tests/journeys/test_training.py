@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QApplication
 
 import hyperplane_gui
 from hyperplane_gui.cli import main
-from hyperplane_gui.files.scenes import load_scene, save_scene
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.model.framing import state_of
-from hyperplane_gui.ui import playback
-from hyperplane_gui.ui.filing import prompts
-from hyperplane_gui.ui.plots.marks import Dots, Segments, Shapes, Text
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.core import playback
+from hyperplane_gui.ui.documents import prompts
+from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, Text
 from tests.journeys.trainee import (
     EXAMPLE_A,
     SLOW,
@@ -67,7 +67,7 @@ def gate(monkeypatch):
 
 
 def near(pane, point):
-    return pytest.approx(np.asarray(point, float), abs=pane.frame.per_pixel.max())
+    return pytest.approx(np.asarray(point, float), abs=pane.current_viewport.per_pixel.max())
 
 
 def assert_readable(hand):
@@ -89,8 +89,12 @@ def test_example_a_comes_out_update_for_update(a):
             a.drawn(a.weight, "trail", Segments)[-1],
             a.drawn(a.weight, "trail", Shapes)[0],
         )
-        assert a.weight.frame.points(shaft.ends[0, 0]) == near(a.weight, A_PATH[k - 1][:2])
-        to_the_rim = a.weight.frame.pixels(np.array(A_PATH[k][:2], float)) - head.outlines[0, 0]
+        assert a.weight.current_viewport.points(shaft.ends[0, 0]) == near(
+            a.weight, A_PATH[k - 1][:2]
+        )
+        to_the_rim = (
+            a.weight.current_viewport.pixels(np.array(A_PATH[k][:2], float)) - head.outlines[0, 0]
+        )
         assert np.hypot(*to_the_rim) == pytest.approx(a.store.theme.sizes.handle / 2)
         assert a.places(a.weight, "weight_point", Dots)[-1] == near(a.weight, A_PATH[k][:2])
     assert a.text("arithmetic_1") == "w ← (2, 2) + 1 · (−1) · (1, 1) = (1, 1)"
@@ -105,7 +109,7 @@ def test_example_a_comes_out_update_for_update(a):
 def test_an_update_glides_and_pausing_lands_it(a):
     a.key("Space")
     assert (a.state.weights.values, weights(a)) == (A_PATH[0], A_PATH[1])
-    a.desk.playback.tick(0.25)
+    a.context.playback.tick(0.25)
     assert 0 < a.state.weights.w[0] < 3
     press(a, "Space")
     assert (a.state.weights.values, a.text("play_button")) == (A_PATH[1], "Play")
@@ -132,7 +136,7 @@ def test_the_keys_move_about_the_run_and_it_is_one_edit(a):
 
 def test_a_drag_pauses_and_play_goes_on_from_there(hand):
     hand.key("Space")
-    hand.desk.playback.tick(0.45)
+    hand.context.playback.tick(0.45)
     point = hand.scene.weights.w
     hand.drag(hand.weight, point, point - (1, 0.5))
     dragged = hand.scene.weights
@@ -186,7 +190,9 @@ def test_the_timeline_scrubs_both_panes_by_mouse_and_keys(a):
     a.drag(line, (6, 1), (2, 1))
     assert weights(a) == A_PATH[2]
     a.assert_consistent()
-    ahead, done, _ = (line.frame.points(mark.ends) for mark in a.drawn(line, "curve", Segments))
+    ahead, done, _ = (
+        line.current_viewport.points(mark.ends) for mark in a.drawn(line, "curve", Segments)
+    )
     assert done[:, 0] == near(line, [(0, 3), (1, 1)])
     assert ahead[:, 1] == near(line, [(3, 1), (4, 2), (5, 1), (6, 1), (7, 0)])
     a.drag(line, (2, 1), (5, 1), before_release=lambda: a.key("Esc"))
@@ -196,7 +202,7 @@ def test_the_timeline_scrubs_both_panes_by_mouse_and_keys(a):
     assert weights(a) == A_PATH[3]
     a.push("curve_link")
     a.settle()
-    assert a.state.findings.timeline.values[1] == 7
+    assert a.state.results.timeline.values[1] == 7
 
 
 def test_the_weight_pane_follows_a_scrub_that_leaves_it(open_window):
@@ -207,7 +213,7 @@ def test_the_weight_pane_follows_a_scrub_that_leaves_it(open_window):
 
     def check():
         play_out(hand)
-        assert hand.weight.frame.box.holds(hand.scene.weights.vector)
+        assert hand.weight.current_viewport.box.holds(hand.scene.weights.vector)
 
     hand.drag(hand.find("timeline_pane"), (0, 1), (440, 1), before_release=check)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
-from hyperplane_gui.model.presets import PRESETS
+from hyperplane_gui.model.datasets.presets import PRESETS
 
 EXAMPLE_A = "Li Hang, Statistical Learning Methods, examples 2.1 and 2.2"
 SLOW = "10 against 11: separable but slow"
@@ -37,17 +37,17 @@ def select(hand, name, text):
 
 
 def ticking(hand):
-    return hand.desk.playback.findChild(QTimer).isActive()
+    return hand.context.playback.findChild(QTimer).isActive()
 
 
 def play_out(hand):
     """Let time pass until nothing moves."""
     for _ in range(300):
-        if hand.desk.playback.job.busy:
+        if hand.context.playback.job.busy:
             hand.settle()
         if not ticking(hand):
             return
-        hand.desk.playback.tick(0.5)
+        hand.context.playback.tick(0.5)
     raise AssertionError("the timer never stops")
 
 

@@ -4,8 +4,8 @@ from sklearn import calibration, metrics
 from sklearn.linear_model import LogisticRegression
 
 from hyperplane_gui.errors import Cancelled
-from hyperplane_gui.maths.calibration import fit_platt, log_loss, reliability
-from hyperplane_gui.maths.probability import Platt
+from hyperplane_gui.maths.classifier.calibration import fit_platt, log_loss, reliability
+from hyperplane_gui.maths.classifier.probability import Platt
 
 RNG = np.random.default_rng(0)
 SCORES = 3 * RNG.normal(size=400)

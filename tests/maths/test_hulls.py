@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from scipy.spatial import ConvexHull
 
-from hyperplane_gui.maths.hulls import hull, overlap
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.maths.separability import decide
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.hulls import hull, overlap
+from hyperplane_gui.maths.separability.decision import decide
 
 SQUARE = [[0, 0], [2, 0], [2, 2], [0, 2]]
 

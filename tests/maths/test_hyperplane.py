@@ -3,8 +3,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from hyperplane_gui.maths.hyperplane import Weights, is_mistake, project, score, scores
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.hyperplane import Weights, is_mistake, project, score, scores
+from hyperplane_gui.maths.classifier.samples import Samples
 
 
 def test_the_worked_projection():

@@ -3,11 +3,11 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from hyperplane_gui.errors import Cancelled
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.logistic import descend
-from hyperplane_gui.maths.newton import total_surprise
-from hyperplane_gui.maths.probability import surprise
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.probability import logistic_loss
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.solvers.logistic import descend
+from hyperplane_gui.maths.solvers.newton import total_logistic_loss
 
 ZERO = Weights.zero(2)
 
@@ -18,12 +18,12 @@ def cloud(count, features=2, noise=1.0, seed=0):
     return Samples.of(x, np.where(x.sum(axis=1) + noise * rng.normal(size=count) > 0.3, 1, -1))
 
 
-def agreements(samples, path):
+def signed_scores(samples, path):
     return (path[..., :-1] @ samples.x.T + path[..., -1:]) * samples.y
 
 
 def falls(samples, path):
-    return (np.diff(np.logaddexp(0, -agreements(samples, path)).mean(axis=1)) < 0).all()
+    return (np.diff(np.logaddexp(0, -signed_scores(samples, path)).mean(axis=1)) < 0).all()
 
 
 def optimum(samples, bias=True):
@@ -67,8 +67,8 @@ def test_collinear_and_constant_columns_change_no_score():
     wide = Samples.of(np.c_[samples.x, samples.x @ [1, 3], np.full(100, 0.1)], samples.y)
     descent = descend(wide, Weights.of([1, 2, 3, 4], 5), True, 100)
     assert descent.converged
-    expected = agreements(samples, optimum(samples))
-    assert agreements(wide, descent.path[-1]) == pytest.approx(expected, abs=1e-5)
+    expected = signed_scores(samples, optimum(samples))
+    assert signed_scores(wide, descent.path[-1]) == pytest.approx(expected, abs=1e-5)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_on_separable_samples_the_weights_keep_growing(samples):
     descent = descend(samples, Weights.of([1, -2], 3), True, 1000)
     assert (descent.converged, descent.separable) == (False, True)
     assert 5 < len(descent.path) < 40
-    assert (agreements(samples, descent.path[-1]) > 0).all()
+    assert (signed_scores(samples, descent.path[-1]) > 0).all()
     assert (np.diff(np.linalg.norm(descent.path[-5:], axis=1)) > 0).all()
     assert falls(samples, descent.path)
 
@@ -120,7 +120,9 @@ def test_it_can_be_cancelled():
 @pytest.mark.parametrize("middle", [-800, 0, 100])
 def test_the_quick_total_is_the_sum_of_the_surprises(middle):
     scores = np.random.default_rng(0).normal(middle, 3, 5001)
-    assert total_surprise(scores) == pytest.approx(surprise(scores).sum(), rel=1e-13, abs=0)
+    assert total_logistic_loss(scores) == pytest.approx(
+        logistic_loss(scores).sum(), rel=1e-13, abs=0
+    )
 
 
 def test_xor_ends_with_no_line_at_all():

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.plane import edge_on, feature_plane
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.plane import edge_on, feature_plane
 
 
 def scene(features, seed=0):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import expit, log_expit
 
-from hyperplane_gui.maths.probability import CERTAIN, Platt, sigmoid, surprise
+from hyperplane_gui.maths.classifier.probability import CERTAIN, Platt, logistic_loss, sigmoid
 
 SIZES = np.array([0, 1e-300, 1e-9, 0.5, 7, 40, 700, 1e3, 1e308, np.inf])
 SCORES = np.r_[-SIZES, SIZES]
@@ -10,7 +10,7 @@ SCORES = np.r_[-SIZES, SIZES]
 
 def test_every_score_has_scipys_probability_and_loss():
     assert sigmoid(SCORES) == pytest.approx(expit(SCORES), rel=1e-14, abs=0)
-    assert surprise(SCORES) == pytest.approx(-log_expit(SCORES), rel=1e-14, abs=0)
+    assert logistic_loss(SCORES) == pytest.approx(-log_expit(SCORES), rel=1e-14, abs=0)
 
 
 def test_one_half_on_the_line_and_certain_beyond_ln_999():

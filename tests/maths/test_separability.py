@@ -9,9 +9,9 @@ from scipy.optimize import linprog
 from sklearn.svm import SVC
 
 from hyperplane_gui.errors import Cancelled, InputError
-from hyperplane_gui.maths.nearest import rational, search
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.maths.separability import decide
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.separability import rational, search
+from hyperplane_gui.maths.separability.decision import decide
 
 A = Samples.of([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
 

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.maths.cone import Cone
-from hyperplane_gui.maths.landscape import cell_centres
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.maths.separability import decide
-from hyperplane_gui.maths.sphere import Turn, arcs, circles, count_wrong, patch, unit
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.sphere import Turn, arcs, circles, count_wrong, patch, unit
+from hyperplane_gui.maths.separability.decision import decide
+from hyperplane_gui.maths.weight_space.cone import Cone
+from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
 
 EXAMPLE_A = Samples.of([(3, 3), (4, 3), (1, 1)], [1, 1, -1])
 SQUARE = Box(-1.1, 1.1, -1.1, 1.1)

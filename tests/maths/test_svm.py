@@ -4,9 +4,9 @@ from sklearn.svm import SVC, LinearSVC
 
 from hyperplane_gui import train
 from hyperplane_gui.errors import Cancelled, InputError
-from hyperplane_gui.maths import soft_margin
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.maths.svm import fit_svm
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.solvers import soft_margin
+from hyperplane_gui.maths.solvers.svm import fit_svm
 
 A = Samples.of([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
 

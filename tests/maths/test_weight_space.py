@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.landscape import cell_centres, landscape
-from hyperplane_gui.maths.lines import FRAME, chords, intersect, sides_of
-from hyperplane_gui.maths.margins import Assessment
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.maths.weight_space import slice_through
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.lines import BOX_EDGE, chords, intersect, sides_of
+from hyperplane_gui.maths.weight_space.loss_maps import cell_centres, loss_map
+from hyperplane_gui.maths.weight_space.slices import slice_through
 
 VIEW = Box(-4.03, 4.01, -3.97, 4.09)
 A = Samples.of([(3, 3), (4, 3), (1, 1)], [1, 1, -1])
@@ -29,24 +29,26 @@ def random_slice(seed, count=None, noise=0.0):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_a_weight_is_in_the_drawn_region_exactly_when_it_separates(seed):
-    cut, truth, rng = random_slice(seed, count=3000 if seed % 5 == 0 else None)
-    drawn = cut.region.within(VIEW)
-    near = cut.shadow(truth.vector) + rng.normal(size=(40, 2)) * np.logspace(-5, -0.5, 40)[:, None]
+    slice_, truth, rng = random_slice(seed, count=3000 if seed % 5 == 0 else None)
+    drawn = slice_.region.within(VIEW)
+    near = (
+        slice_.shadow(truth.vector) + rng.normal(size=(40, 2)) * np.logspace(-5, -0.5, 40)[:, None]
+    )
     for point in np.vstack([rng.uniform(-3.9, 4, (40, 2)), near]):
         sides = sides_of(drawn.vertices)
         inside = bool((point @ sides[:2] + sides[2] >= 0).all())
-        weights = cut.weights_at(point)
-        assert inside == ((cut.samples.x @ weights.w + weights.b) * cut.samples.y > 0).all()
+        weights = slice_.weights_at(point)
+        assert inside == ((slice_.samples.x @ weights.w + weights.b) * slice_.samples.y > 0).all()
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_each_corner_touches_its_two_samples_and_gets_none_wrong(seed):
-    cut, _, _ = random_slice(seed, count=10)
-    for corner in cut.corners:
-        weights = cut.weights_at(corner.point)
-        agreements = (cut.samples.x @ weights.w + weights.b) * cut.samples.y
-        assert agreements[list(corner.samples)] == pytest.approx(0, abs=1e-9)
-        assert agreements.min() > -1e-9
+    slice_, _, _ = random_slice(seed, count=10)
+    for corner in slice_.corners:
+        weights = slice_.weights_at(corner.point)
+        signed_scores = (slice_.samples.x @ weights.w + weights.b) * slice_.samples.y
+        assert signed_scores[list(corner.samples)] == pytest.approx(0, abs=1e-9)
+        assert signed_scores.min() > -1e-9
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -61,26 +63,29 @@ def test_each_corner_touches_its_two_samples_and_gets_none_wrong(seed):
     ],
 )
 def test_the_map_equals_the_definition_in_every_cell(seed, measure, figure):
-    cut, _, _ = random_slice(seed, count=500 if seed % 3 == 0 else None, noise=1.0)
+    slice_, _, _ = random_slice(seed, count=500 if seed % 3 == 0 else None, noise=1.0)
     across, up = cell_centres(VIEW, (6, 16))
     direct = [
-        [getattr(Assessment(cut.samples, cut.weights_at((u, v)), cut.ties), figure) for u in across]
+        [
+            getattr(Assessment(slice_.samples, slice_.weights_at((u, v)), slice_.ties), figure)
+            for u in across
+        ]
         for v in up
     ]
-    assert landscape(cut, measure, VIEW, (6, 16)) == pytest.approx(np.array(direct), abs=1e-8)
+    assert loss_map(slice_, measure, VIEW, (6, 16)) == pytest.approx(np.array(direct), abs=1e-8)
 
 
 @pytest.mark.parametrize(("b", "solvable"), [(-2, True), (-1e-6, True), (0, False), (5, False)])
 def test_example_a_has_solutions_only_below_b_zero(b, solvable):
-    cut = slice_through(A, Weights.of([0, 0], b), (0, 1), "mistake")
-    assert bool(len(cut.region)) == solvable
+    slice_ = slice_through(A, Weights.of([0, 0], b), (0, 1), "mistake")
+    assert bool(len(slice_.region)) == solvable
 
 
 @pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (1e9, 0), (1, 1e9)])
 def test_the_region_survives_extreme_coordinates(scale, shift):
     samples = Samples.of(A.x * scale + shift, A.y)
-    cut = slice_through(samples, Weights.of([1, 1], -4 * scale - 2 * shift), (0, 1), "positive")
-    assert set(cut.bounding) == {0, 1, 2}
+    slice_ = slice_through(samples, Weights.of([1, 1], -4 * scale - 2 * shift), (0, 1), "positive")
+    assert set(slice_.bounding) == {0, 1, 2}
 
 
 def test_equal_points_with_opposite_labels_leave_no_region():
@@ -90,15 +95,15 @@ def test_equal_points_with_opposite_labels_leave_no_region():
 
 @pytest.mark.parametrize(("ties", "right"), [("positive", True), ("mistake", False)])
 def test_a_sample_at_the_origin_is_right_or_wrong_everywhere(ties, right):
-    cut = slice_through(Samples.of([(0, 0)], [1]), Weights.of([1, 1], 0), (0, 1), ties)
-    assert cut.region.edges.tolist() == [FRAME] * 4 * right
-    assert (landscape(cut, "mistakes", VIEW, (3, 3)) == (not right)).all()
+    slice_ = slice_through(Samples.of([(0, 0)], [1]), Weights.of([1, 1], 0), (0, 1), ties)
+    assert slice_.region.edges.tolist() == [BOX_EDGE] * 4 * right
+    assert (loss_map(slice_, "mistakes", VIEW, (3, 3)) == (not right)).all()
 
 
 def test_the_twin_of_a_classifier_is_its_multiple_in_the_slice():
-    cut = slice_through(A, Weights.of([9, 9], -1), (0, 1), "positive")
-    assert cut.twin(Weights.of([1, 3], -2)).tolist() == [0.5, 1.5]
-    assert cut.twin(Weights.of([1, 3], 2)) is None
+    slice_ = slice_through(A, Weights.of([9, 9], -1), (0, 1), "positive")
+    assert slice_.twin(Weights.of([1, 3], -2)).tolist() == [0.5, 1.5]
+    assert slice_.twin(Weights.of([1, 3], 2)) is None
 
 
 def test_upright_and_level_lines_are_ordinary_chords():
@@ -118,10 +123,10 @@ def test_the_shortcuts_for_a_drag_give_the_region_that_a_fresh_start_gives(seed)
     index = int(slice_through(start, weights, (0, 1), "positive").bounding[0])
     for _ in range(5):
         samples = samples.with_moved(index, start.x[index] + rng.normal(0, 0.5, 2))
-        cut = slice_through(samples, weights, (0, 1), "positive")
-        plain = intersect(cut.lines(), Box(-1e6, 1e6, -1e6, 1e6))
+        slice_ = slice_through(samples, weights, (0, 1), "positive")
+        plain = intersect(slice_.lines(), Box(-1e6, 1e6, -1e6, 1e6))
         assert samples.before_move is start
-        assert set(cut.region.edges) == set(plain.edges)
-        assert np.sort(cut.region.vertices, axis=0) == pytest.approx(
+        assert set(slice_.region.edges) == set(plain.edges)
+        assert np.sort(slice_.region.vertices, axis=0) == pytest.approx(
             np.sort(plain.vertices, axis=0)
         )

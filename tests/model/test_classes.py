@@ -1,6 +1,6 @@
 import pytest
 
-from hyperplane_gui.model.classes import class_sign, positive_class
+from hyperplane_gui.model.datasets.classes import class_sign, positive_class
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 
-from hyperplane_gui.maths.separability import decide
-from hyperplane_gui.model.examples import EXAMPLES, RECIPES, Recipe, first_scene, generate
+from hyperplane_gui.maths.separability.decision import decide
+from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, Recipe, first_scene, generate
 
 
 @pytest.mark.parametrize("shape", RECIPES)

@@ -2,13 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from hyperplane_gui.errors import unwatched
-from hyperplane_gui.files.lessons import built_in, built_in_titles
-from hyperplane_gui.maths.calibration import fit_platt
-from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.errors import no_progress
+from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles
+from hyperplane_gui.maths.classifier.calibration import fit_platt
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.lessons.tasks import judge, solve
-from hyperplane_gui.model.questions import found_now
 
 LESSONS = [built_in(key) for key in built_in_titles()]
 STEPS = {step.title: step for lesson in LESSONS for step in lesson.steps}
@@ -22,8 +22,8 @@ def solved(title):
     return solve(STEPS[title].task.show, STEPS[title].scene)
 
 
-def findings(title):
-    return found_now(STEPS[title].opening(), unwatched).findings.separability
+def results(title):
+    return with_results(STEPS[title].opening(), no_progress).results.separability
 
 
 @pytest.mark.parametrize("b", [-1, 0, 1])
@@ -48,7 +48,7 @@ def test_a_held_line_may_be_scaled_but_not_moved():
 
 
 def test_the_numbers_that_lessons_quote_from_solvers_and_runs():
-    assert findings("Let it run").mistake_bound == pytest.approx(117)
+    assert results("Let it run").mistake_bound == pytest.approx(117)
     scene, head = solved("Let it run")
     assert (head.update, scene.weights.values) == (7, (1, 1, -3))
 
@@ -61,7 +61,7 @@ def test_the_numbers_that_lessons_quote_from_solvers_and_runs():
 
     title = "The perceptron takes any line"
     assert round(solved(title).scene.assessment.geometric_margin, 2) == 0.32
-    assert round(findings(title).max_margin, 2) == 1.77
+    assert round(results(title).max_margin, 2) == 1.77
 
     run = solved("Logistic regression wants more").playhead.run
     assert [run.assess(run.at(k)).mistakes > 0 for k in range(4)] == [True, True, False, False]

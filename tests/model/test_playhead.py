@@ -3,12 +3,12 @@ from itertools import pairwise
 
 import pytest
 
-from hyperplane_gui.maths.training.learners import begin, extend, pick
-from hyperplane_gui.model.commentary import caption_of, ghost_name, pace_of, progress_of
+from hyperplane_gui.maths.training.runs import begin, extend, pick
+from hyperplane_gui.model.datasets.presets import PRESETS
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.framing import state_of
 from hyperplane_gui.model.playhead import UNITS, Playhead
-from hyperplane_gui.model.presets import PRESETS
+from hyperplane_gui.model.text.training_bar import caption_of, ghost_name, pace_of, progress_of
+from hyperplane_gui.model.view.fitting import state_of
 
 A = PRESETS["Li Hang, Statistical Learning Methods, examples 2.1 and 2.2"]()
 XOR = PRESETS["XOR: a cycle"]()

@@ -1,7 +1,7 @@
 import pytest
 
-from hyperplane_gui.maths.training.learners import begin, extend, start_weights
-from hyperplane_gui.model.presets import PRESETS
+from hyperplane_gui.maths.training.runs import begin, extend, start_weights
+from hyperplane_gui.model.datasets.presets import PRESETS
 
 
 def run_of(scene):

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hyperplane_gui.maths.hyperplane import Weights, score
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.hyperplane import Weights, score
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.scene import Ghost, Names, Scale, Scene
 from hyperplane_gui.model.standardize import (

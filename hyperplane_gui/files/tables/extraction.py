@@ -12,9 +12,9 @@ from hyperplane_gui.files.tables.suggestion import label_column, reason_to_omit
 from hyperplane_gui.files.tables.table import Choice, Column, Table
 from hyperplane_gui.files.tables.wording import listed, listed_rows
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
-from hyperplane_gui.maths.samples import MAX_MAGNITUDE, Samples
-from hyperplane_gui.model.limits import check_size
-from hyperplane_gui.model.notation import count
+from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
+from hyperplane_gui.maths.notation import count
+from hyperplane_gui.model.datasets.limits import check_size
 from hyperplane_gui.model.scene import Names
 
 

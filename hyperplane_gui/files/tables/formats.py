@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from hyperplane_gui.errors import InputError, Progress, unwatched
+from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.tables.arff import is_arff, read_arff
 from hyperplane_gui.files.tables.blocks import Block, blocks
 from hyperplane_gui.files.tables.columns import describe
@@ -26,7 +26,7 @@ _STRETCH_BYTES = 100_000
 _SAMPLE_LINES = 40
 
 
-def read_table(path: str | os.PathLike[str], progress: Progress = unwatched) -> Table:
+def read_table(path: str | os.PathLike[str], progress: Progress = no_progress) -> Table:
     path = Path(path)
     try:
         if path.is_dir():
@@ -39,7 +39,7 @@ def read_table(path: str | os.PathLike[str], progress: Progress = unwatched) -> 
         raise InputError(f"Cannot read {path}. {error}") from error
 
 
-def parse_table(text: str, progress: Progress = unwatched) -> Table:
+def parse_table(text: str, progress: Progress = no_progress) -> Table:
     stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
     grid = _read_text(blocks(stream, lambda: progress(stream.tell() / len(text))))
     return describe(grid, "Pasted data", progress)

@@ -7,7 +7,7 @@ import numpy as np
 
 from hyperplane_gui.files.tables.cells import CellReader
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.model.limits import check_size
+from hyperplane_gui.model.datasets.limits import check_size
 
 _SPARE_COLUMNS = 5
 """Room beside the features for a label, an id and the columns that an export adds."""

@@ -11,8 +11,8 @@ from hyperplane_gui.files.tables.cells import CellReader
 from hyperplane_gui.files.tables.grid import Grid
 from hyperplane_gui.files.tables.separators import holds_cells
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.samples import MAX_FEATURES
-from hyperplane_gui.model.limits import check_size
+from hyperplane_gui.maths.classifier.samples import MAX_FEATURES
+from hyperplane_gui.model.datasets.limits import check_size
 from hyperplane_gui.model.scene import Names
 
 _ROW = re.compile(r"\s*[^\s,;:]+(?:\s+(?:\d+|qid):[^\s,;|:]+)+\s*(?:#.*)?")

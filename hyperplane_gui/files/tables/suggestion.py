@@ -10,7 +10,7 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.tables.columns import MOST_CLASSES
 from hyperplane_gui.files.tables.table import Choice, Column, Table
 from hyperplane_gui.files.tables.wording import listed
-from hyperplane_gui.model.classes import class_sign, positive_class
+from hyperplane_gui.model.datasets.classes import class_sign, positive_class
 
 _NAME_POINTS = {
     r"labels?|class(es)?|targets?|outcome|klasse|classe|clase": 8,

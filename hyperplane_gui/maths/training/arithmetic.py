@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.hyperplane import ROUNDING, Weights
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Settings
 
 _MOST_PLACES = 12
@@ -48,7 +48,9 @@ class Arithmetic:
             scale = gain / rate
         else:
             return plain
-        largest = max(gain * max(samples.reach, 1.0), scale * float(np.abs(start.vector).max()))
+        largest = max(
+            gain * max(samples.largest_value, 1.0), scale * float(np.abs(start.vector).max())
+        )
         return cls(samples, bias, gain, scale, of_samples) if largest <= _LARGEST else plain
 
     @property

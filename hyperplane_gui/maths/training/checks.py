@@ -8,7 +8,7 @@ import numpy as np
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.hyperplane import Ties, Weights
+from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.training.settings import Learner, Order, Settings
 
 MAX_WEIGHT = 1e250

@@ -4,9 +4,9 @@ from typing import Literal
 
 import numpy as np
 
-from hyperplane_gui.errors import Progress, unwatched
+from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.hyperplane import Weights
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.training.run import Run
 
 _MOST_POINTS, _FEWEST_POINTS = 600, 50
@@ -15,7 +15,7 @@ _MOST_TERMS = 100_000_000
 
 
 def curve(
-    run: Run, measure: Literal["mistakes", "loss"], progress: Progress = unwatched
+    run: Run, measure: Literal["mistakes", "loss"], progress: Progress = no_progress
 ) -> tuple[Ints, Floats]:
     """Update numbers from 0 to the last, evenly spread, and the exact measure after each."""
     points = np.clip(_MOST_TERMS // (run.samples.x.size + 1), _FEWEST_POINTS, _MOST_POINTS)
@@ -34,5 +34,5 @@ def loss(run: Run, weights: Weights) -> float:
     if run.settings.learner == "logistic":
         return assessment.log_loss or 0.0
     if run.settings.learner == "svm":
-        return float(np.maximum(1 - assessment.agreements, 0.0).sum())
+        return float(np.maximum(1 - assessment.signed_scores, 0.0).sum())
     return assessment.perceptron_loss

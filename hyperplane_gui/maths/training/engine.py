@@ -51,8 +51,8 @@ def _compiled() -> Engine:
     weights = nb.f8[::1], nb.f8[::1]
     rules = nb.f8, nb.b1, nb.b1, nb.i8, nb.b1, nb.b1
     place = nb.i8, nb.i8, nb.b1, nb.i8
-    history = nb.i4[::1], nb.i4[::1], nb.f8[:, ::1]
-    signature = (*data, *weights, *rules, *place, *history)
+    log = nb.i4[::1], nb.i4[::1], nb.f8[:, ::1]
+    signature = (*data, *weights, *rules, *place, *log)
     # Reordering lets a score use vector instructions. An update has no sum to reorder.
     options = {"nogil": True, "fastmath": {"reassoc"}}
     try:

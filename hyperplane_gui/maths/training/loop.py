@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from hyperplane_gui.maths.hyperplane import ROUNDING
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING
 
 PAUSED, CONVERGED, CYCLE = range(3)
 

@@ -7,15 +7,15 @@ from functools import partial
 import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress
-from hyperplane_gui.maths.hyperplane import is_mistake
-from hyperplane_gui.maths.margins import Assessment
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.hyperplane import is_mistake
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training import loop, pocket
 from hyperplane_gui.maths.training.checks import check_overflow
 from hyperplane_gui.maths.training.engine import Engine, engine_for, visit_cost
-from hyperplane_gui.maths.training.history import Block
+from hyperplane_gui.maths.training.online_run import OnlineRun
 from hyperplane_gui.maths.training.run import MAX_BYTES
-from hyperplane_gui.maths.training.sample_run import SampleRun
+from hyperplane_gui.maths.training.update_log import UpdateBlock
 
 _TIE_LABELS = {"positive": 1, "negative": -1, "mistake": 0}
 _BLOCK = 1 << 16
@@ -23,12 +23,12 @@ _BLOCK = 1 << 16
 _GLANCE = 2_000
 
 
-def extend(run: SampleRun, updates: float, progress: Progress) -> SampleRun:
+def extend(run: OnlineRun, updates: float, progress: Progress) -> OnlineRun:
     """Train on to that many updates, and then up to the next mistake or the end."""
     first_visit, cost = run.visits, visit_cost(run.samples.features)
     while run.outcome is None:
         fraction = max(run.updates / updates, run.visits / _limit(run))
-        report = partial(progress, min(max(fraction, run.history.nbytes / MAX_BYTES), 1.0))
+        report = partial(progress, min(max(fraction, run.log.nbytes / MAX_BYTES), 1.0))
         report()
         # The job is as big as what it has cost so far, and a few passes more.
         engine = engine_for((run.visits - first_visit + 4 * len(run.samples)) * cost)
@@ -39,7 +39,7 @@ def extend(run: SampleRun, updates: float, progress: Progress) -> SampleRun:
     return run
 
 
-def is_quick(run: SampleRun, updates: float) -> bool:
+def is_quick(run: OnlineRun, updates: float) -> bool:
     m, n = run.samples.x.shape
     wanted = updates - run.updates
     # Mistakes are at most a pass apart, or two when the next pass is shuffled anew.
@@ -50,15 +50,15 @@ def is_quick(run: SampleRun, updates: float) -> bool:
     return m * n <= 20_000 and tries <= 500 and work <= engine_for(0).burst
 
 
-def pick(run: SampleRun, at: int, picks: Sequence[int]) -> SampleRun:
+def pick(run: OnlineRun, at: int, picks: Sequence[int]) -> OnlineRun:
     """The first `at` updates of `run`, then one on each of `picks`, which must be mistakes."""
     for sample in picks:
         if not 0 <= sample < len(run.samples):
             raise InputError(f"There is no sample {sample + 1}.")
     kept = replace(
         run,
-        history=run.history.first(at),
-        picks=(*run.history.samples(0, at).tolist(), *map(int, picks)),
+        log=run.log.first(at),
+        picks=(*run.log.samples(0, at).tolist(), *map(int, picks)),
         bests=tuple(best for best in run.bests if best.update <= at),
         outcome=None,
         repeats=None,
@@ -76,12 +76,12 @@ def pick(run: SampleRun, at: int, picks: Sequence[int]) -> SampleRun:
     return pocket.pocketed(run, at, lambda: None)
 
 
-def _limit(run: SampleRun) -> int:
+def _limit(run: OnlineRun) -> int:
     """The last visit that the pass limit allows."""
     return int(run.settings.max_passes) * len(run.samples)
 
 
-def _burst(run: SampleRun, engine: Engine, room: int) -> SampleRun:
+def _burst(run: OnlineRun, engine: Engine, room: int) -> OnlineRun:
     """A few milliseconds of the loop, with at most `room` updates."""
     arithmetic, order, settings = run.arithmetic(), run.order, run.settings
     n, done, laps = run.samples.features, run.visits, _laps(run)
@@ -113,18 +113,18 @@ def _burst(run: SampleRun, engine: Engine, room: int) -> SampleRun:
         marks,
     )
     check_overflow(w, settings.rate)
-    history = run.history
+    log = run.log
     if made:
-        block = Block(run.updates, done, updated, visited, marks)
-        history = history.plus(replace(block.first(made), end=w))
-    return _judged(replace(run, history=history, visited=done + visits), status)
+        block = UpdateBlock(run.updates, done, updated, visited, marks)
+        log = log.plus(replace(block.first(made), end=w))
+    return _judged(replace(run, log=log, visited=done + visits), status)
 
 
-def _judged(run: SampleRun, status: int) -> SampleRun:
+def _judged(run: OnlineRun, status: int) -> OnlineRun:
     """`run` with its outcome, if it has ended. The mistakes on screen have the last word."""
     if status == loop.CYCLE:
         return replace(run, outcome="cycle", repeats=_anchor(run, _laps(run) - 1))
-    spent = run.visits >= _limit(run) or run.history.nbytes > MAX_BYTES
+    spent = run.visits >= _limit(run) or run.log.nbytes > MAX_BYTES
     if status == loop.PAUSED and not spent:
         return run
     mistake = _some_mistake(run)
@@ -134,7 +134,7 @@ def _judged(run: SampleRun, status: int) -> SampleRun:
     return replace(run, outcome="limit") if spent else _updated_on(run, [mistake])
 
 
-def _some_mistake(run: SampleRun) -> int | None:
+def _some_mistake(run: OnlineRun) -> int | None:
     """A sample that the last weights get wrong. On noisy data the first few samples hold one."""
     weights, x, y = run.at(run.updates), run.samples.x, run.samples.y
     for samples in (Samples(x[:_GLANCE], y[:_GLANCE]), run.samples):
@@ -144,20 +144,20 @@ def _some_mistake(run: SampleRun) -> int | None:
     return None
 
 
-def _laps(run: SampleRun) -> int:
+def _laps(run: OnlineRun) -> int:
     """How often the run has gone back to the head of its order."""
     return run.updates if run.settings.order == "restart" else run.visits // len(run.samples)
 
 
-def _anchor(run: SampleRun, laps: int) -> int | None:
+def _anchor(run: OnlineRun, laps: int) -> int | None:
     """The update whose weights the lap after `laps` is compared with. None if a pick came since."""
     lap = 1 << laps.bit_length() >> 1
     restart = run.settings.order == "restart"
-    update = lap if restart else run.history.updates_by(lap * len(run.samples))
+    update = lap if restart else run.log.updates_by(lap * len(run.samples))
     return update if update >= len(run.picks) else None
 
 
-def _updated_on(run: SampleRun, samples: Sequence[int]) -> SampleRun:
+def _updated_on(run: OnlineRun, samples: Sequence[int]) -> OnlineRun:
     """`run` with an update on each of `samples`, at the next visit that its order pays to it."""
     order, visits = run.order, [run.visit_of(run.updates)]
     for sample in samples:
@@ -167,5 +167,5 @@ def _updated_on(run: SampleRun, samples: Sequence[int]) -> SampleRun:
         walk = run.arithmetic().walk(run.held(run.updates), rows)
     check_overflow(walk, run.settings.rate)
     offsets = np.array(visits[1:]) - visits[0]
-    block = Block(run.updates, visits[0], rows, offsets, walk[: -1 : loop.SPACING].copy())
-    return replace(run, history=run.history.plus(block), visited=visits[-1])
+    block = UpdateBlock(run.updates, visits[0], rows, offsets, walk[: -1 : loop.SPACING].copy())
+    return replace(run, log=run.log.plus(block), visited=visits[-1])

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.hyperplane import ROUNDING
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.maths.training.sample_run import Best, SampleRun
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.training.online_run import Best, OnlineRun
 
 _FEW = 2_000
 _SCORES_AT_ONCE = 1 << 17
@@ -22,7 +22,7 @@ def stride(samples: Samples) -> int:
     return 1 if len(samples) <= _FEW else len(samples) // 100
 
 
-def pocketed(run: SampleRun, tried: int, report: Callable[[], None]) -> SampleRun:
+def pocketed(run: OnlineRun, tried: int, report: Callable[[], None]) -> OnlineRun:
     """`run` with its pocket brought up to date, given that it was so after `tried` updates."""
     if run.settings.learner != "pocket":
         return run
@@ -47,9 +47,11 @@ def pocketed(run: SampleRun, tried: int, report: Callable[[], None]) -> SampleRu
 def _clear_mistakes(samples: Samples, path: Floats) -> Ints:
     """For each of the weights (k, n + 1), how many samples are wrong beyond doubt of a tie."""
     w, b = path[:, :-1], path[:, -1:]
-    doubt = 2 * ROUNDING * (samples.reach * np.abs(w).sum(axis=1, keepdims=True) + np.abs(b))
-    agreements = w @ samples.x.T
-    agreements += b
-    agreements *= samples.y
-    counts: Ints = np.count_nonzero(agreements < -doubt, axis=1)
+    doubt = (
+        2 * ROUNDING * (samples.largest_value * np.abs(w).sum(axis=1, keepdims=True) + np.abs(b))
+    )
+    signed_scores = w @ samples.x.T
+    signed_scores += b
+    signed_scores *= samples.y
+    counts: Ints = np.count_nonzero(signed_scores < -doubt, axis=1)
     return counts

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.margins import Assessment
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Settings
 
 Outcome = Literal["converged", "limit", "cycle"]

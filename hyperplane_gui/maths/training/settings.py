@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from hyperplane_gui.maths.hyperplane import Ties, Weights
+from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 
 Learner = Literal["perceptron", "pocket", "batch", "logistic", "svm"]
 Order = Literal["cyclic", "restart", "shuffle"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.model.notation import parse_number
+from hyperplane_gui.maths.notation import parse_number
 
 _TWO_PLACES = 0.005
 _ROUNDING = 1e-9

@@ -9,18 +9,18 @@ from typing import TypeVar
 
 import numpy as np
 
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.notation import label
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.display import Display, Overlay
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.framing import state_of
 from hyperplane_gui.model.lessons.lesson import Solution
 from hyperplane_gui.model.lessons.tasks import solve
-from hyperplane_gui.model.notation import label
 from hyperplane_gui.model.scene import Names, Scene
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.display import Display, Overlay
+from hyperplane_gui.model.view.fitting import state_of
 
 T = TypeVar("T")
 Exact = int | Fraction

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.probability import Platt
-from hyperplane_gui.model.display import Display
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.framing import state_of
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.fitting import state_of
 
 Hold = Literal["w", "b", "line", "start"]
 Embedded = Literal["weights", "boundary", "sample", "probability", "derivation", "comparison"]
@@ -69,7 +69,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     title: str
     text: str
     scene: Scene
@@ -89,6 +89,6 @@ class Step:
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     weight_space: bool = True
     """Whether that pane is shown. It would only puzzle a student who has not met it."""

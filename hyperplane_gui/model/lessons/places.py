@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from hyperplane_gui.model.lessons.exercises import Exercise
-from hyperplane_gui.model.lessons.lesson import Lesson, Step
+from hyperplane_gui.model.lessons.lesson import Lesson, LessonStep
 from hyperplane_gui.model.state import State
 
 
@@ -19,7 +19,7 @@ class InLesson:
         return len(self.lesson.steps)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.index]
 
     def opening(self) -> State:

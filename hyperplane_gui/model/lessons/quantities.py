@@ -7,10 +7,10 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.calibration import log_loss
-from hyperplane_gui.maths.hyperplane import project, score
+from hyperplane_gui.maths.classifier.calibration import log_loss
+from hyperplane_gui.maths.classifier.hyperplane import project, score
+from hyperplane_gui.maths.notation import vector
 from hyperplane_gui.model.lessons.lesson import Check
-from hyperplane_gui.model.notation import vector
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 
@@ -29,7 +29,7 @@ def _assessed(figure: str) -> Callable[[State], Any]:
 
 
 def _found(figure: str) -> Callable[[State], Any]:
-    return lambda state: getattr(state.findings.separability, figure, None)
+    return lambda state: getattr(state.results.separability, figure, None)
 
 
 def _projected(part: str) -> Callable[[Scene, Floats], Any]:

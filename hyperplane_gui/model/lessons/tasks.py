@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hyperplane_gui.errors import Progress, unwatched
-from hyperplane_gui.maths.training.learners import replay
+from hyperplane_gui.errors import Progress, no_progress
+from hyperplane_gui.maths.notation import number, vector
+from hyperplane_gui.maths.training.runs import replay
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.lessons.lesson import Check, Hold, Solution, Task
 from hyperplane_gui.model.lessons.quantities import Value, title_of, value_of
-from hyperplane_gui.model.notation import number, vector
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
@@ -43,7 +43,7 @@ def judge(task: Task, start: Scene, state: State) -> Verdict:
     return Verdict(True, _reading(task.checks[0], value_of(task.checks[0], state)))
 
 
-def solve(show: Solution, start: Scene, progress: Progress = unwatched) -> Solved:
+def solve(show: Solution, start: Scene, progress: Progress = no_progress) -> Solved:
     scene = replace(start, probe=show.probe or start.probe, platt=show.platt or start.platt)
     for move in show.moves:
         scene = edits.move_sample(scene, move.sample - 1, np.array(move.to))

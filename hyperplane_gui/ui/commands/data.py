@@ -4,36 +4,36 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from hyperplane_gui.model.examples import EXAMPLES, RECIPES, generate
-from hyperplane_gui.model.presets import PRESETS
+from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, generate
+from hyperplane_gui.model.datasets.presets import PRESETS
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized, unstandardized
-from hyperplane_gui.ui.commands.table import Command, Menu
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.panels.generator import GeneratorDialog
+from hyperplane_gui.ui.commands.generator_dialog import GeneratorDialog
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.widgets.commands import Command, Menu
 
 
-def toggle_standardised(desk: Desk) -> None:
-    scene = desk.state.scene
+def toggle_standardised(context: AppContext) -> None:
+    scene = context.state.scene
     change = unstandardized if scene.standardization else standardized
-    desk.store.edit(change(scene), "standardise")
+    context.store.edit(change(scene), "standardise")
 
 
-def data_menu(desk: Desk) -> Menu:
+def data_menu(context: AppContext) -> Menu:
     def example(title: str, make: Callable[[], Scene]) -> Command:
         name = "example_" + re.sub(r"\W+", "_", title.lower()).strip("_")
-        return Command(name, title, lambda: desk.store.edit(make(), "load an example"))
+        return Command(name, title, lambda: context.store.edit(make(), "load an example"))
 
     def type_samples() -> None:
-        desk.tab_wanted.emit("Data")
-        desk.typing_wanted.emit()
+        context.tab_wanted.emit("Data")
+        context.typing_wanted.emit()
 
     return Menu(
         "data_menu",
         "&Data",
         [
             *(example(title, partial(generate, recipe)) for title, recipe in RECIPES.items()),
-            Command("generate", "Count, gap and noise…", lambda: GeneratorDialog(desk).show()),
+            Command("generate", "Count, gap and noise…", lambda: GeneratorDialog(context).show()),
             None,
             *(example(title, make) for title, make in EXAMPLES.items()),
             Menu("presets", "Textbook exercises", [example(*preset) for preset in PRESETS.items()]),
@@ -42,7 +42,7 @@ def data_menu(desk: Desk) -> Menu:
             Command(
                 "standardise",
                 "Standardise the features",
-                lambda: toggle_standardised(desk),
+                lambda: toggle_standardised(context),
                 tip="Give every feature mean 0 and deviation 1",
                 enabled=lambda s: len(s.scene.samples) > 1,
                 checked=lambda s: s.scene.standardization is not None,

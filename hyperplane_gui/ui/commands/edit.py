@@ -3,21 +3,21 @@
 import numpy as np
 
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.history import Entry
 from hyperplane_gui.model.state import Hover, State, Tool
-from hyperplane_gui.ui.commands.table import Command, Menu
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.model.undo import Entry
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.widgets.commands import Command, Menu
 
 TOOLS = ("move", "add_positive", "add_negative", "spray", "erase", "measure")
 
 
-def edit_menu(desk: Desk) -> Menu:
-    store = desk.store
+def edit_menu(context: AppContext) -> Menu:
+    store = context.store
 
     def tool(name: str, text: str, keys: str, tip: str, kind: Tool, brush: int = 0) -> Command:
         def choose() -> None:
             store.end()
-            store.set(tool=kind, brush=brush or desk.state.brush, hover=Hover())
+            store.set(tool=kind, brush=brush or context.state.brush, hover=Hover())
 
         return Command(
             name,
@@ -29,31 +29,33 @@ def edit_menu(desk: Desk) -> Menu:
         )
 
     def select(step: int) -> None:
-        state = desk.state
+        state = context.state
         first = min(step, 0) if state.selected is None else state.selected + step
         store.set(selected=first % len(state.scene.samples))
 
     def delete() -> None:
-        rows = np.array([desk.state.selected])
-        store.edit(edits.remove_samples(desk.state.scene, rows), "delete a sample")
+        rows = np.array([context.state.selected])
+        store.edit(edits.remove_samples(context.state.scene, rows), "delete a sample")
 
     def flip() -> None:
-        store.edit(edits.flip_sample(desk.state.scene, desk.state.selected or 0), "flip the class")
+        store.edit(
+            edits.flip_sample(context.state.scene, context.state.selected or 0), "flip the class"
+        )
 
     def escape() -> None:
-        state = desk.state
+        state = context.state
         if store.dragging:
             store.cancel()
         elif state.selected is not None or state.tool != "move":
             store.set(selected=None, tool="move")
         else:
-            store.set(look=state.look._replace(lecture=False))
+            store.set(theme_choice=state.theme_choice._replace(lecture=False))
 
     def normalise() -> None:
-        store.edit(edits.normalise(desk.state.scene), "normalise")
+        store.edit(edits.normalise(context.state.scene), "normalise")
 
     def normalise_margin() -> None:
-        store.edit(edits.normalise_margin(desk.state.scene), "normalise")
+        store.edit(edits.normalise_margin(context.state.scene), "normalise")
 
     return Menu(
         "edit_menu",

@@ -7,30 +7,30 @@ from hyperplane_gui.maths.training.settings import BY_SAMPLE, Learner
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.core.context import AppContext
 
 
-def configure(desk: Desk, label: str, **changes: Any) -> None:
+def configure(context: AppContext, label: str, **changes: Any) -> None:
     """Change settings and go back to the start, so that the next run differs in them alone."""
-    scene = desk.state.scene if "start" in changes else _rewound(desk.state)
+    scene = context.state.scene if "start" in changes else _rewound(context.state)
     if replace(scene.settings, **changes) != scene.settings:
-        desk.playback.begin_at(edits.set_settings(scene, **changes), f"set {label}")
+        context.playback.begin_at(edits.set_settings(scene, **changes), f"set {label}")
 
 
-def set_bias(desk: Desk, bias: bool) -> None:
-    desk.playback.begin_at(edits.set_bias(_rewound(desk.state), bias), "switch the bias")
+def set_bias(context: AppContext, bias: bool) -> None:
+    context.playback.begin_at(edits.set_bias(_rewound(context.state), bias), "switch the bias")
 
 
-def choose_learner(desk: Desk, learner: Learner) -> None:
+def choose_learner(context: AppContext, learner: Learner) -> None:
     """Logistic regression brings its own map and curve, and takes them away when it goes."""
-    state = desk.state
-    configure(desk, "the learner", learner=learner)
+    state = context.state
+    configure(context, "the learner", learner=learner)
     if learner == "logistic":
-        desk.store.show(weight_shading="log_loss", curve="loss")
+        context.store.show(weight_shading="log_loss", curve="loss")
     elif (state.scene.settings.learner, state.display.weight_shading) == ("logistic", "log_loss"):
-        desk.store.show(weight_shading="mistakes", curve="mistakes")
+        context.store.show(weight_shading="mistakes", curve="mistakes")
     if learner not in BY_SAMPLE and state.tool == "pick":
-        desk.store.set(tool="move")
+        context.store.set(tool="move")
 
 
 def _rewound(state: State) -> Scene:

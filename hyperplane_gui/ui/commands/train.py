@@ -4,31 +4,30 @@ from functools import partial
 
 from hyperplane_gui.maths.training.settings import BY_SAMPLE, Learner
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.commentary import LEARNERS, ghost_name
 from hyperplane_gui.model.playhead import UNITS, Unit
 from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.text.training_bar import LEARNERS, ghost_name
 from hyperplane_gui.ui.commands.settings import choose_learner, set_bias
-from hyperplane_gui.ui.commands.steps import has_run
-from hyperplane_gui.ui.commands.table import Command, Item, Menu
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.playback import SPEEDS
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.playback import SPEEDS
+from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
 
 
-def train_menu(desk: Desk) -> Menu:
-    items = [*_transport(desk), None, *_picking(desk), None, *_settings(desk), None]
-    return Menu("train_menu", "&Train", [*items, *_results(desk)])
+def train_menu(context: AppContext) -> Menu:
+    items = [*_transport(context), None, *_picking(context), None, *_settings(context), None]
+    return Menu("train_menu", "&Train", [*items, *_results(context)])
 
 
-def toggle_curve(desk: Desk) -> None:
-    desk.store.show(curve="loss" if desk.state.display.curve == "mistakes" else "mistakes")
+def toggle_curve(context: AppContext) -> None:
+    context.store.show(curve="loss" if context.state.display.curve == "mistakes" else "mistakes")
 
 
-def _transport(desk: Desk) -> list[Item]:
-    play = desk.playback
+def _transport(context: AppContext) -> list[Item]:
+    play = context.playback
 
     def change_speed(steps: int) -> None:
-        index = SPEEDS.index(desk.state.speed) + steps
-        desk.store.set(speed=SPEEDS[min(max(index, 0), len(SPEEDS) - 1)])
+        index = SPEEDS.index(context.state.speed) + steps
+        context.store.set(speed=SPEEDS[min(max(index, 0), len(SPEEDS) - 1)])
 
     return [
         Command(
@@ -51,11 +50,11 @@ def _transport(desk: Desk) -> list[Item]:
     ]
 
 
-def _picking(desk: Desk) -> list[Item]:
+def _picking(context: AppContext) -> list[Item]:
     def toggle() -> None:
-        desk.store.end()
-        tool = "move" if desk.state.tool == "pick" else "pick"
-        desk.store.set(tool=tool, playing=False, hover=Hover())
+        context.store.end()
+        tool = "move" if context.state.tool == "pick" else "pick"
+        context.store.set(tool=tool, playing=False, hover=Hover())
 
     return [
         Command(
@@ -70,16 +69,16 @@ def _picking(desk: Desk) -> list[Item]:
         Command(
             "pick_selected",
             "Update on the selected sample",
-            lambda: desk.playback.pick(desk.state.selected or 0),
+            lambda: context.playback.pick(context.state.selected or 0),
             "U",
             enabled=lambda s: _by_sample(s) and s.selected is not None,
         ),
     ]
 
 
-def _settings(desk: Desk) -> list[Item]:
+def _settings(context: AppContext) -> list[Item]:
     def learner(name: Learner, text: str) -> Command:
-        choose = partial(choose_learner, desk, name)
+        choose = partial(choose_learner, context, name)
         return Command(
             f"learner_{name}", text, choose, checked=lambda s: s.scene.settings.learner == name
         )
@@ -88,7 +87,7 @@ def _settings(desk: Desk) -> list[Item]:
         return Command(
             f"step_by_{name}",
             text.capitalize(),
-            lambda: desk.store.set(unit=name),
+            lambda: context.store.set(unit=name),
             enabled=_by_sample,
             checked=lambda s: s.unit == name,
         )
@@ -99,21 +98,23 @@ def _settings(desk: Desk) -> list[Item]:
         Command(
             "no_bias",
             "No bias: through the origin",
-            lambda: set_bias(desk, not desk.state.scene.settings.bias),
+            lambda: set_bias(context, not context.state.scene.settings.bias),
             checked=lambda s: not s.scene.settings.bias,
         ),
-        Command("train_settings", "All the settings", lambda: desk.tab_wanted.emit("Train")),
+        Command("train_settings", "All the settings", lambda: context.tab_wanted.emit("Train")),
     ]
 
 
-def _results(desk: Desk) -> list[Item]:
+def _results(context: AppContext) -> list[Item]:
     def pin() -> None:
-        scene = desk.state.scene
-        desk.store.edit(edits.pin(scene, ghost_name(desk.state), scene.weights), "pin a ghost")
+        scene = context.state.scene
+        context.store.edit(
+            edits.pin(scene, ghost_name(context.state), scene.weights), "pin a ghost"
+        )
 
     def unpin_all() -> None:
-        scene = desk.state.scene
-        desk.store.edit(edits.unpin(scene, *scene.ghosts), "remove the ghosts")
+        scene = context.state.scene
+        context.store.edit(edits.unpin(scene, *scene.ghosts), "remove the ghosts")
 
     return [
         Command("pin", "Pin as a ghost", pin, "Shift+P", "Keep these weights on show"),
@@ -123,10 +124,14 @@ def _results(desk: Desk) -> list[Item]:
         Command(
             "plot_loss",
             "Plot the loss on the timeline",
-            lambda: toggle_curve(desk),
+            lambda: toggle_curve(context),
             checked=lambda s: s.display.curve == "loss",
         ),
     ]
+
+
+def has_run(state: State) -> bool:
+    return state.playhead is not None
 
 
 def _has_samples(state: State) -> bool:

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Any
 
-from hyperplane_gui.model.display import DataShading, Overlay
+from hyperplane_gui.model.view.display import DataShading, Overlay
 from hyperplane_gui.ui.commands.globe import globe_items
-from hyperplane_gui.ui.commands.table import Command, Item, Menu
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.plots.ramp import MEASURES
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.plots.weights.colour_scale import MEASURES
+from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
 
 DATA_SHADINGS: dict[DataShading, str] = {
     "sides": "sides",
@@ -46,23 +46,23 @@ _OVERLAYS: list[tuple[Overlay, str, str, str] | None] = [
 ]
 
 
-def toggle_overlay(desk: Desk, overlay: Overlay) -> None:
-    desk.store.show(overlays=desk.state.display.overlays ^ {overlay})
+def toggle_overlay(context: AppContext, overlay: Overlay) -> None:
+    context.store.show(overlays=context.state.display.overlays ^ {overlay})
     # Half of a comparison is its table. A lesson keeps its own tab.
-    if overlay == "compare" and desk.state.shows(overlay) and desk.aside is None:
-        desk.tab_wanted.emit("Compare")
+    if overlay == "compare" and context.state.shows(overlay) and context.aside is None:
+        context.tab_wanted.emit("Compare")
 
 
-def fit(desk: Desk) -> None:
-    desk.store.end()
-    desk.store.show(data_range=None, weight_range=None, globe_turn=None)
+def fit(context: AppContext) -> None:
+    context.store.end()
+    context.store.show(data_range=None, weight_range=None, globe_turn=None)
 
 
-def view_items(desk: Desk) -> list[Item]:
-    store = desk.store
+def view_items(context: AppContext) -> list[Item]:
+    store = context.store
 
     def overlay(name: Overlay, text: str, keys: str, tip: str) -> Command:
-        toggle = partial(toggle_overlay, desk, name)
+        toggle = partial(toggle_overlay, context, name)
         return Command(f"show_{name}", text, toggle, keys, tip, checked=lambda s: s.shows(name))
 
     def shading(field: str, place: str, value: Any, text: str) -> Command:
@@ -75,7 +75,7 @@ def view_items(desk: Desk) -> list[Item]:
 
     def stretch() -> None:
         store.end()
-        store.show(stretch=not desk.state.display.stretch, data_range=None, weight_range=None)
+        store.show(stretch=not context.state.display.stretch, data_range=None, weight_range=None)
 
     weight_shadings = [*MEASURES.items(), ("none", "none")]
     return [
@@ -91,8 +91,8 @@ def view_items(desk: Desk) -> list[Item]:
         Menu("overlays", "Overlays", [entry and overlay(*entry) for entry in _OVERLAYS]),
         None,
         Command(
-            "fit", "Fit", lambda: fit(desk), "F", "Bring the samples and the weights into view"
+            "fit", "Fit", lambda: fit(context), "F", "Bring the samples and the weights into view"
         ),
         Command("stretch", "Stretch the axes", stretch, checked=lambda s: s.display.stretch),
-        *globe_items(desk),
+        *globe_items(context),
     ]

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.model.export import Options, Size
+from hyperplane_gui.model.view.export_options import Options, Size
 from hyperplane_gui.ui.export.picture import Picture
 
 DOTS_PER_INCH = 96

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from hyperplane_gui.files.records import plain, read_record
-from hyperplane_gui.model.export import Options, Size
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.model.view.export_options import Options, Size
+from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.export.subjects import SUBJECTS
 
 Preset = Literal["wide", "slide", "column", "page", "custom"]
@@ -27,24 +27,26 @@ class Choices(NamedTuple):
     preset: Preset = "wide"
 
 
-def remembered(desk: Desk) -> Choices:
+def remembered(context: AppContext) -> Choices:
     """The last choices, unless there are none or they make no picture."""
     with suppress(ValueError):
-        choices = read_record(Choices, json.loads(str(desk.preferences.value(_KEY))))
-        resolved(desk, choices).check()
+        choices = read_record(Choices, json.loads(str(context.preferences.value(_KEY))))
+        resolved(context, choices).check()
         return choices
-    return Choices(Options(scale=SHARP, background="dark" if desk.state.look.dark else "light"))
+    return Choices(
+        Options(scale=SHARP, background="dark" if context.state.theme_choice.dark else "light")
+    )
 
 
-def remember(desk: Desk, choices: Choices) -> None:
-    desk.preferences.setValue(_KEY, json.dumps(plain(choices)))
+def remember(context: AppContext, choices: Choices) -> None:
+    context.preferences.setValue(_KEY, json.dumps(plain(choices)))
 
 
-def resolved(desk: Desk, choices: Choices) -> Options:
+def resolved(context: AppContext, choices: Choices) -> Options:
     """The options with their real size. The whole window has the size that it has on screen."""
     options, preset = choices
     if options.subject == "window":
-        size = (desk.window.width(), desk.window.height())
+        size = (context.window.width(), context.window.height())
     elif preset == "column":
         size = (_COLUMN[0], _COLUMN[1] * len(SUBJECTS[options.subject]))
     else:

@@ -4,30 +4,32 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.model.export import Options
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.export import actions
 from hyperplane_gui.ui.export.choices import Choices, remember, remembered, resolved
 from hyperplane_gui.ui.export.form import Form
 from hyperplane_gui.ui.export.preview import Preview
-from hyperplane_gui.ui.widgets import Live, button, column, named, row, with_role
+from hyperplane_gui.ui.widgets.basic import LiveLabel, button, column, named, row, with_role
 
 
 class ExportDialog(QDialog):
     """It is kept when closed, since its preview may still be on a worker."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.window, modal=True)
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context.window, modal=True)
         self.setWindowTitle("Export")
         named(self, "export_dialog", "Export")
-        self._desk = desk
-        self._choices = remembered(desk)
+        self._context = context
+        self._choices = remembered(context)
         self._form = Form(self._choices, self._choose)
-        self._preview = Preview(desk)
+        self._preview = Preview(context)
         self._preview.described.connect(self._say)
         self._preview.job.failed.connect(self._refuse)
         self.finished.connect(self._preview.job.cancel)
-        self._summary = named(Live("muted", shrink=True), "export_summary", "What will be written")
+        self._summary = named(
+            LiveLabel("muted", shrink=True), "export_summary", "What will be written"
+        )
         self._copy = button("Copy", "export_copy", self._copy_picture)
         self._save = button("Export…", "export_save", self._save_file)
         self._save.setDefault(True)
@@ -35,15 +37,15 @@ class ExportDialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._desk.store.set(playing=False, glide=None)
+        self._context.store.set(playing=False, glide=None)
         self._present()
 
     @property
     def _options(self) -> Options:
-        return resolved(self._desk, self._choices)
+        return resolved(self._context, self._choices)
 
     def _lay_out(self) -> None:
-        gap = round(self._desk.store.theme.sizes.gap)
+        gap = round(self._context.store.theme.sizes.gap)
         self._form.setSpacing(gap + gap // 2)
         cancel = button("Cancel", "export_cancel", self.reject)
         foot = row(self._summary, self._copy, cancel, self._save, gap=gap)
@@ -56,7 +58,7 @@ class ExportDialog(QDialog):
 
     def _choose(self, choices: Choices) -> None:
         self._choices = choices
-        remember(self._desk, choices)
+        remember(self._context, choices)
         self._present()
 
     def _present(self) -> None:
@@ -80,13 +82,13 @@ class ExportDialog(QDialog):
         self._say(reason, refused=True)
 
     def _copy_picture(self) -> None:
-        with self._desk.attempt():
-            actions.copy_picture(self._desk, self._choices)
+        with self._context.reporting_errors():
+            actions.copy_picture(self._context, self._choices)
         self.accept()
 
     def _save_file(self) -> None:
         try:
-            if actions.save(self._desk, self._options):
+            if actions.save(self._context, self._options):
                 self.accept()
         except InputError as error:
             with_role(self._summary, "bad").setText(str(error))

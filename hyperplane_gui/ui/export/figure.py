@@ -6,19 +6,19 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.model.commentary import caption_of, progress_of
-from hyperplane_gui.model.export import Options
-from hyperplane_gui.model.notation import equation
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.notation import equation
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.training_bar import caption_of, progress_of
+from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.ui.core.theme import Theme, theme_for
 from hyperplane_gui.ui.export.picture import Picture, Plot
 from hyperplane_gui.ui.export.subjects import SUBJECTS
 from hyperplane_gui.ui.export.translucent import without_white
-from hyperplane_gui.ui.plots.canvas import Canvas, Medium
-from hyperplane_gui.ui.plots.frame import Frame, Margins
-from hyperplane_gui.ui.plots.marks import text_size
+from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.marks import text_size
+from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 from hyperplane_gui.ui.plots.spaces import Space
-from hyperplane_gui.ui.theme import Theme, theme_for
 
 _CAPTION_ROWS = 3
 _PRINT_RATIO = 3.0
@@ -29,9 +29,9 @@ _MOST_EMBEDDED_PIXELS = 2_500_000
 
 
 def figure(state: State, options: Options, progress: Progress) -> Picture:
-    theme = theme_for(state.look._replace(dark=options.background == "dark"))
-    medium, sizes = medium_for(theme, options), theme.sizes
-    page = Canvas(Frame(Box(0, 1, 0, 1), options.size, Margins(0, 0, 0, 0)), medium)
+    theme = theme_for(state.theme_choice._replace(dark=options.background == "dark"))
+    target, sizes = target_for(theme, options), theme.sizes
+    page = Canvas(Viewport(Box(0, 1, 0, 1), options.size, Margins(0, 0, 0, 0)), target)
     gap, line = round(sizes.gap), round(sizes.row + sizes.gap / 2)
     room = QRect(0, 0, *options.size).adjusted(gap, gap, -gap, -gap)
 
@@ -50,20 +50,22 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
     for space, cell in zip(spaces, _cells(room, len(spaces), gap), strict=True):
         _title(page, space, state, QRect(cell.x() + gap, cell.y(), cell.width() - 2 * gap, line))
         size = (cell.width(), cell.height() - line)
-        frame, drawings = space.view(state).drawings(state, size, medium, progress)
+        viewport, drawings = space.view(state).drawings(state, size, target, progress)
         if options.background == "transparent":
             drawings = [without_white(one, options.format == "pdf") for one in drawings]
-        plots.append(Plot(cell.topLeft() + QPoint(0, line), frame, drawings))
+        plots.append(Plot(cell.topLeft() + QPoint(0, line), viewport, drawings))
     background = None if options.background == "transparent" else theme.colours.card
-    return Picture(options.size, background, (*plots, Plot(QPoint(), page.frame, [page.drawing])))
+    return Picture(
+        options.size, background, (*plots, Plot(QPoint(), page.viewport, [page.drawing]))
+    )
 
 
-def medium_for(theme: Theme, options: Options) -> Medium:
+def target_for(theme: Theme, options: Options) -> RenderTarget:
     ratio, most = options.scale, _MOST_MAP_PIXELS
     if options.vector:
         ratio, most = _PRINT_RATIO * ratio, _MOST_EMBEDDED_PIXELS
     affordable = math.sqrt(most / math.prod(options.size))
-    return Medium(theme, min(ratio, affordable), legend=options.legend)
+    return RenderTarget(theme, min(ratio, affordable), legend=options.legend)
 
 
 def _cells(room: QRect, count: int, gap: int) -> list[QRect]:

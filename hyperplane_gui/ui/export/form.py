@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout
 
-from hyperplane_gui.model.export import (
+from hyperplane_gui.model.view.export_options import (
     FRAME_COUNTS,
     LONGEST_SIDE,
     SMALLEST,
@@ -18,8 +18,8 @@ from hyperplane_gui.model.export import (
 )
 from hyperplane_gui.ui.export.choices import SHARP, Choices, Preset
 from hyperplane_gui.ui.export.subjects import SUBJECTS
-from hyperplane_gui.ui.fields import Choice
-from hyperplane_gui.ui.widgets import label, named, row
+from hyperplane_gui.ui.widgets.basic import label, named, row
+from hyperplane_gui.ui.widgets.fields import ComboBox
 
 _SUBJECTS: dict[Subject, str] = {
     **{name: spaces[0].title for name, spaces in SUBJECTS.items()},
@@ -27,7 +27,7 @@ _SUBJECTS: dict[Subject, str] = {
     "window": "Whole window",
 }
 _STILLS: dict[Format, str] = {"png": "PNG", "svg": "SVG", "pdf": "PDF"}
-_FILMS: dict[Format, str] = {"gif": "The run as a GIF", "frames": "The run as PNG frames"}
+_ANIMATIONS: dict[Format, str] = {"gif": "The run as a GIF", "frames": "The run as PNG frames"}
 _PRESETS: dict[Preset, str] = {
     "wide": "Wide",
     "slide": "Slide, 16:9",
@@ -46,9 +46,11 @@ class Form(QFormLayout):
     def __init__(self, choices: Choices, changed: Callable[[Choices], None]) -> None:
         super().__init__()
         self._choices, self._changed = choices, changed
-        self._subject = Choice("export_subject", "Show", _SUBJECTS.items(), self._setter("subject"))
-        self._format = Choice("export_format", "Format", _STILLS.items(), self._set_format)
-        self._preset = Choice("export_size", "Size", _PRESETS.items(), self._set_preset)
+        self._subject = ComboBox(
+            "export_subject", "Show", _SUBJECTS.items(), self._setter("subject")
+        )
+        self._format = ComboBox("export_format", "Format", _STILLS.items(), self._set_format)
+        self._preset = ComboBox("export_size", "Size", _PRESETS.items(), self._set_preset)
         self._width = _number("export_width", "Width", SMALLEST[0], LONGEST_SIDE, self._set_size)
         self._height = _number("export_height", "Height", SMALLEST[1], LONGEST_SIDE, self._set_size)
         self._scale = _number("export_scale", "Scale", 0.1, 50, self._setter("scale"), decimals=2)
@@ -60,7 +62,7 @@ class Form(QFormLayout):
             FRAME_COUNTS[-1],
             lambda value: self._set(frames=round(value)),
         )
-        self._background = Choice(
+        self._background = ComboBox(
             "export_background", "Background", _BACKGROUNDS.items(), self._setter("background")
         )
         self._legend, self._equation = self._switch("legend"), self._switch("equation")
@@ -78,7 +80,7 @@ class Form(QFormLayout):
     def present(self, choices: Choices, size: tuple[int, int]) -> None:
         self._choices, options = choices, choices.options
         figure = options.subject != "window"
-        self._format.offer((_STILLS | _FILMS if figure else _STILLS).items())
+        self._format.offer((_STILLS | _ANIMATIONS if figure else _STILLS).items())
         self._background.offer(
             one
             for one in _BACKGROUNDS.items()

@@ -6,31 +6,31 @@ from functools import cache
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog
 
-from hyperplane_gui.files.snippets import equation_latex, equation_text, numpy_snippet
+from hyperplane_gui.files.export.snippets import equation_latex, equation_text, numpy_snippet
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.ui.commands.steps import steps_menu
-from hyperplane_gui.ui.commands.table import Command, Menu
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.export.steps import steps_menu
+from hyperplane_gui.ui.widgets.commands import Command, Menu
 
 
-def export_menu(desk: Desk, samples: Command) -> Menu:
+def export_menu(context: AppContext, samples: Command) -> Menu:
     """What makes pictures is imported when it is first used, so that the window opens sooner."""
 
     @cache
     def dialog() -> QDialog:
         from hyperplane_gui.ui.export.dialog import ExportDialog
 
-        return ExportDialog(desk)
+        return ExportDialog(context)
 
     def copy_picture() -> None:
         from hyperplane_gui.ui.export import actions, choices
 
-        actions.copy_picture(desk, choices.remembered(desk))
+        actions.copy_picture(context, choices.remembered(context))
 
     def copier(name: str, text: str, write: Callable[[Scene], str], what: str) -> Command:
         def copy() -> None:
-            QGuiApplication.clipboard().setText(write(desk.state.scene))
-            desk.tell(f"Copied {what}.")
+            QGuiApplication.clipboard().setText(write(context.state.scene))
+            context.notify(f"Copied {what}.")
 
         return Command(name, text, copy, tip=f"Copy {what}")
 
@@ -53,7 +53,7 @@ def export_menu(desk: Desk, samples: Command) -> Menu:
                 "Copy the picture, as the Export dialog was last set",
             ),
             None,
-            steps_menu(desk),
+            steps_menu(context),
             samples,
             None,
             copier("copy_equation", "Copy equation", equation_text, "the equation"),

@@ -5,7 +5,7 @@ import re
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF, QUuid
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from hyperplane_gui.model.export import Size
+from hyperplane_gui.model.view.export_options import Size
 from hyperplane_gui.ui.export.bitmap import DOTS_PER_INCH
 from hyperplane_gui.ui.export.picture import Picture
 

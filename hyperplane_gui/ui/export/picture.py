@@ -6,10 +6,10 @@ from typing import NamedTuple, Protocol
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor, QPainter
 
-from hyperplane_gui.model.export import Size
-from hyperplane_gui.ui.plots.canvas import Drawing
-from hyperplane_gui.ui.plots.frame import Frame
-from hyperplane_gui.ui.plots.view import paint
+from hyperplane_gui.model.view.export_options import Size
+from hyperplane_gui.ui.plots.engine.canvas import Drawing
+from hyperplane_gui.ui.plots.engine.view import paint
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 
 class Part(Protocol):
@@ -20,12 +20,12 @@ class Plot(NamedTuple):
     """The drawings of one view, and where they go."""
 
     corner: QPoint
-    frame: Frame
+    viewport: Viewport
     drawings: list[Drawing]
 
     def paint(self, painter: QPainter) -> None:
         painter.translate(self.corner)
-        paint(painter, self.frame, self.drawings)
+        paint(painter, self.viewport, self.drawings)
 
 
 @dataclass(frozen=True)

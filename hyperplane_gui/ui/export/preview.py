@@ -9,17 +9,17 @@ from PySide6.QtGui import QBrush, QImage, QPainter, QPaintEvent, QResizeEvent, Q
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.model.export import Options
-from hyperplane_gui.model.film import film_of
-from hyperplane_gui.model.state import Look
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.model.state import ThemeChoice
+from hyperplane_gui.model.view.animation import animation_of
+from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.core.theme import theme_for
 from hyperplane_gui.ui.export.bitmap import DOTS_PER_INCH, qt_image
-from hyperplane_gui.ui.export.screen import shot_of
-from hyperplane_gui.ui.export.shot import Shot
+from hyperplane_gui.ui.export.capture import snapshot_of
+from hyperplane_gui.ui.export.snapshot import Snapshot
 from hyperplane_gui.ui.export.writing import frame, still
-from hyperplane_gui.ui.jobs import Job
-from hyperplane_gui.ui.theme import theme_for
-from hyperplane_gui.ui.widgets import named
+from hyperplane_gui.ui.widgets.basic import named
 
 _CM_PER_INCH = 2.54
 
@@ -28,11 +28,11 @@ class Preview(QWidget):
     described = Signal(str)
     """The picture has been drawn, and this says what the file would hold."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
         named(self, "export_preview", "Preview")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self._desk = desk
+        self._context = context
         self._options: Options | None = None
         self.image = QImage()
         self.job = Job(self)
@@ -46,7 +46,9 @@ class Preview(QWidget):
             return
         fitted = self._fitted(QSize(*options.size))
         scale = self.devicePixelRatioF() * fitted.width() / options.size[0]
-        self.job.start(partial(_draw, shot_of(self._desk, options), options, scale), self._arrive)
+        self.job.start(
+            partial(_draw, snapshot_of(self._context, options), options, scale), self._arrive
+        )
 
     def _arrive(self, result: tuple[QImage, str]) -> None:
         self._set(result[0])
@@ -57,7 +59,7 @@ class Preview(QWidget):
         self.update()
 
     def _fitted(self, size: QSize) -> QRectF:
-        border = self._desk.store.theme.sizes.row
+        border = self._context.store.theme.sizes.row
         room = (QSizeF(self.size()) - QSizeF(border, border)).expandedTo(QSizeF(border, border))
         place = QRectF()
         place.setSize(QSizeF(size).scaled(room, Qt.AspectRatioMode.KeepAspectRatio))
@@ -65,14 +67,14 @@ class Preview(QWidget):
         return place
 
     def sizeHint(self) -> QSize:
-        side = self._desk.store.theme.sizes.side_panel
-        return QSizeF(2.2 * side, 1.4 * side).toSize().boundedTo(self._desk.window.size() * 0.58)
+        side = self._context.store.theme.sizes.side_panel
+        return QSizeF(2.2 * side, 1.4 * side).toSize().boundedTo(self._context.window.size() * 0.58)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.present(self._options)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, sizes = self._desk.store.theme.colours, self._desk.store.theme.sizes
+        colours, sizes = self._context.store.theme.colours, self._context.store.theme.sizes
         with QPainter(self) as painter:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(colours.window)
@@ -87,7 +89,7 @@ class Preview(QWidget):
 
 def _chequers(side: float) -> QBrush:
     """The usual sign of transparency. They are light, as the ink of such a picture is dark."""
-    colours = theme_for(Look()).colours
+    colours = theme_for(ThemeChoice()).colours
     tile = QImage(2, 2, QImage.Format.Format_RGB32)
     tile.fill(colours.card)
     for corner in (0, 1):
@@ -97,15 +99,17 @@ def _chequers(side: float) -> QBrush:
     return brush
 
 
-def _draw(shot: Shot, options: Options, scale: float, progress: Progress) -> tuple[QImage, str]:
+def _draw(
+    snapshot: Snapshot, options: Options, scale: float, progress: Progress
+) -> tuple[QImage, str]:
     width, height = options.pixels
     words = f"{width:,} × {height:,} pixels"
     if options.animated:
-        film = film_of(shot.state, options.frames, progress)
-        middle = next(islice(film, len(film) // 2, None))
+        animation = animation_of(snapshot.state, options.frames, progress)
+        middle = next(islice(animation, len(animation) // 2, None))
         image = frame(middle, replace(options, scale=scale), progress)
-        return qt_image(image), f"{film.summary}, {words}"
+        return qt_image(image), f"{animation.summary}, {words}"
     if options.vector:
         cm = _CM_PER_INCH / DOTS_PER_INCH
         words = f"{width * cm:.1f} × {height * cm:.1f} cm, sharp at any size"
-    return qt_image(still(shot, replace(options, format="png", scale=scale), progress)), words
+    return qt_image(still(snapshot, replace(options, format="png", scale=scale), progress)), words

@@ -1,12 +1,12 @@
 """What a figure can show."""
 
-from hyperplane_gui.model.export import Subject
-from hyperplane_gui.ui.plots.bars import BARS_VIEW
-from hyperplane_gui.ui.plots.reliability import RELIABILITY_VIEW
-from hyperplane_gui.ui.plots.sigmoid import SIGMOID_VIEW
+from hyperplane_gui.model.view.export_options import Subject
+from hyperplane_gui.ui.plots.charts.bars import BARS_VIEW
+from hyperplane_gui.ui.plots.charts.reliability import RELIABILITY_VIEW
+from hyperplane_gui.ui.plots.charts.sigmoid import SIGMOID_VIEW
+from hyperplane_gui.ui.plots.charts.timeline import TIMELINE_VIEW
+from hyperplane_gui.ui.plots.engine.view import View
 from hyperplane_gui.ui.plots.spaces import DATA_SPACE, WEIGHT_SPACE, Space
-from hyperplane_gui.ui.plots.timeline import TIMELINE_VIEW
-from hyperplane_gui.ui.plots.view import View
 
 
 def _only(view: View) -> tuple[Space]:

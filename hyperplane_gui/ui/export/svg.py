@@ -11,10 +11,10 @@ from PySide6.QtCore import QBuffer, QRect
 from PySide6.QtGui import QFont, QPainter, QPainterPath
 from PySide6.QtSvg import QSvgGenerator
 
-from hyperplane_gui.model.export import Size
+from hyperplane_gui.model.view.export_options import Size
+from hyperplane_gui.ui.core.style import font
 from hyperplane_gui.ui.export.bitmap import DOTS_PER_INCH
 from hyperplane_gui.ui.export.picture import Picture
-from hyperplane_gui.ui.style import font
 
 _SVG = "http://www.w3.org/2000/svg"
 _XLINK = "http://www.w3.org/1999/xlink"

@@ -9,9 +9,9 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter
 
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.ui.plots.canvas import Drawing, rgb
-from hyperplane_gui.ui.plots.marks import Mark, Raster, Shapes
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.ui.plots.engine.canvas import Drawing, rgb
+from hyperplane_gui.ui.plots.engine.marks import Mark, Raster, Shapes
 
 _BLEND_RATIO = 2
 _PALE = 0.5

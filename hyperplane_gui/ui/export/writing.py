@@ -9,14 +9,14 @@ from PIL import Image
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.files.atomic import replacing
-from hyperplane_gui.model.export import Options
-from hyperplane_gui.model.film import Film, film_of
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.animation import Animation, animation_of
+from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.export.bitmap import bitmap, write_png
 from hyperplane_gui.ui.export.figure import figure
 from hyperplane_gui.ui.export.gif import write_gif
 from hyperplane_gui.ui.export.pdf import pdf
-from hyperplane_gui.ui.export.shot import Shot
+from hyperplane_gui.ui.export.snapshot import Snapshot
 from hyperplane_gui.ui.export.svg import svg
 
 _TRAINING_SHARE = 0.1
@@ -25,22 +25,22 @@ _FASTEST_MS = 40
 """Browsers slow a GIF down that asks for much less."""
 
 
-def export(shot: Shot, options: Options, path: Path, progress: Progress) -> str:
+def export(snapshot: Snapshot, options: Options, path: Path, progress: Progress) -> str:
     """Write the picture or the run. Returns a sentence that says what was written."""
     options.check()
     if options.format == "frames":
-        return _write_frames(shot.state, options, path, progress)
+        return _write_frames(snapshot.state, options, path, progress)
     with replacing(path) as temporary:
         if options.format == "gif":
-            detail = _write_gif(shot.state, options, temporary, progress)
+            detail = _write_gif(snapshot.state, options, temporary, progress)
         else:
-            detail = _write_still(shot, options, temporary, progress)
+            detail = _write_still(snapshot, options, temporary, progress)
         progress(1.0)
     return f"Wrote {path.name}: {detail}."
 
 
-def still(shot: Shot, options: Options, progress: Progress) -> Image.Image:
-    picture = shot.picture(options, _stage(progress, 0.0, 0.5))
+def still(snapshot: Snapshot, options: Options, progress: Progress) -> Image.Image:
+    picture = snapshot.picture(options, _stage(progress, 0.0, 0.5))
     return bitmap(picture, options.pixels, _stage(progress, 0.5, 1.0))
 
 
@@ -53,45 +53,45 @@ def existing_frames(path: Path) -> list[Path]:
     return sorted(path.parent.glob(f"{glob.escape(path.stem)}-[0-9][0-9][0-9]{path.suffix}"))
 
 
-def _write_still(shot: Shot, options: Options, path: Path, progress: Progress) -> str:
+def _write_still(snapshot: Snapshot, options: Options, path: Path, progress: Progress) -> str:
     drawing = _stage(progress, 0.0, 0.7)
     if options.vector:
         encode = svg if options.format == "svg" else pdf
-        path.write_bytes(encode(shot.picture(options, drawing), options.pixels))
+        path.write_bytes(encode(snapshot.picture(options, drawing), options.pixels))
     else:
-        write_png(still(shot, options, drawing), options, path)
+        write_png(still(snapshot, options, drawing), options, path)
     return "{} × {}".format(*options.pixels)
 
 
 def _write_gif(state: State, options: Options, path: Path, progress: Progress) -> str:
-    film, images = _filmed(state, options, progress)
+    animation, images = _animated(state, options, progress)
     each = max(round(1000 / state.speed), _FASTEST_MS)
-    durations = [each] * (len(film) - 1) + [max(each, _LAST_FRAME_MS)]
+    durations = [each] * (len(animation) - 1) + [max(each, _LAST_FRAME_MS)]
     with path.open("wb") as file:
         write_gif(zip(images, durations, strict=True), file)
-    return film.summary
+    return animation.summary
 
 
 def _write_frames(state: State, options: Options, path: Path, progress: Progress) -> str:
     """No frame takes its place until all have been written."""
-    film, images = _filmed(state, options, progress)
-    paths = [path.with_stem(f"{path.stem}-{index + 1:03}") for index in range(len(film))]
+    animation, images = _animated(state, options, progress)
+    paths = [path.with_stem(f"{path.stem}-{index + 1:03}") for index in range(len(animation))]
     with ExitStack() as pending:
         for image, numbered in zip(images, paths, strict=True):
             write_png(image, options, pending.enter_context(replacing(numbered)))
         progress(1.0)
-    return f"Wrote {paths[0].name} to {paths[-1].name}: {film.summary}."
+    return f"Wrote {paths[0].name} to {paths[-1].name}: {animation.summary}."
 
 
-def _filmed(
+def _animated(
     state: State, options: Options, progress: Progress
-) -> tuple[Film, Iterator[Image.Image]]:
+) -> tuple[Animation, Iterator[Image.Image]]:
     """The run, and its frames, which are drawn as they are taken."""
-    film = film_of(state, options.frames, _stage(progress, 0.0, _TRAINING_SHARE))
-    drawing, count = _stage(progress, _TRAINING_SHARE, 1.0), len(film)
-    return film, (
+    animation = animation_of(state, options.frames, _stage(progress, 0.0, _TRAINING_SHARE))
+    drawing, count = _stage(progress, _TRAINING_SHARE, 1.0), len(animation)
+    return animation, (
         frame(one, options, _stage(drawing, index / count, (index + 1) / count))
-        for index, one in enumerate(film)
+        for index, one in enumerate(animation)
     )
 
 

@@ -1,9 +1,9 @@
 """The version, the licence and the credits."""
 
-from hyperplane_gui.model.release import VERSION
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.help.sheet import show_sheet
-from hyperplane_gui.ui.widgets import column, label, named
+from hyperplane_gui.ui.widgets.basic import column, label, named
+from hyperplane_gui.version import VERSION
 
 _CREDITS = {
     "Licence": "MIT. Copyright © 2027 The Hyperplane authors.",
@@ -15,9 +15,9 @@ _CREDITS = {
 }
 
 
-def show_about(desk: Desk) -> None:
+def show_about(context: AppContext) -> None:
     summary = label("The geometry of linear classifiers, in two linked panes that you can grab.")
     release = named(label(f"Version {VERSION}", "muted"), "version", "Version")
     parts = [column(label(title, "strong"), label(text), gap=2) for title, text in _CREDITS.items()]
     content = column(column(summary, release, gap=2), *parts, None, gap=12)
-    show_sheet(desk, "about_sheet", "About Hyperplane", content)
+    show_sheet(context, "about_sheet", "About Hyperplane", content)

@@ -8,11 +8,11 @@ from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.ui.plots.canvas import QUARTER_TURN
-from hyperplane_gui.ui.plots.marks import text_size
-from hyperplane_gui.ui.style import font
-from hyperplane_gui.ui.theme import Theme
-from hyperplane_gui.ui.widgets import button, named
+from hyperplane_gui.ui.core.style import font
+from hyperplane_gui.ui.core.theme import Theme
+from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN
+from hyperplane_gui.ui.plots.engine.marks import text_size
+from hyperplane_gui.ui.widgets.basic import button, named
 
 
 class Bubble(QWidget):

@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLayout
 
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.commands.table import Command, Menu, commands_in
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.help.sheet import show_sheet
-from hyperplane_gui.ui.widgets import column, label, row
+from hyperplane_gui.ui.widgets.basic import column, label, row
+from hyperplane_gui.ui.widgets.commands import Command, Menu, commands_in
 
 _MOST_COLUMNS = 4
 
@@ -73,15 +73,15 @@ _BY_HAND = (
 )
 
 
-def show_shortcuts(desk: Desk, table: Sequence[Menu]) -> None:
-    groups = [group for menu in table if (group := _keys_of(menu, desk.state)).entries]
-    sizes = desk.store.theme.sizes
-    fitting = int(desk.window.screen().availableSize().width() / sizes.side_panel)
+def show_shortcuts(context: AppContext, table: Sequence[Menu]) -> None:
+    groups = [group for menu in table if (group := _keys_of(menu, context.state)).entries]
+    sizes = context.store.theme.sizes
+    fitting = int(context.window.screen().availableSize().width() / sizes.side_panel)
     columns = [
         column(*map(_laid_out, part), None, gap=1.5 * sizes.gap)
         for part in _balanced([*groups, *_BY_HAND], min(max(fitting, 1), _MOST_COLUMNS))
     ]
-    show_sheet(desk, "shortcuts_sheet", "Keys and gestures", row(*columns, gap=3 * sizes.gap))
+    show_sheet(context, "shortcuts_sheet", "Keys and gestures", row(*columns, gap=3 * sizes.gap))
 
 
 def _keys_of(menu: Menu, state: State) -> _Group:

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from hyperplane_gui.files.lessons import built_in, built_in_titles, load_lesson
+from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles, load_lesson
 from hyperplane_gui.model.lessons.exercises import exercise_set
 from hyperplane_gui.model.lessons.lesson import Lesson
 from hyperplane_gui.model.lessons.places import InLesson, InPractice, Place
 from hyperplane_gui.model.lessons.tasks import Solved, judge, solve
 from hyperplane_gui.model.state import Hover
-from hyperplane_gui.ui.desk import Desk
+from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.lessons.formulas import check_formula
-from hyperplane_gui.ui.lessons.progress import Progress
+from hyperplane_gui.ui.lessons.progress import LessonProgress
 
 _SHOWING = "Working out the answer"
 
@@ -23,16 +23,16 @@ class Classroom(QObject):
     moved = Signal()
     """The `place` is another one."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.desk = desk
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self.context = context
         self.place: Place | None = None
         self.seed = 1
         """The number of the set that practice gives."""
-        self.progress = Progress(desk.preferences)
+        self.progress = LessonProgress(context.preferences)
         self._opened: dict[str, Lesson] = {}
-        desk.store.changed.connect(self._record)
-        desk.leave_lesson.connect(self.leave)
+        context.store.changed.connect(self._record)
+        context.leave_lesson.connect(self.leave)
 
     @property
     def lessons(self) -> dict[str, Lesson]:
@@ -51,7 +51,9 @@ class Classroom(QObject):
             self._opened[key] = lesson
             self.begin(key)
 
-        self.desk.task("Opening the lesson").start(partial(load_lesson, path, check_formula), begin)
+        self.context.task("Opening the lesson").start(
+            partial(load_lesson, path, check_formula), begin
+        )
 
     def practise(self) -> None:
         self._go(InPractice(self.seed, exercise_set(self.seed)))
@@ -77,32 +79,35 @@ class Classroom(QObject):
             self._go(replace(place, shown=place.shown | {place.index}))
         elif place and (task := place.step.task):
             work = partial(solve, task.show, place.step.scene)
-            self.desk.task(_SHOWING).start(work, self._show, here=not task.show.trains)
+            self.context.task(_SHOWING).start(work, self._show, here=not task.show.trains)
 
     def leave(self) -> None:
-        desk = self.desk
-        if desk.aside:
+        context = self.context
+        if context.aside:
             self._set_place(None)
-            own, desk.aside = desk.aside, None
-            desk.store.open(*own)
+            own, context.aside = context.aside, None
+            context.store.open(*own)
             self.moved.emit()
 
     def _go(self, place: Place) -> None:
-        desk, opening = self.desk, place.opening()
-        desk.store.end()
-        desk.aside = desk.aside or (replace(desk.state, hover=Hover()), desk.store.history)
+        context, opening = self.context, place.opening()
+        context.store.end()
+        context.aside = context.aside or (
+            replace(context.state, hover=Hover()),
+            context.store.history,
+        )
         self._set_place(place)
-        desk.store.open(opening)
-        desk.tab_wanted.emit("Lesson")
+        context.store.open(opening)
+        context.tab_wanted.emit("Lesson")
         self.moved.emit()
 
     def _set_place(self, place: Place | None) -> None:
         """An answer that is still being worked out belongs to the place before."""
-        self.desk.task(_SHOWING).cancel()
+        self.context.task(_SHOWING).cancel()
         self.place = place
 
     def _show(self, solved: Solved) -> None:
-        store, playback = self.desk.store, self.desk.playback
+        store, playback = self.context.store, self.context.playback
         before = store.state.scene
         store.edit(solved.scene, "show me")
         if solved.playhead:
@@ -112,8 +117,8 @@ class Classroom(QObject):
 
     def _record(self) -> None:
         """A task counts once it is met at rest, not as a drag or a run passes through."""
-        place, state = self.place, self.desk.state
-        if not isinstance(place, InLesson) or self.desk.store.dragging or state.playing:
+        place, state = self.place, self.context.state
+        if not isinstance(place, InLesson) or self.context.store.dragging or state.playing:
             return
         step, is_new = place.step, place.index not in self.progress.done(place.key)
         if is_new and (step.task is None or judge(step.task, step.scene, state).met):

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.model.lessons.lesson import Embedded
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.panels.comparison import Comparison
-from hyperplane_gui.ui.panels.derivation import Derivation
-from hyperplane_gui.ui.panels.figures import BoundaryFigures, SampleFigures
-from hyperplane_gui.ui.panels.probability import ProbabilityPanel
-from hyperplane_gui.ui.panels.weights import WeightsPanel
-from hyperplane_gui.ui.widgets import column
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.panels.compare.comparison import Comparison
+from hyperplane_gui.ui.panels.inspect.derivation import Derivation
+from hyperplane_gui.ui.panels.inspect.probability import ProbabilityPanel
+from hyperplane_gui.ui.panels.inspect.readouts import BoundaryReadout, SampleReadout
+from hyperplane_gui.ui.panels.inspect.weights import WeightsPanel
+from hyperplane_gui.ui.widgets.basic import column
 
-_PANELS: dict[Embedded, Callable[[Desk], QWidget]] = {
+_PANELS: dict[Embedded, Callable[[AppContext], QWidget]] = {
     "weights": WeightsPanel,
-    "boundary": BoundaryFigures,
-    "sample": SampleFigures,
+    "boundary": BoundaryReadout,
+    "sample": SampleReadout,
     "probability": ProbabilityPanel,
     "derivation": Derivation,
     "comparison": Comparison,
@@ -26,16 +26,16 @@ _PANELS: dict[Embedded, Callable[[Desk], QWidget]] = {
 class EmbeddedPanel(QWidget):
     """Shows one panel or none. Each is built when it is first wanted."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        self._desk = desk
+        self._context = context
         self._built: dict[Embedded, QWidget] = {}
         self._column = column()
         self.setLayout(self._column)
 
     def present(self, wanted: Embedded | None) -> None:
         if wanted and wanted not in self._built:
-            self._built[wanted] = _renamed(_PANELS[wanted](self._desk))
+            self._built[wanted] = _renamed(_PANELS[wanted](self._context))
             self._column.addWidget(self._built[wanted])
         for name, panel in self._built.items():
             panel.setVisible(name == wanted)

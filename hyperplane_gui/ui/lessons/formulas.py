@@ -7,8 +7,8 @@ from PySide6.QtSvg import QSvgRenderer
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.records import require
-from hyperplane_gui.ui.theme import Sizes
-from hyperplane_gui.ui.typeset import svg_of
+from hyperplane_gui.ui.core.theme import Sizes
+from hyperplane_gui.ui.widgets.formula import svg_of
 
 _DEFINITION = re.compile(r"\\(def|(re)?new[a-z]+|Declare[A-Za-z]+)(?![A-Za-z])")
 """A few nested macros can expand to more than memory holds."""

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
 
 from hyperplane_gui.model.lessons.places import Place
 from hyperplane_gui.ui.lessons.classroom import Classroom
-from hyperplane_gui.ui.widgets import Live, button, column, named, row, with_role
+from hyperplane_gui.ui.widgets.basic import LiveLabel, button, column, named, row, with_role
 
 _INSIDE_A_SUM = re.compile(r" (?=[=+−×≈≥≤] )|(?<= [=+−×≈≥≤]) |(?<=[\d₁₂½],) (?=[−\w½.]+[,)])")
 
@@ -40,8 +40,8 @@ class Page(QWidget):
 
     def __init__(self, room: Classroom, name: str, body: QLayout, card: QLayout) -> None:
         super().__init__()
-        gap = round(room.desk.store.theme.sizes.gap)
-        self._where = named(Live("caption"), f"{name}_place", "Where you are")
+        gap = round(room.context.store.theme.sizes.gap)
+        self._where = named(LiveLabel("caption"), f"{name}_place", "Where you are")
         self._title = Paragraph(f"{name}_title", "heading")
         words = column(self._title, body, None, gap=gap / 2)
         words.setContentsMargins(0, 0, gap // 2, 0)

@@ -10,8 +10,8 @@ from hyperplane_gui.model.lessons.exercises import written
 from hyperplane_gui.model.lessons.places import InPractice
 from hyperplane_gui.ui.lessons.classroom import Classroom
 from hyperplane_gui.ui.lessons.page import Page, Paragraph
-from hyperplane_gui.ui.typeset import Formula
-from hyperplane_gui.ui.widgets import button, column, label, named, row, with_role
+from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
+from hyperplane_gui.ui.widgets.formula import Formula
 
 _HOW = "Fractions are welcome. Give a decimal to two places or more."
 
@@ -21,7 +21,7 @@ class PracticePage(QWidget):
         super().__init__()
         self._room = room
         self._given = Paragraph("exercise_given", "arithmetic")
-        self._formula = Formula(room.desk)
+        self._formula = Formula(room.context)
         self._working = Paragraph("exercise_working")
         self._solution = QWidget()
         self._solution.setLayout(

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from PySide6.QtCore import QSettings
 
 
-class Progress:
+class LessonProgress:
     def __init__(self, preferences: QSettings) -> None:
         self._preferences = preferences
         self._known: dict[str, frozenset[int]] = {}

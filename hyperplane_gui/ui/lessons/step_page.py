@@ -6,21 +6,21 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.lessons.classroom import Classroom
 from hyperplane_gui.ui.lessons.embedded import EmbeddedPanel
 from hyperplane_gui.ui.lessons.page import Page, Paragraph
-from hyperplane_gui.ui.typeset import Formula
-from hyperplane_gui.ui.widgets import Live, Panel, button, column, named, row, with_role
+from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, named, row, with_role
+from hyperplane_gui.ui.widgets.formula import Formula
 
 
 class StepPage(Panel):
     def __init__(self, room: Classroom) -> None:
-        super().__init__(room.desk)
+        super().__init__(room.context)
         self._room = room
         self._text = Paragraph("step_text")
-        self._formula = Formula(room.desk)
+        self._formula = Formula(room.context)
         self._formula.setObjectName("step_formula")
-        self._panel = EmbeddedPanel(room.desk)
+        self._panel = EmbeddedPanel(room.context)
         self._ask = Paragraph("task_ask", "strong")
         self._note = Paragraph("task_note")
-        self._state = named(Live(shrink=True), "task_state", "How the task stands")
+        self._state = named(LiveLabel(shrink=True), "task_state", "How the task stands")
         self._hint = button("Hint", "task_hint", self.refresh)
         self._hint.setCheckable(True)
         show = button("Show me", "task_show", room.show_me)

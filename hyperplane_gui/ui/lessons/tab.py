@@ -6,25 +6,25 @@ from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.model.lessons.places import InLesson, InPractice
 from hyperplane_gui.ui.lessons.classroom import Classroom
+from hyperplane_gui.ui.lessons.lesson_list import LessonList
 from hyperplane_gui.ui.lessons.practice_page import PracticePage
-from hyperplane_gui.ui.lessons.shelf import Shelf
 from hyperplane_gui.ui.lessons.step_page import StepPage
-from hyperplane_gui.ui.widgets import column
+from hyperplane_gui.ui.widgets.basic import column
 
 
 class LessonTab(QWidget):
     def __init__(self, room: Classroom, open_file: Callable[[], None]) -> None:
         super().__init__()
         self._room = room
-        self._shelf = Shelf(room, open_file)
+        self._list = LessonList(room, open_file)
         self._step, self._practice = StepPage(room), PracticePage(room)
-        self.setLayout(column(self._shelf, self._step, self._practice))
+        self.setLayout(column(self._list, self._step, self._practice))
         room.moved.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         place = self._room.place
-        self._shelf.setVisible(place is None)
+        self._list.setVisible(place is None)
         self._step.setVisible(isinstance(place, InLesson))
         self._practice.setVisible(isinstance(place, InPractice))
         if isinstance(place, InLesson):
@@ -32,4 +32,4 @@ class LessonTab(QWidget):
         elif isinstance(place, InPractice):
             self._practice.turn_to(place)
         else:
-            self._shelf.present()
+            self._list.present()

@@ -4,20 +4,20 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from hyperplane_gui.files.lessons import built_in_titles
+from hyperplane_gui.files.lessons.lesson_file import built_in_titles
 from hyperplane_gui.model.lessons.places import InLesson
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.commands.table import Command, Menu
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.filing.prompts import file_to_open
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.documents.prompts import file_to_open
 from hyperplane_gui.ui.lessons.classroom import Classroom
-from hyperplane_gui.ui.lessons.shelf import entry
+from hyperplane_gui.ui.lessons.lesson_list import entry
 from hyperplane_gui.ui.lessons.tab import LessonTab
+from hyperplane_gui.ui.widgets.commands import Command, Menu
 
 
 class Teacher:
-    def __init__(self, desk: Desk) -> None:
-        self.room = Classroom(desk)
+    def __init__(self, context: AppContext) -> None:
+        self.room = Classroom(context)
 
     def menu(self) -> Menu:
         room = self.room
@@ -58,5 +58,5 @@ class Teacher:
         return LessonTab(self.room, self._open)
 
     def _open(self) -> None:
-        if path := file_to_open(self.room.desk, "Lessons (*.toml);;All files (*)"):
+        if path := file_to_open(self.room.context, "Lessons (*.toml);;All files (*)"):
             self.room.open_file(path)

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
-from hyperplane_gui.ui.desk import Desk, Notice, Offer
-from hyperplane_gui.ui.widgets import button, column, label, named, row, with_role
+from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
+from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
 
 _MOST = 3
 _SECONDS_PLUS_PER_CHARACTER = (4.0, 0.06)
@@ -15,18 +15,18 @@ _SECONDS_PLUS_PER_CHARACTER = (4.0, 0.06)
 class Notices(QWidget):
     """Plain news fades after time to read it. Errors and offers stay until they are dismissed."""
 
-    def __init__(self, desk: Desk, over: QWidget) -> None:
+    def __init__(self, context: AppContext, over: QWidget) -> None:
         """They are as wide as `over`, and pile up from the hint line."""
-        super().__init__(desk.window)
-        self._desk, self._over = desk, over
+        super().__init__(context.window)
+        self._context, self._over = context, over
         self._shown: dict[str, QFrame] = {}
         self._notices: dict[str, Notice] = {}
-        self._column = column(gap=desk.store.theme.sizes.gap / 2)
+        self._column = column(gap=context.store.theme.sizes.gap / 2)
         self.setLayout(self._column)
         self.hide()
         over.installEventFilter(self)
-        desk.noticed.connect(self._add)
-        desk.store.changed.connect(self._withdraw)
+        context.notice_posted.connect(self._add)
+        context.store.changed.connect(self._withdraw)
 
     @property
     def texts(self) -> list[str]:
@@ -50,7 +50,7 @@ class Notices(QWidget):
         dismiss = partial(self._remove, notice.text)
         box = row(words, *buttons, button("Dismiss", "dismiss", dismiss, "quiet"))
         box.setStretchFactor(words, 1)
-        gap = round(self._desk.store.theme.sizes.gap)
+        gap = round(self._context.store.theme.sizes.gap)
         box.setContentsMargins(gap + gap // 2, gap // 2, gap, gap // 2)
         card.setLayout(box)
         self._column.addWidget(card)
@@ -62,12 +62,12 @@ class Notices(QWidget):
 
     def _accept(self, notice: Notice, offer: Offer) -> None:
         self._remove(notice.text)
-        with self._desk.attempt():
+        with self._context.reporting_errors():
             offer.accept()
 
     def _withdraw(self) -> None:
         for notice in list(self._notices.values()):
-            if notice.holds and not notice.holds(self._desk.state):
+            if notice.holds and not notice.holds(self._context.state):
                 self._remove(notice.text)
 
     def _remove(self, text: str) -> None:
@@ -78,9 +78,9 @@ class Notices(QWidget):
             self._arrange()
 
     def _arrange(self) -> None:
-        window, width = self._desk.window, self._over.width()
+        window, width = self._context.window, self._over.width()
         height = max(self._column.totalHeightForWidth(width), 0)
-        foot = window.height() - round(self._desk.store.theme.sizes.gap / 2)
+        foot = window.height() - round(self._context.store.theme.sizes.gap / 2)
         self.setGeometry(self._over.mapTo(window, QPoint()).x(), foot - height, width, height)
         self.setVisible(bool(self._shown))
         self.raise_()

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.widgets import column, named, with_role
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.widgets.basic import column, named, with_role
 
 _LECTURE_SHARE = 0.84
 """The panel grows less than its type does, to leave a small projector room for the panes."""
@@ -15,12 +15,12 @@ _LECTURE_SHARE = 0.84
 class SidePanel(QFrame):
     """Each tab is built when it is first opened, to keep start-up short."""
 
-    def __init__(self, desk: Desk, pages: dict[str, Callable[[], QWidget]]) -> None:
-        super().__init__(desk.window)
+    def __init__(self, context: AppContext, pages: dict[str, Callable[[], QWidget]]) -> None:
+        super().__init__(context.window)
         with_role(self, "card")
-        self._desk = desk
+        self._context = context
         self._pages, self._titles = dict(pages), list(pages)
-        self._gap = gap = round(desk.store.theme.sizes.gap)
+        self._gap = gap = round(context.store.theme.sizes.gap)
         self.tabs = named(QTabWidget(), "tabs", "Side panel")
         named(self.tabs.tabBar(), "tab_bar", "Tabs").setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title in pages:
@@ -29,21 +29,21 @@ class SidePanel(QFrame):
         box.setContentsMargins(gap // 2, gap // 2, gap // 2, gap // 2)
         self.setLayout(box)
         self.tabs.currentChanged.connect(self._build)
-        desk.tab_wanted.connect(self._open)
-        desk.store.changed.connect(self._fit)
+        context.tab_wanted.connect(self._open)
+        context.store.changed.connect(self._fit)
         self._build(0)
         self._fit()
 
     def _fit(self) -> None:
         """Of all the tabs, an audience sees only the page of a running lesson."""
-        desk = self._desk
-        lecture = desk.state.look.lecture
-        if lecture and desk.aside:
+        context = self._context
+        lecture = context.state.theme_choice.lecture
+        if lecture and context.aside:
             self._open("Lesson")
         share = _LECTURE_SHARE if lecture else 1
-        self.setMinimumWidth(round(share * desk.store.theme.sizes.side_panel))
+        self.setMinimumWidth(round(share * context.store.theme.sizes.side_panel))
         self.tabs.tabBar().setHidden(lecture)
-        self.setHidden(lecture and desk.aside is None)
+        self.setHidden(lecture and context.aside is None)
 
     def _open(self, title: str) -> None:
         self.tabs.setCurrentIndex(self._titles.index(title))

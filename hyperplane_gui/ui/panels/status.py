@@ -4,9 +4,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from hyperplane_gui.model.state import Tool
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.jobs import Job
-from hyperplane_gui.ui.widgets import Live, button, label, named, row
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.widgets.basic import LiveLabel, button, label, named, row
 
 _HINTS: dict[Tool, str] = {
     "move": "Drag anything blue to change the weights, or a sample to move it. F1 lists the keys.",
@@ -21,12 +21,12 @@ _POLL_MS = 200
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._desk = desk
-        sizes = desk.store.theme.sizes
+        self._context = context
+        sizes = context.store.theme.sizes
         self.setContentsMargins(round(sizes.gap), 0, round(sizes.gap), 2)
-        self._hint = named(Live("caption"), "hint", "Hint")
+        self._hint = named(LiveLabel("caption"), "hint", "Hint")
         self.addWidget(self._hint, 1)
         self._title = label(role="caption")
         self._bar = named(QProgressBar(textVisible=False), "progress", "Progress")
@@ -39,16 +39,16 @@ class StatusBar(QStatusBar):
         self._work.hide()
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._show_work)
-        desk.working.connect(self._watch)
-        desk.store.changed.connect(self._show_hint)
+        context.working.connect(self._watch)
+        context.store.changed.connect(self._show_hint)
         self._show_hint()
 
     def _show_hint(self) -> None:
-        state = self._desk.state
+        state = self._context.state
         self._hint.setText(state.hover.hint or _HINTS[state.tool])
 
     def _busy(self) -> tuple[str, Job] | None:
-        return next((task for task in self._desk.tasks.items() if task[1].busy), None)
+        return next((task for task in self._context.tasks.items() if task[1].busy), None)
 
     def _watch(self) -> None:
         if not self._poll.isActive():

@@ -6,23 +6,23 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolBar, QWidget
 
 from hyperplane_gui.ui.commands.edit import TOOLS
-from hyperplane_gui.ui.commands.table import Commands
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.plots.marks import Dots, Symbol
-from hyperplane_gui.ui.plots.symbols import SYMBOLS
-from hyperplane_gui.ui.theme import Theme
-from hyperplane_gui.ui.widgets import button, named
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.theme import Theme
+from hyperplane_gui.ui.plots.engine.marks import Dots, Symbol
+from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS
+from hyperplane_gui.ui.widgets.basic import button, named
+from hyperplane_gui.ui.widgets.commands import Commands
 
 _LONGEST_TITLE = 22
 _ICON_PIXELS = 48
 
 
 class ToolBar(QToolBar):
-    def __init__(self, desk: Desk, commands: Commands) -> None:
+    def __init__(self, context: AppContext, commands: Commands) -> None:
         super().__init__(movable=False)
         named(self, "toolbar", "Tools")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
-        self._desk, self._commands = desk, commands
+        self._context, self._commands = context, commands
         self._theme: Theme | None = None
         for name in TOOLS:
             self.addWidget(commands.button(name))
@@ -35,7 +35,7 @@ class ToolBar(QToolBar):
         self.addWidget(space)
         for name in ("lessons", "export_menu"):
             self._add_menu(name)
-        desk.store.changed.connect(self._follow)
+        context.store.changed.connect(self._follow)
         self._follow()
 
     def _add_menu(self, name: str) -> QPushButton:
@@ -46,7 +46,7 @@ class ToolBar(QToolBar):
         return result
 
     def _follow(self) -> None:
-        state, theme = self._desk.state, self._desk.store.theme
+        state, theme = self._context.state, self._context.store.theme
         title = state.scene.names.title or "untitled"
         title = title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"
         self._data.setText(f"Data: {title}".replace("&", "&&"))

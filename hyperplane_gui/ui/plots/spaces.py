@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hyperplane_gui.model.remarks import slice_name
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.pane_notes import slice_name
 from hyperplane_gui.ui.plots.data.view import DATA_VIEW
+from hyperplane_gui.ui.plots.engine.view import View
 from hyperplane_gui.ui.plots.globe.view import GLOBE_VIEW
-from hyperplane_gui.ui.plots.view import View
 from hyperplane_gui.ui.plots.weights.view import SLICE_VIEW
 
 
 class Space(NamedTuple):
     name: str
     title: str
-    motto: Callable[[State], str]
+    subtitle: Callable[[State], str]
     view: Callable[[State], View]
     aspect: Callable[[State], str]
     """Which of its views is on show, in words. Empty where there is only one."""

@@ -5,7 +5,7 @@ import pytest
 
 from hyperplane_gui.errors import Cancelled, InputError
 from hyperplane_gui.files.tables import choose, extract, parse_table, read_table, workbook
-from hyperplane_gui.model import limits
+from hyperplane_gui.model.datasets import limits
 
 ARFF = """% Pets
 @RELATION pets

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.tables import choose, extract, parse_table, read_table, suggest
-from hyperplane_gui.maths.samples import MAX_MAGNITUDE
+from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
 
 ROUNDS = 400
 SEEDS = [
@@ -41,7 +41,7 @@ def use(read):
         for label in [None, *range(len(table.columns))]:
             with contextlib.suppress(InputError):
                 samples = extract(table, suggest(table, label).choice).samples
-                assert samples.reach <= MAX_MAGNITUDE
+                assert samples.largest_value <= MAX_MAGNITUDE
                 assert set(samples.y) <= {-1, 1}
         choose(table, positive="1")
 

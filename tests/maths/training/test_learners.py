@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from hyperplane_gui.errors import Cancelled, InputError
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training import engine, perceptron
 from hyperplane_gui.maths.training.curve import curve
-from hyperplane_gui.maths.training.learners import (
+from hyperplane_gui.maths.training.runs import (
     begin,
     check,
     extend,
@@ -67,7 +67,7 @@ def test_compiled_and_interpreted_loops_agree(monkeypatch, order, places):
 def test_a_long_run_can_be_read_anywhere():
     samples = noisy(5_000)
     run = extend(begun(samples, rate=0.3), 200_000)
-    rows = run.history.samples(0, run.updates)
+    rows = run.log.samples(0, run.updates)
     moves = 0.3 * samples.y[rows, None] * np.column_stack([samples.x[rows], np.ones(len(rows))])
     path = np.vstack([ZERO.vector, moves]).cumsum(axis=0)
     indices = np.array([200_000, 0, 1, 256, 257, 65_536, 65_537, 150_001, 1, 131_072])
@@ -76,7 +76,7 @@ def test_a_long_run_can_be_read_anywhere():
         assert np.array_equal(run.counts(k), np.bincount(rows[:k], minlength=5_000))
     step, visit = run.step(150_001), run.visit(run.visit_of(150_001))
     assert visit == (step.sample, step.pass_number, step.score, 150_001, True)
-    assert run.history.nbytes < 9 * run.updates
+    assert run.log.nbytes < 9 * run.updates
     with pytest.raises(IndexError):
         run.at(200_001)
 

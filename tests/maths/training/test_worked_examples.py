@@ -5,8 +5,8 @@ import math
 import pytest
 
 from hyperplane_gui import train
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.training.learners import replay
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.training.runs import replay
 
 A = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]
 FOUR = [(2, 2), (1, -2), (-2, 2), (-1, 1)], [-1, 1, -1, 1]

@@ -7,22 +7,22 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from hyperplane_gui.errors import Cancelled, InputError, unwatched
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.model.commentary import caption_of
+from hyperplane_gui.errors import Cancelled, InputError, no_progress
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.datasets.examples import first_scene
+from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.examples import first_scene
-from hyperplane_gui.model.film import film_of
-from hyperplane_gui.model.framing import state_of
-from hyperplane_gui.model.opening import opening_scene
 from hyperplane_gui.model.scene import Names
+from hyperplane_gui.model.text.training_bar import caption_of
+from hyperplane_gui.model.view.animation import animation_of
+from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.export import writing
 from hyperplane_gui.ui.export.gif import write_gif
 from tests.pictures import difference, pixels
 
 
 def filmed(scene, most):
-    return film_of(state_of(Document(scene)), most, unwatched)
+    return animation_of(state_of(Document(scene)), most, no_progress)
 
 
 def tangle(features):
@@ -33,23 +33,23 @@ def tangle(features):
 
 
 def test_a_short_run_has_its_start_every_update_and_its_verdict():
-    film = filmed(first_scene(), 60)
-    states = list(film)
+    animation = filmed(first_scene(), 60)
+    states = list(animation)
     assert [one.playhead.update for one in states] == [
-        *range(film.run.updates + 1),
-        film.run.updates,
+        *range(animation.run.updates + 1),
+        animation.run.updates,
     ]
     assert states[0].scene.weights == first_scene().weights
     assert caption_of(states[1]).lines[0].startswith("w ←")
     assert caption_of(states[-1]).headline.startswith("Converged")
-    assert "thinned" not in film.summary
+    assert "thinned" not in animation.summary
 
 
 @pytest.mark.parametrize("features", [1, 2, 4])
 def test_a_long_run_is_thinned_under_steady_axes_that_hold_its_trail(features):
-    film = filmed(tangle(features), 12)
-    states = list(film)
-    assert film.summary == f"12 frames thinned from {film.run.updates} updates"
+    animation = filmed(tangle(features), 12)
+    states = list(animation)
+    assert animation.summary == f"12 frames thinned from {animation.run.updates} updates"
     assert len(states) == 12
     assert len({one.display for one in states}) == 1
     for one in states:

@@ -5,16 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.hyperplane import Ties, Weights, is_mistake
-from hyperplane_gui.maths.lines import chords, nearest_points
-from hyperplane_gui.maths.plane import Plane
-from hyperplane_gui.model.notation import number
+from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights, is_mistake
+from hyperplane_gui.maths.geometry.lines import chords, nearest_points
+from hyperplane_gui.maths.geometry.plane import Plane
+from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.plots.canvas import Canvas
-from hyperplane_gui.ui.plots.frame import Frame
-from hyperplane_gui.ui.plots.marks import stroke
-from hyperplane_gui.ui.plots.view import layer
-from hyperplane_gui.ui.theme import Sizes, faded, mixed
+from hyperplane_gui.ui.core.theme import Sizes, faded, mixed
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.marks import stroke
+from hyperplane_gui.ui.plots.engine.view import layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _TINT = 0.085
 
@@ -39,26 +39,26 @@ def pivot_of(state: State) -> Pivot:
     return {"line": (0.0, width / 5), "edge-on": (box.left + width / 15, 0.0)}.get(kind)
 
 
-def normal_of(frame: Frame, sizes: Sizes, line: Floats, pivot: Pivot) -> Normal | None:
+def normal_of(viewport: Viewport, sizes: Sizes, line: Floats, pivot: Pivot) -> Normal | None:
     """The arrow, of a fixed length on screen, with its foot near `pivot` and in view."""
-    wanted = frame.box.centre if pivot is None else np.array(pivot)
+    wanted = viewport.box.centre if pivot is None else np.array(pivot)
     # While the line turns about a pivot the foot stays there. Otherwise the tip is kept in view.
-    turning = pivot is not None and frame.pixel_distances(line[:, None], wanted)[0] < 0.01
-    held = turning and frame.box.holds(wanted)
+    turning = pivot is not None and viewport.pixel_distances(line[:, None], wanted)[0] < 0.01
+    held = turning and viewport.box.holds(wanted)
     for inset in (0.0,) if held else (sizes.normal + sizes.handle, sizes.handle, 0.0):
-        ends, _ = chords(line[:, None], frame.inset(inset))
+        ends, _ = chords(line[:, None], viewport.inset(inset))
         if len(ends):
             start, run = ends[0, 0], ends[0, 1] - ends[0, 0]
             foot = start + min(max(float((wanted - start) @ run / (run @ run)), 0.0), 1.0) * run
-            tip = frame.pixels(foot) + sizes.normal * frame.heading(line[:2])
-            return Normal(foot, frame.points(tip))
+            tip = viewport.pixels(foot) + sizes.normal * viewport.heading(line[:2])
+            return Normal(foot, viewport.points(tip))
     return None
 
 
-def edge_marker(frame: Frame, sizes: Sizes, line: Floats) -> Floats | None:
+def edge_marker(viewport: Viewport, sizes: Sizes, line: Floats) -> Floats | None:
     """The point at the edge that stands for a boundary out of view."""
-    nearest = nearest_points(line[:, None], frame.box.centre)[0]
-    return frame.pulled_in(nearest, sizes.gap) if np.isfinite(nearest).all() else None
+    nearest = nearest_points(line[:, None], viewport.box.centre)[0]
+    return viewport.pulled_in(nearest, sizes.gap) if np.isfinite(nearest).all() else None
 
 
 @layer(
@@ -86,18 +86,18 @@ def boundary(canvas: Canvas, plane: Plane, weights: Weights, lit: bool) -> None:
 
 @layer(lambda s: (s.plane, s.weights, pivot_of(s), s.hover.handle == "normal"))
 def normal(canvas: Canvas, plane: Plane, weights: Weights, pivot: Pivot, lit: bool) -> None:
-    frame, sizes, blue = canvas.frame, canvas.sizes, canvas.colours.weights
+    viewport, sizes, blue = canvas.viewport, canvas.sizes, canvas.colours.weights
     line = plane.line(weights)
-    if arrow := normal_of(frame, sizes, line, pivot):
-        if canvas.medium.live:
+    if arrow := normal_of(viewport, sizes, line, pivot):
+        if canvas.target.live:
             canvas.dots(arrow.tip[None], sizes.handle * (2 if lit else 1.6), faded(blue, 0.16))
         canvas.arrow(arrow.foot, arrow.tip, blue, sizes.line)
-        if canvas.medium.live:
+        if canvas.target.live:
             canvas.dots(arrow.foot[None], sizes.grab, canvas.colours.card, stroke(blue, sizes.thin))
-        canvas.label("w", arrow.tip, blue, frame.heading(line[:2]), sizes.handle, bold=True)
-    elif (marker := edge_marker(frame, sizes, line)) is not None:
-        height = float(frame.box.centre @ line[:2] + line[2])
-        heading = frame.heading(-np.sign(height) * line[:2])
-        canvas.pointers(frame.pixels(marker[None]), heading, sizes.handle, blue)
+        canvas.label("w", arrow.tip, blue, viewport.heading(line[:2]), sizes.handle, bold=True)
+    elif (marker := edge_marker(viewport, sizes, line)) is not None:
+        height = float(viewport.box.centre @ line[:2] + line[2])
+        heading = viewport.heading(-np.sign(height) * line[:2])
+        canvas.pointers(viewport.pixels(marker[None]), heading, sizes.handle, blue)
         away = number(abs(marker @ line[:2] + line[2]) / np.hypot(*line[:2]), 3)
         canvas.label(f"boundary, {away} further", marker, blue, -heading, sizes.row)

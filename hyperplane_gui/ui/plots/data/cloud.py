@@ -7,15 +7,15 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.margins import Assessment
-from hyperplane_gui.maths.plane import Plane, positions
-from hyperplane_gui.maths.probability import Platt
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.probability import Platt
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.plane import Plane, positions
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.plots.canvas import Canvas, argb, rgb
-from hyperplane_gui.ui.plots.frame import Frame
-from hyperplane_gui.ui.plots.view import layer
-from hyperplane_gui.ui.theme import Colours
+from hyperplane_gui.ui.core.theme import Colours
+from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
+from hyperplane_gui.ui.plots.engine.view import layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 CLOUD_FROM = 2000
 
@@ -27,13 +27,13 @@ _MOST_RINGS = 100
 class Cells:
     """The samples sorted into squares of the plot. A border of squares takes those out of view."""
 
-    def __init__(self, samples: Samples, plane: Plane, frame: Frame, side: int) -> None:
-        columns, rows = (np.ceil(frame.extent / side).astype(int) + 2).tolist()
+    def __init__(self, samples: Samples, plane: Plane, viewport: Viewport, side: int) -> None:
+        columns, rows = (np.ceil(viewport.extent / side).astype(int) + 2).tolist()
         self.shape, self.count = (rows, columns), rows * columns
-        self.rect = QRectF(*frame.margins[:2], (columns - 2) * side, (rows - 2) * side)
+        self.rect = QRectF(*viewport.margins[:2], (columns - 2) * side, (rows - 2) * side)
         self._y = samples.y
         self.index = np.empty(len(samples), dtype=np.intp)
-        points, box, step = positions(samples, plane), frame.box, frame.per_pixel * side
+        points, box, step = positions(samples, plane), viewport.box, viewport.per_pixel * side
         # In blocks, so that the steps between stay in the processor's cache.
         for start in range(0, len(samples), _BLOCK):
             u, v = points[start : start + _BLOCK].T
@@ -76,33 +76,35 @@ def is_cloud(samples: Samples) -> bool:
     return len(samples) >= CLOUD_FROM
 
 
-def shades_mistakes(fit: Assessment) -> bool:
+def shades_mistakes(assessment: Assessment) -> bool:
     """Whether there are too many mistakes in a cloud to ring each one."""
-    return is_cloud(fit.samples) and fit.mistakes > _MOST_RINGS
+    return is_cloud(assessment.samples) and assessment.mistakes > _MOST_RINGS
 
 
 def _cells_of(canvas: Canvas, samples: Samples, plane: Plane) -> Cells:
     side = 3 if len(samples) < 25 * CLOUD_FROM else 2
     return _cells(
-        canvas.stand_in(samples), plane, canvas.frame, round(side * canvas.sizes.hairline)
+        canvas.stand_in(samples), plane, canvas.viewport, round(side * canvas.sizes.hairline)
     )
 
 
 def _clouded(state: State) -> tuple[Samples, Plane, Assessment | None, Platt] | None:
-    scene, fit = state.scene, state.assessment if state.shows("probabilities") else None
-    return (scene.samples, state.plane, fit, scene.platt) if is_cloud(scene.samples) else None
+    scene, assessment = state.scene, state.assessment if state.shows("probabilities") else None
+    return (
+        (scene.samples, state.plane, assessment, scene.platt) if is_cloud(scene.samples) else None
+    )
 
 
 @layer(_clouded)
 def cloud(
-    canvas: Canvas, samples: Samples, plane: Plane, fit: Assessment | None, platt: Platt
+    canvas: Canvas, samples: Samples, plane: Plane, assessment: Assessment | None, platt: Platt
 ) -> None:
     """Opacity shows how many samples a square has; hue their mean class, or their P(+1)."""
     cells = _cells_of(canvas, samples, plane)
     filled, depth, hue = cells.tally
-    if fit:
+    if assessment:
         # One sample a square tells its probability, which hardly changes within it.
-        hue = _shade(platt.probability(fit.scores[cells.members[filled]]))
+        hue = _shade(platt.probability(assessment.scores[cells.members[filled]]))
     colours = np.zeros(cells.count, dtype=np.uint32)
     colours[filled] = _palette(canvas.colours).take(hue * _SHADES + depth)
     cells.show(canvas, colours)
@@ -122,9 +124,11 @@ def _palette(colours: Colours) -> NDArray[np.uint32]:
 
 
 @layer(lambda s: (s.assessment, s.plane) if shades_mistakes(s.assessment) else None)
-def cloud_mistakes(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
+def cloud_mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     """Darken the squares that hold a mistake."""
-    cells = _cells_of(canvas, fit.samples, plane)
+    cells = _cells_of(canvas, assessment.samples, plane)
     colours = np.zeros(cells.count, dtype=np.uint32)
-    colours[np.compress(fit.wrong, cells.index)] = argb(rgb(canvas.colours.ink), np.array(0.45))
+    colours[np.compress(assessment.wrong, cells.index)] = argb(
+        rgb(canvas.colours.ink), np.array(0.45)
+    )
     cells.show(canvas, colours)

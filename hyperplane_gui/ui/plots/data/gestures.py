@@ -5,29 +5,29 @@ from dataclasses import replace
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.lines import nearest_points
-from hyperplane_gui.maths.plane import positions
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.geometry.lines import nearest_points
+from hyperplane_gui.maths.geometry.plane import positions
+from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.notation import rounded
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.plots import grips
+from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.data import tools
 from hyperplane_gui.ui.plots.data.boundary import Normal, edge_marker, normal_of, pivot_of
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
-from hyperplane_gui.ui.plots.data.others import drawable, lines_of
-from hyperplane_gui.ui.plots.frame import Frame
-from hyperplane_gui.ui.plots.grips import Cursor
-from hyperplane_gui.ui.plots.view import Grip, Pointer
+from hyperplane_gui.ui.plots.data.references import drawable, lines_of
+from hyperplane_gui.ui.plots.engine import handles
+from hyperplane_gui.ui.plots.engine.handles import Cursor
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _PAINTERS = {"add": tools.add, "spray": tools.spray, "erase": tools.erase}
 _NUDGE_DEGREES = 2.0
 
 
-def grip(state: State, pointer: Pointer) -> Grip:
+def handle_at(state: State, pointer: Pointer) -> Handle:
     if not pointer.inside:
-        return grips.background()
+        return handles.background()
     if painter := _PAINTERS.get(state.tool):
         sample = _sample(state, pointer)
         return replace(painter(state, pointer), right_click=sample.right_click if sample else None)
@@ -35,7 +35,7 @@ def grip(state: State, pointer: Pointer) -> Grip:
     if state.tool == "pick" and (sample := _sample(state, pointer)):
         return sample
     line = state.plane.line(state.weights)
-    arrow = normal_of(pointer.frame, pointer.sizes, line, pivot_of(state))
+    arrow = normal_of(pointer.viewport, pointer.sizes, line, pivot_of(state))
     if arrow and pointer.on(arrow.tip, slack=pointer.sizes.gap / 2):
         return _turn(state, pointer, arrow)
     slide = _slide(state, pointer, line, arrow)
@@ -48,37 +48,39 @@ def grip(state: State, pointer: Pointer) -> Grip:
         return tools.probe(state, pointer)
     shown = drawable(state)
     index = pointer.nearest_line(lines_of(state.plane, shown))
-    return grips.background() if index is None else grips.other_grip(state, shown[index])
+    return handles.background() if index is None else handles.reference_handle(state, shown[index])
 
 
-def _sample(state: State, start: Pointer) -> Grip | None:
+def _sample(state: State, start: Pointer) -> Handle | None:
     samples, plane = state.scene.samples, state.plane
     points = positions(samples, plane)
     index = start.nearest(points)
     if index is None:
         return None
 
-    def drag(desk: Desk, now: Pointer) -> None:
-        x = plane.moved(samples.x[index], grips.carried(points[index], start, now))
-        desk.store.drag(edits.move_sample(desk.state.scene, index, x), "move a sample")
+    def drag(context: AppContext, now: Pointer) -> None:
+        x = plane.moved(samples.x[index], handles.carried(points[index], start, now))
+        context.store.drag(edits.move_sample(context.state.scene, index, x), "move a sample")
 
-    return grips.sample_grip(state, index, "drag to move it.", drag)
+    return handles.sample_handle(state, index, "drag to move it.", drag)
 
 
-def _turn(state: State, start: Pointer, arrow: Normal) -> Grip:
-    def drag(desk: Desk, now: Pointer) -> None:
+def _turn(state: State, start: Pointer, arrow: Normal) -> Handle:
+    def drag(context: AppContext, now: Pointer) -> None:
         direction = arrow.tip + (now.point - start.point) - arrow.foot
         weights = state.plane.turned(state.scene.weights, arrow.foot, direction)
-        grips.drag_weights(desk, state, weights, "turn the boundary")
+        handles.drag_weights(context, state, weights, "turn the boundary")
 
     hover = Hover(handle="normal", hint="Drag to turn the boundary. ‖w‖ stays the same.")
     pivot = tuple(arrow.foot.tolist())
-    return Grip(hover, Cursor.OpenHandCursor, lambda desk: desk.store.set(pivot=pivot), drag)
+    return Handle(
+        hover, Cursor.OpenHandCursor, lambda context: context.store.set(pivot=pivot), drag
+    )
 
 
-def _slide(state: State, start: Pointer, line: Floats, arrow: Normal | None) -> Grip | None:
+def _slide(state: State, start: Pointer, line: Floats, arrow: Normal | None) -> Handle | None:
     """The line itself or, when it is out of view, its marker at the edge."""
-    marker = None if arrow else edge_marker(start.frame, start.sizes, line)
+    marker = None if arrow else edge_marker(start.viewport, start.sizes, line)
     if start.nearest_line(line[:, None]) is not None:
         held = nearest_points(line[:, None], start.point)[0]
     elif marker is not None and start.on(marker, slack=start.sizes.gap):
@@ -86,34 +88,34 @@ def _slide(state: State, start: Pointer, line: Floats, arrow: Normal | None) -> 
     else:
         return None
     if not state.scene.settings.bias:
-        return Grip(Hover(hint="With no bias the boundary stays through the origin. Turn it."))
+        return Handle(Hover(hint="With no bias the boundary stays through the origin. Turn it."))
 
-    def drag(desk: Desk, now: Pointer) -> None:
-        weights = _slid(state, now.frame, held + (now.point - start.point))
-        grips.drag_weights(desk, state, weights, "slide the boundary")
+    def drag(context: AppContext, now: Pointer) -> None:
+        weights = _slid(state, now.viewport, held + (now.point - start.point))
+        handles.drag_weights(context, state, weights, "slide the boundary")
 
     hover = Hover(handle="boundary", hint="Drag to slide the boundary: b changes, w stays.")
-    return Grip(hover, Cursor.SizeAllCursor, drag=drag)
+    return Handle(hover, Cursor.SizeAllCursor, drag=drag)
 
 
-def _slid(state: State, frame: Frame, through: Floats) -> Weights:
+def _slid(state: State, viewport: Viewport, through: Floats) -> Weights:
     weights = state.plane.slid(state.scene.weights, through)
-    step = float(np.hypot(*(state.plane.line(weights)[:2] * frame.per_pixel)))
+    step = float(np.hypot(*(state.plane.line(weights)[:2] * viewport.per_pixel)))
     return Weights.of(weights.w, rounded(weights.b, step))
 
 
-def nudge(desk: Desk, frame: Frame, step: Floats) -> None:
+def nudge(context: AppContext, viewport: Viewport, step: Floats) -> None:
     """← and → turn the boundary; ↑ and ↓ slide it."""
-    state = desk.state
-    scene, plane, shift = state.scene, state.plane, step * grips.nudge_length(frame.box)
+    state = context.state
+    scene, plane, shift = state.scene, state.plane, step * handles.nudge_length(viewport.box)
     line = plane.line(scene.weights)
-    arrow = normal_of(frame, desk.store.theme.sizes, line, pivot_of(state))
+    arrow = normal_of(viewport, context.store.theme.sizes, line, pivot_of(state))
     if arrow is None:
         return
     if step[0]:
         angle = np.arctan2(line[1], line[0]) - np.radians(_NUDGE_DEGREES * step[0])
         weights = plane.turned(scene.weights, arrow.foot, np.array([np.cos(angle), np.sin(angle)]))
-        desk.store.set(pivot=tuple(arrow.foot.tolist()))
+        context.store.set(pivot=tuple(arrow.foot.tolist()))
     else:
-        weights = _slid(state, frame, arrow.foot + shift[1] * line[:2] / np.hypot(*line[:2]))
-    desk.store.edit(edits.set_weights(scene, weights), "nudge the boundary", merge=True)
+        weights = _slid(state, viewport, arrow.foot + shift[1] * line[:2] / np.hypot(*line[:2]))
+    context.store.edit(edits.set_weights(scene, weights), "nudge the boundary", merge=True)

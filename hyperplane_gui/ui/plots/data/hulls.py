@@ -5,15 +5,15 @@ from functools import lru_cache
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.hulls import hull, overlap
-from hyperplane_gui.maths.lines import sides_of
-from hyperplane_gui.maths.plane import Plane, positions
-from hyperplane_gui.maths.samples import Samples
-from hyperplane_gui.maths.separability import Separability
-from hyperplane_gui.ui.plots.canvas import Canvas
-from hyperplane_gui.ui.plots.marks import stroke
-from hyperplane_gui.ui.plots.view import layer
-from hyperplane_gui.ui.theme import faded
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.hulls import hull, overlap
+from hyperplane_gui.maths.geometry.lines import sides_of
+from hyperplane_gui.maths.geometry.plane import Plane, positions
+from hyperplane_gui.maths.separability.decision import Separability
+from hyperplane_gui.ui.core.theme import faded
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.marks import stroke
+from hyperplane_gui.ui.plots.engine.view import layer
 
 _MOST_LIVE = 200
 """With more samples, the hulls catch up with a dragged one when it rests."""
@@ -26,7 +26,7 @@ def _outlines(samples: Samples, plane: Plane) -> tuple[Floats, Floats, Floats]:
     return positive, negative, overlap(positive, negative)
 
 
-@layer(lambda s: (s.scene.samples, s.plane, s.findings.separability), "hulls")
+@layer(lambda s: (s.scene.samples, s.plane, s.results.separability), "hulls")
 def hulls(canvas: Canvas, samples: Samples, plane: Plane, verdict: Separability | None) -> None:
     colours, sizes = canvas.colours, canvas.sizes
     if len(samples) > _MOST_LIVE:

@@ -2,18 +2,22 @@
 
 import numpy as np
 
-from hyperplane_gui.maths.margins import Assessment
-from hyperplane_gui.maths.plane import Plane, positions
-from hyperplane_gui.maths.probability import Platt
-from hyperplane_gui.maths.samples import Samples
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.probability import Platt
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.plane import Plane, positions
+from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.model.notation import number
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.plots.canvas import Canvas
+from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data.cloud import is_cloud, shades_mistakes
-from hyperplane_gui.ui.plots.symbols import probability_colour, sample_dots, sample_size
-from hyperplane_gui.ui.plots.view import layer
-from hyperplane_gui.ui.theme import faded
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.sample_markers import (
+    probability_colour,
+    sample_dots,
+    sample_size,
+)
+from hyperplane_gui.ui.plots.engine.view import layer
 
 _MOST_LABELS = 48
 _MOST_RINGS = 300
@@ -31,12 +35,12 @@ def samples(canvas: Canvas, samples: Samples, plane: Plane) -> None:
 
 
 @layer(lambda s: (s.assessment, s.plane, s.scene.platt) if _markers(s, True) else None)
-def probabilities(canvas: Canvas, fit: Assessment, plane: Plane, platt: Platt) -> None:
+def probabilities(canvas: Canvas, assessment: Assessment, plane: Plane, platt: Platt) -> None:
     """The fill is P(+1); shape and rim still give the class."""
-    points, y = positions(fit.samples, plane), fit.samples.y
+    points, y = positions(assessment.samples, plane), assessment.samples.y
     size = sample_size(canvas.sizes, len(y))
     shades = _PROBABILITY_STEPS if len(y) <= _MOST_RINGS else _PROBABILITY_STEPS // 2
-    steps = np.rint(platt.probability(fit.scores) * shades)
+    steps = np.rint(platt.probability(assessment.scores) * shades)
     for step in range(shades + 1):
         if len(rows := np.flatnonzero(steps == step)):
             fill = probability_colour(canvas.colours, step / shades)
@@ -44,9 +48,9 @@ def probabilities(canvas: Canvas, fit: Assessment, plane: Plane, platt: Platt) -
 
 
 @layer(lambda s: None if shades_mistakes(s.assessment) else (s.assessment, s.plane))
-def mistakes(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
-    size = sample_size(canvas.sizes, len(fit.samples))
-    points = positions(fit.samples, plane)[np.flatnonzero(fit.wrong)]
+def mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
+    size = sample_size(canvas.sizes, len(assessment.samples))
+    points = positions(assessment.samples, plane)[np.flatnonzero(assessment.wrong)]
     canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
 
 
@@ -54,7 +58,7 @@ def _support(state: State) -> tuple[Run, Plane] | None:
     head = state.playhead
     runs: tuple[Run, ...] = (head.run,) if head and head.update else ()
     # Beside two other learners, the many support vectors of a soft margin would only clutter.
-    runs += tuple(run for run in state.findings.comparison or () if run.C is None)
+    runs += tuple(run for run in state.results.comparison or () if run.C is None)
     return next(((run, state.plane) for run in runs if run.support is not None), None)
 
 
@@ -89,13 +93,13 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
 
 
 @layer(lambda s: (s.scene.assessment, s.plane), "scores")
-def scores(canvas: Canvas, fit: Assessment, plane: Plane) -> None:
-    points = positions(fit.samples, plane)
+def scores(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
+    points = positions(assessment.samples, plane)
     clearance = sample_size(canvas.sizes, len(points))
-    seen = np.flatnonzero(canvas.frame.box.holds(points))
+    seen = np.flatnonzero(canvas.viewport.box.holds(points))
     # In a crowd a few scores give the idea, and zooming in shows them all.
     for index in seen[: _MOST_LABELS // 3] if len(seen) > _MOST_LABELS else seen:
-        text = number(fit.scores[index], 3)
+        text = number(assessment.scores[index], 3)
         canvas.label(text, points[index], canvas.colours.ink, (0, -1), clearance, optional=True)
 
 
@@ -107,6 +111,6 @@ def lit(canvas: Canvas, samples: Samples, plane: Plane, rows: tuple[int, ...]) -
     size = max(2.65 * sample_size(sizes, len(samples)), 1.8 * sizes.sample)
     canvas.rings(points, size, canvas.colours.focus, sizes.line * 1.15)
     for index, point in zip(rows, points, strict=True):
-        near_edge = point[0] < canvas.frame.inset(2 * sizes.tick_labels).left
+        near_edge = point[0] < canvas.viewport.inset(2 * sizes.tick_labels).left
         side = (1.0 if near_edge else -1.0, 0.0)
         canvas.label(f"sample {index + 1}", point, canvas.colours.ink, side, size / 2 + sizes.gap)

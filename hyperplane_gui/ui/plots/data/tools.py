@@ -3,75 +3,79 @@
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.plane import positions
+from hyperplane_gui.maths.geometry.plane import positions
+from hyperplane_gui.maths.notation import label
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.notation import label
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.plots.grips import Cursor, tidy
-from hyperplane_gui.ui.plots.view import Grip, Pointer
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.plots.engine.handles import Cursor, tidy
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
 
 _PUFF = 3
 """How many samples Spray makes at a time."""
 
 
 def _x_at(state: State, pointer: Pointer, point: Floats) -> Floats:
-    return state.plane.lift(tidy(point, pointer.frame.per_pixel))
+    return state.plane.lift(tidy(point, pointer.viewport.per_pixel))
 
 
 def _class(state: State, pointer: Pointer) -> int:
     return -state.brush if pointer.shift else state.brush
 
 
-def add(state: State, start: Pointer) -> Grip:
-    def place(desk: Desk, now: Pointer) -> None:
+def add(state: State, start: Pointer) -> Handle:
+    def place(context: AppContext, now: Pointer) -> None:
         x = _x_at(state, now, now.point)[None]
-        desk.store.drag(edits.add_samples(state.scene, x, _class(state, start)), "add a sample")
+        context.store.drag(edits.add_samples(state.scene, x, _class(state, start)), "add a sample")
 
     hint = f"Click to add a {label(state.brush)} sample. With Shift, the other class."
-    return Grip(Hover(hint=hint), Cursor.CrossCursor, lambda desk: place(desk, start), place)
+    return Handle(
+        Hover(hint=hint), Cursor.CrossCursor, lambda context: place(context, start), place
+    )
 
 
-def spray(state: State, start: Pointer) -> Grip:
+def spray(state: State, start: Pointer) -> Handle:
     last = start
 
-    def puff(desk: Desk, now: Pointer) -> None:
+    def puff(context: AppContext, now: Pointer) -> None:
         nonlocal last
         if now is not start and np.hypot(*(now.pixel - last.pixel)) < now.sizes.grab:
             return
-        last, scene = now, desk.state.scene
+        last, scene = now, context.state.scene
         scatter = np.random.default_rng(len(scene.samples)).normal(size=(_PUFF, 2))
-        points = now.frame.points(now.pixel + now.sizes.handle * scatter)
+        points = now.viewport.points(now.pixel + now.sizes.handle * scatter)
         x = np.array([_x_at(state, now, point) for point in points])
-        desk.store.drag(edits.add_samples(scene, x, _class(state, start)), "spray samples")
+        context.store.drag(edits.add_samples(scene, x, _class(state, start)), "spray samples")
 
     hint = f"Drag to spray {label(state.brush)} samples. With Shift, the other class."
-    return Grip(Hover(hint=hint), Cursor.CrossCursor, lambda desk: puff(desk, start), puff)
+    return Handle(Hover(hint=hint), Cursor.CrossCursor, lambda context: puff(context, start), puff)
 
 
-def erase(state: State, start: Pointer) -> Grip:
+def erase(state: State, start: Pointer) -> Handle:
     last = start
 
-    def rub(desk: Desk, now: Pointer) -> None:
+    def rub(context: AppContext, now: Pointer) -> None:
         """Remove what is near the path since the last event, so that a quick stroke misses none."""
         nonlocal last
-        scene, stroke = desk.state.scene, now.pixel - last.pixel
-        offsets = now.frame.pixels(positions(scene.samples, state.plane)) - last.pixel
+        scene, stroke = context.state.scene, now.pixel - last.pixel
+        offsets = now.viewport.pixels(positions(scene.samples, state.plane)) - last.pixel
         along = np.clip(offsets @ stroke / max(float(stroke @ stroke), 1.0), 0, 1)
         near = np.hypot(*(offsets - np.outer(along, stroke)).T) <= now.sizes.handle
         last = now
-        desk.store.drag(edits.remove_samples(scene, np.flatnonzero(near)), "erase samples")
+        context.store.drag(edits.remove_samples(scene, np.flatnonzero(near)), "erase samples")
 
     under = start.nearest(positions(state.scene.samples, state.plane))
     hover = Hover(under, hint="Click or drag over samples to erase them.")
-    return Grip(hover, Cursor.CrossCursor, lambda desk: rub(desk, start), rub)
+    return Handle(hover, Cursor.CrossCursor, lambda context: rub(context, start), rub)
 
 
-def probe(state: State, start: Pointer) -> Grip:
-    def place(desk: Desk, now: Pointer) -> None:
-        desk.store.set(selected=None)
+def probe(state: State, start: Pointer) -> Handle:
+    def place(context: AppContext, now: Pointer) -> None:
+        context.store.set(selected=None)
         x = _x_at(state, now, now.point)
-        desk.store.drag(edits.set_probe(state.scene, x), "move the probe")
+        context.store.drag(edits.set_probe(state.scene, x), "move the probe")
 
     hint = "Point at a sample, or click anywhere, to measure its distance to the boundary."
-    return Grip(Hover(hint=hint), Cursor.CrossCursor, lambda desk: place(desk, start), place)
+    return Handle(
+        Hover(hint=hint), Cursor.CrossCursor, lambda context: place(context, start), place
+    )

@@ -1,11 +1,10 @@
 """The layers of data space, from the back to the front."""
 
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.model.remarks import data_axis_names, data_remarks
+from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.model.scene import Names
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.plots import furniture
-from hyperplane_gui.ui.plots.canvas import Canvas, Medium
+from hyperplane_gui.model.text.data_summary import class_name
+from hyperplane_gui.model.text.pane_notes import data_axis_names, data_notes
 from hyperplane_gui.ui.plots.data import (
     boundary,
     cloud,
@@ -13,34 +12,36 @@ from hyperplane_gui.ui.plots.data import (
     gestures,
     hulls,
     levels,
-    others,
+    references,
     samples,
 )
-from hyperplane_gui.ui.plots.frame import Frame
-from hyperplane_gui.ui.plots.furniture import Key
-from hyperplane_gui.ui.plots.symbols import class_name
-from hyperplane_gui.ui.plots.view import View, layer
+from hyperplane_gui.ui.plots.engine.annotations import draw_notes
+from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
+from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.legend import LegendEntry, draw_legend
+from hyperplane_gui.ui.plots.engine.view import View, layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 
 @layer(lambda s: (s.scene.names, data_axis_names(s)[0], cloud.shades_mistakes(s.assessment)))
 def legend(canvas: Canvas, names: Names, axis_name: str, shaded: bool) -> None:
     colours = canvas.colours
     keys = [
-        Key(class_name(names, 1), "circle", colours.positive),
-        Key(class_name(names, -1), "square", colours.negative),
-        Key("mistake", "square" if shaded else "ring", colours.ink),
-        Key("boundary", "line", colours.weights),
+        LegendEntry(class_name(names, 1), "circle", colours.positive),
+        LegendEntry(class_name(names, -1), "square", colours.negative),
+        LegendEntry("mistake", "square" if shaded else "ring", colours.ink),
+        LegendEntry("boundary", "line", colours.weights),
     ]
-    furniture.legend(canvas, keys, axis_name)
+    draw_legend(canvas, keys, axis_name)
 
 
-def _frame(state: State, size: tuple[int, int], medium: Medium) -> Frame:
+def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     box = state.display.data_range or Box(-1, 1, -1, 1)
     if state.plane.kind == "line":
         flat = float(box.size[0]) / 1e3
         box = Box(box.left, box.right, -flat, flat)
     equal = state.plane.kind == "line" or not state.display.stretch
-    return Frame.showing(box, size, furniture.plot_margins(medium.theme.sizes), equal)
+    return Viewport.showing(box, size, plot_margins(target.theme.sizes), equal)
 
 
 DATA_VIEW = View(
@@ -48,15 +49,15 @@ DATA_VIEW = View(
     (
         boundary.sides,
         levels.probability_shading,
-        layer(lambda s: (data_axis_names(s),))(furniture.axes),
+        layer(lambda s: (data_axis_names(s),))(axes),
         cloud.cloud,
         cloud.cloud_mistakes,
         hulls.hulls,
         levels.margin,
         levels.levels,
         levels.probability_lines,
-        others.other_boundaries,
-        others.preview,
+        references.other_boundaries,
+        references.preview,
         distances.mistake_distances,
         boundary.boundary,
         samples.dual,
@@ -70,10 +71,10 @@ DATA_VIEW = View(
         boundary.normal,
         levels.probability_bar,
         legend,
-        layer(lambda s: (data_remarks(s),))(furniture.remarks),
+        layer(lambda s: (data_notes(s),))(draw_notes),
     ),
-    _frame,
-    gestures.grip,
+    _viewport,
+    gestures.handle_at,
     "data_range",
     gestures.nudge,
 )

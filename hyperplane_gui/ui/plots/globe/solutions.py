@@ -4,79 +4,83 @@ from functools import lru_cache
 
 import numpy as np
 
-from hyperplane_gui.maths.cone import Cone
-from hyperplane_gui.maths.sphere import Patch, Turn, patch
-from hyperplane_gui.model.globe import turn_of
-from hyperplane_gui.ui.plots import duals
-from hyperplane_gui.ui.plots.canvas import Canvas
-from hyperplane_gui.ui.plots.classifiers import Spot
-from hyperplane_gui.ui.plots.frame import Frame
-from hyperplane_gui.ui.plots.globe.sight import reach_of, spot_of, whereabouts
-from hyperplane_gui.ui.plots.marks import Shapes
-from hyperplane_gui.ui.plots.view import layer
-from hyperplane_gui.ui.theme import Sizes, faded
+from hyperplane_gui.maths.geometry.sphere import Patch, Turn, patch
+from hyperplane_gui.maths.weight_space.cone import Cone
+from hyperplane_gui.model.view.globe import turn_of
+from hyperplane_gui.ui.core.theme import Sizes, faded
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.marks import Shapes
+from hyperplane_gui.ui.plots.engine.view import layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.plots.globe.visibility import spot_of, visible_radius, whereabouts
+from hyperplane_gui.ui.plots.weights import constraint_style
+from hyperplane_gui.ui.plots.weights.classifier_markers import Spot
 
 
 @lru_cache(maxsize=2)
-def _patch(cone: Cone, turn: Turn, reach: float, behind: bool = False) -> Patch:
+def _patch(cone: Cone, turn: Turn, radius: float, behind: bool = False) -> Patch:
     normals = turn.seen(cone.normals(cone.bounding))
-    return patch(normals * (1, 1, -1 if behind else 1), reach)
+    return patch(normals * (1, 1, -1 if behind else 1), radius)
 
 
-def signpost_of(frame: Frame, sizes: Sizes, cone: Cone, turn: Turn) -> Spot | None:
+def signpost_of(viewport: Viewport, sizes: Sizes, cone: Cone, turn: Turn) -> Spot | None:
     """Where to point the solutions out, if they are too small to see or none is in sight."""
     if cone.centre is None:
         return None
-    spot = spot_of(frame, turn.seen(cone.centre), sizes.row)
+    spot = spot_of(viewport, turn.seen(cone.centre), sizes.row)
     if spot.heading is None:
-        return spot if cone.radius < sizes.grab * frame.resolution else None
-    return None if len(_patch(cone, turn, reach_of(frame)).sides) else spot
+        return spot if cone.radius < sizes.grab * viewport.resolution else None
+    return None if len(_patch(cone, turn, visible_radius(viewport)).sides) else spot
 
 
 @layer(lambda s: None if s.cone.empty else (s.cone, turn_of(s)))
 def region(canvas: Canvas, cone: Cone, turn: Turn) -> None:
-    frame, purple, reach = canvas.frame, canvas.colours.solutions, reach_of(canvas.frame)
-    if len(outline := _patch(cone, turn, reach).outline):
-        canvas.add(Shapes(frame.pixels(outline)[None], faded(purple, 0.22), smooth=False))
+    viewport, purple, radius = (
+        canvas.viewport,
+        canvas.colours.solutions,
+        visible_radius(canvas.viewport),
+    )
+    if len(outline := _patch(cone, turn, radius).outline):
+        canvas.add(Shapes(viewport.pixels(outline)[None], faded(purple, 0.22), smooth=False))
     # Close up, what shows through from the far side would be taken for the near one.
-    if reach == 1 and cone.centre is not None and turn.seen(cone.centre)[2] < 2 * cone.radius:
-        far = _patch(cone, turn, reach, behind=True)
+    if radius == 1 and cone.centre is not None and turn.seen(cone.centre)[2] < 2 * cone.radius:
+        far = _patch(cone, turn, radius, behind=True)
         canvas.curves(far.sides[far.real], faded(purple, 0.55), canvas.sizes.hairline, dashed=True)
 
 
 @layer(lambda s: None if s.cone.empty else (s.cone, turn_of(s), s.shows("solutions")))
 def region_outline(canvas: Canvas, cone: Cone, turn: Turn, crowded: bool) -> None:
-    frame, sizes, purple = canvas.frame, canvas.sizes, canvas.colours.solutions
-    near = _patch(cone, turn, reach_of(frame))
+    viewport, sizes, purple = canvas.viewport, canvas.sizes, canvas.colours.solutions
+    near = _patch(cone, turn, visible_radius(viewport))
     if not len(near.sides):
         return
     # Many samples make many short sides, which are much quicker to paint straight.
     sides = near.sides[near.real]
-    short = np.hypot(*(sides[:, -1] - sides[:, 0]).T) < sizes.row * frame.resolution
+    short = np.hypot(*(sides[:, -1] - sides[:, 0]).T) < sizes.row * viewport.resolution
     for curves in (sides[short][:, [0, -1]], sides[~short]):
         canvas.curves(curves, purple, sizes.thin * 1.2)
-    if crowded or signpost_of(frame, sizes, cone, turn):
+    if crowded or signpost_of(viewport, sizes, cone, turn):
         return
     middle = near.polygon.centroid
-    room = float(np.hypot(*(near.outline - middle).T).min()) / frame.resolution
-    if not duals.name_region(canvas, middle, room):
+    room = float(np.hypot(*(near.outline - middle).T).min()) / viewport.resolution
+    if not constraint_style.name_region(canvas, middle, room):
         clearance = 0.0 if room > sizes.row / 2 else room + sizes.cue
         canvas.label("solutions", middle, purple, (0, 1), clearance, bold=True, optional=True)
 
 
 @layer(lambda s: (s.cone, turn_of(s)))
 def signpost(canvas: Canvas, cone: Cone, turn: Turn) -> None:
-    frame, sizes, purple = canvas.frame, canvas.sizes, canvas.colours.solutions
-    spot = signpost_of(frame, sizes, cone, turn)
+    viewport, sizes, purple = canvas.viewport, canvas.sizes, canvas.colours.solutions
+    spot = signpost_of(viewport, sizes, cone, turn)
     if spot is None or cone.centre is None:
         return
     point, heading = spot
-    canvas.keep_clear(frame.pixels(point[None]), sizes.handle)
+    canvas.keep_clear(viewport.pixels(point[None]), sizes.handle)
     if heading is None:
         canvas.rings(point[None], 2 * sizes.handle, purple, sizes.thin)
         canvas.label("solutions", point, purple, (0, -1), 1.2 * sizes.handle, bold=True)
         return
-    tip = frame.pixels(point[None]) + sizes.sample * heading
+    tip = viewport.pixels(point[None]) + sizes.sample * heading
     canvas.pointers(tip, heading, 1.3 * sizes.handle, purple)
     text = f"solutions, {whereabouts(turn.seen(cone.centre))}"
     canvas.label(text, point, purple, -heading, sizes.sample)

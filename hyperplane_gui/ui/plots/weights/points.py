@@ -3,36 +3,36 @@
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.hyperplane import Weights
-from hyperplane_gui.maths.weight_space import Slice
-from hyperplane_gui.model.others import Other, others
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.plots import classifiers
-from hyperplane_gui.ui.plots.canvas import Canvas
-from hyperplane_gui.ui.plots.classifiers import Spot
-from hyperplane_gui.ui.plots.frame import Frame
-from hyperplane_gui.ui.plots.view import layer
-from hyperplane_gui.ui.theme import faded
+from hyperplane_gui.model.view.references import ReferenceClassifier, reference_classifiers
+from hyperplane_gui.ui.core.theme import faded
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.view import layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.plots.weights import classifier_markers
+from hyperplane_gui.ui.plots.weights.classifier_markers import Spot
 
 
-def spot_of(frame: Frame, point: Floats, inset: float) -> Spot:
+def spot_of(viewport: Viewport, point: Floats, inset: float) -> Spot:
     """The point itself, or if it is out of view, the edge on the way to it."""
-    if frame.box.holds(point):
+    if viewport.box.holds(point):
         return Spot(point)
-    return Spot(frame.pulled_in(point, inset), frame.heading(point - frame.box.centre))
+    return Spot(viewport.pulled_in(point, inset), viewport.heading(point - viewport.box.centre))
 
 
-def place_of(cut: Slice, other: Other) -> tuple[Floats, bool]:
+def place_of(slice_: Slice, other: ReferenceClassifier) -> tuple[Floats, bool]:
     """Where another classifier appears, and whether that point is that very classifier."""
-    twin = cut.twin(other.weights)
-    return (cut.shadow(other.weights.vector), False) if twin is None else (twin, True)
+    twin = slice_.twin(other.weights)
+    return (slice_.shadow(other.weights.vector), False) if twin is None else (twin, True)
 
 
 @layer(lambda s: (s.weights, s.display.slice_axes, s.hover.handle == "weights"))
 def weight_point(canvas: Canvas, weights: Weights, axes: tuple[int, int], lit: bool) -> None:
-    spot = spot_of(canvas.frame, weights.vector[list(axes)], canvas.sizes.row)
-    classifiers.draw_weights(canvas, spot, lit)
+    spot = spot_of(canvas.viewport, weights.vector[list(axes)], canvas.sizes.row)
+    classifier_markers.draw_weights(canvas, spot, lit)
 
 
 @layer(lambda s: (s.scene.scale.base, s.display.slice_axes) if s.scene.scale else None)
@@ -43,20 +43,20 @@ def ray(canvas: Canvas, base: Weights, axes: tuple[int, int]) -> None:
     canvas.lines(np.array([[v], [-u], [0.0]]), colour, canvas.sizes.thin, dashed=True)
 
 
-@layer(lambda s: (others(s), s.slice) if others(s) else None)
-def other_points(canvas: Canvas, shown: tuple[Other, ...], cut: Slice) -> None:
-    fan = [cut.shadow(other.weights.vector) for other in shown if other.kind == "solution"]
-    classifiers.draw_fan(canvas, np.reshape(fan, (-1, 2)))
+@layer(lambda s: (reference_classifiers(s), s.slice) if reference_classifiers(s) else None)
+def other_points(canvas: Canvas, shown: tuple[ReferenceClassifier, ...], slice_: Slice) -> None:
+    fan = [slice_.shadow(other.weights.vector) for other in shown if other.kind == "solution"]
+    classifier_markers.draw_fan(canvas, np.reshape(fan, (-1, 2)))
     for rank, other in enumerate(one for one in shown if one.kind != "solution"):
-        point, true = place_of(cut, other)
-        spot = spot_of(canvas.frame, point, canvas.sizes.gap)
-        classifiers.draw_other(canvas, other, rank, spot, true)
+        point, true = place_of(slice_, other)
+        spot = spot_of(canvas.viewport, point, canvas.sizes.gap)
+        classifier_markers.draw_reference(canvas, other, rank, spot, true)
 
 
 @layer(lambda s: (s.hover.weights, s.slice) if s.hover.weights else None)
-def previewed_point(canvas: Canvas, weights: Weights, cut: Slice) -> None:
-    point, _ = place_of(cut, Other("solution", "", weights))
-    classifiers.draw_preview(canvas, point[None])
+def previewed_point(canvas: Canvas, weights: Weights, slice_: Slice) -> None:
+    point, _ = place_of(slice_, ReferenceClassifier("solution", "", weights))
+    classifier_markers.draw_preview(canvas, point[None])
 
 
 def trail_of(state: State) -> tuple[Ints, Floats]:
@@ -73,11 +73,11 @@ def trail(canvas: Canvas, head: Playhead, axes: tuple[int, int]) -> None:
     sizes, colours = canvas.sizes, canvas.colours
     points = head.trail[1][:, list(axes)]
     walked = points[:-1] if head.step else points
-    width = classifiers.trail_width(sizes, head)
+    width = classifier_markers.trail_width(sizes, head)
     canvas.path(walked, faded(colours.weights, 0.6), width)
     canvas.dots(walked, 3 * width, faded(colours.weights, 0.8))
     if head.step:
         tail, tip = points[-2:]
         # It stops at the rim of the point that comes to rest on its tip.
         canvas.arrow(tail, tip, colours.focus, sizes.line, short=sizes.handle / 2)
-        classifiers.name_update(canvas, head, (tail + tip) / 2, tip - tail)
+        classifier_markers.name_update(canvas, head, (tail + tip) / 2, tip - tail)

@@ -3,21 +3,21 @@
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.notation import number, rounded, weight_name
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.notation import number, rounded, weight_name
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.ui.desk import Desk
-from hyperplane_gui.ui.plots.canvas import Canvas
-from hyperplane_gui.ui.plots.frame import Frame
-from hyperplane_gui.ui.plots.grips import Cursor
-from hyperplane_gui.ui.plots.marks import Segments, stroke
-from hyperplane_gui.ui.plots.view import Grip, Pointer, layer
-from hyperplane_gui.ui.theme import Sizes
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.theme import Sizes
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.handles import Cursor
+from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 
-def rail_pixel(frame: Frame, sizes: Sizes, share: float) -> Floats:
+def rail_pixel(viewport: Viewport, sizes: Sizes, share: float) -> Floats:
     """The place of a value, given as a share of the reach from −1 at the bottom to 1."""
-    rect = frame.rect
+    rect = viewport.rect
     half = max(rect.height() / 2 - 1.2 * sizes.row, 1.0)
     x = rect.right() + (sizes.rail + sizes.gap) / 2
     return np.array([x, rect.center().y() - half * min(max(share, -1.0), 1.0)])
@@ -28,15 +28,15 @@ def _inputs(state: State) -> tuple[str, float, float, bool] | None:
     if index is None:
         return None
     name, lit = weight_name(index, state.scene.features), state.hover.handle == "rail"
-    return name, state.weights.values[index], state.reach_of(index), lit
+    return name, state.weights.values[index], state.limit_of(index), lit
 
 
 @layer(_inputs)
-def rail(canvas: Canvas, name: str, value: float, reach: float, lit: bool) -> None:
-    if not canvas.medium.live:
+def rail(canvas: Canvas, name: str, value: float, limit: float, lit: bool) -> None:
+    if not canvas.target.live:
         return
-    frame, sizes, colours = canvas.frame, canvas.sizes, canvas.colours
-    top, zero, bottom, knob = (rail_pixel(frame, sizes, at) for at in (1, 0, -1, value / reach))
+    viewport, sizes, colours = canvas.viewport, canvas.sizes, canvas.colours
+    top, zero, bottom, knob = (rail_pixel(viewport, sizes, at) for at in (1, 0, -1, value / limit))
     tick = np.array([sizes.cue, 0.0])
     for ends, colour, width in (
         ((top, bottom), colours.border, 4 * sizes.hairline),
@@ -45,30 +45,30 @@ def rail(canvas: Canvas, name: str, value: float, reach: float, lit: bool) -> No
     ):
         canvas.add(Segments(np.array([ends]), stroke(colour, width)), above=True)
     for text, y in (
-        (number(reach), top[1] - sizes.handle),
-        (number(-reach), bottom[1] + sizes.handle),
+        (number(limit), top[1] - sizes.handle),
+        (number(-limit), bottom[1] + sizes.handle),
     ):
         canvas.text(text, (top[0], y), colours.muted, (0.5, 0.5))
     canvas.text(name, (top[0], sizes.row / 2 - 1), colours.weights, (0.5, 0.5), sizes.text, True)
     canvas.knob(knob, colours.weights, lit, above=True)
 
 
-def rail_grip(state: State, start: Pointer) -> Grip | None:
+def rail_handle(state: State, start: Pointer) -> Handle | None:
     index = state.rail
-    top, zero = (rail_pixel(start.frame, start.sizes, at) for at in (1, 0))
+    top, zero = (rail_pixel(start.viewport, start.sizes, at) for at in (1, 0))
     half = np.array([0.0, zero[1] - top[1]])
     if index is None or (np.abs(start.pixel - zero) > half + start.sizes.handle).any():
         return None
-    reach, name = state.reach_of(index), weight_name(index, state.scene.features)
-    knob = rail_pixel(start.frame, start.sizes, state.scene.weights.values[index] / reach)
+    limit, name = state.limit_of(index), weight_name(index, state.scene.features)
+    knob = rail_pixel(start.viewport, start.sizes, state.scene.weights.values[index] / limit)
     on_knob = abs(start.pixel[1] - knob[1]) <= start.sizes.grab
     offset = (knob[1] - start.pixel[1]) * on_knob
 
-    def drag(desk: Desk, now: Pointer) -> None:
+    def drag(context: AppContext, now: Pointer) -> None:
         share = np.clip((zero[1] - now.pixel[1] - offset) / half[1], -1, 1)
-        value = rounded(share * reach, reach / half[1])
-        desk.store.drag(edits.set_weight(state.scene, index, value), f"set {name}")
+        value = rounded(share * limit, limit / half[1])
+        context.store.drag(edits.set_weight(state.scene, index, value), f"set {name}")
 
     hover = Hover(handle="rail", hint=f"Drag to set {name}. Every sample's line slides with it.")
-    jump = None if on_knob else lambda desk: drag(desk, start)
-    return Grip(hover, Cursor.SizeVerCursor, jump, drag)
+    jump = None if on_knob else lambda context: drag(context, start)
+    return Handle(hover, Cursor.SizeVerCursor, jump, drag)

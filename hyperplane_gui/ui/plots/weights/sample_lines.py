@@ -4,24 +4,24 @@ from functools import lru_cache
 
 import numpy as np
 
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.maths.lines import FRAME, Polygon, chords
-from hyperplane_gui.maths.margins import Assessment
-from hyperplane_gui.maths.weight_space import Slice
-from hyperplane_gui.ui.plots import duals
-from hyperplane_gui.ui.plots.canvas import QUARTER_TURN, Canvas
-from hyperplane_gui.ui.plots.marks import Segments, stroke
-from hyperplane_gui.ui.plots.view import layer
-from hyperplane_gui.ui.theme import faded
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.lines import BOX_EDGE, Polygon, chords
+from hyperplane_gui.maths.weight_space.slices import Slice
+from hyperplane_gui.ui.core.theme import faded
+from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
+from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
+from hyperplane_gui.ui.plots.engine.view import layer
+from hyperplane_gui.ui.plots.weights import constraint_style
 
 _CUES_AT = np.array([[0.93, 0.07], [0.07, 0.93]])
 
 
-def _draw(canvas: Canvas, cut: Slice, batch: duals.Batch) -> None:
+def _draw(canvas: Canvas, slice_: Slice, batch: constraint_style.Batch) -> None:
     if not len(batch.rows):
         return
-    ends, seen = chords(cut.lines(batch.rows), canvas.frame.box)
-    ends, positive = canvas.frame.pixels(ends), cut.samples.y[batch.rows[seen]] > 0
+    ends, seen = chords(slice_.lines(batch.rows), canvas.viewport.box)
+    ends, positive = canvas.viewport.pixels(ends), slice_.samples.y[batch.rows[seen]] > 0
     for y, mine in ((1, ends[positive]), (-1, ends[~positive])):
         if len(mine):
             colour = faded(canvas.colours.of_class(y), batch.opacity)
@@ -30,46 +30,48 @@ def _draw(canvas: Canvas, cut: Slice, batch: duals.Batch) -> None:
                 # A chord runs with its right side on its left, stretched axes or not.
                 run = mine[:, 1] - mine[:, 0]
                 sides = (run @ QUARTER_TURN / np.maximum(np.hypot(*run.T), 1e-9)[:, None])[:, None]
-                duals.cues(canvas, _CUES_AT @ mine, sides, batch.cue, colour)
+                constraint_style.cues(canvas, _CUES_AT @ mine, sides, batch.cue, colour)
 
 
 @layer(lambda s: (s.slice, s.shows("corners")))
-def lines(canvas: Canvas, cut: Slice, only_bounding: bool) -> None:
-    for batch in duals.resting(canvas.sizes, cut, only_bounding):
-        _draw(canvas, cut, batch)
+def lines(canvas: Canvas, slice_: Slice, only_bounding: bool) -> None:
+    for batch in constraint_style.resting(canvas.sizes, slice_, only_bounding):
+        _draw(canvas, slice_, batch)
 
 
 @layer(lambda s: (s.slice, s.assessment))
-def violated_lines(canvas: Canvas, cut: Slice, fit: Assessment) -> None:
-    _draw(canvas, cut, duals.violated(canvas.sizes, cut, fit))
+def violated_lines(canvas: Canvas, slice_: Slice, assessment: Assessment) -> None:
+    _draw(canvas, slice_, constraint_style.violated(canvas.sizes, slice_, assessment))
 
 
 @layer(lambda s: (s.slice, s.lit) if s.lit else None)
-def lit_lines(canvas: Canvas, cut: Slice, rows: tuple[int, ...]) -> None:
+def lit_lines(canvas: Canvas, slice_: Slice, rows: tuple[int, ...]) -> None:
     sizes = canvas.sizes
-    canvas.lines(cut.lines(np.array(rows)), faded(canvas.colours.focus, 0.6), sizes.glow * 0.85)
-    _draw(canvas, cut, duals.lit(sizes, rows))
+    canvas.lines(slice_.lines(np.array(rows)), faded(canvas.colours.focus, 0.6), sizes.glow * 0.85)
+    _draw(canvas, slice_, constraint_style.lit(sizes, rows))
 
 
 @lru_cache(maxsize=1)
-def _in_view(cut: Slice, box: Box) -> Polygon:
-    return cut.region.within(box)
+def _in_view(slice_: Slice, box: Box) -> Polygon:
+    return slice_.region.within(box)
 
 
 @layer(lambda s: (s.slice, s.display.weight_shading != "geometric_margin"))
-def region(canvas: Canvas, cut: Slice, filled: bool) -> None:
-    if len(cut.region) and len(cut.samples) and filled:
-        canvas.fill(_in_view(cut, canvas.frame.box), faded(canvas.colours.solutions, 0.17))
+def region(canvas: Canvas, slice_: Slice, filled: bool) -> None:
+    if len(slice_.region) and len(slice_.samples) and filled:
+        canvas.fill(_in_view(slice_, canvas.viewport.box), faded(canvas.colours.solutions, 0.17))
 
 
 @layer(lambda s: (s.slice, s.shows("solutions")))
-def region_outline(canvas: Canvas, cut: Slice, crowded: bool) -> None:
-    seen, sizes = _in_view(cut, canvas.frame.box), canvas.sizes
-    if not (len(seen) and len(cut.samples)):
+def region_outline(canvas: Canvas, slice_: Slice, crowded: bool) -> None:
+    seen, sizes = _in_view(slice_, canvas.viewport.box), canvas.sizes
+    if not (len(seen) and len(slice_.samples)):
         return
-    purple, real = canvas.colours.solutions, seen.edges != FRAME
+    purple, real = canvas.colours.solutions, seen.edges != BOX_EDGE
     ends = np.stack([seen.vertices, np.roll(seen.vertices, -1, axis=0)], axis=1)
     canvas.segments(ends[real], faded(purple, 0.55), sizes.line * 1.6)
     if not crowded:
         middle = seen.centroid
-        duals.name_region(canvas, middle, canvas.frame.pixel_distances(seen.sides, middle).min())
+        constraint_style.name_region(
+            canvas, middle, canvas.viewport.pixel_distances(seen.sides, middle).min()
+        )

@@ -1,31 +1,40 @@
 """The layers of the slice of weight space, from the back to the front."""
 
-from hyperplane_gui.maths.box import Box
-from hyperplane_gui.model.remarks import weight_axis_names, weight_remarks
+from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.plots import duals, furniture
-from hyperplane_gui.ui.plots.canvas import Canvas, Medium
-from hyperplane_gui.ui.plots.frame import Frame
-from hyperplane_gui.ui.plots.view import View, layer
-from hyperplane_gui.ui.plots.weights import gestures, points, rail, sample_lines, shading
+from hyperplane_gui.model.text.pane_notes import weight_axis_names, weight_notes
+from hyperplane_gui.ui.plots.engine.annotations import draw_notes
+from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
+from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.legend import draw_legend
+from hyperplane_gui.ui.plots.engine.view import View, layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.plots.weights import (
+    constraint_style,
+    gestures,
+    points,
+    rail,
+    sample_lines,
+    shading,
+)
 
 
 @layer(lambda s: (weight_axis_names(s)[0],))
 def legend(canvas: Canvas, axis_name: str) -> None:
-    furniture.legend(canvas, duals.keys(canvas.colours), axis_name)
+    draw_legend(canvas, constraint_style.keys(canvas.colours), axis_name)
 
 
-def _frame(state: State, size: tuple[int, int], medium: Medium) -> Frame:
-    sizes, box = medium.theme.sizes, state.display.weight_range or Box(-1, 1, -1, 1)
-    margins = furniture.plot_margins(sizes, sizes.rail * (medium.live and state.rail is not None))
-    return Frame.showing(box, size, margins, equal=not state.display.stretch)
+def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
+    sizes, box = target.theme.sizes, state.display.weight_range or Box(-1, 1, -1, 1)
+    margins = plot_margins(sizes, sizes.rail * (target.live and state.rail is not None))
+    return Viewport.showing(box, size, margins, equal=not state.display.stretch)
 
 
 SLICE_VIEW = View(
     "Weight space",
     (
         shading.shading,
-        layer(lambda s: (weight_axis_names(s),))(furniture.axes),
+        layer(lambda s: (weight_axis_names(s),))(axes),
         sample_lines.region,
         sample_lines.region_outline,
         sample_lines.lines,
@@ -38,10 +47,10 @@ SLICE_VIEW = View(
         points.weight_point,
         rail.rail,
         legend,
-        layer(lambda s: (weight_remarks(s),))(furniture.remarks),
+        layer(lambda s: (weight_notes(s),))(draw_notes),
     ),
-    _frame,
-    gestures.grip,
+    _viewport,
+    gestures.handle_at,
     "weight_range",
     gestures.nudge,
 )

@@ -1,0 +1,1 @@
+"""Text for other programs: tables of samples and steps, equations and code."""

@@ -1,0 +1,86 @@
+"""The classifier as text to paste elsewhere. All of it takes data in the original units."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from hyperplane_gui.files.literal_text import for_latex, one_line
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties, Weights
+from hyperplane_gui.maths.notation import number
+from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.standardize import original_weights
+
+_DIGITS = 6
+
+_PREDICTIONS: dict[Ties, str] = {
+    "positive": "np.where(s >= 0, 1, -1)  # a score of 0 predicts +1",
+    "negative": "np.where(s > 0, 1, -1)  # a score of 0 predicts -1",
+    "mistake": "np.sign(s).astype(int)  # a score of 0 gives 0, which is wrong for either class",
+}
+
+_SNIPPET = '''\
+import numpy as np
+
+features = {features!r}
+classes = {classes!r}
+{units}w = np.array({w!r})
+b = {b!r}
+
+
+def predict(X):
+    """The class, 1 or -1, of each row of X. Its columns are `features`."""
+    X = {x}
+    s = X @ w + b
+    # A score that is 0 by hand is 0, whatever rounding has made of it.
+    noise = {rounding!r} * (np.abs(X) @ np.abs(w) + abs(b))
+    s = np.where(np.abs(s) <= noise, 0.0, s)
+    return {prediction}
+'''
+
+
+def equation_text(scene: Scene) -> str:
+    """0.3 age − 0.0007 salary + 3 = 0."""
+    symbols = (f" {one_line(name)}" for name in scene.names.features)
+    return _equation(original_weights(scene), symbols, number, "−")
+
+
+def equation_latex(scene: Scene) -> str:
+    r"""0.3\,\text{age} - 7 \times 10^{-9}\,x_{2} + 3 = 0, for maths mode with amsmath."""
+    plain = Names.plain(scene.features).features
+    symbols = (
+        rf"\,x_{{{i + 1}}}" if name == plain[i] else rf"\,\text{{{for_latex(name)}}}"
+        for i, name in enumerate(scene.names.features)
+    )
+    return _equation(original_weights(scene), symbols, latex_number, "-")
+
+
+def latex_number(value: float, digits: int) -> str:
+    return re.sub(r"e(.+)", r" \\times 10^{\1}", number(value, digits).replace("−", "-"))
+
+
+def numpy_snippet(scene: Scene) -> str:
+    """A program whose `predict(X)` gives the scene's predictions."""
+    units, x = "", "np.asarray(X, dtype=float)"
+    if scene.standardization:
+        mean, deviation = scene.standardization.mean, scene.standardization.deviation
+        units = f"mean = np.array({list(mean)})\ndeviation = np.array({list(deviation)})\n"
+        x = f"({x} - mean) / deviation"
+    return _SNIPPET.format(
+        features=list(scene.names.features),
+        classes={1: scene.names.positive, -1: scene.names.negative},
+        units=units,
+        w=scene.weights.w.tolist(),
+        b=float(scene.weights.b),
+        x=x,
+        rounding=ROUNDING,
+        prediction=_PREDICTIONS[scene.settings.ties],
+    )
+
+
+def _equation(
+    weights: Weights, symbols: Iterable[str], write: Callable[[float, int], str], minus: str
+) -> str:
+    text = ""
+    for value, symbol in zip(weights.values, [*symbols, ""], strict=True):
+        sign = f" {minus if value < 0 else '+'} " if text else minus * (value < 0)
+        text += sign + write(abs(value), _DIGITS) + symbol
+    return text + " = 0"

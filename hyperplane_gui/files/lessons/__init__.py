@@ -1,0 +1,1 @@
+"""Lesson files. The format is described in docs/lessons.md."""

@@ -1,0 +1,1 @@
+"""Scene files. The format is described in docs/scenes.md."""

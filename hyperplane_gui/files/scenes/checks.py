@@ -1,0 +1,99 @@
+"""What must hold between the parts of a scene, beyond what their types say."""
+
+from collections.abc import Sized
+from dataclasses import dataclass
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.records import Checks, require
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.training.checks import MAX_WEIGHT, check
+from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.model.document import Bookmark
+from hyperplane_gui.model.scene import Names, Scene, Standardization
+from hyperplane_gui.model.view.display import Display
+
+_WIDEST_VIEW = 1e300
+"""Beyond this a view's width could overflow."""
+
+
+def checks_for(samples: Samples) -> Checks:
+    """The checks with which `read_record` refuses a part that does not fit `samples`."""
+    fit = _Fit(samples)
+    return {
+        Scene: fit.scene,
+        Names: fit.names,
+        Weights: fit.weights,
+        Standardization: fit.standardization,
+        Display: fit.display,
+        Bookmark: fit.bookmark,
+        Settings: fit.settings,
+        Box: _check_box,
+    }
+
+
+def check_point(values: tuple[float, ...], samples: Samples, place: str) -> None:
+    """Refuse a point that does not lie in the space of `samples`."""
+    _Fit(samples).point(values, place)
+
+
+@dataclass(frozen=True)
+class _Fit:
+    samples: Samples
+
+    def scene(self, scene: Scene, place: str) -> None:
+        if scene.probe is not None:
+            self.point(scene.probe, f"{place}.probe")
+
+    def names(self, names: Names, place: str) -> None:
+        self._one_a_feature(names.features, f"{place}.features")
+
+    def weights(self, weights: Weights, place: str) -> None:
+        wanted, found = self.samples.features + 1, len(weights.values)
+        require(found == wanted, place, f"must have {wanted} values, w and then b, not {found}")
+        _check_size(weights.values, MAX_WEIGHT, place)
+
+    def settings(self, settings: Settings, place: str) -> None:
+        try:
+            check(settings, self.samples.features)
+        except InputError as error:
+            raise InputError(f"{place} cannot be used. {error}") from error
+
+    def standardization(self, units: Standardization, place: str) -> None:
+        self.point(units.mean, f"{place}.mean")
+        self.point(units.deviation, f"{place}.deviation")
+        require(min(units.deviation) > 0, f"{place}.deviation", "must be above 0")
+
+    def display(self, display: Display, place: str) -> None:
+        if display.data_axes is not None:
+            _check_axes(display.data_axes, self.samples.features - 1, f"{place}.data_axes")
+        _check_axes(display.slice_axes, self.samples.features, f"{place}.slice_axes")
+
+    def bookmark(self, bookmark: Bookmark, place: str) -> None:
+        require(bookmark.update >= 0, f"{place}.update", "must not be negative")
+        last = len(self.samples) - 1
+        known = all(0 <= pick <= last for pick in bookmark.picks)
+        require(known, f"{place}.picks", f"must be samples from 0 to {last}")
+
+    def point(self, values: tuple[float, ...], place: str) -> None:
+        self._one_a_feature(values, place)
+        _check_size(values, MAX_MAGNITUDE, place)
+
+    def _one_a_feature(self, values: Sized, place: str) -> None:
+        complaint = f"must have one value a feature: {self.samples.features}, not {len(values)}"
+        require(len(values) == self.samples.features, place, complaint)
+
+
+def _check_size(values: tuple[float, ...], limit: float, place: str) -> None:
+    require(max(map(abs, values)) <= limit, place, f"must stay within ±{limit:g}")
+
+
+def _check_axes(axes: tuple[int, int], last: int, place: str) -> None:
+    require(0 <= min(axes) < max(axes) <= last, place, f"must be two different axes, 0 to {last}")
+
+
+def _check_box(box: Box, place: str) -> None:
+    ordered = box.left <= box.right and box.bottom <= box.top
+    require(ordered, place, "must have left ≤ right and bottom ≤ top")
+    _check_size(box, _WIDEST_VIEW, place)

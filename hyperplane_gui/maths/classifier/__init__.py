@@ -1,0 +1,1 @@
+"""One linear classifier on labelled samples: its scores, mistakes, margins and probabilities."""

@@ -1,0 +1,83 @@
+"""Labelled samples."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from weakref import ref
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+
+MAX_ROWS = 2_000_000
+MAX_FEATURES = 1_000
+MAX_VALUES = 50_000_000
+MAX_MAGNITUDE = 1e30
+"""Beyond this a value is a placeholder or a slip, and its powers would overflow."""
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """Points `x` (m, n) with labels `y` (m,) of ±1.
+
+    The arrays are read-only, so samples compare by identity and can key a cache.
+    """
+
+    x: Floats
+    y: NDArray[np.int8]
+    source: "ref[Samples] | None" = None
+    """Samples that differ from these in row `moved` alone, while anything still holds them."""
+    moved: int = 0
+
+    def __post_init__(self) -> None:
+        self.x.flags.writeable = self.y.flags.writeable = False
+
+    @classmethod
+    def of(cls, x: ArrayLike, y: ArrayLike) -> "Samples":
+        """Copy trusted values into samples."""
+        return cls(np.array(x, dtype=np.float64, order="C"), np.array(y, dtype=np.int8))
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    @property
+    def features(self) -> int:
+        return int(self.x.shape[1])
+
+    @cached_property
+    def positives(self) -> int:
+        return int(np.count_nonzero(self.y > 0))
+
+    @property
+    def negatives(self) -> int:
+        return len(self) - self.positives
+
+    @cached_property
+    def largest_value(self) -> float:
+        """A bound on |xᵢⱼ|: the largest, here or before the move."""
+        if self.before_move is not self:
+            return max(self.before_move.largest_value, float(np.abs(self.x[self.moved]).max()))
+        return float(max(self.x.max(initial=0.0), -self.x.min(initial=0.0)))
+
+    @property
+    def before_move(self) -> "Samples":
+        """These samples before one of them was dragged, or themselves."""
+        source = self.source() if self.source else None
+        return self if source is None else source
+
+    def with_moved(self, index: int, point: Floats) -> "Samples":
+        x = self.x.copy()
+        x[index] = point
+        return Samples(x, self.y, ref(self.before_move if index == self.moved else self), index)
+
+    def at(self, rows: Ints) -> "Samples":
+        return Samples(self.x[rows], self.y[rows])
+
+    def thinned(self, count: int) -> "Samples":
+        """At most `count` samples, picked at random but always the same ones."""
+        return self if len(self) <= count else self.at(_some_rows(len(self), count))
+
+
+@lru_cache(maxsize=8)
+def _some_rows(total: int, count: int) -> Ints:
+    return np.random.default_rng(0).integers(total, size=count)

@@ -1,0 +1,1 @@
+"""Boxes, lines, polygons, hulls and the sphere. Nothing here knows about learning."""

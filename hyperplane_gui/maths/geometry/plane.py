@@ -1,0 +1,134 @@
+"""The plane of data space that the data pane shows."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Literal
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+
+_GLANCE = 400_000
+"""How many values are looked at to find the middle and the widest direction of the samples."""
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """The points `origin` + p·`basis`, for p in the pane. The rows of `basis` are orthonormal.
+
+    A number line has a second row of zeros.
+    """
+
+    kind: Literal["line", "whole", "cut", "edge-on"]
+    origin: Floats
+    basis: Floats
+    axes: tuple[int, int] | None = None
+    """The features along its axes, if they are features."""
+    through: Weights | None = None
+    """The boundary that it is edge-on to."""
+
+    def locate(self, x: Floats) -> Floats:
+        """Where points (…, n) appear, (…, 2)."""
+        if self.axes == (0, 1) and self.kind == "whole":
+            return x
+        if self.axes:
+            return x[..., list(self.axes)]
+        return x @ self.basis.T - self.basis @ self.origin
+
+    def lift(self, p: Floats) -> Floats:
+        """The points (…, n) of the plane that appear at `p` (…, 2)."""
+        return self.origin + p @ self.basis
+
+    def moved(self, x: Floats, p: Floats) -> Floats:
+        """`x` moved along the plane until it appears at `p`."""
+        return x - self.locate(x) @ self.basis + p @ self.basis
+
+    def line(self, weights: Weights) -> Floats:
+        """The score over the plane, as a line (3,)."""
+        return self.lines(weights.vector)
+
+    def lines(self, vectors: Floats) -> Floats:
+        """The same for weight vectors (n + 1, k), as (3, k)."""
+        return self._scoring @ vectors
+
+    @cached_property
+    def _scoring(self) -> Floats:
+        return np.column_stack([np.vstack([self.basis, self.origin]), (0.0, 0.0, 1.0)])
+
+    def slid(self, weights: Weights, p: Floats) -> Weights:
+        """The same w, with the b that puts the boundary through `p`."""
+        return Weights.of(weights.w, -float(self.lift(p) @ weights.w))
+
+    def turned(self, weights: Weights, pivot: Floats, direction: Floats) -> Weights:
+        """The boundary through `pivot` whose normal points along `direction`. ‖w‖ is kept."""
+        seen, aim = self.basis @ weights.w, direction @ self.basis
+        if not aim.any():
+            return weights
+        w = weights.w - seen @ self.basis + aim * (np.hypot(*seen) / np.linalg.norm(aim))
+        return self.slid(Weights.of(w, 0.0), pivot)
+
+
+@lru_cache(maxsize=2)
+def positions(samples: Samples, plane: Plane) -> Floats:
+    """Where each sample appears, (m, 2)."""
+    return plane.locate(samples.x)
+
+
+def feature_plane(samples: Samples, axes: tuple[int, int]) -> Plane:
+    """The plane of two features. Any others are held at their means."""
+    features = samples.features
+    if features == 1:
+        return Plane("line", np.zeros(1), np.array([[1.0], [0.0]]))
+    basis = np.zeros((2, features))
+    basis[[0, 1], axes] = 1.0
+    origin = np.zeros(features)
+    if features > 2 and len(samples):
+        origin = samples.x.mean(axis=0)
+        origin[list(axes)] = 0.0
+    return Plane("whole" if features == 2 else "cut", origin, basis, axes)
+
+
+def edge_on(samples: Samples, weights: Weights, last: Plane | None, steady: bool) -> Plane:
+    """Up is the signed distance to the boundary; across is the widest direction within it.
+
+    The picture does not flip from the `last` one. If `steady`, it keeps as much of the last
+    direction across as it can, in place of the widest.
+    """
+    middle, spread = _shape(samples)
+    normal = weights.w / weights.norm if weights.norm else np.zeros(samples.features)
+    across = last.basis[0] - (last.basis[0] @ normal) * normal if last else np.zeros_like(normal)
+    if not steady or np.linalg.norm(across) < 1e-6:
+        widest = _widest(spread, normal)
+        lean = widest @ across or widest[np.abs(widest).argmax()]
+        across = np.copysign(1.0, lean) * widest
+    across = across / np.linalg.norm(across)
+    if not weights.norm:
+        basis = np.array([across, _widest(spread, across)])
+        return Plane("edge-on", middle, basis, through=weights)
+    distance = middle @ normal + weights.b / weights.norm
+    return Plane("edge-on", middle - distance * normal, np.array([across, normal]), through=weights)
+
+
+@lru_cache(maxsize=1)
+def _shape(samples: Samples) -> tuple[Floats, Floats]:
+    """The middle (n,) of the samples, and their main directions (k, n) scaled by their spread."""
+    x = samples.thinned(_GLANCE // samples.features).x
+    middle = x.mean(axis=0) if len(x) else np.zeros(samples.features)
+    centred = x - middle
+    # A few rounds of subspace iteration: exact up to 16 features, and quick at a thousand.
+    directions = np.random.default_rng(0).normal(size=(samples.features, 16))
+    for _ in range(4):
+        directions = np.linalg.qr(centred.T @ (centred @ directions))[0]
+    return middle, np.linalg.qr(centred @ directions, mode="r") @ directions.T
+
+
+def _widest(spread: Floats, normal: Floats) -> Floats:
+    """The unit vector at right angles to `normal` along which the samples spread most."""
+    spare = np.eye(1, len(normal), int(np.abs(normal).argmin()))
+    rows = np.vstack([spread, 1e-6 * (np.abs(spread).max(initial=0.0) or 1.0) * spare])
+    widest = np.linalg.svd(rows - np.outer(rows @ normal, normal), full_matrices=False)[2][0]
+    widest -= (widest @ normal) * normal
+    unit: Floats = widest / np.linalg.norm(widest)
+    return unit

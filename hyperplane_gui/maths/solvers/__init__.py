@@ -1,0 +1,1 @@
+"""Optimisers for logistic regression and the support vector machine."""

@@ -1,0 +1,120 @@
+"""The soft-margin problem at any number of samples, by solving it for bundles of them.
+
+The hinge loss is linear on each side of the margin, so samples on one side cost just what their
+mean would, times their number. Solve for the bundles' means, split each bundle that the margin
+cuts, and repeat: when it cuts none, the answer is that of the whole problem.
+"""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from hyperplane_gui.errors import Cancelled, InputError, Progress
+from hyperplane_gui.maths.arrays import Bools, Floats, Ints
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.solvers.design import Design
+
+FEW_SAMPLES = 500
+"""Up to here, or to ten samples a feature, bundles save nothing."""
+ON_MARGIN = 1e-8
+"""A sample with y·s this near 1 may count as on either side."""
+
+
+def soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> Weights:
+    """The weights that minimise ½‖w‖² + C Σ max(0, 1 − yᵢ s(xᵢ))."""
+    count = len(samples)
+    design = Design.of(samples, bias, least_unit=1 / math.sqrt(C) / math.sqrt(count))
+    penalty = np.square(design.to_weights[:-1].sum(axis=0) / math.sqrt(C))
+    few = count <= max(FEW_SAMPLES, 10 * samples.features)
+    bundle = np.arange(count) if few else (samples.y > 0).astype(np.intp)
+    rounds = 0
+    while True:
+        rounds += 1
+        sizes = np.bincount(bundle)
+        means = np.array([np.bincount(bundle, row) for row in design.z]) / sizes
+        u = _solve(means, sizes, penalty, partial(progress, rounds / (rounds + 8)))
+        signed_scores = u @ design.z
+        inside = signed_scores < 1 - ON_MARGIN
+        cut = _holds_any(bundle, inside, len(sizes))
+        cut &= _holds_any(bundle, signed_scores > 1 + ON_MARGIN, len(sizes))
+        if not cut.any():
+            if bias:
+                u[-1] += _shift_to_middle(samples, signed_scores)
+            return _tidied(design, penalty, u)
+        moved = np.flatnonzero(inside & cut[bundle])
+        bundle[moved] = (len(sizes) - 1 + np.cumsum(cut))[bundle[moved]]
+
+
+def _holds_any(bundle: Ints, marked: Bools, bundles: int) -> Bools:
+    return np.bincount(bundle.compress(marked), minlength=bundles) > 0
+
+
+def _shift_to_middle(samples: Samples, signed_scores: Floats) -> float:
+    """Where a range of b is equally good, how far it is to its middle, which LIBSVM takes too.
+
+    The hinge loss's slope in b starts at −N₊ and rises by 1 wherever a sample meets the margin.
+    """
+    meetings, flat = samples.y * (1 - signed_scores), [samples.positives - 1, samples.positives]
+    return float(np.partition(meetings, flat)[flat].mean())
+
+
+def _solve(z: Floats, sizes: Ints, penalty: Floats, pulse: Callable[[], None]) -> Floats:
+    """The u (d,) of min ½ Σ penaltyⱼuⱼ² + Σ sizesᵢξᵢ with u·zᵢ + ξᵢ ≥ 1 and ξ ≥ 0; z is (d, k)."""
+    import clarabel
+    from scipy import sparse
+
+    d, k = z.shape
+    slack = -sparse.eye_array(k)
+    settings = clarabel.DefaultSettings()
+    settings.verbose = False
+    settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-12
+    solver = clarabel.DefaultSolver(
+        sparse.diags_array(np.append(penalty, np.zeros(k)), format="csc"),
+        np.append(np.zeros(d), sizes),
+        sparse.block_array([[sparse.coo_array(-z.T), slack], [None, slack]], format="csc"),
+        np.repeat([-1.0, 0.0], k),
+        [clarabel.NonnegativeConeT(2 * k)],
+        settings,
+    )
+    solution = _run(solver, pulse)
+    if str(solution.status) not in ("Solved", "AlmostSolved"):
+        raise InputError("The soft margin could not be found at this C. Try one nearer to 1.")
+    return np.array(solution.x[:d])
+
+
+def _run(solver: Any, pulse: Callable[[], None]) -> Any:
+    """Solve, calling `pulse` at each iteration. Clarabel would swallow its `Cancelled`."""
+    cancellations: list[Cancelled] = []
+
+    def should_stop(_: object) -> bool:
+        try:
+            pulse()
+        except Cancelled as cancelled:
+            cancellations.append(cancelled)
+        return bool(cancellations)
+
+    solver.set_termination_callback(should_stop)
+    solution = solver.solve()
+    if cancellations:
+        raise cancellations[0]
+    return solution
+
+
+def _tidied(design: Design, penalty: Floats, u: Floats) -> Weights:
+    """The weights at `u`, or round ones if they do as well: the solver only nears 0 or ½."""
+
+    def cost(u: Floats) -> float:
+        return float(penalty @ u**2 / 2 + np.maximum(1 - u @ design.z, 0.0).sum())
+
+    found = design.to_weights @ u
+    negligible = np.abs(u) < 1e-5 * np.abs(design.z).max(axis=1).clip(min=1e-8)
+    cleared = design.to_weights @ np.where(negligible, 0.0, u)
+    if abs(cleared[-1]) < 1e-5:
+        cleared[-1] = 0.0
+    rounded = np.array([float(f"{value:.5g}") for value in cleared])
+    good = (v for v in (rounded, cleared) if cost(design.coordinates(v)) <= cost(u) * (1 + 1e-13))
+    return Weights.from_vector(next(good, found))

@@ -1,0 +1,126 @@
+"""A perceptron's updates at about 8 bytes each, with the weights after any of them on demand."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from operator import attrgetter
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.training.arithmetic import Arithmetic
+from hyperplane_gui.maths.training.loop import SPACING
+
+
+@dataclass(frozen=True, eq=False)
+class UpdateBlock:
+    """Consecutive updates, at least one, that follow `updates_before` others."""
+
+    updates_before: int
+    visits_before: int
+    samples: Ints
+    visits: Ints
+    """The visit of each update, less `visits_before`."""
+    marks: Floats
+    """The held weights before every SPACING-th update. The rest are added up again from these."""
+    end: Floats | None = None
+    """The held weights after its last update, if at hand: training goes on from there."""
+
+    def first(self, k: int) -> "UpdateBlock":
+        """Its first k updates, in arrays that hold on to no more memory than they need."""
+        if k == len(self.samples):
+            return self
+        samples, visits, marks = self.samples[:k], self.visits[:k], self.marks[: -(-k // SPACING)]
+        before = self.updates_before, self.visits_before
+        return UpdateBlock(*before, samples.copy(), visits.copy(), marks.copy())
+
+    @property
+    def nbytes(self) -> int:
+        return self.samples.nbytes + self.visits.nbytes + self.marks.nbytes
+
+
+@dataclass(frozen=True, eq=False)
+class UpdateLog:
+    blocks: tuple[UpdateBlock, ...] = ()
+    nbytes: int = 0
+    _tallies: dict[int, Ints] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return self.blocks[-1].updates_before + len(self.blocks[-1].samples) if self.blocks else 0
+
+    def plus(self, block: UpdateBlock) -> "UpdateLog":
+        return UpdateLog((*self.blocks, block), self.nbytes + block.nbytes, dict(self._tallies))
+
+    def first(self, k: int) -> "UpdateLog":
+        """The history of only the first k updates."""
+        if k == 0:
+            return UpdateLog()
+        index = self._index(k)
+        last = self.blocks[index]
+        blocks = (*self.blocks[:index], last.first(k - last.updates_before))
+        return UpdateLog(blocks, sum(block.nbytes for block in blocks))
+
+    def samples(self, done: int, until: int) -> Ints:
+        """The samples of updates done + 1 to `until`."""
+        if done == until:
+            return np.zeros(0, dtype=np.int32)
+        blocks = self.blocks[self._index(done + 1) : self._index(until) + 1]
+        return np.concatenate(
+            [b.samples[max(done - b.updates_before, 0) : until - b.updates_before] for b in blocks]
+        )
+
+    def visit_of(self, k: int) -> int:
+        if k == 0:
+            return 0
+        block = self.blocks[self._index(k)]
+        return block.visits_before + int(block.visits[k - 1 - block.updates_before])
+
+    def updates_by(self, visit: int) -> int:
+        """How many updates were made in the first `visit` visits."""
+        index = bisect_right(self.blocks, visit - 1, key=attrgetter("visits_before"))
+        if index == 0:
+            return 0
+        block = self.blocks[index - 1]
+        return block.updates_before + bisect_right(block.visits.data, visit - block.visits_before)
+
+    def held(self, indices: Ints, arithmetic: Arithmetic) -> Floats:
+        """The held weights after each of these numbers of updates, all from 1, (k, n + 1)."""
+        held = np.empty((len(indices), arithmetic.samples.features + 1))
+        by_size = np.argsort(indices)
+        wanted = indices[by_size].astype(np.int64)
+        found = 0
+        while found < len(wanted):
+            block = self.blocks[self._index(int(wanted[found]))]
+            mark = (int(wanted[found]) - 1 - block.updates_before) // SPACING
+            samples = block.samples[mark * SPACING : (mark + 1) * SPACING]
+            done = block.updates_before + mark * SPACING
+            until = int(wanted.searchsorted(done + len(samples), side="right"))
+            ahead = wanted[found:until] - done
+            walk = arithmetic.walk(block.marks[mark], samples[: ahead[-1]])
+            held[by_size[found:until]] = walk[ahead]
+            found = until
+        return held
+
+    def stretches(self) -> Iterator[tuple[Floats, Ints, Ints]]:
+        """Each mark, with the samples and the visits of the updates from it to the next."""
+        for block in self.blocks:
+            for first in range(0, len(block.samples), SPACING):
+                stretch = slice(first, first + SPACING)
+                visits = block.visits[stretch] + np.int64(block.visits_before)
+                yield block.marks[first // SPACING], block.samples[stretch], visits
+
+    def counts(self, k: int, m: int) -> Ints:
+        """How many of the first k updates were on each of the m samples."""
+        # Running totals are remembered every so often, so that scrubbing does not recount it all.
+        span = max(1 << 16, 4 * m)
+        done = k - k % span
+        for end in range(span * (len(self._tallies) + 1), done + 1, span):
+            self._tallies[end] = self._counted(end - span, end, m).astype(np.int32)
+        return self._counted(done, k, m)
+
+    def _counted(self, done: int, until: int, m: int) -> Ints:
+        return np.bincount(self.samples(done, until), minlength=m) + self._tallies.get(done, 0)
+
+    def _index(self, k: int) -> int:
+        """Which block holds update k."""
+        return bisect_right(self.blocks, k - 1, key=attrgetter("updates_before")) - 1

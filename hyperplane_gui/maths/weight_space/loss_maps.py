@@ -1,0 +1,123 @@
+"""Maps of how well each point of a weight-space slice does."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+
+from hyperplane_gui.errors import Progress, no_progress
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.probability import logistic_loss
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.weight_space.slices import Slice
+
+Measure = Literal["mistakes", "perceptron_loss", "distance_sum", "geometric_margin", "log_loss"]
+
+SWEPT: frozenset[Measure] = frozenset({"mistakes", "perceptron_loss", "distance_sum"})
+"""The measures that cost one crossing a sample a row. The others cost every sample every cell."""
+
+_BLOCK = 65_536
+_TILE = 12
+
+
+def cell_centres(box: Box, shape: tuple[int, int]) -> tuple[Floats, Floats]:
+    """The u of each column, from the left, and the v of each row, from the top."""
+    rows, columns = shape
+    width, height = box.size
+    return (
+        box.left + (np.arange(columns) + 0.5) * (width / columns),
+        box.top - (np.arange(rows) + 0.5) * (height / rows),
+    )
+
+
+def loss_map(
+    slice_: Slice,
+    measure: Measure,
+    box: Box,
+    shape: tuple[int, int],
+    progress: Progress = no_progress,
+) -> Floats:
+    """The `measure` at the centre of each cell of a `shape` grid on `box`. There are samples."""
+    u, v = cell_centres(box, shape)
+    every = slice_.lines()
+    lines = np.delete(every, slice_.flat, axis=1) if len(slice_.flat) else every
+    if measure == "mistakes":
+        return _sum_over_wrong(lines, None, box, shape, progress) + len(slice_.always_wrong)
+    if measure == "log_loss":
+        total = _fold(every, u, v, lambda s: logistic_loss(s).sum(axis=-1), np.add, progress)
+        return total / len(slice_.samples)
+    if measure == "geometric_margin":
+        return _lowest(every, u, v, progress) / _norms(slice_, u, v)
+    a, b, c = (_sum_over_wrong(lines, row, box, shape, progress) for row in lines)
+    constant = every[2, slice_.always_wrong].sum()
+    loss: Floats = np.maximum(-(a * u + b * v[:, None] + c + constant), 0.0)
+    return loss if measure == "perceptron_loss" else loss / _norms(slice_, u, v)
+
+
+def _norms(slice_: Slice, u: Floats, v: Floats) -> Floats:
+    """‖w‖ in each cell, and NaN where it is 0."""
+    across, up = (axis < slice_.samples.features for axis in slice_.axes)
+    norms = np.sqrt(slice_.fixed.norm**2 + across * u**2 + up * v[:, None] ** 2)
+    return np.where(norms > 0, norms, np.nan)
+
+
+def _sum_over_wrong(
+    lines: Floats, values: Floats | None, box: Box, shape: tuple[int, int], progress: Progress
+) -> Floats:
+    """The sum of `values` (m,), or the count, over the lines that each cell is wrong for.
+
+    Along a row a line changes side once. Note the change where it happens, and add up.
+    """
+    rows, columns = shape
+    _, v = cell_centres(box, shape)
+    width = (box.right - box.left) / columns
+    a, b, c = lines
+    # A level line crosses a row beyond one end or the other, which a slope this small gives too.
+    a = np.where(a == 0, 1e-30 * np.abs(b), a)
+    change = -np.sign(a) if values is None else -np.sign(a) * values
+    slope, offset = -b / a / width, (-c / a - box.left) / width + 0.5
+    sums = np.empty((rows, columns + 1))
+    step = max(1, _BLOCK // max(1, len(a)))
+    for row in range(0, rows, step):
+        progress(row / rows)
+        block = v[row : row + step, None] * slope
+        block += offset
+        cells = np.clip(block, 0, columns, out=block).astype(np.intp)
+        cells += np.arange(len(cells))[:, None] * (columns + 1)
+        changes = np.broadcast_to(change, cells.shape).ravel()
+        counted = np.bincount(cells.ravel(), changes, len(cells) * (columns + 1))
+        sums[row : row + step] = counted.reshape(len(cells), -1)
+    sums[:, 0] -= change[a > 0].sum()
+    return np.cumsum(sums[:, :-1], axis=1)
+
+
+def _fold(
+    lines: Floats,
+    u: Floats,
+    v: Floats,
+    reduce: Callable[[Floats], Floats],
+    combine: np.ufunc,
+    progress: Progress,
+) -> Floats:
+    """Reduce every line's value in every cell, a block of lines at a time."""
+    cells = np.stack(np.broadcast_arrays(u, v[:, None], 1.0), axis=-1).reshape(-1, 3)
+    step = max(1, _BLOCK // len(cells))
+    total = reduce((lines[:, :step].T @ cells.T).T)
+    for start in range(step, lines.shape[1], step):
+        progress(start / lines.shape[1])
+        combine(total, reduce((lines[:, start : start + step].T @ cells.T).T), out=total)
+    return total.reshape(len(v), len(u))
+
+
+def _lowest(lines: Floats, u: Floats, v: Floats, progress: Progress) -> Floats:
+    """The least line in each cell. With many, split the grid and drop those that cannot be it."""
+    if lines.shape[1] > 200 and max(len(u), len(v)) > _TILE:
+        corners = np.array([[x, y, 1.0] for x in u[[0, -1]] for y in v[[0, -1]]]) @ lines
+        beaten = np.zeros(lines.shape[1], dtype=bool)
+        for best in corners.argmin(axis=1):
+            beaten |= (corners > corners[:, [best]]).all(axis=0)
+        lines = lines[:, ~beaten]
+        if len(u) > len(v):
+            return np.hstack([_lowest(lines, half, v, progress) for half in np.array_split(u, 2)])
+        return np.vstack([_lowest(lines, u, half, progress) for half in np.array_split(v, 2)])
+    return _fold(lines, u, v, lambda s: s.min(axis=-1), np.minimum, progress)

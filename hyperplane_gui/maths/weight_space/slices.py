@@ -1,0 +1,140 @@
+"""A flat slice of weight space: each sample a line, the solutions a convex polygon."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights, is_mistake, scores
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.lines import BOX_EDGE, NOWHERE, Polygon, intersect
+
+_HORIZONS = (1e10, 1e2)
+"""How far out, in the slice's natural units, an unbounded region is closed off. At the first, a
+thin strip between parallel lines can be lost in rounding; the second then finds it."""
+
+
+class Corner(NamedTuple):
+    """A corner of the solutions: the boundary that touches both `samples`."""
+
+    point: tuple[float, float]
+    samples: tuple[int, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """The two weights `axes` vary and the others stay as in `fixed`, which is 0 on the axes."""
+
+    samples: Samples
+    axes: tuple[int, int]
+    fixed: Weights
+    ties: Ties
+
+    def weights_at(self, point: Floats | tuple[float, float]) -> Weights:
+        return self.fixed.replaced(dict(zip(self.axes, point, strict=True)))
+
+    def shadow(self, vectors: Floats) -> Floats:
+        """The projection of weight vectors (…, n + 1) onto the slice, (…, 2)."""
+        return vectors[..., list(self.axes)]
+
+    def twin(self, weights: Weights) -> Floats | None:
+        """The point of the slice that is the same classifier as `weights`, up to scale."""
+        pairs = zip(weights.values, self.fixed.values, strict=True)
+        rest = [pair for index, pair in enumerate(pairs) if index not in self.axes and any(pair)]
+        beta = rest[0][1] / rest[0][0] if rest and rest[0][0] else 1.0
+        same = beta > 0 and all(math.isclose(beta * theirs, ours) for theirs, ours in rest)
+        return np.array([beta * weights.values[axis] for axis in self.axes]) if same else None
+
+    def lines(self, rows: Ints | None = None) -> Floats:
+        """y·s of these samples as a function of the two weights, (3, k)."""
+        some = self.samples if rows is None else self.samples.at(rows)
+        lines = np.empty((3, len(some)))
+        for row, axis in enumerate(self.axes):
+            lines[row] = 1.0 if axis == some.features else some.x[:, axis]
+        lines[2] = scores(some, self.fixed) if self.fixed.norm else self.fixed.b
+        lines *= some.y
+        return lines
+
+    @property
+    def flat(self) -> Ints:
+        """The samples that have no line here: they are right or wrong everywhere."""
+        return _at_origin(self.samples, self.axes)
+
+    @cached_property
+    def always_wrong(self) -> Ints:
+        if not len(self.flat):
+            return self.flat
+        y = self.samples.y[self.flat]
+        return self.flat[is_mistake(self.lines(self.flat)[2] * y, y, self.ties)]
+
+    @cached_property
+    def region(self) -> Polygon:
+        """The weights that get every sample right. An unbounded region ends on `BOX_EDGE` edges.
+
+        Neither a drag of b nor a drag of one sample has to look at all the samples again.
+        """
+        if len(self.always_wrong):
+            return NOWHERE
+        size = float(np.abs(self.fixed.vector).max())
+        if size not in (0, 1) and np.count_nonzero(self.fixed.vector) == 1:
+            unit = Weights.from_vector(np.sign(self.fixed.vector))
+            return _slice(self.samples, self.axes, unit, self.ties).region.scaled(size)
+        source, moved = self.samples.before_move, self.samples.moved
+        if source is not self.samples and moved not in self.flat:
+            rest = _without(source, moved, self.axes, self.fixed, self.ties)
+            return rest.cut(self.lines(np.array([moved]))[:, 0], moved)
+        return _region(self.lines())
+
+    @cached_property
+    def bounding(self) -> Ints:
+        """The samples whose lines are edges of the region."""
+        return np.compress(self.region.edges != BOX_EDGE, self.region.edges)
+
+    @cached_property
+    def corners(self) -> tuple[Corner, ...]:
+        edges = self.region.edges.tolist()
+        return tuple(
+            Corner((u, v), (min(pair), max(pair)))
+            for i, (u, v) in enumerate(self.region.vertices.tolist())
+            if BOX_EDGE not in (pair := (edges[i - 1], edges[i]))
+        )
+
+
+def slice_through(samples: Samples, weights: Weights, axes: tuple[int, int], ties: Ties) -> Slice:
+    """The slice that holds `weights`. Moving within it gives the same object, caches and all."""
+    return _slice(samples, axes, weights.replaced(dict.fromkeys(axes, 0.0)), ties)
+
+
+_slice = lru_cache(maxsize=6)(Slice)
+
+
+def _region(lines: Floats) -> Polygon:
+    few = np.abs(lines[:, :: max(1, lines.shape[1] // 256)]).max(axis=1, initial=0.0)
+    few[few == 0] = 1.0
+    for horizon in _HORIZONS:
+        region = intersect(lines, Box.at(np.zeros(2), horizon * few[2] / few[:2]))
+        if len(region):
+            break
+    return region
+
+
+@lru_cache(maxsize=3)
+def _without(
+    samples: Samples, index: int, axes: tuple[int, int], fixed: Weights, ties: Ties
+) -> Polygon:
+    """The region that all the samples but one leave."""
+    lines = Slice(samples, axes, fixed, ties).lines()
+    lines[:, index] = 0.0
+    return _region(lines)
+
+
+@lru_cache(maxsize=2)
+def _at_origin(samples: Samples, axes: tuple[int, int]) -> Ints:
+    if samples.features in axes:
+        return np.zeros(0, dtype=np.intp)
+    rows = np.flatnonzero(samples.x[:, axes[0]] == 0)
+    return np.compress(samples.x[rows, axes[1]] == 0, rows)

@@ -1,0 +1,1 @@
+"""Where data come from: examples, textbook exercises and a caller's arrays."""

@@ -1,0 +1,111 @@
+"""Samples and weights from a Python caller's lists, arrays or data frames."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
+from hyperplane_gui.maths.notation import count
+from hyperplane_gui.model.datasets.classes import class_sign, positive_class
+from hyperplane_gui.model.datasets.limits import check_size
+from hyperplane_gui.model.scene import Names
+
+
+def from_arrays(X: ArrayLike, y: ArrayLike) -> tuple[Samples, Names]:
+    """Copy `X`, (m, n) or (m,) for one feature, with labels `y` (m,) of at most two values."""
+    x = _table(X)
+    labels = _labels(y, len(x))
+    names = Names.plain(x.shape[1])
+    columns = getattr(X, "columns", [getattr(X, "name", None)])
+    if len(columns) == x.shape[1] and all(isinstance(column, str) for column in columns):
+        names = replace(names, features=tuple(columns))
+    if isinstance(label := getattr(y, "name", None), str):
+        names = replace(names, label=label)
+    signs, names = _signs(labels, names)
+    return Samples(x, signs), names
+
+
+def as_numbers(values: ArrayLike, name: str) -> Floats:
+    """A copy of `values` as floats, or an InputError about the argument `name`."""
+    if hasattr(values, "toarray"):
+        raise InputError(f"{name} is sparse. Pass {name}.toarray().")
+    try:
+        given = np.asarray(values)
+        if given.dtype.kind in "cmMV" or np.ma.is_masked(values):
+            raise TypeError("it has complex, time, record or masked values")
+        return np.array(given, dtype=np.float64, order="C")
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"{name} must be real numbers, in rows of one length: {error}") from None
+
+
+def _table(X: ArrayLike) -> Floats:
+    x = as_numbers(X, "X")
+    if x.ndim == 1:
+        x = x.reshape(-1, 1)
+    if x.ndim != 2 or x.shape[1] == 0:
+        raise InputError(f"X must have a row a sample and a column a feature, not shape {x.shape}.")
+    check_size("X", *x.shape)
+    _check_values(x)
+    return x
+
+
+def _check_values(x: Floats) -> None:
+    # One quick pass clears ordinary data. NaN fails every comparison, so it fails these too.
+    # Not a dot product: its threads would go on spinning and slow the training that follows.
+    with np.errstate(all="ignore"):
+        if np.einsum("ij,ij", x, x) < MAX_MAGNITUDE**2:
+            return
+    usable = np.abs(x) <= MAX_MAGNITUDE
+    if not usable.all():
+        row, column = divmod(int(usable.argmin()), x.shape[1])
+        raise InputError(
+            f"X has {x[row, column]:g} in row {row + 1}, column {column + 1} (counting from 1). "
+            f"Values must be finite and at most {MAX_MAGNITUDE:g} in size."
+        )
+
+
+def _labels(y: ArrayLike, rows: int) -> NDArray[Any]:
+    try:
+        labels = np.asarray(y)
+    except ValueError:
+        raise InputError("y must be one label a sample, not rows of different lengths.") from None
+    if labels.shape not in ((rows,), (rows, 1)):
+        raise InputError(
+            f"X has {count(rows, 'row')}, so y needs {count(rows, 'label')}, "
+            f"but its shape is {labels.shape}."
+        )
+    labels = labels.ravel()
+    if labels.dtype.kind in "OSU":
+        labels = labels.astype(str)
+        missing = np.isin(labels, ["nan", "<NA>", "NaT", ""])
+        missing |= [value is None for value in np.asarray(y).ravel().tolist()]
+    else:
+        missing = ~np.isfinite(labels)
+    if missing.any():
+        raise InputError(f"y has no usable label in row {missing.argmax() + 1} (counting from 1).")
+    return labels
+
+
+def _signs(labels: NDArray[Any], names: Names) -> tuple[NDArray[np.int8], Names]:
+    """The labels as ±1, and `names` with what each class was called."""
+    if not len(labels):
+        return np.zeros(0, dtype=np.int8), names
+    is_first = labels == labels[0]
+    other = labels[is_first.argmin()]
+    if not (is_first | (labels == other)).all():
+        classes = np.unique(labels)
+        listed = ", ".join([*map(str, classes[:4]), *["…"] * (len(classes) > 4)])
+        raise InputError(f"y has {len(classes):,} classes ({listed}), but there can be only two.")
+    first, second = str(labels[0]), str(other)
+    if first == second:
+        sign = class_sign(first)
+        names = replace(names, positive=first) if sign > 0 else replace(names, negative=first)
+    else:
+        sign = 1 if positive_class([first, second]) == first else -1
+        positive, negative = (first, second)[::sign]
+        names = replace(names, positive=positive, negative=negative)
+    return (is_first.view(np.int8) * np.int8(2 * sign) - np.int8(sign)), names

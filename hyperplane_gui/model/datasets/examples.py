@@ -1,0 +1,130 @@
+"""Ready-made data: seeded generators, truth tables, Fisher's irises and a blank canvas."""
+
+import csv
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from importlib import resources
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.datasets.opening import opening_scene
+from hyperplane_gui.model.scene import Names, Scene
+
+_ACROSS = np.array([0.6, 0.8])
+"""The direction in which the generated classes lie apart."""
+_ALONG = np.array([0.8, -0.6])
+_CENTRE = np.array([0.4, 0.3])
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`gap` is the empty width between the classes; `noise` is a blur that can close it."""
+
+    shape: str = "Two clouds"
+    count: int = 30
+    gap: float = 1.0
+    noise: float = 0.0
+    seed: int = 1
+
+
+def _placed(across: Floats, along: Floats) -> Floats:
+    x: Floats = _CENTRE + np.outer(across, _ACROSS) + np.outer(along, _ALONG)
+    return x
+
+
+def _clouds(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+    radius, angle = np.sqrt(rng.beta(1.0, 1.5, len(y))), rng.uniform(0, 2 * np.pi, len(y))
+    depth = gap / 2 + 1.4 * (1 + radius * np.cos(angle))
+    return _placed(y * depth, 3.2 * radius * np.sin(angle))
+
+
+def _narrow(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+    depth, side = gap / 2 + 2.0 * rng.random(len(y)) ** 2, rng.uniform(-3.5, 3.5, len(y))
+    return _placed(y * depth, side)
+
+
+def _outlier(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+    x = _clouds(rng, y, gap)
+    x[-1] = x[y != y[-1]].mean(axis=0)
+    return x
+
+
+def _rings(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+    radius = np.where(y > 0, 1.5 * np.sqrt(rng.random(len(y))), 1.5 + gap + rng.random(len(y)))
+    angle = rng.uniform(0, 2 * np.pi, len(y))
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+
+
+_SHAPES: dict[str, Callable[[np.random.Generator, Floats, float], Floats]] = {
+    "Two clouds": _clouds,
+    "Narrow gap": _narrow,
+    "Overlap": _clouds,
+    "One outlier": _outlier,
+    "Far from the origin": lambda rng, y, gap: _clouds(rng, y, gap) + 20.0,
+    "Rings": _rings,
+}
+
+RECIPES = {
+    recipe.shape: recipe
+    for recipe in (
+        Recipe("Two clouds"),
+        Recipe("Narrow gap", gap=0.2),
+        Recipe("Overlap", count=50, gap=0.0, noise=1.2),
+        Recipe("One outlier"),
+        Recipe("Far from the origin"),
+        Recipe("Rings", count=60, gap=1.0),
+    )
+}
+
+
+def generate(recipe: Recipe) -> Scene:
+    """Two or more samples, the classes taking turns."""
+    rng = np.random.default_rng(recipe.seed)
+    y = np.where(np.arange(recipe.count) % 2, -1.0, 1.0)
+    x = _SHAPES[recipe.shape](rng, y, recipe.gap) + recipe.noise * rng.normal(size=(len(y), 2))
+    # Short numbers can be followed by hand; crowds need more digits to stay apart.
+    x = x.round(2 if recipe.count <= 1000 else 5)
+    return opening_scene(Samples.of(x, y), Names.plain(2, recipe.shape))
+
+
+def first_scene() -> Scene:
+    """What the window opens on: separable, with a few mistakes for Play or a drag to mend."""
+    x = [
+        *[(3.0, 3.0), (-2.2, 0.6), (1.0, 2.6), (-1.0, -1.0), (2.4, 1.5), (1.6, -1.2), (-0.6, 2.9)],
+        *[(-0.6, 0.3), (1.8, 3.6), (0.6, -1.6), (3.4, 0.3), (-2.6, -1.8), (0.2, 3.4), (-1.0, -2.8)],
+    ]
+    samples = Samples.of(x, [1, -1] * 7)
+    scene = opening_scene(samples, Names.plain(2, "Two clouds"), Weights.of([2.0, -0.2], -1.0))
+    return replace(scene, settings=replace(scene.settings, rate=0.25))
+
+
+def _truth_table(title: str, labels: list[int]) -> Scene:
+    samples = Samples.of([(0, 0), (0, 1), (1, 0), (1, 1)], labels)
+    return opening_scene(samples, Names.plain(2, title), Weights.of([1.0, -1.0], -0.5))
+
+
+def _iris(positive: str, negative: str) -> Scene:
+    text = resources.files("hyperplane_gui").joinpath("assets/iris.csv").read_text("utf-8")
+    header, *rows = csv.reader(line for line in text.splitlines() if not line.startswith("#"))
+    rows = [row for row in rows if row[-1] in (positive, negative)]
+    x = [[float(cell) for cell in row[:-1]] for row in rows]
+    samples = Samples.of(x, [1 if row[-1] == positive else -1 for row in rows])
+    names = Names(tuple(header[:-1]), header[-1], positive, negative, "Iris (Fisher, 1936)")
+    return opening_scene(samples, names)
+
+
+def _blank() -> Scene:
+    return opening_scene(Samples.of(np.zeros((0, 2)), []), Names.plain(2, "Blank canvas"))
+
+
+EXAMPLES: dict[str, Callable[[], Scene]] = {
+    "AND": lambda: _truth_table("AND", [-1, -1, -1, 1]),
+    "OR": lambda: _truth_table("OR", [-1, 1, 1, 1]),
+    "XOR": lambda: _truth_table("XOR", [-1, 1, 1, -1]),
+    "Iris: setosa and versicolor": lambda: _iris("versicolor", "setosa"),
+    "Iris: versicolor and virginica": lambda: _iris("virginica", "versicolor"),
+    "Blank canvas": _blank,
+}

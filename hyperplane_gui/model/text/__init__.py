@@ -1,0 +1,1 @@
+"""The sentences that the window, the figures and the command line show."""

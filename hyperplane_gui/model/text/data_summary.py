@@ -1,0 +1,34 @@
+"""A data set in words: its size and its classes."""
+
+from collections.abc import Sequence
+
+from hyperplane_gui.maths.notation import count, label
+from hyperplane_gui.model.scene import Names, Scene
+
+
+def class_word(names: Names, y: int) -> str:
+    """What the data call class `y`. It is empty if they just call it +1 or −1."""
+    sign, name = label(y), names.positive if y > 0 else names.negative
+    return "" if name.replace("-", "−") in (sign, sign.lstrip("+")) else name
+
+
+def class_name(names: Names, y: int) -> str:
+    """The sign of class `y`, with the data's own word for it if there is one: "+1: spam"."""
+    word = class_word(names, y)
+    return f"{label(y)}: {word}" if word else label(y)
+
+
+def size_of(scene: Scene) -> str:
+    return f"{count(len(scene.samples), 'sample')}, {count(scene.features, 'feature')}"
+
+
+def class_count(scene: Scene, y: int) -> str:
+    """151 of class +1 (“Adelie”)"""
+    amount = scene.samples.positives if y > 0 else scene.samples.negatives
+    word = class_word(scene.names, y)
+    return f"{amount:,} of class {label(y)}" + (f" (“{word}”)" if word else "")
+
+
+def summary(scene: Scene, notes: Sequence[str]) -> str:
+    classes = f"{class_count(scene, 1)} and {class_count(scene, -1)}"
+    return " ".join([f"{size_of(scene)}: {classes}.", *notes])

@@ -1,0 +1,103 @@
+"""What a pane must say for its picture to be read rightly."""
+
+import numpy as np
+
+from hyperplane_gui.maths import notation
+from hyperplane_gui.maths.classifier.hyperplane import Weights, is_mistake
+from hyperplane_gui.model.state import State
+
+_STRETCHED = "Axes are stretched: angles and lengths are not true."
+
+
+def data_axis_names(state: State) -> tuple[str, str]:
+    scene, plane = state.scene, state.plane
+    if plane.kind == "edge-on":
+        up = "signed distance to the boundary" if plane.through and plane.through.norm else ""
+        return "widest direction along it" if up else "widest direction", up or "next widest"
+    unit = " (standardised)" if scene.standardization else ""
+    across, up_axis = plane.axes or (0, None)
+    names = scene.names.features
+    return names[across] + unit, "" if up_axis is None else names[up_axis] + unit
+
+
+def weight_axis_names(state: State) -> tuple[str, str]:
+    across, up = (notation.weight_name(i, state.scene.features) for i in state.display.slice_axes)
+    return across, up
+
+
+def slice_name(state: State) -> str:
+    """slice at b = −1"""
+    scene = state.scene
+    if scene.features == 1 or (scene.features == 2 and not scene.settings.bias):
+        return "the whole plane"
+    if scene.features > 2 or state.rail is None:
+        return "slice along {}, {}".format(*weight_axis_names(state))
+    return f"slice at {_rail_value(state, scene.weights)}"
+
+
+def data_notes(state: State) -> tuple[str, ...]:
+    scene, plane, weights = state.scene, state.plane, state.scene.weights
+    notes = []
+    if not len(scene.samples):
+        notes.append("No samples yet: use Add or Spray, or open a table.")
+    if not weights.norm:
+        notes.append(f"w = 0, so there is no boundary: {_everywhere(state)}.")
+    if plane.kind == "cut":
+        rest = notation.vector(np.delete(plane.origin, plane.axes or ()), digits=3, most=3)
+        notes.append(f"A cut, with the other features at their means {rest}.")
+        notes.append("The samples lie off it: the rings show the true mistakes.")
+    if state.display.stretch and plane.kind != "line":
+        notes.append(_STRETCHED)
+    return tuple(notes)
+
+
+def weight_notes(state: State) -> tuple[str, ...]:
+    slice_, head = state.slice, state.playhead
+    notes = []
+    if not len(slice_.region):
+        notes.append(_why_empty(state))
+    if len(slice_.flat):
+        who = f"Sample {slice_.flat[0] + 1} has" if len(slice_.flat) == 1 else "Some samples have"
+        fate = "wrong" if len(slice_.always_wrong) else "right"
+        notes.append(f"{who} no line here: {fate} everywhere in this slice.")
+    if head and head.update and (state.rail is not None or state.scene.features > 2):
+        notes.append("The trail is projected onto this slice.")
+    if state.display.stretch:
+        notes.append(_STRETCHED)
+    return tuple(notes)
+
+
+def way_to_solutions(state: State) -> tuple[str, Weights] | None:
+    """Where an empty slice should move to: what to call it, and the weights there."""
+    verdict, slice_ = state.results.separability, state.slice
+    if len(slice_.region) or verdict is None or verdict.widest is None:
+        return None
+    there = verdict.widest
+    if state.scene.features == 2 and state.rail is not None:
+        # The picture at kb is the picture at b, scaled: only the sign matters.
+        value = float(f"{there.values[state.rail]:.2g}")
+        weights = state.scene.weights.replaced({state.rail: value})
+        return f"Go to {_rail_value(state, weights)}", weights
+    here = {axis: state.scene.weights.values[axis] for axis in slice_.axes}
+    return "Go to a slice with solutions", there.replaced(here)
+
+
+def _rail_value(state: State, weights: Weights) -> str:
+    index = state.rail or 0
+    name = notation.weight_name(index, state.scene.features)
+    return f"{name} = {notation.number(weights.values[index])}"
+
+
+def _everywhere(state: State) -> str:
+    b, ties = np.array([state.scene.weights.b]), state.scene.settings.ties
+    right = [y for y in (1, -1) if not is_mistake(b, np.array([y]), ties)[0]]
+    return f"every point is {notation.label(right[0])}" if right else "every score is 0"
+
+
+def _why_empty(state: State) -> str:
+    verdict = state.results.separability
+    if verdict is None:
+        return "No solution in this slice."
+    if not verdict.separable:
+        return "No solution in any slice: the data are not separable."
+    return "No solution in this slice, but the data are separable."

@@ -1,0 +1,1 @@
+"""How a scene is shown: the display settings, the ranges of the panes and the export options."""

@@ -1,0 +1,83 @@
+"""A training run as a row of states to draw, under axes that stand still."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.maths.notation import count
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.training.runs import begin, extend
+from hyperplane_gui.model.analyses import with_results
+from hyperplane_gui.model.edits import set_weights
+from hyperplane_gui.model.playhead import Playhead
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.fitting import fitted, towards
+
+_GLANCE = 2000
+"""How many samples set the range of an edge-on view."""
+
+
+@dataclass(frozen=True)
+class Animation:
+    """The start, some of the updates, and the verdict. Each state is made when it is wanted."""
+
+    end: State
+    run: Run
+    updates: tuple[int, ...]
+
+    def __len__(self) -> int:
+        return len(self.updates) + 1
+
+    def __iter__(self) -> Iterator[State]:
+        state = self.end
+        for update in self.updates:
+            state = _at(state, Playhead(self.run, update))
+            yield state
+        yield _at(state, Playhead.at_end(self.run))
+
+    @property
+    def summary(self) -> str:
+        thinned = "thinned from" if len(self.updates) <= self.run.updates else "for"
+        return f"{count(len(self), 'frame')} {thinned} {count(self.run.updates, 'update')}"
+
+
+def animation_of(state: State, most_frames: int, progress: Progress) -> Animation:
+    """The whole of the run on screen, or of a new one from the weights on screen."""
+    scene, head = state.scene, state.playhead
+    if not len(scene.samples):
+        raise InputError("There are no samples, so there is no run to show.")
+    run = head.run if head else begin(scene.samples, scene.settings, scene.weights)
+    run = extend(run, None, progress)
+    spread = np.linspace(0, run.updates, min(most_frames - 1, run.updates + 1))
+    state = replace(state, selected=None, results=replace(state.results, timeline=None))
+    end = with_results(_at(state, Playhead.at_end(run)), progress)
+    animation = Animation(end, run, tuple(round(update) for update in spread.tolist()))
+    for snapshot in animation:
+        progress(1.0)
+        end = _with_room_for(end, snapshot)
+    return replace(animation, end=end)
+
+
+def ended(state: State, run: Run) -> State:
+    """`state` at the end of `run`, with its trail in view."""
+    end = _at(state, Playhead.at_end(run))
+    return _with_room_for(end, end)
+
+
+def _with_room_for(state: State, snapshot: State) -> State:
+    """`state` with ranges that also hold whatever training has moved in `snapshot`."""
+    display = state.display
+    trail = [snapshot.playhead.trail[1]] if snapshot.playhead else []
+    points = np.vstack([*trail, snapshot.weights.vector])[:, list(display.slice_axes)]
+    display = replace(display, weight_range=towards(display.weight_range, points, 1.0))
+    if snapshot.plane.kind == "edge-on" and len(snapshot.scene.samples):
+        cloud = snapshot.plane.locate(snapshot.scene.samples.thinned(_GLANCE).x)
+        display = replace(display, data_range=towards(display.data_range, cloud, 1.0))
+    return replace(state, display=display)
+
+
+def _at(state: State, head: Playhead) -> State:
+    scene = set_weights(state.scene, head.weights)
+    return fitted(replace(state, scene=scene, playhead=head), state)

@@ -1,0 +1,1 @@
+"""The store, background work, playback and the theme. No widget is defined here."""

@@ -1,0 +1,60 @@
+"""Keeps one of the state's findings up to date, in the background."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer
+
+from hyperplane_gui.model.analyses import ANALYSES
+from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.core.store import Store
+
+_STALE_MS = 120
+"""How long the last answer may stand in for the next, so that a quick one does not flicker."""
+
+
+class AnalysisRunner(QObject):
+    def __init__(self, store: Store, name: str) -> None:
+        super().__init__(store)
+        self._store, self._name = store, name
+        self._inputs: tuple[Hashable, ...] | None = None
+        self._answer: object = None
+        self.job = Job(self)
+        self._stale = QTimer(self, singleShot=True, interval=_STALE_MS)
+        self._stale.timeout.connect(self._forget)
+        store.changed.connect(self._follow)
+        # Not before the window is up: a worker would hold back its first frame.
+        QTimer.singleShot(0, self, self._follow)
+
+    def _follow(self) -> None:
+        state, dragging = self._store.state, self._store.dragging
+        analysis = ANALYSES[self._name]
+        inputs = analysis.inputs(state)
+        shown = getattr(state.results, self._name)
+        if inputs == self._inputs:
+            if shown is not self._answer:
+                self._show(self._answer)
+            return
+        self._inputs = inputs
+        self._answer = shown
+        if inputs is None:
+            self.job.cancel()
+            self._show(None)
+            return
+        slow = dragging and state.scene.samples.x.size > analysis.live_values
+        start = self.job.start_at_rest if slow else self.job.start
+        start(partial(analysis.answer, *inputs), self._show)
+        if not self._stale.isActive():
+            self._stale.start()
+
+    def _forget(self) -> None:
+        self._show(None)
+
+    def _show(self, answer: Any) -> None:
+        self._stale.stop()
+        self._answer = answer
+        results = self._store.state.results
+        if getattr(results, self._name) is not answer:
+            self._store.set(results=replace(results, **{self._name: answer}))

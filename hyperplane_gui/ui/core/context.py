@@ -1,0 +1,95 @@
+"""What every pane, panel and command works with."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QWidget
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.model.analyses import ANALYSES
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.undo import UndoHistory
+from hyperplane_gui.ui.core.analysis_runner import AnalysisRunner
+from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.core.playback import Playback
+from hyperplane_gui.ui.core.refit import Refit
+from hyperplane_gui.ui.core.store import Store
+
+
+class Offer(NamedTuple):
+    """A button on a notice."""
+
+    text: str
+    accept: Callable[[], None]
+
+
+class Notice(NamedTuple):
+    """A message that floats over the window and blocks nothing."""
+
+    text: str
+    error: bool = False
+    offers: tuple[Offer, ...] = ()
+    holds: Callable[[State], bool] | None = None
+    """The notice is withdrawn once this is false."""
+
+
+class AppContext(QObject):
+    notice_posted = Signal(object)
+    """A `Notice` to show."""
+    tab_wanted = Signal(str)
+    """The title of a side tab to open."""
+    typing_wanted = Signal()
+    """Asks the Data tab, once it is open, to take the keyboard for a new sample."""
+    working = Signal()
+    """One of the `tasks` has started."""
+    leave_lesson = Signal()
+    """Asks a running lesson to end, and to put the work that is `aside` back in the store."""
+
+    def __init__(self, state: State, window: QWidget) -> None:
+        super().__init__(window)
+        self.window = window
+        self.preferences = QSettings(
+            QSettings.Format.IniFormat, QSettings.Scope.UserScope, "hyperplane", "hyperplane", self
+        )
+        self.tasks: dict[str, Job] = {}
+        self.aside: tuple[State, UndoHistory] | None = None
+        """The user's own work, while the store shows a lesson."""
+        self.table: Path | None = None
+        """The table that was opened, even once its samples are saved as a scene."""
+        self.store = Store(state, self)
+        self.playback = Playback(self.store, self.task("Training"))
+        Refit(self.store, self.task("Fitting the SVM"))
+        for name in ANALYSES:
+            AnalysisRunner(self.store, name).job.failed.connect(self.notify_error)
+
+    @property
+    def state(self) -> State:
+        return self.store.state
+
+    def task(self, title: str) -> Job:
+        """The job of this title. It shows progress and Cancel, and tells why it was refused."""
+        if title not in self.tasks:
+            job = self.tasks[title] = Job(self)
+            job.failed.connect(self.notify_error)
+            job.started.connect(self.working)
+        return self.tasks[title]
+
+    def notify(self, text: str, *offers: Offer) -> None:
+        self.notice_posted.emit(Notice(text, offers=offers))
+
+    def notify_error(self, text: str) -> None:
+        self.notice_posted.emit(Notice(text, error=True))
+
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        """Tell the user of an `InputError` in the block, until their next edit goes through."""
+        try:
+            yield
+        except InputError as error:
+            scene = self.state.scene
+            self.notice_posted.emit(
+                Notice(str(error), True, holds=lambda s: s.playing or s.scene is scene)
+            )

@@ -1,0 +1,139 @@
+"""The one owner of what is on screen."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.analysis_results import AnalysisResults
+from hyperplane_gui.model.playhead import Playhead
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.state import SCRUBBING, Hover, State
+from hyperplane_gui.model.undo import UndoHistory
+from hyperplane_gui.model.view.fitting import fitted
+from hyperplane_gui.ui.core.theme import Theme, theme_for
+
+
+class Store(QObject):
+    """Holds the state and its history. Everything that shows it redraws on `changed`."""
+
+    changed = Signal()
+
+    def __init__(self, state: State, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.state = state
+        self.history = UndoHistory(state.scene)
+        self._gesture: tuple[UndoHistory, State] | None = None
+
+    @property
+    def theme(self) -> Theme:
+        return theme_for(self.state.theme_choice)
+
+    def set(self, **changes: Any) -> None:
+        """Change what sits beside the scene: hover, selection, tool and so on."""
+        if any(getattr(self.state, name) != value for name, value in changes.items()):
+            self._publish(replace(self.state, **changes))
+
+    def show(self, **changes: Any) -> None:
+        """Change how the scene is displayed."""
+        self.set(display=replace(self.state.display, **changes))
+
+    def edit(self, scene: Scene, label: str, merge: bool = False) -> None:
+        """Make one undoable edit. With `merge`, a row of edits of the same name is one."""
+        self._gesture = None
+        self._adopt(self.history.edited(scene, label, merge))
+
+    def seal(self) -> None:
+        """Keep the present scene in the history: no later edit merges into it."""
+        self.end()
+        self.history = replace(self.history, open_label=None)
+
+    def undo(self) -> None:
+        self.end()
+        self._adopt(self.history.undone())
+
+    def redo(self) -> None:
+        self.end()
+        self._adopt(self.history.redone())
+
+    def seek(
+        self, playhead: Playhead, glide: Weights | None = None, amend: bool = False, **changes: Any
+    ) -> None:
+        """Show a place in a run. A run is one edit, or with `amend` a part of the last one."""
+        scene = edits.set_weights(self.state.scene, playhead.weights)
+        history = self.history.edited(scene, "training", merge=True)
+        self.history = replace(self.history, present=scene) if amend else history
+        scene = self.history.present
+        self._publish(replace(self.state, scene=scene, playhead=playhead, glide=glide, **changes))
+
+    def open(self, state: State, history: UndoHistory | None = None) -> None:
+        """Replace the scene, its display and its history. The user's preferences stay."""
+        self._gesture = None
+        self.history = history or UndoHistory(state.scene)
+        old = self.state
+        self.state = replace(
+            state, theme_choice=old.theme_choice, speed=old.speed, playing=False, glide=None
+        )
+        self.changed.emit()
+
+    @property
+    def dragging(self) -> bool:
+        return self._gesture is not None
+
+    @property
+    def ranges_locked(self) -> bool:
+        """Whether the panes must keep their ranges, because of a drag."""
+        return self.dragging and self.state.hover.handle != SCRUBBING
+
+    def begin(self) -> None:
+        """Start a gesture. It pauses playback, and whatever it does is one undo entry."""
+        self._publish(replace(self.state, playing=False, glide=None))
+        self._gesture = (self.history, self.state)
+
+    def drag(self, scene: Scene, label: str) -> None:
+        """Show the gesture's result so far."""
+        if self._gesture and scene != self.state.scene:
+            self._adopt(self._gesture[0].edited(scene, label))
+
+    def end(self) -> None:
+        if self._gesture:
+            self._gesture = None
+            self._publish(self.state)
+
+    def cancel(self) -> None:
+        """Put back all but the user's preferences as it was when the gesture began."""
+        if self._gesture:
+            (self.history, start), self._gesture = self._gesture, None
+            self._publish(
+                replace(
+                    start,
+                    hover=Hover(),
+                    theme_choice=self.state.theme_choice,
+                    speed=self.state.speed,
+                )
+            )
+
+    def _adopt(self, history: UndoHistory) -> None:
+        self.history = history
+        self._publish(_following(self.state, history.present))
+
+    def _publish(self, state: State) -> None:
+        self.state = fitted(state, self.state, ranges_locked=self.ranges_locked)
+        self.changed.emit()
+
+
+def _following(state: State, scene: Scene) -> State:
+    """`state` with a new scene, and without whatever was about the old one only."""
+    old = state.scene
+    state = replace(state, scene=scene)
+    if (scene.samples, scene.weights, scene.settings) != (old.samples, old.weights, old.settings):
+        state = replace(state, playhead=None, glide=None, playing=False)
+    other_data = not scene.same_space(old)
+    if other_data or len(scene.samples) != len(old.samples):
+        state = replace(state, selected=None, hover=Hover(), results=AnalysisResults())
+    if other_data:
+        display = replace(state.display, data_range=None, weight_range=None, globe_turn=None)
+        state = replace(state, display=display)
+    return state

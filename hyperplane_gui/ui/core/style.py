@@ -1,0 +1,84 @@
+"""Dress Qt's widgets in the theme."""
+
+from functools import cache
+from importlib import resources
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from hyperplane_gui.ui.core.theme import FONT, Theme, mixed
+
+_ASSETS = resources.files("hyperplane_gui") / "assets"
+
+
+@cache
+def load_fonts() -> None:
+    """The bundled font gives the same picture on every machine, even one with no fonts."""
+    for weight in ("Regular", "SemiBold"):
+        QFontDatabase.addApplicationFont(str(_ASSETS / "fonts" / f"Inter-{weight}.otf"))
+
+
+@cache
+def font(size: float, bold: bool = False) -> QFont:
+    load_fonts()
+    result = QFont(FONT)
+    result.setPixelSize(round(size))
+    result.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    # Inter's alternates would turn a name's "->" into an arrow, and cannot be found in a PDF.
+    result.setFeature(QFont.Tag("calt"), 0)
+    return result
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(_ASSETS / "hyperplane.svg"))
+
+
+def apply_theme(app: QApplication, theme: Theme) -> None:
+    sheet = _style_sheet(theme)
+    if app.styleSheet() != sheet:
+        app.setFont(font(theme.sizes.text))
+        app.setPalette(_palette(theme))
+        app.setStyleSheet(sheet)
+
+
+def _palette(theme: Theme) -> QPalette:
+    c, role = theme.colours, QPalette.ColorRole
+    palette = QPalette(c.card, c.card)
+    roles: list[tuple[QColor, tuple[QPalette.ColorRole, ...]]] = [
+        (c.ink, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (c.card, (role.Base, role.ToolTipBase)),
+        (c.window, (role.AlternateBase,)),
+        (c.weights, (role.Highlight, role.Link, role.Accent)),
+        (c.on_accent, (role.HighlightedText,)),
+        (c.muted, (role.PlaceholderText,)),
+    ]
+    for colour, parts in roles:
+        for part in parts:
+            palette.setColor(part, colour)
+    for part in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, part, mixed(c.card, c.muted, 0.55))
+    return palette
+
+
+def _style_sheet(theme: Theme) -> str:
+    """Widgets choose a look with the `role` property: see `widgets.with_role`."""
+    c = theme.colours
+    colours = {name: colour.name() for name, colour in vars(c).items()} | {
+        "hover": mixed(c.card, c.weights, 0.08).name(),
+        "pressed": mixed(c.card, c.weights, 0.18).name(),
+        "disabled": mixed(c.card, c.muted, 0.55).name(),
+    }
+    s = theme.sizes
+    sizes = {name: f"{round(size)}px" for name, size in vars(s).items()} | {
+        "half_gap": f"{round(s.gap / 2)}px",
+        "wide_gap": f"{round(s.gap * 1.4)}px",
+        "card_radius": f"{round(s.radius * 1.5)}px",
+        "knob_radius": f"{int(s.handle / 2)}px",
+        "knob_overhang": f"{-round((s.handle - 4) / 2)}px",
+    }
+    chevron = str(_ASSETS / "chevron.svg").replace("\\", "/")
+    template = (_ASSETS / "widgets.qss").read_text("utf-8")
+    return Template(template).substitute(colours | sizes, chevron=chevron)

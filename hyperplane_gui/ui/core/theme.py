@@ -1,0 +1,138 @@
+"""Every colour and size of the window and its pictures."""
+
+from dataclasses import dataclass, fields, replace
+from functools import cache
+
+from PySide6.QtGui import QColor
+
+from hyperplane_gui.model.state import ThemeChoice
+
+FONT = "Inter"
+_LECTURE_SCALE = 1.5
+
+
+@dataclass(frozen=True, eq=False)
+class Colours:
+    window: QColor
+    card: QColor
+    border: QColor
+    ink: QColor
+    muted: QColor
+    on_accent: QColor
+    positive: QColor
+    negative: QColor
+    weights: QColor
+    solutions: QColor
+    focus: QColor
+    shade: QColor
+    """The darkest end of a map of weight space."""
+    logistic: QColor
+    svm: QColor
+
+    def of_class(self, y: int) -> QColor:
+        return self.positive if y > 0 else self.negative
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """In pixels."""
+
+    small_text: float = 12
+    text: float = 13
+    heading: float = 15
+    formula: float = 16
+    equation: float = 19
+
+    hairline: float = 1
+    thin: float = 1.5
+    line: float = 2.4
+    glow: float = 8
+    sample: float = 11
+    handle: float = 14
+    cue: float = 5
+    arrowhead: float = 11
+    normal: float = 78
+    grab: float = 10
+    """How near the pointer must be to the middle of a handle or a line."""
+
+    gap: float = 8
+    radius: float = 6
+    row: float = 20
+    tick_labels: float = 46
+    rail: float = 46
+    colour_bar: float = 110
+    field: float = 78
+    slider: float = 120
+    small_plot: float = 190
+    bars: float = 96
+    side_panel: float = 308
+    strip: float = 142
+
+    def scaled(self, factor: float) -> "Sizes":
+        return replace(self, **{f.name: getattr(self, f.name) * factor for f in fields(self)})
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    colours: Colours
+    sizes: Sizes
+
+
+def _colours(**names: str) -> Colours:
+    return Colours(**{role: QColor(name) for role, name in names.items()})
+
+
+_LIGHT = _colours(
+    window="#f1f3f6",
+    card="#ffffff",
+    border="#d9dde4",
+    ink="#1b1f27",
+    muted="#5f6b7e",
+    on_accent="#ffffff",
+    positive="#05876a",
+    negative="#d2432d",
+    weights="#1c64e3",
+    solutions="#7d3fd1",
+    focus="#e59400",
+    shade="#8794ab",
+    logistic="#c72c8c",
+    svm="#0b8299",
+)
+_DARK = _colours(
+    window="#111419",
+    card="#1b1f27",
+    border="#363d4a",
+    ink="#e9ecf2",
+    muted="#9ba6b8",
+    on_accent="#0c1322",
+    positive="#2fc7a0",
+    negative="#ff7a63",
+    weights="#62a0ff",
+    solutions="#b78cff",
+    focus="#ffbb33",
+    shade="#66738c",
+    logistic="#ff7ac8",
+    svm="#45cfe6",
+)
+
+
+@cache
+def theme_for(theme_choice: ThemeChoice) -> Theme:
+    return Theme(
+        _DARK if theme_choice.dark else _LIGHT, Sizes().scaled(_LECTURE_SCALE**theme_choice.lecture)
+    )
+
+
+def faded(colour: QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
+def mixed(base: QColor, tint: QColor, share: float) -> QColor:
+    """An opaque colour `share` of the way from `base` to `tint`."""
+    return QColor.fromRgbF(
+        base.redF() + share * (tint.redF() - base.redF()),
+        base.greenF() + share * (tint.greenF() - base.greenF()),
+        base.blueF() + share * (tint.blueF() - base.blueF()),
+    )

@@ -1,0 +1,182 @@
+"""The dialog that asks which columns and classes of a table to take."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QFormLayout,
+    QListWidget,
+    QListWidgetItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
+
+from hyperplane_gui.errors import Progress
+from hyperplane_gui.files.tables import Choice, Suggestion, Table, extract, suggest
+from hyperplane_gui.model.datasets.opening import opening_scene
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.text.data_summary import summary
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.documents.scatter import Scatter
+from hyperplane_gui.ui.widgets import fields
+from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
+
+_PREVIEW_ROWS = 20
+_SIZE_IN_ROWS = QSize(43, 31)
+_AT_ONCE_VALUES = 100_000
+_TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
+
+
+class ImportDialog(QDialog):
+    def __init__(
+        self,
+        context: AppContext,
+        table: Table,
+        suggestion: Suggestion,
+        last: Choice | None,
+        take: Callable[[Choice], None],
+    ) -> None:
+        """It starts from the `last` choice, if there was one and it still suits the table."""
+        super().__init__(context.window)
+        named(self, "import", "Choose columns").setWindowTitle(f"Choose columns: {table.title}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._context, self._table = context, table
+        self._choice = last if last and _suits(last, table) else suggestion.choice
+        self._job = Job(self)
+        self._job.failed.connect(self._show_refusal)
+        self.finished.connect(self._job.close)
+        self.accepted.connect(lambda: take(self._choice))
+
+        labels = [(j, one.name) for j, one in enumerate(table.columns) if one.classes]
+        self._label = fields.ComboBox("import_label", "Label", labels, self._relabel)
+        self._positive = fields.ComboBox[str]("import_positive", "Class +1", [], self._set_positive)
+        self._negative = fields.ComboBox[str | None](
+            "import_negative", "Class −1", [], lambda name: self._change(negative=name)
+        )
+        self._features = _feature_list(table)
+        self._features.itemChanged.connect(self._toggle)
+        self._scatter = named(Scatter(context.store.theme), "import_scatter", "The chosen samples")
+        self._outcome = named(label(wrap=True), "import_outcome", "What will be opened")
+        self._open = button("Open", "import_open", self.accept)
+        self._lay_out(" ".join(suggestion.doubts))
+        self._change()
+
+    def _lay_out(self, doubts: str) -> None:
+        sizes = self._context.store.theme.sizes
+        form = QFormLayout()
+        for choice in (self._label, self._positive, self._negative):
+            choice.setSizeAdjustPolicy(
+                choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+            )
+            form.addRow(choice.accessibleName(), choice)
+        likely = button("Suggested", "import_suggested", self._tick_suggested, "quiet")
+        nothing = button("None", "import_none", lambda: self._change(features=()), "quiet")
+        cancel = button("Cancel", "import_cancel", self.reject)
+        for one in (likely, nothing, cancel):
+            one.setAutoDefault(False)
+        self._open.setDefault(True)
+        choices = column(form, row(label("Features"), None, likely, nothing), self._features)
+        middle = row(choices, self._scatter, gap=2 * sizes.gap)
+        middle.setStretch(0, 2)
+        middle.setStretch(1, 3)
+        preview = _preview(self._table, round(sizes.row))
+        end = row(self._outcome, cancel, self._open)
+        end.setStretch(0, 1)
+        heading = label(doubts or "Choose the label, its two classes and the features.", wrap=True)
+        box = column(heading, middle, preview, end, gap=sizes.gap)
+        box.setStretch(1, 1)
+        box.setContentsMargins(*[round(2 * sizes.gap)] * 4)
+        self.setLayout(box)
+        self.resize((_SIZE_IN_ROWS * sizes.row).boundedTo(self._context.window.size()))
+        self._label.setFocus()
+
+    def _relabel(self, index: int) -> None:
+        self._choice = suggest(self._table, index).choice
+        self._change()
+
+    def _set_positive(self, name: str) -> None:
+        """Choosing the class that is −1 swaps the two."""
+        old = self._choice
+        self._change(positive=name, negative=old.positive if name == old.negative else old.negative)
+
+    def _toggle(self, item: QListWidgetItem) -> None:
+        self._change(features=tuple(sorted({*self._choice.features} ^ {self._features.row(item)})))
+
+    def _tick_suggested(self) -> None:
+        self._change(features=suggest(self._table, self._choice.label).choice.features)
+
+    def _change(self, **changes: Any) -> None:
+        table, choice = self._table, replace(self._choice, **changes)
+        self._choice = choice
+        self._present(choice)
+
+        def work(progress: Progress) -> tuple[Scene, tuple[str, ...]]:
+            reading = extract(table, choice)
+            return opening_scene(reading.samples, reading.names), reading.notes
+
+        quick = table.rows * len(choice.features) <= _AT_ONCE_VALUES
+        self._job.start(work, lambda found: self._show(*found), here=quick)
+
+    def _present(self, choice: Choice) -> None:
+        rows = dict(self._table.columns[choice.label].classes)
+        # A table whose rows are all of class −1 has no word for +1.
+        for name in filter(None, (choice.positive, choice.negative)):
+            rows.setdefault(name, 0)
+        classes = [(name, f"{name} ({count:,})") for name, count in rows.items()]
+        others = [one for one in classes if one[0] != choice.positive]
+        rest = [(None, "all the others")] * (len(others) != 1 or choice.negative is None)
+        self._positive.offer(classes)
+        self._negative.offer([*rest, *others])
+        self._label.present(choice.label)
+        self._positive.present(choice.positive)
+        self._negative.present(choice.negative)
+        ticked = set(choice.features)
+        with QSignalBlocker(self._features):
+            for j, one in enumerate(self._table.columns):
+                item = self._features.item(j)
+                item.setCheckState(_TICKS[j in ticked])
+                item.setHidden(j == choice.label or not one.numbers)
+
+    def _show(self, scene: Scene, notes: tuple[str, ...]) -> None:
+        self._scatter.present(scene)
+        with_role(self._outcome, "").setText(summary(scene, notes))
+        self._open.setEnabled(True)
+
+    def _show_refusal(self, cause: str) -> None:
+        self._scatter.present(None)
+        with_role(self._outcome, "bad").setText(cause)
+        self._open.setEnabled(False)
+
+
+def _suits(choice: Choice, table: Table) -> bool:
+    """The file may have been changed since the choice was made."""
+    there = max(choice.label, *choice.features) < len(table.columns)
+    return there and choice.positive in table.columns[choice.label].classes
+
+
+def _feature_list(table: Table) -> QListWidget:
+    result = named(QListWidget(), "import_features", "Features")
+    result.addItems([one.name for one in table.columns])
+    return result
+
+
+def _preview(table: Table, row_height: int) -> QTableWidget:
+    """The first rows, as they were understood, beside their lines in the file."""
+    rows = table.preview(_PREVIEW_ROWS)
+    result = named(QTableWidget(len(rows), len(table.columns)), "import_preview", "The first rows")
+    result.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    result.setTabKeyNavigation(False)
+    result.setWordWrap(False)
+    result.setHorizontalHeaderLabels([one.name for one in table.columns])
+    result.setVerticalHeaderLabels([str(line) for line in table.lines[: len(rows)]])
+    for i, cells in enumerate(rows):
+        for j, cell in enumerate(cells):
+            result.setItem(i, j, QTableWidgetItem(cell))
+    result.resizeColumnsToContents()
+    result.verticalHeader().setDefaultSectionSize(row_height)
+    result.setFixedHeight(7 * row_height)
+    return result

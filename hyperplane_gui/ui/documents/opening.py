@@ -1,0 +1,102 @@
+"""Opening scenes and tables. The work on screen is dropped only once the new one has been read."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from hyperplane_gui.errors import Progress
+from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
+from hyperplane_gui.model.datasets.opening import opening_scene
+from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.core.context import AppContext, Offer
+from hyperplane_gui.ui.documents import import_summary
+from hyperplane_gui.ui.documents.recent import remember_file
+from hyperplane_gui.ui.documents.saving import Saving
+from hyperplane_gui.ui.documents.tracker import DocumentTracker
+
+if TYPE_CHECKING:
+    from hyperplane_gui.files.tables import Choice, Suggestion, Table
+
+
+class _Source(NamedTuple):
+    """A table is read again for another choice of columns, so that it need not be kept."""
+
+    path: Path | None = None
+    text: str = ""
+
+    def read(self, progress: Progress) -> tuple["Table", "Suggestion"]:
+        from hyperplane_gui.files.tables import parse_table, read_table, suggest
+
+        table = read_table(self.path, progress) if self.path else parse_table(self.text, progress)
+        return table, suggest(table)
+
+
+class Opening:
+    def __init__(self, context: AppContext, work: DocumentTracker, saving: Saving) -> None:
+        self._context, self._work, self._saving = context, work, saving
+        self._job = context.task("Opening")
+        self.last_table: tuple[_Source, Choice] | None = None
+
+    def open(self, path: Path) -> None:
+        path = path.absolute()
+        if is_scene(path):
+            self.read_scene(path, partial(self.begin, path=path))
+        else:
+            self._read_table(_Source(path))
+
+    def paste(self, text: str) -> None:
+        self._read_table(_Source(text=text))
+
+    def choose_again(self) -> None:
+        if self.last_table:
+            self._read_table(*self.last_table)
+
+    def read_scene(self, path: Path, then: Callable[[State], None]) -> None:
+        """Call `then` with the file's scene, if the work there is may be dropped."""
+        saves = self._saving.count
+
+        def arrive(state: State) -> None:
+            if self._saving.count != saves:
+                # The save may have been to this very file.
+                self.read_scene(path, then)
+            elif self._saving.may_drop(partial(arrive, state)):
+                then(state)
+
+        self._job.start(lambda progress: state_of(load_scene(path, progress), progress), arrive)
+
+    def begin(self, state: State, path: Path | None) -> None:
+        self._work.begin(state, path)
+        if path:
+            remember_file(self._context.preferences, path)
+
+    def _read_table(self, source: _Source, last: "Choice | None" = None) -> None:
+        def arrive(found: tuple["Table", "Suggestion"]) -> None:
+            table, suggestion = found
+            take = partial(self._extract, source, table)
+            if last or suggestion.doubts:
+                from hyperplane_gui.ui.documents.import_dialog import ImportDialog
+
+                ImportDialog(self._context, table, suggestion, last, take).open()
+            else:
+                take(suggestion.choice, Offer("Choose columns…", self.choose_again))
+
+        self._job.start(source.read, arrive)
+
+    def _extract(self, source: _Source, table: "Table", choice: "Choice", *remedies: Offer) -> None:
+        from hyperplane_gui.files.tables import extract
+
+        def work(progress: Progress) -> tuple[State, Sequence[str]]:
+            reading = extract(table, choice)
+            return state_of(Document(opening_scene(reading.samples, reading.names))), reading.notes
+
+        def arrive(found: tuple[State, Sequence[str]]) -> None:
+            state, notes = found
+            if self._saving.may_drop(partial(arrive, found)):
+                self.last_table = (source, choice)
+                self.begin(state, source.path)
+                import_summary.introduce(self._context, notes, *remedies)
+
+        self._job.start(work, arrive)

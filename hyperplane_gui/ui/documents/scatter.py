@@ -1,0 +1,53 @@
+"""A still picture of samples, drawn with the layers of data space."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.core.theme import Theme
+from hyperplane_gui.ui.plots.data.view import DATA_VIEW
+from hyperplane_gui.ui.plots.engine.canvas import Drawing, RenderTarget
+from hyperplane_gui.ui.plots.engine.view import paint
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+_VIEW = replace(
+    DATA_VIEW, layers=tuple(one for one in DATA_VIEW.layers if one.name in ("axes", "samples"))
+)
+_MOST_SAMPLES = 1500
+
+
+class Scatter(QWidget):
+    """The first two features, each axis to its own scale."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._theme = theme
+        self._state: State | None = None
+        self.picture: tuple[Viewport, list[Drawing]] | None = None
+
+    def present(self, scene: Scene | None) -> None:
+        self._state = None
+        if scene:
+            few = replace(scene, samples=scene.samples.thinned(_MOST_SAMPLES))
+            self._state = state_of(Document(few, Display(data_axes=(0, 1), stretch=True)))
+        self._draw()
+
+    def _draw(self) -> None:
+        size, target = (self.width(), self.height()), RenderTarget(self._theme)
+        self.picture = _VIEW.drawings(self._state, size, target) if self._state else None
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._draw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.picture:
+            with QPainter(self) as painter:
+                paint(painter, *self.picture)

@@ -1,1 +1,0 @@
-"""Opening and saving in the window, and getting work back after a crash."""

@@ -1,0 +1,84 @@
+"""Open the window."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, QThread
+from PySide6.QtWidgets import QApplication
+
+from hyperplane_gui.files.scenes.scene_file import is_scene
+from hyperplane_gui.model.datasets.examples import first_scene
+from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.core import interpreter
+from hyperplane_gui.ui.core.application import application
+from hyperplane_gui.ui.core.crashes import reporting_crashes, tracing_faults
+from hyperplane_gui.ui.documents.import_summary import introduce
+from hyperplane_gui.ui.help.hints import show_hints
+from hyperplane_gui.ui.window import Window
+
+_windows: set[Window] = set()
+"""The open windows. Nothing else may refer to one that does not block."""
+_borrowed = ExitStack()
+"""Gives the process its settings back when the last window has gone."""
+
+
+def open_window(
+    source: Document | Path | None = None,
+    *,
+    notes: tuple[str, ...] = (),
+    path: Path | None = None,
+) -> Window | None:
+    """Show a document, a file or the first scene. `path` is the file that a document came from.
+
+    This blocks until the window is closed. If another runs Qt's event loop, it returns the window.
+    """
+    app = application()
+    blocks = not (interpreter.runs_qt_at_its_prompt() or QThread.currentThread().loopLevel())
+    document = source if isinstance(source, Document) else Document(first_scene())
+    window = _new_window(document)
+    if isinstance(source, Path):
+        window.file_menu.opening.open(source)
+    elif source:
+        window.file_menu.opening.begin(window.context.state, path and path.absolute())
+        if not (path and is_scene(path)):
+            introduce(window.context, notes)
+    window.show()
+    show_hints(window.context)
+    if blocks:
+        _run(app, window)
+        return None
+    window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return window
+
+
+def _new_window(document: Document) -> Window:
+    with ExitStack() as borrowed:
+        if not _windows:
+            borrowed.enter_context(tracing_faults())
+            borrowed.enter_context(interpreter.tuned_for_frames())
+        window = Window(state_of(document))
+        if not _windows:
+            borrowed.enter_context(interpreter.start_up_frozen())
+        _borrowed.push(borrowed.pop_all())
+    _windows.add(window)
+    window.destroyed.connect(lambda: _forget(window))
+    return window
+
+
+def _forget(window: Window) -> None:
+    _windows.remove(window)
+    if not _windows:
+        _borrowed.close()
+
+
+def _run(app: QApplication, window: Window) -> None:
+    try:
+        with reporting_crashes(window.context), interpreter.interruptible(app.exit):
+            app.exec()
+    finally:
+        if window.isVisible():
+            window.file_menu.abandon()
+        # Now and on this thread, not whenever the user's program next collects garbage.
+        window.deleteLater()
+        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,0 +1,119 @@
+"""Compare: how the perceptron, logistic regression and the SVM do on the same samples."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from hyperplane_gui.maths.notation import count, number
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.training_bar import result_name
+from hyperplane_gui.model.view.references import COMPARED
+from hyperplane_gui.ui.commands.view import toggle_overlay
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour
+from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named
+
+_TITLE = "Compare the learners"
+_ABOUT = "Trains the perceptron, logistic regression and the SVM, and draws all three answers."
+_COLUMNS = {"mistakes": "mistakes", "margin": "margin", "loss": "log loss"}
+"""One loss for all three, since each learner's own could not be compared with the others'."""
+
+
+class Comparison(Panel):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._shown: object = None
+        self._rows = [_Row(context, index) for index in range(len(COMPARED))]
+        grid = QGridLayout()
+        grid.setVerticalSpacing(1)
+        grid.setHorizontalSpacing(round(context.store.theme.sizes.gap / 2))
+        for across, title in enumerate(_COLUMNS.values(), 1):
+            grid.addWidget(label(title, "caption"), 0, across, Qt.AlignmentFlag.AlignRight)
+            grid.setColumnStretch(across, 1)
+        for down, line in enumerate(self._rows, 1):
+            for across, cell in enumerate((line.name, *line.cells, line.pin)):
+                grid.addWidget(cell, down, across)
+        self._notes = named(label(role="caption", wrap=True), "compare_notes", "About the answers")
+        self._body = QWidget()
+        self._body.setLayout(column(grid, self._notes, gap=2))
+        self._switch = named(QCheckBox(_TITLE), "compare_switch", _TITLE)
+        self._switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._switch.clicked.connect(lambda: toggle_overlay(context, "compare"))
+        self._about = label(_ABOUT, "caption", wrap=True)
+        self.setLayout(column(self._switch, self._about, self._body))
+
+    def present(self, state: State) -> None:
+        runs, shown = state.results.comparison, state.shows("compare")
+        self._switch.setChecked(shown)
+        self._about.setVisible(not shown)
+        self._body.setVisible(shown)
+        if (runs, state.theme_choice) == self._shown:
+            return
+        self._shown = (runs, state.theme_choice)
+        for line in self._rows:
+            line.present(runs)
+        self._notes.setText(" ".join(_notes(runs)))
+
+
+class _Row:
+    def __init__(self, context: AppContext, index: int) -> None:
+        self._context, self._index = context, index
+        self._learner, title = list(COMPARED.items())[index]
+        self.name = label(title)
+        self.cells = [
+            named(
+                LiveLabel(right=True, shrink=True),
+                f"{self._learner}_{key}_compared",
+                f"{title} {text}",
+            )
+            for key, text in _COLUMNS.items()
+        ]
+        self.pin = button("Pin", f"pin_{self._learner}", partial(self._pin, title), "quiet")
+        self.pin.setAccessibleName(f"Pin as a ghost: {title}")
+
+    def present(self, runs: tuple[Run, ...] | None) -> None:
+        colour = reference_colour(self._context.store.theme.colours, self._learner)
+        # Setting a style sheet is slow, and this runs for each answer under a drag.
+        if (sheet := f"color: {colour.name()}") != self.name.styleSheet():
+            self.name.setStyleSheet(sheet)
+        self.pin.setEnabled(bool(runs))
+        texts = _figures(runs[self._index]) if runs else ("–",) * len(self.cells)
+        for cell, text in zip(self.cells, texts, strict=True):
+            cell.setText(text)
+
+    def _pin(self, title: str) -> None:
+        state = self._context.state
+        if runs := state.results.comparison:
+            run = runs[self._index]
+            scene = edits.pin(state.scene, result_name(run, title), run.weights)
+            self._context.store.edit(scene, "pin a ghost")
+
+
+def _figures(run: Run) -> tuple[str, ...]:
+    assessment = run.assess(run.weights)
+    return (
+        f"{assessment.mistakes:,}",
+        number(assessment.geometric_margin, 3),
+        number(assessment.log_loss, 3),
+    )
+
+
+def _notes(runs: tuple[Run, ...] | None) -> Iterator[str]:
+    if not runs:
+        yield "Training all three…" if runs is None else "It takes samples of both classes."
+        return
+    perceptron, logistic, svm = runs
+    if perceptron.outcome != "converged":
+        end = "went round in a cycle" if perceptron.outcome == "cycle" else "was stopped"
+        passes = count(perceptron.passes, "pass")
+        yield f"The perceptron is unfinished: it {end} after {passes}, and is no solution."
+    elif perceptron.settings.start == "screen":
+        yield "The perceptron started from zero."
+    if logistic.unbounded:
+        yield "The logistic weights would grow without end."
+    if svm.C is not None:
+        yield f"The SVM's margin is soft, with C = {number(svm.C)}."

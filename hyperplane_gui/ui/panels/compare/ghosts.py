@@ -1,0 +1,47 @@
+"""The pinned classifiers."""
+
+from PySide6.QtWidgets import QWidget
+
+from hyperplane_gui.maths.notation import equation
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.scene import Ghost
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, row
+from hyperplane_gui.ui.widgets.commands import Commands
+
+_ABOUT = "A ghost keeps the present weights on show in both panes while you try others."
+
+
+class Ghosts(Panel):
+    def __init__(self, context: AppContext, commands: Commands) -> None:
+        super().__init__(context)
+        self._rows: dict[Ghost, QWidget] = {}
+        pin = button("Pin as a ghost", "pin_link", commands.actions["pin"].trigger, "quiet")
+        about = label(_ABOUT, "caption", wrap=True)
+        self._list = column(row(label("Ghosts", "strong"), None, pin), about, gap=1)
+        self.setLayout(self._list)
+
+    def present(self, state: State) -> None:
+        ghosts = dict.fromkeys(state.scene.ghosts)
+        if list(ghosts) == list(self._rows):
+            return
+        for line in self._rows.values():
+            line.setParent(None)
+            line.deleteLater()
+        self._rows = {ghost: self._row(index, ghost) for index, ghost in enumerate(ghosts)}
+
+    def _row(self, index: int, ghost: Ghost) -> QWidget:
+        def unpin() -> None:
+            self.context.store.edit(edits.unpin(self.context.state.scene, ghost), "remove a ghost")
+
+        name, remove = LiveLabel("muted"), button("Remove", f"unpin_{index + 1}", unpin, "quiet")
+        name.setText(ghost.name)
+        name.setToolTip(equation(ghost.weights))
+        remove.setAccessibleName(f"Remove {ghost.name}")
+        box = row(name, remove)
+        box.setStretchFactor(name, 1)
+        line = QWidget()
+        line.setLayout(box)
+        self._list.addWidget(line)
+        return line

@@ -1,0 +1,71 @@
+"""The Data tab."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QCheckBox
+
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.data_summary import class_count, size_of
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.panels.data.table_view import SampleTable
+from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named, row
+from hyperplane_gui.ui.widgets.commands import Commands
+
+_CATCH_UP_MS = 200
+"""Numbers that change faster than this cannot be read, and drawing them would slow the panes."""
+
+
+class DataTab(Panel):
+    def __init__(self, context: AppContext, commands: Commands) -> None:
+        super().__init__(context)
+        self._title = named(LiveLabel("strong"), "data_title", "The data set")
+        self._size = named(LiveLabel("caption"), "data_size", "Its size")
+        self._classes = {
+            1: named(LiveLabel("good"), "data_positives", "Class +1"),
+            -1: named(LiveLabel("bad"), "data_negatives", "Class −1"),
+        }
+        self._grid = grid = SampleTable(context)
+        self._standardise = _tick("Standardise", "standardise_box")
+        self._standardise.clicked.connect(commands.actions["standardise"].trigger)
+        self._original = _tick("Show original units", "original_units")
+        self._original.toggled.connect(grid.rows.use_original_units)
+        add = button("Add a sample", "add_sample", self._add)
+        export = commands.actions["export_samples"].trigger
+        self._export = button("Export as CSV…", "export_samples_button", export)
+        keys = "Type in the + row to add. Tab moves on, Space flips a class, Del deletes."
+        self.setLayout(
+            column(
+                column(self._title, self._size, *self._classes.values(), gap=2),
+                grid,
+                label(keys, "caption", wrap=True),
+                row(self._standardise, None, self._original),
+                row(add, None, self._export),
+            )
+        )
+        self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
+        self._catch_up.timeout.connect(lambda: grid.present(context.state))
+        context.typing_wanted.connect(self._add)
+
+    def present(self, state: State) -> None:
+        scene, samples = state.scene, state.scene.samples
+        self._title.setText(scene.names.title or "Untitled")
+        self._size.setText(size_of(scene))
+        for y, line in self._classes.items():
+            line.setText(class_count(scene, y))
+        self._standardise.setChecked(scene.standardization is not None)
+        self._standardise.setEnabled(len(samples) > 1)
+        self._original.setVisible(scene.standardization is not None)
+        self._export.setEnabled(len(samples) > 0)
+        if not (self.context.store.dragging or state.playing or state.glide):
+            self._grid.present(state)
+        elif not self._catch_up.isActive():
+            self._catch_up.start()
+
+    def _add(self) -> None:
+        self._grid.go_to(len(self.context.state.scene.samples), 0)
+        self._grid.edit(self._grid.currentIndex())
+
+
+def _tick(text: str, name: str) -> QCheckBox:
+    box = named(QCheckBox(text), name, text)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return box

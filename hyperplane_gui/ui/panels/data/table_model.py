@@ -1,0 +1,180 @@
+"""The samples as rows of a table. Cells are worked out only when they are drawn."""
+
+import html
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths import notation
+from hyperplane_gui.maths.notation import number, parse_number
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.standardize import original_x
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.core.context import AppContext
+
+Index = QModelIndex | QPersistentModelIndex
+
+_ROOT = QModelIndex()
+_AFTER_FEATURES = (
+    ("y", "The class: type +1 or −1, or press Space to flip it"),
+    ("score", "w·x + b, in red for a mistake"),
+    ("dist.", "The distance to the boundary, |score| / ‖w‖"),
+    ("P(+1)", "The probability of class +1"),
+)
+DIGITS = 4
+_ALL_DIGITS = 15
+
+_Role = Qt.ItemDataRole
+_TEXT, _EDIT, _TIP = _Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole
+_RESULT = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_VALUE = _RESULT | Qt.ItemFlag.ItemIsEditable
+
+
+class SampleTableModel(QAbstractTableModel):
+    """The features, the class and the results. Typing in the empty last row adds a sample."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._context = context
+        self.state = context.state
+        """What the rows show. During a drag it may be a few frames behind the store."""
+        self._original = False
+
+    @property
+    def class_column(self) -> int:
+        return self.state.scene.features
+
+    def is_sample(self, row: int) -> bool:
+        return 0 <= row < len(self.state.scene.samples)
+
+    def present(self, state: State) -> None:
+        last = self.state
+        old, new = len(last.scene.samples), len(state.scene.samples)
+        if state.scene.names is not last.scene.names:
+            self.beginResetModel()
+            self.state = state
+            self.endResetModel()
+        elif new > old:
+            # Rows come and go at the very end, so that the cursor stays where it is.
+            self.beginInsertRows(_ROOT, old + 1, new)
+            self.state = state
+            self.endInsertRows()
+        elif new < old:
+            self.beginRemoveRows(_ROOT, new + 1, old)
+            self.state = state
+            self.endRemoveRows()
+        self.state = state
+        if new != old:
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, min(old, new), new)
+        if (state.scene, state.lit, state.theme_choice) != (
+            last.scene,
+            last.lit,
+            last.theme_choice,
+        ):
+            self._announce()
+
+    def use_original_units(self, original: bool) -> None:
+        self._original = original
+        self._announce()
+
+    def _announce(self) -> None:
+        # Of a range of cells, Qt repaints those in view and leaves an open editor alone.
+        last = self.index(self.rowCount() - 1, self.columnCount() - 1)
+        self.dataChanged.emit(self.index(0, 0), last)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.state.scene.samples) + 1
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self.class_column + len(_AFTER_FEATURES)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _VALUE if index.column() <= self.class_column else _RESULT
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _TEXT
+    ) -> str | None:
+        if role not in (_TEXT, _TIP):
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            text = str(section + 1) if self.is_sample(section) else "+"
+            return text if role == _TEXT else None
+        names = self.state.scene.names.features
+        if section < len(names):
+            text = tip = names[section]
+        else:
+            text, tip = _AFTER_FEATURES[section - len(names)]
+        return text if role == _TEXT else f"<p>{html.escape(tip)}</p>"
+
+    def data(self, index: Index, role: int = _TEXT) -> str | None:
+        if role in (_TEXT, _EDIT, _TIP) and self.is_sample(index.row()):
+            return self.text(index.row(), index.column(), DIGITS if role == _TEXT else _ALL_DIGITS)
+        return None
+
+    def text(self, row: int, column: int, digits: int) -> str:
+        scene = self.state.scene
+        if column < scene.features:
+            rows = slice(row, row + 1)
+            x = original_x(scene, rows) if self._original else scene.samples.x[rows]
+            return number(x[0, column], digits)
+        if column == scene.features:
+            return notation.label(scene.samples.y[row])
+        score, norm = scene.assessment.scores[row], scene.weights.norm
+        if column == scene.features + 1:
+            return number(score, digits)
+        if column == scene.features + 2:
+            return number(abs(score) / norm, digits) if norm else "–"
+        return f"{scene.platt.probability(score):.{digits - 1}f}"
+
+    def enter(self, index: Index, text: str) -> None:
+        """Set a cell to what was typed. Text that was not changed keeps the digits it hides."""
+        row, column, text = index.row(), index.column(), text.strip()
+        if not text or text == self.data(index, _EDIT):
+            return
+        store, scene = self._context.store, self._context.state.scene
+        is_new = row >= len(scene.samples)
+        if is_new:
+            row, scene = len(scene.samples), self._with_new_sample(scene)
+        if column < scene.features:
+            x = scene.samples.x[row].copy()
+            x[column] = self._in_scene_units(_typed_number(text), column)
+            scene = edits.move_sample(scene, row, x)
+        elif _typed_class(text, scene.names) != scene.samples.y[row]:
+            scene = edits.flip_sample(scene, row)
+        store.edit(scene, "add a sample" if is_new else "edit a sample")
+        self._bring_into_view(row)
+
+    def _with_new_sample(self, scene: Scene) -> Scene:
+        """At the origin, and of the same class as the sample before it."""
+        y = scene.samples.y
+        return edits.add_samples(scene, np.zeros((1, scene.features)), y[-1] if len(y) else 1)
+
+    def _in_scene_units(self, value: float, column: int) -> float:
+        units = self.state.scene.standardization
+        if units and self._original:
+            return (value - units.mean[column]) / units.deviation[column]
+        return value
+
+    def _bring_into_view(self, row: int) -> None:
+        state = self._context.state
+        seen = state.display.data_range
+        if seen and not seen.holds(state.plane.locate(state.scene.samples.x[row : row + 1])).all():
+            self._context.store.show(data_range=None)
+
+
+def _typed_number(text: str) -> float:
+    value = parse_number(text)
+    if value is None:
+        raise InputError(notation.not_a_number(text))
+    return value
+
+
+def _typed_class(text: str, names: Names) -> int:
+    """The column shows +1 and −1, so those come before what the data set calls its classes."""
+    meanings = {"1": 1, "0": -1, names.positive.casefold(): 1, names.negative.casefold(): -1}
+    meanings |= {"+1": 1, "+": 1, "-1": -1, "-": -1, "−1": -1, "−": -1}
+    if text.casefold() not in meanings:
+        raise InputError(f"“{text}” is not a class. Type +1 or −1, or press Space to flip it.")
+    return meanings[text.casefold()]

@@ -1,0 +1,121 @@
+"""The live numbers: of the boundary, of the data, and of the sample in focus."""
+
+import numpy as np
+
+from hyperplane_gui.maths import notation
+from hyperplane_gui.maths.classifier.hyperplane import project, score
+from hyperplane_gui.maths.notation import number, vector
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.commands.view import toggle_overlay
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named, row
+from hyperplane_gui.ui.widgets.readout import Line, Readout
+
+
+class BoundaryReadout(Panel):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._readout = Readout(
+            [
+                Line("mistakes", "Mistakes"),
+                Line("functional_margin", "Functional margin", "min y·s: it grows with the scale"),
+                Line(
+                    "geometric_margin", "Geometric margin", "min y·s/‖w‖: negative with a mistake"
+                ),
+                Line("unsigned_margin", "Unsigned margin", "min |s|/‖w‖: it ignores the labels"),
+                Line("distance_sum", "Σ distance of mistakes", "−Σ y·s/‖w‖ over the mistakes"),
+                Line("perceptron_loss", "Perceptron loss", "−Σ y·s over the mistakes"),
+            ]
+        )
+        self.setLayout(column(label("This boundary", "strong"), self._readout, gap=4))
+
+    def present(self, state: State) -> None:
+        assessment, shading = state.scene.assessment, state.display.weight_shading
+        losses = state.shows("mistake_distances") or shading == "perceptron_loss"
+        self._readout.present(
+            mistakes=f"{assessment.mistakes:,} of {len(assessment.samples):,}",
+            functional_margin=number(assessment.functional_margin),
+            geometric_margin=number(assessment.geometric_margin),
+            unsigned_margin=number(assessment.unsigned_margin) if state.shows("margin") else None,
+            distance_sum=number(assessment.mistake_distance_sum),
+            perceptron_loss=number(assessment.perceptron_loss) if losses else None,
+        )
+
+
+class DataReadout(Panel):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._readout = Readout(
+            [
+                Line("separable", "The data are", "Decided exactly, not by training"),
+                Line("widest_margin", "Widest margin", "The best geometric margin of any boundary"),
+                Line("mistake_bound", "Novikoff's bound", "The most updates from a zero start"),
+                Line("meeting", "Hulls meet at", "A point that is in both classes' convex hulls"),
+            ]
+        )
+        self._hulls = button("", "hulls_link", lambda: toggle_overlay(context, "hulls"), "quiet")
+        self.setLayout(column(self._readout, row(None, self._hulls), gap=0))
+
+    def present(self, state: State) -> None:
+        verdict, scene = state.results.separability, state.scene
+        if verdict is None:
+            self._readout.present(
+                separable="being checked…", widest_margin="…", mistake_bound="…", meeting=None
+            )
+            self._hulls.hide()
+            return
+        through = "" if scene.settings.bias else " through 0"
+        words = "not " * (not verdict.separable) + "separable" + through
+        if not (scene.samples.positives and scene.samples.negatives) and scene.settings.bias:
+            words = "all of one class" if len(scene.samples) else "empty"
+        self._readout.present(
+            separable=words,
+            widest_margin=number(verdict.max_margin) if verdict.separable else None,
+            mistake_bound=number(verdict.mistake_bound) if verdict.separable else None,
+            meeting=None if verdict.meeting is None else vector(verdict.meeting, 3, most=2),
+        )
+        self._hulls.setVisible(verdict.meeting is not None)
+        self._hulls.setText("Hide the hulls" if state.shows("hulls") else "Show the hulls")
+
+
+class SampleReadout(Panel):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._title = named(LiveLabel("strong"), "sample_title", "The sample in focus")
+        self._readout = Readout(
+            [
+                Line("score", "Score w·x + b"),
+                Line("alpha", "α = score / w·w"),
+                Line("foot", "Foot x − αw"),
+                Line("distance", "Distance |score| / ‖w‖"),
+                Line("probability", "P(+1)"),
+            ]
+        )
+        self.setLayout(column(self._title, self._readout, gap=4))
+
+    def present(self, state: State) -> None:
+        x, scene = state.measured, state.scene
+        self._title.setText(measured_title(state))
+        if x is None:
+            self._readout.present(
+                **dict.fromkeys(("score", "alpha", "foot", "distance", "probability"), "–")
+            )
+            return
+        s, dropped = score(x, scene.weights), project(x, scene.weights)
+        self._readout.present(
+            score=number(s),
+            alpha=number(dropped.alpha if dropped else None),
+            foot=vector(dropped.foot, 3, most=2) if dropped else notation.UNDEFINED,
+            distance=number(dropped.distance if dropped else None),
+            probability=number(float(scene.platt.probability(np.array(s)))),
+        )
+
+
+def measured_title(state: State) -> str:
+    x, index = state.measured, state.measured_sample
+    if x is None:
+        return "Point at a sample"
+    if index is None:
+        return f"Probe: {vector(x, most=2)}"
+    y = notation.label(state.scene.samples.y[index])
+    return f"Sample {index + 1}: {vector(x, most=2)}, y = {y}"

@@ -1,0 +1,92 @@
+"""The equation, and a slider and a field for each weight and for the scale."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.notation import equation, weight_name
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.standardize import original_weights
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.training_bar import boundary_equation
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, named
+from hyperplane_gui.ui.widgets.fields import EditSlider, NumberField
+
+_Edit = Callable[[Scene, float], Scene]
+
+_BETA_REACH = 4.0
+_NAMES = ("w1", "w2", "b")
+
+
+def _indices(state: State) -> tuple[int | None, ...]:
+    """The weights on the three rows. Of many, they are those of the slice, and b."""
+    features = state.scene.features
+    if features <= 2:
+        return 0, 1 if features == 2 else None, features
+    first, second = (axis if axis < features else None for axis in state.display.slice_axes)
+    return first, second, features
+
+
+class WeightsPanel(Panel):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._equation = named(
+            LiveLabel("equation", shrink=True), "equation", "The boundary's equation"
+        )
+        self._original = named(
+            LiveLabel("caption", shrink=True), "original_equation", "In original units"
+        )
+        grid = QGridLayout()
+        grid.setVerticalSpacing(3)
+        self._rows = []
+        rows: list[tuple[str, str, _Edit]] = [
+            (name, name, partial(self._set_row, i)) for i, name in enumerate(_NAMES)
+        ]
+        rows.append(("beta", "scale β", edits.set_beta))
+        for place, (name, title, edit) in enumerate(rows):
+            slider = EditSlider(context, f"{name}_slider", title, edit)
+            field = NumberField(context, name, title, partial(self._enter, title, edit))
+            self._rows.append((label(title), slider, field))
+            for across, widget in enumerate(self._rows[-1]):
+                grid.addWidget(widget, place, across)
+        self._rows[-1][0].setToolTip("Multiply w and b by β. The boundary stays where it is.")
+        self.setLayout(column(self._equation, self._original, grid))
+        self.present(context.state)
+
+    def _set_row(self, row: int, scene: Scene, value: float) -> Scene:
+        return edits.set_weight(scene, _indices(self.context.state)[row] or 0, value)
+
+    def _enter(self, title: str, edit: _Edit, value: float) -> None:
+        if edit is edits.set_beta and not value:
+            raise InputError("β cannot be 0: there would be no boundary left to scale back.")
+        self.context.store.edit(edit(self.context.state.scene, value), f"set {title}")
+
+    def refresh(self) -> None:
+        """Even while hidden: automation reads the weights from the fields."""
+        self.present(self.context.state)
+
+    def present(self, state: State) -> None:
+        scene = state.scene
+        standardised = scene.standardization is not None
+        self._equation.setText(boundary_equation(scene))
+        self._original.setVisible(standardised)
+        if standardised:
+            self._original.setText(f"Original units: {equation(original_weights(scene), most=2)}")
+        for (title, slider, field), index in zip(self._rows, _indices(state), strict=False):
+            for widget in (title, slider, field):
+                widget.setVisible(index is not None)
+            if index is not None:
+                value, limit = scene.weights.values[index], state.limit_of(index)
+                title.setText(weight_name(index, scene.features))
+                slider.present(value, -limit, limit)
+                field.present(value)
+                for widget in (slider, field):
+                    widget.setEnabled(scene.settings.bias or index < scene.features)
+        _, slider, field = self._rows[-1]
+        beta = scene.scale.beta if scene.scale else 1.0
+        slider.present(beta, -_BETA_REACH, _BETA_REACH)
+        field.present(beta)

@@ -1,0 +1,173 @@
+"""The training settings. Only those that the chosen learner uses are on show."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QSizePolicy, QWidget
+
+from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
+from hyperplane_gui.maths.notation import number
+from hyperplane_gui.maths.solvers.svm import DEFAULT_C
+from hyperplane_gui.maths.training.settings import BY_SAMPLE, PERCEPTRONS, Order, Settings
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.playhead import UNITS
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.training_bar import LEARNERS
+from hyperplane_gui.model.text.typed_weights import typed_weights
+from hyperplane_gui.ui.commands.settings import choose_learner, configure, set_bias
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.widgets.basic import Panel, button, label, named, row
+from hyperplane_gui.ui.widgets.commands import Commands
+from hyperplane_gui.ui.widgets.fields import ComboBox, EditSlider, NumberField
+
+_TIES: dict[Ties, str] = {
+    "positive": "predicts +1",
+    "mistake": "is always a mistake",
+    "negative": "predicts −1",
+}
+_ORDERS: dict[Order, str] = {
+    "cyclic": "on to the next sample",
+    "restart": "back to the first sample",
+    "shuffle": "shuffled each pass",
+}
+_STARTS = {"screen": "what is on screen", "zero": "zero", "random": "random", "typed": "typed"}
+_BIASES = {True: "learnt", False: "none: through the origin"}
+_MARGINS = {False: "widest, if there is one", True: "soft, at a price C"}
+_C_EXPONENTS = (-3.0, 3.0)
+_ALL_DIGITS = 15
+
+
+class SettingsForm(Panel):
+    def __init__(self, context: AppContext, commands: Commands) -> None:
+        super().__init__(context)
+        self._shown: object = None
+        self._choices: dict[str, ComboBox[Any]] = {}
+        self._numbers: dict[str, NumberField] = {}
+        self._typed = named(QLineEdit(), "typed_start", "The start: each weight, then b")
+        self._typed.editingFinished.connect(self._enter_start)
+        self._price = EditSlider(context, "C_slider", "C", _priced)
+        again = commands.actions["new_start"].trigger
+        pick = commands.button("pick")
+        pick.defaultAction().setIconText("You pick")
+        choice, field = self._choice, self._field
+        unit = choice("unit", "Step by", UNITS, lambda unit: context.store.set(unit=unit))
+        self._rows: dict[str, QWidget | QLayout] = {
+            "Learner": choice("learner", "Learner", LEARNERS, partial(choose_learner, context)),
+            "Margin": choice("margin", "Margin", _MARGINS, self._choose_margin),
+            "C": row(self._price, field("C", "the price of slack C", self._set_price)),
+            "Rate η": row(field("rate", "the learning rate η"), None),
+            "Score of 0": choice("ties", "the tie rule", _TIES),
+            "Order": choice("order", "the order", _ORDERS),
+            "Bias b": choice("bias", "Bias", _BIASES, partial(set_bias, context)),
+            "Start": choice("start", "Start", _STARTS, self._choose_start),
+            "Weights": self._typed,
+            "Seed": row(
+                field("seed", "the seed"),
+                None,
+                button("New random start", "new_start_link", again, "quiet"),
+                gap=0,
+            ),
+            "Pass limit": row(field("max_passes", "the pass limit"), None),
+            "Step by": row(unit, pick),
+        }
+        self._form = QFormLayout(self, verticalSpacing=4)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        for title, control in self._rows.items():
+            self._form.addRow(label(title, "muted"), control)
+
+    def present(self, state: State) -> None:
+        settings = state.scene.settings
+        if (settings, state.unit) == self._shown:
+            return
+        self._shown = (settings, state.unit)
+        start, price = settings.start, settings.C or DEFAULT_C
+        values: dict[str, Any] = vars(settings) | {
+            "start": "typed" if isinstance(start, Weights) else start,
+            "margin": settings.C is not None,
+            "C": price,
+            "unit": state.unit,
+        }
+        for name, control in (self._choices | self._numbers).items():
+            control.present(values[name])
+        self._price.present(math.log10(price), *_C_EXPONENTS)
+        self._typed.setText(_start_text(settings))
+        used = _used_rows(settings)
+        for index, title in enumerate(self._rows):
+            self._form.setRowVisible(index, used.get(title, True))
+
+    def _choice(
+        self,
+        name: str,
+        spoken: str,
+        options: Mapping[Any, str],
+        chosen: Callable[[Any], object] | None = None,
+    ) -> ComboBox[Any]:
+        act = chosen or partial(self._set, name, spoken)
+        choice = self._choices[name] = ComboBox(name, spoken, options.items(), act)
+        choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        return choice
+
+    def _field(
+        self, name: str, spoken: str, entered: Callable[[float], None] | None = None
+    ) -> NumberField:
+        whole = isinstance(getattr(Settings, name), int)
+
+        def enter(value: float) -> None:
+            # What is not a whole number goes on as it is, to be refused in its own words.
+            self._set(name, spoken, int(value) if whole and value.is_integer() else value)
+
+        field = self._numbers[name] = NumberField(self.context, name, spoken, entered or enter)
+        field.setSingleStep(1 if whole else 0.1)
+        return field
+
+    def _set(self, name: str, spoken: str, value: object) -> None:
+        configure(self.context, spoken, **{name: value})
+
+    def _choose_start(self, kind: str) -> None:
+        self._set(
+            "start", "the start", self.context.state.scene.weights if kind == "typed" else kind
+        )
+
+    def _enter_start(self) -> None:
+        text, scene = self._typed.text(), self.context.state.scene
+        if text != _start_text(scene.settings):
+            with self.context.reporting_errors():
+                # A book prints a start as (1, −0.8; 0.5).
+                plain = text.strip("() ").replace(";", ",")
+                self._set("start", "the start", typed_weights(plain, "The start", scene))
+            self._typed.setText(_start_text(self.context.state.scene.settings))
+        self._typed.clearFocus()
+
+    def _choose_margin(self, soft: bool) -> None:
+        self._set_price(DEFAULT_C if soft else None)
+
+    def _set_price(self, C: float | None) -> None:
+        self.context.store.edit(edits.set_price(self.context.state.scene, C), "set C")
+
+
+def _priced(scene: Scene, exponent: float) -> Scene:
+    return edits.set_price(scene, float(f"{10**exponent:.2g}"))
+
+
+def _start_text(settings: Settings) -> str:
+    if not isinstance(settings.start, Weights):
+        return ""
+    values = settings.start.values if settings.bias else settings.start.values[:-1]
+    return ", ".join(number(value, _ALL_DIGITS) for value in values)
+
+
+def _used_rows(settings: Settings) -> dict[str, bool]:
+    """Whether each row is of use. The rows left out always are."""
+    svm, by_sample = settings.learner == "svm", settings.learner in BY_SAMPLE
+    shuffles = by_sample and settings.order == "shuffle"
+    return {
+        **dict.fromkeys(("Margin", "C"), svm),
+        **dict.fromkeys(("Rate η", "Score of 0"), settings.learner in PERCEPTRONS),
+        **dict.fromkeys(("Order", "Step by"), by_sample),
+        **dict.fromkeys(("Start", "Pass limit"), not svm),
+        "Weights": not svm and isinstance(settings.start, Weights),
+        "Seed": not svm and (settings.start == "random" or shuffles),
+    }

@@ -1,0 +1,76 @@
+"""The training strip: the buttons, the arithmetic of the update on show, and the timeline."""
+
+from itertools import zip_longest
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QWidget
+
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.training_bar import caption_of, pace_of, progress_of
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.playback import SPEEDS
+from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, named, row, with_role
+from hyperplane_gui.ui.widgets.commands import Commands
+
+_BUTTONS = ("restart", "back", "play", "step", "to_end")
+_LONGEST_SUM = 80
+
+
+class TrainingBar(Panel):
+    def __init__(self, context: AppContext, commands: Commands, timeline: QWidget) -> None:
+        super().__init__(context)
+        with_role(self, "card").setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        buttons = {name: commands.button(name) for name in _BUTTONS}
+        self._play = with_role(buttons["play"], "primary")
+        self._speed = QSlider(Qt.Orientation.Horizontal)
+        self._speed.setMaximum(len(SPEEDS) - 1)
+        self._speed.setPageStep(1)
+        named(self._speed, "speed", "Speed").setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._speed.valueChanged.connect(lambda index: context.store.set(speed=SPEEDS[index]))
+        self._pace = named(label(role="muted"), "pace", "Steps a second")
+        self._place = named(
+            LiveLabel("caption", right=True, shrink=True), "run_status", "Place in the run"
+        )
+        self._headline = named(LiveLabel("heading", shrink=True), "headline", "What is happening")
+        self._lines = [
+            named(LiveLabel("arithmetic", shrink=True), f"arithmetic_{n}", f"Arithmetic, line {n}")
+            for n in (1, 2, 3)
+        ]
+        self._tempo = QWidget()
+        self._tempo.setLayout(row(label(" Speed", "muted"), self._speed, self._pace))
+        top = row(*buttons.values(), self._tempo, self._place)
+        top.setStretchFactor(self._place, 1)
+        words = column(self._headline, *self._lines, None, gap=3)
+        bottom = row(words, timeline, gap=16)
+        bottom.setStretch(0, 3)
+        bottom.setStretch(1, 2)
+        self._box = column(top, bottom, gap=8)
+        self.setLayout(self._box)
+        self._sizes: object = None
+
+    def present(self, state: State) -> None:
+        sizes = self.context.store.theme.sizes
+        if sizes is not self._sizes:
+            self._sizes, gap = sizes, round(sizes.gap)
+            self.setFixedHeight(round(sizes.strip))
+            self._box.setContentsMargins(gap + gap // 2, gap, gap + gap // 2, gap // 2)
+            self._speed.setFixedWidth(round(sizes.slider))
+            self._play.setFixedWidth(round(sizes.field))
+        # In large type, beside a lesson, there is room for the buttons alone.
+        self._tempo.setHidden(state.theme_choice.lecture and self.context.aside is not None)
+        with QSignalBlocker(self._speed):
+            self._speed.setValue(SPEEDS.index(state.speed))
+        self._pace.setText(pace_of(state))
+        self._place.setText(progress_of(state))
+        caption = caption_of(state)
+        self._headline.setText(caption.headline)
+        for line, text in zip_longest(self._lines, _broken(caption.lines)):
+            line.setText(text or "")
+
+
+def _broken(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """A long sum has its result on a line of its own, where it will not be cut off."""
+    if lines and len(lines[0]) > _LONGEST_SUM and "←" in lines[0]:
+        terms, _, result = lines[0].rpartition(" = ")
+        return (terms, f"     = {result}", *lines[1:])
+    return lines

@@ -1,0 +1,61 @@
+"""The reliability diagram: how often the samples given each probability really are +1."""
+
+import numpy as np
+
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.calibration import reliability
+from hyperplane_gui.maths.classifier.probability import Platt
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.ui.core.theme import faded
+from hyperplane_gui.ui.plots.charts.sigmoid import picked_rows
+from hyperplane_gui.ui.plots.engine import handles
+from hyperplane_gui.ui.plots.engine.annotations import draw_caption
+from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
+from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.legend import LegendEntry, draw_legend
+from hyperplane_gui.ui.plots.engine.marks import Dots, stroke
+from hyperplane_gui.ui.plots.engine.view import View, layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+_AXES = ("predicted P(+1)", "share of +1")
+_MOST_IN_DRAFT = 2_000
+_HINT = (
+    "Each dot is the samples in one tenth of P(+1), larger for more of them. "
+    "Calibrated probabilities lie on the diagonal."
+)
+
+
+@layer(lambda s: ())
+def diagonal(canvas: Canvas) -> None:
+    colour = faded(canvas.colours.muted, 0.7)
+    canvas.path(np.array([[0.0, 0.0], [1.0, 1.0]]), colour, canvas.sizes.hairline, dashed=True)
+    draw_legend(canvas, [LegendEntry("calibrated", "line", colour)], _AXES[0])
+    draw_caption(canvas, "reliability")
+
+
+@layer(lambda s: (s.assessment, s.scene.platt) if len(s.scene.samples) else None)
+def bins(canvas: Canvas, assessment: Assessment, platt: Platt) -> None:
+    scores, y, sizes = assessment.scores, assessment.samples.y, canvas.sizes
+    if canvas.draft and len(y) > _MOST_IN_DRAFT:
+        rows = picked_rows(len(y), _MOST_IN_DRAFT)
+        scores, y, canvas.drawing.is_draft = scores[rows], y[rows], True
+    found, blue = reliability(scores, y, platt), canvas.colours.weights
+    points = np.column_stack([found.predicted, found.observed])
+    canvas.curves(points[None], faded(blue, 0.6), sizes.thin)
+    rim = stroke(canvas.colours.card, sizes.hairline)
+    widths = sizes.sample * np.maximum(np.sqrt(found.counts / found.counts.max()), 0.5)
+    for pixel, width in zip(canvas.viewport.pixels(points), widths.tolist(), strict=True):
+        canvas.add(Dots(pixel[None], "circle", width, blue, rim))
+
+
+def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
+    return Viewport(Box(-0.05, 1.05, -0.09, 1.09), size, plot_margins(target.theme.sizes))
+
+
+RELIABILITY_VIEW = View(
+    "Reliability",
+    (layer(lambda s: (_AXES,))(axes), diagonal, bins),
+    _viewport,
+    lambda state, pointer: handles.background(Hover(hint=_HINT)),
+)

@@ -1,0 +1,76 @@
+"""The grid, the ticks and the names of the axes."""
+
+import math
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.notation import number
+from hyperplane_gui.model.view.fitting import round_up
+from hyperplane_gui.ui.core.theme import Sizes, faded
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.legend import legend_row
+from hyperplane_gui.ui.plots.engine.marks import Segments, stroke, text_size
+from hyperplane_gui.ui.plots.engine.viewport import Margins
+
+_LONGEST_TICK = 6
+"""Ticks with more characters than this are given as offsets from a round value."""
+
+
+def plot_margins(sizes: Sizes, right: float = 0.0) -> Margins:
+    """Room for a row above the plot, and below it for the ticks and the legend."""
+    return Margins(*map(round, (sizes.tick_labels, sizes.row, right + sizes.gap, 2 * sizes.row)))
+
+
+def ticks(low: float, high: float, most: float) -> Floats:
+    """Round values between `low` and `high`, no more than about `most` of them."""
+    step = round_up((high - low) / max(most, 1.5))
+    return np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=float) * step
+
+
+def axes(canvas: Canvas, names: tuple[str, str]) -> None:
+    """The grid, the lines through 0, ticks and names. An unnamed upright axis has no ticks."""
+    viewport, sizes, muted = canvas.viewport, canvas.sizes, canvas.colours.muted
+    rect, box = viewport.rect, viewport.box
+    most = viewport.extent / (1.15 * sizes.tick_labels)
+    across = ticks(box.left, box.right, most[0])
+    up = ticks(box.bottom, box.top, most[1]) if names[1] else np.zeros(1)
+    columns = viewport.pixels(np.column_stack([across, 0 * across]))[:, 0]
+    rows = viewport.pixels(np.column_stack([0 * up, up]))[:, 1]
+    # On the middle of a pixel a thin line is sharp.
+    ends = np.array(
+        [[[x, rect.top()], [x, rect.bottom()]] for x in np.floor(columns) + 0.5]
+        + [[[rect.left(), y], [rect.right(), y]] for y in np.floor(rows) + 0.5]
+    ).reshape(-1, 2, 2)
+    zero = np.append(across, up) == 0
+    canvas.add(Segments(ends[~zero], stroke(faded(muted, 0.1), sizes.hairline)))
+    canvas.add(Segments(ends[zero], stroke(faded(muted, 0.45), sizes.hairline)))
+
+    labels, name = _tick_labels(across, names[0])
+    for text, x in zip(labels, columns, strict=True):
+        if text_size(text, sizes.small_text)[0] / 2 < viewport.size[0] - x:
+            canvas.text(text, (x, rect.bottom() + sizes.row / 2), muted, (0.5, 0.5))
+    ink, room = canvas.colours.ink, 0.5 * rect.width()
+    canvas.text(name, (rect.right(), legend_row(canvas)), ink, (1, 0.5), room=room)
+    if names[1]:
+        labels, name = _tick_labels(up, names[1])
+        for text, y in zip(labels, rows, strict=True):
+            canvas.text(text, (rect.left() - sizes.gap / 2, y), muted, (1, 0.5))
+        canvas.text(name, (rect.left(), sizes.row / 2 - 1), ink, room=room)
+
+
+def _tick_labels(values: Floats, name: str) -> tuple[list[str], str]:
+    labels = [number(value, 13) for value in values.tolist()]
+    if len(values) < 2 or max(map(len, labels)) <= _LONGEST_TICK:
+        return labels, name
+    step = float(f"{values[1] - values[0]:.0e}")
+    coarse = 10.0 ** math.ceil(math.log10(10 * step))
+    offset = math.floor(values[0] / coarse + 0.5) * coarse if np.abs(values).min() > coarse else 0.0
+    labels = [_short(round((value - offset) / step) * step) for value in values.tolist()]
+    shift = f" {'−' if offset > 0 else '+'} {number(abs(offset), 13)}" if offset else ""
+    return labels, name + shift
+
+
+def _short(value: float) -> str:
+    mantissa, exponent = f"{value:.3e}".split("e")
+    return min(number(value), f"{number(float(mantissa))}e{number(int(exponent))}", key=len)

@@ -1,0 +1,245 @@
+"""What a layer draws on. It takes points of the plane and keeps marks in pixels."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QImage, QPen
+
+from hyperplane_gui.errors import Progress, no_progress
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.lines import Polygon, chords, clipped
+from hyperplane_gui.ui.core.style import font
+from hyperplane_gui.ui.core.theme import Theme, faded
+from hyperplane_gui.ui.plots.engine.labels import Label
+from hyperplane_gui.ui.plots.engine.marks import (
+    Anchor,
+    Curves,
+    Dots,
+    Mark,
+    Raster,
+    Segments,
+    Shapes,
+    Symbol,
+    Text,
+    stroke,
+    text_size,
+)
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+QUARTER_TURN = np.array([[0.0, -1.0], [1.0, 0.0]])
+
+_STAMP_FROM = 20
+_ALONG_ARROW = np.linspace((1, 0), (0, 1), 6)
+
+
+@dataclass(frozen=True)
+class RenderTarget:
+    """What the marks are for."""
+
+    theme: Theme
+    ratio: float = 1.0
+    """Device pixels to a pixel."""
+    live: bool = False
+    """The screen has handles and hover, and may take shortcuts that a figure may not."""
+    legend: bool = True
+
+
+@dataclass(eq=False)
+class Drawing:
+    """One layer's marks."""
+
+    inside: list[Mark] = field(default_factory=list)
+    """Clipped to the plot."""
+    above: list[Mark] = field(default_factory=list)
+    """Not clipped, and painted over all that is inside."""
+    labels: list[Label] = field(default_factory=list)
+    """Placed once every layer has drawn."""
+    markers: list[tuple[float, float, float]] = field(default_factory=list)
+    """What labels should not cover: (x, y, size)."""
+    is_draft: bool = False
+    """Whether it is a quick stand-in, to be drawn again without haste."""
+
+
+class Canvas:
+    def __init__(
+        self,
+        viewport: Viewport,
+        target: RenderTarget,
+        draft: bool = False,
+        progress: Progress = no_progress,
+    ) -> None:
+        self.viewport, self.target = viewport, target
+        self.colours, self.sizes = target.theme.colours, target.theme.sizes
+        self.draft, self.progress = draft, progress
+        self.drawing = Drawing()
+
+    def stand_in(self, samples: Samples) -> Samples:
+        """In haste, the samples from before one was dragged, whose costly pictures are cached."""
+        if not self.draft or samples.before_move is samples:
+            return samples
+        self.drawing.is_draft = True
+        return samples.before_move
+
+    def add(self, mark: Mark, above: bool = False) -> None:
+        (self.drawing.above if above else self.drawing.inside).append(mark)
+
+    def lines(self, lines: Floats, colour: QColor, width: float, dashed: bool = False) -> Floats:
+        """Endless lines (3, k). Returns the ends (j, 2, 2) of those in view."""
+        ends, _ = chords(lines, self.viewport.inset(-width))
+        if len(ends):
+            self.add(Segments(self.viewport.pixels(ends), stroke(colour, width, dashed)))
+        return ends
+
+    def segments(self, ends: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
+        """Segments (k, 2, 2). Ends far off the plot are cut short, since Qt misdraws them."""
+        pixels = self.viewport.pixels(ends)
+        if np.abs(pixels).max(initial=0.0) > 2 * max(self.viewport.size):
+            pixels = self.viewport.pixels(clipped(ends, self.viewport.inset(-width)))
+        if len(pixels):
+            self.add(Segments(pixels, stroke(colour, width, dashed)))
+
+    def path(self, points: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
+        self.segments(np.stack([points[:-1], points[1:]], axis=1), colour, width, dashed)
+
+    def curves(self, points: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
+        """Smooth lines through `points` (k, n, 2), none of which is far off the plot."""
+        if points.size:
+            self.add(Curves(self.viewport.pixels(points), stroke(colour, width, dashed)))
+
+    def area(self, lines: Floats, fill: QColor | QBrush) -> None:
+        """Fill the part of the plot on the right side of all `lines` (3, k)."""
+        part = Polygon.of(self.viewport.box)
+        for line in lines.T:
+            part = part.cut(line)
+        self.fill(part, fill)
+
+    def fill(self, part: Polygon, fill: QColor | QBrush) -> None:
+        if len(part):
+            self.add(Shapes(self.viewport.pixels(part.vertices)[None], fill, smooth=False))
+
+    def dots(
+        self,
+        points: Floats,
+        size: float,
+        fill: QColor | None,
+        pen: QPen | None = None,
+        symbol: Symbol = "circle",
+    ) -> None:
+        seen = np.compress(self.viewport.inset(-size).holds(points), points, axis=0)
+        if len(seen):
+            stamp = self.target.ratio if self.target.live and len(seen) >= _STAMP_FROM else None
+            self.add(Dots(self.viewport.pixels(seen), symbol, size, fill, pen, stamp))
+
+    def rings(self, points: Floats, size: float, colour: QColor, width: float) -> None:
+        self.dots(points, size, None, stroke(colour, width))
+
+    def knob(self, pixel: Floats, colour: QColor, lit: bool, above: bool = False) -> None:
+        """Something round to take hold of. It glows under the pointer."""
+        size = self.sizes.handle
+        self.keep_clear(pixel[None], size)
+        if lit:
+            self.add(Dots(pixel[None], "circle", 2 * size, faded(colour, 0.22)), above)
+        rim = stroke(self.colours.card, self.sizes.thin)
+        self.add(Dots(pixel[None], "circle", size + self.sizes.thin, colour, rim), above)
+
+    def arrow(
+        self, tail: Floats, tip: Floats, colour: QColor, width: float, short: float = 0.0
+    ) -> None:
+        """It ends `short` pixels before its `tip`, to leave room for a marker there."""
+        whole = float(np.hypot(*((tip - tail) / self.viewport.per_pixel)))
+        if whole < 1:
+            return
+        length = max(whole - short, whole / 2)
+        tip = tail + (tip - tail) * (length / whole)
+        self.keep_clear(self.viewport.pixels(_ALONG_ARROW @ (tail, tip)), self.sizes.grab)
+        head = min(self.sizes.arrowhead, length * 0.7)
+        self.segments(np.array([[tail, tip - (tip - tail) * 0.8 * head / length]]), colour, width)
+        if self.viewport.inset(-head).holds(tip):
+            self.pointers(
+                self.viewport.pixels(tip[None]), self.viewport.heading(tip - tail), head, colour
+            )
+
+    def pointers(
+        self, tips: Floats, headings: Floats, length: float, colour: QColor, spread: float = 0.42
+    ) -> None:
+        """Triangles with their `tips` (k, 2) at these pixels, pointing along unit `headings`."""
+        base = tips - length * headings
+        side = length * spread * headings @ QUARTER_TURN
+        self.add(Shapes(np.array([tips, base + side, base - side]).swapaxes(0, 1), colour))
+
+    def label(
+        self,
+        text: str,
+        point: Floats,
+        colour: QColor,
+        towards: Floats | tuple[float, float] = (0.0, 0.0),
+        clearance: float = 0.0,
+        bold: bool = False,
+        optional: bool = False,
+    ) -> None:
+        """Text beside a point: `clearance` pixels along the unit vector `towards`, if that is free.
+
+        Given several points (k, 2), it goes to the first that is free. It is moved to stay whole,
+        and left out if no point is in view.
+        """
+        viewport, size = self.viewport, self.sizes.text if bold else self.sizes.small_text
+        if beside := viewport.pixels_in_view(point.reshape(-1, 2), 2):
+            side, backing = (float(towards[0]), float(towards[1])), faded(self.colours.card, 0.72)
+            self.drawing.labels.append(
+                Label(
+                    text, size, bold, colour, backing, viewport, beside, side, clearance, optional
+                )
+            )
+
+    def keep_clear(self, pixels: Floats, size: float) -> None:
+        """Ask labels to stay off the markers of this size at `pixels` (k, 2)."""
+        width, height = self.viewport.size
+        seen = (
+            pixel for pixel in pixels.tolist() if 0 < pixel[0] < width and 0 < pixel[1] < height
+        )
+        self.drawing.markers += [(x, y, size) for x, y in seen]
+
+    def text(
+        self,
+        text: str,
+        pixel: tuple[float, float],
+        colour: QColor,
+        anchor: Anchor = (0.0, 0.5),
+        size: float | None = None,
+        bold: bool = False,
+        backing: QColor | None = None,
+        room: float | None = None,
+    ) -> QRectF:
+        """Text anywhere on the picture, cut short to fit `room`. Returns where it went."""
+        size = size or self.sizes.small_text
+        if room is not None and text_size(text, size, bold)[0] > room:
+            text = QFontMetricsF(font(size, bold)).elidedText(
+                text, Qt.TextElideMode.ElideRight, room
+            )
+        mark = Text.at(text, pixel, anchor, size, bold, colour, backing)
+        self.add(mark, above=True)
+        return mark.rect
+
+    def image(self, argb: NDArray[np.uint32], rect: QRectF, smooth: bool = False) -> None:
+        """Premultiplied colours (rows, columns), stretched over `rect`."""
+        rows, columns = argb.shape
+        pixels = np.ascontiguousarray(argb).data
+        image = QImage(pixels, columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
+        self.add(Raster(image.copy(), rect, smooth))
+
+
+def argb(rgb: Floats, opacity: Floats) -> NDArray[np.uint32]:
+    """Colours (…, 3) and opacities (…), all from 0 to 1, packed as `Canvas.image` takes them."""
+    alpha = 255 * opacity[..., None]
+    channels = np.rint(np.concatenate([rgb * alpha, alpha], axis=-1)).astype(np.uint32)
+    packed: NDArray[np.uint32] = (channels << np.array([16, 8, 0, 24], np.uint32)).sum(
+        -1, np.uint32
+    )
+    return packed
+
+
+def rgb(colour: QColor) -> Floats:
+    return np.array([colour.redF(), colour.greenF(), colour.blueF()])

@@ -1,0 +1,134 @@
+"""Grips that mean the same in every view."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import Qt
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.hyperplane import Weights, project
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.notation import rounded
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.view.fitting import round_up
+from hyperplane_gui.model.view.references import ReferenceClassifier
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
+
+Cursor = Qt.CursorShape
+
+
+def tidy(point: Floats, per_pixel: Floats) -> Floats:
+    """`point` with no more decimals than a pixel needs."""
+    return np.array([rounded(value, step) for value, step in zip(point, per_pixel, strict=True)])
+
+
+def carried(position: Floats, start: Pointer, now: Pointer) -> Floats:
+    """Where a handle goes with the pointer. It does not jump to the pointer's middle."""
+    return tidy(position + (now.point - start.point), now.viewport.per_pixel)
+
+
+def nudge_length(box: Box) -> Floats:
+    """How far an arrow key moves something along each axis: a round amount, a few pixels long."""
+    return np.array([round_up(size / 150) for size in box.size])
+
+
+def nudged(point: Floats, shift: Floats) -> Floats:
+    """The sum as it is by hand: 0.1 + 0.2 is 0.3."""
+    return tidy(point + shift, 1e-13 * (np.abs(point) + np.abs(shift)))
+
+
+def nudge_sample(context: AppContext, index: int, step: Floats) -> None:
+    scene, plane, box = context.state.scene, context.state.plane, context.state.display.data_range
+    if box:
+        x = scene.samples.x[index]
+        moved = plane.moved(x, nudged(plane.locate(x), step * nudge_length(box)))
+        context.store.edit(
+            edits.move_sample(scene, index, moved), f"nudge sample {index + 1}", merge=True
+        )
+
+
+def drag_weights(context: AppContext, state: State, weights: Weights, label: str) -> None:
+    context.store.drag(edits.set_weights(state.scene, weights), label)
+
+
+def background(hover: Hover | None = None) -> Handle:
+    return Handle(hover or Hover(), click=lambda context: context.store.set(selected=None))
+
+
+def sample_handle(
+    state: State, index: int, hint: str, drag: Callable[[AppContext, Pointer], None] | None
+) -> Handle:
+    """A sample's point or line: it lights up, is selected by a press and flips on a right click."""
+
+    def flip(context: AppContext) -> None:
+        context.store.edit(edits.flip_sample(state.scene, index), "flip the class")
+
+    if state.tool == "pick":
+        wrong = state.scene.assessment.wrong[index]
+        hint = "Click to update on this mistake." if wrong else "This sample is right: no update."
+        return Handle(
+            Hover(index, hint=hint),
+            Cursor.PointingHandCursor if wrong else Cursor.ForbiddenCursor,
+            click=lambda context: context.playback.pick(index),
+            right_click=flip,
+        )
+    hover = Hover(index, hint=f"Sample {index + 1}: {hint} Right-click flips its class.")
+    select = partial(_select, index)
+    if drag:
+        return Handle(hover, Cursor.OpenHandCursor, select, drag, right_click=flip)
+    return Handle(hover, Cursor.PointingHandCursor, click=select, right_click=flip)
+
+
+def _select(index: int, context: AppContext) -> None:
+    context.store.set(selected=index)
+
+
+def constraint_handle(
+    state: State, index: int, weights_at: Callable[[Pointer], Weights | None], shape: str = "line"
+) -> Handle:
+    """A sample in weight space. Once selected, it can be dragged through other weights."""
+    if index != state.selected:
+        hint = f"click to select it; then its {shape} can be dragged."
+        return sample_handle(state, index, hint, None)
+
+    def drag(context: AppContext, now: Pointer) -> None:
+        # The line passes through the pointer when the sample is on that classifier's boundary.
+        weights = weights_at(now)
+        if weights and (dropped := project(state.scene.samples.x[index], weights)):
+            step = 1e-4 * float(np.abs(dropped.foot).max())
+            x = tidy(dropped.foot, np.full(len(dropped.foot), step))
+            context.store.drag(edits.move_sample(context.state.scene, index, x), "move a sample")
+
+    return sample_handle(state, index, f"drag its {shape} to move it in data space.", drag)
+
+
+def reference_handle(state: State, other: ReferenceClassifier) -> Handle:
+    """Another classifier: hovering lights its twin and a click adopts it."""
+    what = {"solution": "One of the solutions", "corner": f"Corner {other.name}"}
+    touching = " and ".join(str(index + 1) for index in other.touches)
+    hint = what.get(other.kind, other.name) + f" touches samples {touching}" * bool(touching)
+
+    def adopt(context: AppContext) -> None:
+        context.store.edit(edits.set_weights(state.scene, other.weights), "adopt a boundary")
+
+    hover = Hover(weights=other.weights, hint=f"{hint}. Click to adopt it.")
+    return Handle(hover, Cursor.PointingHandCursor, click=adopt)
+
+
+def trail_handle(update: int) -> Handle:
+    hint = f"Click to go back to update {update:,}." if update else "Click to go to the start."
+    return Handle(
+        Hover(hint=hint),
+        Cursor.PointingHandCursor,
+        click=lambda context: context.playback.go_to(update),
+    )
+
+
+def previewing(state: State, weights: Weights | None) -> Handle:
+    """The background of weight space. With the solutions on show, it previews each boundary."""
+    if weights is None or not state.shows("solutions"):
+        return background()
+    return background(Hover(weights=weights, hint="Data space shows the boundary of this point."))

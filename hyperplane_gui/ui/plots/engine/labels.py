@@ -1,0 +1,98 @@
+"""Labels in a plot, kept off one another and off the markers."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.ui.plots.engine.marks import Text, text_size
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+Pixel = tuple[float, float]
+
+_SHARES = np.linspace(0.04, 0.96, 13)
+_BAND = 4
+"""The height, in pixels, of the bands in which taken room is noted."""
+_PADDING = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Label:
+    text: str
+    size: float
+    bold: bool
+    colour: QColor
+    backing: QColor
+    viewport: Viewport
+    beside: Sequence[Sequence[float]]
+    """The pixels that it may stand beside, best first."""
+    towards: Pixel
+    clearance: float
+    optional: bool
+    """Whether it is left out, rather than drawn over something, when no place is free."""
+
+    def places(self) -> Iterator[Pixel]:
+        """Middles that keep it whole: on the side asked for, opposite, then the other two."""
+        width, height = text_size(self.text, self.size, self.bold)
+        (left, top, right, bottom), (u, v) = self.viewport.edges, self.towards
+        x_room, y_room = width / 2 + _PADDING, height / 2 + _PADDING
+        for x, y in self.beside:
+            for across, down in ((u, v), (-u, -v), (v, -u), (-v, u))[: 4 if self.clearance else 1]:
+                away = self.clearance + (abs(across) * width + abs(down) * height) / 2
+                yield (
+                    max(min(x + across * away, right - x_room), left + x_room),
+                    max(min(y + down * away, bottom - y_room), top + y_room),
+                )
+
+    def at(self, middle: Pixel) -> Text:
+        return Text.at(
+            self.text, middle, (0.5, 0.5), self.size, self.bold, self.colour, self.backing
+        )
+
+
+class _Room:
+    """Which pixels are taken: for each band of rows, a whole number with a bit a column."""
+
+    def __init__(self) -> None:
+        self._bands: defaultdict[int, int] = defaultdict(int)
+
+    def take(self, x: float, y: float, width: float, height: float, if_free: bool = False) -> bool:
+        columns = (1 << int(width)) - 1 << max(0, int(x - width / 2))
+        bands = range(int(y - height / 2) // _BAND, int(y + height / 2) // _BAND + 1)
+        for band in bands if if_free else ():
+            if self._bands[band] & columns:
+                return False
+        for band in bands:
+            self._bands[band] |= columns
+        return True
+
+
+def along(start: Floats, end: Floats, share: float) -> Floats:
+    """Places (k, 2) for a label on a segment, beginning with those nearest `share` of the way."""
+    return start + _shares_near(share) * (end - start)
+
+
+@cache
+def _shares_near(share: float) -> Floats:
+    return _SHARES[np.argsort(np.abs(_SHARES - share)), None]
+
+
+def arranged(labels: Sequence[Label], markers: Sequence[tuple[float, float, float]]) -> list[Text]:
+    """Give each label in turn its best free place. `markers` are (x, y, size)."""
+    room, placed = _Room(), []
+    for x, y, size in markers if labels else ():
+        room.take(x, y, size, size - _BAND)
+    for label in sorted(labels, key=lambda label: label.optional):
+        width, height = text_size(label.text, label.size, label.bold)
+        extent = (width + _PADDING, height - _BAND)
+        place = next((at for at in label.places() if room.take(*at, *extent, if_free=True)), None)
+        if place is None and not label.optional:
+            place = next(label.places())
+            room.take(*place, *extent)
+        if place:
+            placed.append(label.at(place))
+    return placed

@@ -1,0 +1,211 @@
+"""The few kinds of thing that a picture is made of, placed in pixels and ready to paint.
+
+Everything is worked out before painting, because an error inside Qt's paint call can crash it.
+The same marks go to the screen, to images, to SVG and to PDF.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.ui.core.style import font
+
+Symbol = Literal["circle", "square", "diamond"]
+Anchor = tuple[float, float]
+"""The point of a text that is placed: (0, 0) is its top left and (1, 1) its bottom right."""
+
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
+
+
+def stroke(colour: QColor, width: float, dashed: bool = False) -> QPen:
+    pen = QPen(colour, width)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+    if dashed:
+        pen.setDashPattern([4.0, 3.0])
+    return pen
+
+
+@lru_cache(maxsize=4096)
+def text_size(text: str, size: float, bold: bool = False) -> tuple[float, float]:
+    metrics = QFontMetricsF(font(size, bold))
+    return metrics.horizontalAdvance(text), metrics.height()
+
+
+@lru_cache(maxsize=16)
+def _ascent(size: float, bold: bool) -> float:
+    return QFontMetricsF(font(size, bold)).ascent()
+
+
+def _polygon(points: Floats) -> QPolygonF:
+    polygon: QPolygonF = create_qpolygonf(len(points))
+    ndarray_from_qpolygonf(polygon)[:] = points
+    return polygon
+
+
+@dataclass(frozen=True, eq=False)
+class Segments:
+    ends: Floats
+    """(k, 2, 2)"""
+    pen: QPen
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(self.pen)
+        painter.drawLines([QLineF(*ends) for ends in self.ends.reshape(-1, 4).tolist()])
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    points: Floats
+    """(k, points, 2)"""
+    pen: QPen
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(self.pen)
+        for curve in self.points:
+            painter.drawPolyline(_polygon(curve))
+
+
+@dataclass(frozen=True, eq=False)
+class Shapes:
+    outlines: Floats
+    """(k, corners, 2)"""
+    fill: QColor | QBrush | None
+    pen: QPen | None = None
+    smooth: bool = True
+    """A large shape whose edge lies under a line is quicker without smoothing."""
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(self.pen or _NO_PEN)
+        painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.smooth)
+        for outline in self.outlines.tolist():
+            painter.drawPolygon([QPointF(*corner) for corner in outline])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    centres: Floats
+    """(k, 2)"""
+    symbol: Symbol
+    size: float
+    fill: QColor | None
+    pen: QPen | None = None
+    stamp_ratio: float | None = None
+    """If given, one dot is painted at this pixel ratio and copied, which is quicker for many."""
+
+    def paint(self, painter: QPainter) -> None:
+        if self.stamp_ratio:
+            self._stamp(painter, self.stamp_ratio)
+            return
+        painter.setPen(self.pen or _NO_PEN)
+        painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
+        half = self.size * {"circle": 0.5, "square": 0.45, "diamond": 0.62}[self.symbol]
+        for x, y in self.centres.tolist():
+            if self.symbol == "circle":
+                painter.drawEllipse(QPointF(x, y), half, half)
+            elif self.symbol == "square":
+                painter.drawRect(QRectF(x - half, y - half, 2 * half, 2 * half))
+            else:
+                corners = ((x - half, y), (x, y - half), (x + half, y), (x, y + half))
+                painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+
+    def _stamp(self, painter: QPainter, ratio: float) -> None:
+        rim = (self.pen.color().rgba(), self.pen.widthF()) if self.pen else None
+        stamp = _stamp(self.symbol, self.size, self.fill.rgba() if self.fill else None, rim, ratio)
+        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
+        fragments.resize(len(self.centres))
+        # Centre, the part of the stamp, scale, rotation and opacity.
+        table, side = fragments.ndarray(), stamp.width()
+        table[:] = (0, 0, 0, 0, side, side, 1 / ratio, 1 / ratio, 0, 1)
+        table[:, :2] = np.rint(self.centres * ratio) / ratio
+        painter.drawPixmapFragments(fragments.drawargs()[0], len(table), stamp)
+
+
+@lru_cache(maxsize=256)
+def _stamp(
+    symbol: Symbol, size: float, fill: int | None, rim: tuple[int, float] | None, ratio: float
+) -> QPixmap:
+    half = round((size * 0.7 + 2) * ratio)
+    stamp = QPixmap(2 * half, 2 * half)
+    stamp.fill(Qt.GlobalColor.transparent)
+    pen = stroke(QColor.fromRgba(rim[0]), rim[1]) if rim else None
+    colour = None if fill is None else QColor.fromRgba(fill)
+    with QPainter(stamp) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(ratio, ratio)
+        Dots(np.full((1, 2), half / ratio), symbol, size, colour, pen).paint(painter)
+    return stamp
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    """Plain text, never parsed as markup."""
+
+    text: str
+    rect: QRectF
+    baseline: QPointF
+    font: QFont
+    colour: QColor
+    backing: QColor | None = None
+
+    @classmethod
+    def at(
+        cls,
+        text: str,
+        pixel: tuple[float, float],
+        anchor: Anchor,
+        size: float,
+        bold: bool,
+        colour: QColor,
+        backing: QColor | None,
+    ) -> "Text":
+        width, height = text_size(text, size, bold)
+        left, top = pixel[0] - anchor[0] * width, pixel[1] - anchor[1] * height
+        baseline = QPointF(left, round(top + _ascent(size, bold)))
+        return cls(
+            text, QRectF(left, top, width, height), baseline, font(size, bold), colour, backing
+        )
+
+    def paint(self, painter: QPainter) -> None:
+        if self.backing:
+            painter.setPen(_NO_PEN)
+            painter.setBrush(self.backing)
+            painter.drawRoundedRect(self.rect.adjusted(-3, 0, 3, 0), 3, 3)
+        painter.setFont(self.font)
+        painter.setPen(self.colour)
+        painter.drawText(self.baseline, self.text)
+
+
+@dataclass(frozen=True, eq=False)
+class Raster:
+    image: QImage
+    rect: QRectF
+    smooth: bool = False
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(self.rect, self.image)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+Mark = Segments | Curves | Shapes | Dots | Text | Raster

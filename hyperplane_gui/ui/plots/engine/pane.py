@@ -1,0 +1,277 @@
+"""The widget that shows a view and hands the mouse to its grips."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGraphicsView
+
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.view.fitting import viewable
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
+from hyperplane_gui.ui.plots.engine.handles import nudge_sample
+from hyperplane_gui.ui.plots.engine.layer_cache import LayerCache, deferring_errors
+from hyperplane_gui.ui.plots.engine.marks import Mark
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.widgets.basic import named
+
+ARROWS = {
+    Qt.Key.Key_Left: (-1.0, 0.0),
+    Qt.Key.Key_Right: (1.0, 0.0),
+    Qt.Key.Key_Up: (0.0, 1.0),
+    Qt.Key.Key_Down: (0.0, -1.0),
+}
+
+_CLICK_PIXELS = 3
+
+
+@cache
+def collect_garbage_on_gui_thread() -> object:
+    """A collection that happened to run on a worker would free widgets there, and crash."""
+    return GarbageCollector(interval=2.0)
+
+
+class _Press(NamedTuple):
+    handle: Handle
+    pointer: Pointer
+    button: Qt.MouseButton
+
+
+class Pane(pg.PlotWidget):  # type: ignore[misc]
+    """Shows whichever view `choose` picks for the state."""
+
+    _due = Signal()
+
+    def __init__(
+        self, context: AppContext, choose: Callable[[State], View], name: str, title: str
+    ) -> None:
+        self._stale = True  # pyqtgraph's constructor sends a resize event
+        super().__init__(background=None, enableMenu=False)
+        collect_garbage_on_gui_thread()
+        named(self, name, title)
+        self._context, self._choose = context, choose
+        self._press: _Press | None = None
+        self._moved = False
+        self._placed: Viewport | None = None
+        self._box = self.getViewBox()
+        self._box.disableAutoRange()
+        self._box.sigRangeChanged.connect(self._report_range)
+        self.plotItem.hideButtons()
+        self.plotItem.showAxes(False)
+        self.setAcceptDrops(False)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._layers = LayerCache(self.viewport())
+        self.scene().addItem(self._layers)
+        self._due.connect(self._draw, Qt.ConnectionType.QueuedConnection)
+        context.store.changed.connect(self._follow)
+
+    @property
+    def view(self) -> View:
+        return self._choose(self._context.state)
+
+    @property
+    def current_viewport(self) -> Viewport:
+        return self.view.viewport(self._context.state, (self.width(), self.height()), self._target)
+
+    @property
+    def _target(self) -> RenderTarget:
+        return RenderTarget(self._context.store.theme, self.devicePixelRatioF(), live=True)
+
+    def marks(self, layer_name: str) -> list[Mark]:
+        """What the layer of this name has drawn."""
+        self._draw()
+        return self._layers.marks(layer_name)
+
+    @deferring_errors()
+    def _follow(self) -> None:
+        if self.isVisible():
+            self._place(self.current_viewport)
+        self._expire()
+
+    def _expire(self) -> None:
+        """However many changes come before the next frame, the layers are drawn once."""
+        if not self._stale:
+            self._stale = True
+            self._due.emit()
+
+    @deferring_errors()
+    def _draw(self) -> None:
+        if self._stale and self.isVisible():
+            self._stale = False
+            self._layers.draw(self.view, self._context.state, self.current_viewport, self._target)
+            self._place(self.current_viewport)
+
+    def nudge(self, event: QKeyEvent) -> bool:
+        """Act on an arrow key. Returns whether it was one."""
+        arrow, selected = ARROWS.get(Qt.Key(event.key())), self._context.state.selected
+        if arrow is None or self.view.nudge is None:
+            return False
+        large = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        step = np.array(arrow) * (10 if large else 1)
+        with self._context.reporting_errors():
+            if selected is None:
+                self.view.nudge(self._context, self.current_viewport, step)
+            else:
+                nudge_sample(self._context, selected, step)
+        return True
+
+    def _place(self, viewport: Viewport) -> None:
+        """Make pyqtgraph's view box agree with the frame."""
+        if viewport != self._placed:
+            self._placed = viewport
+            self.plotItem.layout.setContentsMargins(*viewport.margins)
+            self.plotItem.layout.activate()
+            self._box.setRange(xRange=viewport.box[:2], yRange=viewport.box[2:], padding=0)
+
+    def _report_range(self) -> None:
+        """A script may set the range through pyqtgraph."""
+        viewport = self._placed
+        box = Box(*(float(end) for axis in self._box.viewRange() for end in axis))
+        if viewport and np.abs(np.subtract(box, viewport.box)).max() > viewport.resolution / 100:
+            self._show_range(box)
+
+    def _show_range(self, box: Box) -> None:
+        if (name := self.view.range_name) and viewable(box):
+            self._context.store.show(**{name: box})
+
+    def _pointer(self, event: QMouseEvent | QWheelEvent, viewport: Viewport) -> Pointer:
+        pixel = np.array([event.position().x(), event.position().y()])
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        return Pointer(viewport, self._context.store.theme.sizes, pixel, shift)
+
+    def _hover(self, event: QMouseEvent) -> _Press:
+        pointer = self._pointer(event, self.current_viewport)
+        handle = self.view.handle_at(self._context.state, pointer)
+        self.viewport().setCursor(handle.cursor)
+        self._context.store.set(hover=handle.hover)
+        return _Press(handle, pointer, event.button())
+
+    def _pans(self, press: _Press) -> bool:
+        free = press.handle.drag is None or press.button == Qt.MouseButton.MiddleButton
+        return free and self.view.range_name is not None
+
+    def _let_go(self) -> None:
+        """End the gesture. Its release may never come, if a dialog or another window took it."""
+        if self._press:
+            self._press = None
+            self._context.store.end()
+
+    @deferring_errors()
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._press and event.button() != self._press.button:
+            return
+        self._let_go()
+        self.setFocus()
+        press = self._hover(event)
+        with self._context.reporting_errors():
+            if press.button == Qt.MouseButton.RightButton:
+                if press.handle.right_click:
+                    press.handle.right_click(self._context)
+                return
+            self._context.store.begin()
+            self._press, self._moved = press, False
+            if press.handle.press and press.button == Qt.MouseButton.LeftButton:
+                press.handle.press(self._context)
+
+    mouseDoubleClickEvent = mousePressEvent
+
+    @deferring_errors()
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        press = self._press
+        if press is None:
+            self._hover(event)
+            return
+        pointer = self._pointer(event, press.pointer.viewport)
+        # A move with no button means a lost release, unless it is late news of the way here.
+        if not event.buttons() & press.button:
+            if (pointer.pixel != press.pointer.pixel).any():
+                self._let_go()
+                self._hover(event)
+            return
+        self._moved |= bool(np.abs(pointer.pixel - press.pointer.pixel).max() >= _CLICK_PIXELS)
+        if not (self._moved and self._context.store.dragging):
+            return
+        if self._pans(press):
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            box = press.pointer.viewport.box
+            self._show_range(Box.at(box.centre + press.pointer.point - pointer.point, box.size))
+        elif press.handle.drag:
+            with self._context.reporting_errors():
+                press.handle.drag(self._context, pointer)
+
+    @deferring_errors()
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        press = self._press
+        if press is None or event.button() != press.button:
+            return
+        clicked = self._context.store.dragging and not self._moved
+        self._let_go()
+        if clicked and press.handle.click and press.button == Qt.MouseButton.LeftButton:
+            with self._context.reporting_errors():
+                press.handle.click(self._context)
+        if self.rect().contains(event.position().toPoint()):
+            self._hover(event)
+        else:
+            self._context.store.set(hover=Hover())
+
+    @deferring_errors()
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Zoom at the cursor. Over an axis of a stretched view, zoom that axis alone."""
+        if self._press or not (self.view.range_name or self.view.zoom):
+            event.ignore()
+            return
+        pointer = self._pointer(event, self.current_viewport)
+        factor = np.full(2, 0.85 ** (event.angleDelta().y() / 120))
+        if self.view.zoom:
+            self.view.zoom(self._context, pointer, 1 / float(factor[0]))
+            return
+        if self._context.state.display.stretch:
+            rect = pointer.viewport.rect
+            factor[[pointer.pixel[0] < rect.left(), pointer.pixel[1] > rect.bottom()]] = 1.0
+        box = pointer.viewport.box
+        self._show_range(
+            Box.at(pointer.point + factor * (box.centre - pointer.point), factor * box.size)
+        )
+
+    @deferring_errors()
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(self.nudge(event))
+
+    @deferring_errors()
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._let_go()
+
+    @deferring_errors()
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._press is None:
+            self._context.store.set(hover=Hover())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._expire()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._draw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._draw()
+        super().paintEvent(event)

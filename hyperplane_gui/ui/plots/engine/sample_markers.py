@@ -1,0 +1,49 @@
+"""How samples and other classifiers look, in whichever view."""
+
+import math
+
+from PySide6.QtGui import QColor
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.model.view.references import Kind
+from hyperplane_gui.ui.core.theme import Colours, Sizes, mixed
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.marks import Symbol, stroke
+
+SYMBOLS: dict[int, Symbol] = {1: "circle", -1: "square"}
+
+_MOST_AVOIDED = 120
+
+
+def sample_size(sizes: Sizes, count: int) -> float:
+    """Markers shrink as they crowd."""
+    return sizes.sample * min(max(math.pow(max(count, 1) / 60, -0.22), 0.45), 1.0)
+
+
+def sample_dots(
+    canvas: Canvas, points: Floats, y: Ints, size: float, fill: QColor | None = None
+) -> None:
+    """Circles for +1 and squares for −1, in their class's colour unless given a `fill`."""
+    # In a crowd, which shows in the markers' size, there is no free place for a label anyway.
+    if size >= sample_size(canvas.sizes, _MOST_AVOIDED):
+        canvas.keep_clear(canvas.viewport.pixels(points[:_MOST_AVOIDED]), size)
+    for label in (-1, 1):
+        if len(mine := points.compress(y == label, axis=0)):
+            colour = canvas.colours.of_class(label)
+            rim = stroke(colour if fill else canvas.colours.card, canvas.sizes.hairline)
+            canvas.dots(mine, size + 1, fill or colour, rim, SYMBOLS[label])
+
+
+def probability_colour(colours: Colours, p: float, strength: float = 1.0) -> QColor:
+    """From −1's colour at 0, through blank at ½, to +1's at 1."""
+    return mixed(colours.card, colours.of_class(1 if p > 0.5 else -1), strength * abs(2 * p - 1))
+
+
+def reference_colour(colours: Colours, kind: Kind) -> QColor:
+    special = {
+        "ghost": colours.muted,
+        "perceptron": colours.ink,
+        "logistic": colours.logistic,
+        "svm": colours.svm,
+    }
+    return special.get(kind, colours.solutions)

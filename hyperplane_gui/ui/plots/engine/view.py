@@ -1,0 +1,149 @@
+"""A view is a stack of layers and the handles among them. It holds no state of its own."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVarTuple
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+
+from hyperplane_gui.errors import Progress, no_progress
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.view.display import Overlay
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.theme import Sizes
+from hyperplane_gui.ui.plots.engine.canvas import Canvas, Drawing, RenderTarget
+from hyperplane_gui.ui.plots.engine.labels import arranged
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+Inputs = TypeVarTuple("Inputs")
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """Draws from its inputs alone, so it is drawn again exactly when they change."""
+
+    name: str
+    inputs: Callable[[State], tuple[Any, ...] | None]
+    """None hides the layer."""
+    draw: Callable[..., None]
+
+    def drawn(self, canvas: Canvas, inputs: tuple[Any, ...] | None) -> Drawing:
+        if inputs is not None:
+            self.draw(canvas, *inputs)
+        return canvas.drawing
+
+
+def layer(
+    inputs: Callable[[State], tuple[*Inputs] | None], overlay: Overlay | None = None
+) -> Callable[[Callable[[Canvas, *Inputs], None]], Layer]:
+    """Make a layer of `draw(canvas, *inputs(state))`, shown always or with one overlay."""
+
+    def shown(state: State) -> tuple[*Inputs] | None:
+        return inputs(state) if overlay is None or state.shows(overlay) else None
+
+    return lambda draw: Layer(draw.__name__, shown, draw)
+
+
+class Pointer(NamedTuple):
+    """Where the mouse is."""
+
+    viewport: Viewport
+    sizes: Sizes
+    pixel: Floats
+    shift: bool = False
+
+    @property
+    def point(self) -> Floats:
+        return self.viewport.points(self.pixel)
+
+    @property
+    def inside(self) -> bool:
+        return bool(self.viewport.box.holds(self.point))
+
+    def nearest(self, points: Floats, slack: float = 0.0) -> int | None:
+        """Which of `points` (k, 2) it is on, if any."""
+        point, within = self.point, (self.sizes.grab + slack) * self.viewport.per_pixel
+        across = points[:, 0]
+        near = np.flatnonzero((across >= point[0] - within[0]) & (across <= point[0] + within[0]))
+        distances = np.hypot(*((points[near] - point) / within).T)
+        # Of equal points the last is on top.
+        return int(near[::-1][distances[::-1].argmin()]) if (distances <= 1).any() else None
+
+    def on(self, point: Floats, slack: float = 0.0) -> bool:
+        return self.nearest(point[None], slack) is not None
+
+    def nearest_line(self, lines: Floats) -> int | None:
+        """Which of `lines` (3, k) it is on, if any."""
+        distances = self.viewport.pixel_distances(lines, self.point)
+        return int(distances.argmin()) if (distances <= 0.7 * self.sizes.grab).any() else None
+
+
+@dataclass(frozen=True)
+class Handle:
+    """What the mouse can do where it is. A grip only reports: it never moves anything itself.
+
+    It is found when a button goes down, so its callbacks see the state at the gesture's start.
+    """
+
+    hover: Hover = field(default_factory=Hover)
+    cursor: Qt.CursorShape = Qt.CursorShape.ArrowCursor
+    press: Callable[[AppContext], None] | None = None
+    drag: Callable[[AppContext, Pointer], None] | None = None
+    """Without it, dragging pans."""
+    click: Callable[[AppContext], None] | None = None
+    right_click: Callable[[AppContext], None] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    title: str
+    layers: tuple[Layer, ...]
+    viewport: Callable[[State, tuple[int, int], RenderTarget], Viewport]
+    handle_at: Callable[[State, Pointer], Handle] = lambda state, pointer: Handle()
+    range_name: str | None = None
+    """The field of the display that panning and zooming set. Without it the range is fixed."""
+    nudge: Callable[[AppContext, Viewport, Floats], None] | None = None
+    """What an arrow key does with no sample selected. The step is 1 long, or 10 with Shift."""
+    zoom: Callable[[AppContext, Pointer, float], None] | None = None
+    """What the wheel does in a view without a range. A factor above 1 comes nearer."""
+
+    def drawings(
+        self,
+        state: State,
+        size: tuple[int, int],
+        target: RenderTarget,
+        progress: Progress = no_progress,
+    ) -> tuple[Viewport, list[Drawing]]:
+        """Every layer, drawn exactly. No widget is involved, so a worker may call this."""
+        viewport = self.viewport(state, size, target)
+        drawings = [
+            one.drawn(Canvas(viewport, target, progress=progress), one.inputs(state))
+            for one in self.layers
+        ]
+        return viewport, with_labels(drawings)
+
+
+def with_labels(drawings: list[Drawing]) -> list[Drawing]:
+    """The drawings, and one more with their labels in place. The front layers choose first."""
+    labels = [label for drawing in reversed(drawings) for label in drawing.labels]
+    markers = [marker for drawing in drawings for marker in drawing.markers]
+    return [Drawing(above=list(arranged(labels, markers))), *drawings]
+
+
+def paint(painter: QPainter, viewport: Viewport, drawings: Iterable[Drawing]) -> None:
+    drawings = list(drawings)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.save()
+    painter.setClipRect(viewport.rect.toRect(), Qt.ClipOperation.IntersectClip)
+    for drawing in drawings:
+        for mark in drawing.inside:
+            mark.paint(painter)
+    painter.restore()
+    for drawing in drawings:
+        for mark in drawing.above:
+            mark.paint(painter)
+    painter.restore()

@@ -1,0 +1,74 @@
+"""How classifiers look in weight space, whether in a slice or on the globe."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.model.playhead import Playhead
+from hyperplane_gui.model.view.references import ReferenceClassifier
+from hyperplane_gui.ui.core.theme import Sizes
+from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
+from hyperplane_gui.ui.plots.engine.marks import stroke
+from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour
+
+_THICK_TRAIL = 40
+
+
+class Spot(NamedTuple):
+    """Where a classifier is drawn: at its own point, or else at the edge of the view."""
+
+    point: Floats
+    heading: Floats | None = None
+    """If it is at the edge, the way on the picture to its own point."""
+
+
+def draw_weights(canvas: Canvas, spot: Spot, lit: bool, away: str = "out of view") -> None:
+    viewport, sizes, blue = canvas.viewport, canvas.sizes, canvas.colours.weights
+    point, heading = spot
+    if heading is None:
+        canvas.knob(viewport.pixels(point), blue, lit)
+        canvas.label("w", point, blue, (0.7, 0.7), sizes.gap, bold=True)
+        return
+    canvas.keep_clear(viewport.pixels(point[None]), sizes.handle)
+    tip = viewport.pixels(point[None]) + sizes.sample * heading
+    canvas.pointers(tip, heading, sizes.handle * (1.6 if lit else 1.3), blue)
+    canvas.label(f"w, {away}", point, blue, -heading, sizes.sample)
+
+
+def draw_fan(canvas: Canvas, points: Floats) -> None:
+    canvas.dots(points, canvas.sizes.sample * 0.65, canvas.colours.solutions)
+
+
+def draw_reference(
+    canvas: Canvas, other: ReferenceClassifier, rank: int, spot: Spot, true: bool = True
+) -> None:
+    """A named classifier. It is hollow unless the spot is `true`ly that classifier."""
+    sizes, card = canvas.sizes, canvas.colours.card
+    colour, (point, heading) = reference_colour(canvas.colours, other.kind), spot
+    corner, name = other.kind == "corner", other.name + (" (projected)" * (not true))
+    if heading is None:
+        fill, rim = (colour, card) if true else (card, colour)
+        canvas.dots(point[None], sizes.sample, fill, stroke(rim, sizes.thin), "diamond")
+        canvas.keep_clear(canvas.viewport.pixels(point[None]), sizes.sample)
+        side = ((-1, 0), (0, -1), (1, 0))[0 if corner else rank % 3]
+        canvas.label(name, point, colour, side, sizes.sample, bold=corner)
+    elif not corner:
+        canvas.pointers(canvas.viewport.pixels(point[None]), heading, sizes.sample, colour)
+        canvas.label(name, point, colour, -heading, sizes.row * (0.8 + rank % 3))
+
+
+def draw_preview(canvas: Canvas, points: Floats) -> None:
+    canvas.rings(points, 1.3 * canvas.sizes.handle, canvas.colours.solutions, canvas.sizes.line)
+
+
+def trail_width(sizes: Sizes, head: Playhead) -> float:
+    return sizes.thin if len(head.trail[0]) <= _THICK_TRAIL else sizes.hairline
+
+
+def name_update(canvas: Canvas, head: Playhead, middle: Floats, run: Floats) -> None:
+    """Say what the arrow of an update is, beside its `middle`, where it goes along `run`."""
+    if head.sample is not None and np.any(run):
+        beside = canvas.viewport.heading(run) @ QUARTER_TURN
+        beside *= -1 if beside.sum() > 0 else 1
+        canvas.label("η·y·x", middle, canvas.colours.ink, beside, canvas.sizes.grab)

@@ -1,0 +1,125 @@
+"""A command is a record. The menus, the buttons and the list of keys are all made from them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.widgets.basic import named
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str | Callable[[State], str]
+    run: Callable[[], object]
+    keys: str = ""
+    """Shortcuts, parted by spaces."""
+    tip: str = ""
+    enabled: Callable[[State], bool] | None = None
+    checked: Callable[[State], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    name: str
+    title: str
+    items: Sequence["Item"] = field(default_factory=tuple)
+    fill: Callable[[QMenu], None] | None = None
+    """For a menu whose entries change: called on an emptied menu each time it opens."""
+
+
+Item = Command | Menu | None
+"""None is a separator."""
+
+
+class Commands(QObject):
+    """The actions and menus of a table of commands, kept in step with the state."""
+
+    def __init__(self, context: AppContext, menus: Iterable[Menu]) -> None:
+        super().__init__(context)
+        self._context = context
+        self.table = tuple(menus)
+        self.actions: dict[str, QAction] = {}
+        self.menus: dict[str, QMenu] = {}
+        self._changing: list[tuple[Command, QAction]] = []
+        self._shown: dict[str, tuple[str, bool, bool]] = {}
+        for menu in self.table:
+            self._build(menu)
+        context.store.changed.connect(self._follow)
+        self._follow()
+
+    def button(self, name: str) -> QToolButton:
+        action = self.actions[name]
+        result = QToolButton()
+        result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        result.setDefaultAction(action)
+        result.setIconSize(QSize(1, 1) * round(self._context.store.theme.sizes.handle))
+        result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        return named(result, f"{name}_button", action.iconText())
+
+    def _build(self, menu: Menu) -> QMenu:
+        built = named(
+            QMenu(menu.title, self._context.window), menu.name, menu.title.replace("&", "")
+        )
+        self.menus[menu.name] = built
+        for item in menu.items:
+            if item is None:
+                built.addSeparator()
+            elif isinstance(item, Menu):
+                built.addMenu(self._build(item))
+            else:
+                built.addAction(self._action(item))
+        if menu.fill:
+            built.aboutToShow.connect(built.clear)
+            built.aboutToShow.connect(partial(menu.fill, built))
+        return built
+
+    def _action(self, command: Command) -> QAction:
+        window = self._context.window
+        action = self.actions[command.name] = QAction(window, checkable=bool(command.checked))
+        action.setObjectName(command.name)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setStatusTip(command.tip)
+        action.setToolTip(f"{command.tip} ({keys})" if keys and command.tip else command.tip)
+        action.triggered.connect(lambda: self._run(command))
+        # On the window too, so that the keys work while the menu bar is hidden.
+        window.addAction(action)
+        if isinstance(command.text, str):
+            action.setText(command.text)
+        if command.enabled or command.checked or callable(command.text):
+            self._changing.append((command, action))
+        return action
+
+    def _run(self, command: Command) -> None:
+        with self._context.reporting_errors():
+            command.run()
+        # Qt has ticked or unticked the action by itself, but the state decides.
+        self._shown.pop(command.name, None)
+        self._follow()
+
+    def _follow(self) -> None:
+        state = self._context.state
+        for command, action in self._changing:
+            text = command.text if isinstance(command.text, str) else command.text(state)
+            enabled = not command.enabled or command.enabled(state)
+            checked = bool(command.checked and command.checked(state))
+            if self._shown.get(command.name) != (text, enabled, checked):
+                self._shown[command.name] = (text, enabled, checked)
+                action.setText(text)
+                action.setEnabled(enabled)
+                action.setChecked(checked)
+
+
+def commands_in(menu: Menu) -> Iterator[Command]:
+    for item in menu.items:
+        if isinstance(item, Menu):
+            yield from commands_in(item)
+        elif item:
+            yield item

@@ -1,0 +1,76 @@
+"""Formulas set as a book sets them."""
+
+from functools import lru_cache
+from threading import Lock
+
+from PySide6.QtCore import QByteArray, QRectF, QSize
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from hyperplane_gui.errors import Progress
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.jobs import Job
+
+_BLANK = b'<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
+_LINE = 1.25
+_ONE_AT_A_TIME = Lock()
+"""ziamath reads its font through one shared file position."""
+
+
+@lru_cache(maxsize=256)
+def svg_of(latex: str, size: float, colour: str) -> bytes:
+    import ziamath  # takes a quarter of a second, so not at start-up
+
+    ziamath.config.svg2 = False  # Qt draws almost nothing of the default output
+    with _ONE_AT_A_TIME:
+        return str(ziamath.Latex(latex, size=size, color=colour).svg()).encode()
+
+
+class Formula(QWidget):
+    """LaTeX, typeset in the background and shrunk if it is too wide."""
+
+    def __init__(self, context: AppContext, latex: str = "") -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._context, self._latex = context, latex
+        self._wanted: tuple[str, float, str] | None = None
+        self._picture = QSvgRenderer(self)
+        self._job = Job(self)
+        context.store.changed.connect(self._follow)
+        self._follow()
+
+    def set_latex(self, latex: str) -> None:
+        self._latex = latex
+        self._follow()
+
+    def _follow(self) -> None:
+        theme = self._context.store.theme
+        wanted = (self._latex, theme.sizes.formula, theme.colours.ink.name())
+        if wanted == self._wanted:
+            return
+        self._wanted = wanted
+        self.setAccessibleName(self._latex)
+
+        def typeset(progress: Progress) -> bytes:
+            return svg_of(*wanted) if wanted[0] else _BLANK
+
+        self._job.start(typeset, self._show)
+
+    def _show(self, svg: bytes) -> None:
+        self._picture.load(QByteArray(svg))
+        self.updateGeometry()
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        """A line's room is kept from the start, so that little moves when the picture comes."""
+        line = _LINE * self._context.store.theme.sizes.formula if self._latex else 0
+        return self._picture.defaultSize().expandedTo(QSize(0, round(line)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        size = self._picture.viewBoxF().size()
+        if not size.isEmpty():
+            size *= min(1.0, self.width() / size.width())
+            with QPainter(self) as painter:
+                top = (self.height() - size.height()) / 2
+                self._picture.render(painter, QRectF(0, top, size.width(), size.height()))
