@@ -147,11 +147,11 @@ def test_a_click_on_the_ring_zooms_in_on_a_sliver(open_window):
 
 def test_example_a_shows_the_solutions_that_the_slice_misses(open_window):
     hand = open_window(EXAMPLE_A(), globe=True, overlays=frozenset({"corners"}))
-    assert "(w, b) = 0 has no direction" in words(hand, "remarks")
+    assert "(w, b) = 0 has no direction" in words(hand, "draw_notes")
     assert is_purple(hand.colour(hand.weight, seen(hand, np.array([1.0, 0.0, -1.7]))[:2]))
     hand.do("step")
     assert words(hand, "slice_half") in ("the slice: b = 0", "the slice: b > 0")
-    assert "No solution has b > 0" in words(hand, "remarks")
+    assert "No solution has b > 0" in words(hand, "draw_notes")
     corner = next(other for other in reference_classifiers(hand.state) if other.touches == (0, 1))
     hand.click(hand.weight, seen(hand, corner.weights.vector)[:2])
     assert hand.scene.weights == Weights((0, 1, -3))
@@ -195,7 +195,7 @@ def test_playback_eases_round_to_the_weights_and_stops(open_window, zoom):
 def test_any_region_is_drawn_from_any_side(hand, x, y, remark):
     hand.store.show(overlays=frozenset({"solutions", "corners"}))
     hand.store.edit(scene_of(x, y), "other data")
-    assert remark in words(hand, "remarks")
+    assert remark in words(hand, "draw_notes")
     for turn in [(0.0, 0.0), (0.0, np.pi / 2), (np.pi / 4, -np.pi / 2)]:
         for zoom in (1.0, 1e9):
             hand.store.show(globe_turn=turn, globe_zoom=zoom)

@@ -164,7 +164,7 @@ def test_windows_close_while_busy_and_leave_the_process_as_it_was(launch, tmp_pa
 
         def busy(window):
             assert not gc.isenabled()
-            window.filing.opening.open(Path({str(tmp_path / "long.csv")!r}))
+            window.file_menu.opening.open(Path({str(tmp_path / "long.csv")!r}))
             do(window, "play", "export_samples", "quit")
 
         prompts.file_to_write = lambda *_: Path({str(tmp_path / "out.csv")!r})

@@ -57,7 +57,7 @@ def test_an_awkward_scene_draws_rightly_with_every_overlay(open_window, name):
 def test_w_zero_is_said_in_words_and_has_no_margins(open_window):
     hand = open_window(scene_of(*AWKWARD["w = 0"]))
     assert not hand.data.marks("boundary")
-    assert "every point is −1" in hand.drawn(hand.data, "remarks", Text)[0].text
+    assert "every point is −1" in hand.drawn(hand.data, "draw_notes", Text)[0].text
     assert hand.text("geometric_margin") == "undefined"
 
 
@@ -78,7 +78,7 @@ def test_edge_on_every_sample_is_at_its_distance_before_and_after_a_turn(open_wi
 def test_a_cut_says_so_and_rings_the_true_mistakes(open_window):
     hand = open_window(EXAMPLES["Iris: versicolor and virginica"]())
     hand.choose("data_aspects", "petal length (cm) and petal width (cm)")
-    assert "A cut" in hand.drawn(hand.data, "remarks", Text)[0].text
+    assert "A cut" in hand.drawn(hand.data, "draw_notes", Text)[0].text
     hand.assert_consistent()
 
 

@@ -212,7 +212,9 @@ def test_progress_is_a_fraction_and_can_cancel(features):
 def test_the_solvers_load_without_scipy_or_clarabel():
     script = (
         "import sys;"
-        "from hyperplane_gui.maths import calibration, hulls, logistic, separability, svm;"
+        "from hyperplane_gui.maths.classifier import calibration;"
+        "from hyperplane_gui.maths.geometry import hulls;"
+        "from hyperplane_gui.maths.solvers import logistic, svm;"
         "sys.exit('scipy' in sys.modules or 'clarabel' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -42,11 +42,11 @@ def test_the_boundary_lies_where_the_maths_says_and_stops_at_the_axes(written, f
     plot = figure(state_of(Document(scene)), options, no_progress).parts[0]
     image = pixels(written(format, scene, subject="data", legend=False, scale=2))
     blue = np.argwhere(np.abs(image - BLUE).max(axis=2) < 30)[:, ::-1]
-    points = plot.frame.points((blue + 0.5) / 2 - plot.corner.toTuple())
-    assert plot.frame.inset(-1).holds(points).all()
+    points = plot.viewport.points((blue + 0.5) / 2 - plot.corner.toTuple())
+    assert plot.viewport.inset(-1).holds(points).all()
     # The normal's arrow is blue too, and starts from the middle.
-    ends = points[~plot.frame.inset(60).holds(points)]
-    off = (ends @ [2.0, 0.5] - 1) / np.hypot(2, 0.5) / plot.frame.resolution
+    ends = points[~plot.viewport.inset(60).holds(points)]
+    off = (ends @ [2.0, 0.5] - 1) / np.hypot(2, 0.5) / plot.viewport.resolution
     assert len(off) > 500
     assert abs(off.mean()) < 0.3
     assert np.abs(off).max() < 1.7
