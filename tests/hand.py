@@ -134,7 +134,7 @@ class Hand:
     def assert_consistent(self):
         """Both panes and the readouts show the scene, by a count made afresh here."""
         state, (w, b) = self.state, (self.state.weights.w, self.state.weights.b)
-        samples, viewport = self.scene.samples, self.data.current_viewport
+        samples, viewport = self.scene.problem, self.data.current_viewport
         assert self.find("b").value() == pytest.approx(self.scene.weights.b, rel=1e-12, abs=1e-100)
         wrong = Assessment(samples, self.scene.weights, self.scene.settings.ties).wrong
         if self.find("mistakes").isVisible():

@@ -86,7 +86,7 @@ print(run.outcome, "numba" in sys.modules)
 @pytest.mark.usefixtures("no_window")
 def test_show_opens_the_arrays_and_the_weights():
     scene = show(X, Y, np.array([[1, 2]]), np.array([-4])).scene
-    assert (scene.weights.values, scene.samples.y.tolist()) == ((1, 2, -4), [1, 1, -1])
+    assert (scene.weights.values, scene.problem.y.tolist()) == ((1, 2, -4), [1, 1, -1])
     assert show(X, Y, [1, 2]).scene.weights.b == 0
     assert show(X, Y).scene.weights.norm > 0
 

@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> None:
     scene = adjusted(source.document, arguments).scene
     notes = list(source.notes)
     try:
-        found = decide(scene.samples, scene.settings.bias)
+        found = decide(scene.problem, scene.settings.bias)
         separability = {key: getattr(found, key) for key in _SEPARABILITY}
     except InputError as undecided:
         separability = dict.fromkeys(_SEPARABILITY)
@@ -38,6 +38,6 @@ def run(arguments: Namespace) -> None:
 
 
 def _measures(scene: Scene) -> Facts:
-    platt = fit_platt(scene.assessment.scores, scene.samples.y)
-    measures = {key: getattr(scene.assessment, key) for key in _MEASURES}
+    platt = fit_platt(scene.assess().scores, scene.problem.y)
+    measures = {key: getattr(scene.assess(), key) for key in _MEASURES}
     return measures | {"platt": platt and asdict(platt)}

@@ -9,7 +9,6 @@ from hyperplane_gui.cli.source import Source
 from hyperplane_gui.files.literal_text import one_line
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.standardize import original_weights
 
 Facts = dict[str, Any]
 
@@ -30,9 +29,9 @@ _CAPTIONS = {
 
 def data_facts(source: Source, scene: Scene) -> Facts:
     return {
-        "samples": len(scene.samples),
-        "positives": scene.samples.positives,
-        "negatives": scene.samples.negatives,
+        "samples": len(scene.problem),
+        "positives": scene.problem.positives,
+        "negatives": scene.problem.negatives,
         "skipped_rows": source.skipped_rows,
         "features": list(scene.names.features),
         "label": scene.names.label,
@@ -45,9 +44,9 @@ def data_facts(source: Source, scene: Scene) -> Facts:
 def weight_facts(scene: Scene) -> Facts:
     facts = {"w": scene.weights.w.tolist(), "b": scene.weights.b}
     if scene.standardization:
-        original = original_weights(scene)
+        original = scene.classifier.original_weights
         facts |= {"original_w": original.w.tolist(), "original_b": original.b}
-    return facts | {"mistakes": scene.assessment.mistakes}
+    return facts | {"mistakes": scene.assess().mistakes}
 
 
 def print_json(sections: Sequence[Facts], notes: Sequence[str]) -> None:

@@ -33,7 +33,7 @@ def trained(document: Document, arguments: Namespace) -> tuple[Document, Run]:
     picks: tuple[int, ...] = ()
     if bookmark and (settings, start) == (scene.settings, bookmark.start):
         picks = bookmark.picks
-    run = replay(scene.samples, settings, start, picks, None)
+    run = replay(scene.problem, settings, start, picks, None)
     scene = set_weights(replace(scene, settings=settings), run.weights)
     return Document(scene, document.display, Bookmark(start, run.updates, run.picks)), run
 

@@ -33,7 +33,7 @@ def read_record(kind: type[T], value: object, place: str = "", checks: Checks | 
 
     Fields may be scalars, literals, unions, tuples, frozen sets, dataclasses and named tuples.
     `Weights` are the list [w₁, …, wₙ, b]. A field with a default may be left out, and one
-    that holds a ready record is taken as it is.
+    that holds a ready record is taken as it is. So are the items of a `list`.
     """
     return cast(T, _read(kind, value, place, checks or {}))
 
@@ -86,7 +86,7 @@ def _convert(kind: Any, value: Any, place: str, checks: Checks) -> Any:
     if kind is str:
         # JSON can spell half of a surrogate pair, which nothing can print.
         return value.encode(errors="replace").decode()
-    if type(value) is kind:
+    if type(value) is kind or get_origin(kind) is list:
         return value
     if kind is Weights:
         return Weights(_read(tuple[float, ...], value, place, checks))
@@ -119,7 +119,7 @@ def _fields(kind: Any) -> dict[str, Any]:
 
 
 def _is_list(kind: Any) -> bool:
-    return kind is Weights or get_origin(kind) in (tuple, frozenset)
+    return kind is Weights or get_origin(kind) in (tuple, frozenset, list)
 
 
 def _describe(kind: Any) -> str:

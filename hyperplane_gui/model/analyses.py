@@ -45,9 +45,9 @@ def _timeline(run: Run, measure: Curve, progress: Progress) -> Timeline:
 
 
 ANALYSES = {
-    "separability": Analysis(lambda s: (s.scene.samples, s.scene.settings.bias), decide, 600),
+    "separability": Analysis(lambda s: (s.scene.problem, s.scene.settings.bias), decide, 600),
     "comparison": Analysis(
-        lambda s: (s.scene.samples, s.scene.settings) if s.shows("compare") else None, _compare
+        lambda s: (s.scene.problem, s.scene.settings) if s.shows("compare") else None, _compare
     ),
     "timeline": Analysis(
         lambda s: (s.playhead.run, s.display.curve) if s.playhead else None, _timeline

@@ -8,7 +8,7 @@ import numpy as np
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, MAX_ROWS, MAX_VALUES, Samples
+from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, MAX_ROWS, MAX_VALUES
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.checks import MAX_WEIGHT
 from hyperplane_gui.maths.training.runs import check, start_weights
@@ -21,7 +21,7 @@ def set_weights(scene: Scene, weights: Weights) -> Scene:
         weights = Weights.of(weights.w, 0.0)
     if weights == scene.weights:
         return scene
-    return replace(scene, weights=_bounded(weights), scale=None)
+    return replace(scene, classifier=scene.classifier.with_weights(_bounded(weights)), scale=None)
 
 
 def set_weight(scene: Scene, index: int, value: float) -> Scene:
@@ -34,7 +34,7 @@ def set_beta(scene: Scene, beta: float) -> Scene:
         return scene
     base = scene.scale.base if scene.scale else scene.weights
     with np.errstate(over="ignore"):
-        return replace(scene, weights=_bounded(base.scaled(beta)), scale=Scale(base, beta))
+        return replace(scene.with_weights(_bounded(base.scaled(beta))), scale=Scale(base, beta))
 
 
 def normalise(scene: Scene) -> Scene:
@@ -46,7 +46,7 @@ def normalise(scene: Scene) -> Scene:
 
 def normalise_margin(scene: Scene) -> Scene:
     """Scale the weights to a functional margin of 1."""
-    margin = scene.assessment.functional_margin
+    margin = scene.assess().functional_margin
     if margin is None or margin <= 0:
         raise InputError(
             f"The functional margin is {number(margin)}. It can be scaled to 1 only when every "
@@ -74,33 +74,38 @@ def set_price(scene: Scene, C: float | None) -> Scene:
     return set_weights(set_settings(scene, C=C), scene.weights)
 
 
-def move_sample(scene: Scene, index: int, x: Floats) -> Scene:
-    if (scene.samples.x[index] == _usable(x)).all():
+def set_sample(scene: Scene, index: int, x: Floats) -> Scene:
+    """Give a sample other values `x` (n,), in the original units."""
+    if (scene.dataset.x[index] == _usable(x)).all():
         return scene
-    return replace(scene, samples=scene.samples.with_moved(index, x))
+    with np.errstate(over="ignore"):
+        _usable(scene.feature_map(x))
+    return replace(scene, dataset=scene.dataset.with_row(index, x))
+
+
+def move_sample(scene: Scene, index: int, z: Floats) -> Scene:
+    """Move a sample to the point `z` (n,) of feature space. Features that stay keep every digit."""
+    stays = scene.problem.x[index] == _usable(z)
+    x = np.where(stays, scene.dataset.x[index], scene.feature_map.inverse(z))
+    return set_sample(scene, index, x)
 
 
 def flip_sample(scene: Scene, index: int) -> Scene:
-    y = scene.samples.y.copy()
-    y[index] *= -1
-    return replace(scene, samples=Samples(scene.samples.x, y))
+    dataset = scene.dataset
+    return replace(scene, dataset=dataset.with_label(index, 1 - int(dataset.labels[index])))
 
 
-def add_samples(scene: Scene, x: Floats, label: int) -> Scene:
-    """Append the points `x` (k, n), all of one class."""
-    old = scene.samples
-    most = min(MAX_ROWS, MAX_VALUES // old.features)
-    if len(old) + len(x) > most:
+def add_samples(scene: Scene, z: Floats, y: int) -> Scene:
+    """Append the points `z` (k, n) of feature space, all with the label `y` of +1 or −1."""
+    most = min(MAX_ROWS, MAX_VALUES // scene.features)
+    if len(scene.dataset) + len(z) > most:
         raise InputError(f"A scene of this width holds at most {most:,} samples.")
-    y = np.append(old.y, np.full(len(x), label, dtype=np.int8))
-    return replace(scene, samples=Samples(np.vstack([old.x, _usable(x)]), y))
+    x = _usable(scene.feature_map.inverse(_usable(z)))
+    return replace(scene, dataset=scene.dataset.with_rows(x, int(y < 0)))
 
 
 def remove_samples(scene: Scene, rows: Ints) -> Scene:
-    if not len(rows):
-        return scene
-    old = scene.samples
-    return replace(scene, samples=Samples(np.delete(old.x, rows, axis=0), np.delete(old.y, rows)))
+    return replace(scene, dataset=scene.dataset.without_rows(rows)) if len(rows) else scene
 
 
 def set_probe(scene: Scene, x: Floats) -> Scene:

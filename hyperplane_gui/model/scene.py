@@ -1,36 +1,16 @@
 """The scene: everything that an edit can change and undo can bring back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from hyperplane_gui.maths.classifier.assessment import Assessment, assess
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Standardization
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.notation import subscript
 from hyperplane_gui.maths.training.settings import Settings
-
-
-@dataclass(frozen=True)
-class Names:
-    """What a data set calls itself, its columns and its classes. All of it is the user's text."""
-
-    features: tuple[str, ...]
-    label: str = "y"
-    positive: str = "+1"
-    negative: str = "−1"
-    title: str = ""
-
-    @classmethod
-    def plain(cls, features: int, title: str = "") -> "Names":
-        return cls(tuple(f"x{subscript(i + 1)}" for i in range(features)), title=title)
-
-
-@dataclass(frozen=True)
-class Standardization:
-    """The samples are (original − mean)/deviation, feature by feature."""
-
-    mean: tuple[float, ...]
-    deviation: tuple[float, ...]
+from hyperplane_gui.model.classifier import Classifier
+from hyperplane_gui.model.dataset import Dataset, Names
 
 
 @dataclass(frozen=True)
@@ -51,25 +31,56 @@ class Ghost:
 
 @dataclass(frozen=True)
 class Scene:
-    samples: Samples
-    names: Names
-    weights: Weights
+    """The data set is in its original units. All weights, and the probe, are in feature space."""
+
+    dataset: Dataset
+    classifier: Classifier
     settings: Settings = field(default_factory=Settings)
-    standardization: Standardization | None = None
     scale: Scale | None = None
     platt: Platt = field(default_factory=Platt)
     probe: tuple[float, ...] | None = None
     """The Measure tool's free point."""
     ghosts: tuple[Ghost, ...] = ()
 
-    @property
+    @classmethod
+    def of(
+        cls, samples: Samples, names: Names, weights: Weights, settings: Settings | None = None
+    ) -> "Scene":
+        """A scene on a new data set of two classes, with no feature map."""
+        return cls(Dataset.of(samples, names), Classifier((weights,)), settings or Settings())
+
+    @cached_property
+    def problem(self) -> Samples:
+        """What the learners and the panes work on: the rows in feature space, labelled ±1."""
+        return self.dataset.problem(self.feature_map, self.classifier.chosen)
+
+    @cached_property
+    def weights(self) -> Weights:
+        return self.classifier.weights
+
+    @cached_property
     def features(self) -> int:
-        return self.samples.features
+        return self.problem.features
 
     @property
-    def assessment(self) -> Assessment:
-        return assess(self.samples, self.weights, self.settings.ties)
+    def names(self) -> Names:
+        return self.dataset.names
+
+    @property
+    def feature_map(self) -> FeatureMap:
+        return self.classifier.feature_map
+
+    @property
+    def standardization(self) -> Standardization | None:
+        return self.feature_map if isinstance(self.feature_map, Standardization) else None
+
+    def with_weights(self, weights: Weights) -> "Scene":
+        return replace(self, classifier=self.classifier.with_weights(weights))
+
+    def assess(self) -> Assessment:
+        """A new assessment of the weights. In the window, `State` has a shared one."""
+        return Assessment(self.problem, self.weights, self.settings.ties)
 
     def same_space(self, other: "Scene") -> bool:
-        """Whether the two are edits of one data set in the same units."""
-        return self.names is other.names and self.standardization == other.standardization
+        """Whether the two are edits of one data set under the same feature map."""
+        return self.dataset.id is other.dataset.id and self.feature_map == other.feature_map

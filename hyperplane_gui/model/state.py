@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.classifier.assessment import Assessment, assess
+from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.geometry.plane import Plane
-from hyperplane_gui.maths.weight_space.cone import Cone, cone_of
-from hyperplane_gui.maths.weight_space.slices import Slice, slice_through
+from hyperplane_gui.maths.geometry.plane import Plane, positions
+from hyperplane_gui.maths.weight_space.cone import Cone
+from hyperplane_gui.maths.weight_space.slices import RowChange, Slice, slice_through
 from hyperplane_gui.model.analysis_results import AnalysisResults
 from hyperplane_gui.model.document import Bookmark, Document
 from hyperplane_gui.model.playhead import Playhead, Unit
@@ -73,6 +74,10 @@ class State:
     brush: int = 1
     """The class that Add and Spray make."""
     theme_choice: ThemeChoice = field(default_factory=ThemeChoice)
+    dragged: RowChange | None = None
+    """The sample that is being dragged, with the samples as they were when the drag began."""
+    cache: Cache = field(default_factory=Cache, compare=False)
+    """Handed on from each state to the next."""
 
     def shows(self, overlay: Overlay) -> bool:
         return overlay in self.display.overlays
@@ -85,18 +90,33 @@ class State:
     @cached_property
     def assessment(self) -> Assessment:
         """Of the weights as drawn."""
-        return assess(self.scene.samples, self.weights, self.scene.settings.ties)
+        return self._assess(self.weights)
+
+    @cached_property
+    def scene_assessment(self) -> Assessment:
+        """Of the scene's own weights, which the numbers on screen are about."""
+        return self._assess(self.scene.weights)
+
+    def _assess(self, weights: Weights) -> Assessment:
+        return self.cache.of(Assessment)(self.scene.problem, weights, self.scene.settings.ties)
+
+    @property
+    def positions(self) -> Floats:
+        """Where each sample appears in the data pane, (m, 2)."""
+        return self.cache.of(positions)(self.scene.problem, self.plane)
 
     @cached_property
     def slice(self) -> Slice:
         scene = self.scene
         axes = self.display.slice_axes
-        return slice_through(scene.samples, self.weights, axes, scene.settings.ties)
+        return slice_through(
+            scene.problem, self.weights, axes, scene.settings.ties, self.cache, self.dragged
+        )
 
     @property
     def cone(self) -> Cone:
         """All the solutions, as the globe shows them."""
-        return cone_of(self.scene.samples)
+        return self.cache.of(Cone, 1)(self.scene.problem, self.cache, self.dragged)
 
     @property
     def rail(self) -> int | None:
@@ -121,7 +141,7 @@ class State:
         """The point whose distance is on show: a lit sample, or else the probe."""
         probe = self.scene.probe if self.tool == "measure" else None
         if self.measured_sample is not None:
-            point: Floats = self.scene.samples.x[self.measured_sample]
+            point: Floats = self.scene.problem.x[self.measured_sample]
             return point
         return None if probe is None else np.array(probe)
 

@@ -31,7 +31,7 @@ class UndoHistory:
                 return UndoHistory(scene, self.past[:-1])
             return replace(self, present=scene)
         past = (*self.past, Entry(label, self.present))
-        if scene.samples is not self.present.samples:
+        if scene.dataset is not self.present.dataset:
             past = _affordable(past)
         return UndoHistory(scene, past, open_label=label if merge else None)
 
@@ -52,7 +52,7 @@ def _affordable(past: tuple[Entry, ...]) -> tuple[Entry, ...]:
     seen: set[int] = set()
     total = 0
     for kept, entry in enumerate(reversed(past)):
-        for array in (entry.scene.samples.x, entry.scene.samples.y):
+        for array in entry.scene.dataset.arrays():
             total += array.nbytes * (id(array) not in seen)
             seen.add(id(array))
         if kept and total > _MOST_BYTES:

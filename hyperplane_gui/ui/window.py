@@ -55,11 +55,11 @@ class Window(QMainWindow):
         self.side = SidePanel(
             context,
             {
-                "Inspect": lambda: inspect_tab(context, commands),
-                "Train": lambda: train_tab(context, commands),
-                "Compare": lambda: compare_tab(context, commands),
-                "Data": lambda: DataTab(context, commands),
-                "Lesson": self.teacher.tab,
+                "inspect": lambda: inspect_tab(context, commands),
+                "train": lambda: train_tab(context, commands),
+                "compare": lambda: compare_tab(context, commands),
+                "data": lambda: DataTab(context, commands),
+                "lesson": self.teacher.tab,
             },
         )
         self._lay_out()

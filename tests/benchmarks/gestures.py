@@ -14,7 +14,7 @@ from tests.benchmarks import stage
 def timed_gestures(hand, names=()):
     """Yields each gesture's name and frame times. Every one begins from the same state."""
     start, panes = hand.state, (hand.data, hand.weight)
-    x, weights = start.scene.samples.x, start.scene.weights
+    x, weights = start.scene.problem.x, start.scene.weights
 
     def drag(pane, point, **how):
         return stage.drag(pane, hand.pixel(pane, point), panes, **how)

@@ -19,7 +19,7 @@ def _ends(normals, offset, box):
 
 def plain_pyqtgraph(scene, data_box, weight_box):
     """The median frame of a drag of w and of b: two scatter items and two curves of pairs."""
-    x, y, w, b = scene.samples.x, scene.samples.y, scene.weights.w, scene.weights.b
+    x, y, w, b = scene.problem.x, scene.problem.y, scene.weights.w, scene.weights.b
     view = pg.GraphicsLayoutWidget(size=stage.SIZE)
     left, right = view.addPlot(), view.addPlot()
     for plot, box in ((left, data_box), (right, weight_box)):
@@ -57,7 +57,7 @@ def matplotlib_redraw(scene, data_box, weight_box):
     from matplotlib.collections import LineCollection
     from matplotlib.figure import Figure
 
-    x, y, w, b = scene.samples.x, scene.samples.y, scene.weights.w, scene.weights.b
+    x, y, w, b = scene.problem.x, scene.problem.y, scene.weights.w, scene.weights.b
     figure = Figure(figsize=np.divide(stage.SIZE, 100), dpi=100)
     left, right = figure.subplots(1, 2)
     for label, colour in _COLOURS.items():

@@ -10,9 +10,9 @@ from PySide6.QtTest import QTest
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.scene import Names
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.application import application

@@ -74,7 +74,7 @@ def test_the_window_reads_a_bare_file_itself(hyperplane, opened):
 def test_flags_give_the_window_a_ready_document(hyperplane, opened):
     hyperplane.text("--weights -3,-5,-2 and.csv --positive 0")
     assert opened.source.scene.weights.values == (-3, -5, -2)
-    assert (opened.source.scene.samples.positives, opened.path) == (3, Path("and.csv"))
+    assert (opened.source.scene.problem.positives, opened.path) == (3, Path("and.csv"))
     hyperplane.text("homework.hyperplane --weights 1,2,3")
     assert (opened.source.bookmark, opened.path) == (None, Path("homework.hyperplane"))
 

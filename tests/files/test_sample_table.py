@@ -1,5 +1,4 @@
 import csv
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,10 +6,14 @@ import pytest
 from hyperplane_gui.files.export.sample_table import save_samples
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized
+from tests.scenes import with_data
 
-SCENE = Scene(Samples.of([[3, 4], [0.1, -0.7]], [1, -1]), Names.plain(2), Weights((3.0, 4.0, -5.0)))
+SCENE = Scene.of(
+    Samples.of([[3, 4], [0.1, -0.7]], [1, -1]), Names.plain(2), Weights((3.0, 4.0, -5.0))
+)
 
 
 @pytest.fixture
@@ -36,17 +39,17 @@ def test_features_are_in_their_original_units(saved):
 
 
 def test_there_is_no_distance_without_a_boundary(saved):
-    assert saved(replace(SCENE, weights=Weights.zero(2)))[1][3:] == ["0.0", "", "0.5"]
+    assert saved(SCENE.with_weights(Weights.zero(2)))[1][3:] == ["0.0", "", "0.5"]
 
 
 def test_names_stay_text(saved):
-    names = Names(("=1+1", 'a,"b"\rc\nd'), "@y", "+yes", " -2+3")
-    header, first, second = saved(replace(SCENE, names=names))
+    names = Names(("=1+1", 'a,"b"\rc\nd'), "@y", ("+yes", " -2+3"))
+    header, first, second = saved(with_data(SCENE, names=names))
     assert header[:3] == ["'=1+1", 'a,"b"\rc\nd', "'@y"]
     assert (first[2], second[2]) == ("'+yes", "' -2+3")
 
 
 def test_many_samples_keep_their_order_and_every_digit(saved):
     x = np.random.default_rng(0).normal(size=(5000, 2))
-    rows = saved(replace(SCENE, samples=Samples.of(x, np.ones(5000))))
+    rows = saved(with_data(SCENE, samples=Samples.of(x, np.ones(5000))))
     assert np.array_equal(np.array(rows[1:], dtype=float)[:, :2], x)

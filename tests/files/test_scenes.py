@@ -2,8 +2,9 @@ import base64
 import json
 import random
 import re
+import subprocess
+import sys
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,25 +12,30 @@ import pytest
 
 from hyperplane_gui.errors import Cancelled, InputError
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.maths.classifier.feature_map import Standardization
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.model.classifier import Classifier
+from hyperplane_gui.model.dataset import Dataset, Names
 from hyperplane_gui.model.datasets import limits
 from hyperplane_gui.model.document import Bookmark, Document
-from hyperplane_gui.model.scene import Ghost, Names, Scale, Scene, Standardization
+from hyperplane_gui.model.scene import Ghost, Scale, Scene
 from hyperplane_gui.model.view.display import Display
+from tests.scenes import assert_same_document
 
 VERSION_1 = Path(__file__).with_name("version_1.hyperplane")
 START = Weights((1.0, -0.8, 0.0))
 FULL = Document(
     Scene(
-        Samples.of([[3, 3], [4, 0.1 + 0.2], [1, 1]], [1, 1, -1]),
-        Names(("größe", "x<y"), "kind", "yes", "no", "Version 1"),
-        Weights((1.0, 1e-300, -3.0)),
+        Dataset.of(
+            Samples.of([[3, 14], [3.5, 3.2], [2, 6]], [1, 1, -1]),
+            Names(("größe", "x<y"), "kind", ("yes", "no"), "Version 1"),
+        ),
+        Classifier((Weights((1.0, 1e-300, -3.0)),), Standardization((1.5, 2.0), (0.5, 4.0))),
         Settings("pocket", START, 7, 0.1, "mistake", "restart", True, 50, 2.5),
-        Standardization((1.5, 2.0), (0.5, 4.0)),
         Scale(Weights((0.5, 5e-301, -1.5)), 2.0),
         Platt(-0.2, 0.65),
         (3.0, 4.0),
@@ -55,20 +61,12 @@ def path(tmp_path):
     return tmp_path / "mine.hyperplane"
 
 
-def assert_same(found, wanted):
-    samples = wanted.scene.samples
-    assert found.scene.samples.x.shape == samples.x.shape
-    assert found.scene.samples.x.tobytes() == samples.x.tobytes()
-    assert found.scene.samples.y.tobytes() == samples.y.tobytes()
-    assert replace(found, scene=replace(found.scene, samples=samples)) == wanted
-
-
 def random_document(count, features):
     rng = np.random.default_rng(0)
     x = rng.normal(size=(count, features)) * 10.0 ** rng.integers(-320, 20, (count, features))
     samples = Samples.of(x, rng.choice([-1, 1], count))
     weights = Weights.from_vector(rng.normal(size=features + 1))
-    return Document(Scene(samples, Names.plain(features), weights))
+    return Document(Scene.of(samples, Names.plain(features), weights))
 
 
 def block(*values):
@@ -76,12 +74,15 @@ def block(*values):
 
 
 def test_a_version_1_file_still_opens():
-    assert_same(load_scene(VERSION_1), FULL)
+    document = load_scene(VERSION_1)
+    assert_same_document(document, FULL)
+    standardised = np.array([[3, 3], [4, 0.3], [1, 1]])
+    assert document.scene.problem.x == pytest.approx(standardised, rel=1e-15)
 
 
 def test_everything_is_saved_readably(path):
     save_scene(path, FULL)
-    assert_same(load_scene(path), FULL)
+    assert_same_document(load_scene(path), FULL)
     assert '"features": ["größe", "x<y"]' in path.read_text(encoding="utf-8")
 
 
@@ -89,7 +90,7 @@ def test_everything_is_saved_readably(path):
 def test_samples_come_back_to_the_last_bit(path, shape):
     document = random_document(*shape)
     save_scene(path, document)
-    assert_same(load_scene(path), document)
+    assert_same_document(load_scene(path), document)
 
 
 def test_saving_and_loading_can_be_cancelled(path):
@@ -100,7 +101,7 @@ def test_saving_and_loading_can_be_cancelled(path):
     save_scene(path, FULL)
     with pytest.raises(Cancelled):
         save_scene(path, random_document(120_000, 2), cancel_halfway)
-    assert_same(load_scene(path), FULL)
+    assert_same_document(load_scene(path), FULL)
     with pytest.raises(Cancelled):
         load_scene(path, cancel_halfway)
 
@@ -116,7 +117,7 @@ def test_a_scene_written_by_hand_needs_only_its_samples(path):
 @pytest.mark.parametrize(
     ("place", "value", "message"),
     [
-        ("version", 2, "comes from a newer Hyperplane"),
+        ("version", 3, "comes from a newer Hyperplane"),
         ("version", "1", "version must be a whole number"),
         ("scene", [], "scene.samples is missing"),
         ("scene.samples.rows", [[1, 2]], "rows[0] must have 3 values"),
@@ -133,6 +134,9 @@ def test_a_scene_written_by_hand_needs_only_its_samples(path):
         ("scene.ghosts", [{"name": "", "weights": []}], "scene.ghosts[0].weights must have 3"),
         ("scene.settings.rate", 0, "scene.settings"),
         ("scene.standardization.deviation", [1, 0], "deviation must be above 0"),
+        ("scene.samples.rows", [[1, 2, 1], [1, True, 1]], "rows[1][1] must be a finite number"),
+        ("scene.samples.rows", [[1, 2, 1], 5], "rows[1] must be a list"),
+        ("scene.samples.blocks", [{"base64": "", "more": 1}], "blocks[0] must have the one key"),
         ("scene.probe", [1], "scene.probe must have one value a feature"),
         ("display.overlays", ["fog"], "display.overlays[0] must be"),
         ("display.data_axes", [0, 2], "display.data_axes must be two different axes, 0 to 1"),
@@ -185,3 +189,39 @@ def test_any_swapped_value_is_read_or_refused(path):
         path.write_text(changed, encoding="utf-8")
         with suppress(InputError):
             load_scene(path)
+
+
+def test_standardised_samples_are_saved_as_given(path):
+    save_scene(path, FULL)
+    assert json.loads(path.read_bytes())["scene"]["samples"]["rows"][0] == [3, 14, 1]
+
+
+def test_blocks_are_read_however_the_json_is_laid_out(path):
+    document = random_document(120_000, 2)
+    save_scene(path, document)
+    path.write_text(json.dumps(json.loads(path.read_bytes())).replace("/", r"\/", 1))
+    assert_same_document(load_scene(path), document)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
+@pytest.mark.parametrize(
+    ("key", "item", "count"),
+    [
+        ("rows", b"[1,2,1]", 20_000_000),
+        ("rows", b"1", 40_000_000),
+        ("blocks", json.dumps(block(*[1] * 30_000)).encode(), 400),
+    ],
+    ids=["rows", "one long row", "blocks"],
+)
+def test_a_huge_scene_is_refused_within_a_memory_cap(path, key, item, count):
+    start = b'{"version": 1, "scene": {"samples": {"features": 2, "%s": [' % key.encode()
+    path.write_bytes(start + (item + b",") * count + item + b"]}}}")
+    script = (
+        "import resource, sys; resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9));"
+        "from hyperplane_gui.cli import main; sys.exit(main(sys.argv[1:]))"
+    )
+    result = subprocess.run(
+        [sys.executable, "-c", script, "inspect", path], capture_output=True, text=True
+    )
+    path.unlink()
+    assert (result.returncode, "more than" in result.stderr) == (2, True), result.stderr

@@ -7,11 +7,13 @@ from hyperplane_gui.files.export.snippets import equation_latex, equation_text, 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized
+from tests.scenes import with_data
 
 # The first sample scores 0 by hand and 5.6e-17 in floating point.
-TIED = Scene(
+TIED = Scene.of(
     Samples.of([[1, 1], [2, 3], [0, 0]], [1, 1, -1]), Names.plain(2), Weights((0.1, 0.2, -0.3))
 )
 
@@ -23,7 +25,7 @@ def executed(scene):
 
 
 def test_equations():
-    scene = replace(TIED, weights=Weights((-1.5, 7e-9, -3.0)))
+    scene = TIED.with_weights(Weights((-1.5, 7e-9, -3.0)))
     assert equation_text(scene) == "−1.5 x₁ + 7e−9 x₂ − 3 = 0"
     assert equation_latex(scene) == r"-1.5\,x_{1} + 7 \times 10^{-9}\,x_{2} - 3 = 0"
 
@@ -33,8 +35,8 @@ def test_equations_are_in_the_original_units():
 
 
 def test_names_stay_literal():
-    names = Names(("x<y a&b 50%_x", '"""\n\\end{x}--'), positive="it's {yes}")
-    scene = replace(TIED, names=names)
+    names = Names(("x<y a&b 50%_x", '"""\n\\end{x}--'), classes=("it's {yes}", "−1"))
+    scene = with_data(TIED, names=names)
     assert equation_text(scene) == '0.1 x<y a&b 50%_x + 0.2 """ \\end{x}-- − 0.3 = 0'
     assert r"\text{x\textless{}y a\&b 50\%\_x}" in equation_latex(scene)
     assert r" \textbackslash{}end\{x\}-{}-}" in equation_latex(scene)
@@ -45,14 +47,14 @@ def test_names_stay_literal():
 @pytest.mark.parametrize(("ties", "tied"), [("positive", 1), ("negative", -1), ("mistake", 0)])
 def test_the_snippet_follows_the_tie_rule(ties, tied):
     predict = executed(replace(TIED, settings=Settings(ties=ties)))["predict"]
-    assert predict(TIED.samples.x).tolist() == [tied, 1, -1]
+    assert predict(TIED.problem.x).tolist() == [tied, 1, -1]
 
 
 def test_the_snippet_standardises_and_keeps_every_digit():
     rng = np.random.default_rng(0)
     x, y = rng.normal([40, 5e4, 0], [10, 2e4, 1], (500, 3)), rng.choice([-1, 1], 500)
-    scene = standardized(Scene(Samples.of(x, y), Names.plain(3), Weights.zero(3)))
-    scene = replace(scene, weights=Weights.from_vector(rng.normal(size=4)))
+    scene = standardized(Scene.of(Samples.of(x, y), Names.plain(3), Weights.zero(3)))
+    scene = scene.with_weights(Weights.from_vector(rng.normal(size=4)))
     program = executed(scene)
     assert np.array_equal(program["w"], scene.weights.w)
-    assert np.array_equal(program["predict"](x) != y, scene.assessment.wrong)
+    assert np.array_equal(program["predict"](x) != y, scene.assess().wrong)

@@ -30,7 +30,7 @@ def turn(*towards):
 
 
 def sample(number, *to):
-    return lambda hand: hand.drag(hand.data, hand.scene.samples.x[number - 1], to)
+    return lambda hand: hand.drag(hand.data, hand.scene.problem.x[number - 1], to)
 
 
 def probe(*to):
@@ -71,7 +71,7 @@ def platt(name, *to):
 def pick(*numbers):
     def act(hand):
         for number in numbers:
-            hand.click(hand.data, hand.scene.samples.x[number - 1])
+            hand.click(hand.data, hand.scene.problem.x[number - 1])
 
     return act
 

@@ -1,21 +1,21 @@
 """The strip of all the weights."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.ui.plots.engine.marks import Segments, Text
+from tests.scenes import with_data
 
 W = [1.0, -2.0, 0.5, 0.0, 1.5]
 
 
 def wide(w):
     x = np.random.default_rng(0).normal(size=(6, len(w)))
-    return Scene(Samples.of(x, [1, -1] * 3), Names.plain(len(w)), Weights.of(w, 0.25))
+    return Scene.of(Samples.of(x, [1, -1] * 3), Names.plain(len(w)), Weights.of(w, 0.25))
 
 
 def words(hand, layer):
@@ -34,7 +34,7 @@ def test_the_strip_comes_and_goes_with_a_third_feature(hand):
 
 
 def test_a_bar_is_named_dragged_and_chosen(open_window):
-    hand = open_window(replace(wide(W), names=Names(("a", "b", "x<y", "d", "e"))))
+    hand = open_window(with_data(wide(W), names=Names(("a", "b", "x<y", "d", "e"))))
     pane = hand.find("bars_pane")
     hand.hover(pane, (2, 0))
     assert words(hand, "title") == ["w₃ = 0.5, for x<y"]

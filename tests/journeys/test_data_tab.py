@@ -1,7 +1,5 @@
 """The table of samples."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -11,12 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.scene import Names
+from tests.scenes import with_data
 
 SCENE = opening_scene(
     Samples.of([(3, 4), (1, 0), (-1, 2)], [1, -1, -1]),
-    Names(("x<y", "b"), positive="spam", negative="ham"),
+    Names(("x<y", "b"), classes=("spam", "ham")),
     Weights.of([3, 4], -5),
 )
 
@@ -24,7 +23,7 @@ SCENE = opening_scene(
 @pytest.fixture
 def hand(open_window):
     hand = open_window(SCENE)
-    hand.context.tab_wanted.emit("Data")
+    hand.context.open_tab("data")
     hand.settle()
     return hand
 
@@ -66,17 +65,17 @@ def test_an_exercise_is_typed_in_by_keyboard_alone(open_window):
     hand = open_window()
     press(hand, "Ctrl+N", "T")
     write(hand, "2\t2\t-1\n1\t-2\t1\n-.5\t1/4\t \t-1\t12\t+\n")
-    assert hand.scene.samples.x.tolist() == [[2, 2], [1, -2], [-0.5, 0.25], [-1, 12]]
-    assert hand.scene.samples.y.tolist() == [-1, 1, -1, 1]
+    assert hand.scene.problem.x.tolist() == [[2, 2], [1, -2], [-0.5, 0.25], [-1, 12]]
+    assert hand.scene.problem.y.tolist() == [-1, 1, -1, 1]
     assert (hand.state.tool, hand.state.speed, hand.state.playhead) == ("move", 2, None)
-    assert hand.data.current_viewport.box.holds(hand.scene.samples.x).all()
+    assert hand.data.current_viewport.box.holds(hand.scene.problem.x).all()
 
     press(hand, "Up", "Up", "Del")
-    assert hand.scene.samples.x.tolist() == [[2, 2], [1, -2], [-1, 12]]
+    assert hand.scene.problem.x.tolist() == [[2, 2], [1, -2], [-1, 12]]
     assert hand.state.selected == 2
     while hand.store.history.past:
         press(hand, "Ctrl+Z")
-    assert not len(hand.scene.samples)
+    assert not len(hand.scene.problem)
     press(hand, "Esc", "1")
     assert hand.state.tool == "add"
 
@@ -92,7 +91,7 @@ def test_a_slip_is_named_and_can_be_typed_again(hand):
 
 
 def test_looking_at_a_cell_changes_nothing(hand):
-    third = replace(SCENE, samples=Samples.of([(1 / 3, 0)], [1]))
+    third = with_data(SCENE, samples=Samples.of([(1 / 3, 0)], [1]))
     hand.store.edit(third, "test")
     click(hand, 0, 0)
     press(hand, "Left", "Up", "Return", "Return")
@@ -105,7 +104,7 @@ def test_clicking_away_keeps_what_was_typed(hand):
     click(hand, 3, 1)
     write(hand, "5")
     click(hand, 0, 0)
-    assert hand.scene.samples.x[3].tolist() == [0, 5]
+    assert hand.scene.problem.x[3].tolist() == [0, 5]
     assert hand.state.selected == 0
 
 
@@ -119,7 +118,7 @@ def test_the_selection_is_shared_with_the_panes(hand):
     click(hand, 1, 3)
     assert hand.state.selected == 1
     hand.click(hand.data, (-1, 2))
-    hand.context.tab_wanted.emit("Data")
+    hand.context.open_tab("data")
     assert hand.find("samples").currentIndex().row() == 2
 
 
@@ -131,14 +130,14 @@ def test_original_units_can_be_read_and_typed(hand):
     click(hand, 0, 0)
     write(hand, "5\n")
     hand.find("standardise_box").click()
-    assert hand.scene.samples.x[0].tolist() == [5, 4]
+    assert hand.scene.problem.x[0].tolist() == [5, 4]
 
 
 def test_a_long_table_scrolls_to_the_selection(open_window):
     rng = np.random.default_rng(0)
     samples = Samples.of(rng.normal(size=(50_000, 2)), rng.choice([-1, 1], 50_000))
     hand = open_window(opening_scene(samples, Names.plain(2)))
-    hand.context.tab_wanted.emit("Data")
+    hand.context.open_tab("data")
     hand.do("last_sample")
     grid = hand.find("samples")
     assert grid.currentIndex().row() == 49_999

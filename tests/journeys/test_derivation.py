@@ -4,14 +4,15 @@ import numpy as np
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.ui.widgets.formula import Formula
 
 STEPS = ("score", "condition", "alpha", "foot", "distance")
 
 
 def scene_of(x, w, b):
-    return Scene(Samples.of([x, np.negative(x)], [1, -1]), Names.plain(len(x)), Weights.of(w, b))
+    return Scene.of(Samples.of([x, np.negative(x)], [1, -1]), Names.plain(len(x)), Weights.of(w, b))
 
 
 def sums(hand):

@@ -169,7 +169,7 @@ def test_a_slow_export_is_not_displaced_but_can_be_cancelled(hand, folder, monke
     hand.qtbot.waitUntil(hand.find("cancel_task").isVisible)
     hand.push("cancel_task")
     go_on.set()
-    hand.context.task("Exporting").close()
+    hand.context.task("export", "Exporting").close()
     assert not list(folder.iterdir())
 
 

@@ -81,7 +81,7 @@ def modified(hand):
 
 def test_a_clear_table_opens_and_says_how_it_was_read(hand, use, table):
     use("open", table())
-    assert hand.scene.samples.x.tolist() == [[1, 2], [3, 4], [-1, 0], [-2, 1]]
+    assert hand.scene.problem.x.tolist() == [[1, 2], [3, 4], [-1, 0], [-2, 1]]
     assert "+1 (“yes”)" in hand.notices
     assert "row 3" in hand.notices
     assert hand.window.windowTitle().startswith("mine.csv")
@@ -171,7 +171,7 @@ def test_a_saved_scene_comes_back_from_the_recent_files(hand, use, tmp_path):
     saved = hand.state
     assert not modified(hand)
     use("new")
-    assert not len(hand.scene.samples)
+    assert not len(hand.scene.problem)
     hand.find("recent").aboutToShow.emit()
     hand.find("recent_1").trigger()
     hand.settle()
@@ -208,8 +208,8 @@ def test_work_under_an_example_is_still_work(hand, user, use, tmp_path):
     use("new", tmp_path / "mine.hyperplane")
     assert user.asked == [mine.names.title]
     saved = load_scene(tmp_path / "mine.hyperplane").scene
-    assert saved.samples.y.tolist() == mine.samples.y.tolist()
-    assert not len(hand.scene.samples)
+    assert saved.problem.y.tolist() == mine.problem.y.tolist()
+    assert not len(hand.scene.problem)
 
 
 def test_save_keeps_each_data_set_to_its_own_file(hand, use, tmp_path):
@@ -219,9 +219,9 @@ def test_save_keeps_each_data_set_to_its_own_file(hand, use, tmp_path):
     hand.do("undo")
     edit(hand)
     use("save")
-    assert len(load_scene(tmp_path / "second.hyperplane").scene.samples) == 4
+    assert len(load_scene(tmp_path / "second.hyperplane").scene.problem) == 4
     first = load_scene(tmp_path / "first.hyperplane").scene
-    assert first.samples.y.tolist() == hand.scene.samples.y.tolist()
+    assert first.problem.y.tolist() == hand.scene.problem.y.tolist()
 
 
 def test_the_opened_table_is_never_written_over(hand, use, table, tmp_path):
@@ -281,10 +281,10 @@ def test_an_edit_during_a_load_is_asked_about(hand, user, table):
 def test_saving_while_reopening_the_same_file_shows_what_was_saved(hand, user, use, tmp_path):
     use("save", tmp_path / "a")
     edit(hand)
-    classes = hand.scene.samples.y.tolist()
+    classes = hand.scene.problem.y.tolist()
     user.fates = ["save"]
     use("open", tmp_path / "a.hyperplane")
-    assert hand.scene.samples.y.tolist() == classes
+    assert hand.scene.problem.y.tolist() == classes
     assert not hand.store.history.past
 
 
@@ -322,4 +322,4 @@ def test_during_a_lesson_it_is_all_about_the_work_set_aside(hand, use, tmp_path)
     edit(hand)
     assert not modified(hand)
     use("save", tmp_path / "a")
-    assert len(load_scene(tmp_path / "a.hyperplane").scene.samples) == 14
+    assert len(load_scene(tmp_path / "a.hyperplane").scene.problem) == 14

@@ -61,10 +61,10 @@ def test_the_rail_sets_b(hand):
 
 def test_a_sample_and_its_line_move_each_other(hand):
     hand.drag(hand.data, (3, 3), (2.5, 0.5))
-    assert hand.scene.samples.x[0] == pytest.approx([2.5, 0.5], **NEAR)
-    on_line = np.array([0, 1 / hand.scene.samples.x[0, 1]])
+    assert hand.scene.problem.x[0] == pytest.approx([2.5, 0.5], **NEAR)
+    on_line = np.array([0, 1 / hand.scene.problem.x[0, 1]])
     hand.drag(hand.weight, on_line, (1, 1))
-    assert hand.scene.samples.x[0] @ (1, 1) - 1 == pytest.approx(0, **NEAR)
+    assert hand.scene.problem.x[0] @ (1, 1) - 1 == pytest.approx(0, **NEAR)
     assert len(hand.store.history.past) == 2
 
 
@@ -94,19 +94,19 @@ def test_add_spray_erase_flip_and_delete_are_one_undo_each(open_window):
     hand.click(hand.data, (2, 2))
     hand.key("2")
     hand.click(hand.data, (-2, -2))
-    assert hand.scene.samples.x == pytest.approx(np.array([[2, 2], [-2, -2]]), **NEAR)
+    assert hand.scene.problem.x == pytest.approx(np.array([[2, 2], [-2, -2]]), **NEAR)
     hand.click(hand.data, (2, 2), RIGHT)
-    assert hand.scene.samples.y.tolist() == [-1, -1]
+    assert hand.scene.problem.y.tolist() == [-1, -1]
     hand.key("S")
     hand.drag(hand.data, (-3, 3), (-1, 3))
-    assert len(hand.scene.samples) > 10
+    assert len(hand.scene.problem) > 10
     hand.key("E")
     hand.drag(hand.data, (0, -2), (-4, -2), steps=1)
-    assert (hand.scene.samples.x[:, 1] > 0).all()
+    assert (hand.scene.problem.x[:, 1] > 0).all()
     hand.key("V")
     hand.click(hand.data, (2, 2))
     hand.key("Del")
-    assert (hand.scene.samples.x[:, 0] < 1).all()
+    assert (hand.scene.problem.x[:, 0] < 1).all()
     assert len(hand.store.history.past) == 6
 
 
@@ -114,7 +114,7 @@ def test_arrow_keys_nudge_the_selection_or_the_weights(hand):
     hand.click(hand.data, (3, 3))
     for _ in range(3):
         hand.key("Right")
-    assert hand.scene.samples.x[0].tolist() == [3.3, 3]
+    assert hand.scene.problem.x[0].tolist() == [3.3, 3]
     hand.click(hand.weight, (2.5, 3.5))
     hand.key("Up")
     assert hand.scene.weights.values == (2, -0.15, -1)

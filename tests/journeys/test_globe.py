@@ -1,7 +1,5 @@
 """Weight space on the globe, worked with the mouse and the keys."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from PySide6.QtGui import QColor
@@ -9,8 +7,9 @@ from PySide6.QtGui import QColor
 from hyperplane_gui.maths.classifier.hyperplane import Weights, score
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.sphere import circles
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.presets import PRESETS
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.globe import turn_of
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
@@ -27,7 +26,7 @@ def hand(open_window):
 
 
 def scene_of(x, y, weights=(1.0, 0.5, -1.0)):
-    return Scene(Samples.of(np.reshape(x, (-1, 2)), y), Names.plain(2), Weights(weights))
+    return Scene.of(Samples.of(np.reshape(x, (-1, 2)), y), Names.plain(2), Weights(weights))
 
 
 def seen(hand, vector=None):
@@ -65,7 +64,7 @@ def test_g_shows_the_globe_where_weight_space_has_three_dimensions(open_window):
 def test_dragging_the_point_keeps_its_length_and_the_globe_still(hand):
     before, turn = hand.scene.weights, turn_of(hand.state)
     hand.drag(hand.weight, seen(hand)[:2], (0, 0))
-    assert hand.scene.assessment.mistakes == 0
+    assert hand.scene.assess().mistakes == 0
     assert seen(hand)[:2] == pytest.approx(0, abs=0.01)
     length = np.linalg.norm(hand.scene.weights.vector)
     assert length == pytest.approx(np.linalg.norm(before.vector), rel=0.005)
@@ -111,7 +110,7 @@ def test_a_circle_is_lit_selected_and_dragged(hand):
     assert hand.state.selected == index
     hand.drag(hand.weight, point, (0.1, 0.1))
     there = Weights.from_vector(turn.direction_at(np.array([0.1, 0.1])))
-    assert score(hand.scene.samples.x[index], there) == pytest.approx(0, abs=0.03)
+    assert score(hand.scene.problem.x[index], there) == pytest.approx(0, abs=0.03)
     assert turn_of(hand.state) == turn
     hand.click(hand.weight, OFF_THE_GLOBE)
     assert hand.state.selected is None
@@ -158,7 +157,7 @@ def test_example_a_shows_the_solutions_that_the_slice_misses(open_window):
 
 
 def test_you_pick_a_circle_and_click_the_trail_to_go_back(open_window):
-    hand = open_window(replace(EXAMPLE_A(), weights=Weights((1, 1, -1))), globe=True)
+    hand = open_window(EXAMPLE_A().with_weights(Weights((1, 1, -1))), globe=True)
     hand.store.set(tool="pick")
     hand.click(hand.weight, on_circle(hand, 2))
     hand.context.playback.tick(10.0)

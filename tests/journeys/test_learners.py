@@ -77,10 +77,10 @@ def test_the_pocket_is_drawn_beside_the_weights_and_is_the_answer(open_window):
     assert [other.kind for other in reference_classifiers(hand.state)] == ["pocket"]
     press(hand, "End")
     assert "The pocket's best weights make 1 mistake" in strip_words(hand)
-    assert hand.scene.assessment.mistakes == 1
+    assert hand.scene.assess().mistakes == 1
     best = hand.scene.weights
     press(hand, "P")
-    hand.click(hand.data, hand.scene.samples.x[hand.scene.assessment.wrong][0])
+    hand.click(hand.data, hand.scene.problem.x[hand.scene.assess().wrong][0])
     assert hand.state.playhead.step.before == best
 
 
@@ -94,13 +94,13 @@ def test_the_svm_finds_the_widest_margin_and_rings_its_support(svm):
 
 def test_the_svm_refits_under_a_drag_and_still_does_after_undo(svm):
     def refitted():
-        assert svm.scene.assessment.functional_margin == pytest.approx(1)
-        assert svm.scene.assessment.geometric_margin < 1.3
+        assert svm.scene.assess().functional_margin == pytest.approx(1)
+        assert svm.scene.assess().geometric_margin < 1.3
 
     for _ in range(2):
         svm.drag(svm.data, (1, 1), (1.5, 1.5), before_release=refitted)
         press(svm, "Ctrl+Z")
-        assert (weights(svm), svm.scene.samples.x[2].tolist()) == (WIDEST, [1, 1])
+        assert (weights(svm), svm.scene.problem.x[2].tolist()) == (WIDEST, [1, 1])
     press(svm, "Ctrl+Shift+Z")
     refitted()
     assert svm.state.playhead.closing
@@ -112,7 +112,7 @@ def test_a_large_svm_refits_in_the_background(svm, monkeypatch):
     monkeypatch.setattr(refit, "_AT_ONCE_VALUES", 0)
     svm.drag(svm.data, (1, 1), (2, 2))
     svm.settle()
-    assert svm.scene.assessment.functional_margin == pytest.approx(1)
+    assert svm.scene.assess().functional_margin == pytest.approx(1)
     press(svm, "Ctrl+Z")
     assert weights(svm) == WIDEST
 
@@ -158,7 +158,7 @@ def test_compare_says_when_the_perceptron_is_unfinished(open_window):
 
 def test_ghosts_are_pinned_without_losing_the_run_and_removed(a):
     press(a, ".", "Shift+P", "Shift+P", "End")
-    a.context.tab_wanted.emit("Compare")
+    a.context.open_tab("compare")
     a.push("pin_link")
     assert [ghost.name for ghost in a.scene.ghosts] == ["update 1", "Perceptron"]
     a.push("unpin_1")

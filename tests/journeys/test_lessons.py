@@ -114,7 +114,7 @@ def test_progress_is_remembered_and_the_lesson_goes_on_from_there(open_window):
     first = open_window()
     first.do("lesson_2", "show_me", "leave_lesson")
     second = open_window()
-    second.context.tab_wanted.emit("Lesson")
+    second.context.open_tab("lesson")
     assert second.text("lesson_2_progress") == "1/4"
     second.push("lesson_2_button")
     assert second.text("step_place").startswith("2 of 4")

@@ -54,9 +54,9 @@ def test_a_key_does_nothing_once_a_drag_has_dropped_the_selection(hand, command)
 
 
 def test_delete_takes_the_sample_that_is_being_dragged(hand):
-    count, x = len(hand.scene.samples), hand.scene.samples.x[0]
+    count, x = len(hand.scene.problem), hand.scene.problem.x[0]
     hand.drag(hand.data, x, x + 0.5, lambda: hand.do("delete"))
-    assert len(hand.scene.samples) == count - 1
+    assert len(hand.scene.problem) == count - 1
 
 
 def test_typing_samples_in_mid_drag_starts_after_the_last_one(hand):
@@ -99,7 +99,7 @@ def fail(*_):
         pytest.param(
             playback,
             "extend",
-            lambda hand: hand.context.task("Work").start(fail, fail),
+            lambda hand: hand.context.task("work", "Work").start(fail, fail),
             id="worker",
         ),
     ],

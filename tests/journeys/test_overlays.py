@@ -6,9 +6,9 @@ import pytest
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.scene import Names
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, Text
 
 
@@ -96,7 +96,7 @@ def test_purple_points_and_lines_are_twins_and_can_be_adopted(hand):
     points = hand.places(hand.weight, "other_points", Dots)
     ends = hand.places(hand.data, "other_boundaries", Segments).reshape(-1, 2, 2)
     assert np.einsum("ki,kji->kj", points, ends) == pytest.approx(1)
-    samples = hand.scene.samples
+    samples = hand.scene.problem
     assert ((points @ samples.x.T - 1) * samples.y > 0).all()
     hand.hover(hand.weight, points[3])
     assert hand.places(hand.data, "preview", Segments) @ points[3] == pytest.approx(1)
@@ -149,7 +149,7 @@ def test_with_no_bias_the_line_only_turns_and_the_region_is_a_wedge(hand):
 @pytest.mark.parametrize("stretch", [False, True])
 def test_each_cue_points_to_its_samples_right_side(open_window, stretch):
     hand = open_window(example_a([1, 1], -4), stretch=stretch)
-    samples = hand.scene.samples
+    samples = hand.scene.problem
     cues = np.vstack([mark.outlines for mark in hand.drawn(hand.weight, "lines", Shapes)])
     for tip, *base in hand.weight.current_viewport.points(cues):
         sample = np.abs(np.mean(base, axis=0) @ samples.x.T - 4).argmin()

@@ -10,7 +10,7 @@ def drawings(hand):
 
 
 def test_each_kind_is_marked_and_only_then_worked(hand):
-    hand.context.tab_wanted.emit("Lesson")
+    hand.context.open_tab("lesson")
     hand.type("practice_set", "42")
     for exercise in exercise_set(42)[:5]:
         hand.type("answer", ", ".join(str(value + 1) for value in exercise.answer))

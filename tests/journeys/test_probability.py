@@ -10,8 +10,9 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import number
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.examples import first_scene
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.ui.plots.charts.reliability import RELIABILITY_VIEW
 from hyperplane_gui.ui.plots.charts.sigmoid import SIGMOID_VIEW, knob_positions
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
@@ -21,7 +22,7 @@ from hyperplane_gui.ui.plots.engine.marks import Dots
 def scored(scores, y, w=1.0):
     """A scene whose samples have these scores, times `w`."""
     x = np.column_stack([scores, np.arange(len(y)) % 7])
-    return Scene(Samples.of(x, y), Names.plain(2), Weights.of([w, 0], 0))
+    return Scene.of(Samples.of(x, y), Names.plain(2), Weights.of([w, 0], 0))
 
 
 @pytest.fixture
@@ -76,7 +77,7 @@ def test_the_range_waits_for_the_end_of_a_drag_of_the_weights(open_fold):
         hand.weight, hand.scene.weights.w, far, lambda: seen.append(pane.current_viewport.box)
     )
     assert seen == [box]
-    assert pane.current_viewport.box.right > np.abs(hand.scene.assessment.scores).max()
+    assert pane.current_viewport.box.right > np.abs(hand.scene.assess().scores).max()
 
 
 def test_a_sample_is_lit_and_selected_in_every_pane(open_fold):

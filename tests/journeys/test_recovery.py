@@ -107,10 +107,10 @@ def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
     assert "talk.hyperplane" in hand.notices
     hand.push("offer_0")
     hand.settle()
-    assert len(hand.scene.samples) == 13
+    assert len(hand.scene.problem) == 13
     assert hand.window.isWindowModified()
     qtbot.waitUntil(lambda: not copy.exists())
-    assert [len(load_scene(one).scene.samples) for one in copies(tmp_path)] == [13]
+    assert [len(load_scene(one).scene.problem) for one in copies(tmp_path)] == [13]
 
 
 def test_ctrl_c_ends_the_window_and_keeps_the_edits(launch, open_window, tmp_path):

@@ -3,9 +3,7 @@
 import gc
 import os
 import sys
-from dataclasses import replace
 
-import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QEventLoop, QTimer, QTimerEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -16,6 +14,7 @@ from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.documents import prompts
 from tests.journeys.shaker import Shaker
+from tests.scenes import assert_same_document
 
 STEPS = int(os.environ.get("SHAKE_STEPS", "300"))
 SEED = int(os.environ.get("SHAKE_SEED", "1"))
@@ -78,17 +77,14 @@ class Inspector:
 
     def check_separability(self):
         scene, shown = self.hand.scene, self.hand.state.results.separability
-        assert shown.separable == decide(scene.samples, scene.settings.bias).separable
+        assert shown.separable == decide(scene.problem, scene.settings.bias).separable
 
     def check_saving(self):
         path, document = self.shaker.folder / "check.hyperplane", self.hand.state.document
         save_scene(path, document)
         again = load_scene(path)
         state_of(again)
-        samples = document.scene.samples
-        assert np.array_equal(again.scene.samples.x, samples.x)
-        assert np.array_equal(again.scene.samples.y, samples.y)
-        assert replace(again, scene=replace(again.scene, samples=samples)) == document
+        assert_same_document(again, document)
 
     def check_rest(self):
         """Once paused, the picture comes to rest and its timer stops."""

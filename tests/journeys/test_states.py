@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QAbstractSpinBox
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.examples import EXAMPLES, Recipe, generate
 from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.scene import Names
 from hyperplane_gui.model.view.display import Overlay
 from hyperplane_gui.ui.plots.engine.marks import Dots, Raster, Text
 
@@ -66,7 +66,7 @@ def test_edge_on_every_sample_is_at_its_distance_before_and_after_a_turn(open_wi
     start = hand.scene.weights
     foot, tip = hand.normal
     hand.drag(hand.data, tip, np.add(foot, (0.2, 1)))
-    weights, samples = hand.scene.weights, hand.scene.samples
+    weights, samples = hand.scene.weights, hand.scene.problem
     assert weights.w @ start.w / start.norm**2 == pytest.approx(1 / np.hypot(0.2, 1), abs=0.01)
     hand.key("F")
     heights = hand.places(hand.data, "samples", Dots)[:, 1]
@@ -87,13 +87,13 @@ def test_one_feature_is_a_number_line_beside_the_whole_plane(open_window):
     hand.drag(hand.data, (2, -1), (3.5, -1))
     assert hand.scene.weights.values == pytest.approx((1, -3.5), abs=0.02)
     hand.drag(hand.data, (4, 0), (3.8, 1))
-    assert hand.scene.samples.x[1] == pytest.approx([3.8], abs=0.02)
+    assert hand.scene.problem.x[1] == pytest.approx([3.8], abs=0.02)
     assert hand.text("weight_aspect") == "the whole plane"
 
 
 def test_a_crowd_is_a_picture_whose_numbers_are_of_every_sample(open_window):
     hand = open_window(generate(Recipe(count=20_000)))
-    samples, weights = hand.scene.samples, hand.scene.weights
+    samples, weights = hand.scene.problem, hand.scene.weights
     wrong = np.count_nonzero((samples.x @ weights.w + weights.b >= 0) != (samples.y > 0))
     assert hand.text("mistakes") == f"{wrong:,} of 20,000"
     positive, negative = hand.colour(hand.data, (2.2, 1.4)), hand.colour(hand.data, (-1.4, -0.8))

@@ -1,7 +1,6 @@
 """Playing, stepping and scrubbing the perceptron in the window."""
 
 import threading
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -30,6 +29,7 @@ from tests.journeys.trainee import (
     ticking,
     weights,
 )
+from tests.scenes import with_data
 
 NO_BIAS = "Hagan et al., Neural Network Design, ch. 4: no bias"
 A_SAMPLES = [1, 3, 3, 3, 1, 3, 3]
@@ -83,7 +83,7 @@ def test_example_a_comes_out_update_for_update(a):
         assert weights(a) == A_PATH[k]
         assert a.text("headline").startswith(f"Sample {sample} is")
         assert a.find("step_table").currentIndex().row() == k
-        assert a.places(a.data, "lit", Dots)[-1] == near(a.data, a.scene.samples.x[sample - 1])
+        assert a.places(a.data, "lit", Dots)[-1] == near(a.data, a.scene.problem.x[sample - 1])
         assert a.places(a.weight, "trail", Dots) == near(a.weight, np.array(A_PATH)[:k, :2])
         shaft, head = (
             a.drawn(a.weight, "trail", Segments)[-1],
@@ -142,7 +142,7 @@ def test_a_drag_pauses_and_play_goes_on_from_there(hand):
     dragged = hand.scene.weights
     assert (hand.state.playing, hand.state.playhead) == (False, None)
     press(hand, "Space")
-    assert (hand.state.playhead.run.start, hand.scene.assessment.mistakes) == (dragged, 0)
+    assert (hand.state.playhead.run.start, hand.scene.assess().mistakes) == (dragged, 0)
     press(hand, "R")
     assert hand.scene.weights == dragged
 
@@ -160,7 +160,7 @@ def test_stepping_by_sample_and_by_pass(a):
 def test_you_pick_gives_the_books_other_answer(a):
     a.push("pick_button")
     for k, sample in enumerate([1, 3, 3, 3, 2, 3, 3, 3, 1, 3, 3], 1):
-        a.click(a.data, a.scene.samples.x[sample - 1])
+        a.click(a.data, a.scene.problem.x[sample - 1])
         play_out(a)
         assert a.state.playhead.update == k
         if k == 8:
@@ -177,7 +177,7 @@ def test_picks_can_go_beyond_the_pass_limit(open_window):
     hand = open_window(preset(EXAMPLE_A, max_passes=1))
     press(hand, "P")
     for sample in (0, 2, 2, 2):
-        hand.click(hand.data, hand.scene.samples.x[sample])
+        hand.click(hand.data, hand.scene.problem.x[sample])
     press(hand, "End")
     assert (weights(hand), hand.state.playhead.run.outcome) == (A_PATH[4], "limit")
 
@@ -304,7 +304,7 @@ def test_a_bad_setting_is_refused_and_changes_nothing(a, field, text, cause):
 
 def test_overflow_stops_play_and_says_why(open_window):
     scene = preset(XOR, rate=1e249)
-    hand = open_window(replace(scene, samples=Samples.of([[1e9, 0], [0, 1]], [1, -1])))
+    hand = open_window(with_data(scene, samples=Samples.of([[1e9, 0], [0, 1]], [1, -1])))
     press(hand, "Space")
     assert "overflow" in hand.notices
     assert (hand.state.playing, weights(hand)) == (False, (0, 0, 0))

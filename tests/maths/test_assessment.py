@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from hyperplane_gui.maths.classifier.assessment import assess
+from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 
@@ -9,7 +9,7 @@ A = Samples.of([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
 
 
 def at(*values, samples=A):
-    return assess(samples, Weights.from_vector(values), "positive")
+    return Assessment(samples, Weights.from_vector(values), "positive")
 
 
 def test_the_widest_margin():

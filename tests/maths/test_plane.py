@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
+from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.plane import edge_on, feature_plane
@@ -18,7 +19,7 @@ def scene(features, seed=0):
 @pytest.mark.parametrize("features", [3, 4, 30, 1000])
 def test_edge_on_shows_true_distances_against_the_widest_direction(features):
     samples, weights = scene(features)
-    plane = edge_on(samples, weights, None, steady=False)
+    plane = edge_on(samples, weights, None, steady=False, cache=Cache())
     across, up = plane.locate(samples.x).T
     assert up == pytest.approx((samples.x @ weights.w + weights.b) / weights.norm)
     feet = samples.x - np.outer(up, weights.w / weights.norm)
@@ -30,10 +31,10 @@ def test_edge_on_shows_true_distances_against_the_widest_direction(features):
 
 def test_a_steady_view_moves_no_more_than_the_boundary():
     samples, weights = scene(5)
-    plane = edge_on(samples, weights, None, steady=False)
+    plane = edge_on(samples, weights, None, steady=False, cache=Cache())
     for step in np.random.default_rng(1).normal(0, 0.02, (200, 6)):
         weights = Weights.from_vector(weights.vector + step)
-        last, plane = plane, edge_on(samples, weights, plane, steady=True)
+        last, plane = plane, edge_on(samples, weights, plane, steady=True, cache=Cache())
         across, up = np.linalg.norm(plane.basis - last.basis, axis=1)
         assert across <= up + 1e-9
 
@@ -42,7 +43,7 @@ def test_a_steady_view_moves_no_more_than_the_boundary():
 def test_edge_on_needs_neither_samples_nor_a_boundary(rows):
     samples = Samples.of(np.ones((rows, 3)), [1] * rows)
     for weights in (Weights.zero(3), Weights.of([1, 0, 0], 0)):
-        basis = edge_on(samples, weights, None, steady=False).basis
+        basis = edge_on(samples, weights, None, steady=False, cache=Cache()).basis
         assert basis @ basis.T == pytest.approx(np.eye(2))
 
 

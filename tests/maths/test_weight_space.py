@@ -3,13 +3,14 @@
 import numpy as np
 import pytest
 
+from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import BOX_EDGE, chords, intersect, sides_of
 from hyperplane_gui.maths.weight_space.loss_maps import cell_centres, loss_map
-from hyperplane_gui.maths.weight_space.slices import slice_through
+from hyperplane_gui.maths.weight_space.slices import RowChange, slice_through
 
 VIEW = Box(-4.03, 4.01, -3.97, 4.09)
 A = Samples.of([(3, 3), (4, 3), (1, 1)], [1, 1, -1])
@@ -118,14 +119,15 @@ def test_the_shortcuts_for_a_drag_give_the_region_that_a_fresh_start_gives(seed)
     rng = np.random.default_rng(seed)
     x = rng.normal(size=(2000, 2)) + 2
     x = x[np.abs(x.sum(axis=1) - 4) > 0.3]
-    samples = start = Samples.of(x, np.sign(x.sum(axis=1) - 4))
+    start, cache = Samples.of(x, np.sign(x.sum(axis=1) - 4)), Cache()
     weights = Weights.of([1, 1], -rng.uniform(0.1, 9))
     index = int(slice_through(start, weights, (0, 1), "positive").bounding[0])
     for _ in range(5):
-        samples = samples.with_moved(index, start.x[index] + rng.normal(0, 0.5, 2))
-        slice_ = slice_through(samples, weights, (0, 1), "positive")
+        moved = x.copy()
+        moved[index] += rng.normal(0, 0.5, 2)
+        samples = Samples(moved, start.y)
+        slice_ = slice_through(samples, weights, (0, 1), "positive", cache, RowChange(start, index))
         plain = intersect(slice_.lines(), Box(-1e6, 1e6, -1e6, 1e6))
-        assert samples.before_move is start
         assert set(slice_.region.edges) == set(plain.edges)
         assert np.sort(slice_.region.vertices, axis=0) == pytest.approx(
             np.sort(plain.vertices, axis=0)

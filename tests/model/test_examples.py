@@ -9,24 +9,24 @@ from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, Recipe, fi
 @pytest.mark.parametrize("shape", RECIPES)
 def test_each_shape_is_separable_or_not_as_its_name_says(shape):
     separable = shape in ("Two clouds", "Narrow gap", "Far from the origin")
-    assert decide(generate(RECIPES[shape]).samples).separable == separable
+    assert decide(generate(RECIPES[shape]).problem).separable == separable
 
 
 def test_a_recipe_gives_its_count_and_gap_and_always_the_same_samples():
     recipe = Recipe("Narrow gap", count=2001, gap=0.6)
-    samples = generate(recipe).samples
+    samples = generate(recipe).problem
     assert len(samples) == 2001
     assert decide(samples).max_margin == pytest.approx(0.3, rel=0.01)
-    assert (generate(recipe).samples.x == samples.x).all()
+    assert (generate(recipe).problem.x == samples.x).all()
 
 
 def test_the_first_scene_is_separable_and_has_mistakes_to_mend():
     scene = first_scene()
-    assert decide(scene.samples).separable
-    assert 2 <= scene.assessment.mistakes <= 5
+    assert decide(scene.problem).separable
+    assert 2 <= scene.assess().mistakes <= 5
 
 
 def test_iris_is_scikit_learns():
-    samples = EXAMPLES["Iris: setosa and versicolor"]().samples
+    samples = EXAMPLES["Iris: setosa and versicolor"]().problem
     assert np.array_equal(samples.x, load_iris().data[:100])
     assert decide(samples).max_margin == pytest.approx(0.81755577)

@@ -16,7 +16,7 @@ def test_answers_meet_their_definitions_in_exact_fractions(seed):
     for exercise in exercise_set(seed):
         scene, answer = exercise.scene, exercise.answer
         *w, b = map(Fraction, scene.weights.values)
-        xs, ys = [list(map(Fraction, x)) for x in scene.samples.x], scene.samples.y.tolist()
+        xs, ys = [list(map(Fraction, x)) for x in scene.problem.x], scene.problem.y.tolist()
         scores = [dot(w, x) + b for x in xs]
         assert all(value.denominator == 1 and abs(value) <= 12 for value in (*w, b, *xs[0]))
         match exercise.title:

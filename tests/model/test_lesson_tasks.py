@@ -57,15 +57,15 @@ def test_the_numbers_that_lessons_quote_from_solvers_and_runs():
 
     scene, head = solved("Keep the best in your pocket")
     assert (head.run.passes, head.run.assess(head.run.at(head.update)).mistakes) == (5, 4)
-    assert scene.samples.x[scene.assessment.wrong].tolist() == [[2, 2]]
+    assert scene.problem.x[scene.assess().wrong].tolist() == [[2, 2]]
 
     title = "The perceptron takes any line"
-    assert round(solved(title).scene.assessment.geometric_margin, 2) == 0.32
+    assert round(solved(title).scene.assess().geometric_margin, 2) == 0.32
     assert round(results(title).max_margin, 2) == 1.77
 
     run = solved("Logistic regression wants more").playhead.run
     assert [run.assess(run.at(k)).mistakes > 0 for k in range(4)] == [True, True, False, False]
 
     scene = STEPS["Even odds can leave the line"].scene
-    fitted = fit_platt(scene.assessment.scores, scene.samples.y)
+    fitted = fit_platt(scene.assess().scores, scene.problem.y)
     assert pytest.approx((fitted.A, fitted.B), abs=1e-4) == (scene.platt.A, scene.platt.B)

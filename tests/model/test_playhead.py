@@ -16,7 +16,7 @@ SLOW = PRESETS["10 against 11: separable but slow"]()
 
 
 def run_of(scene, updates=None, **settings):
-    begun = begin(scene.samples, replace(scene.settings, **settings), scene.weights)
+    begun = begin(scene.problem, replace(scene.settings, **settings), scene.weights)
     return extend(begun, updates)
 
 
@@ -36,7 +36,7 @@ def place(head):
 
 
 def state_at(head, **changes):
-    scene = replace(A, settings=head.run.settings, weights=head.weights)
+    scene = replace(A.with_weights(head.weights), settings=head.run.settings)
     return replace(state_of(Document(scene)), playhead=head, **changes)
 
 

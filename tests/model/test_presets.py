@@ -5,7 +5,7 @@ from hyperplane_gui.model.datasets.presets import PRESETS
 
 
 def run_of(scene):
-    return extend(begin(scene.samples, scene.settings, scene.weights))
+    return extend(begin(scene.problem, scene.settings, scene.weights))
 
 
 @pytest.mark.parametrize("title", PRESETS)

@@ -6,10 +6,9 @@ import pytest
 from hyperplane_gui.maths.classifier.hyperplane import Weights, score
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.scene import Ghost, Names, Scale, Scene
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Ghost, Scale, Scene
 from hyperplane_gui.model.standardize import (
-    original_weights,
-    original_x,
     scales_differ,
     standardized,
     unstandardized,
@@ -20,11 +19,14 @@ def people(seed=0):
     rng = np.random.default_rng(seed)
     age, salary = rng.uniform(0, 70, 300).round(1), rng.uniform(0, 9e4, 300).round(2)
     weights = Weights((0.3, -0.0007, 2.0, 3.0))
-    return Scene(
+    scene = Scene.of(
         Samples.of(np.column_stack([age, salary, np.full(300, 0.1)]), rng.choice([-1, 1], 300)),
         Names.plain(3),
         weights,
         Settings(start=Weights((1.0, 0.0, -0.8, 0.0))),
+    )
+    return replace(
+        scene,
         scale=Scale(weights.scaled(0.5), 2.0),
         probe=(0.0, 51000.5, 3.0),
         ghosts=(Ghost("pinned", Weights((-1.5, 0.002, 0.0, -7.1))),),
@@ -32,7 +34,7 @@ def people(seed=0):
 
 
 def test_columns_get_mean_0_and_deviation_1_but_a_constant_one_becomes_0():
-    z = standardized(people()).samples.x
+    z = standardized(people()).problem.x
     assert z.mean(axis=0) == pytest.approx([0, 0, 0], abs=1e-12)
     assert z.std(axis=0) == pytest.approx([1, 1, 0])
     assert not z[:, 2].any()
@@ -41,7 +43,7 @@ def test_columns_get_mean_0_and_deviation_1_but_a_constant_one_becomes_0():
 def test_scores_stay_the_same():
     before = people()
     after = standardized(before)
-    assert after.assessment.scores == pytest.approx(before.assessment.scores)
+    assert after.assess().scores == pytest.approx(before.assess().scores)
     assert score(np.array(after.probe), after.ghosts[0].weights) == pytest.approx(
         score(np.array(before.probe), before.ghosts[0].weights)
     )
@@ -52,39 +54,42 @@ def test_scores_stay_the_same():
 def test_a_round_trip_gives_back_the_short_decimals(seed):
     before = people(seed)
     back = unstandardized(standardized(before))
-    assert np.array_equal(back.samples.x, before.samples.x)
-    assert replace(back, samples=before.samples) == before
+    assert back.problem is before.problem
+    assert back == before
 
 
 def test_original_units_can_be_read_without_undoing():
     before = people()
     for scene in before, standardized(before):
-        assert original_weights(scene) == before.weights
-        assert np.array_equal(original_x(scene, slice(5, 9)), before.samples.x[5:9])
+        assert scene.classifier.original_weights == before.weights
+        assert np.array_equal(scene.dataset.x[5:9], before.problem.x[5:9])
 
 
 def test_with_no_bias_b_stays_0():
-    before = replace(people(), weights=Weights((1.0, 2.0, 3.0, 0.0)), settings=Settings(bias=False))
+    before = replace(
+        people().with_weights(Weights((1.0, 2.0, 3.0, 0.0))), settings=Settings(bias=False)
+    )
     after = standardized(before)
     assert after.weights.b == unstandardized(after).weights.b == 0
     assert not unstandardized(after).settings.bias
-    assert after.assessment.scores == pytest.approx(before.assessment.scores)
+    assert after.assess().scores == pytest.approx(before.assess().scores)
 
 
 def test_a_boundary_through_the_mean_gets_its_bias_back():
     held = replace(
-        standardized(people()), weights=Weights((1.0, 1.0, 0.0, 0.0)), settings=Settings(bias=False)
+        standardized(people()).with_weights(Weights((1.0, 1.0, 0.0, 0.0))),
+        settings=Settings(bias=False),
     )
     back = unstandardized(held)
     assert back.settings.bias
-    assert back.assessment.scores == pytest.approx(held.assessment.scores)
+    assert back.assess().scores == pytest.approx(held.assess().scores)
 
 
 @pytest.mark.parametrize("count", [0, 1])
 def test_too_few_samples_for_a_spread(count):
-    scene = Scene(Samples.of(np.ones((count, 2)), [1] * count), Names.plain(2), Weights.zero(2))
-    assert np.array_equal(unstandardized(standardized(scene)).samples.x, scene.samples.x)
-    assert not scales_differ(scene.samples)
+    scene = Scene.of(Samples.of(np.ones((count, 2)), [1] * count), Names.plain(2), Weights.zero(2))
+    assert np.array_equal(unstandardized(standardized(scene)).problem.x, scene.problem.x)
+    assert not scales_differ(scene.problem)
 
 
 def test_one_quiet_feature_among_many_is_no_reason_to_standardise():
@@ -92,5 +97,5 @@ def test_one_quiet_feature_among_many_is_no_reason_to_standardise():
 
 
 def test_scales_differ_until_standardised():
-    assert scales_differ(people().samples)
-    assert not scales_differ(standardized(people()).samples)
+    assert scales_differ(people().problem)
+    assert not scales_differ(standardized(people()).problem)

@@ -15,11 +15,11 @@ def test_merged_edits_are_one_entry_and_a_new_edit_ends_redo():
 
 def test_only_edits_of_the_samples_use_up_the_memory(monkeypatch):
     scene = first_scene()
-    monkeypatch.setattr(undo, "_MOST_BYTES", 3.5 * scene.samples.x.nbytes)
+    monkeypatch.setattr(undo, "_MOST_BYTES", 3.5 * scene.problem.x.nbytes)
     past = UndoHistory(scene)
     for step in range(20):
         past = past.edited(edits.set_weight(past.present, 2, step), "slide")
     assert len(past.past) == 20
     for step in range(10):
-        past = past.edited(edits.move_sample(past.present, 0, scene.samples.x[1] + step), "move")
+        past = past.edited(edits.move_sample(past.present, 0, scene.problem.x[1] + step), "move")
     assert len(past.past) == 3

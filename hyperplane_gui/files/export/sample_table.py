@@ -9,7 +9,6 @@ from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
 from hyperplane_gui.files.literal_text import for_spreadsheet
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.standardize import original_x
 
 _BLOCK_VALUES = 5_000
 """Few enough that writing a block holds the GIL for less than a frame."""
@@ -17,7 +16,7 @@ _BLOCK_VALUES = 5_000
 
 def save_samples(path: Path, scene: Scene, progress: Progress = no_progress) -> None:
     """Features are in their original units. The distance is empty where w = 0."""
-    names, norm, scores = scene.names, scene.weights.norm, scene.assessment.scores
+    names, norm, scores = scene.names, scene.weights.norm, scene.assess().scores
     header = [*names.features, names.label, "score", "distance", "probability"]
     classes = {1: for_spreadsheet(names.positive), -1: for_spreadsheet(names.negative)}
     step = _BLOCK_VALUES // len(header)
@@ -29,8 +28,8 @@ def save_samples(path: Path, scene: Scene, progress: Progress = no_progress) -> 
             rows = slice(first, first + step)
             s = scores[rows]
             columns = [
-                *original_x(scene, rows).T.tolist(),
-                [classes[y] for y in scene.samples.y[rows].tolist()],
+                *scene.dataset.x[rows].T.tolist(),
+                [classes[y] for y in scene.problem.y[rows].tolist()],
                 s.tolist(),
                 (np.abs(s) / norm).tolist() if norm else [""] * len(s),
                 scene.platt.probability(s).tolist(),

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from hyperplane_gui.files.literal_text import for_latex, one_line
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties, Weights
 from hyperplane_gui.maths.notation import number
-from hyperplane_gui.model.scene import Names, Scene
-from hyperplane_gui.model.standardize import original_weights
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Scene
 
 _DIGITS = 6
 
@@ -40,7 +40,7 @@ def predict(X):
 def equation_text(scene: Scene) -> str:
     """0.3 age − 0.0007 salary + 3 = 0."""
     symbols = (f" {one_line(name)}" for name in scene.names.features)
-    return _equation(original_weights(scene), symbols, number, "−")
+    return _equation(scene.classifier.original_weights, symbols, number, "−")
 
 
 def equation_latex(scene: Scene) -> str:
@@ -50,7 +50,7 @@ def equation_latex(scene: Scene) -> str:
         rf"\,x_{{{i + 1}}}" if name == plain[i] else rf"\,\text{{{for_latex(name)}}}"
         for i, name in enumerate(scene.names.features)
     )
-    return _equation(original_weights(scene), symbols, latex_number, "-")
+    return _equation(scene.classifier.original_weights, symbols, latex_number, "-")
 
 
 def latex_number(value: float, digits: int) -> str:

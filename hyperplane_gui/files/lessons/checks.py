@@ -28,14 +28,14 @@ _EQUALS = {
 
 def step_checks(scene: Scene) -> Checks:
     """The checks with which `read_record` refuses a part of a step that does not fit `scene`."""
-    fit = _Fit(scene)
+    checker = _Checker(scene)
     return {
-        Weights: checks_for(scene.samples)[Weights],
-        LessonStep: fit.step,
-        Task: fit.task,
-        Check: fit.check,
-        Solution: fit.solution,
-        Move: fit.move,
+        Weights: checks_for(scene.problem)[Weights],
+        LessonStep: checker.step,
+        Task: checker.task,
+        Check: checker.check,
+        Solution: checker.solution,
+        Move: checker.move,
     }
 
 
@@ -64,7 +64,7 @@ def rehearse(step: LessonStep, progress: Progress) -> None:
 
 
 @dataclass(frozen=True)
-class _Fit:
+class _Checker:
     scene: Scene
 
     def step(self, step: LessonStep, place: str) -> None:
@@ -124,11 +124,11 @@ class _Fit:
             self._point(check.equals, f"{place}.equals")
 
     def _samples(self, numbers: Iterable[int | None], place: str) -> None:
-        last = len(self.scene.samples)
+        last = len(self.scene.problem)
         for number in numbers:
             known = number is None or 1 <= number <= last
             require(known, place, f"names sample {number}, but they run from 1 to {last}")
 
     def _point(self, values: tuple[float, ...] | None, place: str) -> None:
         if values is not None:
-            check_point(values, self.scene.samples, place)
+            check_point(values, self.scene.problem, place)

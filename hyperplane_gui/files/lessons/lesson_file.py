@@ -11,12 +11,14 @@ from typing import Any
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.lessons.checks import check_text, rehearse, step_checks
 from hyperplane_gui.files.records import read_record, require
-from hyperplane_gui.files.scenes.scene_file import VERSION, read_document
+from hyperplane_gui.files.scenes.scene_file import read_document
 from hyperplane_gui.model.lessons.lesson import Lesson, LessonStep
 
 _FOLDER = Path(__file__).parents[2] / "assets" / "lessons"
 _MAX_BYTES = 200_000
 _MOST_STEPS = 40
+_SCENE_VERSION = 1
+"""A step's scene and display are written as in this version of the scene format."""
 
 
 @cache
@@ -100,6 +102,8 @@ def _step(table: dict[str, Any], stage: dict[str, Any], title: str) -> LessonSte
     scene = dict(stage["scene"])
     if isinstance(settings := scene.get("settings", {}), dict):
         scene["settings"] = {"start": "screen"} | settings
-    document = read_document(stage | {"version": VERSION, "scene": scene}, title, no_progress)
+    document = read_document(
+        stage | {"version": _SCENE_VERSION, "scene": scene}, title, no_progress
+    )
     ready = {"scene": document.scene, "display": document.display}
     return read_record(LessonStep, table | ready, checks=step_checks(document.scene))

@@ -5,14 +5,19 @@ from dataclasses import dataclass
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.records import Checks, require
+from hyperplane_gui.files.scenes.conversion import settings_from
+from hyperplane_gui.files.scenes.schema import (
+    BookmarkRecord,
+    DisplayRecord,
+    NamesRecord,
+    RangeRecord,
+    SceneRecord,
+    SettingsRecord,
+    StandardizationRecord,
+)
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
-from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.training.checks import MAX_WEIGHT, check
-from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.document import Bookmark
-from hyperplane_gui.model.scene import Names, Scene, Standardization
-from hyperplane_gui.model.view.display import Display
 
 _WIDEST_VIEW = 1e300
 """Beyond this a view's width could overflow."""
@@ -20,57 +25,58 @@ _WIDEST_VIEW = 1e300
 
 def checks_for(samples: Samples) -> Checks:
     """The checks with which `read_record` refuses a part that does not fit `samples`."""
-    fit = _Fit(samples)
+    checker = _Checker(samples)
     return {
-        Scene: fit.scene,
-        Names: fit.names,
-        Weights: fit.weights,
-        Standardization: fit.standardization,
-        Display: fit.display,
-        Bookmark: fit.bookmark,
-        Settings: fit.settings,
-        Box: _check_box,
+        SceneRecord: checker.scene,
+        NamesRecord: checker.names,
+        Weights: checker.weights,
+        StandardizationRecord: checker.standardization,
+        DisplayRecord: checker.display,
+        BookmarkRecord: checker.bookmark,
+        SettingsRecord: checker.settings,
+        RangeRecord: _check_box,
     }
 
 
 def check_point(values: tuple[float, ...], samples: Samples, place: str) -> None:
     """Refuse a point that does not lie in the space of `samples`."""
-    _Fit(samples).point(values, place)
+    _Checker(samples).point(values, place)
 
 
 @dataclass(frozen=True)
-class _Fit:
+class _Checker:
     samples: Samples
 
-    def scene(self, scene: Scene, place: str) -> None:
+    def scene(self, scene: SceneRecord, place: str) -> None:
         if scene.probe is not None:
             self.point(scene.probe, f"{place}.probe")
 
-    def names(self, names: Names, place: str) -> None:
-        self._one_a_feature(names.features, f"{place}.features")
+    def names(self, names: NamesRecord, place: str) -> None:
+        if names.features is not None:
+            self._one_a_feature(names.features, f"{place}.features")
 
     def weights(self, weights: Weights, place: str) -> None:
         wanted, found = self.samples.features + 1, len(weights.values)
         require(found == wanted, place, f"must have {wanted} values, w and then b, not {found}")
         _check_size(weights.values, MAX_WEIGHT, place)
 
-    def settings(self, settings: Settings, place: str) -> None:
+    def settings(self, settings: SettingsRecord, place: str) -> None:
         try:
-            check(settings, self.samples.features)
+            check(settings_from(settings), self.samples.features)
         except InputError as error:
             raise InputError(f"{place} cannot be used. {error}") from error
 
-    def standardization(self, units: Standardization, place: str) -> None:
+    def standardization(self, units: StandardizationRecord, place: str) -> None:
         self.point(units.mean, f"{place}.mean")
         self.point(units.deviation, f"{place}.deviation")
         require(min(units.deviation) > 0, f"{place}.deviation", "must be above 0")
 
-    def display(self, display: Display, place: str) -> None:
+    def display(self, display: DisplayRecord, place: str) -> None:
         if display.data_axes is not None:
             _check_axes(display.data_axes, self.samples.features - 1, f"{place}.data_axes")
         _check_axes(display.slice_axes, self.samples.features, f"{place}.slice_axes")
 
-    def bookmark(self, bookmark: Bookmark, place: str) -> None:
+    def bookmark(self, bookmark: BookmarkRecord, place: str) -> None:
         require(bookmark.update >= 0, f"{place}.update", "must not be negative")
         last = len(self.samples) - 1
         known = all(0 <= pick <= last for pick in bookmark.picks)
@@ -93,7 +99,7 @@ def _check_axes(axes: tuple[int, int], last: int, place: str) -> None:
     require(0 <= min(axes) < max(axes) <= last, place, f"must be two different axes, 0 to {last}")
 
 
-def _check_box(box: Box, place: str) -> None:
+def _check_box(box: RangeRecord, place: str) -> None:
     ordered = box.left <= box.right and box.bottom <= box.top
     require(ordered, place, "must have left ≤ right and bottom ≤ top")
-    _check_size(box, _WIDEST_VIEW, place)
+    _check_size((box.left, box.right, box.bottom, box.top), _WIDEST_VIEW, place)

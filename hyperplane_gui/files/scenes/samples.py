@@ -2,7 +2,9 @@
 
 import base64
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -20,17 +22,13 @@ _BLOCK_VALUES = 100_000
 
 
 @dataclass(frozen=True)
-class _Block:
-    """Rows x₁, …, xₙ, y as little-endian doubles."""
-
-    base64: str
-
-
-@dataclass(frozen=True)
 class _Stored:
+    """The lists can be long, so they are checked here and not value by value."""
+
     features: int | None = None
-    rows: tuple[tuple[float, ...], ...] = ()
-    blocks: tuple[_Block, ...] = ()
+    rows: list[Any] = field(default_factory=list)
+    blocks: list[Any] = field(default_factory=list)
+    """Each is {"base64": …}, holding rows x₁, …, xₙ, y as little-endian doubles."""
 
 
 def stored_samples(samples: Samples, progress: Progress) -> dict[str, Any]:
@@ -44,17 +42,13 @@ def stored_samples(samples: Samples, progress: Progress) -> dict[str, Any]:
 def read_samples(value: object, progress: Progress) -> Samples:
     stored = read_record(_Stored, value, PLACE)
     features = _feature_count(stored)
-    for i, row in enumerate(stored.rows):
-        complaint = f"must have {features + 1} values, the features and the label, not {len(row)}"
-        require(len(row) == features + 1, f"{PLACE}.rows[{i}]", complaint)
-
-    sizes = [len(block.base64.rstrip("=")) * 3 // 4 for block in stored.blocks]
-    count = len(stored.rows) + sum(sizes) // (8 * (features + 1))
+    blocks = [_base64_of(block, i) for i, block in enumerate(stored.blocks)]
+    size = sum((len(block) - bytes(block[-2:]).count(b"=")) * 3 // 4 for block in blocks)
+    count = len(stored.rows) + size // (8 * (features + 1))
     check_size(PLACE, count, features)
-
     x, y = np.empty((count, features)), np.empty(count, dtype=np.int8)
     done = 0
-    for part in _parts(stored, features + 1):
+    for part in _parts(stored.rows, blocks, features + 1):
         _check_values(part, done)
         x[done : done + len(part)], y[done : done + len(part)] = part[:, :-1], part[:, -1]
         done += len(part)
@@ -74,22 +68,49 @@ def _feature_count(stored: _Stored) -> int:
     features = stored.features
     if features is None:
         require(stored.rows, PLACE, "needs rows, or the number of features")
-        features = len(stored.rows[0]) - 1
+        features = len(_checked_row(stored.rows[0], 0)) - 1
     complaint = f"must have 1 to {MAX_FEATURES:,} features, not {features:,}"
     require(1 <= features <= MAX_FEATURES, PLACE, complaint)
     return features
 
 
-def _parts(stored: _Stored, width: int) -> Iterator[Floats]:
-    """The plain rows and then each block, (k, width)."""
-    yield np.array(stored.rows).reshape(-1, width)
-    for i, block in enumerate(stored.blocks):
-        try:
-            data = base64.b64decode(block.base64, validate=True)
-            rows = np.frombuffer(data, dtype="<f8").reshape(-1, width)
-        except ValueError as error:
-            raise InputError(f"{PLACE}.blocks[{i}] is not whole rows in base64.") from error
-        yield rows
+def _checked_row(row: object, index: int) -> tuple[float, ...]:
+    return read_record(tuple[float, ...], row, f"{PLACE}.rows[{index}]")
+
+
+def _base64_of(block: object, index: int) -> bytes | memoryview:
+    match block:
+        case {"base64": str() | memoryview() as text, **rest} if not rest:
+            return text.encode(errors="replace") if isinstance(text, str) else text
+    raise InputError(f"{PLACE}.blocks[{index}] must have the one key base64, with text.")
+
+
+def _parts(rows: list[Any], blocks: list[bytes | memoryview], width: int) -> Iterator[Floats]:
+    """The plain rows and then the blocks, some at a time, (k, width)."""
+    step = _BLOCK_VALUES // width
+    for first in range(0, len(rows), step):
+        yield _plain_rows(rows[first : first + step], first, width)
+    # Three rows are a whole number of base64's groups of four characters.
+    length = 32 * width * (step // 3)
+    for i, block in enumerate(blocks):
+        for first in range(0, len(block), length):
+            try:
+                data = base64.b64decode(block[first : first + length], validate=True)
+                yield np.frombuffer(data, dtype="<f8").reshape(-1, width)
+            except ValueError as error:
+                raise InputError(f"{PLACE}.blocks[{i}] is not whole rows in base64.") from error
+
+
+def _plain_rows(rows: list[Any], first: int, width: int) -> Floats:
+    with suppress(TypeError, ValueError, OverflowError):
+        if set(map(type, chain.from_iterable(rows))) <= {int, float}:
+            return np.array(rows, dtype=np.float64).reshape(len(rows), width)
+    # Some row is wrong. Reading them one by one finds it, and says what is wrong with it.
+    index, row = next(
+        (i, row) for i, row in enumerate(rows, first) if len(_checked_row(row, i)) != width
+    )
+    complaint = f"must have {width} values, the features and the label, not {len(row)}"
+    raise InputError(f"{PLACE}.rows[{index}] {complaint}.")
 
 
 def _check_values(rows: Floats, first: int) -> None:

@@ -14,8 +14,8 @@ from hyperplane_gui.files.tables.wording import listed, listed_rows
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.notation import count
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.limits import check_size
-from hyperplane_gui.model.scene import Names
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,8 +100,10 @@ def _names(table: Table, choice: Choice) -> Names:
             for column, fallback in zip(features, plain.features, strict=True)
         ),
         label=label.name if label.is_named else plain.label,
-        positive=choice.positive,
-        negative=choice.negative or (rest[0] if len(rest) == 1 else f"not {choice.positive}"),
+        classes=(
+            choice.positive,
+            choice.negative or (rest[0] if len(rest) == 1 else f"not {choice.positive}"),
+        ),
         title=table.title,
     )
 

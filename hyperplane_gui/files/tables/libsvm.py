@@ -12,8 +12,8 @@ from hyperplane_gui.files.tables.grid import Grid
 from hyperplane_gui.files.tables.separators import holds_cells
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.samples import MAX_FEATURES
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.limits import check_size
-from hyperplane_gui.model.scene import Names
 
 _ROW = re.compile(r"\s*[^\s,;:]+(?:\s+(?:\d+|qid):[^\s,;|:]+)+\s*(?:#.*)?")
 _PAIR = re.compile(r"(\d{1,30}):(.+)")

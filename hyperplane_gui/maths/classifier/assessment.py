@@ -1,7 +1,7 @@
 """How well one hyperplane does on the samples: mistakes, margins and losses."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -87,9 +87,3 @@ class Assessment:
     @property
     def _has_margins(self) -> bool:
         return len(self.samples) > 0 and self.weights.norm > 0
-
-
-@lru_cache(maxsize=2)
-def assess(samples: Samples, weights: Weights, ties: Ties) -> Assessment:
-    """The assessment that every pane and panel of one frame shares."""
-    return Assessment(samples, weights, ties)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from weakref import ref
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,7 +12,7 @@ MAX_ROWS = 2_000_000
 MAX_FEATURES = 1_000
 MAX_VALUES = 50_000_000
 MAX_MAGNITUDE = 1e30
-"""Beyond this a value is a placeholder or a slip, and its powers would overflow."""
+"""A larger value is a placeholder or a typing error, and its powers would overflow."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +24,6 @@ class Samples:
 
     x: Floats
     y: NDArray[np.int8]
-    source: "ref[Samples] | None" = None
-    """Samples that differ from these in row `moved` alone, while anything still holds them."""
-    moved: int = 0
 
     def __post_init__(self) -> None:
         self.x.flags.writeable = self.y.flags.writeable = False
@@ -54,21 +50,8 @@ class Samples:
 
     @cached_property
     def largest_value(self) -> float:
-        """A bound on |xᵢⱼ|: the largest, here or before the move."""
-        if self.before_move is not self:
-            return max(self.before_move.largest_value, float(np.abs(self.x[self.moved]).max()))
+        """max |xᵢⱼ|, or 0 with no samples."""
         return float(max(self.x.max(initial=0.0), -self.x.min(initial=0.0)))
-
-    @property
-    def before_move(self) -> "Samples":
-        """These samples before one of them was dragged, or themselves."""
-        source = self.source() if self.source else None
-        return self if source is None else source
-
-    def with_moved(self, index: int, point: Floats) -> "Samples":
-        x = self.x.copy()
-        x[index] = point
-        return Samples(x, self.y, ref(self.before_move if index == self.moved else self), index)
 
     def at(self, rows: Ints) -> "Samples":
         return Samples(self.x[rows], self.y[rows])

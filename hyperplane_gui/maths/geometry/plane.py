@@ -1,12 +1,13 @@
 """The plane of data space that the data pane shows."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 
@@ -70,7 +71,6 @@ class Plane:
         return self.slid(Weights.of(w, 0.0), pivot)
 
 
-@lru_cache(maxsize=2)
 def positions(samples: Samples, plane: Plane) -> Floats:
     """Where each sample appears, (m, 2)."""
     return plane.locate(samples.x)
@@ -90,13 +90,15 @@ def feature_plane(samples: Samples, axes: tuple[int, int]) -> Plane:
     return Plane("whole" if features == 2 else "cut", origin, basis, axes)
 
 
-def edge_on(samples: Samples, weights: Weights, last: Plane | None, steady: bool) -> Plane:
+def edge_on(
+    samples: Samples, weights: Weights, last: Plane | None, steady: bool, cache: Cache
+) -> Plane:
     """Up is the signed distance to the boundary; across is the widest direction within it.
 
     The picture does not flip from the `last` one. If `steady`, it keeps as much of the last
     direction across as it can, in place of the widest.
     """
-    middle, spread = _shape(samples)
+    middle, spread = cache.of(_shape)(samples)
     normal = weights.w / weights.norm if weights.norm else np.zeros(samples.features)
     across = last.basis[0] - (last.basis[0] @ normal) * normal if last else np.zeros_like(normal)
     if not steady or np.linalg.norm(across) < 1e-6:
@@ -111,7 +113,6 @@ def edge_on(samples: Samples, weights: Weights, last: Plane | None, steady: bool
     return Plane("edge-on", middle - distance * normal, np.array([across, normal]), through=weights)
 
 
-@lru_cache(maxsize=1)
 def _shape(samples: Samples) -> tuple[Floats, Floats]:
     """The middle (n,) of the samples, and their main directions (k, n) scaled by their spread."""
     x = samples.thinned(_GLANCE // samples.features).x

@@ -1,17 +1,18 @@
 """The whole weight space of two features and a bias, where the solutions are a convex cone."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import BOX_EDGE, intersect
 from hyperplane_gui.maths.geometry.sphere import Turn, patch, unit
-from hyperplane_gui.maths.weight_space.slices import slice_through
+from hyperplane_gui.maths.weight_space.slices import RowChange, slice_through
 
 Touching = tuple[tuple[int, int], Weights]
 """Two samples, and weights whose boundary passes through both."""
@@ -22,6 +23,9 @@ _PLANE = Box(-1e12, 1e12, -1e12, 1e12)
 @dataclass(frozen=True, eq=False)
 class Cone:
     samples: Samples
+    cache: Cache = field(default_factory=Cache)
+    change: RowChange | None = None
+    """Both are handed on to its slices."""
 
     def normals(self, rows: Ints | slice) -> Floats:
         """y·(x, 1) of these samples, (k, 3). The weights on that side get the sample right."""
@@ -37,7 +41,8 @@ class Cone:
         """
         faces: list[Ints] = [np.zeros(0, dtype=np.intp)]
         for b in (1.0, -1.0):
-            slice_ = slice_through(self.samples, Weights((0.0, 0.0, b)), (0, 1), "mistake")
+            at_b = Weights((0.0, 0.0, b))
+            slice_ = slice_through(self.samples, at_b, (0, 1), "mistake", self.cache, self.change)
             if len(slice_.region):
                 faces += [slice_.bounding, slice_.flat[:1]]
         return np.unique(np.concatenate(faces))
@@ -89,7 +94,3 @@ class Cone:
     @cached_property
     def _tips(self) -> Floats:
         return unit(np.reshape([corner.vector for _, corner in self.corners], (-1, 3)))
-
-
-cone_of = lru_cache(maxsize=1)(Cone)
-"""The same object for the same samples, caches and all."""

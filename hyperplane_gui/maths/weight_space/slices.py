@@ -1,13 +1,14 @@
 """A flat slice of weight space: each sample a line, the solutions a convex polygon."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights, is_mistake, scores
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
@@ -25,6 +26,13 @@ class Corner(NamedTuple):
     samples: tuple[int, int]
 
 
+class RowChange(NamedTuple):
+    """Says that some samples differ from the samples `before` in this `row` alone."""
+
+    before: Samples
+    row: int
+
+
 @dataclass(frozen=True, eq=False)
 class Slice:
     """The two weights `axes` vary and the others stay as in `fixed`, which is 0 on the axes."""
@@ -33,6 +41,9 @@ class Slice:
     axes: tuple[int, int]
     fixed: Weights
     ties: Ties
+    cache: Cache = field(default_factory=Cache)
+    """Shared by related slices, so that a drag need not look at all the samples on every frame."""
+    change: RowChange | None = None
 
     def weights_at(self, point: Floats | tuple[float, float]) -> Weights:
         return self.fixed.replaced(dict(zip(self.axes, point, strict=True)))
@@ -62,7 +73,7 @@ class Slice:
     @property
     def flat(self) -> Ints:
         """The samples that have no line here: they are right or wrong everywhere."""
-        return _at_origin(self.samples, self.axes)
+        return self.cache.of(_at_origin)(self.samples, self.axes)
 
     @cached_property
     def always_wrong(self) -> Ints:
@@ -73,20 +84,18 @@ class Slice:
 
     @cached_property
     def region(self) -> Polygon:
-        """The weights that get every sample right. An unbounded region ends on `BOX_EDGE` edges.
-
-        Neither a drag of b nor a drag of one sample has to look at all the samples again.
-        """
+        """The weights that get every sample right. If unbounded, it ends on `BOX_EDGE` edges."""
         if len(self.always_wrong):
             return NOWHERE
         size = float(np.abs(self.fixed.vector).max())
         if size not in (0, 1) and np.count_nonzero(self.fixed.vector) == 1:
             unit = Weights.from_vector(np.sign(self.fixed.vector))
-            return _slice(self.samples, self.axes, unit, self.ties).region.scaled(size)
-        source, moved = self.samples.before_move, self.samples.moved
-        if source is not self.samples and moved not in self.flat:
-            rest = _without(source, moved, self.axes, self.fixed, self.ties)
-            return rest.cut(self.lines(np.array([moved]))[:, 0], moved)
+            # The picture at kb is the picture at b, scaled by k.
+            at_1 = slice_through(self.samples, unit, self.axes, self.ties, self.cache, self.change)
+            return at_1.region.scaled(size)
+        if self.change and (row := self.change.row) not in self.flat:
+            rest = self.cache.of(_without, 3)(*self.change, self.axes, self.fixed, self.ties)
+            return rest.cut(self.lines(np.array([row]))[:, 0], row)
         return _region(self.lines())
 
     @cached_property
@@ -104,12 +113,17 @@ class Slice:
         )
 
 
-def slice_through(samples: Samples, weights: Weights, axes: tuple[int, int], ties: Ties) -> Slice:
-    """The slice that holds `weights`. Moving within it gives the same object, caches and all."""
-    return _slice(samples, axes, weights.replaced(dict.fromkeys(axes, 0.0)), ties)
-
-
-_slice = lru_cache(maxsize=6)(Slice)
+def slice_through(
+    samples: Samples,
+    weights: Weights,
+    axes: tuple[int, int],
+    ties: Ties,
+    cache: Cache | None = None,
+    change: RowChange | None = None,
+) -> Slice:
+    """The slice that holds `weights`. With one `cache`, any point of it gives the same object."""
+    cache, fixed = cache or Cache(), weights.replaced(dict.fromkeys(axes, 0.0))
+    return cache.of(Slice, 6)(samples, axes, fixed, ties, cache, change)
 
 
 def _region(lines: Floats) -> Polygon:
@@ -122,7 +136,6 @@ def _region(lines: Floats) -> Polygon:
     return region
 
 
-@lru_cache(maxsize=3)
 def _without(
     samples: Samples, index: int, axes: tuple[int, int], fixed: Weights, ties: Ties
 ) -> Polygon:
@@ -132,7 +145,6 @@ def _without(
     return _region(lines)
 
 
-@lru_cache(maxsize=2)
 def _at_origin(samples: Samples, axes: tuple[int, int]) -> Ints:
     if samples.features in axes:
         return np.zeros(0, dtype=np.intp)

@@ -10,9 +10,9 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.notation import count
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.classes import class_sign, positive_class
 from hyperplane_gui.model.datasets.limits import check_size
-from hyperplane_gui.model.scene import Names
 
 
 def from_arrays(X: ArrayLike, y: ArrayLike) -> tuple[Samples, Names]:
@@ -97,15 +97,15 @@ def _signs(labels: NDArray[Any], names: Names) -> tuple[NDArray[np.int8], Names]
     is_first = labels == labels[0]
     other = labels[is_first.argmin()]
     if not (is_first | (labels == other)).all():
-        classes = np.unique(labels)
-        listed = ", ".join([*map(str, classes[:4]), *["…"] * (len(classes) > 4)])
-        raise InputError(f"y has {len(classes):,} classes ({listed}), but there can be only two.")
+        found = np.unique(labels)
+        listed = ", ".join([*map(str, found[:4]), *["…"] * (len(found) > 4)])
+        raise InputError(f"y has {len(found):,} classes ({listed}), but there can be only two.")
     first, second = str(labels[0]), str(other)
     if first == second:
         sign = class_sign(first)
-        names = replace(names, positive=first) if sign > 0 else replace(names, negative=first)
+        classes = (first, names.negative) if sign > 0 else (names.positive, first)
     else:
         sign = 1 if positive_class([first, second]) == first else -1
-        positive, negative = (first, second)[::sign]
-        names = replace(names, positive=positive, negative=negative)
+        classes = (first, second) if sign > 0 else (second, first)
+    names = replace(names, classes=classes)
     return (is_first.view(np.int8) * np.int8(2 * sign) - np.int8(sign)), names

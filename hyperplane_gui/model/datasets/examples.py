@@ -10,8 +10,9 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.scene import Scene
 
 _ACROSS = np.array([0.6, 0.8])
 """The direction in which the generated classes lie apart."""
@@ -112,7 +113,7 @@ def _iris(positive: str, negative: str) -> Scene:
     rows = [row for row in rows if row[-1] in (positive, negative)]
     x = [[float(cell) for cell in row[:-1]] for row in rows]
     samples = Samples.of(x, [1 if row[-1] == positive else -1 for row in rows])
-    names = Names(tuple(header[:-1]), header[-1], positive, negative, "Iris (Fisher, 1936)")
+    names = Names(tuple(header[:-1]), header[-1], (positive, negative), "Iris (Fisher, 1936)")
     return opening_scene(samples, names)
 
 

@@ -6,7 +6,8 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Scene
 
 _TILT = 0.6
 """How far the opening boundary is turned from a good one, in radians, to leave work to do."""
@@ -14,10 +15,10 @@ _TILT = 0.6
 
 def opening_scene(samples: Samples, names: Names, weights: Weights | None = None) -> Scene:
     """A scene that trains from the weights on screen: `weights`, or a first guess."""
-    return Scene(samples, names, weights or _first_guess(samples), Settings(start="screen"))
+    return Scene.of(samples, names, weights or first_guess(samples), Settings(start="screen"))
 
 
-def _first_guess(samples: Samples) -> Weights:
+def first_guess(samples: Samples) -> Weights:
     """A boundary through the middle of the samples, with short numbers."""
     few = samples.thinned(2000)
     w = np.ones(samples.features)

@@ -9,7 +9,8 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.runs import start_weights
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Scene
 
 
 class _Data(NamedTuple):
@@ -72,7 +73,7 @@ def _scene(title: str) -> Scene:
     (points, signs), settings = _EXAMPLES[title]
     samples = Samples.of(points, [1 if sign == "+" else -1 for sign in signs])
     start = start_weights(settings, Weights.zero(samples.features))
-    return Scene(samples, Names.plain(samples.features, title), start, settings)
+    return Scene.of(samples, Names.plain(samples.features, title), start, settings)
 
 
 PRESETS: dict[str, Callable[[], Scene]] = {title: partial(_scene, title) for title in _EXAMPLES}

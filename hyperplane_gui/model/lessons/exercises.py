@@ -14,10 +14,11 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.notation import label
 from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.lessons.lesson import Solution
 from hyperplane_gui.model.lessons.tasks import solve
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Display, Overlay
 from hyperplane_gui.model.view.fitting import state_of
@@ -125,7 +126,7 @@ class _Line:
         y = [flip if self.score(x) > 0 else -flip for x in points]
         settings = Settings(start="screen", rate=float(rate))
         names = Names.plain(2, "Practice")
-        return Scene(Samples.of(points, y), names, Weights.of(self.w, self.b), settings)
+        return Scene.of(Samples.of(points, y), names, Weights.of(self.w, self.b), settings)
 
 
 def _side(dice: Random) -> Exercise:

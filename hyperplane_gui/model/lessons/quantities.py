@@ -25,7 +25,7 @@ class Quantity(NamedTuple):
 
 
 def _assessed(figure: str) -> Callable[[State], Any]:
-    return lambda state: getattr(state.scene.assessment, figure)
+    return lambda state: getattr(state.scene_assessment, figure)
 
 
 def _found(figure: str) -> Callable[[State], Any]:
@@ -38,7 +38,7 @@ def _projected(part: str) -> Callable[[Scene, Floats], Any]:
 
 def _log_loss(state: State) -> float | None:
     scene = state.scene
-    return log_loss(scene.assessment.scores, scene.samples.y, scene.platt)
+    return log_loss(state.scene_assessment.scores, scene.problem.y, scene.platt)
 
 
 def _picks(state: State) -> int:
@@ -94,7 +94,7 @@ def value_of(check: Check, state: State) -> Value:
     if check.of in OF_THE_STATE:
         return OF_THE_STATE[check.of].read(state)
     scene = state.scene
-    x = scene.samples.x[check.sample - 1] if check.sample else check.point or scene.probe
+    x = scene.problem.x[check.sample - 1] if check.sample else check.point or scene.probe
     return None if x is None else OF_A_POINT[check.of].read(scene, np.asarray(x))
 
 

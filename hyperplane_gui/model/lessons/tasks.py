@@ -53,7 +53,7 @@ def solve(show: Solution, start: Scene, progress: Progress = no_progress) -> Sol
         return Solved(scene, None)
     picks = [pick - 1 for pick in show.picks]
     goal = None if show.updates == "all" else max(show.updates, len(picks))
-    run = replay(scene.samples, scene.settings, scene.weights, picks, goal, progress)
+    run = replay(scene.problem, scene.settings, scene.weights, picks, goal, progress)
     head = Playhead.at_end(run) if goal is None else Playhead(run, min(goal, run.updates))
     return Solved(edits.set_weights(scene, head.weights), head)
 
@@ -96,7 +96,7 @@ _HOLDS: dict[Hold, tuple[str, Callable[[Scene, State], bool]]] = {
 
 
 def _unwanted_change(task: Task, start: Scene, state: State) -> str | None:
-    old, new = start.samples, state.scene.samples
+    old, new = start.problem, state.scene.problem
     if new is not old:
         if new.x.shape != old.x.shape or (new.y != old.y).any():
             return "The samples have changed"

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from hyperplane_gui.maths.notation import count, label
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Scene
 
 
 def class_word(names: Names, y: int) -> str:
@@ -19,12 +20,12 @@ def class_name(names: Names, y: int) -> str:
 
 
 def size_of(scene: Scene) -> str:
-    return f"{count(len(scene.samples), 'sample')}, {count(scene.features, 'feature')}"
+    return f"{count(len(scene.problem), 'sample')}, {count(scene.features, 'feature')}"
 
 
 def class_count(scene: Scene, y: int) -> str:
     """151 of class +1 (“Adelie”)"""
-    amount = scene.samples.positives if y > 0 else scene.samples.negatives
+    amount = scene.problem.positives if y > 0 else scene.problem.negatives
     word = class_word(scene.names, y)
     return f"{amount:,} of class {label(y)}" + (f" (“{word}”)" if word else "")
 

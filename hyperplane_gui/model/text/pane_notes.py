@@ -38,7 +38,7 @@ def slice_name(state: State) -> str:
 def data_notes(state: State) -> tuple[str, ...]:
     scene, plane, weights = state.scene, state.plane, state.scene.weights
     notes = []
-    if not len(scene.samples):
+    if not len(scene.problem):
         notes.append("No samples yet: use Add or Spray, or open a table.")
     if not weights.norm:
         notes.append(f"w = 0, so there is no boundary: {_everywhere(state)}.")

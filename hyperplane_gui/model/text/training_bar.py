@@ -1,7 +1,6 @@
 """What the strip says about the state."""
 
 import itertools
-from functools import lru_cache
 
 from hyperplane_gui.maths.notation import count, equation, number
 from hyperplane_gui.maths.separability.decision import Separability
@@ -32,12 +31,12 @@ _RULES: dict[Learner, str] = {
 
 def caption_of(state: State) -> Caption:
     if state.playhead:
-        return _caption(state.playhead, _unit(state), state.results.separability)
+        return state.cache.of(_caption)(state.playhead, _unit(state), state.results.separability)
     scene = state.scene
-    if not len(scene.samples):
+    if not len(scene.problem):
         advice = "Add samples, press T to type them in, or choose data above."
         return Caption("Nothing to learn from yet.", (advice,))
-    mistakes = scene.assessment.mistakes
+    mistakes = state.scene_assessment.mistakes
     headline = f"{count(mistakes, 'mistake')}." if mistakes else "Every sample is right."
     if state.tool == "pick":
         headline += " Click a ringed sample to update on it." * bool(mistakes)
@@ -47,7 +46,6 @@ def caption_of(state: State) -> Caption:
     return Caption(headline, (rule if scene.settings.bias else rule.partition("  and  ")[0],))
 
 
-@lru_cache(maxsize=1)
 def _caption(head: Playhead, unit: Unit, separability: Separability | None) -> Caption:
     run = head.run
     if head.closing:
@@ -83,8 +81,7 @@ def pace_of(state: State) -> str:
 
 def boundary_equation(scene: Scene) -> str:
     """Short enough for one line, and in z if the features are standardised."""
-    letter = "z" if scene.standardization else "x"
-    return equation(scene.weights, letter, most=2 + (scene.features == 3))
+    return equation(scene.weights, scene.feature_map.symbol, most=2 + (scene.features == 3))
 
 
 def ghost_name(state: State) -> str:

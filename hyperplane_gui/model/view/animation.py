@@ -46,9 +46,9 @@ class Animation:
 def animation_of(state: State, most_frames: int, progress: Progress) -> Animation:
     """The whole of the run on screen, or of a new one from the weights on screen."""
     scene, head = state.scene, state.playhead
-    if not len(scene.samples):
+    if not len(scene.problem):
         raise InputError("There are no samples, so there is no run to show.")
-    run = head.run if head else begin(scene.samples, scene.settings, scene.weights)
+    run = head.run if head else begin(scene.problem, scene.settings, scene.weights)
     run = extend(run, None, progress)
     spread = np.linspace(0, run.updates, min(most_frames - 1, run.updates + 1))
     state = replace(state, selected=None, results=replace(state.results, timeline=None))
@@ -72,8 +72,8 @@ def _with_room_for(state: State, snapshot: State) -> State:
     trail = [snapshot.playhead.trail[1]] if snapshot.playhead else []
     points = np.vstack([*trail, snapshot.weights.vector])[:, list(display.slice_axes)]
     display = replace(display, weight_range=towards(display.weight_range, points, 1.0))
-    if snapshot.plane.kind == "edge-on" and len(snapshot.scene.samples):
-        cloud = snapshot.plane.locate(snapshot.scene.samples.thinned(_GLANCE).x)
+    if snapshot.plane.kind == "edge-on" and len(snapshot.scene.problem):
+        cloud = snapshot.plane.locate(snapshot.scene.problem.thinned(_GLANCE).x)
         display = replace(display, data_range=towards(display.data_range, cloud, 1.0))
     return replace(state, display=display)
 

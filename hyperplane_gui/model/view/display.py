@@ -1,7 +1,7 @@
 """How a scene is shown. These choices are saved with it, but are not edits to undo."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypedDict
 
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
@@ -44,3 +44,20 @@ class Display:
     data_range: Box | None = None
     weight_range: Box | None = None
     """What each pane must show at least. None fits it to the scene."""
+
+
+class DisplayChanges(TypedDict, total=False):
+    """The fields of `Display`, as keyword arguments that mypy can check."""
+
+    overlays: frozenset[Overlay]
+    data_shading: DataShading
+    weight_shading: WeightShading
+    curve: Curve
+    data_axes: tuple[int, int] | None
+    slice_axes: tuple[int, int]
+    globe: bool
+    globe_turn: tuple[float, float] | None
+    globe_zoom: float
+    stretch: bool
+    data_range: Box | None
+    weight_range: Box | None

@@ -8,9 +8,10 @@ import numpy as np
 
 from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import nearest_points
-from hyperplane_gui.maths.geometry.plane import Plane, edge_on, feature_plane, positions
+from hyperplane_gui.maths.geometry.plane import Plane, edge_on, feature_plane
 from hyperplane_gui.maths.training.runs import replay
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.playhead import Playhead
@@ -41,11 +42,12 @@ def state_of(document: Document, progress: Progress = no_progress) -> State:
     scene, mark = document.scene, document.bookmark
     playhead = None
     if mark:
-        run = replay(scene.samples, scene.settings, mark.start, mark.picks, mark.update, progress)
+        run = replay(scene.problem, scene.settings, mark.start, mark.picks, mark.update, progress)
         playhead = Playhead(run, min(mark.update, run.updates))
         playhead = Playhead.at_end(run) if playhead.finished else playhead
-    plane = _plane(scene, _suited(document.display, scene), None)
-    return fitted(State(scene, document.display, plane, playhead=playhead), None)
+    cache = Cache()
+    plane = _plane(scene, _suited(document.display, scene), cache)
+    return fitted(State(scene, document.display, plane, playhead=playhead, cache=cache), None)
 
 
 def fitted(state: State, last: State | None, ranges_locked: bool = False) -> State:
@@ -77,8 +79,8 @@ def eased(state: State, share: float) -> Display:
     display = globe.following(state, share) if state.display.globe else state.display
     point = state.slice.shadow(state.scene.weights.vector)
     display = replace(display, weight_range=towards(display.weight_range, point[None], share))
-    if state.plane.kind == "edge-on" and len(state.scene.samples):
-        cloud = state.plane.locate(state.scene.samples.thinned(200).x)
+    if state.plane.kind == "edge-on" and len(state.scene.problem):
+        cloud = state.plane.locate(state.scene.problem.thinned(200).x)
         display = replace(display, data_range=towards(display.data_range, cloud, share))
     return display
 
@@ -106,10 +108,10 @@ def _suited(display: Display, scene: Scene) -> Display:
     return display
 
 
-def _plane(scene: Scene, display: Display, last: Plane | None) -> Plane:
+def _plane(scene: Scene, display: Display, cache: Cache) -> Plane:
     if scene.features > 2 and display.data_axes is None:
-        return edge_on(scene.samples, scene.weights, last, steady=False)
-    return feature_plane(scene.samples, display.data_axes or (0, 1))
+        return edge_on(scene.problem, scene.weights, None, steady=False, cache=cache)
+    return feature_plane(scene.problem, display.data_axes or (0, 1))
 
 
 def _next_plane(state: State, last: State | None) -> Plane:
@@ -121,17 +123,17 @@ def _next_plane(state: State, last: State | None) -> Plane:
         or state.display.data_axes != last.display.data_axes
         or state.display.data_range is None
     ):
-        return _plane(scene, state.display, None)
+        return _plane(scene, state.display, state.cache)
     if old.kind != "edge-on" or old.through == state.weights:
         return old
-    return edge_on(scene.samples, state.weights, old, steady=state.playhead is not None)
+    return edge_on(scene.problem, state.weights, old, state.playhead is not None, state.cache)
 
 
 def _slider_limits(state: State, last: State | None) -> SliderLimits:
     """Ends for the sliders that stay put until the values outgrow them or shrink far within."""
     weights = state.scene.weights
     largest = float(np.abs(weights.w).max())
-    extent = weights.norm * state.scene.samples.largest_value / 2
+    extent = weights.norm * state.scene.problem.largest_value / 2
     fresh = last is None or state.display.weight_range is None
 
     def settle(old: float, value: float, wanted: float) -> float:
@@ -150,12 +152,12 @@ def _slider_limits(state: State, last: State | None) -> SliderLimits:
         settle(state.limits.w, largest, 2 * largest),
         settle(state.limits.b, abs(weights.b), max(2 * abs(weights.b), extent)),
         snug(state.limits.bars, largest),
-        snug(state.limits.score, max(state.scene.assessment.largest_score, bend)),
+        snug(state.limits.score, max(state.scene_assessment.largest_score, bend)),
     )
 
 
 def _fit_data(state: State) -> Box:
-    points = positions(state.scene.samples, state.plane)
+    points = state.positions
     if not len(points):
         return Box(-5.0, 5.0, -5.0, 5.0)
     box = Box.around(points)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -98,7 +97,6 @@ def half_of(state: State) -> Half:
     return Half(axis, int(np.sign(state.scene.weights.values[axis])))
 
 
-@lru_cache(maxsize=1)
 def _has_solutions(cone: Cone, half: Half) -> bool:
     faces = Samples(cone.samples.x[cone.bounding], cone.samples.y[cone.bounding])
     across, up = (axis for axis in range(3) if axis != half.axis)
@@ -112,9 +110,9 @@ def globe_notes(state: State) -> tuple[str, ...]:
         notes.append("(w, b) = 0 has no direction, so it is not on the globe.")
     if state.cone.empty:
         notes.append("No solution anywhere: the data are not separable.")
-    elif not _has_solutions(state.cone, half := half_of(state)):
+    elif not state.cache.of(_has_solutions)(state.cone, half := half_of(state)):
         notes.append(f"No solution has {half}, so the slice misses them all.")
-    if not len(state.scene.samples):
+    if not len(state.scene.problem):
         notes.append("With no samples, every direction is a solution.")
     if state.display.weight_shading not in ("mistakes", "none"):
         notes.append("The globe is shaded by mistakes only.")

@@ -1,6 +1,5 @@
 """The classifiers that are shown beside the current one, in both panes."""
 
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
@@ -31,7 +30,10 @@ def reference_classifiers(state: State) -> tuple[ReferenceClassifier, ...]:
     display = state.display
     if state.shows("solutions") and display.weight_range:
         box = display.weight_range
-        found += _whole_fan(state.cone) if display.globe else _fan(state.slice, box)
+        cache = state.cache
+        found += (
+            cache.of(_whole_fan)(state.cone) if display.globe else cache.of(_fan)(state.slice, box)
+        )
     if state.shows("corners"):
         corners = sorted(_corners(state), key=lambda corner: corner[0])
         found += [
@@ -61,14 +63,12 @@ def _corners(state: State) -> list[Touching]:
     return [(one.samples, state.slice.weights_at(one.point)) for one in state.slice.corners]
 
 
-@lru_cache(maxsize=1)
 def _whole_fan(cone: Cone) -> tuple[ReferenceClassifier, ...]:
     return tuple(
         ReferenceClassifier("solution", "", Weights.from_vector(one)) for one in cone.spread(_FAN)
     )
 
 
-@lru_cache(maxsize=1)
 def _fan(slice_: Slice, box: Box) -> tuple[ReferenceClassifier, ...]:
     """Solutions spread over the part of the region that is in view."""
     seen = slice_.region.within(box)

@@ -25,7 +25,7 @@ def data_menu(context: AppContext) -> Menu:
         return Command(name, title, lambda: context.store.edit(make(), "load an example"))
 
     def type_samples() -> None:
-        context.tab_wanted.emit("Data")
+        context.open_tab("data")
         context.typing_wanted.emit()
 
     return Menu(
@@ -44,7 +44,7 @@ def data_menu(context: AppContext) -> Menu:
                 "Standardise the features",
                 lambda: toggle_standardised(context),
                 tip="Give every feature mean 0 and deviation 1",
-                enabled=lambda s: len(s.scene.samples) > 1,
+                enabled=lambda s: len(s.scene.problem) > 1,
                 checked=lambda s: s.scene.standardization is not None,
             ),
         ],

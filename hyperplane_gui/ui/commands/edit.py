@@ -31,7 +31,7 @@ def edit_menu(context: AppContext) -> Menu:
     def select(step: int) -> None:
         state = context.state
         first = min(step, 0) if state.selected is None else state.selected + step
-        store.set(selected=first % len(state.scene.samples))
+        store.set(selected=first % len(state.scene.problem))
 
     def delete() -> None:
         rows = np.array([context.state.selected])
@@ -63,17 +63,19 @@ def edit_menu(context: AppContext) -> Menu:
         [
             Command(
                 "undo",
-                lambda _: _naming("Undo", store.history.past),
+                "Undo",
                 store.undo,
                 "Ctrl+Z",
                 enabled=lambda _: bool(store.history.past),
+                current_text=lambda _: _naming("Undo", store.history.past),
             ),
             Command(
                 "redo",
-                lambda _: _naming("Redo", store.history.future),
+                "Redo",
                 store.redo,
                 "Ctrl+Shift+Z Ctrl+Y",
                 enabled=lambda _: bool(store.history.future),
+                current_text=lambda _: _naming("Redo", store.history.future),
             ),
             Command("cancel", "Cancel the drag, or deselect", escape, "Esc"),
             None,
@@ -102,7 +104,7 @@ def _naming(verb: str, entries: tuple[Entry, ...]) -> str:
 
 
 def _any(state: State) -> bool:
-    return len(state.scene.samples) > 0
+    return len(state.scene.problem) > 0
 
 
 def _selected(state: State) -> bool:

@@ -58,7 +58,7 @@ class GeneratorDialog(QDialog):
         recipe = self._recipe = replace(self._recipe, **changes)
         self._present()
         store = self._context.store
-        self._context.task("Generating data").start(
+        self._context.task("generate", "Generating data").start(
             lambda progress: generate(recipe),
             lambda scene: store.edit(scene, "generate data", merge=True),
             here=recipe.count <= 50_000,

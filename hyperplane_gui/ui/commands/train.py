@@ -5,7 +5,7 @@ from functools import partial
 from hyperplane_gui.maths.training.settings import BY_SAMPLE, Learner
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS, Unit
-from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.state import Hover, State, Tool
 from hyperplane_gui.model.text.training_bar import LEARNERS, ghost_name
 from hyperplane_gui.ui.commands.settings import choose_learner, set_bias
 from hyperplane_gui.ui.core.context import AppContext
@@ -32,11 +32,12 @@ def _transport(context: AppContext) -> list[Item]:
     return [
         Command(
             "play",
-            lambda s: "Pause" if s.playing else "Play",
+            "Play",
             play.toggle,
             "Space",
             "Train from what is on screen",
             _has_samples,
+            current_text=lambda s: "Pause" if s.playing else "Play",
         ),
         Command("step", "Step", play.step, ".", "Take one step", _has_samples),
         Command("back", "Back", play.back, ",", "Go back one step", has_run),
@@ -53,7 +54,7 @@ def _transport(context: AppContext) -> list[Item]:
 def _picking(context: AppContext) -> list[Item]:
     def toggle() -> None:
         context.store.end()
-        tool = "move" if context.state.tool == "pick" else "pick"
+        tool: Tool = "move" if context.state.tool == "pick" else "pick"
         context.store.set(tool=tool, playing=False, hover=Hover())
 
     return [
@@ -101,7 +102,7 @@ def _settings(context: AppContext) -> list[Item]:
             lambda: set_bias(context, not context.state.scene.settings.bias),
             checked=lambda s: not s.scene.settings.bias,
         ),
-        Command("train_settings", "All the settings", lambda: context.tab_wanted.emit("Train")),
+        Command("train_settings", "All the settings", lambda: context.open_tab("train")),
     ]
 
 
@@ -135,7 +136,7 @@ def has_run(state: State) -> bool:
 
 
 def _has_samples(state: State) -> bool:
-    return len(state.scene.samples) > 0
+    return len(state.scene.problem) > 0
 
 
 def _by_sample(state: State) -> bool:

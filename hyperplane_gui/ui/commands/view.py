@@ -50,7 +50,7 @@ def toggle_overlay(context: AppContext, overlay: Overlay) -> None:
     context.store.show(overlays=context.state.display.overlays ^ {overlay})
     # Half of a comparison is its table. A lesson keeps its own tab.
     if overlay == "compare" and context.state.shows(overlay) and context.aside is None:
-        context.tab_wanted.emit("Compare")
+        context.open_tab("compare")
 
 
 def fit(context: AppContext) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QWidget
@@ -17,6 +17,15 @@ from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.playback import Playback
 from hyperplane_gui.ui.core.refit import Refit
 from hyperplane_gui.ui.core.store import Store
+
+Tab = Literal["inspect", "train", "compare", "data", "lesson"]
+
+
+class Task(NamedTuple):
+    """Background work that the status line shows, with its progress and Cancel."""
+
+    title: str
+    job: Job
 
 
 class Offer(NamedTuple):
@@ -40,7 +49,7 @@ class AppContext(QObject):
     notice_posted = Signal(object)
     """A `Notice` to show."""
     tab_wanted = Signal(str)
-    """The title of a side tab to open."""
+    """The `Tab` to open. Emit it through `open_tab`."""
     typing_wanted = Signal()
     """Asks the Data tab, once it is open, to take the keyboard for a new sample."""
     working = Signal()
@@ -54,14 +63,14 @@ class AppContext(QObject):
         self.preferences = QSettings(
             QSettings.Format.IniFormat, QSettings.Scope.UserScope, "hyperplane", "hyperplane", self
         )
-        self.tasks: dict[str, Job] = {}
+        self.tasks: dict[str, Task] = {}
         self.aside: tuple[State, UndoHistory] | None = None
         """The user's own work, while the store shows a lesson."""
         self.table: Path | None = None
         """The table that was opened, even once its samples are saved as a scene."""
         self.store = Store(state, self)
-        self.playback = Playback(self.store, self.task("Training"))
-        Refit(self.store, self.task("Fitting the SVM"))
+        self.playback = Playback(self.store, self.task("train", "Training"))
+        Refit(self.store, self.task("refit", "Fitting the SVM"))
         for name in ANALYSES:
             AnalysisRunner(self.store, name).job.failed.connect(self.notify_error)
 
@@ -69,13 +78,17 @@ class AppContext(QObject):
     def state(self) -> State:
         return self.store.state
 
-    def task(self, title: str) -> Job:
-        """The job of this title. It shows progress and Cancel, and tells why it was refused."""
-        if title not in self.tasks:
-            job = self.tasks[title] = Job(self)
+    def task(self, key: str, title: str) -> Job:
+        """The job of this `key`, which shows `title` while it runs and reports bad input."""
+        if key not in self.tasks:
+            job = Job(self)
             job.failed.connect(self.notify_error)
             job.started.connect(self.working)
-        return self.tasks[title]
+            self.tasks[key] = Task(title, job)
+        return self.tasks[key].job
+
+    def open_tab(self, tab: Tab) -> None:
+        self.tab_wanted.emit(tab)
 
     def notify(self, text: str, *offers: Offer) -> None:
         self.notice_posted.emit(Notice(text, offers=offers))

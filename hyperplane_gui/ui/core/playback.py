@@ -170,7 +170,7 @@ class Playback(QObject):
         if store.state.playhead:
             return store.state.playhead
         scene = store.state.scene
-        head = Playhead(begin(scene.samples, scene.settings, scene.weights))
+        head = Playhead(begin(scene.problem, scene.settings, scene.weights))
         store.seek(head)
         return head
 

@@ -46,9 +46,9 @@ class Refit(QObject):
         # Moving C asks for a fit, even the first. Undo asks for none.
         elif _refits(old, scene, fitted=bool(last)) and not self._store.history.future:
             start = last.start if last else scene.weights
-            run = self._wanted = begin(scene.samples, scene.settings, start)
+            run = self._wanted = begin(scene.problem, scene.settings, start)
             # The first fit imports the solvers, which takes too long for a frame.
-            quick = bool(self._fits) and scene.samples.x.size <= _AT_ONCE_VALUES
+            quick = bool(self._fits) and scene.problem.x.size <= _AT_ONCE_VALUES
             self._job.start(partial(extend, run, None), self._show, here=quick)
 
     def _show(self, run: Run) -> None:
@@ -59,6 +59,6 @@ def _refits(old: Scene, new: Scene, fitted: bool) -> bool:
     return (
         new.same_space(old)
         and replace(old.settings, C=new.settings.C) == new.settings
-        and (new.settings != old.settings or (fitted and new.samples is not old.samples))
-        and new.samples.positives * new.samples.negatives > 0
+        and (new.settings != old.settings or (fitted and new.problem is not old.problem))
+        and new.problem.positives * new.problem.negatives > 0
     )

@@ -1,19 +1,40 @@
 """The one owner of what is on screen."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict, Unpack
 
 from PySide6.QtCore import QObject, Signal
 
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.weight_space.slices import RowChange
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.analysis_results import AnalysisResults
-from hyperplane_gui.model.playhead import Playhead
+from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.state import SCRUBBING, Hover, State
+from hyperplane_gui.model.state import SCRUBBING, Hover, State, ThemeChoice, Tool
 from hyperplane_gui.model.undo import UndoHistory
+from hyperplane_gui.model.view.display import Display, DisplayChanges
 from hyperplane_gui.model.view.fitting import fitted
 from hyperplane_gui.ui.core.theme import Theme, theme_for
+
+
+class StateChanges(TypedDict, total=False):
+    """The parts of the state that can be set directly. The scene changes only by an edit."""
+
+    display: Display
+    pivot: tuple[float, float] | None
+    playhead: Playhead | None
+    glide: Weights | None
+    playing: bool
+    speed: float
+    unit: Unit
+    results: AnalysisResults
+    hover: Hover
+    selected: int | None
+    tool: Tool
+    brush: int
+    theme_choice: ThemeChoice
 
 
 class Store(QObject):
@@ -31,12 +52,12 @@ class Store(QObject):
     def theme(self) -> Theme:
         return theme_for(self.state.theme_choice)
 
-    def set(self, **changes: Any) -> None:
+    def set(self, **changes: Unpack[StateChanges]) -> None:
         """Change what sits beside the scene: hover, selection, tool and so on."""
         if any(getattr(self.state, name) != value for name, value in changes.items()):
             self._publish(replace(self.state, **changes))
 
-    def show(self, **changes: Any) -> None:
+    def show(self, **changes: Unpack[DisplayChanges]) -> None:
         """Change how the scene is displayed."""
         self.set(display=replace(self.state.display, **changes))
 
@@ -59,14 +80,21 @@ class Store(QObject):
         self._adopt(self.history.redone())
 
     def seek(
-        self, playhead: Playhead, glide: Weights | None = None, amend: bool = False, **changes: Any
+        self,
+        playhead: Playhead,
+        glide: Weights | None = None,
+        amend: bool = False,
+        playing: bool | None = None,
     ) -> None:
         """Show a place in a run. A run is one edit, or with `amend` a part of the last one."""
         scene = edits.set_weights(self.state.scene, playhead.weights)
         history = self.history.edited(scene, "training", merge=True)
         self.history = replace(self.history, present=scene) if amend else history
         scene = self.history.present
-        self._publish(replace(self.state, scene=scene, playhead=playhead, glide=glide, **changes))
+        playing = self.state.playing if playing is None else playing
+        self._publish(
+            replace(self.state, scene=scene, playhead=playhead, glide=glide, playing=playing)
+        )
 
     def open(self, state: State, history: UndoHistory | None = None) -> None:
         """Replace the scene, its display and its history. The user's preferences stay."""
@@ -74,7 +102,12 @@ class Store(QObject):
         self.history = history or UndoHistory(state.scene)
         old = self.state
         self.state = replace(
-            state, theme_choice=old.theme_choice, speed=old.speed, playing=False, glide=None
+            state,
+            theme_choice=old.theme_choice,
+            speed=old.speed,
+            cache=old.cache,
+            playing=False,
+            glide=None,
         )
         self.changed.emit()
 
@@ -96,6 +129,13 @@ class Store(QObject):
         """Show the gesture's result so far."""
         if self._gesture and scene != self.state.scene:
             self._adopt(self._gesture[0].edited(scene, label))
+
+    def drag_sample(self, row: int, z: Floats) -> None:
+        """Show one sample dragged to the point `z` of feature space."""
+        scene = edits.move_sample(self.state.scene, row, z)
+        if self._gesture and scene != self.state.scene:
+            self.state = replace(self.state, dragged=RowChange(self._gesture[1].scene.problem, row))
+            self.drag(scene, "move a sample")
 
     def end(self) -> None:
         if self._gesture:
@@ -120,6 +160,8 @@ class Store(QObject):
         self._publish(_following(self.state, history.present))
 
     def _publish(self, state: State) -> None:
+        if state.dragged and not self.dragging:
+            state = replace(state, dragged=None)
         self.state = fitted(state, self.state, ranges_locked=self.ranges_locked)
         self.changed.emit()
 
@@ -128,10 +170,10 @@ def _following(state: State, scene: Scene) -> State:
     """`state` with a new scene, and without whatever was about the old one only."""
     old = state.scene
     state = replace(state, scene=scene)
-    if (scene.samples, scene.weights, scene.settings) != (old.samples, old.weights, old.settings):
+    if (scene.problem, scene.weights, scene.settings) != (old.problem, old.weights, old.settings):
         state = replace(state, playhead=None, glide=None, playing=False)
     other_data = not scene.same_space(old)
-    if other_data or len(scene.samples) != len(old.samples):
+    if other_data or len(scene.problem) != len(old.problem):
         state = replace(state, selected=None, hover=Hover(), results=AnalysisResults())
     if other_data:
         display = replace(state.display, data_range=None, weight_range=None, globe_turn=None)

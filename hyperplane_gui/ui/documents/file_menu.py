@@ -66,7 +66,7 @@ class FileMenu(QObject):
             "Samples as CSV…",
             self._saving.export_samples,
             tip="Each sample with its score, distance and probability",
-            enabled=lambda s: len(s.scene.samples) > 0,
+            enabled=lambda s: len(s.scene.problem) > 0,
         )
 
     def may_close(self) -> bool:
@@ -95,7 +95,7 @@ class FileMenu(QObject):
 
     def _new(self) -> None:
         if self._saving.may_drop(self._new):
-            self._context.task("Opening").cancel()
+            self.opening.cancel()
             self.opening.begin(state_of(Document(EXAMPLES["Blank canvas"]())), None)
 
     def _open(self) -> None:

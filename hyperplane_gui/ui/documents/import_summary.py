@@ -18,11 +18,11 @@ def introduce(context: AppContext, notes: Sequence[str], *remedies: Offer) -> No
         return state.scene.same_space(scene) and not state.display.stretch
 
     def untrained(state: State) -> bool:
-        return state.scene.names is scene.names and state.playhead is None
+        return state.scene.dataset.id is scene.dataset.id and state.playhead is None
 
     offers = remedies if notes else ()
     context.notice_posted.emit(Notice(summary(scene, notes), offers=offers, holds=untrained))
-    if unchanged(context.state) and scales_differ(scene.samples):
+    if unchanged(context.state) and scales_differ(scene.problem):
         stretch = partial(context.store.show, stretch=True, data_range=None, weight_range=None)
         offers = (
             Offer("Standardise", partial(toggle_standardised, context)),

@@ -37,7 +37,7 @@ class _Source(NamedTuple):
 class Opening:
     def __init__(self, context: AppContext, work: DocumentTracker, saving: Saving) -> None:
         self._context, self._work, self._saving = context, work, saving
-        self._job = context.task("Opening")
+        self._job = context.task("open", "Opening")
         self.last_table: tuple[_Source, Choice] | None = None
 
     def open(self, path: Path) -> None:
@@ -46,6 +46,9 @@ class Opening:
             self.read_scene(path, partial(self.begin, path=path))
         else:
             self._read_table(_Source(path))
+
+    def cancel(self) -> None:
+        self._job.cancel()
 
     def paste(self, text: str) -> None:
         self._read_table(_Source(text=text))

@@ -70,11 +70,11 @@ class Recovery(QObject):
     def _schedule(self) -> None:
         scene = self._work.unsaved
         if scene is not self._copied and not (self._timer.isActive() or self._job.busy):
-            self._timer.start(_DELAY_MS + (scene.samples.x.size if scene else 0) // _VALUES_PER_MS)
+            self._timer.start(_DELAY_MS + (scene.problem.x.size if scene else 0) // _VALUES_PER_MS)
 
     def _copy(self) -> None:
         scene, last = self._work.unsaved, self._copied
-        replaying = self._work.state.playing and scene and last and scene.samples is last.samples
+        replaying = self._work.state.playing and scene and last and scene.problem is last.problem
         if replaying or self._context.store.dragging:
             # Each update of a run would write all the samples again, and a drag would stutter.
             self._schedule()

@@ -21,8 +21,8 @@ _LONGEST_STEM = 60
 class Saving:
     def __init__(self, context: AppContext, work: DocumentTracker) -> None:
         self._context, self._work = context, work
-        self._scenes = Queue(context.task("Saving"))
-        self._tables = Queue(context.task("Exporting the samples"))
+        self._scenes = Queue(context.task("save", "Saving"))
+        self._tables = Queue(context.task("export_samples", "Exporting the samples"))
         self.count = 0
         """How many scenes have been written."""
 
@@ -34,7 +34,7 @@ class Saving:
         context, scene = self._context, self._context.state.scene
         suggestion = self._suggestion(scene, " samples.csv")
         if path := prompts.file_to_write(context, "Export the samples", suggestion, "CSV tables"):
-            news = f"Exported {count(len(scene.samples), 'sample')} to {path.name}."
+            news = f"Exported {count(len(scene.problem), 'sample')} to {path.name}."
             self._tables.add(partial(save_samples, path, scene), partial(context.notify, news))
 
     def may_drop(self, retry: Callable[[], object]) -> bool:

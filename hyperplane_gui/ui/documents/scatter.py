@@ -35,7 +35,7 @@ class Scatter(QWidget):
     def present(self, scene: Scene | None) -> None:
         self._state = None
         if scene:
-            few = replace(scene, samples=scene.samples.thinned(_MOST_SAMPLES))
+            few = Scene.of(scene.problem.thinned(_MOST_SAMPLES), scene.names, scene.weights)
             self._state = state_of(Document(few, Display(data_axes=(0, 1), stretch=True)))
         self._draw()
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.scene import Names, Scene
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.undo import UndoHistory
 from hyperplane_gui.ui.core.context import AppContext
@@ -20,7 +20,7 @@ _PLAYING = ("training", "restart", "new random start")
 class _Home(NamedTuple):
     """Where one data set came from, or was last saved."""
 
-    names: Names
+    dataset_id: object
     path: Path | None
     scene: Scene | None
     """What the file gives. None for recovered work, which is unsaved from the start."""
@@ -63,14 +63,14 @@ class DocumentTracker(QObject):
     def begin(self, state: State, path: Path | None, recovered: bool = False) -> None:
         """Drop the work there is for this."""
         self._context.leave_lesson.emit()
-        self._homes = [_Home(state.scene.names, path, None if recovered else state.scene)]
+        self._homes = [_Home(state.scene.dataset.id, path, None if recovered else state.scene)]
         self._context.table = path if path and not is_scene(path) else None
         self._context.store.open(state)
 
     def saved(self, scene: Scene, path: Path) -> None:
         """The file at `path` now holds `scene`, and no longer any other data set."""
-        others = [h for h in self._homes if h.names is not scene.names and h.path != path]
-        self._homes = [*others, _Home(scene.names, path, scene)]
+        others = [h for h in self._homes if h.dataset_id is not scene.dataset.id and h.path != path]
+        self._homes = [*others, _Home(scene.dataset.id, path, scene)]
         self._follow()
 
     @property
@@ -78,7 +78,7 @@ class DocumentTracker(QObject):
         return self._context.aside or (self._context.state, self._context.store.history)
 
     def _home(self, scene: Scene) -> _Home | None:
-        return next((home for home in self._homes if home.names is scene.names), None)
+        return next((home for home in self._homes if home.dataset_id is scene.dataset.id), None)
 
     def _is_filed(self, scene: Scene) -> bool:
         home = self._home(scene)
@@ -90,7 +90,7 @@ class DocumentTracker(QObject):
         for label, before in reversed(history.past):
             if self._is_filed(scene):
                 return None
-            if before.names is not scene.names:
+            if before.dataset.id is not scene.dataset.id:
                 if self._home(scene):
                     break
                 latest = before

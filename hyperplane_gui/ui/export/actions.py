@@ -26,14 +26,14 @@ def copy_picture(context: AppContext, choices: Choices) -> None:
         QGuiApplication.clipboard().setImage(image)
         context.notify(f"Copied the picture: {image.width()} × {image.height()}.")
 
-    context.task("Copying the picture").start(
+    context.task("copy_picture", "Copying the picture").start(
         lambda progress: qt_image(still(snapshot, options, progress)), offer
     )
 
 
 def save(context: AppContext, options: Options) -> bool:
     """Ask where, and start writing. Returns whether the user went through with it."""
-    task = context.task("Exporting")
+    task = context.task("export", "Exporting")
     if task.busy:
         raise InputError("The last export is still being written. Wait for it, or cancel it.")
     suggestion = Path("run" if options.animated else "figure").with_suffix(options.suffix)

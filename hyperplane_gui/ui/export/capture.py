@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QPicture, QRegion
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
+from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.model.state import Hover
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.context import AppContext
@@ -45,7 +46,7 @@ def snapshot_of(context: AppContext, options: Options) -> Snapshot:
     ranges: dict[str, Any] = {
         name: one.current_viewport.box for one in panes if (name := one.view.range_name)
     }
-    state = replace(state, hover=Hover(), glide=None, playing=False)
+    state = replace(state, hover=Hover(), glide=None, playing=False, dragged=None, cache=Cache())
     if options.subject == "window":
         return Snapshot(state, tuple(_parts(window, window.rect(), window.rect())))
     return Snapshot(replace(state, display=replace(state.display, **ranges)))

@@ -31,7 +31,7 @@ _MOST_EMBEDDED_PIXELS = 2_500_000
 def figure(state: State, options: Options, progress: Progress) -> Picture:
     theme = theme_for(state.theme_choice._replace(dark=options.background == "dark"))
     target, sizes = target_for(theme, options), theme.sizes
-    page = Canvas(Viewport(Box(0, 1, 0, 1), options.size, Margins(0, 0, 0, 0)), target)
+    page = Canvas(state, Viewport(Box(0, 1, 0, 1), options.size, Margins(0, 0, 0, 0)), target)
     gap, line = round(sizes.gap), round(sizes.row + sizes.gap / 2)
     room = QRect(0, 0, *options.size).adjusted(gap, gap, -gap, -gap)
 

@@ -44,7 +44,9 @@ def _copy(context: AppContext, kind: Format) -> None:
         QGuiApplication.clipboard().setText(text)
         context.notify(f"Copied {updates} as {_TITLES[kind]}.")
 
-    context.task("Copying the steps").start(lambda progress: step_text(run, kind), copy)
+    context.task("copy_steps", "Copying the steps").start(
+        lambda progress: step_text(run, kind), copy
+    )
 
 
 def _save(context: AppContext, suffix: str) -> None:
@@ -57,5 +59,5 @@ def _save(context: AppContext, suffix: str) -> None:
     ):
         saved = f"Saved {count(head.run.updates, 'update')} in {path.name}."
         # A task to each file, so that saving another does not cancel this one.
-        task = context.task(f"Saving {path.name}")
+        task = context.task(f"save_steps {path}", f"Saving {path.name}")
         task.start(partial(save_steps, path, head.run), lambda _: context.notify(saved))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLayout
 
-from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.help.sheet import show_sheet
 from hyperplane_gui.ui.widgets.basic import column, label, row
@@ -74,7 +73,7 @@ _BY_HAND = (
 
 
 def show_shortcuts(context: AppContext, table: Sequence[Menu]) -> None:
-    groups = [group for menu in table if (group := _keys_of(menu, context.state)).entries]
+    groups = [group for menu in table if (group := _keys_of(menu)).entries]
     sizes = context.store.theme.sizes
     fitting = int(context.window.screen().availableSize().width() / sizes.side_panel)
     columns = [
@@ -84,17 +83,16 @@ def show_shortcuts(context: AppContext, table: Sequence[Menu]) -> None:
     show_sheet(context, "shortcuts_sheet", "Keys and gestures", row(*columns, gap=3 * sizes.gap))
 
 
-def _keys_of(menu: Menu, state: State) -> _Group:
-    entries = [_entry(command, state) for command in commands_in(menu) if command.keys]
+def _keys_of(menu: Menu) -> _Group:
+    entries = [_entry(command) for command in commands_in(menu) if command.keys]
     return _Group(_plain(menu.title), entries)
 
 
-def _entry(command: Command, state: State) -> _Entry:
-    # Of "Undo: move a sample" only the verb is true at all times.
-    text = command.text if isinstance(command.text, str) else command.text(state).partition(":")[0]
+def _entry(command: Command) -> _Entry:
     native = QKeySequence.SequenceFormat.NativeText
     return _Entry(
-        _plain(text), tuple(QKeySequence(keys).toString(native) for keys in command.keys.split())
+        _plain(command.text),
+        tuple(QKeySequence(keys).toString(native) for keys in command.keys.split()),
     )
 
 

@@ -16,8 +16,6 @@ from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.lessons.formulas import check_formula
 from hyperplane_gui.ui.lessons.progress import LessonProgress
 
-_SHOWING = "Working out the answer"
-
 
 class Classroom(QObject):
     moved = Signal()
@@ -30,6 +28,7 @@ class Classroom(QObject):
         self.seed = 1
         """The number of the set that practice gives."""
         self.progress = LessonProgress(context.preferences)
+        self._solver = context.task("show_me", "Working out the answer")
         self._opened: dict[str, Lesson] = {}
         context.store.changed.connect(self._record)
         context.leave_lesson.connect(self.leave)
@@ -51,7 +50,7 @@ class Classroom(QObject):
             self._opened[key] = lesson
             self.begin(key)
 
-        self.context.task("Opening the lesson").start(
+        self.context.task("open_lesson", "Opening the lesson").start(
             partial(load_lesson, path, check_formula), begin
         )
 
@@ -79,7 +78,7 @@ class Classroom(QObject):
             self._go(replace(place, shown=place.shown | {place.index}))
         elif place and (task := place.step.task):
             work = partial(solve, task.show, place.step.scene)
-            self.context.task(_SHOWING).start(work, self._show, here=not task.show.trains)
+            self._solver.start(work, self._show, here=not task.show.trains)
 
     def leave(self) -> None:
         context = self.context
@@ -98,12 +97,12 @@ class Classroom(QObject):
         )
         self._set_place(place)
         context.store.open(opening)
-        context.tab_wanted.emit("Lesson")
+        context.open_tab("lesson")
         self.moved.emit()
 
     def _set_place(self, place: Place | None) -> None:
         """An answer that is still being worked out belongs to the place before."""
-        self.context.task(_SHOWING).cancel()
+        self._solver.cancel()
         self.place = place
 
     def _show(self, solved: Solved) -> None:

@@ -5,9 +5,16 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 
-from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.context import AppContext, Tab
 from hyperplane_gui.ui.widgets.basic import column, named, with_role
 
+_TITLES: dict[Tab, str] = {
+    "inspect": "Inspect",
+    "train": "Train",
+    "compare": "Compare",
+    "data": "Data",
+    "lesson": "Lesson",
+}
 _LECTURE_SHARE = 0.84
 """The panel grows less than its type does, to leave a small projector room for the panes."""
 
@@ -15,16 +22,16 @@ _LECTURE_SHARE = 0.84
 class SidePanel(QFrame):
     """Each tab is built when it is first opened, to keep start-up short."""
 
-    def __init__(self, context: AppContext, pages: dict[str, Callable[[], QWidget]]) -> None:
+    def __init__(self, context: AppContext, pages: dict[Tab, Callable[[], QWidget]]) -> None:
         super().__init__(context.window)
         with_role(self, "card")
         self._context = context
-        self._pages, self._titles = dict(pages), list(pages)
+        self._pages, self._keys = dict(pages), list(pages)
         self._gap = gap = round(context.store.theme.sizes.gap)
         self.tabs = named(QTabWidget(), "tabs", "Side panel")
         named(self.tabs.tabBar(), "tab_bar", "Tabs").setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for title in pages:
-            self.tabs.addTab(_scroll_area(), title)
+        for tab in pages:
+            self.tabs.addTab(_scroll_area(), _TITLES[tab])
         box = column(self.tabs)
         box.setContentsMargins(gap // 2, gap // 2, gap // 2, gap // 2)
         self.setLayout(box)
@@ -39,17 +46,17 @@ class SidePanel(QFrame):
         context = self._context
         lecture = context.state.theme_choice.lecture
         if lecture and context.aside:
-            self._open("Lesson")
+            self._open("lesson")
         share = _LECTURE_SHARE if lecture else 1
         self.setMinimumWidth(round(share * context.store.theme.sizes.side_panel))
         self.tabs.tabBar().setHidden(lecture)
         self.setHidden(lecture and context.aside is None)
 
-    def _open(self, title: str) -> None:
-        self.tabs.setCurrentIndex(self._titles.index(title))
+    def _open(self, tab: Tab) -> None:
+        self.tabs.setCurrentIndex(self._keys.index(tab))
 
     def _build(self, index: int) -> None:
-        build, area = self._pages.pop(self._titles[index], None), self.tabs.widget(index)
+        build, area = self._pages.pop(self._keys[index], None), self.tabs.widget(index)
         if build and isinstance(area, QScrollArea):
             page = build()
             page.setContentsMargins(self._gap, self._gap, self._gap, self._gap // 2)

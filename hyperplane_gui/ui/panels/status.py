@@ -4,8 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from hyperplane_gui.model.state import Tool
-from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.core.context import AppContext, Task
 from hyperplane_gui.ui.widgets.basic import LiveLabel, button, label, named, row
 
 _HINTS: dict[Tool, str] = {
@@ -47,8 +46,8 @@ class StatusBar(QStatusBar):
         state = self._context.state
         self._hint.setText(state.hover.hint or _HINTS[state.tool])
 
-    def _busy(self) -> tuple[str, Job] | None:
-        return next((task for task in self._context.tasks.items() if task[1].busy), None)
+    def _busy(self) -> Task | None:
+        return next((task for task in self._context.tasks.values() if task.job.busy), None)
 
     def _watch(self) -> None:
         if not self._poll.isActive():
@@ -58,12 +57,12 @@ class StatusBar(QStatusBar):
         busy = self._busy()
         self._work.setVisible(busy is not None)
         if busy:
-            self._title.setText(f"{busy[0]}…")
-            self._bar.setValue(round(100 * busy[1].fraction))
+            self._title.setText(f"{busy.title}…")
+            self._bar.setValue(round(100 * busy.job.fraction))
         else:
             self._poll.stop()
 
     def _cancel(self) -> None:
         if busy := self._busy():
-            busy[1].cancel()
+            busy.job.cancel()
         self._show_work()

@@ -16,13 +16,15 @@ from hyperplane_gui.ui.widgets.basic import named
 @dataclass(frozen=True)
 class Command:
     name: str
-    text: str | Callable[[State], str]
+    text: str
     run: Callable[[], object]
     keys: str = ""
     """Shortcuts, parted by spaces."""
     tip: str = ""
     enabled: Callable[[State], bool] | None = None
     checked: Callable[[State], bool] | None = None
+    current_text: Callable[[State], str] | None = None
+    """For a command whose menu entry changes, such as "Undo: move a sample"."""
 
 
 @dataclass(frozen=True)
@@ -91,9 +93,8 @@ class Commands(QObject):
         action.triggered.connect(lambda: self._run(command))
         # On the window too, so that the keys work while the menu bar is hidden.
         window.addAction(action)
-        if isinstance(command.text, str):
-            action.setText(command.text)
-        if command.enabled or command.checked or callable(command.text):
+        action.setText(command.text)
+        if command.enabled or command.checked or command.current_text:
             self._changing.append((command, action))
         return action
 
@@ -107,7 +108,7 @@ class Commands(QObject):
     def _follow(self) -> None:
         state = self._context.state
         for command, action in self._changing:
-            text = command.text if isinstance(command.text, str) else command.text(state)
+            text = command.current_text(state) if command.current_text else command.text
             enabled = not command.enabled or command.enabled(state)
             checked = bool(command.checked and command.checked(state))
             if self._shown.get(command.name) != (text, enabled, checked):

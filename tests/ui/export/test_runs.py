@@ -9,10 +9,10 @@ from PIL import Image, ImageSequence
 
 from hyperplane_gui.errors import Cancelled, InputError, no_progress
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.scene import Names
 from hyperplane_gui.model.text.training_bar import caption_of
 from hyperplane_gui.model.view.animation import animation_of
 from hyperplane_gui.model.view.fitting import state_of

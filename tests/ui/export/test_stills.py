@@ -17,6 +17,7 @@ from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.export import bitmap
 from hyperplane_gui.ui.export.figure import figure
 from tests.pictures import difference, pdf_text, pixels
+from tests.scenes import with_data
 
 STILLS = ["png", "svg", "pdf"]
 BUSY = Display(frozenset(get_args(Overlay)), "probability")
@@ -25,7 +26,7 @@ BLUE = (0x1C, 0x64, 0xE3)
 
 def named_scene(*features):
     scene = first_scene()
-    return replace(scene, names=replace(scene.names, features=features, positive="=1+1"))
+    return with_data(scene, names=replace(scene.names, features=features, classes=("=1+1", "−1")))
 
 
 @pytest.mark.parametrize("background", ["light", "transparent"])
@@ -37,7 +38,7 @@ def test_vector_formats_agree_with_png(written, format, background):
 
 @pytest.mark.parametrize("format", STILLS)
 def test_the_boundary_lies_where_the_maths_says_and_stops_at_the_axes(written, format):
-    scene = replace(first_scene(), weights=Weights.of([2.0, 0.5], -1.0))
+    scene = first_scene().with_weights(Weights.of([2.0, 0.5], -1.0))
     options = Options("data", size=(800, 400), legend=False)
     plot = figure(state_of(Document(scene)), options, no_progress).parts[0]
     image = pixels(written(format, scene, subject="data", legend=False, scale=2))
@@ -111,7 +112,7 @@ def test_a_file_holds_no_path_and_no_date(written, format, tmp_path):
 
 @pytest.mark.parametrize("subject", get_args(Plots))
 def test_every_plot_is_drawn_even_tiny_and_with_no_samples(written, subject):
-    empty = replace(first_scene(), samples=Samples.of(np.zeros((0, 2)), np.zeros(0, int)))
+    empty = with_data(first_scene(), samples=Samples.of(np.zeros((0, 2)), np.zeros(0, int)))
     for scene in (None, empty):
         image = pixels(written("png", scene, subject=subject, size=(200, 150), equation=True))
         assert image.min() < 100

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext, Notice
 from hyperplane_gui.ui.core.theme import Colours, mixed
 from hyperplane_gui.ui.panels.data.table_model import DIGITS, Index, SampleTableModel
@@ -50,7 +50,7 @@ class SampleDelegate(QStyledItemDelegate):
             if metrics.horizontalAdvance(text) <= room:
                 break
         option.text, option.displayAlignment, option.features = text, RIGHT, _HAS_TEXT
-        option.palette.setColor(_INK, _ink(rows.state.scene, theme.colours, row, column))
+        option.palette.setColor(_INK, _ink(rows.state, theme.colours, row, column))
         if row in rows.state.lit:
             option.backgroundBrush = QBrush(mixed(theme.colours.card, theme.colours.focus, 0.22))
 
@@ -90,9 +90,10 @@ class SampleDelegate(QStyledItemDelegate):
         return True
 
 
-def _ink(scene: Scene, colours: Colours, row: int, column: int) -> QColor:
+def _ink(state: State, colours: Colours, row: int, column: int) -> QColor:
+    scene = state.scene
     if column == scene.features:
-        return colours.of_class(scene.samples.y[row])
-    if column == scene.features + 1 and scene.assessment.wrong[row]:
+        return colours.of_class(scene.problem.y[row])
+    if column == scene.features + 1 and state.scene_assessment.wrong[row]:
         return colours.negative
     return colours.muted if column > scene.features else colours.ink

@@ -46,7 +46,7 @@ class DataTab(Panel):
         context.typing_wanted.connect(self._add)
 
     def present(self, state: State) -> None:
-        scene, samples = state.scene, state.scene.samples
+        scene, samples = state.scene, state.scene.problem
         self._title.setText(scene.names.title or "Untitled")
         self._size.setText(size_of(scene))
         for y, line in self._classes.items():
@@ -61,7 +61,7 @@ class DataTab(Panel):
             self._catch_up.start()
 
     def _add(self) -> None:
-        self._grid.go_to(len(self.context.state.scene.samples), 0)
+        self._grid.go_to(len(self.context.state.scene.problem), 0)
         self._grid.edit(self._grid.currentIndex())
 
 

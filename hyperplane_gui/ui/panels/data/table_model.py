@@ -7,10 +7,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths import notation
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.notation import number, parse_number
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.scene import Names, Scene
-from hyperplane_gui.model.standardize import original_x
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
 
@@ -47,12 +48,12 @@ class SampleTableModel(QAbstractTableModel):
         return self.state.scene.features
 
     def is_sample(self, row: int) -> bool:
-        return 0 <= row < len(self.state.scene.samples)
+        return 0 <= row < len(self.state.scene.problem)
 
     def present(self, state: State) -> None:
         last = self.state
-        old, new = len(last.scene.samples), len(state.scene.samples)
-        if state.scene.names is not last.scene.names:
+        old, new = len(last.scene.problem), len(state.scene.problem)
+        if state.scene.dataset.id is not last.scene.dataset.id:
             self.beginResetModel()
             self.state = state
             self.endResetModel()
@@ -85,7 +86,7 @@ class SampleTableModel(QAbstractTableModel):
         self.dataChanged.emit(self.index(0, 0), last)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.state.scene.samples) + 1
+        return 0 if parent.isValid() else len(self.state.scene.problem) + 1
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self.class_column + len(_AFTER_FEATURES)
@@ -116,12 +117,10 @@ class SampleTableModel(QAbstractTableModel):
     def text(self, row: int, column: int, digits: int) -> str:
         scene = self.state.scene
         if column < scene.features:
-            rows = slice(row, row + 1)
-            x = original_x(scene, rows) if self._original else scene.samples.x[rows]
-            return number(x[0, column], digits)
+            return number(self._values(scene)[row, column], digits)
         if column == scene.features:
-            return notation.label(scene.samples.y[row])
-        score, norm = scene.assessment.scores[row], scene.weights.norm
+            return notation.label(scene.problem.y[row])
+        score, norm = self.state.scene_assessment.scores[row], scene.weights.norm
         if column == scene.features + 1:
             return number(score, digits)
         if column == scene.features + 2:
@@ -134,33 +133,30 @@ class SampleTableModel(QAbstractTableModel):
         if not text or text == self.data(index, _EDIT):
             return
         store, scene = self._context.store, self._context.state.scene
-        is_new = row >= len(scene.samples)
+        is_new = row >= len(scene.problem)
         if is_new:
-            row, scene = len(scene.samples), self._with_new_sample(scene)
+            row, scene = len(scene.problem), self._with_new_sample(scene)
         if column < scene.features:
-            x = scene.samples.x[row].copy()
-            x[column] = self._in_scene_units(_typed_number(text), column)
-            scene = edits.move_sample(scene, row, x)
-        elif _typed_class(text, scene.names) != scene.samples.y[row]:
+            x = self._values(scene)[row].copy()
+            x[column] = _typed_number(text)
+            scene = (edits.set_sample if self._original else edits.move_sample)(scene, row, x)
+        elif _typed_class(text, scene.names) != scene.problem.y[row]:
             scene = edits.flip_sample(scene, row)
         store.edit(scene, "add a sample" if is_new else "edit a sample")
         self._bring_into_view(row)
 
     def _with_new_sample(self, scene: Scene) -> Scene:
         """At the origin, and of the same class as the sample before it."""
-        y = scene.samples.y
+        y = scene.problem.y
         return edits.add_samples(scene, np.zeros((1, scene.features)), y[-1] if len(y) else 1)
 
-    def _in_scene_units(self, value: float, column: int) -> float:
-        units = self.state.scene.standardization
-        if units and self._original:
-            return (value - units.mean[column]) / units.deviation[column]
-        return value
+    def _values(self, scene: Scene) -> Floats:
+        return scene.dataset.x if self._original else scene.problem.x
 
     def _bring_into_view(self, row: int) -> None:
         state = self._context.state
         seen = state.display.data_range
-        if seen and not seen.holds(state.plane.locate(state.scene.samples.x[row : row + 1])).all():
+        if seen and not seen.holds(state.plane.locate(state.scene.problem.x[row : row + 1])).all():
             self._context.store.show(data_range=None)
 
 

@@ -69,7 +69,7 @@ class SampleTable(QTableView):
     def _fit_columns(self) -> None:
         header, sizes = self.horizontalHeader(), self._context.store.theme.sizes
         scene, mode = self.rows.state.scene, QHeaderView.ResizeMode
-        fitted = len(scene.samples) <= _MOST_FITTED_ROWS and scene.features <= _MOST_FITTED_FEATURES
+        fitted = len(scene.problem) <= _MOST_FITTED_ROWS and scene.features <= _MOST_FITTED_FEATURES
         header.setMinimumSectionSize(round(1.3 * sizes.row))
         header.setSectionResizeMode(mode.Stretch if fitted else mode.Interactive)
         for column in range(self.rows.columnCount()):

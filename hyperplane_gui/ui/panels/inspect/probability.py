@@ -57,7 +57,7 @@ class ProbabilityPanel(Panel):
         scene = state.scene
         for name, field in self._fields.items():
             field.present(getattr(scene.platt, name))
-        self._fit.setEnabled(len(scene.samples) > 0)
+        self._fit.setEnabled(len(scene.problem) > 0)
         self._reset.setEnabled(scene.platt != Platt())
 
     def _set(self, platt: Platt, what: str) -> None:
@@ -68,15 +68,15 @@ class ProbabilityPanel(Panel):
 
     def _start_fit(self) -> None:
         self.context.store.set(playing=False, glide=None)
-        assessment = self.context.state.scene.assessment
+        assessment = self.context.state.scene_assessment
 
         def adopt(platt: Platt | None) -> None:
             scene = self.context.state.scene
-            if (scene.samples, scene.weights) != (assessment.samples, assessment.weights):
+            if (scene.problem, scene.weights) != (assessment.samples, assessment.weights):
                 raise InputError("The scores changed while A and B were being fitted. Fit again.")
             self._set(platt or Platt(), "fit A and B")
 
-        self.context.task("Fitting A and B").start(
+        self.context.task("fit_platt", "Fitting A and B").start(
             partial(fit_platt, assessment.scores, assessment.samples.y),
             adopt,
             here=len(assessment.samples) <= _QUICK,
@@ -99,7 +99,7 @@ class _LogLosses(Panel):
         self._job = Job(self)
 
     def present(self, state: State) -> None:
-        inputs = (state.scene.assessment, state.scene.platt)
+        inputs = (state.scene_assessment, state.scene.platt)
         if inputs == self._inputs:
             return
         assessment, platt = self._inputs = inputs

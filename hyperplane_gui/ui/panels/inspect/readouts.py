@@ -30,7 +30,7 @@ class BoundaryReadout(Panel):
         self.setLayout(column(label("This boundary", "strong"), self._readout, gap=4))
 
     def present(self, state: State) -> None:
-        assessment, shading = state.scene.assessment, state.display.weight_shading
+        assessment, shading = state.scene_assessment, state.display.weight_shading
         losses = state.shows("mistake_distances") or shading == "perceptron_loss"
         self._readout.present(
             mistakes=f"{assessment.mistakes:,} of {len(assessment.samples):,}",
@@ -66,8 +66,8 @@ class DataReadout(Panel):
             return
         through = "" if scene.settings.bias else " through 0"
         words = "not " * (not verdict.separable) + "separable" + through
-        if not (scene.samples.positives and scene.samples.negatives) and scene.settings.bias:
-            words = "all of one class" if len(scene.samples) else "empty"
+        if not (scene.problem.positives and scene.problem.negatives) and scene.settings.bias:
+            words = "all of one class" if len(scene.problem) else "empty"
         self._readout.present(
             separable=words,
             widest_margin=number(verdict.max_margin) if verdict.separable else None,
@@ -117,5 +117,5 @@ def measured_title(state: State) -> str:
         return "Point at a sample"
     if index is None:
         return f"Probe: {vector(x, most=2)}"
-    y = notation.label(state.scene.samples.y[index])
+    y = notation.label(state.scene.problem.y[index])
     return f"Sample {index + 1}: {vector(x, most=2)}, y = {y}"

@@ -46,7 +46,7 @@ class _InspectTab(Panel):
         """Choosing Measure brings the tab up, but not over a lesson's words."""
         chosen = self.context.state.tool == "measure" and not self._measuring
         if chosen and self.context.aside is None:
-            self.context.tab_wanted.emit("Inspect")
+            self.context.open_tab("inspect")
         super().refresh()
         self._measuring = self.context.state.tool == "measure"
 

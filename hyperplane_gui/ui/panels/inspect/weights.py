@@ -9,7 +9,6 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.notation import equation, weight_name
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.standardize import original_weights
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import boundary_equation
 from hyperplane_gui.ui.core.context import AppContext
@@ -75,7 +74,9 @@ class WeightsPanel(Panel):
         self._equation.setText(boundary_equation(scene))
         self._original.setVisible(standardised)
         if standardised:
-            self._original.setText(f"Original units: {equation(original_weights(scene), most=2)}")
+            self._original.setText(
+                f"Original units: {equation(scene.classifier.original_weights, most=2)}"
+            )
         for (title, slider, field), index in zip(self._rows, _indices(state), strict=False):
             for widget in (title, slider, field):
                 widget.setVisible(index is not None)

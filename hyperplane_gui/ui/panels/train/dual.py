@@ -1,7 +1,5 @@
 """The dual view's sum: the weights as the start plus so many of each sample."""
 
-from functools import lru_cache
-
 from hyperplane_gui.maths.training.settings import BY_SAMPLE
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.run_captions import dual_sum
@@ -11,8 +9,6 @@ from hyperplane_gui.ui.widgets.basic import Panel, button, column, fold_title, l
 
 _TITLE = "Dual view"
 _RULE = "w = start + η Σ αᵢyᵢxᵢ, where αᵢ counts the updates on sample i."
-
-_written_out = lru_cache(maxsize=1)(dual_sum)
 
 
 class DualSum(Panel):
@@ -33,4 +29,4 @@ class DualSum(Panel):
         self._heading.setVisible(counted)
         self._rule.setVisible(shown)
         self._sum.setVisible(head is not None)
-        self._sum.setText(_written_out(head.run, head.update) if head else "")
+        self._sum.setText(state.cache.of(dual_sum)(head.run, head.update) if head else "")

@@ -34,7 +34,7 @@ def diagonal(canvas: Canvas) -> None:
     draw_caption(canvas, "reliability")
 
 
-@layer(lambda s: (s.assessment, s.scene.platt) if len(s.scene.samples) else None)
+@layer(lambda s: (s.assessment, s.scene.platt) if len(s.scene.problem) else None)
 def bins(canvas: Canvas, assessment: Assessment, platt: Platt) -> None:
     scores, y, sizes = assessment.scores, assessment.samples.y, canvas.sizes
     if canvas.draft and len(y) > _MOST_IN_DRAFT:

@@ -102,7 +102,7 @@ def samples(canvas: Canvas, assessment: Assessment, platt: Platt) -> None:
     )
 
 
-@layer(lambda s: (len(s.scene.samples),) if len(s.scene.samples) > _MOST_DOTS else None)
+@layer(lambda s: (len(s.scene.problem),) if len(s.scene.problem) > _MOST_DOTS else None)
 def thinning(canvas: Canvas, count: int) -> None:
     draw_caption(canvas, f"{_MOST_DOTS} of {count:,} samples")
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -27,13 +28,19 @@ _MOST_RINGS = 100
 class Cells:
     """The samples sorted into squares of the plot. A border of squares takes those out of view."""
 
-    def __init__(self, samples: Samples, plane: Plane, viewport: Viewport, side: int) -> None:
+    def __init__(
+        self, samples: Samples, plane: Plane, viewport: Viewport, side: int, cache: Cache
+    ) -> None:
         columns, rows = (np.ceil(viewport.extent / side).astype(int) + 2).tolist()
         self.shape, self.count = (rows, columns), rows * columns
         self.rect = QRectF(*viewport.margins[:2], (columns - 2) * side, (rows - 2) * side)
         self._y = samples.y
         self.index = np.empty(len(samples), dtype=np.intp)
-        points, box, step = positions(samples, plane), viewport.box, viewport.per_pixel * side
+        points, box, step = (
+            cache.of(positions)(samples, plane),
+            viewport.box,
+            viewport.per_pixel * side,
+        )
         # In blocks, so that the steps between stay in the processor's cache.
         for start in range(0, len(samples), _BLOCK):
             u, v = points[start : start + _BLOCK].T
@@ -69,9 +76,6 @@ def _cell(offset: Floats, step: float, count: int) -> Ints:
     return np.clip(offset, 0, count - 1, out=offset).astype(np.int32)
 
 
-_cells = lru_cache(maxsize=2)(Cells)
-
-
 def is_cloud(samples: Samples) -> bool:
     return len(samples) >= CLOUD_FROM
 
@@ -83,15 +87,19 @@ def shades_mistakes(assessment: Assessment) -> bool:
 
 def _cells_of(canvas: Canvas, samples: Samples, plane: Plane) -> Cells:
     side = 3 if len(samples) < 25 * CLOUD_FROM else 2
-    return _cells(
-        canvas.stand_in(samples), plane, canvas.viewport, round(side * canvas.sizes.hairline)
+    return canvas.cache.of(Cells)(
+        canvas.draft_samples(samples),
+        plane,
+        canvas.viewport,
+        round(side * canvas.sizes.hairline),
+        canvas.cache,
     )
 
 
 def _clouded(state: State) -> tuple[Samples, Plane, Assessment | None, Platt] | None:
     scene, assessment = state.scene, state.assessment if state.shows("probabilities") else None
     return (
-        (scene.samples, state.plane, assessment, scene.platt) if is_cloud(scene.samples) else None
+        (scene.problem, state.plane, assessment, scene.platt) if is_cloud(scene.problem) else None
     )
 
 

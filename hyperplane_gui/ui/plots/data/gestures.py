@@ -7,7 +7,6 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.lines import nearest_points
-from hyperplane_gui.maths.geometry.plane import positions
 from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
@@ -40,7 +39,7 @@ def handle_at(state: State, pointer: Pointer) -> Handle:
         return _turn(state, pointer, arrow)
     slide = _slide(state, pointer, line, arrow)
     # In a crowd there is always a sample under the pointer, so the line comes first.
-    if slide and len(state.scene.samples) >= CLOUD_FROM / 10:
+    if slide and len(state.scene.problem) >= CLOUD_FROM / 10:
         return slide
     if found := _sample(state, pointer) or slide:
         return found
@@ -52,15 +51,15 @@ def handle_at(state: State, pointer: Pointer) -> Handle:
 
 
 def _sample(state: State, start: Pointer) -> Handle | None:
-    samples, plane = state.scene.samples, state.plane
-    points = positions(samples, plane)
+    samples, plane = state.scene.problem, state.plane
+    points = state.positions
     index = start.nearest(points)
     if index is None:
         return None
 
     def drag(context: AppContext, now: Pointer) -> None:
         x = plane.moved(samples.x[index], handles.carried(points[index], start, now))
-        context.store.drag(edits.move_sample(context.state.scene, index, x), "move a sample")
+        context.store.drag_sample(index, x)
 
     return handles.sample_handle(state, index, "drag to move it.", drag)
 

@@ -1,7 +1,5 @@
 """Each class's convex hull, and where the two meet."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
@@ -19,19 +17,18 @@ _MOST_LIVE = 200
 """With more samples, the hulls catch up with a dragged one when it rests."""
 
 
-@lru_cache(maxsize=2)
 def _outlines(samples: Samples, plane: Plane) -> tuple[Floats, Floats, Floats]:
     points = positions(samples, plane)
     positive, negative = (hull(np.compress(samples.y == y, points, axis=0)) for y in (1, -1))
     return positive, negative, overlap(positive, negative)
 
 
-@layer(lambda s: (s.scene.samples, s.plane, s.results.separability), "hulls")
+@layer(lambda s: (s.scene.problem, s.plane, s.results.separability), "hulls")
 def hulls(canvas: Canvas, samples: Samples, plane: Plane, verdict: Separability | None) -> None:
     colours, sizes = canvas.colours, canvas.sizes
     if len(samples) > _MOST_LIVE:
-        samples = canvas.stand_in(samples)
-    positive, negative, both = _outlines(samples, plane)
+        samples = canvas.draft_samples(samples)
+    positive, negative, both = canvas.cache.of(_outlines)(samples, plane)
     shapes = [(positive, colours.positive, 0.1), (negative, colours.negative, 0.1)]
     # Beyond two features these are the hulls' shadows, which can overlap where they do not.
     if samples.features <= 2:

@@ -25,7 +25,7 @@ def lines_of(plane: Plane, shown: tuple[ReferenceClassifier, ...]) -> Floats:
     return plane.lines(vectors.T)
 
 
-@layer(lambda s: (drawable(s), s.plane, s.scene.samples) if drawable(s) else None)
+@layer(lambda s: (drawable(s), s.plane, s.scene.problem) if drawable(s) else None)
 def other_boundaries(
     canvas: Canvas, shown: tuple[ReferenceClassifier, ...], plane: Plane, samples: Samples
 ) -> None:
@@ -51,7 +51,7 @@ def _previewed(state: State) -> tuple[Weights, Plane, Samples, tuple[int, ...]] 
     touches = next(
         (other.touches for other in reference_classifiers(state) if other.weights == weights), ()
     )
-    return weights, state.plane, state.scene.samples, touches
+    return weights, state.plane, state.scene.problem, touches
 
 
 @layer(_previewed)

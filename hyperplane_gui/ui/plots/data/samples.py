@@ -5,7 +5,7 @@ import numpy as np
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.geometry.plane import Plane, positions
+from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.state import State
@@ -25,19 +25,19 @@ _PROBABILITY_STEPS = 20
 
 
 def _markers(state: State, by_probability: bool) -> bool:
-    return not is_cloud(state.scene.samples) and state.shows("probabilities") == by_probability
+    return not is_cloud(state.scene.problem) and state.shows("probabilities") == by_probability
 
 
-@layer(lambda s: (s.scene.samples, s.plane) if _markers(s, by_probability=False) else None)
+@layer(lambda s: (s.scene.problem, s.plane) if _markers(s, by_probability=False) else None)
 def samples(canvas: Canvas, samples: Samples, plane: Plane) -> None:
     size = sample_size(canvas.sizes, len(samples))
-    sample_dots(canvas, positions(samples, plane), samples.y, size)
+    sample_dots(canvas, canvas.positions(samples, plane), samples.y, size)
 
 
 @layer(lambda s: (s.assessment, s.plane, s.scene.platt) if _markers(s, True) else None)
 def probabilities(canvas: Canvas, assessment: Assessment, plane: Plane, platt: Platt) -> None:
     """The fill is P(+1); shape and rim still give the class."""
-    points, y = positions(assessment.samples, plane), assessment.samples.y
+    points, y = canvas.positions(assessment.samples, plane), assessment.samples.y
     size = sample_size(canvas.sizes, len(y))
     shades = _PROBABILITY_STEPS if len(y) <= _MOST_RINGS else _PROBABILITY_STEPS // 2
     steps = np.rint(platt.probability(assessment.scores) * shades)
@@ -50,7 +50,7 @@ def probabilities(canvas: Canvas, assessment: Assessment, plane: Plane, platt: P
 @layer(lambda s: None if shades_mistakes(s.assessment) else (s.assessment, s.plane))
 def mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     size = sample_size(canvas.sizes, len(assessment.samples))
-    points = positions(assessment.samples, plane)[np.flatnonzero(assessment.wrong)]
+    points = canvas.positions(assessment.samples, plane)[np.flatnonzero(assessment.wrong)]
     canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
 
 
@@ -92,9 +92,9 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
             )
 
 
-@layer(lambda s: (s.scene.assessment, s.plane), "scores")
+@layer(lambda s: (s.scene_assessment, s.plane), "scores")
 def scores(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
-    points = positions(assessment.samples, plane)
+    points = canvas.positions(assessment.samples, plane)
     clearance = sample_size(canvas.sizes, len(points))
     seen = np.flatnonzero(canvas.viewport.box.holds(points))
     # In a crowd a few scores give the idea, and zooming in shows them all.
@@ -103,7 +103,7 @@ def scores(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
         canvas.label(text, points[index], canvas.colours.ink, (0, -1), clearance, optional=True)
 
 
-@layer(lambda s: (s.scene.samples, s.plane, s.lit) if s.lit else None)
+@layer(lambda s: (s.scene.problem, s.plane, s.lit) if s.lit else None)
 def lit(canvas: Canvas, samples: Samples, plane: Plane, rows: tuple[int, ...]) -> None:
     sizes, points = canvas.sizes, plane.locate(samples.x[list(rows)])
     if is_cloud(samples):

@@ -3,7 +3,6 @@
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.geometry.plane import positions
 from hyperplane_gui.maths.notation import label
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
@@ -42,7 +41,7 @@ def spray(state: State, start: Pointer) -> Handle:
         if now is not start and np.hypot(*(now.pixel - last.pixel)) < now.sizes.grab:
             return
         last, scene = now, context.state.scene
-        scatter = np.random.default_rng(len(scene.samples)).normal(size=(_PUFF, 2))
+        scatter = np.random.default_rng(len(scene.problem)).normal(size=(_PUFF, 2))
         points = now.viewport.points(now.pixel + now.sizes.handle * scatter)
         x = np.array([_x_at(state, now, point) for point in points])
         context.store.drag(edits.add_samples(scene, x, _class(state, start)), "spray samples")
@@ -58,13 +57,13 @@ def erase(state: State, start: Pointer) -> Handle:
         """Remove what is near the path since the last event, so that a quick stroke misses none."""
         nonlocal last
         scene, stroke = context.state.scene, now.pixel - last.pixel
-        offsets = now.viewport.pixels(positions(scene.samples, state.plane)) - last.pixel
+        offsets = now.viewport.pixels(context.state.positions) - last.pixel
         along = np.clip(offsets @ stroke / max(float(stroke @ stroke), 1.0), 0, 1)
         near = np.hypot(*(offsets - np.outer(along, stroke)).T) <= now.sizes.handle
         last = now
         context.store.drag(edits.remove_samples(scene, np.flatnonzero(near)), "erase samples")
 
-    under = start.nearest(positions(state.scene.samples, state.plane))
+    under = start.nearest(state.positions)
     hover = Hover(under, hint="Click or drag over samples to erase them.")
     return Handle(hover, Cursor.CrossCursor, lambda context: rub(context, start), rub)
 

@@ -1,7 +1,7 @@
 """The layers of data space, from the back to the front."""
 
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.model.scene import Names
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.data_summary import class_name
 from hyperplane_gui.model.text.pane_notes import data_axis_names, data_notes

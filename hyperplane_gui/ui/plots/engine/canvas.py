@@ -11,6 +11,8 @@ from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.lines import Polygon, chords, clipped
+from hyperplane_gui.maths.geometry.plane import Plane, positions
+from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.style import font
 from hyperplane_gui.ui.core.theme import Theme, faded
 from hyperplane_gui.ui.plots.engine.labels import Label
@@ -66,22 +68,29 @@ class Drawing:
 class Canvas:
     def __init__(
         self,
+        state: State,
         viewport: Viewport,
         target: RenderTarget,
         draft: bool = False,
         progress: Progress = no_progress,
     ) -> None:
+        """It keeps only the cache and the drag of `state`: a layer must declare what it reads."""
         self.viewport, self.target = viewport, target
         self.colours, self.sizes = target.theme.colours, target.theme.sizes
         self.draft, self.progress = draft, progress
+        self.cache, self._dragged = state.cache, state.dragged
         self.drawing = Drawing()
 
-    def stand_in(self, samples: Samples) -> Samples:
-        """In haste, the samples from before one was dragged, whose costly pictures are cached."""
-        if not self.draft or samples.before_move is samples:
+    def positions(self, samples: Samples, plane: Plane) -> Floats:
+        """Where each sample appears in the plane, (m, 2)."""
+        return self.cache.of(positions)(samples, plane)
+
+    def draft_samples(self, samples: Samples) -> Samples:
+        """In a draft, the samples from before the drag, for which costly results are cached."""
+        if not (self.draft and self._dragged):
             return samples
         self.drawing.is_draft = True
-        return samples.before_move
+        return self._dragged.before
 
     def add(self, mark: Mark, above: bool = False) -> None:
         (self.drawing.above if above else self.drawing.inside).append(mark)

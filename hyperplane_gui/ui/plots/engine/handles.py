@@ -43,7 +43,7 @@ def nudged(point: Floats, shift: Floats) -> Floats:
 def nudge_sample(context: AppContext, index: int, step: Floats) -> None:
     scene, plane, box = context.state.scene, context.state.plane, context.state.display.data_range
     if box:
-        x = scene.samples.x[index]
+        x = scene.problem.x[index]
         moved = plane.moved(x, nudged(plane.locate(x), step * nudge_length(box)))
         context.store.edit(
             edits.move_sample(scene, index, moved), f"nudge sample {index + 1}", merge=True
@@ -67,7 +67,7 @@ def sample_handle(
         context.store.edit(edits.flip_sample(state.scene, index), "flip the class")
 
     if state.tool == "pick":
-        wrong = state.scene.assessment.wrong[index]
+        wrong = state.scene_assessment.wrong[index]
         hint = "Click to update on this mistake." if wrong else "This sample is right: no update."
         return Handle(
             Hover(index, hint=hint),
@@ -97,10 +97,10 @@ def constraint_handle(
     def drag(context: AppContext, now: Pointer) -> None:
         # The line passes through the pointer when the sample is on that classifier's boundary.
         weights = weights_at(now)
-        if weights and (dropped := project(state.scene.samples.x[index], weights)):
+        if weights and (dropped := project(state.scene.problem.x[index], weights)):
             step = 1e-4 * float(np.abs(dropped.foot).max())
             x = tidy(dropped.foot, np.full(len(dropped.foot), step))
-            context.store.drag(edits.move_sample(context.state.scene, index, x), "move a sample")
+            context.store.drag_sample(index, x)
 
     return sample_handle(state, index, f"drag its {shape} to move it in data space.", drag)
 

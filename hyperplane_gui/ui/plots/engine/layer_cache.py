@@ -57,10 +57,10 @@ class LayerCache(pg.GraphicsObject):  # type: ignore[misc]
             if old and old.inputs == inputs:
                 drawn[layer] = old
             else:
-                drawing = layer.drawn(Canvas(viewport, target, draft=True), inputs)
+                drawing = layer.drawn(Canvas(state, viewport, target, draft=True), inputs)
                 drawn[layer] = _Drawn(viewport, target, inputs, drawing)
         if _drafts(drawn) != _drafts(kept):
-            self._refine(_drafts(drawn))
+            self._refine(state, _drafts(drawn))
         if drawn != kept:
             self._present(drawn)
 
@@ -78,11 +78,11 @@ class LayerCache(pg.GraphicsObject):  # type: ignore[misc]
         self._front = viewport, self._backdrop.take(viewport, target, drawings)
         self._viewport.update()
 
-    def _refine(self, drafts: dict[Layer, _Drawn]) -> None:
+    def _refine(self, state: State, drafts: dict[Layer, _Drawn]) -> None:
         def draw(progress: Progress) -> dict[Layer, _Drawn]:
             return {
                 layer: old._replace(
-                    drawing=layer.drawn(Canvas(*old[:2], False, progress), old.inputs)
+                    drawing=layer.drawn(Canvas(state, *old[:2], False, progress), old.inputs)
                 )
                 for layer, old in drafts.items()
             }

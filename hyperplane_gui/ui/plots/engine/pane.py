@@ -149,7 +149,8 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     def _show_range(self, box: Box) -> None:
         if (name := self.view.range_name) and viewable(box):
-            self._context.store.show(**{name: box})
+            store = self._context.store
+            store.show(data_range=box) if name == "data_range" else store.show(weight_range=box)
 
     def _pointer(self, event: QMouseEvent | QWheelEvent, viewport: Viewport) -> Pointer:
         pixel = np.array([event.position().x(), event.position().y()])

@@ -120,7 +120,7 @@ class View:
         """Every layer, drawn exactly. No widget is involved, so a worker may call this."""
         viewport = self.viewport(state, size, target)
         drawings = [
-            one.drawn(Canvas(viewport, target, progress=progress), one.inputs(state))
+            one.drawn(Canvas(state, viewport, target, progress=progress), one.inputs(state))
             for one in self.layers
         ]
         return viewport, with_labels(drawings)

@@ -1,7 +1,5 @@
 """The spherical polygon of solutions, and a signpost to it where it is hard to find."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from hyperplane_gui.maths.geometry.sphere import Patch, Turn, patch
@@ -17,7 +15,6 @@ from hyperplane_gui.ui.plots.weights import constraint_style
 from hyperplane_gui.ui.plots.weights.classifier_markers import Spot
 
 
-@lru_cache(maxsize=2)
 def _patch(cone: Cone, turn: Turn, radius: float, behind: bool = False) -> Patch:
     normals = turn.seen(cone.normals(cone.bounding))
     return patch(normals * (1, 1, -1 if behind else 1), radius)
@@ -30,7 +27,7 @@ def signpost_of(viewport: Viewport, sizes: Sizes, cone: Cone, turn: Turn) -> Spo
     spot = spot_of(viewport, turn.seen(cone.centre), sizes.row)
     if spot.heading is None:
         return spot if cone.radius < sizes.grab * viewport.resolution else None
-    return None if len(_patch(cone, turn, visible_radius(viewport)).sides) else spot
+    return None if len(cone.cache.of(_patch)(cone, turn, visible_radius(viewport)).sides) else spot
 
 
 @layer(lambda s: None if s.cone.empty else (s.cone, turn_of(s)))
@@ -40,18 +37,18 @@ def region(canvas: Canvas, cone: Cone, turn: Turn) -> None:
         canvas.colours.solutions,
         visible_radius(canvas.viewport),
     )
-    if len(outline := _patch(cone, turn, radius).outline):
+    if len(outline := cone.cache.of(_patch)(cone, turn, radius).outline):
         canvas.add(Shapes(viewport.pixels(outline)[None], faded(purple, 0.22), smooth=False))
     # Close up, what shows through from the far side would be taken for the near one.
     if radius == 1 and cone.centre is not None and turn.seen(cone.centre)[2] < 2 * cone.radius:
-        far = _patch(cone, turn, radius, behind=True)
+        far = cone.cache.of(_patch)(cone, turn, radius, behind=True)
         canvas.curves(far.sides[far.real], faded(purple, 0.55), canvas.sizes.hairline, dashed=True)
 
 
 @layer(lambda s: None if s.cone.empty else (s.cone, turn_of(s), s.shows("solutions")))
 def region_outline(canvas: Canvas, cone: Cone, turn: Turn, crowded: bool) -> None:
     viewport, sizes, purple = canvas.viewport, canvas.sizes, canvas.colours.solutions
-    near = _patch(cone, turn, visible_radius(viewport))
+    near = cone.cache.of(_patch)(cone, turn, visible_radius(viewport))
     if not len(near.sides):
         return
     # Many samples make many short sides, which are much quicker to paint straight.

@@ -1,7 +1,5 @@
 """One line a sample, and the region of solutions between them."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from hyperplane_gui.maths.classifier.assessment import Assessment
@@ -51,7 +49,6 @@ def lit_lines(canvas: Canvas, slice_: Slice, rows: tuple[int, ...]) -> None:
     _draw(canvas, slice_, constraint_style.lit(sizes, rows))
 
 
-@lru_cache(maxsize=1)
 def _in_view(slice_: Slice, box: Box) -> Polygon:
     return slice_.region.within(box)
 
@@ -59,12 +56,15 @@ def _in_view(slice_: Slice, box: Box) -> Polygon:
 @layer(lambda s: (s.slice, s.display.weight_shading != "geometric_margin"))
 def region(canvas: Canvas, slice_: Slice, filled: bool) -> None:
     if len(slice_.region) and len(slice_.samples) and filled:
-        canvas.fill(_in_view(slice_, canvas.viewport.box), faded(canvas.colours.solutions, 0.17))
+        canvas.fill(
+            canvas.cache.of(_in_view)(slice_, canvas.viewport.box),
+            faded(canvas.colours.solutions, 0.17),
+        )
 
 
 @layer(lambda s: (s.slice, s.shows("solutions")))
 def region_outline(canvas: Canvas, slice_: Slice, crowded: bool) -> None:
-    seen, sizes = _in_view(slice_, canvas.viewport.box), canvas.sizes
+    seen, sizes = canvas.cache.of(_in_view)(slice_, canvas.viewport.box), canvas.sizes
     if not (len(seen) and len(slice_.samples)):
         return
     purple, real = canvas.colours.solutions, seen.edges != BOX_EDGE

@@ -1,0 +1,142 @@
+"""Between the records of a scene file and the model's classes."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hyperplane_gui.files.records import require
+from hyperplane_gui.files.scenes.schema import (
+    VERSION,
+    BookmarkRecord,
+    DisplayRecord,
+    FileRecord,
+    GhostRecord,
+    NamesRecord,
+    PlattRecord,
+    RangeRecord,
+    ScaleRecord,
+    SceneRecord,
+    SettingsRecord,
+    StandardizationRecord,
+)
+from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity, Standardization
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.probability import Platt
+from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.model.classifier import Classifier
+from hyperplane_gui.model.dataset import Dataset, Names
+from hyperplane_gui.model.datasets.opening import first_guess
+from hyperplane_gui.model.document import Bookmark, Document
+from hyperplane_gui.model.scene import Ghost, Scale, Scene
+from hyperplane_gui.model.view.display import Display
+
+
+def document_from(record: FileRecord, title: str) -> Document:
+    """`title` is for a data set that names none."""
+    mark = record.bookmark
+    bookmark = Bookmark(mark.start, mark.update, mark.picks) if mark else None
+    return Document(_scene_from(record.scene, title), _display_from(record.display), bookmark)
+
+
+def record_of(document: Document) -> FileRecord:
+    mark = document.bookmark
+    bookmark = BookmarkRecord(mark.start, mark.update, mark.picks) if mark else None
+    return FileRecord(
+        VERSION, _scene_record(document.scene), _display_record(document.display), bookmark
+    )
+
+
+def settings_from(record: SettingsRecord) -> Settings:
+    return Settings(**vars(record))
+
+
+def _scene_from(record: SceneRecord, title: str) -> Scene:
+    dataset = Dataset.of(record.samples, _names_from(record, title))
+    units = record.standardization
+    feature_map: FeatureMap = Standardization(units.mean, units.deviation) if units else Identity()
+    with np.errstate(over="ignore"):
+        problem = dataset.problem(feature_map, 0)
+    complaint = f"must keep the samples within ±{MAX_MAGNITUDE:g}"
+    require(not units or problem.largest_value <= MAX_MAGNITUDE, "scene.standardization", complaint)
+    weights = record.weights or first_guess(problem)
+    if not (record.weights or record.settings.bias):
+        weights = Weights.of(weights.w, 0.0)
+    return Scene(
+        dataset,
+        Classifier((weights,), feature_map),
+        settings_from(record.settings),
+        Scale(record.scale.base, record.scale.beta) if record.scale else None,
+        Platt(record.platt.A, record.platt.B),
+        record.probe,
+        tuple(Ghost(ghost.name, ghost.weights) for ghost in record.ghosts),
+    )
+
+
+def _scene_record(scene: Scene) -> SceneRecord:
+    names, units = scene.names, scene.standardization
+    return SceneRecord(
+        scene.dataset.problem(Identity(), 0),
+        NamesRecord(names.features, names.label, names.positive, names.negative, names.title),
+        scene.weights,
+        SettingsRecord(**vars(scene.settings)),
+        StandardizationRecord(units.mean, units.deviation) if units else None,
+        ScaleRecord(scene.scale.base, scene.scale.beta) if scene.scale else None,
+        PlattRecord(scene.platt.A, scene.platt.B),
+        scene.probe,
+        tuple(GhostRecord(ghost.name, ghost.weights) for ghost in scene.ghosts),
+    )
+
+
+def _names_from(record: SceneRecord, title: str) -> Names:
+    given = record.names
+    names = Names.plain(record.samples.features, title if given.title is None else given.title)
+    return replace(
+        names,
+        features=given.features or names.features,
+        label=given.label,
+        classes=(given.positive, given.negative),
+    )
+
+
+def _display_from(record: DisplayRecord) -> Display:
+    return Display(
+        overlays=record.overlays,
+        data_shading=record.data_shading,
+        weight_shading=record.weight_shading,
+        curve=record.curve,
+        data_axes=record.data_axes,
+        slice_axes=record.slice_axes,
+        globe=record.globe,
+        globe_turn=record.globe_turn,
+        globe_zoom=record.globe_zoom,
+        stretch=record.stretch,
+        data_range=_box_from(record.data_range),
+        weight_range=_box_from(record.weight_range),
+    )
+
+
+def _display_record(display: Display) -> DisplayRecord:
+    return DisplayRecord(
+        overlays=display.overlays,
+        data_shading=display.data_shading,
+        weight_shading=display.weight_shading,
+        curve=display.curve,
+        data_axes=display.data_axes,
+        slice_axes=display.slice_axes,
+        globe=display.globe,
+        globe_turn=display.globe_turn,
+        globe_zoom=display.globe_zoom,
+        stretch=display.stretch,
+        data_range=_range_record(display.data_range),
+        weight_range=_range_record(display.weight_range),
+    )
+
+
+def _box_from(record: RangeRecord | None) -> Box | None:
+    return Box(record.left, record.right, record.bottom, record.top) if record else None
+
+
+def _range_record(box: Box | None) -> RangeRecord | None:
+    return RangeRecord(box.left, box.right, box.bottom, box.top) if box else None

@@ -1,0 +1,117 @@
+"""The keys of a scene file, with their types and defaults.
+
+These records are the file format. Renaming a field here breaks users' files, so it needs a new
+`VERSION` and a migration. The model's classes are free to change: see `conversion.py`.
+"""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.training.settings import Learner, Order
+from hyperplane_gui.model.view.display import Curve, DataShading, Overlay, WeightShading
+
+VERSION = 2
+
+
+@dataclass(frozen=True)
+class NamesRecord:
+    features: tuple[str, ...] | None = None
+    """None is x₁, x₂, …"""
+    label: str = "y"
+    positive: str = "+1"
+    negative: str = "−1"
+    title: str | None = None
+    """None is the name of the file."""
+
+
+@dataclass(frozen=True)
+class SettingsRecord:
+    learner: Learner = "perceptron"
+    start: Literal["zero", "random", "screen"] | Weights = "random"
+    seed: int = 0
+    rate: float = 1.0
+    ties: Ties = "positive"
+    order: Order = "cyclic"
+    bias: bool = True
+    max_passes: int = 1000
+    C: float | None = None
+
+
+@dataclass(frozen=True)
+class StandardizationRecord:
+    mean: tuple[float, ...]
+    deviation: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class ScaleRecord:
+    base: Weights
+    beta: float
+
+
+@dataclass(frozen=True)
+class PlattRecord:
+    A: float = -1.0
+    B: float = 0.0
+
+
+@dataclass(frozen=True)
+class GhostRecord:
+    name: str
+    weights: Weights
+
+
+@dataclass(frozen=True)
+class SceneRecord:
+    samples: Samples
+    """As given, before any standardising. `samples.py` reads and writes them."""
+    names: NamesRecord = field(default_factory=NamesRecord)
+    weights: Weights | None = None
+    """None is a first guess."""
+    settings: SettingsRecord = field(default_factory=SettingsRecord)
+    standardization: StandardizationRecord | None = None
+    scale: ScaleRecord | None = None
+    platt: PlattRecord = field(default_factory=PlattRecord)
+    probe: tuple[float, ...] | None = None
+    ghosts: tuple[GhostRecord, ...] = ()
+
+
+@dataclass(frozen=True)
+class RangeRecord:
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+
+@dataclass(frozen=True)
+class DisplayRecord:
+    overlays: frozenset[Overlay] = frozenset()
+    data_shading: DataShading = "sides"
+    weight_shading: WeightShading = "mistakes"
+    curve: Curve = "mistakes"
+    data_axes: tuple[int, int] | None = None
+    slice_axes: tuple[int, int] = (0, 1)
+    globe: bool = False
+    globe_turn: tuple[float, float] | None = None
+    globe_zoom: float = 1.0
+    stretch: bool = False
+    data_range: RangeRecord | None = None
+    weight_range: RangeRecord | None = None
+
+
+@dataclass(frozen=True)
+class BookmarkRecord:
+    start: Weights
+    update: int
+    picks: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class FileRecord:
+    version: int
+    scene: SceneRecord
+    display: DisplayRecord = field(default_factory=DisplayRecord)
+    bookmark: BookmarkRecord | None = None

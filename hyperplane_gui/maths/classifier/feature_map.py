@@ -1,0 +1,110 @@
+"""Feature maps: z = φ(x) turns the values as given into the features that the weights see."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+
+
+@dataclass(frozen=True)
+class Identity:
+    """z = x."""
+
+    symbol: ClassVar[str] = "x"
+    """The letter that stands for a feature in an equation."""
+
+    def __call__(self, x: Floats) -> Floats:
+        return x
+
+    def inverse(self, z: Floats) -> Floats:
+        return z
+
+    def mapped_samples(self, given: Samples, z: Floats | None = None) -> Samples:
+        return given
+
+    def mapped_weights(self, weights: Weights) -> Weights:
+        return weights
+
+    def original_weights(self, weights: Weights) -> Weights:
+        return weights
+
+
+@dataclass(frozen=True)
+class Standardization:
+    """z = (x − mean)/deviation, feature by feature."""
+
+    mean: tuple[float, ...]
+    deviation: tuple[float, ...]
+
+    symbol: ClassVar[str] = "z"
+
+    @classmethod
+    def of(cls, x: Floats, centre: bool) -> "Standardization":
+        """The one that gives `x` (m, n) deviation 1, and mean 0 too if it may `centre`."""
+        spread = deviations(x)
+        mean = np.zeros(x.shape[1])
+        if centre and len(x):
+            mean = np.where(spread > 0, x.mean(axis=0), x[0])
+        return cls(tuple(mean.tolist()), tuple(np.where(spread > 0, spread, 1.0).tolist()))
+
+    def __call__(self, x: Floats) -> Floats:
+        """Points (…, n) in standardised units."""
+        z: Floats = x - np.array(self.mean)
+        z /= np.array(self.deviation)
+        return z
+
+    def inverse(self, z: Floats) -> Floats:
+        """Points (…, n) in the original units. A short decimal comes back as it was."""
+        mean, deviation = np.array(self.mean), np.array(self.deviation)
+        offset = z * deviation
+        return _shortened(offset + mean, np.abs(offset) + np.abs(mean))
+
+    def mapped_samples(self, given: Samples, z: Floats | None = None) -> Samples:
+        """`given` in standardised units. Pass `z` if it is already known."""
+        return StandardizedSamples(self(given.x) if z is None else z, given.y, given, self)
+
+    def mapped_weights(self, weights: Weights) -> Weights:
+        """w′ = w·deviation and b′ = b + w·mean, which give z the score that `weights` give x."""
+        return Weights.of(weights.w * self.deviation, weights.b + float(weights.w @ self.mean))
+
+    def original_weights(self, weights: Weights) -> Weights:
+        """The inverse of `mapped_weights`."""
+        w = weights.w / self.deviation
+        w = _shortened(w, np.abs(w))
+        shift = w @ np.array(self.mean)
+        b = _shortened(np.array([weights.b - shift]), np.array([abs(weights.b) + abs(shift)]))
+        return Weights.of(w, b[0])
+
+
+FeatureMap = Identity | Standardization
+
+
+@dataclass(frozen=True, eq=False)
+class StandardizedSamples(Samples):
+    """Samples whose `x` is rounded by standardising, with the exact values that they came from."""
+
+    given: Samples
+    standardization: Standardization
+
+
+def deviations(x: Floats) -> Floats:
+    """Each column's standard deviation, (n,). It is exactly 0 for a constant column."""
+    if not len(x):
+        return np.zeros(x.shape[1])
+    return np.where((x != x[0]).any(axis=0), x.std(axis=0), 0.0)
+
+
+def _shortened(values: Floats, size: Floats) -> Floats:
+    """2.9999999999999996 as 3: the short decimal, where one lies within rounding error.
+
+    `size` is that of the terms from which each value was computed.
+    """
+    decimals = 13 - np.floor(np.log10(np.maximum(size, 1e-290)))
+    # Powers of ten are exact as floats and their reciprocals are not.
+    up, down = 10 ** np.maximum(decimals, 0), 10 ** np.maximum(-decimals, 0)
+    short = np.rint(values * up / down) * down / up + 0.0
+    return np.where(np.abs(short - values) <= ROUNDING * size, short, values)

@@ -1,0 +1,30 @@
+"""A classifier: a feature map, and weights that score its features."""
+
+from dataclasses import dataclass, field, replace
+
+from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """Class k scores s(x) = wₖ·φ(x) + bₖ. Two classes need only the weights of the first."""
+
+    class_weights: tuple[Weights, ...]
+    feature_map: FeatureMap = field(default_factory=Identity)
+    chosen: int = 0
+    """The class whose weights are shown, edited and trained."""
+
+    @property
+    def weights(self) -> Weights:
+        return self.class_weights[self.chosen]
+
+    @property
+    def original_weights(self) -> Weights:
+        """The weights that give the same scores from the values as given."""
+        return self.feature_map.original_weights(self.weights)
+
+    def with_weights(self, weights: Weights) -> "Classifier":
+        each = list(self.class_weights)
+        each[self.chosen] = weights
+        return replace(self, class_weights=tuple(each))

@@ -1,0 +1,120 @@
+"""A data set: the values as they were given, their classes and their names."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.notation import subscript
+
+
+@dataclass(frozen=True)
+class Names:
+    """What a data set calls itself, its columns and its classes. All of it is the user's text."""
+
+    features: tuple[str, ...]
+    label: str = "y"
+    classes: tuple[str, ...] = ("+1", "−1")
+    """Of two classes, the first is +1."""
+    title: str = ""
+
+    @classmethod
+    def plain(cls, features: int, title: str = "") -> "Names":
+        return cls(tuple(f"x{subscript(i + 1)}" for i in range(features)), title=title)
+
+    @property
+    def positive(self) -> str:
+        return self.classes[0]
+
+    @property
+    def negative(self) -> str:
+        return self.classes[1]
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Data sets compare by identity. An edit makes a new one with the same `id`."""
+
+    x: Floats
+    """The values as given, (m, n). No feature map ever changes them."""
+    labels: NDArray[np.int8]
+    """Each row's class, as an index into `names.classes`, (m,)."""
+    names: Names
+    id: object = field(default_factory=object)
+    _problems: dict[tuple[FeatureMap, int], Samples] = field(
+        default_factory=dict, init=False, repr=False
+    )
+
+    def __post_init__(self) -> None:
+        self.x.flags.writeable = self.labels.flags.writeable = False
+
+    @classmethod
+    def of(cls, samples: Samples, names: Names) -> "Dataset":
+        """A new data set of two classes."""
+        dataset = cls(samples.x, class_indices(samples.y), names)
+        dataset._problems[Identity(), 0] = samples
+        return dataset
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def problem(self, feature_map: FeatureMap, positive: int) -> Samples:
+        """The rows in feature space, with class `positive` as +1 and every other class as −1.
+
+        The same arguments always give the same object.
+        """
+        key = feature_map, positive
+        if key not in self._problems:
+            if isinstance(feature_map, Identity):
+                y = (self.labels == positive).view(np.int8) * np.int8(2) - np.int8(1)
+                samples = Samples(self.x, y)
+            else:
+                samples = feature_map.mapped_samples(self.problem(Identity(), positive))
+            self._problems.setdefault(key, samples)
+        return self._problems[key]
+
+    def arrays(self) -> Iterator[NDArray[Any]]:
+        """Every array that it keeps in memory. Edits of one data set share some of them."""
+        yield from (self.x, self.labels)
+        for samples in list(self._problems.values()):
+            yield from (samples.x, samples.y)
+
+    def with_row(self, row: int, values: Floats) -> "Dataset":
+        """This data set with other `values` (n,) in one row."""
+        changed = replace(self, x=_with_row(self.x, row, values))
+        # Copying is several times as quick as mapping every row again, which a drag needs.
+        for (feature_map, positive), old in list(self._problems.items()):
+            given = changed._problems.setdefault((Identity(), positive), Samples(changed.x, old.y))
+            if old.x is not self.x:
+                z = _with_row(old.x, row, feature_map(values))
+                changed._problems[feature_map, positive] = feature_map.mapped_samples(given, z)
+        return changed
+
+    def with_label(self, row: int, label: int) -> "Dataset":
+        labels = self.labels.copy()
+        labels[row] = label
+        return replace(self, labels=labels)
+
+    def with_rows(self, x: Floats, label: int) -> "Dataset":
+        """This data set with the rows `x` (k, n) of one class added at the end."""
+        labels = np.append(self.labels, np.full(len(x), label, dtype=np.int8))
+        return replace(self, x=np.vstack([self.x, x]), labels=labels)
+
+    def without_rows(self, rows: Ints) -> "Dataset":
+        return replace(self, x=np.delete(self.x, rows, 0), labels=np.delete(self.labels, rows))
+
+
+def class_indices(y: NDArray[np.int8]) -> NDArray[np.int8]:
+    """Labels of +1 and −1 as the class indices 0 and 1."""
+    return (y < 0).view(np.int8)
+
+
+def _with_row(x: Floats, row: int, values: Floats) -> Floats:
+    x = x.copy()
+    x[row] = values
+    return x
