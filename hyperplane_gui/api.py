@@ -14,7 +14,7 @@ from hyperplane_gui.maths.training.runs import begin, extend, start_weights
 from hyperplane_gui.maths.training.settings import Learner, Order, Settings, Start
 from hyperplane_gui.model.datasets.arrays import as_numbers, from_arrays
 from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 
 
 def train(
@@ -52,11 +52,11 @@ def show(X: ArrayLike, y: ArrayLike, w: ArrayLike | None = None, b: float | None
     if w is None and b is not None:
         raise InputError("b was given without w. Give both, w alone, or neither.")
     weights = None if w is None else _weights(w, 0.0 if b is None else b, samples.features)
-    document = Document(opening_scene(samples, names, weights))
+    slide = Slide(opening_scene(samples, names, weights))
 
     from hyperplane_gui.ui.launch import open_window
 
-    return open_window(document)
+    return open_window(slide)
 
 
 def _start(start: ArrayLike, features: int, bias: bool) -> Start:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSettings
 
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.datasets.examples import EXAMPLES, first_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.model.view.fitting import state_of
@@ -25,7 +25,7 @@ FIGURE = Options(size=(1100, 520))
 def screenshot(path):
     """The window, two updates into the first run."""
     app = application(headless=True)
-    window = Window(state_of(Document(first_scene())))
+    window = Window(state_of(Slide(first_scene())))
     window.resize(1440, 860)
     window.show()
     for _ in range(2):
@@ -50,7 +50,7 @@ def main():
     }
     for name, (scene, display) in figures.items():
         options = replace(FIGURE, format=name[-3:])
-        print(render(state_of(Document(scene, display)), options, PICTURES / name))
+        print(render(state_of(Slide(scene, display)), options, PICTURES / name))
     with tempfile.TemporaryDirectory() as preferences:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, preferences)
         screenshot(PICTURES / "window.png")

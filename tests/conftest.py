@@ -23,7 +23,7 @@ def open_window(qtbot, tmp_path, monkeypatch):
     from PySide6.QtWidgets import QApplication
 
     from hyperplane_gui.model.datasets.examples import first_scene
-    from hyperplane_gui.model.document import Document
+    from hyperplane_gui.model.document import Slide
     from hyperplane_gui.model.view.fitting import state_of
     from hyperplane_gui.ui.window import Window
 
@@ -33,7 +33,7 @@ def open_window(qtbot, tmp_path, monkeypatch):
     def open_one(scene=None, size=(1280, 720), **display):
         from hyperplane_gui.model.view.display import Display
 
-        window = Window(state_of(Document(scene or first_scene(), Display(**display))))
+        window = Window(state_of(Slide(scene or first_scene(), Display(**display))))
         windows.append(window)
         window.resize(*size)
         window.show()

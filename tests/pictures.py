@@ -11,8 +11,8 @@ from PIL import Image
 def pixels(path):
     """Red, green and blue over white, at 96 dots an inch. SVG is given no fonts at all."""
     if path.suffix == ".pdf":
-        with pypdfium2.PdfDocument(path) as document:
-            image = document[0].render(scale=96 / 72 - 1e-9).to_pil()
+        with pypdfium2.PdfDocument(path) as slide:
+            image = slide[0].render(scale=96 / 72 - 1e-9).to_pil()
     elif path.suffix == ".svg":
         png = resvg_py.svg_to_bytes(svg_path=str(path), skip_system_fonts=True)
         image = Image.open(io.BytesIO(bytes(png)))
@@ -23,8 +23,8 @@ def pixels(path):
 
 
 def pdf_text(path):
-    with pypdfium2.PdfDocument(path) as document:
-        return document[0].get_textpage().get_text_bounded()
+    with pypdfium2.PdfDocument(path) as slide:
+        return slide[0].get_textpage().get_text_bounded()
 
 
 def difference(first, second, block=4):

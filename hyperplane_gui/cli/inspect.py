@@ -23,7 +23,7 @@ _MEASURES = (
 
 def run(arguments: Namespace) -> None:
     source = read_source(arguments)
-    scene = adjusted(source.document, arguments).scene
+    scene = adjusted(source.slide, arguments).scene
     notes = list(source.notes)
     try:
         found = decide(scene.problem, scene.settings.bias)

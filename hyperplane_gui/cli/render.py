@@ -10,7 +10,7 @@ from hyperplane_gui.cli.report import data_facts, print_text
 from hyperplane_gui.cli.source import adjusted, protect_input, read_source
 from hyperplane_gui.cli.training import trained, training_flags
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import ended
 from hyperplane_gui.model.view.display import Overlay
@@ -26,8 +26,8 @@ def run(arguments: Namespace) -> None:
     if not 0.1 <= arguments.speed < math.inf:
         raise InputError(f"--speed must be at least 0.1, and finite: not {arguments.speed:g}.")
     source = read_source(arguments)
-    document = replace(source.document, display=replace(source.document.display, **shown))
-    state = replace(_state(document, options, arguments), speed=arguments.speed)
+    slide = replace(source.slide, display=replace(source.slide.display, **shown))
+    state = replace(_state(slide, options, arguments), speed=arguments.speed)
 
     # Qt is loaded last, so that bad input is refused at once.
     from hyperplane_gui.ui.export.headless import render
@@ -37,14 +37,14 @@ def run(arguments: Namespace) -> None:
     print(written)
 
 
-def _state(document: Document, options: Options, arguments: Namespace) -> State:
+def _state(slide: Slide, options: Options, arguments: Namespace) -> State:
     flags = training_flags(arguments).keys()
     # Beside --weights, --no-bias alone only says how to read them.
     reads_weights = arguments.weights is not None and flags == {"bias"}
     if options.animated or (flags and not reads_weights):
-        document, result = trained(document, arguments)
-        return ended(state_of(replace(document, bookmark=None)), result)
-    return state_of(adjusted(document, arguments))
+        slide, result = trained(slide, arguments)
+        return ended(state_of(replace(slide, bookmark=None)), result)
+    return state_of(adjusted(slide, arguments))
 
 
 def _options(arguments: Namespace) -> Options:

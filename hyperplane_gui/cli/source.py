@@ -1,4 +1,4 @@
-"""From FILE, the data flags and --weights to a document."""
+"""From FILE, the data flags and --weights to a slide."""
 
 from argparse import Namespace
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from hyperplane_gui.files.atomic import is_same_file
 from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.edits import set_bias, set_weights
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized
@@ -20,13 +20,13 @@ _TABLE_FLAGS = ("label", "positive", "negative", "features")
 
 @dataclass(frozen=True)
 class Source:
-    document: Document
+    slide: Slide
     skipped_rows: int = 0
     notes: tuple[str, ...] = ()
 
     @property
     def scene(self) -> Scene:
-        return self.document.scene
+        return self.slide.scene
 
 
 def read_source(arguments: Namespace) -> Source:
@@ -38,21 +38,21 @@ def read_source(arguments: Namespace) -> Source:
 
         table = read_table(path)
         reading = extract(table, choose(table, **flags))
-        document = Document(opening_scene(reading.samples, reading.names))
-        return Source(document, len(reading.skipped), reading.notes)
+        slide = Slide(opening_scene(reading.samples, reading.names))
+        return Source(slide, len(reading.skipped), reading.notes)
     if flags:
         found = f"{path} is a saved scene" if path else "no FILE was given"
         raise InputError(f"--{next(iter(flags))} chooses from a data table, but {found}.")
-    return Source(load_scene(path) if path else Document(first_scene()))
+    return Source(load_scene(path) if path else Slide(first_scene()))
 
 
 def table_flags(arguments: Namespace) -> dict[str, str]:
     return {flag: value for flag in _TABLE_FLAGS if (value := getattr(arguments, flag)) is not None}
 
 
-def adjusted(document: Document, arguments: Namespace) -> Document:
-    """`document` after --no-bias, --standardize and --weights, in that order."""
-    scene, display = document.scene, document.display
+def adjusted(slide: Slide, arguments: Namespace) -> Slide:
+    """`slide` after --no-bias, --standardize and --weights, in that order."""
+    scene, display = slide.scene, slide.display
     if arguments.bias is False and scene.settings.bias:
         scene = set_bias(scene, False)
     if arguments.standardize and not scene.standardization:
@@ -60,7 +60,7 @@ def adjusted(document: Document, arguments: Namespace) -> Document:
     if arguments.weights is not None:
         scene = set_weights(scene, typed_weights(arguments.weights, "--weights", scene))
     # The bookmark is dropped with any change: its run no longer leads to the scene.
-    return document if scene is document.scene else Document(scene, display)
+    return slide if scene is slide.scene else Slide(scene, display)
 
 
 def protect_input(source: Path, output: Path) -> None:

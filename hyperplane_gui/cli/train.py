@@ -19,18 +19,18 @@ from hyperplane_gui.model.text.run_captions import has_mistake_bound, verdict
 def run(arguments: Namespace) -> None:
     _check_outputs(arguments)
     source = read_source(arguments)
-    document, result = trained(source.document, arguments)
+    slide, result = trained(source.slide, arguments)
     if arguments.steps:
         save_steps(arguments.steps, result)
     if arguments.save:
-        save_scene(arguments.save, document)
+        save_scene(arguments.save, slide)
     effort = {
         "learner": result.settings.learner,
         "outcome": result.outcome,
         "updates": result.updates,
         "passes": result.passes,
     }
-    sections = [data_facts(source, document.scene), effort | weight_facts(document.scene)]
+    sections = [data_facts(source, slide.scene), effort | weight_facts(slide.scene)]
     if arguments.json:
         print_json(sections, source.notes)
     else:

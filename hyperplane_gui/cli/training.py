@@ -9,7 +9,7 @@ from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.runs import replay, start_weights
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.document import Bookmark, Document
+from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.text.typed_weights import typed_weights
@@ -21,13 +21,13 @@ def training_flags(arguments: Namespace) -> dict[str, Any]:
     return {name: value for name, value in flags.items() if value is not None}
 
 
-def trained(document: Document, arguments: Namespace) -> tuple[Document, Run]:
-    """Train to the end. The new document shows the answer, and has its place in the run."""
-    if document.bookmark:
+def trained(slide: Slide, arguments: Namespace) -> tuple[Slide, Run]:
+    """Train to the end. The new slide shows the answer, and has its place in the run."""
+    if slide.bookmark:
         # The weights on screen are a point along the saved run, which began somewhere else.
-        document = replace(document, scene=set_weights(document.scene, document.bookmark.start))
-    document = adjusted(document, arguments)
-    scene, bookmark = document.scene, document.bookmark
+        slide = replace(slide, scene=set_weights(slide.scene, slide.bookmark.start))
+    slide = adjusted(slide, arguments)
+    scene, bookmark = slide.scene, slide.bookmark
     settings = _settings(scene, arguments)
     start = start_weights(settings, scene.weights)
     picks: tuple[int, ...] = ()
@@ -35,7 +35,7 @@ def trained(document: Document, arguments: Namespace) -> tuple[Document, Run]:
         picks = bookmark.picks
     run = replay(scene.problem, settings, start, picks, None)
     scene = set_weights(replace(scene, settings=settings), run.weights)
-    return Document(scene, document.display, Bookmark(start, run.updates, run.picks)), run
+    return Slide(scene, slide.display, Bookmark(start, run.updates, run.picks)), run
 
 
 def _settings(scene: Scene, arguments: Namespace) -> Settings:

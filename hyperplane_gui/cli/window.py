@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hyperplane_gui.cli.source import adjusted, read_source, table_flags
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 
 
 def run(arguments: Namespace) -> None:
@@ -15,15 +15,15 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"There is no file or command “{file}”. See hyperplane --help.")
     if table_flags(arguments) or arguments.standardize or arguments.weights is not None:
         source = read_source(arguments)
-        document = adjusted(source.document, arguments)
-        _open(document, source.notes, file)
+        slide = adjusted(source.slide, arguments)
+        _open(slide, source.notes, file)
     else:
         # The window reads it in the background, and can ask about a file that is ambiguous.
         _open(file)
 
 
 def _open(
-    source: Document | Path | None, notes: tuple[str, ...] = (), path: Path | None = None
+    source: Slide | Path | None, notes: tuple[str, ...] = (), path: Path | None = None
 ) -> None:
     # Only now, so that bad input is refused without waiting for Qt.
     from hyperplane_gui.ui.launch import open_window

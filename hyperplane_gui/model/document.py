@@ -18,7 +18,7 @@ class Bookmark:
 
 
 @dataclass(frozen=True)
-class Document:
+class Slide:
     scene: Scene
     display: Display = field(default_factory=Display)
     bookmark: Bookmark | None = None

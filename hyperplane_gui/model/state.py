@@ -14,7 +14,7 @@ from hyperplane_gui.maths.geometry.plane import Plane, positions
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.slices import RowChange, Slice, slice_through
 from hyperplane_gui.model.analysis_results import AnalysisResults
-from hyperplane_gui.model.document import Bookmark, Document
+from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.display import Display, Overlay
@@ -152,7 +152,7 @@ class State:
         return self.lit[0] if self.lit and not probing else None
 
     @property
-    def document(self) -> Document:
+    def slide(self) -> Slide:
         head = self.playhead
         bookmark = Bookmark(head.run.start, head.update, tuple(head.run.picks)) if head else None
-        return Document(self.scene, self.display, bookmark)
+        return Slide(self.scene, self.display, bookmark)

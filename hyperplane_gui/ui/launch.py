@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.datasets.examples import first_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core import interpreter
 from hyperplane_gui.ui.core.application import application
@@ -24,19 +24,19 @@ _borrowed = ExitStack()
 
 
 def open_window(
-    source: Document | Path | None = None,
+    source: Slide | Path | None = None,
     *,
     notes: tuple[str, ...] = (),
     path: Path | None = None,
 ) -> Window | None:
-    """Show a document, a file or the first scene. `path` is the file that a document came from.
+    """Show a slide, a file or the first scene. `path` is the file that a slide came from.
 
     This blocks until the window is closed. If another runs Qt's event loop, it returns the window.
     """
     app = application()
     blocks = not (interpreter.runs_qt_at_its_prompt() or QThread.currentThread().loopLevel())
-    document = source if isinstance(source, Document) else Document(first_scene())
-    window = _new_window(document)
+    slide = source if isinstance(source, Slide) else Slide(first_scene())
+    window = _new_window(slide)
     if isinstance(source, Path):
         window.file_menu.opening.open(source)
     elif source:
@@ -52,12 +52,12 @@ def open_window(
     return window
 
 
-def _new_window(document: Document) -> Window:
+def _new_window(slide: Slide) -> Window:
     with ExitStack() as borrowed:
         if not _windows:
             borrowed.enter_context(tracing_faults())
             borrowed.enter_context(interpreter.tuned_for_frames())
-        window = Window(state_of(document))
+        window = Window(state_of(slide))
         if not _windows:
             borrowed.enter_context(interpreter.start_up_frozen())
         _borrowed.push(borrowed.pop_all())

@@ -12,7 +12,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.application import application
@@ -50,7 +50,7 @@ class Waiter:
 
 def open_hand(scene, **display):
     application()
-    window = Window(state_of(Document(scene, Display(**display))))
+    window = Window(state_of(Slide(scene, Display(**display))))
     window.resize(*SIZE)
     window.show()
     QTest.qWaitForWindowExposed(window)

@@ -71,13 +71,13 @@ def test_a_saved_result_trains_again_by_its_own_settings(hyperplane):
 
 def test_a_run_from_the_screen_goes_back_to_its_bookmarked_start_and_picks(hyperplane):
     path = Path("homework.hyperplane")
-    document = load_scene(path)
-    scene = replace(document.scene, settings=replace(document.scene.settings, start="screen"))
-    save_scene(path, replace(document, scene=scene))
+    slide = load_scene(path)
+    scene = replace(slide.scene, settings=replace(slide.scene.settings, start="screen"))
+    save_scene(path, replace(slide, scene=scene))
     assert result(hyperplane.json(f"train {path}")) == ("converged", 7, [1, 1], -3)
 
     picked = Bookmark(Weights.zero(2), 5, (0, 2, 2, 2, 1, 2, 2, 2, 0, 2, 2))
-    save_scene(path, replace(document, scene=scene, bookmark=picked))
+    save_scene(path, replace(slide, scene=scene, bookmark=picked))
     assert result(hyperplane.json(f"train {path}")) == ("converged", 11, [2, 1], -5)
     assert hyperplane.json(f"train {path} --rate 2")["updates"] == 7
     assert hyperplane.json(f"train {path} --no-bias --standardize")["b"] == 0

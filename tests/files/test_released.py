@@ -38,16 +38,16 @@ def test_a_command_prints_what_it_printed(answer, monkeypatch, capsys):
 
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.hyperplane")), ids=lambda path: path.stem)
 def test_a_scene_keeps_every_value_when_it_is_saved_again(path, tmp_path):
-    document, copy = load_scene(path), tmp_path / path.name
-    save_scene(copy, document)
-    assert_same_document(load_scene(copy), document)
+    slide, copy = load_scene(path), tmp_path / path.name
+    save_scene(copy, slide)
+    assert_same_document(load_scene(copy), slide)
     old, new = (json.loads(one.read_bytes()) for one in (path, copy))
     del old["version"]
     if old["scene"]["standardization"]:
         stored = [value for row in old["scene"].pop("samples")["rows"] for value in row[:-1]]
-        assert document.scene.problem.x.ravel() == pytest.approx(stored, rel=1e-14, abs=1e-14)
+        assert slide.scene.problem.x.ravel() == pytest.approx(stored, rel=1e-14, abs=1e-14)
     assert dict(leaves(old)).items() <= dict(leaves(new)).items()
-    playhead = state_of(document).playhead
+    playhead = state_of(slide).playhead
     assert playhead is None or playhead.weights.vector == pytest.approx(old["scene"]["weights"])
 
 

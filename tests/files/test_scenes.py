@@ -21,14 +21,14 @@ from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.dataset import Dataset, Names
 from hyperplane_gui.model.datasets import limits
-from hyperplane_gui.model.document import Bookmark, Document
+from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
 from hyperplane_gui.model.view.display import Display
 from tests.scenes import assert_same_document
 
 VERSION_1 = Path(__file__).with_name("version_1.hyperplane")
 START = Weights((1.0, -0.8, 0.0))
-FULL = Document(
+FULL = Slide(
     Scene(
         Dataset.of(
             Samples.of([[3, 14], [3.5, 3.2], [2, 6]], [1, 1, -1]),
@@ -66,7 +66,7 @@ def random_document(count, features):
     x = rng.normal(size=(count, features)) * 10.0 ** rng.integers(-320, 20, (count, features))
     samples = Samples.of(x, rng.choice([-1, 1], count))
     weights = Weights.from_vector(rng.normal(size=features + 1))
-    return Document(Scene.of(samples, Names.plain(features), weights))
+    return Slide(Scene.of(samples, Names.plain(features), weights))
 
 
 def block(*values):
@@ -74,10 +74,10 @@ def block(*values):
 
 
 def test_a_version_1_file_still_opens():
-    document = load_scene(VERSION_1)
-    assert_same_document(document, FULL)
+    slide = load_scene(VERSION_1)
+    assert_same_document(slide, FULL)
     standardised = np.array([[3, 3], [4, 0.3], [1, 1]])
-    assert document.scene.problem.x == pytest.approx(standardised, rel=1e-15)
+    assert slide.scene.problem.x == pytest.approx(standardised, rel=1e-15)
 
 
 def test_everything_is_saved_readably(path):
@@ -88,9 +88,9 @@ def test_everything_is_saved_readably(path):
 
 @pytest.mark.parametrize("shape", [(0, 3), (1, 1), (500, 2), (120_000, 2), (250, 1000)])
 def test_samples_come_back_to_the_last_bit(path, shape):
-    document = random_document(*shape)
-    save_scene(path, document)
-    assert_same_document(load_scene(path), document)
+    slide = random_document(*shape)
+    save_scene(path, slide)
+    assert_same_document(load_scene(path), slide)
 
 
 def test_saving_and_loading_can_be_cancelled(path):
@@ -197,10 +197,10 @@ def test_standardised_samples_are_saved_as_given(path):
 
 
 def test_blocks_are_read_however_the_json_is_laid_out(path):
-    document = random_document(120_000, 2)
-    save_scene(path, document)
+    slide = random_document(120_000, 2)
+    save_scene(path, slide)
     path.write_text(json.dumps(json.loads(path.read_bytes())).replace("/", r"\/", 1))
-    assert_same_document(load_scene(path), document)
+    assert_same_document(load_scene(path), slide)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
 from hyperplane_gui.model.datasets.examples import EXAMPLES
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.documents import prompts, saving
 
@@ -318,7 +318,7 @@ def test_during_a_lesson_it_is_all_about_the_work_set_aside(hand, use, tmp_path)
 
     context.leave_lesson.connect(leave)
     context.aside = (store.state, store.history)
-    store.open(state_of(Document(EXAMPLES["XOR"]())))
+    store.open(state_of(Slide(EXAMPLES["XOR"]())))
     edit(hand)
     assert not modified(hand)
     use("save", tmp_path / "a")

@@ -12,7 +12,7 @@ from PySide6.QtCore import QTimer
 
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
 from hyperplane_gui.model.datasets.examples import first_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.ui.core.crashes import reporting_crashes
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses signals and XDG folders")
@@ -73,7 +73,7 @@ def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
     launch, open_window, qtbot, tmp_path
 ):
     path = tmp_path / "talk.hyperplane"
-    save_scene(path, Document(first_scene()))
+    save_scene(path, Slide(first_scene()))
     old = path.read_bytes()
     script = f"""
         from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
@@ -84,7 +84,7 @@ def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
                 print("writing")
                 time.sleep(60)
 
-        saving.save_scene = lambda path, document, _: save_scene(path, document, stall)
+        saving.save_scene = lambda path, slide, _: save_scene(path, slide, stall)
         soon(lambda window: do(window, "next_sample", "delete", "save"))
         path = Path({str(path)!r})
         open_window(load_scene(path), path=path)

@@ -80,11 +80,11 @@ class Inspector:
         assert shown.separable == decide(scene.problem, scene.settings.bias).separable
 
     def check_saving(self):
-        path, document = self.shaker.folder / "check.hyperplane", self.hand.state.document
-        save_scene(path, document)
+        path, slide = self.shaker.folder / "check.hyperplane", self.hand.state.slide
+        save_scene(path, slide)
         again = load_scene(path)
         state_of(again)
-        assert_same_document(again, document)
+        assert_same_document(again, slide)
 
     def check_rest(self):
         """Once paused, the picture comes to rest and its timer stops."""

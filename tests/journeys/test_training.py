@@ -340,7 +340,7 @@ def test_a_pause_or_an_edit_outranks_a_late_result(a, gate):
 def test_a_saved_place_opens_and_carries_on(a, tmp_path):
     select(a, "start", "what is on screen")
     press(a, ".", ".", ".")
-    save_scene(tmp_path / "a.hyperplane", a.state.document)
+    save_scene(tmp_path / "a.hyperplane", a.state.slide)
     a.store.open(state_of(load_scene(tmp_path / "a.hyperplane")))
     assert (weights(a), a.find("step_table").currentIndex().row()) == (A_PATH[3], 3)
     for key, k in [(",", 2), ("End", 7), ("R", 0)]:

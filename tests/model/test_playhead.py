@@ -5,7 +5,7 @@ import pytest
 
 from hyperplane_gui.maths.training.runs import begin, extend, pick
 from hyperplane_gui.model.datasets.presets import PRESETS
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.playhead import UNITS, Playhead
 from hyperplane_gui.model.text.training_bar import caption_of, ghost_name, pace_of, progress_of
 from hyperplane_gui.model.view.fitting import state_of
@@ -37,7 +37,7 @@ def place(head):
 
 def state_at(head, **changes):
     scene = replace(A.with_weights(head.weights), settings=head.run.settings)
-    return replace(state_of(Document(scene)), playhead=head, **changes)
+    return replace(state_of(Slide(scene)), playhead=head, **changes)
 
 
 def test_by_update_it_shows_each_update_and_then_the_verdict():

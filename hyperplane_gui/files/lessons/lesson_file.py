@@ -11,7 +11,7 @@ from typing import Any
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.lessons.checks import check_text, rehearse, step_checks
 from hyperplane_gui.files.records import read_record, require
-from hyperplane_gui.files.scenes.scene_file import read_document
+from hyperplane_gui.files.scenes.scene_file import read_slide
 from hyperplane_gui.model.lessons.lesson import Lesson, LessonStep
 
 _FOLDER = Path(__file__).parents[2] / "assets" / "lessons"
@@ -102,8 +102,6 @@ def _step(table: dict[str, Any], stage: dict[str, Any], title: str) -> LessonSte
     scene = dict(stage["scene"])
     if isinstance(settings := scene.get("settings", {}), dict):
         scene["settings"] = {"start": "screen"} | settings
-    document = read_document(
-        stage | {"version": _SCENE_VERSION, "scene": scene}, title, no_progress
-    )
-    ready = {"scene": document.scene, "display": document.display}
-    return read_record(LessonStep, table | ready, checks=step_checks(document.scene))
+    slide = read_slide(stage | {"version": _SCENE_VERSION, "scene": scene}, title, no_progress)
+    ready = {"scene": slide.scene, "display": slide.display}
+    return read_record(LessonStep, table | ready, checks=step_checks(slide.scene))

@@ -28,24 +28,22 @@ from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.dataset import Dataset, Names
 from hyperplane_gui.model.datasets.opening import first_guess
-from hyperplane_gui.model.document import Bookmark, Document
+from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
 from hyperplane_gui.model.view.display import Display
 
 
-def document_from(record: FileRecord, title: str) -> Document:
+def slide_from(record: FileRecord, title: str) -> Slide:
     """`title` is for a data set that names none."""
     mark = record.bookmark
     bookmark = Bookmark(mark.start, mark.update, mark.picks) if mark else None
-    return Document(_scene_from(record.scene, title), _display_from(record.display), bookmark)
+    return Slide(_scene_from(record.scene, title), _display_from(record.display), bookmark)
 
 
-def record_of(document: Document) -> FileRecord:
-    mark = document.bookmark
+def record_of(slide: Slide) -> FileRecord:
+    mark = slide.bookmark
     bookmark = BookmarkRecord(mark.start, mark.update, mark.picks) if mark else None
-    return FileRecord(
-        VERSION, _scene_record(document.scene), _display_record(document.display), bookmark
-    )
+    return FileRecord(VERSION, _scene_record(slide.scene), _display_record(slide.display), bookmark)
 
 
 def settings_from(record: SettingsRecord) -> Settings:

@@ -7,12 +7,12 @@ from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
 from hyperplane_gui.files.records import plain, read_record, require
 from hyperplane_gui.files.scenes.checks import checks_for
-from hyperplane_gui.files.scenes.conversion import document_from, record_of
+from hyperplane_gui.files.scenes.conversion import record_of, slide_from
 from hyperplane_gui.files.scenes.json_text import json_pieces, read_json
 from hyperplane_gui.files.scenes.migrations import migrated
 from hyperplane_gui.files.scenes.samples import PLACE, read_samples, stored_samples
 from hyperplane_gui.files.scenes.schema import VERSION, FileRecord
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 
 SUFFIX = ".hyperplane"
 
@@ -21,8 +21,8 @@ def is_scene(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
 
 
-def save_scene(path: Path, document: Document, progress: Progress = no_progress) -> None:
-    record = record_of(document)
+def save_scene(path: Path, slide: Slide, progress: Progress = no_progress) -> None:
+    record = record_of(slide)
     value = plain(record)
     value["scene"]["samples"] = stored_samples(record.scene.samples, progress)
     with replacing_text(path) as file:
@@ -31,18 +31,18 @@ def save_scene(path: Path, document: Document, progress: Progress = no_progress)
         progress(1.0)
 
 
-def load_scene(path: Path, progress: Progress = no_progress) -> Document:
+def load_scene(path: Path, progress: Progress = no_progress) -> Slide:
     try:
         value = read_json(path, lambda done: progress(done / 2))
-        return read_document(value, path.stem, lambda done: progress((1 + done) / 2))
+        return read_slide(value, path.stem, lambda done: progress((1 + done) / 2))
     except OSError as error:
         raise InputError(f"Cannot open {path}: {str(error.strerror).lower()}.") from error
     except InputError as error:
         raise InputError(f"Cannot open {path}: {error}") from error
 
 
-def read_document(value: Any, title: str, progress: Progress) -> Document:
-    """The document in a JSON value of any released version. `title` is used if it names none."""
+def read_slide(value: Any, title: str, progress: Progress) -> Slide:
+    """The slide in a JSON value of any released version. `title` is used if it names none."""
     require(
         isinstance(value, dict) and "version" in value, "it", "is not a scene: it has no version"
     )
@@ -54,4 +54,4 @@ def read_document(value: Any, title: str, progress: Progress) -> Document:
     require(isinstance(scene, dict) and "samples" in scene, PLACE, "is missing")
     samples = scene["samples"] = read_samples(scene["samples"], progress)
     record = read_record(FileRecord, value, checks=checks_for(samples))
-    return document_from(migrated(record), title)
+    return slide_from(migrated(record), title)

@@ -15,7 +15,7 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.notation import label
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.dataset import Names
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.lessons.lesson import Solution
 from hyperplane_gui.model.lessons.tasks import solve
 from hyperplane_gui.model.scene import Scene
@@ -48,11 +48,11 @@ class Exercise:
     """The last three say how the panes draw the worked solution."""
 
     def posed(self) -> State:
-        return state_of(Document(self.scene, Display(data_shading="none", data_range=_VIEW)))
+        return state_of(Slide(self.scene, Display(data_shading="none", data_range=_VIEW)))
 
     def worked(self) -> State:
         scene, head = solve(Solution(updates=self.updates), self.scene)
-        state = replace(state_of(Document(scene, self._worked_display(scene))), playhead=head)
+        state = replace(state_of(Slide(scene, self._worked_display(scene))), playhead=head)
         return replace(state, tool="measure", selected=0) if self.measured else state
 
     def _worked_display(self, after: Scene) -> Display:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Display
@@ -81,7 +81,7 @@ class LessonStep:
     task: Task | None = None
 
     def opening(self) -> State:
-        state = state_of(Document(self.scene, self.display))
+        state = state_of(Slide(self.scene, self.display))
         selected = None if self.select is None else self.select - 1
         return replace(state, tool=self.tool, selected=selected)
 

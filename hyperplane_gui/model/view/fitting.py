@@ -13,7 +13,7 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import nearest_points
 from hyperplane_gui.maths.geometry.plane import Plane, edge_on, feature_plane
 from hyperplane_gui.maths.training.runs import replay
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import SliderLimits, State
@@ -37,17 +37,17 @@ def viewable(box: Box) -> bool:
     return bool(((box.size >= least) & (box.size <= _EXTREME)).all())
 
 
-def state_of(document: Document, progress: Progress = no_progress) -> State:
-    """The state that shows `document`, with its run replayed up to the bookmark."""
-    scene, mark = document.scene, document.bookmark
+def state_of(slide: Slide, progress: Progress = no_progress) -> State:
+    """The state that shows `slide`, with its run replayed up to the bookmark."""
+    scene, mark = slide.scene, slide.bookmark
     playhead = None
     if mark:
         run = replay(scene.problem, scene.settings, mark.start, mark.picks, mark.update, progress)
         playhead = Playhead(run, min(mark.update, run.updates))
         playhead = Playhead.at_end(run) if playhead.finished else playhead
     cache = Cache()
-    plane = _plane(scene, _suited(document.display, scene), cache)
-    return fitted(State(scene, document.display, plane, playhead=playhead, cache=cache), None)
+    plane = _plane(scene, _suited(slide.display, scene), cache)
+    return fitted(State(scene, slide.display, plane, playhead=playhead, cache=cache), None)
 
 
 def fitted(state: State, last: State | None, ranges_locked: bool = False) -> State:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
 from hyperplane_gui.model.datasets.examples import EXAMPLES
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.documents import prompts
@@ -96,7 +96,7 @@ class FileMenu(QObject):
     def _new(self) -> None:
         if self._saving.may_drop(self._new):
             self.opening.cancel()
-            self.opening.begin(state_of(Document(EXAMPLES["Blank canvas"]())), None)
+            self.opening.begin(state_of(Slide(EXAMPLES["Blank canvas"]())), None)
 
     def _open(self) -> None:
         if path := prompts.file_to_open(self._context):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
 from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.context import AppContext, Offer
@@ -93,7 +93,7 @@ class Opening:
 
         def work(progress: Progress) -> tuple[State, Sequence[str]]:
             reading = extract(table, choice)
-            return state_of(Document(opening_scene(reading.samples, reading.names))), reading.notes
+            return state_of(Slide(opening_scene(reading.samples, reading.names))), reading.notes
 
         def arrive(found: tuple[State, Sequence[str]]) -> None:
             state, notes = found

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext, Offer
@@ -85,11 +85,11 @@ class Recovery(QObject):
             partial(self._mirror, self._snapshot()), lambda _: self._drop_recovered(recovered)
         )
 
-    def _snapshot(self) -> tuple[str, Document] | None:
+    def _snapshot(self) -> tuple[str, Slide] | None:
         scene = self._work.unsaved
-        return (self._work.title(scene), self._work.document(scene)) if scene else None
+        return (self._work.title(scene), self._work.slide(scene)) if scene else None
 
-    def _mirror(self, snapshot: tuple[str, Document] | None, progress: Progress) -> None:
+    def _mirror(self, snapshot: tuple[str, Slide] | None, progress: Progress) -> None:
         if snapshot:
             self._slot.write(*snapshot, progress)
         else:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QLockFile
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.files.atomic import replacing_text
 from hyperplane_gui.files.scenes.scene_file import SUFFIX, save_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 
 
 class RecoveryFolder:
@@ -35,13 +35,13 @@ class RecoveryFolder:
     def release(self) -> None:
         self._lock.unlock()
 
-    def write(self, title: str, document: Document, progress: Progress) -> None:
+    def write(self, title: str, slide: Slide, progress: Progress) -> None:
         try:
             self._folder.parent.mkdir(0o700, parents=True, exist_ok=True)
             if not self.claim():
                 raise InputError(f"Cannot write in {self._folder.parent}.")
             self._folder.mkdir(0o700, exist_ok=True)
-            save_scene(self.scene_file, document, progress)
+            save_scene(self.scene_file, slide, progress)
             with replacing_text(self._title_file) as file:
                 file.write(title)
             for written in (self.scene_file, self._title_file):

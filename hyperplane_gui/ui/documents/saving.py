@@ -57,12 +57,12 @@ class Saving:
         context, path = self._context, self._work.path(scene)
         context.store.set(playing=False, glide=None)
         context.store.seal()
-        document = self._work.document(scene)
+        slide = self._work.slide(scene)
         if ask or not (path and is_scene(path)):
             suggestion = self._suggestion(scene, SUFFIX)
             path = prompts.file_to_write(context, "Save the scene", suggestion, "Hyperplane scenes")
         if path:
-            write = partial(save_scene, path, document)
+            write = partial(save_scene, path, slide)
             self._scenes.add(write, partial(self._finish, scene, path.absolute()))
 
     def _finish(self, scene: Scene, path: Path) -> None:

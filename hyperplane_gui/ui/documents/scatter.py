@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Display
@@ -36,7 +36,7 @@ class Scatter(QWidget):
         self._state = None
         if scene:
             few = Scene.of(scene.problem.thinned(_MOST_SAMPLES), scene.names, scene.weights)
-            self._state = state_of(Document(few, Display(data_axes=(0, 1), stretch=True)))
+            self._state = state_of(Slide(few, Display(data_axes=(0, 1), stretch=True)))
         self._draw()
 
     def _draw(self) -> None:

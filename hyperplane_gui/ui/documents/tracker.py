@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from hyperplane_gui.files.scenes.scene_file import is_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.undo import UndoHistory
@@ -44,12 +44,12 @@ class DocumentTracker(QObject):
     def state(self) -> State:
         return self._own[0]
 
-    def document(self, scene: Scene) -> Document:
+    def slide(self, scene: Scene) -> Slide:
         """`scene` as it is shown, or would be after an Undo."""
         state = self.state
         if scene == state.scene:
-            return state.document
-        return Document(scene, replace(state.display, data_range=None, weight_range=None))
+            return state.slide
+        return Slide(scene, replace(state.display, data_range=None, weight_range=None))
 
     def path(self, scene: Scene) -> Path | None:
         """The scene file or table of this scene's data set."""

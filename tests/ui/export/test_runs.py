@@ -12,7 +12,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.text.training_bar import caption_of
 from hyperplane_gui.model.view.animation import animation_of
 from hyperplane_gui.model.view.fitting import state_of
@@ -22,7 +22,7 @@ from tests.pictures import difference, pixels
 
 
 def filmed(scene, most):
-    return animation_of(state_of(Document(scene)), most, no_progress)
+    return animation_of(state_of(Slide(scene)), most, no_progress)
 
 
 def tangle(features):

@@ -10,7 +10,7 @@ from hyperplane_gui.errors import Cancelled, InputError, no_progress
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.datasets.examples import first_scene
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.view.display import Display, Overlay
 from hyperplane_gui.model.view.export_options import Options, Plots
 from hyperplane_gui.model.view.fitting import state_of
@@ -40,7 +40,7 @@ def test_vector_formats_agree_with_png(written, format, background):
 def test_the_boundary_lies_where_the_maths_says_and_stops_at_the_axes(written, format):
     scene = first_scene().with_weights(Weights.of([2.0, 0.5], -1.0))
     options = Options("data", size=(800, 400), legend=False)
-    plot = figure(state_of(Document(scene)), options, no_progress).parts[0]
+    plot = figure(state_of(Slide(scene)), options, no_progress).parts[0]
     image = pixels(written(format, scene, subject="data", legend=False, scale=2))
     blue = np.argwhere(np.abs(image - BLUE).max(axis=2) < 30)[:, ::-1]
     points = plot.viewport.points((blue + 0.5) / 2 - plot.corner.toTuple())
