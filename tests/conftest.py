@@ -7,6 +7,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 import pytest
 
 from tests.hand import Hand
+from tests.painted import record_painting
 
 
 @pytest.fixture(scope="session")
@@ -16,8 +17,15 @@ def qapp():
     return application()
 
 
+@pytest.fixture(scope="session")
+def recorded_painting():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        record_painting(monkeypatch)
+        yield
+
+
 @pytest.fixture
-def open_window(qtbot, tmp_path, monkeypatch):
+def open_window(qtbot, recorded_painting, tmp_path, monkeypatch):
     """Opens windows whose preferences and recovery files are the test's own."""
     from PySide6.QtCore import QEvent, QSettings
     from PySide6.QtWidgets import QApplication

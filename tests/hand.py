@@ -14,6 +14,7 @@ from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Text
 from hyperplane_gui.ui.plots.engine.pane import Pane
 from hyperplane_gui.ui.plots.engine.view import paint
+from tests.painted import painted_by
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -111,7 +112,7 @@ class Hand:
 
     def drawn(self, pane, layer, kind):
         """A layer's marks of one kind."""
-        return [mark for mark in pane.marks(layer) if isinstance(mark, kind)]
+        return [mark for mark in painted_by(pane, layer) if isinstance(mark, kind)]
 
     def places(self, pane, layer, kind):
         """The centres of a layer's dots or the ends of its segments, in the pane's coordinates."""
@@ -172,7 +173,7 @@ class Hand:
             assert shown.copy(plot) == fresh.copy(plot), f"{pane.objectName()} is stale"
             # Around the plot, words that collide may lie in either order.
             for layer, drawing in zip(pane.view.layers, drawings[1:], strict=True):
-                assert _words(drawing.above) <= _words(pane.marks(layer.name)), layer.name
+                assert _words(drawing.above) <= _words(painted_by(pane, layer.name)), layer.name
 
     def timers_due(self):
         """The short pauses that are running, after each of which some work follows."""

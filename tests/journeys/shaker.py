@@ -20,6 +20,7 @@ from hyperplane_gui.ui.plots.engine.marks import Dots, Segments
 from hyperplane_gui.ui.plots.engine.pane import ARROWS, Pane
 from hyperplane_gui.ui.widgets.commands import commands_in
 from tests.hand import LEFT, PLAIN, RIGHT
+from tests.painted import painted_by
 
 _NONE, _MIDDLE = Qt.MouseButton.NoButton, Qt.MouseButton.MiddleButton
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -185,7 +186,7 @@ class Shaker:
             (mark.centres if isinstance(mark, Dots) else mark.ends.mean(axis=-2)).reshape(-1, 2)
             for layer in pane.view.layers
             if layer.name not in ("axes", "legend")
-            for mark in pane.marks(layer.name)
+            for mark in painted_by(pane, layer.name)
             if isinstance(mark, Dots | Segments)
         ]
         anywhere = [[self.random.random() * pane.width(), self.random.random() * pane.height()]]

@@ -9,6 +9,7 @@ from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments
 from hyperplane_gui.ui.plots.weights.rail import rail_pixel
 from tests.hand import LEFT, PLAIN, RIGHT
+from tests.painted import painted_by
 
 NEAR = {"abs": 0.04}
 
@@ -44,7 +45,7 @@ def test_dragging_the_blue_point_into_the_purple_leaves_no_mistake(hand):
     hand.drag(hand.weight, (2, -0.2), (1, 2))
     assert hand.scene.weights.values == pytest.approx((1, 2, -1), **NEAR)
     assert hand.text("mistakes") == "0 of 14"
-    assert not hand.data.marks("mistakes")
+    assert not painted_by(hand.data, "mistakes")
     assert (hand.data.current_viewport, hand.weight.current_viewport) == ranges
     above, below = hand.colour(hand.data, (-2.5, 3.5)), hand.colour(hand.data, (2.5, -2.5))
     assert above.green() > above.red()

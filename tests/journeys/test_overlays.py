@@ -10,6 +10,7 @@ from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, Text
+from tests.painted import painted_by
 
 
 def example_a(w, b):
@@ -118,7 +119,7 @@ def test_an_empty_slice_offers_the_way_to_the_solutions(open_window):
     assert (hand.text("widest_margin"), hand.text("mistake_bound")) == ("1.414", "117")
     hand.push("weight_offer")
     assert hand.scene.weights.b < 0
-    assert hand.weight.marks("region")
+    assert painted_by(hand.weight, "region")
     assert not hand.find("weight_offer").isVisible()
 
 

@@ -14,6 +14,7 @@ from hyperplane_gui.model.datasets.examples import EXAMPLES, Recipe, generate
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.view.display import Overlay
 from hyperplane_gui.ui.plots.engine.marks import Dots, Raster, Text
+from tests.painted import painted_by
 
 X, Y = np.array([(3.0, 3), (4, 3), (1, 1)]), [1, 1, -1]
 AWKWARD = {
@@ -56,7 +57,7 @@ def test_an_awkward_scene_draws_rightly_with_every_overlay(open_window, name):
 
 def test_w_zero_is_said_in_words_and_has_no_margins(open_window):
     hand = open_window(scene_of(*AWKWARD["w = 0"]))
-    assert not hand.data.marks("boundary")
+    assert not painted_by(hand.data, "boundary")
     assert "every point is −1" in hand.drawn(hand.data, "draw_notes", Text)[0].text
     assert hand.text("geometric_margin") == "undefined"
 

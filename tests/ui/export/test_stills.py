@@ -140,3 +140,10 @@ def test_cancelling_at_the_last_moment_keeps_the_old_file(written, tmp_path, for
     with pytest.raises(Cancelled):
         written(format, progress=cancel, frames=2)
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(old, "old")]
+
+
+def test_the_labels_in_the_panes_reach_the_file(written):
+    root = ElementTree.parse(written("svg", size=(1400, 700))).getroot()
+    words = [text.text for text in root.iter("{http://www.w3.org/2000/svg}text")]
+    assert words.count("w") == 2
+    assert "every sample right" in words

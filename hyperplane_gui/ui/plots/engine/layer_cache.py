@@ -1,4 +1,4 @@
-"""A view's drawings on screen: kept while their inputs last, and made exact in the background."""
+"""A pane's drawings: each is kept until its inputs change, and drafts are redone on a worker."""
 
 import sys
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 @contextmanager
 def deferring_errors() -> Iterator[None]:
-    """Report an error later. Let out of an override of a pyqtgraph class, it would segfault."""
+    """Report an error later, since one that leaves an override of a pyqtgraph class segfaults."""
     try:
         yield
     except Exception as error:
@@ -38,16 +38,17 @@ class _Drawn(NamedTuple):
 
 
 class LayerCache(pg.GraphicsObject):  # type: ignore[misc]
-    """The one item of a pane's scene. Its coordinates are the pixels of the `viewport`."""
+    """Paints a pane's layers, behind pyqtgraph's items, in the pixels of the `widget`."""
 
-    def __init__(self, viewport: QWidget) -> None:
+    def __init__(self, widget: QWidget) -> None:
         super().__init__()
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
-        self._viewport = viewport
+        self.setZValue(-1)
+        self._widget = widget
         self._drawn: dict[Layer, _Drawn] = {}
         self._backdrop = _Backdrop()
         self._front: tuple[Viewport, Drawing] | None = None
-        self._refiner = Job(viewport)
+        self._refiner = Job(widget)
 
     def draw(self, view: View, state: State, viewport: Viewport, target: RenderTarget) -> None:
         drawn, kept = {}, self._drawn
@@ -64,19 +65,12 @@ class LayerCache(pg.GraphicsObject):  # type: ignore[misc]
         if drawn != kept:
             self._present(drawn)
 
-    def marks(self, layer_name: str) -> list[Mark]:
-        drawing = next(
-            one.drawing for layer, one in self._drawn.items() if layer.name == layer_name
-        )
-        labels = [label.at(next(label.places())) for label in drawing.labels]
-        return [*drawing.inside, *drawing.above, *labels]
-
     def _present(self, drawn: dict[Layer, _Drawn]) -> None:
         self._drawn = drawn
         viewport, target = next(iter(drawn.values()))[:2]
         drawings = with_labels([one.drawing for one in drawn.values()])
         self._front = viewport, self._backdrop.take(viewport, target, drawings)
-        self._viewport.update()
+        self._widget.update()
 
     def _refine(self, state: State, drafts: dict[Layer, _Drawn]) -> None:
         def draw(progress: Progress) -> dict[Layer, _Drawn]:
@@ -97,7 +91,8 @@ class LayerCache(pg.GraphicsObject):  # type: ignore[misc]
 
     @deferring_errors()
     def paint(self, painter: QPainter, *_: object) -> None:
-        # A picture that fails is not tried again: the message would repaint it, for ever.
+        # If painting fails, `_front` stays None. Else the error notice would cause a repaint,
+        # which would fail again, without end.
         front, self._front = self._front, None
         if front:
             painter.drawPixmap(0, 0, self._backdrop.pixmap)
@@ -110,15 +105,15 @@ def _drafts(drawn: dict[Layer, _Drawn]) -> dict[Layer, _Drawn]:
 
 
 class _Backdrop:
-    """The marks that last from frame to frame and have nothing changing under them, as pixels."""
+    """A pixmap of the marks that stay the same between frames, up to the first that changes."""
 
     def __init__(self) -> None:
         self.pixmap = QPixmap()
         self._last: set[Mark] = set()
-        self._held: tuple[Viewport, RenderTarget, list[Mark], list[Mark]] | None = None
+        self._contents: tuple[Viewport, RenderTarget, list[Mark], list[Mark]] | None = None
 
     def take(self, viewport: Viewport, target: RenderTarget, drawings: list[Drawing]) -> Drawing:
-        """Take what it can of the `drawings`, and return the rest."""
+        """Put the unchanged marks of `drawings` in the pixmap, and return the others."""
         inside = [mark for drawing in drawings for mark in drawing.inside]
         above = [mark for drawing in drawings for mark in drawing.above]
         under = list(takewhile(self._last.__contains__, inside))
@@ -129,13 +124,13 @@ class _Backdrop:
             if mark in self._last and isinstance(mark, Text) and not mark.rect.intersects(near)
         ]
         self._last = {*inside, *above}
-        if self._held != (viewport, target, under, around):
-            self._held = (viewport, target, under, around)
-            self._bake(viewport, target, Drawing(under, around))
+        if self._contents != (viewport, target, under, around):
+            self._contents = (viewport, target, under, around)
+            self._repaint(viewport, target, Drawing(under, around))
         taken = set(around)
         return Drawing(inside[len(under) :], [mark for mark in above if mark not in taken])
 
-    def _bake(self, viewport: Viewport, target: RenderTarget, drawing: Drawing) -> None:
+    def _repaint(self, viewport: Viewport, target: RenderTarget, drawing: Drawing) -> None:
         size = (QSize(*viewport.size) * target.ratio).expandedTo(QSize(1, 1))
         if self.pixmap.size() != size:
             self.pixmap = QPixmap(size)

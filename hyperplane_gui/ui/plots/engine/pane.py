@@ -1,4 +1,4 @@
-"""The widget that shows a view and hands the mouse to its grips."""
+"""The widget that shows a view and passes mouse and key events to its handles."""
 
 from collections.abc import Callable
 from functools import cache
@@ -26,7 +26,6 @@ from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.handles import nudge_sample
 from hyperplane_gui.ui.plots.engine.layer_cache import LayerCache, deferring_errors
-from hyperplane_gui.ui.plots.engine.marks import Mark
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.widgets.basic import named
@@ -54,9 +53,12 @@ class _Press(NamedTuple):
 
 
 class Pane(pg.PlotWidget):  # type: ignore[misc]
-    """Shows whichever view `choose` picks for the state."""
+    """Shows whichever view `choose` picks for the state.
 
-    _due = Signal()
+    Items added with `addItem` lie over the view, in its coordinates, and `setRange` pans and zooms.
+    """
+
+    _draw_requested = Signal()
 
     def __init__(
         self, context: AppContext, choose: Callable[[State], View], name: str, title: str
@@ -68,18 +70,18 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         self._context, self._choose = context, choose
         self._press: _Press | None = None
         self._moved = False
-        self._placed: Viewport | None = None
+        self._synced: Viewport | None = None
         self._box = self.getViewBox()
         self._box.disableAutoRange()
-        self._box.sigRangeChanged.connect(self._report_range)
+        self._box.sigRangeChanged.connect(self._adopt_range)
         self.plotItem.hideButtons()
         self.plotItem.showAxes(False)
         self.setAcceptDrops(False)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._layers = LayerCache(self.viewport())
         self.scene().addItem(self._layers)
-        self._due.connect(self._draw, Qt.ConnectionType.QueuedConnection)
+        self._draw_requested.connect(self._draw, Qt.ConnectionType.QueuedConnection)
         context.store.changed.connect(self._follow)
 
     @property
@@ -94,29 +96,24 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def _target(self) -> RenderTarget:
         return RenderTarget(self._context.store.theme, self.devicePixelRatioF(), live=True)
 
-    def marks(self, layer_name: str) -> list[Mark]:
-        """What the layer of this name has drawn."""
-        self._draw()
-        return self._layers.marks(layer_name)
-
     @deferring_errors()
     def _follow(self) -> None:
         if self.isVisible():
-            self._place(self.current_viewport)
-        self._expire()
+            self._sync_view_box(self.current_viewport)
+        self._schedule_draw()
 
-    def _expire(self) -> None:
+    def _schedule_draw(self) -> None:
         """However many changes come before the next frame, the layers are drawn once."""
         if not self._stale:
             self._stale = True
-            self._due.emit()
+            self._draw_requested.emit()
 
     @deferring_errors()
     def _draw(self) -> None:
         if self._stale and self.isVisible():
             self._stale = False
             self._layers.draw(self.view, self._context.state, self.current_viewport, self._target)
-            self._place(self.current_viewport)
+            self._sync_view_box(self.current_viewport)
 
     def nudge(self, event: QKeyEvent) -> bool:
         """Act on an arrow key. Returns whether it was one."""
@@ -132,20 +129,26 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
                 nudge_sample(self._context, selected, step)
         return True
 
-    def _place(self, viewport: Viewport) -> None:
-        """Make pyqtgraph's view box agree with the frame."""
-        if viewport != self._placed:
-            self._placed = viewport
+    def _sync_view_box(self, viewport: Viewport) -> None:
+        """Make pyqtgraph's view box agree with the viewport, so that added items line up."""
+        if viewport != self._synced:
+            self._synced = viewport
             self.plotItem.layout.setContentsMargins(*viewport.margins)
             self.plotItem.layout.activate()
             self._box.setRange(xRange=viewport.box[:2], yRange=viewport.box[2:], padding=0)
 
-    def _report_range(self) -> None:
-        """A script may set the range through pyqtgraph."""
-        viewport = self._placed
-        box = Box(*(float(end) for axis in self._box.viewRange() for end in axis))
-        if viewport and np.abs(np.subtract(box, viewport.box)).max() > viewport.resolution / 100:
-            self._show_range(box)
+    @deferring_errors()
+    def _adopt_range(self, _: object, ranges: list[list[float]], changed: list[bool]) -> None:
+        """Show a range that a script has set through pyqtgraph."""
+        box, viewport = Box(*(float(end) for ends in ranges for end in ends)), self.current_viewport
+        if np.abs(np.subtract(box, viewport.box)).max() <= viewport.resolution / 100:
+            return
+        if np.isclose(*viewport.per_pixel, atol=0) and not all(changed):
+            # The axes have one scale, so the axis that was not set follows the one that was.
+            box = Box.at(box.centre, viewport.box.size * (box.size / viewport.box.size)[changed])
+        self._synced = None
+        self._show_range(box)
+        self._sync_view_box(self.current_viewport)
 
     def _show_range(self, box: Box) -> None:
         if (name := self.view.range_name) and viewable(box):
@@ -168,7 +171,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         free = press.handle.drag is None or press.button == Qt.MouseButton.MiddleButton
         return free and self.view.range_name is not None
 
-    def _let_go(self) -> None:
+    def _end_gesture(self) -> None:
         """End the gesture. Its release may never come, if a dialog or another window took it."""
         if self._press:
             self._press = None
@@ -178,7 +181,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._press and event.button() != self._press.button:
             return
-        self._let_go()
+        self._end_gesture()
         self.setFocus()
         press = self._hover(event)
         with self._context.reporting_errors():
@@ -200,10 +203,11 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             self._hover(event)
             return
         pointer = self._pointer(event, press.pointer.viewport)
-        # A move with no button means a lost release, unless it is late news of the way here.
+        # A move with no button down means that the release was lost. X11 may also deliver the
+        # move that led to the press after it, which is harmless.
         if not event.buttons() & press.button:
             if (pointer.pixel != press.pointer.pixel).any():
-                self._let_go()
+                self._end_gesture()
                 self._hover(event)
             return
         self._moved |= bool(np.abs(pointer.pixel - press.pointer.pixel).max() >= _CLICK_PIXELS)
@@ -223,7 +227,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         if press is None or event.button() != press.button:
             return
         clicked = self._context.store.dragging and not self._moved
-        self._let_go()
+        self._end_gesture()
         if clicked and press.handle.click and press.button == Qt.MouseButton.LeftButton:
             with self._context.reporting_errors():
                 press.handle.click(self._context)
@@ -258,7 +262,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     @deferring_errors()
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self._let_go()
+        self._end_gesture()
 
     @deferring_errors()
     def leaveEvent(self, event: QEvent) -> None:
@@ -267,7 +271,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._expire()
+        self._schedule_draw()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

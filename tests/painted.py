@@ -1,0 +1,68 @@
+"""Records the marks that are really painted, so that no test passes on a mark that is dropped."""
+
+import threading
+from functools import wraps
+from typing import get_args
+
+from hyperplane_gui.ui.plots.engine import layer_cache
+from hyperplane_gui.ui.plots.engine.marks import Mark, Text
+
+_current = threading.local()
+
+
+def _noting(paint):
+    @wraps(paint)
+    def noted(mark, painter):
+        paint(mark, painter)
+        if hasattr(_current, "marks"):
+            _current.marks.append(mark)
+
+    return noted
+
+
+def _recording(paint):
+    """Keeps the marks that one call of `paint` paints, as its object's `painted`."""
+
+    @wraps(paint)
+    def recorded(owner, *arguments):
+        owner.painted = _current.marks = []
+        try:
+            paint(owner, *arguments)
+        finally:
+            del _current.marks
+
+    return recorded
+
+
+def record_painting(monkeypatch):
+    for kind in get_args(Mark):
+        monkeypatch.setattr(kind, "paint", _noting(kind.paint))
+    for owner, name in ((layer_cache.LayerCache, "paint"), (layer_cache._Backdrop, "_repaint")):
+        monkeypatch.setattr(owner, name, _recording(getattr(owner, name)))
+
+
+def painted(pane):
+    """Every mark that is on screen in `pane`, once it is up to date."""
+    pane._draw()
+    layers = pane._layers
+    if getattr(layers, "recorded", None) is not layers._front:
+        layers.recorded = layers._front
+        pane.viewport().grab()
+    return [*layers._backdrop.painted, *layers.painted]
+
+
+def painted_by(pane, layer_name):
+    """Those marks on screen that come from the layer of this name, its placed labels included."""
+    marks = painted(pane)
+    (drawing,) = (
+        one.drawing for layer, one in pane._layers._drawn.items() if layer.name == layer_name
+    )
+    shown = set(marks)
+    texts = [mark for mark in marks if isinstance(mark, Text)]
+    labels = [
+        text
+        for label in drawing.labels
+        for text in texts
+        if (text.text, text.colour) == (label.text, label.colour) and text.backing is label.backing
+    ]
+    return [mark for mark in (*drawing.inside, *drawing.above) if mark in shown] + labels

@@ -1,0 +1,62 @@
+"""Each kind of mark puts its colour where it says, and nowhere else."""
+
+from typing import get_args
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from hyperplane_gui.ui.plots.engine.marks import (
+    Curves,
+    Dots,
+    Mark,
+    Raster,
+    Segments,
+    Shapes,
+    Text,
+    stroke,
+)
+
+RED = QColor("#ff0000")
+LEVEL = np.array([[[20.0, 30.0], [60.0, 30.0]]])
+MIDDLE = np.array([[40.0, 30.0]])
+
+
+def filled(width, height, colour):
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(colour)
+    return image
+
+
+MARKS = {
+    "segments": (lambda: Segments(LEVEL, stroke(RED, 4)), (20, 28, 60, 32)),
+    "curves": (lambda: Curves(LEVEL, stroke(RED, 4)), (20, 28, 60, 32)),
+    "shapes": (
+        lambda: Shapes(np.array([[[20, 10], [60, 10], [60, 50], [20, 30]]]), RED),
+        (20, 10, 60, 50),
+    ),
+    "circle": (lambda: Dots(MIDDLE, "circle", 20, RED), (30, 20, 50, 40)),
+    "ring": (lambda: Dots(MIDDLE, "circle", 20, None, stroke(RED, 2)), (29, 19, 51, 41)),
+    "square": (lambda: Dots(MIDDLE, "square", 20, RED), (31, 21, 49, 39)),
+    "stamped": (lambda: Dots(MIDDLE, "circle", 20, RED, None, 1.0), (30, 20, 50, 40)),
+    "text": (lambda: Text.at("HH", (40, 30), (0.5, 0.5), 30, True, RED, None), (20, 19, 60, 41)),
+    "raster": (lambda: Raster(filled(2, 2, RED), QRectF(20, 10, 40, 30)), (20, 10, 60, 40)),
+}
+
+
+@pytest.mark.parametrize("name", MARKS)
+def test_a_mark_covers_its_place(qapp, name):
+    make, bounds = MARKS[name]
+    image = filled(80, 60, QColor("white"))
+    with QPainter(image) as painter:
+        make().paint(painter)
+    pixels = np.frombuffer(image.constBits(), np.uint32).reshape(60, 80)
+    rows, columns = np.nonzero(pixels == RED.rgb())
+    found = (columns.min(), rows.min(), columns.max() + 1, rows.max() + 1)
+    assert found == pytest.approx(bounds, abs=2)
+    assert (image.pixelColor(40, 30) == RED) == (name not in ("ring", "text"))
+
+
+def test_every_kind_of_mark_is_tried(qapp):
+    assert {type(make()) for make, _ in MARKS.values()} == set(get_args(Mark))
