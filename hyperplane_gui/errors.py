@@ -1,4 +1,4 @@
-"""How work ends early: refused with a reason, or cancelled."""
+"""The errors that end work early, and the callback through which slow work reports progress."""
 
 from collections.abc import Callable
 
@@ -16,4 +16,4 @@ Progress = Callable[[float], None]
 
 
 def no_progress(fraction: float) -> None:
-    """The progress callback for work that nobody watches."""
+    """The progress callback for work whose progress is not shown."""

@@ -15,7 +15,7 @@ from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.application import application
 from hyperplane_gui.ui.core.jobs import Job
-from hyperplane_gui.ui.export.headless import render
+from hyperplane_gui.ui.export.writing import render
 from hyperplane_gui.ui.window import Window
 
 PICTURES = Path(__file__).resolve().parents[1] / "resources" / "pictures"

@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> None:
     state = replace(_state(slide, options, arguments), speed=arguments.speed)
 
     # Qt is loaded last, so that bad input is refused at once.
-    from hyperplane_gui.ui.export.headless import render
+    from hyperplane_gui.ui.export.writing import render
 
     written = render(state, options, arguments.output)
     print_text([data_facts(source, state.scene)], source.notes)

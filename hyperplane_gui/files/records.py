@@ -70,7 +70,7 @@ def _read(hint: Any, value: Any, place: str, checks: Checks) -> Any:
 
 
 def _has_shape(kind: Any, value: Any) -> bool:
-    """Whether `value` looks like a `kind` from outside. This chooses the branch of a union."""
+    """Whether the outermost type of `value` suits `kind`. This chooses the branch of a union."""
     if kind is float:
         return type(value) in (int, float) and abs(value) <= sys.float_info.max
     if kind in _SCALARS:

@@ -21,7 +21,9 @@ def set_weights(scene: Scene, weights: Weights) -> Scene:
         weights = Weights.of(weights.w, 0.0)
     if weights == scene.weights:
         return scene
-    return replace(scene, classifier=scene.classifier.with_weights(_bounded(weights)), scale=None)
+    return replace(
+        scene, classifier=scene.classifier.with_weights(_checked_weights(weights)), scale=None
+    )
 
 
 def set_weight(scene: Scene, index: int, value: float) -> Scene:
@@ -34,7 +36,9 @@ def set_beta(scene: Scene, beta: float) -> Scene:
         return scene
     base = scene.scale.base if scene.scale else scene.weights
     with np.errstate(over="ignore"):
-        return replace(scene.with_weights(_bounded(base.scaled(beta))), scale=Scale(base, beta))
+        return replace(
+            scene.with_weights(_checked_weights(base.scaled(beta))), scale=Scale(base, beta)
+        )
 
 
 def normalise(scene: Scene) -> Scene:
@@ -76,16 +80,16 @@ def set_price(scene: Scene, C: float | None) -> Scene:
 
 def set_sample(scene: Scene, index: int, x: Floats) -> Scene:
     """Give a sample other values `x` (n,), in the original units."""
-    if (scene.dataset.x[index] == _usable(x)).all():
+    if (scene.dataset.x[index] == _checked_values(x)).all():
         return scene
     with np.errstate(over="ignore"):
-        _usable(scene.feature_map(x))
+        _checked_values(scene.feature_map(x))
     return replace(scene, dataset=scene.dataset.with_row(index, x))
 
 
 def move_sample(scene: Scene, index: int, z: Floats) -> Scene:
     """Move a sample to the point `z` (n,) of feature space. Features that stay keep every digit."""
-    stays = scene.problem.x[index] == _usable(z)
+    stays = scene.problem.x[index] == _checked_values(z)
     x = np.where(stays, scene.dataset.x[index], scene.feature_map.inverse(z))
     return set_sample(scene, index, x)
 
@@ -100,7 +104,7 @@ def add_samples(scene: Scene, z: Floats, y: int) -> Scene:
     most = min(MAX_ROWS, MAX_VALUES // scene.features)
     if len(scene.dataset) + len(z) > most:
         raise InputError(f"A scene of this width holds at most {most:,} samples.")
-    x = _usable(scene.feature_map.inverse(_usable(z)))
+    x = _checked_values(scene.feature_map.inverse(_checked_values(z)))
     return replace(scene, dataset=scene.dataset.with_rows(x, int(y < 0)))
 
 
@@ -109,7 +113,7 @@ def remove_samples(scene: Scene, rows: Ints) -> Scene:
 
 
 def set_probe(scene: Scene, x: Floats) -> Scene:
-    return replace(scene, probe=tuple(_usable(x).tolist()))
+    return replace(scene, probe=tuple(_checked_values(x).tolist()))
 
 
 def pin(scene: Scene, name: str, weights: Weights) -> Scene:
@@ -121,13 +125,13 @@ def unpin(scene: Scene, *ghosts: Ghost) -> Scene:
     return replace(scene, ghosts=tuple(ghost for ghost in scene.ghosts if ghost not in ghosts))
 
 
-def _bounded(weights: Weights) -> Weights:
+def _checked_weights(weights: Weights) -> Weights:
     if not np.abs(weights.vector).max() <= MAX_WEIGHT:
         raise InputError(f"The weights must stay within ±{number(MAX_WEIGHT)}.")
     return weights
 
 
-def _usable(x: Floats) -> Floats:
+def _checked_values(x: Floats) -> Floats:
     if not (np.abs(x) <= MAX_MAGNITUDE).all():
         raise InputError(f"A sample's values must be numbers within ±{number(MAX_MAGNITUDE)}.")
     return x

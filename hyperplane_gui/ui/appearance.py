@@ -23,7 +23,7 @@ class Appearance(QObject):
         super().__init__(context)
         self._context = context
         self._shown: ThemeChoice | None = None
-        self._chrome: Sequence[QWidget] = ()
+        self._bars: Sequence[QWidget] = ()
         self._layout: dict[str, QByteArray] = {}
         self._theme = str(context.preferences.value("theme", "system"))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._choose_colours)
@@ -56,9 +56,9 @@ class Appearance(QObject):
             ),
         ]
 
-    def manage(self, chrome: Sequence[QWidget]) -> None:
-        """Restore the last layout. Lecture mode will hide the `chrome`."""
-        self._chrome = chrome
+    def manage(self, bars: Sequence[QWidget]) -> None:
+        """Restore the last layout. Lecture mode will hide the `bars`."""
+        self._bars = bars
         window, preferences = self._context.window, self._context.preferences
         window.resize(_FIRST_SIZE.boundedTo(window.screen().availableSize() - _DECORATIONS))
         self._restore({key: preferences.value(f"layout/{key}") for key in self._current_layout()})
@@ -99,7 +99,7 @@ class Appearance(QObject):
         was_lecture, self._shown = bool(self._shown and self._shown.lecture), theme_choice
         if theme_choice.lecture and not was_lecture:
             self._layout = self._current_layout()
-        for part in self._chrome:
+        for part in self._bars:
             part.setVisible(not theme_choice.lecture)
         if isinstance(app := QApplication.instance(), QApplication):
             apply_theme(app, self._context.store.theme)

@@ -63,7 +63,7 @@ class Window(QMainWindow):
             },
         )
         self._lay_out()
-        self.notices = Notices(context, self._stage)
+        self.notices = Notices(context, self._main_area)
         self.appearance.manage([self.menuBar(), self.toolbar, self.statusBar()])
         self.teacher.manage(self.weight_card)
         self.data_card.pane.setFocus()
@@ -85,9 +85,9 @@ class Window(QMainWindow):
         gap = round(self.context.store.theme.sizes.gap)
         panes = _splitter("panes", "Width of the panes", gap, self.data_card, self.weight_card)
         panes.setSizes([1000, 1060])
-        self._stage = QWidget()
-        self._stage.setLayout(column(panes, self.strip, gap=gap))
-        whole = _splitter("columns", "Width of the side panel", gap, self._stage, self.side)
+        self._main_area = QWidget()
+        self._main_area.setLayout(column(panes, self.strip, gap=gap))
+        whole = _splitter("columns", "Width of the side panel", gap, self._main_area, self.side)
         whole.setStretchFactor(0, 1)
         whole.setSizes([10_000, 1])
         whole.setContentsMargins(gap, gap, gap, 0)
@@ -110,8 +110,8 @@ class Window(QMainWindow):
             job.close()
 
 
-def _splitter(name: str, spoken: str, gap: int, *parts: QWidget) -> QSplitter:
+def _splitter(name: str, accessible_name: str, gap: int, *parts: QWidget) -> QSplitter:
     splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=gap)
     for part in parts:
         splitter.addWidget(part)
-    return named(splitter, name, spoken)
+    return named(splitter, name, accessible_name)

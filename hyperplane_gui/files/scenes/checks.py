@@ -1,4 +1,4 @@
-"""What must hold between the parts of a scene, beyond what their types say."""
+"""Checks that the parts of a scene file agree with its samples and stay within the limits."""
 
 from collections.abc import Sized
 from dataclasses import dataclass

@@ -54,7 +54,7 @@ def _table(X: ArrayLike) -> Floats:
 
 
 def _check_values(x: Floats) -> None:
-    # One quick pass clears ordinary data. NaN fails every comparison, so it fails these too.
+    # Ordinary data pass this one quick test. NaN fails every comparison, so it fails these too.
     # Not a dot product: its threads would go on spinning and slow the training that follows.
     with np.errstate(all="ignore"):
         if np.einsum("ij,ij", x, x) < MAX_MAGNITUDE**2:
@@ -98,7 +98,7 @@ def _signs(labels: NDArray[Any], names: Names) -> tuple[NDArray[np.int8], Names]
     other = labels[is_first.argmin()]
     if not (is_first | (labels == other)).all():
         found = np.unique(labels)
-        listed = ", ".join([*map(str, found[:4]), *["…"] * (len(found) > 4)])
+        listed = ", ".join(map(str, found[:4])) + (", …" if len(found) > 4 else "")
         raise InputError(f"y has {len(found):,} classes ({listed}), but there can be only two.")
     first, second = str(labels[0]), str(other)
     if first == second:

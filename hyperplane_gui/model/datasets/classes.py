@@ -21,14 +21,14 @@ def positive_class(values: Sequence[str]) -> str:
     negated = {prefix + _letters(value) for value in values for prefix in _NEGATIONS}
     return max(
         values,
-        key=lambda value: (_letters(value) not in negated, _assent(value), value.casefold()),
+        key=lambda value: (_letters(value) not in negated, _yes_or_no(value), value.casefold()),
     )
 
 
 def class_sign(value: str) -> int:
     """The label of a class that stands alone: −1 for 0, a negative number or a no, else +1."""
     number = _number(value)
-    is_negative = _assent(value) < 0 if number is None else number <= 0
+    is_negative = _yes_or_no(value) < 0 if number is None else number <= 0
     return -1 if is_negative else 1
 
 
@@ -44,7 +44,7 @@ def _letters(value: str) -> str:
     return "".join(filter(str.isalnum, value.casefold()))
 
 
-def _assent(value: str) -> int:
+def _yes_or_no(value: str) -> int:
     """+1 for words that mean yes, −1 for words that mean no, 0 for others."""
     words = value.strip().casefold().replace("_", " ")
     if _NO.search(words):

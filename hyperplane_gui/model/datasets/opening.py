@@ -10,7 +10,7 @@ from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.scene import Scene
 
 _TILT = 0.6
-"""How far the opening boundary is turned from a good one, in radians, to leave work to do."""
+"""How far the opening boundary is turned from a good one, in radians, to leave mistakes to mend."""
 
 
 def opening_scene(samples: Samples, names: Names, weights: Weights | None = None) -> Scene:

@@ -61,7 +61,7 @@ class GeneratorDialog(QDialog):
         self._context.task("generate", "Generating data").start(
             lambda progress: generate(recipe),
             lambda scene: store.edit(scene, "generate data", merge=True),
-            here=recipe.count <= 50_000,
+            inline=recipe.count <= 50_000,
         )
 
     def _present(self) -> None:

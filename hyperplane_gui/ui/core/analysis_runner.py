@@ -1,4 +1,4 @@
-"""Keeps one of the state's findings up to date, in the background."""
+"""Keeps one of the state's analysis results up to date, in the background."""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -12,7 +12,7 @@ from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.store import Store
 
 _STALE_MS = 120
-"""How long the last answer may stand in for the next, so that a quick one does not flicker."""
+"""How long an outdated result stays on show, so that a quick analysis does not flicker."""
 
 
 class AnalysisRunner(QObject):
@@ -44,7 +44,7 @@ class AnalysisRunner(QObject):
             self._show(None)
             return
         slow = dragging and state.scene.problem.x.size > analysis.live_values
-        start = self.job.start_at_rest if slow else self.job.start
+        start = self.job.start_debounced if slow else self.job.start
         start(partial(analysis.answer, *inputs), self._show)
         if not self._stale.isActive():
             self._stale.start()

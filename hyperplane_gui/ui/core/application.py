@@ -49,10 +49,10 @@ def _require_display() -> None:
 
 @contextmanager
 def _plain_failure() -> Iterator[None]:
-    """Where Qt cannot reach the display it aborts, with advice to reinstall."""
+    """Replace Qt's abort and its advice to reinstall with a message that names the cause."""
     messages: list[str] = []
 
-    def hold(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    def record(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
         messages.append(message)
         if kind == QtMsgType.QtFatalMsg:
             print(f"hyperplane: {_cause(messages)}", file=sys.stderr, flush=True)
@@ -60,7 +60,7 @@ def _plain_failure() -> Iterator[None]:
             sys.stdout.flush()
             os._exit(2)
 
-    previous = qInstallMessageHandler(hold)
+    previous = qInstallMessageHandler(record)
     try:
         yield
     finally:

@@ -1,4 +1,4 @@
-"""An unexpected error is logged and told, and the window carries on."""
+"""Unexpected errors are logged and shown in a notice, and the window keeps running."""
 
 import faulthandler
 import sys
@@ -30,7 +30,7 @@ class _Reporter(QObject):
         self._last_seen: dict[tuple[type, str], float] = {}
         self.previous = sys.excepthook
         # Queued, since the error may have been raised within a paint call or on a worker.
-        self._caught.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+        self._caught.connect(self._show_notice, Qt.ConnectionType.QueuedConnection)
 
     def report(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -55,7 +55,7 @@ class _Reporter(QObject):
         with self._log.open(mode, encoding="utf-8", errors="replace") as file:
             file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{details}\n")
 
-    def _tell(self, text: str) -> None:
+    def _show_notice(self, text: str) -> None:
         self._context.notify_error(text)
         self._context.store.set(playing=False, glide=None)
 

@@ -1,4 +1,4 @@
-"""What a window borrows from the Python process, which may be a user's own program."""
+"""Interpreter settings that a window needs. Each is restored, since the process may be a user's."""
 
 import gc
 import signal
@@ -11,12 +11,15 @@ from contextlib import contextmanager
 from PySide6.QtCore import QSocketNotifier
 
 _SWITCH_SECONDS = 0.0005
-"""A worker that is running Python hands the interpreter back to the window this soon."""
+"""The longest that a worker running Python code may keep the GIL from the window."""
 
 
 @contextmanager
 def tuned_for_frames() -> Iterator[None]:
-    """The panes collect garbage on a timer, since a collection on a worker would crash."""
+    """Switch threads often, and turn off automatic garbage collection, which crashes on a worker.
+
+    The panes collect garbage on a timer instead.
+    """
     interval, collecting = sys.getswitchinterval(), gc.isenabled()
     sys.setswitchinterval(_SWITCH_SECONDS)
     gc.disable()
@@ -30,7 +33,7 @@ def tuned_for_frames() -> Iterator[None]:
 
 @contextmanager
 def start_up_frozen() -> Iterator[None]:
-    """Spare each collection a walk through all that has been imported."""
+    """Leave the objects made at start-up out of garbage collection, which makes it quick."""
     ours = not gc.get_freeze_count()
     if ours:
         gc.freeze()
@@ -56,12 +59,12 @@ def interruptible(stop: Callable[[], None]) -> Iterator[None]:
         stop()
 
     # Python handles a signal only when it next runs, so the signal must wake Qt's idle loop.
-    ear, bell = socket.socketpair()
-    with ear, bell:
-        bell.setblocking(False)
-        notifier = QSocketNotifier(ear.fileno(), QSocketNotifier.Type.Read)
-        notifier.activated.connect(lambda: ear.recv(1))
-        previous = signal.set_wakeup_fd(bell.fileno())
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        notifier = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+        notifier.activated.connect(lambda: reader.recv(1))
+        previous = signal.set_wakeup_fd(writer.fileno())
         signal.signal(signal.SIGINT, interrupt)
         try:
             yield

@@ -11,11 +11,11 @@ from hyperplane_gui.errors import Cancelled, InputError, Progress
 
 T = TypeVar("T")
 
-_REST_MS = 90
+_DEBOUNCE_MS = 90
 
 
 @dataclass
-class _Ticket:
+class _Request:
     work: Callable[[Progress], Any]
     then: Callable[[Any], None]
     fraction: float = 0.0
@@ -38,74 +38,76 @@ class Job(QObject):
     failed = Signal(str)
     """The work raised an `InputError` with this message."""
     settled = Signal()
-    """The work is over, whichever way."""
+    """The work has finished, failed or been cancelled."""
     _finished = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="hyperplane")
-        self._ticket: _Ticket | None = None
+        self._request: _Request | None = None
         self._closed = False
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self._submit)
+        self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
+        self._debounce.timeout.connect(self._submit)
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
     def busy(self) -> bool:
-        return self._ticket is not None
+        return self._request is not None
 
     @property
     def fraction(self) -> float:
-        return self._ticket.fraction if self._ticket else 0.0
+        return self._request.fraction if self._request else 0.0
 
     def start(
-        self, work: Callable[[Progress], T], then: Callable[[T], None], here: bool = False
+        self, work: Callable[[Progress], T], then: Callable[[T], None], inline: bool = False
     ) -> None:
         """Call `work(progress)` on the worker, then `then(result)` on the GUI thread.
 
-        Work that is known to be quick can be done `here`, before this returns.
+        Work that is known to be quick can be done `inline`, before this returns.
         """
-        if ticket := self._issue(work, then):
-            if here:
-                self._deliver(ticket, ticket.run)
+        if request := self._new_request(work, then):
+            if inline:
+                self._deliver(request, request.run)
             else:
                 self._submit()
 
-    def start_at_rest(self, work: Callable[[Progress], T], then: Callable[[T], None]) -> None:
-        """The same, once nothing newer has come for a moment: a worker slows a gesture's frames."""
-        if self._issue(work, then):
-            self._rest.start()
+    def start_debounced(self, work: Callable[[Progress], T], then: Callable[[T], None]) -> None:
+        """Like `start`, after a short pause with no newer work. A busy worker slows a drag."""
+        if self._new_request(work, then):
+            self._debounce.start()
 
-    def _issue(self, work: Callable[[Progress], T], then: Callable[[T], None]) -> _Ticket | None:
-        self._rest.stop()
-        if self._ticket:
-            self._ticket.cancelled = True
-        self._ticket = None if self._closed else _Ticket(work, then)
-        return self._ticket
+    def _new_request(
+        self, work: Callable[[Progress], T], then: Callable[[T], None]
+    ) -> _Request | None:
+        self._debounce.stop()
+        if self._request:
+            self._request.cancelled = True
+        self._request = None if self._closed else _Request(work, then)
+        return self._request
 
     def _submit(self) -> None:
-        if ticket := self._ticket:
-            future = self._worker.submit(ticket.run)
-            future.add_done_callback(lambda done: self._finished.emit(ticket, done.result))
+        if request := self._request:
+            future = self._worker.submit(request.run)
+            future.add_done_callback(lambda done: self._finished.emit(request, done.result))
             self.started.emit()
 
     def cancel(self) -> None:
-        if self._ticket:
-            self._ticket.cancelled, self._ticket = True, None
+        if self._request:
+            self._request.cancelled, self._request = True, None
             self.settled.emit()
 
     def close(self) -> None:
-        """Cancel for good, and wait for the worker to tidy up."""
+        """Cancel the work, refuse any more, and wait for the worker to stop."""
         self._closed = True
         self.cancel()
         self._worker.shutdown()
 
-    def _deliver(self, ticket: _Ticket, result: Callable[[], Any]) -> None:
-        if ticket is not self._ticket:
+    def _deliver(self, request: _Request, result: Callable[[], Any]) -> None:
+        if request is not self._request:
             return
-        self._ticket = None
+        self._request = None
         try:
-            ticket.then(result())
+            request.then(result())
         except InputError as error:
             self.failed.emit(str(error))
         finally:

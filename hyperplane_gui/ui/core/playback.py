@@ -215,7 +215,7 @@ class Playback(QObject):
             then(longer)
 
         self._awaited = run
-        self.job.start(partial(extend, run, updates), deliver, here=is_quick(run, updates))
+        self.job.start(partial(extend, run, updates), deliver, inline=is_quick(run, updates))
 
     def _on_settled(self) -> None:
         """Work that was cancelled or refused leaves nothing to play."""

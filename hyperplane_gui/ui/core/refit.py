@@ -49,7 +49,7 @@ class Refit(QObject):
             run = self._wanted = begin(scene.problem, scene.settings, start)
             # The first fit imports the solvers, which takes too long for a frame.
             quick = bool(self._fits) and scene.problem.x.size <= _AT_ONCE_VALUES
-            self._job.start(partial(extend, run, None), self._show, here=quick)
+            self._job.start(partial(extend, run, None), self._show, inline=quick)
 
     def _show(self, run: Run) -> None:
         self._store.seek(Playhead.at_end(run), amend=True)

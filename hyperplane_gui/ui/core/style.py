@@ -1,4 +1,4 @@
-"""Dress Qt's widgets in the theme."""
+"""Applies the theme to Qt's widgets: font, palette and style sheet."""
 
 from functools import cache
 from importlib import resources

@@ -119,7 +119,7 @@ class ImportDialog(QDialog):
             return opening_scene(reading.samples, reading.names), reading.notes
 
         quick = table.rows * len(choice.features) <= _AT_ONCE_VALUES
-        self._job.start(work, lambda found: self._show(*found), here=quick)
+        self._job.start(work, lambda found: self._show(*found), inline=quick)
 
     def _present(self, choice: Choice) -> None:
         rows = dict(self._table.columns[choice.label].classes)

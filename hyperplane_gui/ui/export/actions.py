@@ -12,11 +12,11 @@ from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.documents import prompts
 from hyperplane_gui.ui.export.bitmap import qt_image
 from hyperplane_gui.ui.export.capture import snapshot_of
-from hyperplane_gui.ui.export.choices import Choices, resolved
+from hyperplane_gui.ui.export.choices import ExportChoices, resolved
 from hyperplane_gui.ui.export.writing import existing_frames, export, still
 
 
-def copy_picture(context: AppContext, choices: Choices) -> None:
+def copy_picture(context: AppContext, choices: ExportChoices) -> None:
     """The clipboard takes a still image, whichever format is chosen."""
     options = resolved(context, choices._replace(options=replace(choices.options, format="png")))
     options.check()

@@ -1,4 +1,4 @@
-"""Takes a shot of the window. This is the only part of an export that needs the GUI thread."""
+"""Takes a snapshot of the window. This is the only part of an export that needs the GUI thread."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,12 +13,12 @@ from hyperplane_gui.model.state import Hover
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.export.picture import Part
-from hyperplane_gui.ui.export.snapshot import Placed, Snapshot
+from hyperplane_gui.ui.export.snapshot import PlacedView, Snapshot
 from hyperplane_gui.ui.panels.notices import Notices
 from hyperplane_gui.ui.plots.engine.marks import Raster
 from hyperplane_gui.ui.plots.engine.pane import Pane
 
-_ALONE = QWidget.RenderFlag(0)
+_WITHOUT_CHILDREN = QWidget.RenderFlag(0)
 _IMAGE_RATIO = 3
 
 
@@ -52,13 +52,13 @@ def snapshot_of(context: AppContext, options: Options) -> Snapshot:
     return Snapshot(replace(state, display=replace(state.display, **ranges)))
 
 
-def _parts(widget: QWidget, place: QRect, room: QRect) -> Iterator[Part | Placed]:
+def _parts(widget: QWidget, place: QRect, room: QRect) -> Iterator[Part | PlacedView]:
     """`widget`, which lies at `place` and is cut off outside `room`, and then its children."""
     seen = place.intersected(room)
     if not widget.isVisible() or seen.isEmpty() or isinstance(widget, Notices):
         return
     if isinstance(widget, Pane) and seen == place:
-        yield Placed(widget.view, place)
+        yield PlacedView(widget.view, place)
         return
     # A recording is not clipped, so what scrolls out of sight has to be an image.
     if seen != place or isinstance(widget.parent(), QAbstractItemView):
@@ -66,7 +66,7 @@ def _parts(widget: QWidget, place: QRect, room: QRect) -> Iterator[Part | Placed
     else:
         calls = QPicture()
         with QPainter(calls) as painter:
-            widget.render(painter, QPoint(), QRegion(), _ALONE)
+            widget.render(painter, QPoint(), QRegion(), _WITHOUT_CHILDREN)
         yield _Recorded(calls, place.topLeft())
     for child in widget.children():
         if isinstance(child, QWidget) and not child.isWindow():
@@ -77,5 +77,5 @@ def _image(widget: QWidget, place: QRect, seen: QRect) -> Raster:
     image = QImage(seen.size() * _IMAGE_RATIO, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(_IMAGE_RATIO)
     image.fill(Qt.GlobalColor.transparent)
-    widget.render(image, QPoint(), QRegion(seen.translated(-place.topLeft())), _ALONE)
+    widget.render(image, QPoint(), QRegion(seen.translated(-place.topLeft())), _WITHOUT_CHILDREN)
     return Raster(image, seen.toRectF(), smooth=True)

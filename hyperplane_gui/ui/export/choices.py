@@ -12,7 +12,7 @@ from hyperplane_gui.ui.export.subjects import SUBJECTS
 
 Preset = Literal["wide", "slide", "column", "page", "custom"]
 
-SHARP = 2.0
+STILL_SCALE = 2.0
 """The scale that a still picture starts with."""
 
 _KEY = "export/choices"
@@ -22,27 +22,29 @@ _COLUMN = (420, 400)
 """For each plot. Printed 3.5 inches wide, the smallest type is 7 points."""
 
 
-class Choices(NamedTuple):
+class ExportChoices(NamedTuple):
     options: Options
     preset: Preset = "wide"
 
 
-def remembered(context: AppContext) -> Choices:
+def remembered(context: AppContext) -> ExportChoices:
     """The last choices, unless there are none or they make no picture."""
     with suppress(ValueError):
-        choices = read_record(Choices, json.loads(str(context.preferences.value(_KEY))))
+        choices = read_record(ExportChoices, json.loads(str(context.preferences.value(_KEY))))
         resolved(context, choices).check()
         return choices
-    return Choices(
-        Options(scale=SHARP, background="dark" if context.state.theme_choice.dark else "light")
+    return ExportChoices(
+        Options(
+            scale=STILL_SCALE, background="dark" if context.state.theme_choice.dark else "light"
+        )
     )
 
 
-def remember(context: AppContext, choices: Choices) -> None:
+def remember(context: AppContext, choices: ExportChoices) -> None:
     context.preferences.setValue(_KEY, json.dumps(plain(choices)))
 
 
-def resolved(context: AppContext, choices: Choices) -> Options:
+def resolved(context: AppContext, choices: ExportChoices) -> Options:
     """The options with their real size. The whole window has the size that it has on screen."""
     options, preset = choices
     if options.subject == "window":

@@ -7,8 +7,8 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.export import actions
-from hyperplane_gui.ui.export.choices import Choices, remember, remembered, resolved
-from hyperplane_gui.ui.export.form import Form
+from hyperplane_gui.ui.export.choices import ExportChoices, remember, remembered, resolved
+from hyperplane_gui.ui.export.form import ExportForm
 from hyperplane_gui.ui.export.preview import Preview
 from hyperplane_gui.ui.widgets.basic import LiveLabel, button, column, named, row, with_role
 
@@ -22,7 +22,7 @@ class ExportDialog(QDialog):
         named(self, "export_dialog", "Export")
         self._context = context
         self._choices = remembered(context)
-        self._form = Form(self._choices, self._choose)
+        self._form = ExportForm(self._choices, self._choose)
         self._preview = Preview(context)
         self._preview.described.connect(self._say)
         self._preview.job.failed.connect(self._refuse)
@@ -56,7 +56,7 @@ class ExportDialog(QDialog):
         whole.setContentsMargins(*[2 * gap] * 4)
         self.setLayout(whole)
 
-    def _choose(self, choices: Choices) -> None:
+    def _choose(self, choices: ExportChoices) -> None:
         self._choices = choices
         remember(self._context, choices)
         self._present()

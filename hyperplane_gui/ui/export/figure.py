@@ -85,7 +85,7 @@ def _title(page: Canvas, space: Space, state: State, row: QRect) -> None:
 
 
 def _caption(page: Canvas, state: State, row: QRect) -> None:
-    """The strip's words, in rows of a fixed height so that nothing jumps from frame to frame."""
+    """The training bar's text, in rows of a fixed height so that nothing jumps between frames."""
     colours, sizes, caption = page.colours, page.sizes, caption_of(state)
     rest = _write(page, caption.headline, row, colours.ink, sizes.heading, bold=True)
     progress = progress_of(state)

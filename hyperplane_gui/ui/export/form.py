@@ -1,4 +1,4 @@
-"""The controls of the Export dialog. They report changes, and show what they are told."""
+"""The controls of the Export dialog. They report changes, and `present` sets them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,7 +16,7 @@ from hyperplane_gui.model.view.export_options import (
     Options,
     Subject,
 )
-from hyperplane_gui.ui.export.choices import SHARP, Choices, Preset
+from hyperplane_gui.ui.export.choices import STILL_SCALE, ExportChoices, Preset
 from hyperplane_gui.ui.export.subjects import SUBJECTS
 from hyperplane_gui.ui.widgets.basic import label, named, row
 from hyperplane_gui.ui.widgets.fields import ComboBox
@@ -42,8 +42,8 @@ _BACKGROUNDS: dict[Background, str] = {
 }
 
 
-class Form(QFormLayout):
-    def __init__(self, choices: Choices, changed: Callable[[Choices], None]) -> None:
+class ExportForm(QFormLayout):
+    def __init__(self, choices: ExportChoices, changed: Callable[[ExportChoices], None]) -> None:
         super().__init__()
         self._choices, self._changed = choices, changed
         self._subject = ComboBox(
@@ -77,7 +77,7 @@ class Form(QFormLayout):
         self.addRow("Background", self._background)
         self.addRow("With", row(self._legend, self._equation, None, gap=12))
 
-    def present(self, choices: Choices, size: tuple[int, int]) -> None:
+    def present(self, choices: ExportChoices, size: tuple[int, int]) -> None:
         self._choices, options = choices, choices.options
         figure = options.subject != "window"
         self._format.offer((_STILLS | _ANIMATIONS if figure else _STILLS).items())
@@ -121,7 +121,7 @@ class Form(QFormLayout):
         """A GIF starts at scale 1, since a sharp one is slow to make and too big to send."""
         before = self._choices.options
         crossing = (kind == "gif") != (before.format == "gif")
-        usual = 1.0 if kind == "gif" else SHARP
+        usual = 1.0 if kind == "gif" else STILL_SCALE
         self._set(format=kind, scale=usual if crossing else before.scale)
 
     def _set_preset(self, preset: Preset) -> None:
@@ -129,11 +129,11 @@ class Form(QFormLayout):
 
     def _set_size(self, _: float) -> None:
         size = round(self._width.value()), round(self._height.value())
-        self._changed(Choices(replace(self._choices.options, size=size), "custom"))
+        self._changed(ExportChoices(replace(self._choices.options, size=size), "custom"))
 
 
 def _compatible(options: Options) -> Options:
-    """A choice that another has just ruled out gives way."""
+    """Change the choices that the others have ruled out."""
     if options.subject == "window" and options.animated:
         options = replace(options, format="png")
     if options.format == "gif" and options.background == "transparent":
@@ -143,7 +143,7 @@ def _compatible(options: Options) -> Options:
 
 def _number(
     name: str,
-    spoken: str,
+    accessible_name: str,
     low: float,
     high: float,
     entered: Callable[[float], None],
@@ -152,4 +152,4 @@ def _number(
     field = QDoubleSpinBox(decimals=decimals, minimum=low, maximum=high)
     field.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
     field.valueChanged.connect(entered)
-    return named(field, name, spoken)
+    return named(field, name, accessible_name)

@@ -15,7 +15,7 @@ from hyperplane_gui.ui.export.picture import Part, Picture, Plot
 from hyperplane_gui.ui.plots.engine.view import View
 
 
-class Placed(NamedTuple):
+class PlacedView(NamedTuple):
     """A pane of the window, yet to be drawn."""
 
     view: View
@@ -25,8 +25,8 @@ class Placed(NamedTuple):
 @dataclass(frozen=True)
 class Snapshot:
     state: State
-    window: tuple[Part | Placed, ...] = ()
-    """From the back to the front. Only a picture of the whole window needs it."""
+    window: tuple[Part | PlacedView, ...] = ()
+    """The window's widgets, from back to front. Only a picture of the whole window has any."""
 
     def picture(self, options: Options, progress: Progress) -> Picture:
         state = with_results(self.state, progress)
@@ -39,5 +39,5 @@ class Snapshot:
             size = (place.width(), place.height())
             return Plot(place.topLeft(), *view.drawings(state, size, target, progress))
 
-        parts = tuple(drawn(*one) if isinstance(one, Placed) else one for one in self.window)
+        parts = tuple(drawn(*one) if isinstance(one, PlacedView) else one for one in self.window)
         return Picture(options.size, theme.colours.window, parts)

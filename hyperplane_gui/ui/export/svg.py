@@ -34,9 +34,9 @@ def svg(picture: Picture, pixels: Size) -> bytes:
     root = ElementTree.fromstring(_NOT_XML.sub("\ufffd", _generated(picture)))
     root.attrib.update(width=str(pixels[0]), height=str(pixels[1]))
     for parent in list(root.iter()):
-        parent[:] = [child for child in parent if not _is_idle(child)]
+        parent[:] = [child for child in parent if not _is_unused(child)]
         if parent.tag == f"{{{_SVG}}}g":
-            # Each text names its own font. A group's is the desktop's, which is not ours to tell.
+            # Each text names its own font. A group names the desktop's font, which is private.
             parent.attrib = {k: v for k, v in parent.items() if not k.startswith("font-")}
         for text in parent.findall(f"{{{_SVG}}}text"):
             parent.insert(list(parent).index(text), _outline(text))
@@ -57,10 +57,10 @@ def _generated(picture: Picture) -> str:
     return bytes(buffer.data().data()).decode(errors="replace")
 
 
-def _is_idle(element: Element) -> bool:
+def _is_unused(element: Element) -> bool:
     """Qt writes a title of its own, and a group for each change of pen even if it is not used."""
     name = element.tag.removeprefix(f"{{{_SVG}}}")
-    return name in ("title", "desc") or (name == "g" and all(map(_is_idle, element)))
+    return name in ("title", "desc") or (name == "g" and all(map(_is_unused, element)))
 
 
 def _outline(text: Element) -> Element:

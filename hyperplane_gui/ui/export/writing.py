@@ -1,4 +1,4 @@
-"""From a state to files, all at once or not at all. No widget is involved."""
+"""Writes a picture or an animation atomically. It uses no widget, so a worker may call it."""
 
 import glob
 from collections.abc import Iterator
@@ -7,11 +7,12 @@ from pathlib import Path
 
 from PIL import Image
 
-from hyperplane_gui.errors import Progress
+from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.files.atomic import replacing
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import Animation, animation_of
 from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.ui.core.application import application
 from hyperplane_gui.ui.export.bitmap import bitmap, write_png
 from hyperplane_gui.ui.export.figure import figure
 from hyperplane_gui.ui.export.gif import write_gif
@@ -37,6 +38,12 @@ def export(snapshot: Snapshot, options: Options, path: Path, progress: Progress)
             detail = _write_still(snapshot, options, temporary, progress)
         progress(1.0)
     return f"Wrote {path.name}: {detail}."
+
+
+def render(state: State, options: Options, path: Path) -> str:
+    """Write the picture or the run. Returns a sentence that says what was written."""
+    application(headless=True)
+    return export(Snapshot(state), options, path, no_progress)
 
 
 def still(snapshot: Snapshot, options: Options, progress: Progress) -> Image.Image:
@@ -73,7 +80,7 @@ def _write_gif(state: State, options: Options, path: Path, progress: Progress) -
 
 
 def _write_frames(state: State, options: Options, path: Path, progress: Progress) -> str:
-    """No frame takes its place until all have been written."""
+    """No file is replaced until every frame has been written."""
     animation, images = _animated(state, options, progress)
     paths = [path.with_stem(f"{path.stem}-{index + 1:03}") for index in range(len(animation))]
     with ExitStack() as pending:

@@ -16,7 +16,7 @@ from hyperplane_gui.ui.widgets.basic import button, named
 
 
 class Bubble(QWidget):
-    """The mouse goes through it. So its button is no child of it, or the mouse would miss that."""
+    """It is transparent to the mouse. A child would be too, so its button is the pane's child."""
 
     def __init__(
         self, pane: QWidget, name: str, text: str, theme: Theme, dismiss: Callable[[], None]

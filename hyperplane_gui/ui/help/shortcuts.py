@@ -21,17 +21,17 @@ class _Entry(NamedTuple):
     gesture: str = ""
 
 
-class _Group(NamedTuple):
+class _Section(NamedTuple):
     title: str
     entries: Sequence[_Entry]
 
 
-def _gestures(title: str, effects: dict[str, str]) -> _Group:
-    return _Group(title, [_Entry(effect, gesture=how) for how, effect in effects.items()])
+def _gestures(title: str, effects: dict[str, str]) -> _Section:
+    return _Section(title, [_Entry(effect, gesture=how) for how, effect in effects.items()])
 
 
-_BY_HAND = (
-    _Group(
+_GESTURE_SECTIONS = (
+    _Section(
         "Arrow keys",
         [
             _Entry("Nudge the selected sample", ("←↑↓→",)),
@@ -78,14 +78,14 @@ def show_shortcuts(context: AppContext, table: Sequence[Menu]) -> None:
     fitting = int(context.window.screen().availableSize().width() / sizes.side_panel)
     columns = [
         column(*map(_laid_out, part), None, gap=1.5 * sizes.gap)
-        for part in _balanced([*groups, *_BY_HAND], min(max(fitting, 1), _MOST_COLUMNS))
+        for part in _balanced([*groups, *_GESTURE_SECTIONS], min(max(fitting, 1), _MOST_COLUMNS))
     ]
     show_sheet(context, "shortcuts_sheet", "Keys and gestures", row(*columns, gap=3 * sizes.gap))
 
 
-def _keys_of(menu: Menu) -> _Group:
+def _keys_of(menu: Menu) -> _Section:
     entries = [_entry(command) for command in commands_in(menu) if command.keys]
-    return _Group(_plain(menu.title), entries)
+    return _Section(_plain(menu.title), entries)
 
 
 def _entry(command: Command) -> _Entry:
@@ -100,7 +100,7 @@ def _plain(text: str) -> str:
     return text.replace("&", "").removesuffix("…")
 
 
-def _balanced(groups: Sequence[_Group], columns: int) -> list[Sequence[_Group]]:
+def _balanced(groups: Sequence[_Section], columns: int) -> list[Sequence[_Section]]:
     """The groups in order, in columns of which the longest is as short as it can be."""
     splits = (
         [groups[start:end] for start, end in pairwise((0, *cuts, len(groups)))]
@@ -109,11 +109,11 @@ def _balanced(groups: Sequence[_Group], columns: int) -> list[Sequence[_Group]]:
     return min(splits, key=lambda parts: sorted(map(_length, parts), reverse=True))
 
 
-def _length(groups: Sequence[_Group]) -> float:
+def _length(groups: Sequence[_Section]) -> float:
     return sum(len(group.entries) + 1.5 for group in groups)
 
 
-def _laid_out(group: _Group) -> QLayout:
+def _laid_out(group: _Section) -> QLayout:
     lines = []
     for effect, keys, gesture in group.entries:
         how = [label(key, "key") for key in keys] or [label(gesture, "muted")]

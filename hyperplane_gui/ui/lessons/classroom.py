@@ -78,7 +78,7 @@ class Classroom(QObject):
             self._go(replace(place, shown=place.shown | {place.index}))
         elif place and (task := place.step.task):
             work = partial(solve, task.show, place.step.scene)
-            self._solver.start(work, self._show, here=not task.show.trains)
+            self._solver.start(work, self._show, inline=not task.show.trains)
 
     def leave(self) -> None:
         context = self.context

@@ -13,7 +13,7 @@ _SECONDS_PLUS_PER_CHARACTER = (4.0, 0.06)
 
 
 class Notices(QWidget):
-    """Plain news fades after time to read it. Errors and offers stay until they are dismissed."""
+    """A plain notice goes after a few seconds. Errors and offers stay until they are dismissed."""
 
     def __init__(self, context: AppContext, over: QWidget) -> None:
         """They are as wide as `over`, and pile up from the hint line."""
@@ -43,7 +43,10 @@ class Notices(QWidget):
         words = named(label(notice.text, wrap=True), "notice", notice.text)
         buttons = [
             button(
-                offer.text, f"offer_{n}", partial(self._accept, notice, offer), "primary" * (not n)
+                offer.text,
+                f"offer_{n}",
+                partial(self._accept, notice, offer),
+                "" if n else "primary",
             )
             for n, offer in enumerate(notice.offers)
         ]

@@ -42,7 +42,7 @@ class SidePanel(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        """Of all the tabs, an audience sees only the page of a running lesson."""
+        """In lecture mode the panel is hidden, unless a lesson is running."""
         context = self._context
         lecture = context.state.theme_choice.lecture
         if lecture and context.aside:

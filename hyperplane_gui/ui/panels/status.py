@@ -16,7 +16,7 @@ _HINTS: dict[Tool, str] = {
     "pick": "Click a mistake, in either pane, to update on it.",
 }
 _POLL_MS = 200
-"""Work that is over before the first look never shows a progress bar."""
+"""Work that ends before the first poll never shows a progress bar."""
 
 
 class StatusBar(QStatusBar):

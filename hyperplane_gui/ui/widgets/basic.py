@@ -1,4 +1,4 @@
-"""Small widgets that the panels share."""
+"""Labels, buttons, rows and columns, and the base class of the panels."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -24,10 +24,10 @@ W = TypeVar("W", bound=QWidget)
 _MOST_SHRINK = 1.5
 
 
-def named(widget: W, name: str, spoken: str) -> W:
+def named(widget: W, name: str, accessible_name: str) -> W:
     """Give a control its names for automation and for screen readers."""
     widget.setObjectName(name)
-    widget.setAccessibleName(spoken)
+    widget.setAccessibleName(accessible_name)
     return widget
 
 
@@ -113,7 +113,7 @@ class LiveLabel(QLabel):
         return self._text
 
     def setText(self, text: str) -> None:
-        """Not QLabel's own, which lays the whole window out again."""
+        """`QLabel.setText` would lay out the whole window again, which is too slow for a drag."""
         if text != self._text:
             self._text = text
             self.setAccessibleDescription(text)

@@ -19,7 +19,7 @@ class Command:
     text: str
     run: Callable[[], object]
     keys: str = ""
-    """Shortcuts, parted by spaces."""
+    """Shortcuts, separated by spaces."""
     tip: str = ""
     enabled: Callable[[State], bool] | None = None
     checked: Callable[[State], bool] | None = None
@@ -101,7 +101,7 @@ class Commands(QObject):
     def _run(self, command: Command) -> None:
         with self._context.reporting_errors():
             command.run()
-        # Qt has ticked or unticked the action by itself, but the state decides.
+        # Qt has toggled the action's tick. Set it again from the state.
         self._shown.pop(command.name, None)
         self._follow()
 

@@ -1,4 +1,4 @@
-"""Controls that report what the user enters, and never echo what they are told to show."""
+"""Input controls. Each reports what the user enters, and stays silent when `present` sets it."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
@@ -22,7 +22,7 @@ class NumberField(QDoubleSpinBox):
     """A typed number of any size: 0.5, 1/3, −2 or 1e-9."""
 
     def __init__(
-        self, context: AppContext, name: str, spoken: str, entered: Callable[[float], None]
+        self, context: AppContext, name: str, accessible_name: str, entered: Callable[[float], None]
     ) -> None:
         super().__init__(decimals=120, singleStep=0.1)
         self.setKeyboardTracking(False)
@@ -31,7 +31,7 @@ class NumberField(QDoubleSpinBox):
         self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(round(context.store.theme.sizes.field))
-        named(self, name, spoken)
+        named(self, name, accessible_name)
         self._context, self._entered = context, entered
         self._shown = 0.0
         self.valueChanged.connect(self._report)
@@ -47,7 +47,7 @@ class NumberField(QDoubleSpinBox):
     def _report(self, value: float) -> None:
         with self._context.reporting_errors():
             self._entered(value)
-        # A refused value gives way to the one that stands.
+        # If the value was refused, show the scene's value again.
         with QSignalBlocker(self):
             self.setValue(self._shown)
 
@@ -89,15 +89,19 @@ class EditSlider(QSlider):
     """A slider over a range of numbers. A drag of it is one gesture, which Esc cancels."""
 
     def __init__(
-        self, context: AppContext, name: str, spoken: str, edit: Callable[[Scene, float], Scene]
+        self,
+        context: AppContext,
+        name: str,
+        accessible_name: str,
+        edit: Callable[[Scene, float], Scene],
     ) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self.setMaximum(_SLIDER_STEPS)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        named(self, name, spoken)
+        named(self, name, accessible_name)
         self._context, self._edit = context, edit
         self._ends = (0.0, 1.0)
-        self._held = False
+        self._pressed = False
         self.valueChanged.connect(self._report)
 
     def present(self, value: float, low: float, high: float) -> None:
@@ -111,27 +115,27 @@ class EditSlider(QSlider):
         step = (high - low) / _SLIDER_STEPS
         with self._context.reporting_errors():
             scene = self._edit(store.state.scene, rounded(low + position * step, step))
-            if self._held:
+            if self._pressed:
                 store.drag(scene, f"set {self.accessibleName()}")
             else:
                 store.edit(scene, f"set {self.accessibleName()}", merge=True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._held = True
+            self._pressed = True
             self._context.store.begin()
             self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self._held and not event.buttons() & Qt.MouseButton.LeftButton:
-            self.mouseReleaseEvent(event)  # the release went elsewhere, as to a dialog
-        elif self._held and self._context.store.dragging:
+        if self._pressed and not event.buttons() & Qt.MouseButton.LeftButton:
+            self.mouseReleaseEvent(event)  # another window took the release
+        elif self._pressed and self._context.store.dragging:
             knob = round(self._context.store.theme.sizes.handle)
             along, span = round(event.position().x()) - knob // 2, self.width() - knob
             self.setValue(QStyle.sliderValueFromPosition(0, _SLIDER_STEPS, along, span))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._held = False
+        self._pressed = False
         self._context.store.end()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -144,12 +148,12 @@ class ComboBox(QComboBox, Generic[T]):
     def __init__(
         self,
         name: str,
-        spoken: str,
+        accessible_name: str,
         options: Iterable[tuple[T, str]],
         chosen: Callable[[T], object],
     ) -> None:
         super().__init__()
-        named(self, name, spoken)
+        named(self, name, accessible_name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setItemDelegate(QStyledItemDelegate(self))  # Qt's own ignores the style sheet.
         self._options: list[tuple[T, str]] = []

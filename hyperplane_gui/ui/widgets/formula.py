@@ -1,4 +1,4 @@
-"""Formulas set as a book sets them."""
+"""A widget that shows a typeset LaTeX formula."""
 
 from functools import lru_cache
 from threading import Lock
@@ -63,7 +63,7 @@ class Formula(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        """A line's room is kept from the start, so that little moves when the picture comes."""
+        """Reserve one line's height at once, so that little moves when the formula is ready."""
         line = _LINE * self._context.store.theme.sizes.formula if self._latex else 0
         return self._picture.defaultSize().expandedTo(QSize(0, round(line)))
 

@@ -20,7 +20,7 @@ from hyperplane_gui.ui.widgets.basic import named
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 _HAS_TEXT = QStyleOptionViewItem.ViewItemFeature.HasDisplay
-_INK = QPalette.ColorRole.Text
+_TEXT_COLOUR = QPalette.ColorRole.Text
 _STEPS: dict[int, int] = {
     Qt.Key.Key_Tab: 1,
     Qt.Key.Key_Return: 1,
@@ -38,7 +38,7 @@ class SampleDelegate(QStyledItemDelegate):
         self._view, self._rows, self._context = view, rows, context
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        """In one call, where Qt would call the model once for each of seven roles."""
+        """Fill in the option directly. Qt's own version asks the model for seven roles a cell."""
         row, column, rows = index.row(), index.column(), self._rows
         if not rows.is_sample(row):
             return
@@ -50,7 +50,7 @@ class SampleDelegate(QStyledItemDelegate):
             if metrics.horizontalAdvance(text) <= room:
                 break
         option.text, option.displayAlignment, option.features = text, RIGHT, _HAS_TEXT
-        option.palette.setColor(_INK, _ink(rows.state, theme.colours, row, column))
+        option.palette.setColor(_TEXT_COLOUR, _text_colour(rows.state, theme.colours, row, column))
         if row in rows.state.lit:
             option.backgroundBrush = QBrush(mixed(theme.colours.card, theme.colours.focus, 0.22))
 
@@ -82,7 +82,7 @@ class SampleDelegate(QStyledItemDelegate):
         try:
             self._rows.enter(index, text)
         except InputError as error:
-            # Typing it again is all the dismissal that a slip needs.
+            # The notice goes by itself once a value is accepted.
             self._context.notice_posted.emit(
                 Notice(str(error), True, holds=lambda s: s.scene is scene)
             )
@@ -90,7 +90,7 @@ class SampleDelegate(QStyledItemDelegate):
         return True
 
 
-def _ink(state: State, colours: Colours, row: int, column: int) -> QColor:
+def _text_colour(state: State, colours: Colours, row: int, column: int) -> QColor:
     scene = state.scene
     if column == scene.features:
         return colours.of_class(scene.problem.y[row])

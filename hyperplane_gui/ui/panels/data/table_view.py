@@ -18,14 +18,14 @@ from hyperplane_gui.ui.widgets.basic import named
 
 _Key = Qt.Key
 _OWN_KEYS = (_Key.Key_Delete, _Key.Key_Backspace, _Key.Key_Home, _Key.Key_End, _Key.Key_Escape)
-_Held = Qt.KeyboardModifier
-_COMMAND = _Held.ControlModifier | _Held.AltModifier | _Held.MetaModifier
+_Modifier = Qt.KeyboardModifier
+_COMMAND = _Modifier.ControlModifier | _Modifier.AltModifier | _Modifier.MetaModifier
 _MOST_FITTED_ROWS, _MOST_FITTED_FEATURES = 999, 2
 """Beyond these the columns would be too narrow, and the table scrolls sideways."""
 
 
 class SampleTable(QTableView):
-    """The selection is reported only from the user's own clicks and keys, so it never echoes."""
+    """Only the user's clicks and keys report a selection, so following the store emits none."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
@@ -62,7 +62,7 @@ class SampleTable(QTableView):
 
     def go_to(self, row: int, column: int) -> None:
         self.setFocus()
-        self.rows.present(self._context.state)  # in a drag they may be behind
+        self.rows.present(self._context.state)  # the model lags during a drag
         self.setCurrentIndex(self.rows.index(row, column))
         self._report()
 

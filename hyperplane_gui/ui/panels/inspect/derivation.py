@@ -23,7 +23,7 @@ _STEPS = {
 _MOST_TERMS = 2
 
 
-class _Sum(NamedTuple):
+class _Working(NamedTuple):
     """A formula with the numbers put in, and what it comes to."""
 
     working: str = ""
@@ -37,7 +37,7 @@ class Derivation(Panel):
             LiveLabel("strong", shrink=True), "derivation_title", "The point measured"
         )
         self._steps = {
-            name: _Step(context, name, f"{place}. {words}", latex)
+            name: _DerivationRow(context, name, f"{place}. {words}", latex)
             for place, (name, (words, latex)) in enumerate(_STEPS.items(), 1)
         }
         self.setLayout(column(self._title, *self._steps.values(), gap=5))
@@ -46,12 +46,12 @@ class Derivation(Panel):
         x = state.measured
         unasked = "Point at a sample, or click in data space"
         self._title.setText(unasked if x is None else measured_title(state))
-        sums = {} if x is None else _sums(x, state.scene.weights)
+        workings = {} if x is None else _workings(x, state.scene.weights)
         for name, step in self._steps.items():
-            step.present(sums.get(name, _Sum()))
+            step.present(workings.get(name, _Working()))
 
 
-class _Step(QWidget):
+class _DerivationRow(QWidget):
     """Typesetting is too slow for a drag, so the numbers go under the formula as plain text."""
 
     def __init__(self, context: AppContext, name: str, words: str, latex: str) -> None:
@@ -65,27 +65,31 @@ class _Step(QWidget):
             numbers.setStretchFactor(self._working, 1)
         self.setLayout(column(label(words, "caption"), Formula(context, latex), numbers, gap=2))
 
-    def present(self, found: _Sum) -> None:
+    def present(self, found: _Working) -> None:
         self._working.setText(found.working)
         self._result.setText(found.result and f"= {found.result}")
 
 
-def _sums(x: Floats, weights: Weights) -> dict[str, _Sum]:
-    s, dropped = score(x, weights), project(x, weights)
+def _workings(x: Floats, weights: Weights) -> dict[str, _Working]:
+    s, projection = score(x, weights), project(x, weights)
     first = zip(weights.w[:_MOST_TERMS], x, strict=False)
     terms = [f"{number(w)}·{_factor(value)}" for w, value in first]
-    terms += ["…"] * (len(x) > _MOST_TERMS) + [number(weights.b)]
-    scored = {"score": _Sum(_added(*terms), number(s))}
-    if dropped is None:
-        nothing = dict.fromkeys(("alpha", "foot", "distance"), _Sum(UNDEFINED))
-        return scored | {"condition": _Sum("With w = 0 there is no boundary.")} | nothing
+    if len(x) > _MOST_TERMS:
+        terms.append("…")
+    terms.append(number(weights.b))
+    scored = {"score": _Working(_added(*terms), number(s))}
+    if projection is None:
+        nothing = dict.fromkeys(("alpha", "foot", "distance"), _Working(UNDEFINED))
+        return scored | {"condition": _Working("With w = 0 there is no boundary.")} | nothing
     square = number(weights.norm * weights.norm)
-    point, w, foot = (vector(v, 3, _MOST_TERMS) for v in (x, weights.w, dropped.foot))
+    point, w, foot = (vector(v, 3, _MOST_TERMS) for v in (x, weights.w, projection.foot))
     return scored | {
-        "condition": _Sum(f"{number(s)} − α·{square}", "0"),
-        "alpha": _Sum(f"{number(s)} / {square}", number(dropped.alpha)),
-        "foot": _Sum(_added(point, f"{number(-dropped.alpha, 3)}·{w}"), foot),
-        "distance": _Sum(f"{number(abs(s))} / {number(weights.norm)}", number(dropped.distance)),
+        "condition": _Working(f"{number(s)} − α·{square}", "0"),
+        "alpha": _Working(f"{number(s)} / {square}", number(projection.alpha)),
+        "foot": _Working(_added(point, f"{number(-projection.alpha, 3)}·{w}"), foot),
+        "distance": _Working(
+            f"{number(abs(s))} / {number(weights.norm)}", number(projection.distance)
+        ),
     }
 
 

@@ -79,12 +79,12 @@ class ProbabilityPanel(Panel):
         self.context.task("fit_platt", "Fitting A and B").start(
             partial(fit_platt, assessment.scores, assessment.samples.y),
             adopt,
-            here=len(assessment.samples) <= _QUICK,
+            inline=len(assessment.samples) <= _QUICK,
         )
 
 
 class _LogLosses(Panel):
-    """Always of all the samples. Where they are many, it waits until a drag rests."""
+    """The log losses over all the samples. With many samples they wait until a drag pauses."""
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -110,10 +110,10 @@ class _LogLosses(Panel):
             )
 
         if len(assessment.samples) <= _QUICK:
-            self._job.start(measure, self._show, here=True)
+            self._job.start(measure, self._show, inline=True)
         else:
             self._show(("…", "…"))
-            self._job.start_at_rest(measure, self._show)
+            self._job.start_debounced(measure, self._show)
 
     def _show(self, losses: tuple[str, str]) -> None:
         self._readout.present(plain_loss=losses[0], platt_loss=losses[1])

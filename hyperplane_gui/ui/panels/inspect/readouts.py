@@ -65,7 +65,7 @@ class DataReadout(Panel):
             self._hulls.hide()
             return
         through = "" if scene.settings.bias else " through 0"
-        words = "not " * (not verdict.separable) + "separable" + through
+        words = ("separable" if verdict.separable else "not separable") + through
         if not (scene.problem.positives and scene.problem.negatives) and scene.settings.bias:
             words = "all of one class" if len(scene.problem) else "empty"
         self._readout.present(
@@ -101,12 +101,12 @@ class SampleReadout(Panel):
                 **dict.fromkeys(("score", "alpha", "foot", "distance", "probability"), "–")
             )
             return
-        s, dropped = score(x, scene.weights), project(x, scene.weights)
+        s, projection = score(x, scene.weights), project(x, scene.weights)
         self._readout.present(
             score=number(s),
-            alpha=number(dropped.alpha if dropped else None),
-            foot=vector(dropped.foot, 3, most=2) if dropped else notation.UNDEFINED,
-            distance=number(dropped.distance if dropped else None),
+            alpha=number(projection.alpha if projection else None),
+            foot=vector(projection.foot, 3, most=2) if projection else notation.UNDEFINED,
+            distance=number(projection.distance if projection else None),
             probability=number(float(scene.platt.probability(np.array(s)))),
         )
 

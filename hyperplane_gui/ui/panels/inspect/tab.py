@@ -30,16 +30,16 @@ class _InspectTab(Panel):
             )
         ]
         weights = WeightsPanel(context)
-        self._bars = _Later(partial(_bars, context))
+        self._bars = _LazyWidget(partial(_bars, context))
         normalise = row(label("Normalise to", "caption"), None, *links, gap=2)
-        self._figures = QWidget()
+        self._readouts = QWidget()
         overall = column(BoundaryReadout(context), DataReadout(context), gap=3)
-        self._figures.setLayout(column(overall, SampleReadout(context), gap=12))
-        self._derivation = _Later(partial(_derivation, context))
+        self._readouts.setLayout(column(overall, SampleReadout(context), gap=12))
+        self._derivation = _LazyWidget(partial(_derivation, context))
         self._fold = Fold("Probability", "probability_fold", partial(_probability, context))
         self._fold.header.toggled.connect(lambda: self._reveal(self._fold))
         top = column(weights, normalise, self._bars, gap=3)
-        self.setLayout(column(top, self._figures, self._derivation, self._fold, None, gap=12))
+        self.setLayout(column(top, self._readouts, self._derivation, self._fold, None, gap=12))
         self._measuring = self._by_probability = False
 
     def refresh(self) -> None:
@@ -54,8 +54,8 @@ class _InspectTab(Panel):
         measuring = state.tool == "measure"
         if measuring and self._derivation.isHidden():
             self._reveal(self._derivation)
-        # The derivation takes the place of all the figures, to fit a small screen.
-        self._figures.setHidden(measuring)
+        # The derivation takes the place of all the readouts, to fit a small screen.
+        self._readouts.setHidden(measuring)
         self._derivation.present(measuring)
         self._bars.present(state.scene.features > 2)
         wanted = state.display.data_shading == "probability" or state.shows("probabilities")
@@ -76,7 +76,7 @@ class _InspectTab(Panel):
         QTimer.singleShot(0, self, scroll)
 
 
-class _Later(QWidget):
+class _LazyWidget(QWidget):
     """The place of a widget that is built when it is first shown."""
 
     def __init__(self, build: Callable[[], QWidget]) -> None:

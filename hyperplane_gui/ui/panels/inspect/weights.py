@@ -17,7 +17,7 @@ from hyperplane_gui.ui.widgets.fields import EditSlider, NumberField
 
 _Edit = Callable[[Scene, float], Scene]
 
-_BETA_REACH = 4.0
+_BETA_LIMIT = 4.0
 _NAMES = ("w1", "w2", "b")
 
 
@@ -65,7 +65,7 @@ class WeightsPanel(Panel):
         self.context.store.edit(edit(self.context.state.scene, value), f"set {title}")
 
     def refresh(self) -> None:
-        """Even while hidden: automation reads the weights from the fields."""
+        """This panel follows the state even while hidden, because automation reads its fields."""
         self.present(self.context.state)
 
     def present(self, state: State) -> None:
@@ -89,5 +89,5 @@ class WeightsPanel(Panel):
                     widget.setEnabled(scene.settings.bias or index < scene.features)
         _, slider, field = self._rows[-1]
         beta = scene.scale.beta if scene.scale else 1.0
-        slider.present(beta, -_BETA_REACH, _BETA_REACH)
+        slider.present(beta, -_BETA_LIMIT, _BETA_LIMIT)
         field.present(beta)

@@ -82,7 +82,7 @@ class LayerCache(pg.GraphicsObject):  # type: ignore[misc]
             }
 
         if drafts:
-            self._refiner.start_at_rest(draw, lambda exact: self._present(self._drawn | exact))
+            self._refiner.start_debounced(draw, lambda exact: self._present(self._drawn | exact))
         else:
             self._refiner.cancel()
 

@@ -1,5 +1,6 @@
 """The widget that shows a view and passes mouse and key events to its handles."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
@@ -143,7 +144,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         box, viewport = Box(*(float(end) for ends in ranges for end in ends)), self.current_viewport
         if np.abs(np.subtract(box, viewport.box)).max() <= viewport.resolution / 100:
             return
-        if np.isclose(*viewport.per_pixel, atol=0) and not all(changed):
+        if math.isclose(*viewport.per_pixel) and not all(changed):
             # The axes have one scale, so the axis that was not set follows the one that was.
             box = Box.at(box.centre, viewport.box.size * (box.size / viewport.box.size)[changed])
         self._synced = None
