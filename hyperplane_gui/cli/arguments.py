@@ -15,7 +15,7 @@ from hyperplane_gui.model.view.export_options import Background, Options, Plots
 from hyperplane_gui.version import VERSION
 
 _TAKE_A_MINUS = ("--weights", "--start", "--positive", "--negative", "--rate", "--C")
-_FILE = "a data table or a saved scene (.hyperplane)"
+_FILE = "a data table, a saved scene (.hyperplane), or - for a table on standard input"
 _OVERVIEW = """\
 commands, which need no display (each has its own --help):
   hyperplane inspect FILE   facts about the data, and about weights
@@ -119,8 +119,11 @@ def _command(name: str, description: str) -> ArgumentParser:
 
 
 def _add_data(parser: ArgumentParser) -> None:
-    add = parser.add_argument_group("data", "COL is a column's name or number from 1.").add_argument
-    add("--label", metavar="COL", help="the column that holds the classes")
+    group = parser.add_argument_group("data", "COL is a column's name or number from 1.")
+    add, add_one = group.add_argument, group.add_mutually_exclusive_group().add_argument
+    add_one("--label", metavar="COL", help="the column that holds the classes")
+    add_one("--labels", metavar="FILE", type=Path, help="a second file that holds the classes")
+    add("--transpose", action="store_true", default=None, help="each sample is a column of FILE")
     add("--positive", metavar="VALUE", help="the class that is +1; alone, it is against the rest")
     add("--negative", metavar="VALUE", help="the class that is -1")
     add("--features", metavar="COL,COL", help="the columns to use, in this order")

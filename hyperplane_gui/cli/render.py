@@ -21,7 +21,7 @@ _FORMATS: dict[str, Format] = {".png": "png", ".svg": "svg", ".pdf": "pdf", ".gi
 
 
 def run(arguments: Namespace) -> None:
-    protect_input(arguments.file, arguments.output)
+    protect_input(arguments, arguments.output)
     options, shown = _options(arguments), _display_flags(arguments)
     if not 0.1 <= arguments.speed < math.inf:
         raise InputError(f"--speed must be at least 0.1, and finite: not {arguments.speed:g}.")

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.atomic import is_same_file
@@ -15,7 +16,7 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized
 from hyperplane_gui.model.text.typed_weights import typed_weights
 
-_TABLE_FLAGS = ("label", "positive", "negative", "features")
+_TABLE_FLAGS = ("label", "labels", "transpose", "positive", "negative", "features")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ def read_source(arguments: Namespace) -> Source:
         # Only now, so that the window starts without the table readers.
         from hyperplane_gui.files.tables import choose, extract, read_table
 
-        table = read_table(path)
+        labels, transpose = flags.pop("labels", None), flags.pop("transpose", False)
+        table = read_table(path, labels=labels, transpose=transpose)
         reading = extract(table, choose(table, **flags))
         slide = Slide(opening_scene(reading.samples, reading.names))
         return Source(slide, len(reading.skipped), reading.notes)
@@ -46,7 +48,7 @@ def read_source(arguments: Namespace) -> Source:
     return Source(load_scene(path) if path else Slide(first_scene()))
 
 
-def table_flags(arguments: Namespace) -> dict[str, str]:
+def table_flags(arguments: Namespace) -> dict[str, Any]:
     return {flag: value for flag in _TABLE_FLAGS if (value := getattr(arguments, flag)) is not None}
 
 
@@ -63,7 +65,8 @@ def adjusted(slide: Slide, arguments: Namespace) -> Slide:
     return slide if scene is slide.scene else Slide(scene, display)
 
 
-def protect_input(source: Path, output: Path) -> None:
-    """Refuse to write over the input under any of its names, unless a scene replaces a scene."""
-    if is_same_file(source, output) and not (is_scene(source) and is_scene(output)):
-        raise InputError(f"{output} is the input file. Choose another name for the output.")
+def protect_input(arguments: Namespace, output: Path) -> None:
+    """Refuse to write over an input under any of its names, unless a scene replaces a scene."""
+    for source in filter(None, (arguments.file, arguments.labels)):
+        if is_same_file(source, output) and not (is_scene(source) and is_scene(output)):
+            raise InputError(f"{output} is the input file. Choose another name for the output.")

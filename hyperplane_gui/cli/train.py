@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> None:
 def _check_outputs(arguments: Namespace) -> None:
     """Refuse a wrong name now, and not after a long run."""
     for output in filter(None, (arguments.steps, arguments.save)):
-        protect_input(arguments.file, output)
+        protect_input(arguments, output)
     if arguments.steps:
         format_of(arguments.steps)
     if arguments.save and not is_scene(arguments.save):

@@ -80,7 +80,7 @@ def test_flags_give_the_window_a_ready_document(hyperplane, opened):
 
 
 def test_ctrl_c_is_quiet(hyperplane, monkeypatch, capsys):
-    def interrupt(path):
+    def interrupt(path, **options):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("hyperplane_gui.files.tables.read_table", interrupt)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from hyperplane_gui.files.export.sample_table import save_samples
+from hyperplane_gui.files.tables import choose, extract, read_table
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
@@ -20,7 +21,7 @@ SCENE = Scene.of(
 def saved(tmp_path):
     def rows(scene):
         save_samples(tmp_path / "out.csv", scene)
-        with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as file:
+        with (tmp_path / "out.csv").open(encoding="utf-8-sig", newline="") as file:
             return list(csv.reader(file))
 
     return rows
@@ -53,3 +54,21 @@ def test_many_samples_keep_their_order_and_every_digit(saved):
     x = np.random.default_rng(0).normal(size=(5000, 2))
     rows = saved(with_data(SCENE, samples=Samples.of(x, np.ones(5000))))
     assert np.array_equal(np.array(rows[1:], dtype=float)[:, :2], x)
+
+
+@pytest.mark.parametrize(
+    ("names", "has_mark"),
+    [
+        (Names(("a", "b"), "y", "yes", "no"), False),
+        (Names(("x₁", "x₂"), "y", "yes", "no"), True),
+        (Names(("a", "b"), "y", "süß", "sauer"), True),
+    ],
+)
+def test_excel_gets_a_byte_order_mark_only_where_it_needs_one(saved, tmp_path, names, has_mark):
+    saved(replace(SCENE, names=names))
+    assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf") == has_mark
+    table = read_table(tmp_path / "out.csv")
+    result = extract(table, choose(table))
+    assert replace(result.names, title=names.title) == names
+    assert result.samples.x.tolist() == SCENE.samples.x.tolist()
+    assert result.samples.y.tolist() == [1, -1]

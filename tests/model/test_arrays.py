@@ -15,6 +15,7 @@ from hyperplane_gui.model.datasets.arrays import from_arrays
         ([False, True, True], [-1, 1, 1], "True"),
         (["yes", "no", "no"], [1, -1, -1], "yes"),
         (["None", "Some", "None"], [-1, 1, -1], "Some"),
+        (["A", "a", "A"], [-1, 1, -1], "a"),
         (pd.Series(["cat", "dog", "cat"], dtype="category"), [-1, 1, -1], "dog"),
         ([[0], [1], [1]], [-1, 1, 1], "1"),
         ([1, 1, 1], [1, 1, 1], "1"),

@@ -20,6 +20,7 @@ from hyperplane_gui.model.datasets.classes import class_sign, positive_class
         ("spam", "ham"),
         ("M", "b"),
         ("R", "M"),
+        ("a", "A"),
     ],
 )
 def test_the_positive_class_is_the_same_in_either_order(positive, negative):

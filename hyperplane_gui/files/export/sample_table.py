@@ -21,6 +21,9 @@ def save_samples(path: Path, scene: Scene, progress: Progress = no_progress) -> 
     classes = {1: for_spreadsheet(names.positive), -1: for_spreadsheet(names.negative)}
     step = _BLOCK_VALUES // len(header)
     with replacing_text(path) as file:
+        if not "".join([*header, *classes.values()]).isascii():
+            # Without a byte order mark, Excel decodes the file in the local code page.
+            file.write("\ufeff")
         writer = csv.writer(file)
         writer.writerow(map(for_spreadsheet, header))
         for first in range(0, len(scores), step):

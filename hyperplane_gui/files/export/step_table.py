@@ -7,7 +7,7 @@ from typing import Literal
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
 from hyperplane_gui.files.export.snippets import latex_number
-from hyperplane_gui.files.numerals import spell
+from hyperplane_gui.files.numerals import shortest_text
 from hyperplane_gui.maths.notation import number, weight_name
 from hyperplane_gui.maths.training.run import Run, Step
 
@@ -52,7 +52,7 @@ def save_steps(path: Path, run: Run, progress: Progress = no_progress) -> None:
 def _csv_lines(run: Run) -> Iterator[str]:
     weights = [f"w{i + 1}" for i in range(run.samples.features)]
     yield ",".join([*COLUMNS, *weights, "b"]) + "\n"
-    for cells in _rows(run, spell):
+    for cells in _rows(run, shortest_text):
         yield ",".join(cells) + "\n"
 
 

@@ -3,6 +3,7 @@
 from hyperplane_gui.files.tables.extraction import Reading, extract
 from hyperplane_gui.files.tables.flags import choose
 from hyperplane_gui.files.tables.formats import parse_table, read_table
+from hyperplane_gui.files.tables.labels_file import features_then_labels
 from hyperplane_gui.files.tables.suggestion import Suggestion, suggest
 from hyperplane_gui.files.tables.table import Choice, Column, Table
 
@@ -14,6 +15,7 @@ __all__ = [
     "Table",
     "choose",
     "extract",
+    "features_then_labels",
     "parse_table",
     "read_table",
     "suggest",

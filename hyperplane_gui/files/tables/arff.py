@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.tables.blocks import Block
-from hyperplane_gui.files.tables.cells import CellReader, tidy
+from hyperplane_gui.files.tables.blocks import TextBlock
+from hyperplane_gui.files.tables.cells import CellReader, clean_text
 from hyperplane_gui.files.tables.grid import Grid, Row, check_shape
-from hyperplane_gui.files.tables.separators import holds_cells
+from hyperplane_gui.files.tables.separators import has_cells
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.I)
@@ -22,7 +22,7 @@ def is_arff(sample: Sequence[str]) -> bool:
     return any(_ATTRIBUTE.match(line.lstrip()) for line in sample)
 
 
-def read_arff(blocks: Iterable[Block]) -> Grid:
+def read_arff(blocks: Iterable[TextBlock]) -> Grid:
     names: list[str] = []
     omitted: list[str] = []
     grid = None
@@ -30,11 +30,11 @@ def read_arff(blocks: Iterable[Block]) -> Grid:
         rows: list[Row] = []
         for number, line in block.numbered():
             line = line.strip()
-            if grid is not None and holds_cells(line):
+            if grid is not None and has_cells(line):
                 check_shape(len(rows), len(names))
                 rows.append(Row(number, _texts(_WEIGHT.sub("", line), omitted)))
             elif attribute := _ATTRIBUTE.match(line):
-                names.append(tidy(attribute[1]))
+                names.append(clean_text(attribute[1]))
                 # A sparse row leaves out zeros, and a nominal attribute's first value.
                 nominal = _tokens(attribute[2]) if attribute[2].startswith("{") else []
                 omitted.append(nominal[0] if nominal else "0")

@@ -1,4 +1,4 @@
-"""Text in blocks of whole lines, each short enough to parse without starving the window."""
+"""Text in blocks of whole lines, each short enough to parse without freezing the window."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -8,12 +8,12 @@ from typing import TextIO
 from hyperplane_gui.errors import InputError
 
 _BLOCK_CHARACTERS = 1 << 17
-_LONGEST_LINE = 1 << 20
-_MOST_LINES_IN_A_CELL = 100
+_MAX_LINE_LENGTH = 1 << 20
+_MAX_LINES_IN_A_CELL = 100
 
 
 @dataclass(frozen=True)
-class Block:
+class TextBlock:
     first_line: int
     text: str
 
@@ -24,12 +24,12 @@ class Block:
     def numbered(self) -> Iterator[tuple[int, str]]:
         return enumerate(self.lines, self.first_line)
 
-    def from_line(self, line: int) -> "Block":
+    def from_line(self, line: int) -> "TextBlock":
         skip = max(line - self.first_line, 0)
-        return Block(self.first_line + skip, "\n".join(self.lines[skip:]))
+        return TextBlock(self.first_line + skip, "\n".join(self.lines[skip:]))
 
 
-def blocks(stream: TextIO, before_each: Callable[[], None]) -> Iterator[Block]:
+def blocks(stream: TextIO, before_each: Callable[[], None]) -> Iterator[TextBlock]:
     line = 1
     while text := stream.read(_BLOCK_CHARACTERS):
         before_each()
@@ -37,22 +37,24 @@ def blocks(stream: TextIO, before_each: Callable[[], None]) -> Iterator[Block]:
         if '"' in text:
             text += _rest_of_cell(stream, text.count('"'))
         # DOS ends a file with Ctrl+Z.
-        block = Block(line, text.rstrip("\x1a"))
+        block = TextBlock(line, text.rstrip("\x1a"))
         yield block
         line += len(block.lines)
 
 
 def _rest_of_line(stream: TextIO) -> str:
-    text = stream.readline(_LONGEST_LINE)
-    if len(text) == _LONGEST_LINE:
-        raise InputError(f"A line is over {_LONGEST_LINE:,} characters long: this is not a table.")
+    text = stream.readline(_MAX_LINE_LENGTH)
+    if len(text) == _MAX_LINE_LENGTH:
+        raise InputError(
+            f"A line is over {_MAX_LINE_LENGTH:,} characters long: this is not a table."
+        )
     return text
 
 
 def _rest_of_cell(stream: TextIO, quotes: int) -> str:
     """The lines that close an open quotation, since a quoted cell may hold line breaks."""
     lines: list[str] = []
-    while quotes % 2 and len(lines) < _MOST_LINES_IN_A_CELL:
+    while quotes % 2 and len(lines) < _MAX_LINES_IN_A_CELL:
         lines.append(_rest_of_line(stream))
         quotes += lines[-1].count('"')
     return "".join(lines)

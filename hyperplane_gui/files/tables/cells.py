@@ -6,22 +6,23 @@ not a number is NaN to the arithmetic.
 
 import math
 import re
-import struct
 import unicodedata
 
 import numpy as np
 
-from hyperplane_gui.files.numerals import Mark, readings
+from hyperplane_gui.files.numerals import DecimalMark, parse_numeral, shortest_text
 from hyperplane_gui.maths.arrays import Floats, Ints
 
-MOST_WORDS = 1000
+Cell = str | float
+"""Text, or a number that the file stores as a number, as spreadsheets and JSON do."""
+
+MAX_WORDS = 1000
 """A column with more is free text, and its further words share one code."""
 
-TRUTHS = {"false": 0.0, "true": 1.0}
-"""What a column of these words alone is worth as a feature."""
+BOOLEANS = {"false", "true"}
 
 _QUIET_NAN = 0x7FF8 << 48
-_MOST_REMEMBERED = 5000
+_MAX_CACHED = 5000
 _SPREADSHEET_ERROR = r"#(?:N/A|NV|[A-Z/0]+[!?])"
 _MISSING = re.compile(
     rf"|na|n/a|n\.a\.|<na>|[+-]?nan|null|\\N|[?.—]|--+|{_SPREADSHEET_ERROR}", re.I
@@ -32,7 +33,11 @@ _FORMULA_GUARD = re.compile(r"^'(?=\s*[=+@-])")
 _COMMENT = re.compile(rf"\s*(?!{_SPREADSHEET_ERROR})(?:#|%|//)")
 
 
-def tidy(text: str) -> str:
+def cell_text(cell: Cell) -> str:
+    return cell if isinstance(cell, str) else shortest_text(cell)
+
+
+def clean_text(text: str) -> str:
     """`text` without stray spaces, quotes, or the apostrophe that guards against a formula."""
     text = " ".join(_INVISIBLE.sub("", text).split())
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
@@ -40,8 +45,8 @@ def tidy(text: str) -> str:
     return _FORMULA_GUARD.sub("", text)
 
 
-def folded(text: str) -> str:
-    """What is left of a name when case, spacing, subscripts and a full stop do not count."""
+def normalize_name(text: str) -> str:
+    """A key for comparing names, which ignores case, spacing, subscripts and a final full stop."""
     return "".join(unicodedata.normalize("NFKC", text).casefold().split()).rstrip(".")
 
 
@@ -50,12 +55,12 @@ def is_comment(text: str) -> bool:
 
 
 def is_number(text: str) -> bool:
-    text = tidy(text)
-    return bool(readings(text)) or text.casefold() in TRUTHS
+    text = clean_text(text)
+    return bool(parse_numeral(text)) or text.casefold() in BOOLEANS
 
 
 def is_word(text: str) -> bool:
-    text = tidy(text)
+    text = clean_text(text)
     return not (is_number(text) or _MISSING.fullmatch(text) or _INFINITE.fullmatch(text))
 
 
@@ -64,54 +69,66 @@ def word_codes(cells: Floats) -> Ints:
     return np.where(np.isnan(cells), cells.view(np.int64).astype(np.int32), 0)
 
 
-class CellReader(dict[str, float]):
-    """Looks up the cell for a text of one column. As a dict, it answers repeats at C speed."""
+def word_cells(codes: Ints) -> Floats:
+    """The inverse of `word_codes`: for each code, a NaN that carries it."""
+    return (codes | _QUIET_NAN).view(np.float64)
 
-    def __init__(self, mark: Mark | None = ".", guess: Mark | None = None) -> None:
-        """`mark` is the decimal mark that the file proves, and `guess` the one it hints at."""
+
+_WORD_CELLS: list[float] = word_cells(np.arange(MAX_WORDS + 2)).tolist()
+
+
+class CellReader(dict[Cell, float]):
+    """Converts the cells of one column to floats. As a dict, it answers repeats at C speed."""
+
+    def __init__(self, mark: DecimalMark | None = ".", guess: DecimalMark | None = None) -> None:
+        """`mark` is the decimal mark that the values show, and `guess` the format's usual one."""
         self.mark = mark
         self.guess = guess
         self.words: list[str] = []
         self.is_plain = True
         """Whether `float` has been enough for every text so far."""
-        self.two_way: tuple[str, float] | None = None
-        """The first text like 1,234, which the other decimal mark would read differently."""
+        self.ambiguous: tuple[str, float] | None = None
+        """The first text like 1,234, which the other mark would read differently, and its value."""
+        self.fraction: tuple[str, float] | None = None
+        """The first text like 1/2, which might also be a date or a code, and its value."""
         self._codes: dict[str, int] = {}
-        self._expects_comma = (mark or guess) == ","
-        # float() would read 1_2 as 12, and knows nothing of thousands.
-        self._beyond_float = set("_" + "," * (mark != ",") + "." * self._expects_comma)
+        self._expects_point = (mark or guess) == "."
 
-    def __missing__(self, text: str) -> float:
-        cell = self._read(text)
-        if len(self) < _MOST_REMEMBERED:
-            self[text] = cell
-        return cell
+    def __missing__(self, cell: Cell) -> float:
+        value = self._read(cell) if isinstance(cell, str) else cell
+        if len(self) < _MAX_CACHED:
+            self[cell] = value
+        return value
 
     def _read(self, text: str) -> float:
-        if self._beyond_float.isdisjoint(text):
+        # float() would read 1_2 as 12, and knows nothing of thousands.
+        if "_" not in text and ("," not in text or self.mark == ","):
             try:
-                return float(text.replace(",", "."))
+                value = float(text.replace(",", "."))
+                if self._expects_point or "." not in text:
+                    return value
             except ValueError:
-                pass
-        self.is_plain = False
-        text = tidy(text)
-        if found := readings(text):
-            return self._number(text, found)
+                self.is_plain = False
+        else:
+            self.is_plain = False
+        text = clean_text(text)
+        if values := parse_numeral(text):
+            return self._number(text, values)
         if infinite := _INFINITE.fullmatch(text):
             return math.inf if infinite[1] in "+" else -math.inf
         return math.nan if _MISSING.fullmatch(text) else self._word(text)
 
-    def _number(self, text: str, found: dict[Mark, float]) -> float:
+    def _number(self, text: str, values: dict[DecimalMark, float]) -> float:
         mark = self.mark or (self.guess if "," in text else None) or "."
-        value = found.get(mark, next(iter(found.values())))
-        if len(set(found.values())) > 1 and ("," in text or self._expects_comma):
-            self.two_way = self.two_way or (text, value)
+        value = values.get(mark, next(iter(values.values())))
+        if len(set(values.values())) > 1 and ("," in text or not self._expects_point):
+            self.ambiguous = self.ambiguous or (text, value)
+        if "/" in text:
+            self.fraction = self.fraction or (text, value)
         return value
 
     def _word(self, text: str) -> float:
-        key = folded(text)
-        if key not in self._codes and len(self.words) <= MOST_WORDS:
-            self.words.append(text if len(self.words) < MOST_WORDS else "…")
-            self._codes[key] = len(self.words)
-        code = self._codes.get(key, len(self.words))
-        return float(struct.unpack("d", struct.pack("Q", _QUIET_NAN | code))[0])
+        if text not in self._codes and len(self.words) <= MAX_WORDS:
+            self.words.append(text if len(self.words) < MAX_WORDS else "…")
+            self._codes[text] = len(self.words)
+        return _WORD_CELLS[self._codes.get(text, len(self.words))]

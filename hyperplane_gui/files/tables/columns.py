@@ -1,156 +1,67 @@
-"""What each column holds: measurements, ids or text, and which classes."""
+"""From a grid of cells to a table: what each column holds, and which classes it has."""
 
-import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from hyperplane_gui.errors import InputError, Progress
-from hyperplane_gui.files.numerals import spell
-from hyperplane_gui.files.tables.cells import TRUTHS, CellReader, folded, word_codes
+from hyperplane_gui.errors import Progress
+from hyperplane_gui.files.numerals import parse_numeral, shortest_text
+from hyperplane_gui.files.tables.cells import (
+    BOOLEANS,
+    CellReader,
+    normalize_name,
+    word_cells,
+    word_codes,
+)
 from hyperplane_gui.files.tables.footer import footnotes_start, totals_start
 from hyperplane_gui.files.tables.grid import Grid
-from hyperplane_gui.files.tables.table import Column, Table
+from hyperplane_gui.files.tables.ids import is_id
+from hyperplane_gui.files.tables.messages import format_list
+from hyperplane_gui.files.tables.table import Column, Kind, Table
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 
-MOST_CLASSES = 100
+MAX_CLASSES = 100
 
 _EXPORTED = ["score", "distance", "probability"]
-_GLANCE = 1000
-"""Rows enough to rule most things out, which spares a pass over a long column."""
-_FEWEST_IDS = 20
-"""In a shorter table, 1, 2, 3… is as likely a feature that somebody typed."""
-_ID_NAME = re.compile(r"(?i:(?:.*[\W_])?ids?|id[\W_].*|row.?names?|unnamed: 0.*)|.*[a-z]I[dD]")
-_SERIAL_NAME = re.compile(
-    r"#|n°|index|idx|key|(?:sample|row|obs|case|record|patient|subject|student|customer|user)(?:id)?"
-    r"|(?:.*[\W_])?(?:no|nr|num|number|code)\.?|s\W?no\.?|rownumber|observation|serial"
-    r"|i|point|example|instance",
-    re.I,
-)
+_SAMPLE_ROWS = 1000
+"""So many rows usually show that a column has too many values, which spares sorting all of it."""
 
 
-def describe(grid: Grid, title: str, progress: Progress) -> Table:
-    cells, lines = grid.gathered()
-    are_truths = list(map(_number_truths, cells.T, grid.readers))
-    has_number = np.asarray(~np.isnan(cells).all(axis=1))
-    if not has_number.any():
-        raise InputError("It has no rows of numbers.")
-    foot = footnotes_start(cells, has_number)
-    end = totals_start(cells[:foot, 0], grid.readers[0].words)
-    if end < foot:
-        grid.notes.append(f"Left out the totals from row {lines[end]:,} on.")
-    cells, lines, has_number = cells[:end], lines[:end], has_number[:end]
+def build_table(grid: Grid, title: str, progress: Progress) -> Table:
+    cells, lines = grid.to_arrays()
+    # Only rows with a number count as data, so that a subtitle or a row of units is no class.
+    is_data = np.asarray(~np.isnan(cells).all(axis=1))
+    if is_data.any():
+        foot = footnotes_start(cells, is_data)
+        end = totals_start(cells[:foot, 0], grid.readers[0].words)
+        if end < foot:
+            grid.notes.append(f"Left out the totals from row {lines[end]:,} on.")
+        cells, lines, is_data = cells[:end], lines[:end], is_data[:end]
+    else:
+        is_data = np.count_nonzero(word_codes(cells), axis=1) >= min(2, cells.shape[1])
 
     columns: list[Column] = []
-    for name, reader, column, is_truth in zip(
-        grid.names, grid.readers, cells.T, are_truths, strict=True
-    ):
+    label = None
+    for j, (name, reader) in enumerate(zip(grid.names, grid.readers, strict=True)):
         progress(1.0)
-        if name or reader.words or not np.isnan(column).all():
-            described = _column(name, len(columns), column, reader, has_number)
-            described = _as_truths(described) if is_truth else described
-            columns.append(_with_decimal_doubt(described, reader, lines))
-    if len(columns) < 2:
-        raise InputError("It has only one column. A table needs a feature and a label.")
+        if j == grid.label:
+            label = len(columns)
+        if name or reader.words or j == grid.label or not np.isnan(cells[:, j]).all():
+            column = _column(name, len(columns), cells[:, j], reader.words, is_data)
+            columns.append(_with_number_note(column, reader, lines, grid.is_spreadsheet))
 
-    label, derived = grid.label, range(0)
-    if len(columns) > 4 and [column.name for column in columns[-3:]] == _EXPORTED:
-        derived = range(len(columns) - 3, len(columns)) if columns[-4].classes else derived
-        label = derived.start - 1 if derived else label
-    if label is None:
-        columns = [replace(c, kind="id") if _is_id(c, j) else c for j, c in enumerate(columns)]
-    return Table(title, _named_apart(columns), lines, label, tuple(derived), tuple(grid.notes))
-
-
-def _number_truths(cells: Floats, reader: CellReader) -> bool:
-    """Put 0 and 1 in the cells of a column of FALSE and TRUE. Returns whether it is one."""
-    values = [TRUTHS.get(folded(word)) for word in reader.words]
-    if set(values) != {0, 1} or not np.isnan(cells).all():
-        return False
-    cells[:] = np.array([np.nan, *values])[word_codes(cells)]
-    return True
+    derived = range(0)
+    names = [column.name for column in columns]
+    if len(columns) > 4 and names[-3:] == _EXPORTED and columns[-4].classes:
+        label, derived = len(columns) - 4, range(len(columns) - 3, len(columns))
+    else:
+        columns = [replace(c, kind="id") if is_id(c, j == 0) else c for j, c in enumerate(columns)]
+    return Table(title, with_unique_names(columns), lines, label, tuple(derived), tuple(grid.notes))
 
 
-def _as_truths(column: Column) -> Column:
-    """A column that has been numbered, with its classes called what the file calls them."""
-    words = {spell(TRUTHS[folded(word)]): word for word in column.words}
-    classes = {words[value]: rows for value, rows in column.classes.items()}
-    return replace(column, kind="truth", classes=classes)
-
-
-def _column(name: str, index: int, cells: Floats, reader: CellReader, counted: Bools) -> Column:
-    """Only the `counted` rows have a say, so that a subtitle or a row of units is no class."""
-    is_number = ~np.isnan(cells)
-    numbers = cells if is_number.all() else cells[is_number]
-    counts = np.bincount(word_codes(cells[counted & ~is_number]))[1:]
-    words = {reader.words[code]: int(counts[code]) for code in np.flatnonzero(counts)}
-    are_strays = counts.sum() <= max(1, len(numbers) / 10)
-    # One or two words among many numbers are somebody's way to write "missing".
-    is_numeric = len(numbers) >= max(counts.sum(), 1) and (are_strays or len(words) <= 2)
-
-    classes = _numeric_classes(numbers)
-    if classes is not None and (len(classes) < 2 or not are_strays):
-        classes |= {word: words[word] for word in sorted(words, key=str.casefold)}
-    return Column(
-        name=name or f"column {index + 1}",
-        kind="numeric" if is_numeric else "text",
-        classes=classes if classes and len(classes) <= MOST_CLASSES else {},
-        cells=cells,
-        words=tuple(reader.words),
-        numbers=len(numbers),
-        is_named=bool(name),
-    )
-
-
-def _numeric_classes(numbers: Floats) -> dict[str, int] | None:
-    """The count of each value, or None where they are measurements."""
-    for part in numbers[:_GLANCE], numbers:
-        values, counts = np.unique(part, return_counts=True)
-        if len(values) > (MOST_CLASSES if _are_whole(values) else 2):
-            return None
-    pairs = zip(values, counts, strict=True)
-    return {spell(value): int(count) for value, count in pairs if np.isfinite(value)}
-
-
-def _with_decimal_doubt(column: Column, reader: CellReader, lines: Ints) -> Column:
-    if reader.two_way is None:
-        return column
-    text, value = reader.two_way
-    if reader.mark or reader.guess:
-        return replace(column, note=f"In {column.name}, {text} is read as {spell(value)}.")
-    line = lines[np.argmax(column.cells == value)]
-    return replace(
-        column,
-        refusal=f"Row {line:,} has {text} in {column.name}, which could be {spell(value)} or "
-        f"{spell(value / 1000)}. Save the file with decimal points and no thousands separators.",
-    )
-
-
-def _is_id(column: Column, index: int) -> bool:
-    glance = column.cells[:_GLANCE]
-    glance = glance[~np.isnan(glance)]
-    if column.kind == "truth" or not _are_whole(glance):
-        return False
-    if _ID_NAME.fullmatch(column.name):
-        return True
-    if column.kind != "numeric" or len(np.unique(glance)) < max(0.9 * len(glance), 3):
-        return False
-    if _SERIAL_NAME.fullmatch(column.name):
-        return True
-    if index > 0 or column.numbers < _FEWEST_IDS or folded(column.name) in ("x1", "x_1"):
-        return False
-    counts_rows = np.nanmax(column.cells) - np.nanmin(column.cells) < 1.1 * column.numbers
-    # Prices and salaries are long too, but they end in zeros.
-    are_serials = np.median(glance) >= 1e5 and np.mean(glance % 10 == 0) < 0.5
-    return bool(counts_rows or (are_serials and not column.is_named))
-
-
-def _are_whole(values: Floats) -> bool:
-    return bool((values == np.floor(values)).all())
-
-
-def _named_apart(columns: list[Column]) -> tuple[Column, ...]:
+def with_unique_names(columns: Sequence[Column]) -> tuple[Column, ...]:
     """Number the repeats of a name: x, x (2)."""
     seen: Counter[str] = Counter()
     named = []
@@ -159,3 +70,86 @@ def _named_apart(columns: list[Column]) -> tuple[Column, ...]:
         repeat = seen[column.name]
         named.append(replace(column, name=f"{column.name} ({repeat})") if repeat > 1 else column)
     return tuple(named)
+
+
+def _column(name: str, index: int, cells: Floats, words: Sequence[str], is_data: Bools) -> Column:
+    is_number = ~np.isnan(cells)
+    numbers = cells if is_number.all() else cells[is_number]
+    counts = np.bincount(word_codes(cells[is_data & ~is_number]))[1:]
+    word_counts = {words[code]: int(counts[code]) for code in np.flatnonzero(counts).tolist()}
+    merged = _merge_spellings(cells, words, word_counts)
+    are_strays = counts.sum() <= max(1, len(numbers) / 10)
+
+    kind: Kind = "text"
+    # One or two words among many numbers are somebody's way to write "missing".
+    if len(numbers) >= max(counts.sum(), 1) and (are_strays or len(word_counts) <= 2):
+        kind = "numeric"
+    elif not len(numbers) and set(map(normalize_name, word_counts)) == BOOLEANS:
+        kind = "boolean"
+    classes = _numeric_classes(numbers)
+    if classes is not None and (len(classes) < 2 or not are_strays):
+        classes |= {word: word_counts[word] for word in sorted(word_counts, key=str.casefold)}
+    shown_name = name or f"column {index + 1}"
+    spellings = format_list([f"“{word}” as “{kept}”" for word, kept in merged.items()], limit=6)
+    return Column(
+        name=shown_name,
+        kind=kind,
+        classes=classes if classes and len(classes) <= MAX_CLASSES else {},
+        cells=cells,
+        words=tuple(words),
+        numbers=len(numbers),
+        is_named=bool(name),
+        spelling_note=f"In {shown_name}, read {spellings}." if merged else None,
+    )
+
+
+def _merge_spellings(cells: Floats, words: Sequence[str], counts: dict[str, int]) -> dict[str, str]:
+    """Merge the words that differ only in case or spacing, in both `cells` and `counts`.
+
+    Returns the spelling that replaced each of the others. If only one word would be left, then the
+    spelling is what tells the classes apart, as with A and a, and nothing is merged.
+    """
+    first: dict[str, str] = {}
+    kept = {word: first.setdefault(normalize_name(word), word) for word in counts}
+    merged = {word: spelling for word, spelling in kept.items() if word != spelling}
+    if not merged or len(first) < 2:
+        return {}
+    codes = {word: code for code, word in enumerate(words, 1)}
+    new_cells = word_cells(np.array([0, *(codes[merged.get(word, word)] for word in words)]))
+    np.copyto(cells, new_cells[word_codes(cells)], where=np.isnan(cells))
+    for word, spelling in merged.items():
+        counts[spelling] += counts.pop(word)
+    return merged
+
+
+def _numeric_classes(numbers: Floats) -> dict[str, int] | None:
+    """The count of each value, or None where they are measurements."""
+    for part in numbers[:_SAMPLE_ROWS], numbers:
+        values, counts = np.unique(part, return_counts=True)
+        if len(values) > (MAX_CLASSES if (values == np.floor(values)).all() else 2):
+            return None
+    pairs = zip(values, counts, strict=True)
+    return {shortest_text(value): int(count) for value, count in pairs if np.isfinite(value)}
+
+
+def _with_number_note(
+    column: Column, reader: CellReader, lines: Ints, is_spreadsheet: bool
+) -> Column:
+    """Add a note on a number that could be misread, or an error if nothing says how to read it."""
+    if not (example := reader.ambiguous or reader.fraction):
+        return column
+    text, value = example
+    # In a text file a lone point is far more often decimal. In a spreadsheet it is not, since a
+    # decimal would have been stored as a number.
+    is_settled = reader.mark or reader.guess or ("," not in text and not is_spreadsheet)
+    if is_settled or not reader.ambiguous:
+        note = f"In {column.name}, {text} is read as {shortest_text(value)}."
+        return replace(column, number_note=note)
+    line = lines[np.argmax(column.cells == value)]
+    values = " or ".join(map(shortest_text, sorted(parse_numeral(text).values(), key=abs)[::-1]))
+    advice = "Store it as a number" if is_spreadsheet else "Save the file with decimal points"
+    return replace(
+        column,
+        error=f"Row {line:,} has {text} in {column.name}, which could be {values}. "
+        f"{advice}, without thousands separators.",
+    )

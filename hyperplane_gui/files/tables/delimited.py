@@ -6,27 +6,27 @@ from itertools import islice
 
 import numpy as np
 
-from hyperplane_gui.files.numerals import Mark
-from hyperplane_gui.files.tables.blocks import Block
+from hyperplane_gui.files.numerals import DecimalMark
+from hyperplane_gui.files.tables.blocks import TextBlock
 from hyperplane_gui.files.tables.cells import CellReader, is_comment, is_number
 from hyperplane_gui.files.tables.grid import Grid, Row
-from hyperplane_gui.files.tables.layout import HEAD_ROWS, find_layout
+from hyperplane_gui.files.tables.layout import HEAD_ROWS, find_layout, read_rows, transposed
+from hyperplane_gui.files.tables.messages import format_rows
 from hyperplane_gui.files.tables.separators import (
     SPACES,
     find_separator,
     split_block,
     split_line,
 )
-from hyperplane_gui.files.tables.wording import listed_rows
 
 _Converters = dict[int | str, Callable[[str], float]]
 
-_LIKELY_MARKS: dict[str, Mark] = {",": ".", ";": ","}
+_LIKELY_MARKS: dict[str, DecimalMark] = {",": ".", ";": ","}
 """Spreadsheets turn to semicolons where the comma is taken by the decimals."""
 _MAYBE_COMMENT = re.compile(r"\n[ \t]*[#%/]")
 
 
-def read_delimited(head: Block, sample: Sequence[str], blocks: Iterable[Block]) -> Grid:
+def read_delimited(head: TextBlock, sample: Sequence[str], blocks: Iterable[TextBlock]) -> Grid:
     """Read `blocks`, of which `head` is the first with cells and `sample` some of its lines."""
     separator = find_separator(sample)
     rows = list(islice(split_block(head, separator), HEAD_ROWS))
@@ -34,21 +34,28 @@ def read_delimited(head: Block, sample: Sequence[str], blocks: Iterable[Block]) 
     layout = find_layout(rows, comment, keeps_gaps=separator != SPACES)
     grid = layout.grid(_LIKELY_MARKS.get(separator))
     # The first rows go cell by cell, which shows the readers what their columns hold.
-    grid.add_rows(layout.fitted(rows[:-1]))
+    grid.add_rows(layout.data_rows(rows[:-1]))
     resume = max(rows[-1].line, layout.first_line)
-    silenced: list[int] = []
+    commented: list[int] = []
     for block in blocks:
-        silenced += _rows_in_comments(block, separator, len(layout.names))
+        commented += _rows_in_comments(block, separator, len(layout.names))
         if block.first_line < resume:
             block = block.from_line(resume)
         if not _add_regular(grid, block, separator):
-            grid.add_rows(layout.fitted(split_block(block, separator)))
-    if silenced:
-        grid.notes.append(f"Passed over as comments: {listed_rows(silenced)}.")
+            grid.add_rows(layout.data_rows(split_block(block, separator)))
+    if commented:
+        grid.notes.append(f"Passed over as comments: {format_rows(commented)}.")
     return grid
 
 
-def _rows_in_comments(block: Block, separator: str, width: int) -> Iterator[int]:
+def read_transposed(sample: Sequence[str], blocks: Iterable[TextBlock]) -> Grid:
+    """Read text that has a column for each sample."""
+    separator = find_separator(sample)
+    rows = (row for block in blocks for row in split_block(block, separator))
+    return read_rows(transposed(rows), _LIKELY_MARKS.get(separator))
+
+
+def _rows_in_comments(block: TextBlock, separator: str, width: int) -> Iterator[int]:
     """The comments that look like data. Their # or % may be part of a class's name."""
     if not _has_comment_marks(block):
         return
@@ -59,13 +66,13 @@ def _rows_in_comments(block: Block, separator: str, width: int) -> Iterator[int]
                 yield number
 
 
-def _has_comment_marks(block: Block) -> bool:
+def _has_comment_marks(block: TextBlock) -> bool:
     # Looking for single characters is many times as quick as the pattern.
     text = block.text
     return any(mark in text for mark in "#%/") and bool(_MAYBE_COMMENT.search("\n" + text))
 
 
-def _last_comment(head: Block, line: int, separator: str) -> Row | None:
+def _last_comment(head: TextBlock, line: int, separator: str) -> Row | None:
     """The comment just above `line`, which is where `numpy.savetxt` puts a header."""
     above = head.lines[line - head.first_line - 1] if line > head.first_line else ""
     if not is_comment(above):
@@ -73,10 +80,10 @@ def _last_comment(head: Block, line: int, separator: str) -> Row | None:
     return Row(line - 1, split_line(above.lstrip().lstrip("#%/"), separator))
 
 
-def _add_regular(grid: Grid, block: Block, separator: str) -> bool:
+def _add_regular(grid: Grid, block: TextBlock, separator: str) -> bool:
     """Add a block at numpy's speed, unless some line in it needs a closer look.
 
-    A column of plain numbers is the sentinel: it fails on any line that is not data.
+    At least one column must be plain numbers, so that numpy fails on any line that is not data.
     """
     lines, converters = _for_numpy(grid, block, separator)
     if len(converters) == len(grid.readers) or not block.text or block.text.isspace():
@@ -103,7 +110,7 @@ def _add_regular(grid: Grid, block: Block, separator: str) -> bool:
     return True
 
 
-def _for_numpy(grid: Grid, block: Block, separator: str) -> tuple[list[str], _Converters]:
+def _for_numpy(grid: Grid, block: TextBlock, separator: str) -> tuple[list[str], _Converters]:
     """The lines to parse, and a converter for each column that numpy cannot read by itself."""
     readers = dict(enumerate(grid.readers))
     if separator != "," and "." not in block.text and all(r.mark == "," for r in grid.readers):
@@ -111,7 +118,7 @@ def _for_numpy(grid: Grid, block: Block, separator: str) -> tuple[list[str], _Co
         def restoring(reader: CellReader) -> Callable[[str], float]:
             return lambda text: reader[text.replace(".", ",")]
 
-        lines = Block(block.first_line, block.text.replace(",", ".")).lines
+        lines = TextBlock(block.first_line, block.text.replace(",", ".")).lines
         return lines, {j: restoring(r) for j, r in readers.items() if not r.is_plain}
     return block.lines, {
         j: r.__getitem__ for j, r in readers.items() if not r.is_plain or r.mark == ","

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.numerals import spell
-from hyperplane_gui.files.tables.suggestion import label_column, reason_to_omit
+from hyperplane_gui.files.numerals import shortest_text
+from hyperplane_gui.files.tables.ids import counts_rows
+from hyperplane_gui.files.tables.messages import format_list, format_rows
+from hyperplane_gui.files.tables.suggestion import label_column, omitted_columns
 from hyperplane_gui.files.tables.table import Choice, Column, Table
-from hyperplane_gui.files.tables.wording import listed, listed_rows
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.notation import count
@@ -33,15 +34,15 @@ def extract(table: Table, choice: Choice) -> Reading:
     features = [table.columns[j] for j in choice.features]
     _check_choice(choice, label, features)
 
-    is_positive = label.holds(choice.positive)
+    is_positive = label.is_class(choice.positive)
     is_labelled = label.is_labelled()
     if choice.negative is None:
         is_chosen = is_labelled
     else:
-        is_chosen = is_positive | label.holds(choice.negative)
+        is_chosen = is_positive | label.is_class(choice.negative)
     is_kept = is_chosen.copy()
     for column in features:
-        is_kept &= ~np.isnan(column.cells)
+        is_kept &= ~np.isnan(column.feature_values())
     if not is_kept.any():
         raise InputError("No row has a class and a number in each of the chosen columns.")
     _check_magnitudes(label, label.cells[~is_labelled], table.lines[~is_labelled])
@@ -59,10 +60,13 @@ def _check_choice(choice: Choice, label: Column, features: list[Column]) -> None
     if choice.positive == choice.negative:
         raise InputError("Choose two different classes.")
     for column in features:
-        if not column.numbers:
-            raise InputError(f"There are no numbers in {column.name}, so it cannot be a feature.")
-        if column.refusal:
-            raise InputError(column.refusal)
+        if not column.can_be_feature:
+            raise InputError(
+                f"There are no numbers in {column.name}. "
+                "A feature needs numbers, or exactly two different words."
+            )
+        if column.error:
+            raise InputError(column.error)
 
 
 def _features(columns: list[Column], is_kept: Bools, lines: Ints) -> Floats:
@@ -71,7 +75,7 @@ def _features(columns: list[Column], is_kept: Bools, lines: Ints) -> Floats:
     check_size("The table", len(lines), len(columns))
     x = np.empty((len(lines), len(columns)))
     for j, column in enumerate(columns):
-        x[:, j] = values = column.cells[rows]
+        x[:, j] = values = column.feature_values()[rows]
         _check_magnitudes(column, values, lines)
     return x
 
@@ -82,7 +86,7 @@ def _signs(is_positive: Bools) -> NDArray[np.int8]:
 
 def _check_magnitudes(column: Column, values: Floats, lines: Ints) -> None:
     for row in np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)[:1]:
-        value = "an infinite value" if np.isinf(values[row]) else spell(values[row])
+        value = "an infinite value" if np.isinf(values[row]) else shortest_text(values[row])
         raise InputError(
             f"Row {lines[row]:,} has {value} in {column.name}. Values must lie within "
             f"±{MAX_MAGNITUDE:g}: correct it, or empty the cell to skip the row."
@@ -112,28 +116,26 @@ def _notes(table: Table, choice: Choice, skipped: Ints) -> Iterator[str]:
     if len(skipped):
         yield (
             f"Skipped {count(len(skipped), 'row')} with a missing or unreadable value: "
-            f"{listed_rows(skipped)}."
+            f"{format_rows(skipped)}."
         )
     yield from table.notes
     label = table.columns[choice.label]
     if not label.is_named and label is not table.columns[-1]:
         yield f"The label is {label.name}."
-    used = {choice.label, *choice.features, *table.derived}
-    omitted = [
-        f"{column.name} ({reason})"
-        for j, column in enumerate(table.columns)
-        if j not in used and (reason := reason_to_omit(column))
-    ]
-    if omitted:
-        yield f"Left out {listed(omitted, most=6)}."
-    first = table.columns[0]
-    if 0 in choice.features and first.kind == "numeric" and _counts_rows(first):
-        yield f"The first feature, {first.name}, counts the rows. If it is an id, leave it out."
-    if truths := [c.name for j in choice.features if (c := table.columns[j]).kind == "truth"]:
-        yield f"In {listed(truths, most=6)}, true is read as 1 and false as 0."
-    yield from [note for j in choice.features if (note := table.columns[j].note)][:1]
-
-
-def _counts_rows(column: Column) -> bool:
-    """Whether the column starts 0, 1, 2, 3, 4 or 1, 2, 3, 4, 5."""
-    return column.cells[:5].tolist() in ([0, 1, 2, 3, 4], [1, 2, 3, 4, 5])
+    if label.spelling_note:
+        yield label.spelling_note
+    omitted = omitted_columns(table, choice.label)
+    if left_out := [j for j in omitted if j not in choice.features]:
+        reasons = [f"{table.columns[j].name} ({omitted[j]})" for j in left_out]
+        yield f"Left out {format_list(reasons, limit=6)}."
+    features = [table.columns[j] for j in choice.features]
+    if choice.features[0] not in omitted and not table.derived and counts_rows(features[0]):
+        name = features[0].name
+        yield f"The first feature, {name}, counts the rows. If it is an id, leave it out."
+    names_by_words: dict[tuple[str, str], list[str]] = {}
+    for column in features:
+        if words := ("true", "false") if column.kind == "boolean" else column.binary_words:
+            names_by_words.setdefault(words, []).append(column.name)
+    for (one, zero), names in names_by_words.items():
+        yield f"In {format_list(names, limit=6)}, {one} is read as 1 and {zero} as 0."
+    yield from [column.number_note for column in features if column.number_note][:3]

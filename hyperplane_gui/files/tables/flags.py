@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.tables import suggestion
-from hyperplane_gui.files.tables.cells import folded
+from hyperplane_gui.files.tables.cells import normalize_name
+from hyperplane_gui.files.tables.messages import format_list
 from hyperplane_gui.files.tables.table import Choice, Column, Table
-from hyperplane_gui.files.tables.wording import listed
 
 
 def choose(
@@ -25,9 +25,11 @@ def choose(
         index = _find_column(table, label, "--label")
     classes = _find_classes(suggestion.label_column(table, index), positive, negative)
     if wanted is None:
-        if doubt := suggestion.feature_doubt(table, index):
-            raise InputError(f"{doubt} Choose with --features COL,COL. {_columns(table)}")
         wanted = suggestion.likely_features(table, index)
+        if not wanted:
+            raise InputError(
+                f"{suggestion.NO_FEATURES} Choose with --features COL,COL. {_columns(table)}"
+            )
     return Choice(index, *classes, wanted)
 
 
@@ -35,14 +37,18 @@ def _columns(table: Table) -> str:
     if not any(column.is_named for column in table.columns):
         return f"The columns are numbered 1 to {len(table.columns)}."
     names = [f"{j} {column.name}" for j, column in enumerate(table.columns, 1)]
-    return f"The columns are {listed(names, most=40)}."
+    return f"The columns are {format_list(names, limit=40)}."
 
 
 def _find_column(table: Table, text: str, flag: str) -> int:
     names = [column.name for column in table.columns]
     numbers = [str(j + 1) for j in range(len(names))]
     # Numbers come first: a column may be named 1, and a number must always mean one thing.
-    for key, keys in ((text.strip(), numbers), (text, names), (folded(text), map(folded, names))):
+    for key, keys in (
+        (text.strip(), numbers),
+        (text, names),
+        (normalize_name(text), map(normalize_name, names)),
+    ):
         if key in (keys := list(keys)):
             return keys.index(key)
     raise InputError(f"{flag}: there is no column “{text}”. {_columns(table)}")
@@ -59,14 +65,16 @@ def _infer_label(table: Table, values: Sequence[str], features: Sequence[int]) -
     """The likeliest column that is no feature, of those that hold the classes `values`."""
     free = [j for j in range(len(table.columns)) if j not in features]
     holding = [j for j in free if all(map(table.columns[j].find_class, values))]
-    labels, doubt = suggestion.likely_labels(table, free)
+    labels, question = suggestion.likely_labels(table, free)
     if values and holding:
         best = suggestion.likely_labels(table, holding)
         # A mistyped number may well occur in some feature, which does not make that the label.
-        if doubt or table.columns[best[0][0]].kind == "text":
-            labels, doubt = best[0], best[1] if len(holding) > 1 else None
-    if doubt:
-        raise InputError(f"{doubt} Choose with --label COL. {_columns(table)}")
+        if question or table.columns[best[0][0]].kind == "text":
+            labels, question = best[0], best[1] if len(holding) > 1 else None
+    if question == suggestion.SAMPLES_IN_COLUMNS:
+        raise InputError(f"{question} If so, add --transpose. If not, choose with --label COL.")
+    if question:
+        raise InputError(f"{question} Choose with --label COL. {_columns(table)}")
     return labels[0]
 
 
@@ -80,9 +88,9 @@ def _find_classes(
         if positive == negative:
             raise InputError(f"--positive and --negative are the same class, {positive}.")
         return positive, negative
-    if doubt := suggestion.class_doubt(column):
+    if question := suggestion.class_question(column):
         raise InputError(
-            f"{doubt} Choose one against the rest with --positive VALUE, "
+            f"{question} Choose one against the rest with --positive VALUE, "
             "or two with --positive VALUE --negative VALUE."
         )
     if negative is None:
@@ -94,6 +102,6 @@ def _find_class(column: Column, value: str, flag: str) -> str:
     if (name := column.find_class(value)) is None:
         raise InputError(
             f"{flag}: {column.name} has no class “{value}”. "
-            f"Its classes are {listed(column.classes, most=40)}."
+            f"Its classes are {format_list(column.classes, limit=40)}."
         )
     return name

@@ -3,87 +3,171 @@
 import csv
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
+from typing import BinaryIO, TextIO
+from zipfile import ZipFile
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
+from hyperplane_gui.files.table_formats import READABLE_FORMATS
+from hyperplane_gui.files.tables import arrays
 from hyperplane_gui.files.tables.arff import is_arff, read_arff
-from hyperplane_gui.files.tables.blocks import Block, blocks
-from hyperplane_gui.files.tables.columns import describe
-from hyperplane_gui.files.tables.delimited import read_delimited
-from hyperplane_gui.files.tables.grid import Grid
+from hyperplane_gui.files.tables.blocks import blocks
+from hyperplane_gui.files.tables.columns import build_table
+from hyperplane_gui.files.tables.delimited import read_delimited, read_transposed
+from hyperplane_gui.files.tables.grid import Grid, check_bytes
+from hyperplane_gui.files.tables.json_records import is_json, json_rows, read_json
+from hyperplane_gui.files.tables.labels_file import with_labels
+from hyperplane_gui.files.tables.layout import read_rows, transposed
 from hyperplane_gui.files.tables.libsvm import is_libsvm, read_libsvm
 from hyperplane_gui.files.tables.points import is_points, read_points
-from hyperplane_gui.files.tables.separators import holds_cells
+from hyperplane_gui.files.tables.separators import has_cells
 from hyperplane_gui.files.tables.table import Table
-from hyperplane_gui.files.tables.workbook import SIGNATURES, read_workbook
+from hyperplane_gui.files.tables.unpacking import (
+    ZIP_SIGNATURE,
+    open_unpacked,
+    read_signature,
+    reporting_damage,
+)
+from hyperplane_gui.files.tables.workbook import XLS_SIGNATURE, is_workbook, read_workbook
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
-"""A table has too few letters to tell one code page from many, so the field is kept small."""
-_STRETCH_BYTES = 100_000
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "cp1250", "cp1254", "gb18030", "cp932", "euc-kr", "big5"),
+)
+"""A table has too few letters for chardet to choose among all the code pages that it knows.
+
+Korean is listed as EUC-KR: its superset cp949 also fits Western text such as µm.
+"""
+_CHUNK_BYTES = 100_000
 _SAMPLE_LINES = 40
 
 
-def read_table(path: str | os.PathLike[str], progress: Progress = no_progress) -> Table:
+def read_table(
+    path: str | os.PathLike[str],
+    progress: Progress = no_progress,
+    *,
+    labels: Path | None = None,
+    transpose: bool = False,
+) -> Table:
+    """Read `path`, with its `labels` from another file. With `transpose`, a sample is a column."""
     path = Path(path)
-    try:
-        if path.is_dir():
-            raise InputError("This is a folder, not a file.")
-        with path.open("rb") as file:
-            return describe(_read_file(file, progress), path.stem, progress)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}. {error.strerror or error}.") from error
-    except InputError as error:
-        raise InputError(f"Cannot read {path}. {error}") from error
+    title = "Piped data" if str(path) == "-" else Path(path.name.removesuffix(".gz")).stem
+    with _explaining_errors(f"Cannot read {path}. "), open_unpacked(path, progress) as file:
+        table = build_table(_read_file(file, transpose, progress), title, progress)
+        if not labels:
+            return _checked(table)
+    with (
+        _explaining_errors(f"Cannot take the labels from {labels}. "),
+        open_unpacked(labels, progress) as file,
+    ):
+        # The labels may be written along a row, whichever way the features are.
+        with suppress(InputError):
+            return with_labels(table, build_table(_read_file(file, True, progress), "", progress))
+        return with_labels(table, build_table(_read_file(file, False, progress), "", progress))
 
 
-def parse_table(text: str, progress: Progress = no_progress) -> Table:
+def parse_table(text: str, progress: Progress = no_progress, *, transpose: bool = False) -> Table:
     stream = io.StringIO(text.removeprefix("\ufeff"), newline=None)
-    grid = _read_text(blocks(stream, lambda: progress(stream.tell() / len(text))))
-    return describe(grid, "Pasted data", progress)
+    with _explaining_errors(""):
+        grid = _read_text(stream, transpose, lambda: progress(stream.tell() / len(text)))
+    return _checked(build_table(grid, "Pasted data", progress))
 
 
-def _read_file(file: io.BufferedReader, progress: Progress) -> Grid:
+@contextmanager
+def _explaining_errors(prefix: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{prefix}{error}") from error
+    except OSError as error:
+        raise InputError(f"{prefix}{str(error.strerror or error).rstrip('.')}.") from error
+    except csv.Error as error:
+        raise InputError(f"{prefix}The text cannot be split into cells: {error}.") from error
+    except RecursionError as error:
+        raise InputError(f"{prefix}Its lists or objects are nested too deeply.") from error
+
+
+def _checked(table: Table) -> Table:
+    if not any(column.can_be_feature for column in table.columns):
+        raise InputError("No numbers were found. A table needs a column of them and a label.")
+    if len(table.columns) < 2:
+        raise InputError("It has only one column. A table needs a feature and a label.")
+    return table
+
+
+def _read_file(file: BinaryIO, transpose: bool, progress: Progress) -> Grid:
     import chardet
 
-    size = file.seek(0, os.SEEK_END)
-    file.seek(0)
-    evidence = _first_beyond_ascii(file)
-    file.seek(0)
-    if file.peek().startswith(SIGNATURES):
-        return read_workbook(file, progress)
-    encoding = chardet.detect(evidence, include_encodings=_ENCODINGS)["encoding"]
+    check_bytes(size := file.seek(0, os.SEEK_END))
+    if grid := _read_binary(file, transpose, progress):
+        return grid
+    encoding = chardet.detect(_text_sample(file), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
-        raise InputError("It holds binary data, not text or a spreadsheet.")
-    with io.TextIOWrapper(file, encoding, errors="replace") as stream:
-        return _read_text(blocks(stream, lambda: progress(file.tell() / max(size, file.tell()))))
-
-
-def _first_beyond_ascii(file: io.BufferedReader) -> bytes:
-    """Bytes that tell the encoding: around the first letter beyond ASCII, or else the first."""
-    for stretch in iter(partial(file.read, _STRETCH_BYTES), b""):
-        if not stretch.isascii():
-            return stretch + file.read(_STRETCH_BYTES)
+        raise InputError(f"It holds binary data of another kind. {READABLE_FORMATS}")
     file.seek(0)
-    return file.read(_STRETCH_BYTES)
+    stream = io.TextIOWrapper(file, encoding, errors="replace")
+    try:
+        return _read_text(stream, transpose, lambda: progress(min(file.tell() / size, 1.0)))
+    finally:
+        stream.detach()  # The caller may read the file again.
 
 
-def _read_text(rest: Iterator[Block]) -> Grid:
+@reporting_damage()
+def _read_binary(file: BinaryIO, transpose: bool, progress: Progress) -> Grid | None:
+    """None if the file is in no binary format that is known."""
+    signature = read_signature(file)
+    if signature.startswith(arrays.NPY_SIGNATURE):
+        return arrays.read_npy(file, transpose)
+    if signature.startswith(arrays.MAT_SIGNATURES):
+        return arrays.read_mat(file, transpose)
+    if signature.startswith(XLS_SIGNATURE):
+        return read_workbook(file, transpose, progress)
+    if signature.startswith(ZIP_SIGNATURE):
+        with ZipFile(file) as archive:
+            if is_workbook(archive):
+                return read_workbook(file, transpose, progress)
+            if arrays.is_npz(archive):
+                return arrays.read_npz(archive, transpose)
+    return None
+
+
+def _text_sample(file: BinaryIO) -> bytes:
+    """The part of the file with its first byte beyond ASCII, or else its start."""
+    file.seek(0)
+    for chunk in iter(partial(file.read, _CHUNK_BYTES), b""):
+        if not chunk.isascii():
+            return chunk + file.read(_CHUNK_BYTES)
+    file.seek(0)
+    return file.read(_CHUNK_BYTES)
+
+
+def _read_text(stream: TextIO, transpose: bool, before_each: Callable[[], None]) -> Grid:
+    start = stream.read(1000)
+    stream.seek(0)
+    if is_json(start) and not transpose:
+        return read_json(stream, before_each)
+    if start.lstrip().startswith("[") and not is_json(start) and (rows := json_rows(stream)):
+        return read_rows(transposed(rows) if transpose else rows, ".")
+    stream.seek(0)
+    rest = blocks(stream, before_each)
     for head in rest:
-        if sample := list(islice(filter(holds_cells, head.lines), _SAMPLE_LINES)):
+        if sample := list(islice(filter(has_cells, head.lines), _SAMPLE_LINES)):
             break
     else:
         raise InputError("It is empty: there are no rows of data.")
     whole = chain([head], rest)
+    if transpose:
+        if is_json(start) or is_arff(sample) or is_libsvm(sample) or is_points(sample):
+            raise InputError("This format has a row for each sample, so it cannot be transposed.")
+        return read_transposed(sample, whole)
     if is_arff(sample):
         return read_arff(whole)
     if is_libsvm(sample):
         return read_libsvm(whole)
     if is_points(sample):
         return read_points(sample, whole)
-    try:
-        return read_delimited(head, sample, whole)
-    except csv.Error as error:
-        raise InputError(f"The text cannot be split into cells: {error}.") from error
+    return read_delimited(head, sample, whole)

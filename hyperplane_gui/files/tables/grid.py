@@ -5,9 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hyperplane_gui.files.tables.cells import CellReader
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.tables.cells import Cell, CellReader
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.model.datasets.limits import check_size
+
+MAX_BYTES = 2_000_000_000
+"""About what the largest table that is allowed takes in the most verbose format."""
 
 _SPARE_COLUMNS = 5
 """Room beside the features for a label, an id and the columns that an export adds."""
@@ -15,7 +19,7 @@ _SPARE_COLUMNS = 5
 
 class Row(NamedTuple):
     line: int
-    texts: Sequence[str]
+    cells: Sequence[Cell]
 
 
 def check_shape(rows: int, columns: int) -> None:
@@ -23,36 +27,48 @@ def check_shape(rows: int, columns: int) -> None:
     check_size("The table", rows, columns - _SPARE_COLUMNS)
 
 
+def check_bytes(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"It holds or unpacks to over {MAX_BYTES / 1e9:g} GB, which is the limit.")
+
+
 class Grid:
     """What every format is read into. A column without a name has an empty one."""
 
     def __init__(self, names: Sequence[str], readers: Sequence[CellReader]) -> None:
         check_shape(0, len(names))
-        self.names = names
-        self.readers = readers
+        self.names = list(names)
+        self.readers = list(readers)
         self.label: int | None = None
         """The label's column, where the format fixes it."""
+        self.is_spreadsheet = False
         self.notes: list[str] = []
-        self._rows = 0
-        self._cells: list[Floats] = [np.empty((0, len(names)))]
-        self._lines: list[Ints] = [np.empty(0, np.int64)]
+        self.rows = 0
+        self._blocks: list[tuple[Floats, Ints]] = []
 
     def add(self, cells: Floats, lines: Ints) -> None:
-        self._rows += len(lines)
-        check_shape(self._rows, len(self.names))
-        self._cells.append(cells)
-        self._lines.append(lines)
+        self.rows += len(lines)
+        check_shape(self.rows, len(self.names))
+        self._blocks.append((cells, lines))
 
     def add_rows(self, rows: Sequence[Row]) -> None:
-        """Add rows of text. Each must have one text for each column."""
+        """Convert and add rows. Each must have one cell for each column."""
         if not rows:
             return
         cells = np.empty((len(rows), len(self.names)))
-        for j, texts in enumerate(zip(*(row.texts for row in rows), strict=True)):
-            cells[:, j] = list(map(self.readers[j].__getitem__, texts))
+        for j, column in enumerate(zip(*(row.cells for row in rows), strict=True)):
+            cells[:, j] = list(map(self.readers[j].__getitem__, column))
         self.add(cells, np.array([row.line for row in rows]))
 
-    def gathered(self) -> tuple[Floats, Ints]:
+    def to_arrays(self) -> tuple[Floats, Ints]:
         """The cells (m, n), stored by column, and the line (m,) that each row came from."""
-        cells = np.empty((self._rows, len(self.names)), order="F")
-        return np.concatenate(self._cells, out=cells), np.concatenate(self._lines)
+        cells = np.empty((self.rows, len(self.names)), order="F")
+        lines = np.empty(self.rows, np.int64)
+        start = 0
+        for block, block_lines in self._blocks:
+            rows, width = slice(start, start + len(block)), block.shape[1]
+            cells[rows, :width], lines[rows] = block, block_lines
+            # A column may have been added after this block, by a JSON record with a new key.
+            cells[rows, width:] = np.nan
+            start = rows.stop
+        return cells, lines

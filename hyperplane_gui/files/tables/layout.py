@@ -1,12 +1,21 @@
 """Where the header and the data lie among the first rows of a sheet."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.numerals import Mark, decimal_mark
-from hyperplane_gui.files.tables.cells import CellReader, folded, is_number, is_word, tidy
+from hyperplane_gui.files.numerals import DecimalMark, decimal_mark
+from hyperplane_gui.files.tables.cells import (
+    Cell,
+    CellReader,
+    cell_text,
+    clean_text,
+    is_number,
+    is_word,
+    normalize_name,
+)
 from hyperplane_gui.files.tables.grid import Grid, Row, check_shape
 
 HEAD_ROWS = 100
@@ -15,6 +24,7 @@ HEAD_ROWS = 100
 ROW_NAMES = "row name"
 """What the first column is called when the header leaves it out, as R and pandas do."""
 
+_BLOCK_CELLS = 20_000
 _BEYOND_CHANCE = 10
 """How many rows or columns it takes to show that a row of numbers is a header."""
 
@@ -24,69 +34,104 @@ class Layout:
     names: tuple[str, ...]
     first_line: int
     """Where the data start."""
-    marks: tuple[Mark | None, ...]
+    marks: tuple[DecimalMark | None, ...]
     keeps_gaps: bool
     """Whether an empty cell holds its place, which it cannot between spaces."""
     header: Sequence[str] | None = None
 
-    def grid(self, guess: Mark | None = None) -> Grid:
-        """An empty grid, which falls back on `guess` where no decimal mark is proven."""
+    def grid(self, guess: DecimalMark | None = None) -> Grid:
+        """An empty grid, which falls back on `guess` where the values show no decimal mark."""
         grid = Grid(self.names, [CellReader(mark, guess) for mark in self.marks])
         if self.header and any(map(is_number, self.header)):
             grid.notes.append("The numbers in the first row are taken as column names.")
         return grid
 
-    def fitted(self, rows: Iterable[Row]) -> list[Row]:
+    def data_rows(self, rows: Iterable[Row]) -> list[Row]:
         """The data among `rows`, each as wide as the table."""
         width = len(self.names)
         return [
-            row if len(row.texts) == width else Row(row.line, self._resized(row.texts))
+            row if len(row.cells) == width else Row(row.line, self._resized(row.cells))
             for row in rows
-            if row.line >= self.first_line and row.texts != self.header
+            if row.line >= self.first_line and row.cells != self.header
         ]
 
-    def _resized(self, texts: Sequence[str]) -> list[str]:
-        width = len(self.names)
+    def _resized(self, cells: Sequence[Cell]) -> list[str]:
+        width, texts = len(self.names), _texts(cells)
         # With a cell too many or too few, there is no telling which value is in which column.
         is_shifted = _extent(texts) > width or not self.keeps_gaps
         return _padded([] if is_shifted else texts, width)
+
+
+def read_rows(rows: Iterator[Row], guess: DecimalMark | None = None) -> Grid:
+    """Read rows that are already split into cells. `guess` is the format's usual decimal mark."""
+    head = list(islice(rows, HEAD_ROWS))
+    layout = find_layout(head)
+    grid = layout.grid(guess)
+    rows = chain(head, rows)
+    while block := list(islice(rows, _BLOCK_CELLS // (len(layout.names) + 1))):
+        grid.add_rows(layout.data_rows(block))
+    return grid
+
+
+def transposed(rows: Iterable[Row]) -> Iterator[Row]:
+    """The columns of `rows` as rows, numbered from 1. A row with a single cell is a title."""
+    kept: list[Row] = []
+    for count, row in enumerate(rows, 1):
+        check_shape(len(row.cells) - 1, count)
+        if sum(cell != "" for cell in row.cells) > 1:
+            kept.append(row)
+            if len(row.cells) != len(kept[0].cells):
+                raise InputError(f"Rows {kept[0].line:,} and {row.line:,} differ in length.")
+    for number, cells in enumerate(zip(*(row.cells for row in kept), strict=True), 1):
+        if any(cell != "" for cell in cells):
+            yield Row(number, cells)
 
 
 def find_layout(
     head: Sequence[Row], comment: Row | None = None, *, keeps_gaps: bool = True
 ) -> Layout:
     """The layout of a table that starts with `head`. The `comment` above may be its header."""
-    check_shape(0, max((_extent(row.texts) for row in head), default=0))
-    body = _Body([row.texts for row in head if any(map(is_number, row.texts))], keeps_gaps)
-    start = next((i for i, row in enumerate(head) if body.is_typical(row.texts)), 0)
-    headers = [row for row in reversed(head[:start]) if body.is_header(row.texts)]
-    # Of several, the fullest: a row of units or of group titles has gaps and repeats.
-    header = max(headers, key=lambda row: len(set(filter(None, row.texts))), default=None)
-    if header is None:
-        while start and body.is_damaged(head[start - 1].texts):
+    if not head:
+        raise InputError("It is empty: there are no rows of data.")
+    rows = [_texts(row.cells) for row in head]
+    check_shape(0, max(map(_extent, rows)))
+    with_numbers = [row for row in rows if any(map(is_number, row))]
+    body = _Body(with_numbers or rows, keeps_gaps)
+    start = next((i for i, row in enumerate(rows) if body.is_typical(row)), 0)
+    headers = [i for i in reversed(range(start)) if body.is_header(rows[i])]
+    # Of several, take the fullest: a row of units or of group titles has gaps and repeats.
+    index = max(headers, key=lambda i: len(set(filter(None, rows[i]))), default=None)
+    if index is None:
+        while start and body.is_damaged(rows[start - 1]):
             start -= 1
-        if _is_numeric_header(head[start].texts, [row.texts for row in head[start + 1 :]]):
-            header = head[start]
-        elif comment and body.is_header(comment.texts):
-            header = comment
+        is_header = _is_numeric_header if with_numbers else _is_header_of_words
+        index = start if is_header(rows[start], rows[start + 1 :]) else None
 
-    first_line = head[start].line
-    if header:
-        below = next((row for row in head if row.line > header.line), header)
-        first_line = (below if body.is_units(below.texts) else header).line + 1
-    names = body.names(header.texts) if header else [""] * body.width
-    rows = [_padded(row.texts, len(names)) for row in head if row.line >= first_line]
-    common = decimal_mark(text for row in rows for text in row)
-    marks = tuple(decimal_mark(row[j] for row in rows) or common for j in range(len(names)))
-    return Layout(tuple(names), first_line, marks, keeps_gaps, header.texts if header else None)
+    if index is not None:
+        header = rows[index]
+        has_units = index + 1 < len(rows) and body.is_units(rows[index + 1])
+        first_line = head[index + has_units].line + 1
+    elif comment and body.is_header(_texts(comment.cells)):
+        header = _texts(comment.cells)
+        first_line = head[0].line + body.is_units(rows[0])
+    else:
+        header, first_line = None, head[start].line
+    names = body.names(header) if header else [""] * body.width
+    marks = _decimal_marks([row.cells for row in head if row.line >= first_line], len(names))
+    return Layout(tuple(names), first_line, marks, keeps_gaps, header)
+
+
+def _decimal_marks(rows: Sequence[Sequence[Cell]], width: int) -> tuple[DecimalMark | None, ...]:
+    """Each column's own mark, or else the table's. A stored number shows no mark."""
+    texts = [_padded([c if isinstance(c, str) else "" for c in row], width) for row in rows]
+    common = decimal_mark(chain.from_iterable(texts))
+    return tuple(decimal_mark(row[j] for row in texts) or common for j in range(width))
 
 
 class _Body:
     """What most of the rows that hold a number look like."""
 
     def __init__(self, rows: Sequence[Sequence[str]], keeps_gaps: bool) -> None:
-        if not rows:
-            raise InputError("No numbers were found. A table needs a column of them and a label.")
         self.keeps_gaps = keeps_gaps
         self.width = _commonest(map(len, rows))
         self.extent = _commonest(map(_extent, rows))
@@ -125,7 +170,7 @@ class _Body:
         return not any(map(is_number, texts)) and sum(map(is_word, self._measured(texts))) > 1
 
     def names(self, header: Sequence[str]) -> list[str]:
-        names = [""] * self._lacks_first_name(header) + [tidy(text) for text in header]
+        names = [""] * self._lacks_first_name(header) + [clean_text(text) for text in header]
         if self.has_row_names and not names[0]:
             names[0] = ROW_NAMES
         return _padded(names, max(self.width, _extent(names)))
@@ -138,7 +183,7 @@ class _Body:
 
 
 def _is_numeric_header(texts: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    """Whether these are names like 0,1,2 or 2019,2020,class: rising, and alien to the label."""
+    """Whether these are names like 0,1,2 or 2019,2020,class: rising, and no class of the label."""
     numbers = [int(text.strip()) for text in texts if text.strip().isdecimal() and len(text) < 10]
     words = [j for j, text in enumerate(texts) if is_word(text)]
     if len(numbers) + len(words) < _filled(texts):
@@ -149,12 +194,25 @@ def _is_numeric_header(texts: Sequence[str], below: Sequence[Sequence[str]]) -> 
     if not (counts_columns or (words and len(below) >= _BEYOND_CHANCE)):
         return False
     columns = {
-        j: {folded(row[j]) for row in below if j < len(row)} for j in words or [_extent(texts) - 1]
+        j: {normalize_name(row[j]) for row in below if j < len(row)}
+        for j in words or [_extent(texts) - 1]
     }
     return numbers == sorted(set(numbers)) and any(
-        folded(texts[j]) not in values and 2 * len(values) < len(below)
+        normalize_name(texts[j]) not in values and 2 * len(values) < len(below)
         for j, values in columns.items()
     )
+
+
+def _is_header_of_words(texts: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """In a table without numbers, a name is a word that is not among its column's classes."""
+    columns = [{row[j] for row in below if j < len(row)} for j in range(len(texts))]
+    return all(
+        len(words) > 1 and text not in words for text, words in zip(texts, columns, strict=True)
+    )
+
+
+def _texts(cells: Sequence[Cell]) -> list[str]:
+    return list(map(cell_text, cells))
 
 
 def _surplus_of_numbers(texts: Sequence[str]) -> int:

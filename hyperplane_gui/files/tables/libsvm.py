@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.tables.blocks import Block
+from hyperplane_gui.files.tables.blocks import TextBlock
 from hyperplane_gui.files.tables.cells import CellReader
 from hyperplane_gui.files.tables.grid import Grid
-from hyperplane_gui.files.tables.separators import holds_cells
+from hyperplane_gui.files.tables.separators import has_cells
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.samples import MAX_FEATURES
 from hyperplane_gui.model.dataset import Names
@@ -24,7 +24,7 @@ def is_libsvm(sample: Sequence[str]) -> bool:
     return bool(rows) and 2 * sum(bool(_ROW.fullmatch(line)) for line in rows) >= len(rows)
 
 
-def read_libsvm(blocks: Iterable[Block]) -> Grid:
+def read_libsvm(blocks: Iterable[TextBlock]) -> Grid:
     label_reader, value_reader = CellReader(), CellReader()
     parts: list[tuple[list[int], list[float], Floats]] = []
     count = last = 0
@@ -32,7 +32,7 @@ def read_libsvm(blocks: Iterable[Block]) -> Grid:
     for block in blocks:
         lines, labels, rows = [], [], []
         for number, line in block.numbered():
-            if holds_cells(line) and (tokens := line.partition("#")[0].split()):
+            if has_cells(line) and (tokens := line.partition("#")[0].split()):
                 features = _features(number, tokens[1:], value_reader)
                 lines.append(number)
                 labels.append(np.nan if features is None else label_reader[tokens[0]])

@@ -4,32 +4,34 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
-from hyperplane_gui.files.tables.blocks import Block
+from hyperplane_gui.files.tables.blocks import TextBlock
 from hyperplane_gui.files.tables.cells import CellReader, is_number
 from hyperplane_gui.files.tables.grid import Grid, Row
-from hyperplane_gui.files.tables.separators import holds_cells
+from hyperplane_gui.files.tables.separators import has_cells
+from hyperplane_gui.model.scene import Names
 
-_NUMBER = r"\s*[+−–-]?(?:\d++\.?\d*|\.\d+)(?:[eE][+-]?\d+)?\s*"
+_NUMBER = r"\s*[+−–-]?(?:\d++\.?\d*|\.\d+)(?:[eE][+-]?\d+|/\d+)?\s*"
 _POINT = re.compile(rf"[(\[]({_NUMBER}(?:,{_NUMBER})+)[)\]]")
 _WORD = re.compile(r'[^\s()\[\],;:|"]+')
 
 
 def is_points(sample: Sequence[str]) -> bool:
-    """Whether every row is one. Otherwise (3,4) is an accountant's −3.4."""
+    """Whether every row holds a point. Otherwise (3,4) is an accountant's −3.4."""
     rows = list(dropwhile(_is_heading, sample))
     return bool(rows) and all(map(_texts, rows))
 
 
-def read_points(sample: Sequence[str], blocks: Iterable[Block]) -> Grid:
+def read_points(sample: Sequence[str], blocks: Iterable[TextBlock]) -> Grid:
     """A header is passed over, since it has one name for all of a point's numbers."""
     width = len(_texts(sample[-1]))
-    grid = Grid([""] * width, [CellReader() for _ in range(width)])
+    names = Names.plain(width - 1)
+    grid = Grid([*names.features, names.label], [CellReader() for _ in range(width)])
     grid.label = width - 1
     for block in blocks:
         rows = [
             Row(number, texts if len(texts := _texts(line)) == width else [""] * width)
             for number, line in block.numbered()
-            if holds_cells(line) and not _is_heading(line)
+            if has_cells(line) and not _is_heading(line)
         ]
         grid.add_rows(rows)
     return grid

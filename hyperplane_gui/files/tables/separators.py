@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.tables.blocks import Block
+from hyperplane_gui.files.tables.blocks import TextBlock
 from hyperplane_gui.files.tables.cells import is_comment, is_number
 from hyperplane_gui.files.tables.grid import Row
 
@@ -18,7 +18,7 @@ _ANY_SEPARATOR = re.compile(r"[\s;|,]+")
 _BLANK_OR_RULE = re.compile(r'[\s,;|"]*|[\s|+:]*[-=_]{3}[-=_\s|+:]*|\s*```\w*')
 
 
-def holds_cells(line: str) -> bool:
+def has_cells(line: str) -> bool:
     return not (is_comment(line) or _BLANK_OR_RULE.fullmatch(line))
 
 
@@ -26,13 +26,13 @@ def split_line(line: str, separator: str) -> list[str]:
     return next(csv.reader([_spaced(line, separator)], delimiter=separator, skipinitialspace=True))
 
 
-def split_block(block: Block, separator: str, quote: str = '"') -> Iterator[Row]:
+def split_block(block: TextBlock, separator: str, quote: str = '"') -> Iterator[Row]:
     """The rows of `block`, without comments and blank lines."""
     taken: list[tuple[int, str]] = []
 
     def feed() -> Iterator[str]:
         for number, line in block.numbered():
-            if taken or holds_cells(line):
+            if taken or has_cells(line):
                 taken.append((number, line))
                 yield _spaced(line, separator) + "\n"
         if taken:
@@ -44,14 +44,17 @@ def split_block(block: Block, separator: str, quote: str = '"') -> Iterator[Row]
 
 
 def find_separator(lines: Sequence[str]) -> str:
-    """The separator that sets the numbers free.
+    """The separator that leaves the most lines with cells that are numbers.
 
-    General sniffers go by regular shape alone, which decimal commas have too.
+    csv.Sniffer goes by regular shape alone, which decimal commas have too.
     """
     fits = {
         separator: sum(_fit(split_line(line, separator)) for line in lines)
         for separator in _SEPARATORS
     }
+    if len(lines) > 1 and not any(is_number(word) for line in lines for word in line.split()):
+        # These spaces are within cells, as in a file of labels such as "not spam".
+        fits[SPACES] = 0
     return next(separator for separator, fit in fits.items() if fit >= 0.7 * max(fits.values()))
 
 
@@ -60,6 +63,7 @@ def _spaced(line: str, separator: str) -> str:
 
 
 def _fit(texts: Sequence[str]) -> float:
+    """From 0 to 1, how much these look like the cells of a row of data."""
     others = [text for text in texts if not is_number(text)]
     if len(texts) < 2:
         return 0

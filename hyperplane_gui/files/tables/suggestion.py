@@ -7,20 +7,26 @@ from dataclasses import dataclass
 import numpy as np
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.tables.columns import MOST_CLASSES
+from hyperplane_gui.files.tables.cells import word_codes
+from hyperplane_gui.files.tables.columns import MAX_CLASSES
+from hyperplane_gui.files.tables.ids import FEATURE_NAME, counts_rows
+from hyperplane_gui.files.tables.messages import format_list
 from hyperplane_gui.files.tables.table import Choice, Column, Table
-from hyperplane_gui.files.tables.wording import listed
 from hyperplane_gui.model.datasets.classes import class_sign, positive_class
+
+SAMPLES_IN_COLUMNS = "Each sample needs a row, but here it seems to have a column."
+NO_FEATURES = "No column of numbers is left to be a feature."
 
 _NAME_POINTS = {
     r"labels?|class(es)?|targets?|outcome|klasse|classe|clase": 8,
     r"(.*[\W_])?(label|class|target|outcome)([\W_].*)?": 4,
     r"species|variety|diagnosis|survived|result|response|output|category|quality|churn": 5,
-    r"sex|gender|age|year|month|day|bias|(x|f|feature)[\W_]?\d*": -4,
+    rf"sex|gender|age|year|month|day|bias|{FEATURE_NAME.pattern}": -4,
     r"notes?|remarks?|comments?|names?|description|source|split|set|fold": -4,
 }
 _LAST_ROW_NAME = re.compile(r"y|label|class|target", re.I)
 _CLEAR_LEAD = 2
+_MANY_CLASSES = 12
 _TYPED_ROWS = 16
 """Up to here a table is likely typed by hand, and people put the label last."""
 
@@ -33,58 +39,71 @@ class Suggestion:
 
 
 def suggest(table: Table, label: int | None = None) -> Suggestion:
-    """The likely reading, with `label` as the label's column if given."""
-    doubts = []
+    """The likely settings, with `label` as the label's column if given."""
+    questions = []
     if label is None:
-        labels, doubt = likely_labels(table, range(len(table.columns)))
+        labels, question = likely_labels(table, range(len(table.columns)))
         label = labels[0]
-        doubts.append(doubt)
-    column = label_column(table, label)
-    choice = Choice(label, *likely_classes(column), likely_features(table, label))
-    doubts += [class_doubt(column), feature_doubt(table, label)]
-    return Suggestion(choice, tuple(filter(None, doubts)))
+        questions.append(question)
+    column, features = label_column(table, label), likely_features(table, label)
+    questions += [class_question(column), None if features else NO_FEATURES]
+    choice = Choice(label, *likely_classes(column), features)
+    return Suggestion(choice, tuple(filter(None, questions)))
 
 
 def label_column(table: Table, label: int) -> Column:
     column = table.columns[label]
+    if not _filled_rows(column):
+        raise InputError(_empty_label_message(column))
     if not column.classes:
         raise InputError(
             f"The label cannot be {column.name}: a label needs words or whole numbers, "
-            f"and at most {MOST_CLASSES} different ones."
+            f"and at most {MAX_CLASSES} different ones."
         )
     return column
 
 
 def likely_labels(table: Table, among: Sequence[int]) -> tuple[list[int], str | None]:
-    """The columns that could be the label, best first, and any doubt about the best."""
+    """The columns that could be the label, best first, and any question about the best."""
     if table.label is not None and table.label in among:
         return [table.label], None
-    possible = [j for j in among if table.columns[j].classes]
-    if not possible:
-        raise InputError(
-            "No column can be the label. Add one with each row's class, such as 0 and 1."
-        )
-    repeating = [j for j in possible if _has_few_classes(table.columns[j])]
+    columns = table.columns
+    possible = [j for j in among if columns[j].classes]
+    repeating = [j for j in possible if _has_few_classes(table, columns[j])]
     data = [
         j
-        for j, column in enumerate(table.columns)
-        if not _is_aside(column) and (j in repeating or _is_mostly_numbers(column))
+        for j, column in enumerate(columns)
+        if not _is_id_or_remark(table, column) and (j in repeating or _is_mostly_numbers(column))
     ]
+    binary = [j for j in repeating if len(columns[j].classes) == 2]
+    if binary:
+        repeating = [j for j in repeating if not _is_measurement(table, j, j in data[-1:])]
     points = {j: _label_points(table, j, data) for j in repeating or possible}
     ranked = sorted(points, key=lambda j: (points[j], j), reverse=True)
-    rivals = [j for j in ranked if points[ranked[0]] - points[j] < _CLEAR_LEAD]
-    names = [table.columns[j].name for j in rivals]
-    if _lies_on_its_side(table):
-        return ranked, "Each sample needs a row, but here it seems to have a column."
+    best = columns[ranked[0]] if ranked else None
+    empty = _empty_label(table, among, best)
+    if best is None:
+        raise InputError(
+            _empty_label_message(empty)
+            if empty
+            else "No column can be the label. Add one with each row's class, such as 0 and 1. "
+            "If the classes are in another file, use --labels FILE or drop both on the window."
+        )
+    rivals = [columns[j].name for j in ranked if points[ranked[0]] - points[j] < _CLEAR_LEAD]
+    is_only_binary = binary == ranked[:1] and not FEATURE_NAME.fullmatch(best.name)
+    if _has_samples_in_columns(table, best):
+        return ranked, SAMPLES_IN_COLUMNS
+    if empty:
+        return ranked, _empty_label_message(empty)
     if len(rivals) > 1:
-        return ranked, f"The label could be any of {listed(names)}."
-    if not repeating or points[ranked[0]] < 3:
-        return ranked, f"No column is clearly the label. The likeliest is {names[0]}."
+        return ranked, f"The label could be any of {format_list(rivals)}."
+    if not repeating or (points[ranked[0]] < 3 and not is_only_binary):
+        return ranked, f"No column is clearly the label. The likeliest is {best.name}."
     return ranked, None
 
 
 def likely_classes(column: Column) -> tuple[str, str | None]:
-    """The positive class and the negative one. Of many, the largest faces the rest."""
+    """The positive class and the negative one. Of many, it is the largest against the rest."""
     names = list(column.classes)
     if len(names) == 2:
         positive = positive_class(names)
@@ -94,70 +113,116 @@ def likely_classes(column: Column) -> tuple[str, str | None]:
     return max(names, key=column.classes.__getitem__), None
 
 
-def class_doubt(column: Column) -> str | None:
+def class_question(column: Column) -> str | None:
     if len(column.classes) <= 2:
         return None
-    classes = listed([f"{name} ({rows:,})" for name, rows in column.classes.items()])
+    classes = format_list([f"{name} ({rows:,})" for name, rows in column.classes.items()])
     return f"The label, {column.name}, has {len(column.classes)} classes: {classes}."
 
 
 def likely_features(table: Table, label: int) -> tuple[int, ...]:
     others = [j for j in range(len(table.columns)) if j != label and j not in table.derived]
-    if label == table.label:
-        return tuple(others)
-    features = [j for j in others if reason_to_omit(table.columns[j]) is None]
-    return tuple(features or [j for j in others if _is_mostly_numbers(table.columns[j])])
+    omitted = omitted_columns(table, label)
+    features = [j for j in others if j not in omitted]
+    return tuple(features or [j for j in others if _is_numeric(table.columns[j])])
 
 
-def feature_doubt(table: Table, label: int) -> str | None:
-    if not likely_features(table, label):
-        return "No column of numbers is left to be a feature."
-    mixed = [
-        column.name
+def omitted_columns(table: Table, label: int) -> dict[int, str]:
+    """The columns that are no features unless the user asks for them, each with the reason."""
+    if table.derived and label == table.label:
+        return {}  # An export holds only the features that were in use.
+    reasons = {
+        j: _reason_to_omit(column)
         for j, column in enumerate(table.columns)
-        if j != label and column.kind == "text" and _is_mostly_numbers(column)
-    ]
-    return f"Numbers are mixed with words in {listed(mixed)}." if mixed else None
+        if j != label and j not in table.derived
+    }
+    features = [j for j, reason in reasons.items() if not reason]
+    # An exercise whose x₁ happens to be 1, 2, 3… has few rows, or just one more feature.
+    if len(features) > 2 and table.rows > 3 and counts_rows(table.columns[features[0]]):
+        reasons[features[0]] = "a row number"
+    return {j: reason for j, reason in reasons.items() if reason}
 
 
-def reason_to_omit(column: Column) -> str | None:
-    """Why the column is no feature unless the user asks for it."""
+def _reason_to_omit(column: Column) -> str | None:
     if column.kind == "id":
         return "an id"
     if column.kind == "text" and column.words:
-        return "text"
+        return "numbers mixed with words" if _is_mostly_numbers(column) else "text"
     if not _is_mostly_numbers(column):
         return "mostly empty"
-    if column.name.casefold() == "year" and np.nanmin(column.cells) > 1000:
+    if column.name.casefold() == "year" and np.nanmin(column.feature_values()) > 1000:
         return "a date"
     return None
 
 
-def _lies_on_its_side(table: Table) -> bool:
-    """Whether the rows have names like x1, x2, y, as books print a short table."""
-    names = table.columns[0].words
-    return len(names) == table.rows and bool(_LAST_ROW_NAME.fullmatch(names[-1]))
+def _empty_label(table: Table, among: Sequence[int], best: Column | None) -> Column | None:
+    """A mostly empty column whose name or last place makes it a likelier label than `best`."""
+    points_to_beat = max(_name_points(table, best) + (best.kind == "text"), 0) if best else 0
+    for column in (table.columns[j] for j in among):
+        points = _name_points(table, column) + (column is table.columns[-1])
+        if column.is_named and points > points_to_beat and 2 * _filled_rows(column) < table.rows:
+            return column
+    return None
+
+
+def _empty_label_message(column: Column) -> str:
+    extent = "mostly empty" if _filled_rows(column) else "empty"
+    return f"The label seems to be {column.name}, but it is {extent}. Fill in each row's class."
+
+
+def _has_samples_in_columns(table: Table, label: Column) -> bool:
+    """Whether each row starts with a name, like x1, x2 and y, as books print a short table."""
+    first = table.columns[0]
+    if first.numbers or len(first.words) < table.rows:
+        return False
+    is_wide = len(table.columns) > table.rows + 2 and _name_points(table, label) <= 0
+    return is_wide or bool(_LAST_ROW_NAME.fullmatch(first.words[-1]))
+
+
+def _filled_rows(column: Column) -> int:
+    return column.numbers + int(np.count_nonzero(word_codes(column.cells)) if column.words else 0)
 
 
 def _is_mostly_numbers(column: Column) -> bool:
-    return 2 * column.numbers >= len(column.cells)
+    numbers = _filled_rows(column) if column.kind == "boolean" else column.numbers
+    return 2 * numbers >= len(column.cells)
 
 
-def _is_aside(column: Column) -> bool:
-    """Whether the column is one like an id or remarks, which the label may stand next to."""
-    return column.kind == "id" or (column.kind == "text" and _name_points(column) < 0)
+def _is_numeric(column: Column) -> bool:
+    return column.kind != "text" and _is_mostly_numbers(column)
 
 
-def _has_few_classes(column: Column) -> bool:
+def _is_id_or_remark(table: Table, column: Column) -> bool:
+    """Such a column may stand before or after the label without costing it its place."""
+    return column.kind == "id" or (column.kind == "text" and _name_points(table, column) < 0)
+
+
+def _has_few_classes(table: Table, column: Column) -> bool:
     labelled = sum(column.classes.values())
     if 2 * labelled < len(column.cells):
         return False
     is_typed_word = column.kind == "text" and labelled <= _TYPED_ROWS
-    most = labelled - 1 if is_typed_word else labelled / 2
-    return len(column.classes) <= max(most, 2) or _name_points(column) > 0
+    limit = labelled - 1 if is_typed_word else labelled / 2
+    # A y whose values do not repeat is a coordinate.
+    is_named_as_label = _name_points(table, column) > 0 and column.name.casefold() != "y"
+    return len(column.classes) <= max(limit, 2) or is_named_as_label
 
 
-def _name_points(column: Column) -> int:
+def _is_measurement(table: Table, index: int, is_last: bool) -> bool:
+    """Whether a column has dozens of values, or numbers like 50, 52, 56 that are no class codes."""
+    column = table.columns[index]
+    classes = len(column.classes)
+    if classes <= 2 or _name_points(table, column) > 0:
+        return False
+    is_large = column.kind == "numeric" and np.nanmax(column.cells) > 2 * classes
+    return classes > _MANY_CLASSES or bool(is_large and not (is_last and classes <= 3))
+
+
+def _name_points(table: Table, column: Column) -> int:
+    """How strongly a column's name speaks for it as the label, or against it."""
+    if column.name.casefold() == "y":
+        # Beside x, y is a coordinate.
+        return 0 if any(other.name.casefold() == "x" for other in table.columns) else 5
     matches = (p for name, p in _NAME_POINTS.items() if re.fullmatch(name, column.name, re.I))
     return next(matches, 0)
 
@@ -166,10 +231,7 @@ def _label_points(table: Table, index: int, data: Sequence[int]) -> int:
     """The evidence of a column's name, its classes and its place among the `data` columns."""
     column = table.columns[index]
     classes = len(column.classes)
-    points = _name_points(column) + (column.kind in ("text", "truth"))
-    # Beside x, y is a coordinate.
-    if column.name.casefold() == "y" and all(c.name.casefold() != "x" for c in table.columns):
-        points += 5
+    points = _name_points(table, column) + (column.kind in ("text", "boolean"))
     if classes <= 5:
         points += {1: -2, 2: 3}.get(classes, 1)
     if index in data[-1:]:

@@ -1,66 +1,75 @@
 """Spreadsheets: xlsx, xls and ods."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import BinaryIO
-from zipfile import BadZipFile, ZipFile
+from collections.abc import Iterator
+from typing import IO, TYPE_CHECKING
+from zipfile import ZipFile
 
 from hyperplane_gui.errors import InputError, Progress
-from hyperplane_gui.files.numerals import spell
-from hyperplane_gui.files.tables.cells import is_comment
+from hyperplane_gui.files.tables.cells import Cell, cell_text, is_comment
 from hyperplane_gui.files.tables.grid import Grid, Row, check_shape
-from hyperplane_gui.files.tables.layout import HEAD_ROWS, find_layout
+from hyperplane_gui.files.tables.layout import read_rows, transposed
+from hyperplane_gui.files.tables.sheet_extents import CellRange, measure_sheets
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_BLOCK_CELLS = 20_000
-_MOST_BYTES = 2e9
-"""About what the most values that a table may have take as XML."""
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
-def read_workbook(file: BinaryIO, progress: Progress) -> Grid:
-    """The visible sheet with the most rows: any others tend to hold notes or summaries."""
+def is_workbook(archive: ZipFile) -> bool:
+    return not {"xl/workbook.xml", "content.xml"}.isdisjoint(archive.namelist())
+
+
+def read_workbook(file: IO[bytes], transpose: bool, progress: Progress) -> Grid:
+    """Read the visible sheet with the most rows: any others tend to hold notes or summaries."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    _check_unpacked_size(file)
+    ods_merges = measure_sheets(file, progress)
+    file.seek(0)
     try:
         book = CalamineWorkbook.from_filelike(file)
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in visible)
+        sheets = (book.get_sheet_by_name(n, load_merged_cells=not ods_merges) for n in visible)
         sheet = max(sheets, key=lambda sheet: sheet.height, default=None)
     except CalamineError as error:
         raise InputError(f"This is not a spreadsheet that can be read: {error}.") from error
     if sheet is None or not sheet.height:
         raise InputError("The spreadsheet is empty.")
-    check_shape(sheet.height - 1, sheet.width)
+    height, width = (sheet.width, sheet.height) if transpose else (sheet.height, sheet.width)
+    check_shape(height - 1, width)
 
-    rows = _rows(sheet.iter_rows())
-    head = list(islice(rows, HEAD_ROWS))
-    layout = find_layout(head)
-    grid = layout.grid()
+    merges = ods_merges.get(sheet.name, []) if ods_merges else sheet.merged_cell_ranges
+    rows = _rows(sheet, merges, transpose, progress)
+    grid = read_rows(transposed(rows) if transpose else rows)
+    grid.is_spreadsheet = True
     if len(visible) > 1:
         grid.notes.append(f"Of {len(visible)} sheets, the longest is read: {sheet.name}.")
-    rows = chain(head, rows)
-    while block := list(islice(rows, _BLOCK_CELLS // sheet.width)):
-        progress(min(block[0].line / sheet.height, 1.0))
-        grid.add_rows(layout.fitted(block))
     return grid
 
 
-def _check_unpacked_size(file: BinaryIO) -> None:
-    """A sheet's shape is known only once it is in memory, but the archive lists its length."""
-    try:
-        with ZipFile(file) as archive:
-            size = max((part.file_size for part in archive.infolist()), default=0)
-    except (BadZipFile, NotImplementedError, ValueError):
-        size = 0  # An xls file is not packed, and calamine names any damage.
-    file.seek(0)
-    if size > _MOST_BYTES:
-        raise InputError(f"A sheet unpacks to over {_MOST_BYTES / 1e9:g} GB. Save it as CSV.")
-
-
-def _rows(sheet: Iterable[Iterable[object]]) -> Iterator[Row]:
-    for line, values in enumerate(sheet, 1):
-        texts = [spell(value) if isinstance(value, float) else str(value) for value in values]
-        filled = [text for text in texts if text.strip()]
-        if filled and not (len(filled) == 1 and is_comment(filled[0])):
-            yield Row(line, texts)
+def _rows(
+    sheet: "CalamineSheet", merges: list[CellRange], transpose: bool, progress: Progress
+) -> Iterator[Row]:
+    """The rows that are not blank. A merged cell's value is given to each sample that it spans."""
+    first_column = sheet.start[1] if sheet.start else 0
+    waiting = sorted(merges, reverse=True)
+    spanning: list[tuple[int, int, Cell]] = []  # The last row, the column and the value.
+    for i, values in enumerate(sheet.iter_rows()):
+        if i % 100 == 0:
+            progress(min(i / sheet.height, 1.0))
+        if values.count("") == len(values):
+            continue
+        cells: list[Cell] = [v if isinstance(v, float) else str(v) for v in values]
+        filled = [cell for cell in cells if isinstance(cell, float) or cell.strip()]
+        spanning = [merge for merge in spanning if merge[0] >= i]
+        for _, j, value in spanning:
+            cells[j] = value
+        while waiting and waiting[-1][0][0] <= i:
+            (top, left), (bottom, right) = waiting.pop()
+            j, end = left - first_column, min(right - first_column + 1, len(cells))
+            if top == i and 0 <= j < end and not transpose:
+                spanning.append((bottom, j, cells[j]))
+            elif top == i and 0 <= j < end and len(filled) > 1:
+                cells[j:end] = [cells[j]] * (end - j)
+        if filled and not (len(filled) == 1 and is_comment(cell_text(filled[0]))):
+            yield Row(i + 1, cells)

@@ -19,10 +19,12 @@ def positive_class(values: Sequence[str]) -> str:
     if len(numbers) == len(set(values)):
         return max(numbers, key=numbers.__getitem__)
     negated = {prefix + _letters(value) for value in values for prefix in _NEGATIONS}
-    return max(
-        values,
-        key=lambda value: (_letters(value) not in negated, _yes_or_no(value), value.casefold()),
-    )
+
+    def rank(value: str) -> tuple[bool, int, str, str]:
+        # The last item orders A and a, so that the order of the rows does not decide.
+        return _letters(value) not in negated, _yes_or_no(value), value.casefold(), value
+
+    return max(values, key=rank)
 
 
 def class_sign(value: str) -> int:

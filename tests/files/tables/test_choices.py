@@ -133,7 +133,7 @@ def test_a_single_class_keeps_its_sign(value, sign):
         ({"positive": "Emu"}, "--positive: Species has no class “Emu”.*Adelie"),
         ({"positive": "Adelie", "negative": "adelie"}, "the same class"),
         ({"label": "sex", "features": "bill,3"}, "twice"),
-        ({"label": "sex", "features": "bill,island"}, "no numbers in island"),
+        ({"label": "sex", "features": "bill,species"}, "no numbers in Species"),
         ({"label": "sex", "features": "sex"}, "cannot also be a feature"),
     ],
 )
@@ -147,3 +147,76 @@ def test_an_export_reads_back_without_its_results():
     reading = extract(table, choose(table))
     assert (reading.names.features, reading.names.positive) == (("id", "=1+1"), "@b")
     assert reading.notes == ()
+
+
+def imported(text, **flags):
+    table = parse_table(text)
+    return extract(table, choose(table, **flags))
+
+
+def test_spellings_of_a_class_are_merged_with_a_note():
+    result = imported("x,kind\n1.5,A\n2.5,a\n3.5,B\n4.5,a\n5.5,b")
+    assert result.samples.y.tolist() == [-1, -1, 1, -1, 1]
+    assert result.notes == ("In kind, read “a” as “A” and “b” as “B”.",)
+
+
+@pytest.mark.parametrize("labels", ["AaAa", "aAaA"])
+def test_two_labels_that_differ_only_in_case_are_two_classes(labels):
+    text = "x,kind\n" + "\n".join(f"{i}.5,{label}" for i, label in enumerate(labels))
+    signs = [1 if label == "a" else -1 for label in labels]
+    assert (imported(text).samples.y.tolist(), imported(text).notes) == (signs, ())
+    assert imported(text, positive="A").samples.y.tolist() == [-sign for sign in signs]
+
+
+@pytest.mark.parametrize(
+    ("text", "features"),
+    [
+        ("1,0,0,0\n2,0,1,0\n3,1,0,0\n4,1,1,1", (1, 2)),
+        ("编号,a,b,y\n1,.5,7,0\n2,.1,3,0\n3,.7,1,1\n4,.2,9,1", (1, 2)),
+        ("p,1,.5,7\np,2,.1,3\nq,3,.7,1\nq,4,.2,9", (2, 3)),
+        ("1,5,2,0\n2,3,7,0\n3,8,4,1", (0, 1, 2)),
+        ("x₁,x₂,x₃,y\n1,5,2,0\n2,3,7,0\n3,8,4,1\n4,1,6,1", (0, 1, 2)),
+        ("2,5,2,0\n1,3,7,0\n3,8,4,1\n4,1,6,1", (0, 1, 2)),
+    ],
+)
+def test_a_row_number_is_left_out_but_an_exercise_keeps_its_first_feature(text, features):
+    assert choose(parse_table(text)).features == features
+
+
+@pytest.mark.parametrize(
+    ("header", "form"),
+    [("a,b,bought", "{a},{c},"), ("class,a,b", ",{a},{c}"), ("x1,x2,y", "{a},{b},")],
+)
+def test_an_empty_label_is_not_replaced_by_a_feature(header, form):
+    with pytest.raises(InputError, match="but it is empty"):
+        choose(made(header, form))
+
+
+@pytest.mark.parametrize("header", ["a,b,c,notes", "a,b,label,extra"])
+def test_an_empty_column_beside_the_label_is_no_question(header):
+    assert choose(made(header, "{a},{b},{c},")).label == 2
+
+
+@pytest.mark.parametrize("form", ["{},1.5,{}", "{},1.5,town {}"])
+def test_a_column_of_dozens_of_values_is_no_rival_to_one_of_two(form):
+    rows = [form.format(i % 2, i % 30) for i in range(90)]
+    assert choose(parse_table("\n".join(["sex,a,b", *rows]))).label == 0
+
+
+def test_a_column_of_two_words_is_a_feature_when_asked_for():
+    result = extract(BIRDS, choose(BIRDS, "species", "Gentoo", features="sex,mass"))
+    assert result.samples.x[:, 0].tolist() == [1, 0, 1, 0, 0]
+    assert result.skipped.tolist() == [3, 4]
+    assert result.notes[-1] == "In sex, male is read as 1 and female as 0."
+
+
+def test_a_table_of_words_alone():
+    text = "rain,wind,play\nyes,no,no\nno,no,yes\nno,yes,yes\nyes,yes,no"
+    result = imported(text, features="rain,wind")
+    assert result.samples.x.tolist() == [[1, 0], [0, 0], [0, 1], [1, 1]]
+    assert result.samples.y.tolist() == [-1, 1, 1, -1]
+
+
+def test_named_rows_of_a_wide_table_are_not_taken_for_classes():
+    with pytest.raises(InputError, match="--transpose"):
+        imported("len,1.5,2.5,3.5,4.5\nwid,2,3,1,0\nkind,oak,oak,elm,elm")

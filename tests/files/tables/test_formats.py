@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from hyperplane_gui.errors import Cancelled, InputError
-from hyperplane_gui.files.tables import choose, extract, parse_table, read_table, workbook
+from hyperplane_gui.files.tables import choose, extract, grid, parse_table, read_table
 from hyperplane_gui.model.datasets import limits
 
 ARFF = """% Pets
@@ -69,7 +69,7 @@ def test_a_workbook_is_read_from_its_longest_sheet(tmp_path):
 
 
 def test_a_huge_workbook_is_refused_before_it_is_unpacked(tmp_path, monkeypatch):
-    monkeypatch.setattr(workbook, "_MOST_BYTES", 100)
+    monkeypatch.setattr(grid, "MAX_BYTES", 100)
     openpyxl.Workbook().save(tmp_path / "pets.xlsx")
     with pytest.raises(InputError, match="unpacks to over"):
         read_table(tmp_path / "pets.xlsx")

@@ -230,3 +230,38 @@ def test_a_comment_that_looks_like_a_row_is_reported():
 
 def test_a_table_on_its_side_is_doubted():
     assert "a column" in suggest(parse_table("x1,3,4,1,0\nx2,3,3,1,0\ny,1,1,-1,-1")).doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header", "classes"),
+    [
+        ("cp1250", "długość,szerokość,gatunek", ("dąb", "wiąz")),
+        ("cp1254", "uzunluk,ağırlık,sınıf", ("hayır", "çok")),
+        ("cp1251", "длина,вес,класс", ("дуб", "клён")),
+        ("cp949", "길이,무게,판정", ("아니오", "예")),
+        ("big5", "長度,重量,合格", ("否", "是")),
+    ],
+)
+def test_national_encodings(tmp_path, encoding, header, classes):
+    text = f"{header}\n{BODY}".replace("cat", classes[0]).replace("dog", classes[1])
+    (tmp_path / "pets.csv").write_bytes(text.encode(encoding))
+    names = opened(read_table(tmp_path / "pets.csv")).names
+    assert [*names.features, names.label] == header.split(",")
+    assert (names.negative, names.positive) == classes
+
+
+@pytest.mark.parametrize("text", ["1/2,-3/4,a\n2,1/3,b", "(1/2, -3/4) a\n(2, 1/3) b"])
+def test_fractions_are_numbers_with_a_note(text):
+    result = read(text)
+    assert result.samples.x.tolist() == [[0.5, -0.75], [2, 1 / 3]]
+    assert "1/2 is read as 0.5" in result.notes[0]
+
+
+@pytest.mark.parametrize("cell", ["03/12", "1/2/2024", "1/0"])
+def test_a_date_is_no_fraction(cell):
+    assert read(CLEAN.replace("0.25", cell)).skipped.tolist() == [3]
+
+
+def test_points_that_may_be_thousands_are_noted_in_cells_pasted_from_a_spreadsheet():
+    assert read("pay\tkind\n24.500\ta\n61.000\tb").notes == ("In pay, 24.500 is read as 24.5.",)
+    assert read("pay\tkind\n24.500\ta\n0.125\tb").notes == ()
