@@ -39,9 +39,9 @@ def read_source(arguments: Namespace) -> Source:
 
         labels, transpose = flags.pop("labels", None), flags.pop("transpose", False)
         table = read_table(path, labels=labels, transpose=transpose)
-        reading = extract(table, choose(table, **flags))
-        slide = Slide(opening_scene(reading.samples, reading.names))
-        return Source(slide, len(reading.skipped), reading.notes)
+        result = extract(table, choose(table, **flags))
+        slide = Slide(opening_scene(result.samples, result.names))
+        return Source(slide, len(result.skipped), result.notes)
     if flags:
         found = f"{path} is a saved scene" if path else "no FILE was given"
         raise InputError(f"--{next(iter(flags))} chooses from a data table, but {found}.")

@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -59,16 +60,16 @@ def test_many_samples_keep_their_order_and_every_digit(saved):
 @pytest.mark.parametrize(
     ("names", "has_mark"),
     [
-        (Names(("a", "b"), "y", "yes", "no"), False),
-        (Names(("x₁", "x₂"), "y", "yes", "no"), True),
-        (Names(("a", "b"), "y", "süß", "sauer"), True),
+        (Names(("a", "b"), "y", ("yes", "no")), False),
+        (Names(("x₁", "x₂"), "y", ("yes", "no")), True),
+        (Names(("a", "b"), "y", ("süß", "sauer")), True),
     ],
 )
 def test_excel_gets_a_byte_order_mark_only_where_it_needs_one(saved, tmp_path, names, has_mark):
-    saved(replace(SCENE, names=names))
+    saved(with_data(SCENE, names=names))
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbf") == has_mark
     table = read_table(tmp_path / "out.csv")
     result = extract(table, choose(table))
     assert replace(result.names, title=names.title) == names
-    assert result.samples.x.tolist() == SCENE.samples.x.tolist()
+    assert result.samples.x.tolist() == SCENE.problem.x.tolist()
     assert result.samples.y.tolist() == [1, -1]

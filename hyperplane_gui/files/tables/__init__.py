@@ -1,16 +1,16 @@
-"""Data tables in: read a file into a `Table`, make a `Choice` of its columns, `extract` samples."""
+"""Importing tables: read a `Table`, make a `ColumnChoice` from it, and `extract` the samples."""
 
-from hyperplane_gui.files.tables.extraction import Reading, extract
+from hyperplane_gui.files.tables.extraction import ImportResult, extract
 from hyperplane_gui.files.tables.flags import choose
 from hyperplane_gui.files.tables.formats import parse_table, read_table
 from hyperplane_gui.files.tables.labels_file import features_then_labels
 from hyperplane_gui.files.tables.suggestion import Suggestion, suggest
-from hyperplane_gui.files.tables.table import Choice, Column, Table
+from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
 
 __all__ = [
-    "Choice",
     "Column",
-    "Reading",
+    "ColumnChoice",
+    "ImportResult",
     "Suggestion",
     "Table",
     "choose",

@@ -11,7 +11,7 @@ from hyperplane_gui.files.numerals import shortest_text
 from hyperplane_gui.files.tables.ids import counts_rows
 from hyperplane_gui.files.tables.messages import format_list, format_rows
 from hyperplane_gui.files.tables.suggestion import label_column, omitted_columns
-from hyperplane_gui.files.tables.table import Choice, Column, Table
+from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.notation import count
@@ -20,7 +20,7 @@ from hyperplane_gui.model.datasets.limits import check_size
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class ImportResult:
     samples: Samples
     names: Names
     skipped: Ints
@@ -29,7 +29,7 @@ class Reading:
     """What the user should know about how the table was read."""
 
 
-def extract(table: Table, choice: Choice) -> Reading:
+def extract(table: Table, choice: ColumnChoice) -> ImportResult:
     label = label_column(table, choice.label)
     features = [table.columns[j] for j in choice.features]
     _check_choice(choice, label, features)
@@ -49,10 +49,12 @@ def extract(table: Table, choice: Choice) -> Reading:
 
     samples = Samples(_features(features, is_kept, table.lines), _signs(is_positive[is_kept]))
     skipped = table.lines[~is_labelled | (is_chosen & ~is_kept)]
-    return Reading(samples, _names(table, choice), skipped, tuple(_notes(table, choice, skipped)))
+    return ImportResult(
+        samples, _names(table, choice), skipped, tuple(_notes(table, choice, skipped))
+    )
 
 
-def _check_choice(choice: Choice, label: Column, features: list[Column]) -> None:
+def _check_choice(choice: ColumnChoice, label: Column, features: list[Column]) -> None:
     if not features:
         raise InputError("Choose at least one column of numbers as a feature.")
     if choice.label in choice.features:
@@ -93,7 +95,7 @@ def _check_magnitudes(column: Column, values: Floats, lines: Ints) -> None:
         )
 
 
-def _names(table: Table, choice: Choice) -> Names:
+def _names(table: Table, choice: ColumnChoice) -> Names:
     label = table.columns[choice.label]
     features = [table.columns[j] for j in choice.features]
     plain = Names.plain(len(features))
@@ -112,7 +114,7 @@ def _names(table: Table, choice: Choice) -> Names:
     )
 
 
-def _notes(table: Table, choice: Choice, skipped: Ints) -> Iterator[str]:
+def _notes(table: Table, choice: ColumnChoice, skipped: Ints) -> Iterator[str]:
     if len(skipped):
         yield (
             f"Skipped {count(len(skipped), 'row')} with a missing or unreadable value: "

@@ -6,7 +6,7 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.tables import suggestion
 from hyperplane_gui.files.tables.cells import normalize_name
 from hyperplane_gui.files.tables.messages import format_list
-from hyperplane_gui.files.tables.table import Choice, Column, Table
+from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
 
 
 def choose(
@@ -15,7 +15,7 @@ def choose(
     positive: str | None = None,
     negative: str | None = None,
     features: str | None = None,
-) -> Choice:
+) -> ColumnChoice:
     """Fill in what the flags leave open. Where that is a guess, ask for the flag to settle it."""
     wanted = None if features is None else _find_features(table, features)
     if label is None:
@@ -30,7 +30,7 @@ def choose(
             raise InputError(
                 f"{suggestion.NO_FEATURES} Choose with --features COL,COL. {_columns(table)}"
             )
-    return Choice(index, *classes, wanted)
+    return ColumnChoice(index, *classes, wanted)
 
 
 def _columns(table: Table) -> str:

@@ -8,7 +8,7 @@ from hyperplane_gui.files.tables.blocks import TextBlock
 from hyperplane_gui.files.tables.cells import CellReader, is_number
 from hyperplane_gui.files.tables.grid import Grid, Row
 from hyperplane_gui.files.tables.separators import has_cells
-from hyperplane_gui.model.scene import Names
+from hyperplane_gui.model.dataset import Names
 
 _NUMBER = r"\s*[+−–-]?(?:\d++\.?\d*|\.\d+)(?:[eE][+-]?\d+|/\d+)?\s*"
 _POINT = re.compile(rf"[(\[]({_NUMBER}(?:,{_NUMBER})+)[)\]]")

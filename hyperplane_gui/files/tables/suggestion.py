@@ -11,7 +11,7 @@ from hyperplane_gui.files.tables.cells import word_codes
 from hyperplane_gui.files.tables.columns import MAX_CLASSES
 from hyperplane_gui.files.tables.ids import FEATURE_NAME, counts_rows
 from hyperplane_gui.files.tables.messages import format_list
-from hyperplane_gui.files.tables.table import Choice, Column, Table
+from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
 from hyperplane_gui.model.datasets.classes import class_sign, positive_class
 
 SAMPLES_IN_COLUMNS = "Each sample needs a row, but here it seems to have a column."
@@ -33,13 +33,13 @@ _TYPED_ROWS = 16
 
 @dataclass(frozen=True)
 class Suggestion:
-    choice: Choice
-    doubts: tuple[str, ...]
+    choice: ColumnChoice
+    questions: tuple[str, ...]
     """What the user should confirm. A clear table has none."""
 
 
 def suggest(table: Table, label: int | None = None) -> Suggestion:
-    """The likely settings, with `label` as the label's column if given."""
+    """The likely choice, with `label` as the label's column if given."""
     questions = []
     if label is None:
         labels, question = likely_labels(table, range(len(table.columns)))
@@ -47,7 +47,7 @@ def suggest(table: Table, label: int | None = None) -> Suggestion:
         questions.append(question)
     column, features = label_column(table, label), likely_features(table, label)
     questions += [class_question(column), None if features else NO_FEATURES]
-    choice = Choice(label, *likely_classes(column), features)
+    choice = ColumnChoice(label, *likely_classes(column), features)
     return Suggestion(choice, tuple(filter(None, questions)))
 
 

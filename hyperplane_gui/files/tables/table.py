@@ -1,4 +1,4 @@
-"""A table as it was read, and the settings that say what to take from it."""
+"""A table as it was read, and a choice of the columns and classes to take from it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -104,7 +104,7 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Choice:
+class ColumnChoice:
     """Columns count from 0. Where all rows are of class −1, `positive` is no class of the table."""
 
     label: int

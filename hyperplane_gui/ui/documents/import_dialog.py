@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.files.tables import Choice, Suggestion, Table, extract, suggest
+from hyperplane_gui.files.tables import ColumnChoice, Suggestion, Table, extract, suggest
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.text.data_summary import summary
@@ -37,8 +37,8 @@ class ImportDialog(QDialog):
         context: AppContext,
         table: Table,
         suggestion: Suggestion,
-        last: Choice | None,
-        take: Callable[[Choice], None],
+        last: ColumnChoice | None,
+        take: Callable[[ColumnChoice], None],
     ) -> None:
         """It starts from the `last` choice, if there was one and it still suits the table."""
         super().__init__(context.window)
@@ -62,10 +62,10 @@ class ImportDialog(QDialog):
         self._scatter = named(Scatter(context.store.theme), "import_scatter", "The chosen samples")
         self._outcome = named(label(wrap=True), "import_outcome", "What will be opened")
         self._open = button("Open", "import_open", self.accept)
-        self._lay_out(" ".join(suggestion.doubts))
+        self._lay_out(" ".join(suggestion.questions))
         self._change()
 
-    def _lay_out(self, doubts: str) -> None:
+    def _lay_out(self, questions: str) -> None:
         sizes = self._context.store.theme.sizes
         form = QFormLayout()
         for choice in (self._label, self._positive, self._negative):
@@ -86,7 +86,9 @@ class ImportDialog(QDialog):
         preview = _preview(self._table, round(sizes.row))
         end = row(self._outcome, cancel, self._open)
         end.setStretch(0, 1)
-        heading = label(doubts or "Choose the label, its two classes and the features.", wrap=True)
+        heading = label(
+            questions or "Choose the label, its two classes and the features.", wrap=True
+        )
         box = column(heading, middle, preview, end, gap=sizes.gap)
         box.setStretch(1, 1)
         box.setContentsMargins(*[round(2 * sizes.gap)] * 4)
@@ -115,13 +117,13 @@ class ImportDialog(QDialog):
         self._present(choice)
 
         def work(progress: Progress) -> tuple[Scene, tuple[str, ...]]:
-            reading = extract(table, choice)
-            return opening_scene(reading.samples, reading.names), reading.notes
+            result = extract(table, choice)
+            return opening_scene(result.samples, result.names), result.notes
 
         quick = table.rows * len(choice.features) <= _AT_ONCE_VALUES
         self._job.start(work, lambda found: self._show(*found), inline=quick)
 
-    def _present(self, choice: Choice) -> None:
+    def _present(self, choice: ColumnChoice) -> None:
         rows = dict(self._table.columns[choice.label].classes)
         # A table whose rows are all of class −1 has no word for +1.
         for name in filter(None, (choice.positive, choice.negative)):
@@ -152,7 +154,7 @@ class ImportDialog(QDialog):
         self._open.setEnabled(False)
 
 
-def _suits(choice: Choice, table: Table) -> bool:
+def _suits(choice: ColumnChoice, table: Table) -> bool:
     """The file may have been changed since the choice was made."""
     there = max(choice.label, *choice.features) < len(table.columns)
     return there and choice.positive in table.columns[choice.label].classes

@@ -18,7 +18,7 @@ from hyperplane_gui.ui.documents.saving import Saving
 from hyperplane_gui.ui.documents.tracker import DocumentTracker
 
 if TYPE_CHECKING:
-    from hyperplane_gui.files.tables import Choice, Suggestion, Table
+    from hyperplane_gui.files.tables import ColumnChoice, Suggestion, Table
 
 
 class _Source(NamedTuple):
@@ -38,7 +38,7 @@ class Opening:
     def __init__(self, context: AppContext, work: DocumentTracker, saving: Saving) -> None:
         self._context, self._work, self._saving = context, work, saving
         self._job = context.task("open", "Opening")
-        self.last_table: tuple[_Source, Choice] | None = None
+        self.last_table: tuple[_Source, ColumnChoice] | None = None
 
     def open(self, path: Path) -> None:
         path = path.absolute()
@@ -75,11 +75,11 @@ class Opening:
         if path:
             remember_file(self._context.preferences, path)
 
-    def _read_table(self, source: _Source, last: "Choice | None" = None) -> None:
+    def _read_table(self, source: _Source, last: "ColumnChoice | None" = None) -> None:
         def arrive(found: tuple["Table", "Suggestion"]) -> None:
             table, suggestion = found
             take = partial(self._extract, source, table)
-            if last or suggestion.doubts:
+            if last or suggestion.questions:
                 from hyperplane_gui.ui.documents.import_dialog import ImportDialog
 
                 ImportDialog(self._context, table, suggestion, last, take).open()
@@ -88,12 +88,14 @@ class Opening:
 
         self._job.start(source.read, arrive)
 
-    def _extract(self, source: _Source, table: "Table", choice: "Choice", *remedies: Offer) -> None:
+    def _extract(
+        self, source: _Source, table: "Table", choice: "ColumnChoice", *remedies: Offer
+    ) -> None:
         from hyperplane_gui.files.tables import extract
 
         def work(progress: Progress) -> tuple[State, Sequence[str]]:
-            reading = extract(table, choice)
-            return state_of(Slide(opening_scene(reading.samples, reading.names))), reading.notes
+            result = extract(table, choice)
+            return state_of(Slide(opening_scene(result.samples, result.names))), result.notes
 
         def arrive(found: tuple[State, Sequence[str]]) -> None:
             state, notes = found

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.tables import Choice, choose, extract, parse_table, suggest
+from hyperplane_gui.files.tables import ColumnChoice, choose, extract, parse_table, suggest
 
 BIRDS = parse_table("""Species,island,bill,mass,sex,year
 Adelie,Dream,39.1,3750,male,2007
@@ -55,7 +55,7 @@ def made(header, form):
 )
 def test_a_clear_table(header, form, label, features):
     suggestion = suggest(made(header, form))
-    assert not suggestion.doubts
+    assert not suggestion.questions
     assert (suggestion.choice.label, suggestion.choice.features) == (label, features)
 
 
@@ -72,10 +72,10 @@ def test_a_typed_table_has_its_label_last_and_loses_no_column(text):
     assert (choice.label, choice.positive, choice.features) == (2, "1", (0, 1))
 
 
-def test_two_likely_labels_are_a_doubt():
+def test_two_likely_labels_raise_a_question():
     table = made("", "{c},{a},{d}")
-    assert suggest(table).doubts == ("The label could be any of column 3 and column 1.",)
-    assert suggest(table, label=0).choice == Choice(0, "1", "0", (1, 2))
+    assert suggest(table).questions == ("The label could be any of column 3 and column 1.",)
+    assert suggest(table, label=0).choice == ColumnChoice(0, "1", "0", (1, 2))
     with pytest.raises(InputError, match="--label"):
         choose(table)
     assert choose(table, features="2,3").label == 0
@@ -93,16 +93,16 @@ def test_a_short_count_is_kept_with_a_warning():
 
 
 def test_two_of_several_classes():
-    reading = extract(BIRDS, choose(BIRDS, positive="adelie", negative="GENTOO"))
-    assert reading.samples.y.tolist() == [1, 1, -1, -1]
-    assert (reading.names.label, reading.names.features) == ("Species", ("bill", "mass"))
-    assert reading.skipped.tolist() == [3]
+    result = extract(BIRDS, choose(BIRDS, positive="adelie", negative="GENTOO"))
+    assert result.samples.y.tolist() == [1, 1, -1, -1]
+    assert (result.names.label, result.names.features) == ("Species", ("bill", "mass"))
+    assert result.skipped.tolist() == [3]
 
 
 def test_one_class_against_the_rest():
-    reading = extract(BIRDS, choose(BIRDS, "species", "Gentoo", features="MASS,6"))
-    assert reading.samples.y.tolist() == [-1, -1, 1, 1, -1, -1]
-    assert (reading.names.negative, reading.names.features) == ("not Gentoo", ("mass", "year"))
+    result = extract(BIRDS, choose(BIRDS, "species", "Gentoo", features="MASS,6"))
+    assert result.samples.y.tolist() == [-1, -1, 1, 1, -1, -1]
+    assert (result.names.negative, result.names.features) == ("not Gentoo", ("mass", "year"))
 
 
 def test_a_class_finds_its_column():
@@ -113,8 +113,8 @@ def test_a_class_finds_its_column():
 def test_numeric_classes_match_by_value():
     table = parse_table("0.5,+1\n1.5,1.0\n2.5,−1\n3.5,-1e0\n4.5,oops")
     assert table.columns[1].classes == {"-1": 2, "1": 2}
-    reading = extract(table, choose(table, positive="−1.0"))
-    assert (reading.samples.y.tolist(), reading.skipped.tolist()) == ([-1, -1, 1, 1], [5])
+    result = extract(table, choose(table, positive="−1.0"))
+    assert (result.samples.y.tolist(), result.skipped.tolist()) == ([-1, -1, 1, 1], [5])
 
 
 @pytest.mark.parametrize(("value", "sign"), [("1", 1), ("0", -1), ("no", -1), ("cat", 1)])
@@ -144,9 +144,9 @@ def test_a_wrong_flag_is_explained(flags, message):
 
 def test_an_export_reads_back_without_its_results():
     table = parse_table("id,'=1+1,kind,score,distance,probability\n1,2,'-a,1,1,\n2,0,'@b,0,0,")
-    reading = extract(table, choose(table))
-    assert (reading.names.features, reading.names.positive) == (("id", "=1+1"), "@b")
-    assert reading.notes == ()
+    result = extract(table, choose(table))
+    assert (result.names.features, result.names.positive) == (("id", "=1+1"), "@b")
+    assert result.notes == ()
 
 
 def imported(text, **flags):

@@ -29,11 +29,11 @@ def read(table):
 
 
 def test_arff_dense_and_sparse():
-    reading = read(parse_table(ARFF))
-    assert reading.samples.x.tolist() == [[1.5, 2], [0, 4], [5, 0], [0, 6]]
-    assert reading.samples.y.tolist() == [1, -1, 1, -1]
-    assert (reading.names.features, reading.names.negative) == (("body width", "depth"), "big dog")
-    assert reading.skipped.tolist() == [11]
+    result = read(parse_table(ARFF))
+    assert result.samples.x.tolist() == [[1.5, 2], [0, 4], [5, 0], [0, 6]]
+    assert result.samples.y.tolist() == [1, -1, 1, -1]
+    assert (result.names.features, result.names.negative) == (("body width", "depth"), "big dog")
+    assert result.skipped.tolist() == [11]
 
 
 @pytest.mark.parametrize(
@@ -41,10 +41,10 @@ def test_arff_dense_and_sparse():
     ["+1 1:0.5 3:1 \n-1 2:1\n-1\n1 1:oops", "1 qid:7 0:.5 2:1 # from 0\n0 1:1\n0\n1 broken"],
 )
 def test_libsvm(text):
-    reading = read(parse_table(text))
-    assert reading.samples.x.tolist() == [[0.5, 0, 1], [0, 1, 0], [0, 0, 0]]
-    assert reading.samples.y.tolist() == [1, -1, -1]
-    assert (reading.names.features, reading.skipped.tolist()) == (("x₁", "x₂", "x₃"), [4])
+    result = read(parse_table(text))
+    assert result.samples.x.tolist() == [[0.5, 0, 1], [0, 1, 0], [0, 0, 0]]
+    assert result.samples.y.tolist() == [1, -1, -1]
+    assert (result.names.features, result.skipped.tolist()) == (("x₁", "x₂", "x₃"), [4])
 
 
 def test_a_workbook_is_read_from_its_longest_sheet(tmp_path):
@@ -63,9 +63,9 @@ def test_a_workbook_is_read_from_its_longest_sheet(tmp_path):
     ]:
         sheet.append([None, *row])
     book.save(tmp_path / "pets.xlsx")
-    reading = read(read_table(tmp_path / "pets.xlsx"))
-    assert reading.samples.x.tolist() == [[0.1 + 0.7], [2]]
-    assert (reading.samples.y.tolist(), reading.skipped.tolist()) == ([1, -1], [5])
+    result = read(read_table(tmp_path / "pets.xlsx"))
+    assert result.samples.x.tolist() == [[0.1 + 0.7], [2]]
+    assert (result.samples.y.tolist(), result.skipped.tolist()) == ([1, -1], [5])
 
 
 def test_a_huge_workbook_is_refused_before_it_is_unpacked(tmp_path, monkeypatch):

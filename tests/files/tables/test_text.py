@@ -15,7 +15,7 @@ Y = [-1, 1, -1, 1]
 
 def opened(table):
     suggestion = suggest(table)
-    assert not suggestion.doubts
+    assert not suggestion.questions
     return extract(table, suggestion.choice)
 
 
@@ -83,10 +83,10 @@ SAVED = {
 
 @pytest.mark.parametrize("way", SAVED)
 def test_a_variant_gives_the_clean_result(way):
-    reading = read(SAVED[way])
-    assert (reading.samples.x.tolist(), reading.samples.y.tolist()) == (X, Y)
-    assert reading.names == read(CLEAN).names
-    assert not len(reading.skipped)
+    result = read(SAVED[way])
+    assert (result.samples.x.tolist(), result.samples.y.tolist()) == (X, Y)
+    assert result.names == read(CLEAN).names
+    assert not len(result.skipped)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
@@ -99,32 +99,32 @@ def test_encodings(tmp_path, encoding):
 
 @pytest.mark.parametrize("title", ["", "My pets\n", "Pets, all of them\n", "Pets,,\n"])
 def test_without_a_header_the_features_are_numbered(title):
-    reading = read(title + BODY)
-    assert reading.samples.x.tolist() == X
-    assert (reading.names.features, reading.names.label) == (("x₁", "x₂"), "y")
+    result = read(title + BODY)
+    assert result.samples.x.tolist() == X
+    assert (result.names.features, result.names.label) == (("x₁", "x₂"), "y")
 
 
 @pytest.mark.parametrize("header", ["0,1,2", "2019,2020,kind"])
 def test_numbers_can_be_names(header):
-    reading = read(header + f"\n{BODY}" * 3)
-    assert reading.samples.x.tolist() == X * 3
-    assert reading.names.features == tuple(header.split(",")[:2])
+    result = read(header + f"\n{BODY}" * 3)
+    assert result.samples.x.tolist() == X * 3
+    assert result.names.features == tuple(header.split(",")[:2])
 
 
 @pytest.mark.parametrize("cell", ["", "NA", "n/a", "NaN", "?", "-", "#DIV/0!", "oops", "1_0"])
 @pytest.mark.parametrize("header", ["", HEADER])
 @pytest.mark.parametrize(("value", "line"), [("1.5", 2), ("0.25", 3), ("7", 5)])
 def test_an_unreadable_value_skips_its_row(cell, header, value, line):
-    reading = read(f"{header}\n{BODY}".replace(value, cell))
-    assert reading.skipped.tolist() == [line]
-    assert reading.samples.x.tolist() == X[: line - 2] + X[line - 1 :]
-    assert f"row {line}." in reading.notes[0]
+    result = read(f"{header}\n{BODY}".replace(value, cell))
+    assert result.skipped.tolist() == [line]
+    assert result.samples.x.tolist() == X[: line - 2] + X[line - 1 :]
+    assert f"row {line}." in result.notes[0]
 
 
 @pytest.mark.parametrize(("separator", "row"), [(",", "1,2,3,cat"), (",", "1,2"), (" ", "1,cat")])
 def test_a_row_of_another_length_is_skipped(separator, row):
-    reading = read(CLEAN.replace("\n4,", f"\n{row}\n4,").replace(",", separator))
-    assert (reading.samples.x.tolist(), reading.skipped.tolist()) == (X, [4])
+    result = read(CLEAN.replace("\n4,", f"\n{row}\n4,").replace(",", separator))
+    assert (result.samples.x.tolist(), result.skipped.tolist()) == (X, [4])
 
 
 @pytest.mark.parametrize(
@@ -151,9 +151,9 @@ def test_rows_pasted_from_code(text):
     ],
 )
 def test_the_rest_of_the_file_tells_thousands_from_decimals(rows, value, is_noted):
-    reading = read(rows)
-    assert reading.samples.x[0, 0] == value
-    assert any("is read as" in note for note in reading.notes) == is_noted
+    result = read(rows)
+    assert result.samples.x[0, 0] == value
+    assert any("is read as" in note for note in result.notes) == is_noted
 
 
 def test_a_number_that_could_be_either_is_refused():
@@ -179,11 +179,11 @@ def test_a_long_file_keeps_its_order_and_line_numbers(separator, mark):
     lines[9_000], lines[15_000], lines[25_000] = "", "NA 1 no", "# 1 1 no"
     fractions = []
     text = "\n".join(lines).replace(" ", separator).replace(".", mark)
-    reading = opened(parse_table(text, fractions.append))
+    result = opened(parse_table(text, fractions.append))
     kept = np.delete(x, [9_000, 15_000, 25_000], axis=0)
-    assert np.array_equal(reading.samples.x, kept)
-    assert np.array_equal(reading.samples.y, np.sign(kept[:, 0]))
-    assert reading.skipped.tolist() == [15_001]
+    assert np.array_equal(result.samples.x, kept)
+    assert np.array_equal(result.samples.y, np.sign(kept[:, 0]))
+    assert result.skipped.tolist() == [15_001]
     assert fractions == sorted(fractions)
     assert fractions[0] < 0.2 < fractions[-1] == 1
 
@@ -203,33 +203,33 @@ def test_the_first_letter_beyond_ascii_may_come_late(tmp_path, encoding):
 @pytest.mark.parametrize("header", ["", "Exercise\nx\ty\n"])
 @pytest.mark.parametrize("form", ["({},{})\t{}", "({}, {}) {}", "{2}: [{0}, {1}]", '"({},{})",{}'])
 def test_points_in_brackets(header, form):
-    reading = read(header + each_line(form).partition("\n")[2])
-    assert (reading.samples.x.tolist(), reading.samples.y.tolist()) == (X, Y)
-    assert not len(reading.skipped)
+    result = read(header + each_line(form).partition("\n")[2])
+    assert (result.samples.x.tolist(), result.samples.y.tolist()) == (X, Y)
+    assert not len(result.skipped)
 
 
 def test_true_and_false_are_features_and_keep_their_names_as_classes():
-    reading = read("a,b,and\nFALSE,FALSE,False\nFALSE,TRUE,False\nTRUE,,False\nTRUE,true,True")
-    assert reading.samples.x.tolist() == [[0, 0], [0, 1], [1, 1]]
-    assert (reading.samples.y.tolist(), reading.skipped.tolist()) == ([-1, -1, 1], [4])
-    assert (reading.names.positive, reading.names.negative) == ("True", "False")
-    assert reading.notes[1] == "In a and b, true is read as 1 and false as 0."
+    result = read("a,b,and\nFALSE,FALSE,False\nFALSE,TRUE,False\nTRUE,,False\nTRUE,true,True")
+    assert result.samples.x.tolist() == [[0, 0], [0, 1], [1, 1]]
+    assert (result.samples.y.tolist(), result.skipped.tolist()) == ([-1, -1, 1], [4])
+    assert (result.names.positive, result.names.negative) == ("True", "False")
+    assert result.notes[1] == "In a and b, true is read as 1 and false as 0."
 
 
 def test_totals_are_no_sample_but_a_class_may_be_called_average():
-    reading = read("name,x,label\na,1,0\nb,2,0\nc,3,1\nd,4,1\ne,5,1\nTotal,15,3\nMean,3,0.6")
-    assert reading.samples.y.tolist() == [-1, -1, 1, 1, 1]
-    assert "Left out the totals from row 7 on." in reading.notes
+    result = read("name,x,label\na,1,0\nb,2,0\nc,3,1\nd,4,1\ne,5,1\nTotal,15,3\nMean,3,0.6")
+    assert result.samples.y.tolist() == [-1, -1, 1, 1, 1]
+    assert "Left out the totals from row 7 on." in result.notes
     assert len(read("class,x\ngood,1\naverage,2\ngood,3\naverage,4").samples) == 4
 
 
 def test_a_comment_that_looks_like_a_row_is_reported():
-    reading = read("# pets, of ours, 2024 on\nclass,x,y\n#1,1,2\ncat,3,4\ndog,5,6\n")
-    assert reading.notes == ("Passed over as comments: row 3.",)
+    result = read("# pets, of ours, 2024 on\nclass,x,y\n#1,1,2\ncat,3,4\ndog,5,6\n")
+    assert result.notes == ("Passed over as comments: row 3.",)
 
 
-def test_a_table_on_its_side_is_doubted():
-    assert "a column" in suggest(parse_table("x1,3,4,1,0\nx2,3,3,1,0\ny,1,1,-1,-1")).doubts[0]
+def test_a_table_on_its_side_raises_a_question():
+    assert "a column" in suggest(parse_table("x1,3,4,1,0\nx2,3,3,1,0\ny,1,1,-1,-1")).questions[0]
 
 
 @pytest.mark.parametrize(
