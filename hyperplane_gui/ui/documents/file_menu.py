@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
+from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.view.fitting import state_of
@@ -110,11 +111,15 @@ class FileMenu(QObject):
                 "There is nothing to paste. Copy a table's cells, or its file."
             )
 
-    def _take(self, content: Path | str) -> None:
-        if isinstance(content, Path):
-            self.opening.open(content)
-        else:
+    def _take(self, content: list[Path] | str) -> None:
+        if isinstance(content, str):
             self.opening.paste(content)
+        elif len(content) == 1:
+            self.opening.open(content[0])
+        elif len(content) == 2 and not any(map(is_scene, content)):
+            self.opening.open_pair(*content)
+        else:
+            self._context.notify_error("Open one file at a time, or a table and its labels.")
 
     def _recover(self) -> None:
         if not self._recovery.offer():
@@ -123,9 +128,9 @@ class FileMenu(QObject):
             )
 
 
-def _content(data: QMimeData | None) -> Path | str | None:
-    """The first file that was dropped or copied, or else the text."""
+def _content(data: QMimeData | None) -> list[Path] | str | None:
+    """The files that were dropped or copied, or else the text."""
     if data is None:
         return None
-    files = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
-    return next(files, data.text() if data.text().strip() else None)
+    files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    return files or (data.text() if data.text().strip() else None)

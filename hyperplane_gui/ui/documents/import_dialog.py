@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
+    QCheckBox,
     QDialog,
     QFormLayout,
     QListWidget,
@@ -14,20 +15,23 @@ from PySide6.QtWidgets import (
     QTableWidgetItem,
 )
 
-from hyperplane_gui.errors import Progress
-from hyperplane_gui.files.tables import ColumnChoice, Suggestion, Table, extract, suggest
+from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.files.tables import ColumnChoice, Table, extract, suggest
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.text.data_summary import summary
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.documents.scatter import Scatter
+from hyperplane_gui.ui.documents.table_source import LoadedTable
 from hyperplane_gui.ui.widgets import fields
 from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
 
 _PREVIEW_ROWS = 20
 _SIZE_IN_ROWS = QSize(43, 31)
-_AT_ONCE_VALUES = 100_000
+_MAX_INLINE_VALUES = 100_000
+_TRANSPOSE = "Samples are columns"
+_PROMPT = "Choose the label, its two classes and the features."
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
@@ -35,44 +39,48 @@ class ImportDialog(QDialog):
     def __init__(
         self,
         context: AppContext,
-        table: Table,
-        suggestion: Suggestion,
+        loaded: LoadedTable,
         last: ColumnChoice | None,
-        take: Callable[[ColumnChoice], None],
+        on_accept: Callable[[LoadedTable, ColumnChoice], None],
     ) -> None:
-        """It starts from the `last` choice, if there was one and it still suits the table."""
+        """It starts from the `last` choice, if there was one and it still fits the table."""
         super().__init__(context.window)
-        named(self, "import", "Choose columns").setWindowTitle(f"Choose columns: {table.title}")
+        title = loaded.table.title
+        named(self, "import", "Choose columns").setWindowTitle(f"Choose columns: {title}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._context, self._table = context, table
-        self._choice = last if last and _suits(last, table) else suggestion.choice
+        self._context = context
         self._job = Job(self)
-        self._job.failed.connect(self._show_refusal)
+        self._job.failed.connect(self._show_error)
         self.finished.connect(self._job.close)
-        self.accepted.connect(lambda: take(self._choice))
+        self.accepted.connect(lambda: on_accept(self._loaded, self._choice))
 
-        labels = [(j, one.name) for j, one in enumerate(table.columns) if one.classes]
-        self._label = fields.ComboBox("import_label", "Label", labels, self._relabel)
+        self._heading = named(label(wrap=True), "import_heading", "What to check")
+        self._transpose = named(QCheckBox(_TRANSPOSE), "import_transpose", _TRANSPOSE)
+        self._transpose.clicked.connect(self._load_transposed)
+        self._label = fields.ComboBox[int]("import_label", "Label", [], self._set_label)
         self._positive = fields.ComboBox[str]("import_positive", "Class +1", [], self._set_positive)
         self._negative = fields.ComboBox[str | None](
             "import_negative", "Class −1", [], lambda name: self._change(negative=name)
         )
-        self._features = _feature_list(table)
+        self._features = named(QListWidget(), "import_features", "Features")
         self._features.itemChanged.connect(self._toggle)
         self._scatter = named(Scatter(context.store.theme), "import_scatter", "The chosen samples")
         self._outcome = named(label(wrap=True), "import_outcome", "What will be opened")
         self._open = button("Open", "import_open", self.accept)
-        self._lay_out(" ".join(suggestion.questions))
-        self._change()
+        self._preview = _preview_table(round(context.store.theme.sizes.row))
+        self._lay_out()
+        self._set_table(loaded, last)
 
-    def _lay_out(self, questions: str) -> None:
+    @property
+    def _table(self) -> Table:
+        return self._loaded.table
+
+    def _lay_out(self) -> None:
         sizes = self._context.store.theme.sizes
         form = QFormLayout()
-        for choice in (self._label, self._positive, self._negative):
-            choice.setSizeAdjustPolicy(
-                choice.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-            )
-            form.addRow(choice.accessibleName(), choice)
+        for combo in (self._label, self._positive, self._negative):
+            combo.setSizeAdjustPolicy(combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            form.addRow(combo.accessibleName(), combo)
         likely = button("Suggested", "import_suggested", self._tick_suggested, "quiet")
         nothing = button("None", "import_none", lambda: self._change(features=()), "quiet")
         cancel = button("Cancel", "import_cancel", self.reject)
@@ -83,20 +91,50 @@ class ImportDialog(QDialog):
         middle = row(choices, self._scatter, gap=2 * sizes.gap)
         middle.setStretch(0, 2)
         middle.setStretch(1, 3)
-        preview = _preview(self._table, round(sizes.row))
         end = row(self._outcome, cancel, self._open)
         end.setStretch(0, 1)
-        heading = label(
-            questions or "Choose the label, its two classes and the features.", wrap=True
-        )
-        box = column(heading, middle, preview, end, gap=sizes.gap)
+        top = row(self._heading, self._transpose, gap=2 * sizes.gap)
+        top.setStretch(0, 1)
+        box = column(top, middle, self._preview, end, gap=sizes.gap)
         box.setStretch(1, 1)
         box.setContentsMargins(*[round(2 * sizes.gap)] * 4)
         self.setLayout(box)
         self.resize((_SIZE_IN_ROWS * sizes.row).boundedTo(self._context.window.size()))
         self._label.setFocus()
 
-    def _relabel(self, index: int) -> None:
+    def _set_table(self, loaded: LoadedTable, last: ColumnChoice | None = None) -> None:
+        self._loaded = loaded
+        _, table, suggestion = loaded
+        self._choice = last if last and _fits(last, table) else suggestion.choice
+        with_role(self._heading, "").setText(" ".join(suggestion.questions) or _PROMPT)
+        self._label.offer((j, one.name) for j, one in enumerate(table.columns) if one.classes)
+        self._features.clear()
+        self._features.addItems([one.name for one in table.columns])
+        _fill_preview(self._preview, table)
+        self._change()
+
+    def _load_transposed(self, transpose: bool) -> None:
+        """Read the source again. If it cannot be read that way, the table stays as it is."""
+        source = replace(self._loaded.source, transpose=transpose)
+
+        def load(progress: Progress) -> LoadedTable | InputError:
+            try:
+                return source.load(progress)
+            except InputError as error:
+                return error
+
+        def show(loaded: LoadedTable | InputError) -> None:
+            if isinstance(loaded, InputError):
+                way = "columns" if transpose else "rows"
+                with_role(self._heading, "bad").setText(f"The samples cannot be {way}. {loaded}")
+                self._change()
+            else:
+                self._set_table(loaded)
+
+        self._open.setEnabled(False)
+        self._job.start(load, show)
+
+    def _set_label(self, index: int) -> None:
         self._choice = suggest(self._table, index).choice
         self._change()
 
@@ -120,7 +158,7 @@ class ImportDialog(QDialog):
             result = extract(table, choice)
             return opening_scene(result.samples, result.names), result.notes
 
-        quick = table.rows * len(choice.features) <= _AT_ONCE_VALUES
+        quick = table.rows * len(choice.features) <= _MAX_INLINE_VALUES
         self._job.start(work, lambda found: self._show(*found), inline=quick)
 
     def _present(self, choice: ColumnChoice) -> None:
@@ -130,7 +168,8 @@ class ImportDialog(QDialog):
             rows.setdefault(name, 0)
         classes = [(name, f"{name} ({count:,})") for name, count in rows.items()]
         others = [one for one in classes if one[0] != choice.positive]
-        rest = [(None, "all the others")] * (len(others) != 1 or choice.negative is None)
+        rest = [(None, "all the others")] if len(others) != 1 or choice.negative is None else []
+        self._transpose.setChecked(self._loaded.source.transpose)
         self._positive.offer(classes)
         self._negative.offer([*rest, *others])
         self._label.present(choice.label)
@@ -141,44 +180,43 @@ class ImportDialog(QDialog):
             for j, one in enumerate(self._table.columns):
                 item = self._features.item(j)
                 item.setCheckState(_TICKS[j in ticked])
-                item.setHidden(j == choice.label or not one.numbers)
+                item.setHidden(j == choice.label or not one.can_be_feature)
 
     def _show(self, scene: Scene, notes: tuple[str, ...]) -> None:
         self._scatter.present(scene)
         with_role(self._outcome, "").setText(summary(scene, notes))
         self._open.setEnabled(True)
 
-    def _show_refusal(self, cause: str) -> None:
+    def _show_error(self, cause: str) -> None:
         self._scatter.present(None)
         with_role(self._outcome, "bad").setText(cause)
         self._open.setEnabled(False)
 
 
-def _suits(choice: ColumnChoice, table: Table) -> bool:
+def _fits(choice: ColumnChoice, table: Table) -> bool:
     """The file may have been changed since the choice was made."""
     there = max(choice.label, *choice.features) < len(table.columns)
     return there and choice.positive in table.columns[choice.label].classes
 
 
-def _feature_list(table: Table) -> QListWidget:
-    result = named(QListWidget(), "import_features", "Features")
-    result.addItems([one.name for one in table.columns])
-    return result
+def _preview_table(row_height: int) -> QTableWidget:
+    preview = named(QTableWidget(), "import_preview", "The first rows")
+    preview.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    preview.setTabKeyNavigation(False)
+    preview.setWordWrap(False)
+    preview.verticalHeader().setDefaultSectionSize(row_height)
+    preview.setFixedHeight(7 * row_height)
+    return preview
 
 
-def _preview(table: Table, row_height: int) -> QTableWidget:
-    """The first rows, as they were understood, beside their lines in the file."""
+def _fill_preview(preview: QTableWidget, table: Table) -> None:
+    """Show the first rows, as they were understood, beside their lines in the file."""
     rows = table.preview(_PREVIEW_ROWS)
-    result = named(QTableWidget(len(rows), len(table.columns)), "import_preview", "The first rows")
-    result.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-    result.setTabKeyNavigation(False)
-    result.setWordWrap(False)
-    result.setHorizontalHeaderLabels([one.name for one in table.columns])
-    result.setVerticalHeaderLabels([str(line) for line in table.lines[: len(rows)]])
+    preview.setRowCount(len(rows))
+    preview.setColumnCount(len(table.columns))
+    preview.setHorizontalHeaderLabels([one.name for one in table.columns])
+    preview.setVerticalHeaderLabels([str(line) for line in table.lines[: len(rows)]])
     for i, cells in enumerate(rows):
         for j, cell in enumerate(cells):
-            result.setItem(i, j, QTableWidgetItem(cell))
-    result.resizeColumnsToContents()
-    result.verticalHeader().setDefaultSectionSize(row_height)
-    result.setFixedHeight(7 * row_height)
-    return result
+            preview.setItem(i, j, QTableWidgetItem(cell))
+    preview.resizeColumnsToContents()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
@@ -15,43 +15,38 @@ from hyperplane_gui.ui.core.context import AppContext, Offer
 from hyperplane_gui.ui.documents import import_summary
 from hyperplane_gui.ui.documents.recent import remember_file
 from hyperplane_gui.ui.documents.saving import Saving
+from hyperplane_gui.ui.documents.table_source import LoadedTable, TableSource
 from hyperplane_gui.ui.documents.tracker import DocumentTracker
 
 if TYPE_CHECKING:
-    from hyperplane_gui.files.tables import ColumnChoice, Suggestion, Table
-
-
-class _Source(NamedTuple):
-    """A table is read again for another choice of columns, so that it need not be kept."""
-
-    path: Path | None = None
-    text: str = ""
-
-    def read(self, progress: Progress) -> tuple["Table", "Suggestion"]:
-        from hyperplane_gui.files.tables import parse_table, read_table, suggest
-
-        table = read_table(self.path, progress) if self.path else parse_table(self.text, progress)
-        return table, suggest(table)
+    from hyperplane_gui.files.tables import ColumnChoice
 
 
 class Opening:
     def __init__(self, context: AppContext, work: DocumentTracker, saving: Saving) -> None:
         self._context, self._work, self._saving = context, work, saving
         self._job = context.task("open", "Opening")
-        self.last_table: tuple[_Source, ColumnChoice] | None = None
+        self.last_table: tuple[TableSource, ColumnChoice] | None = None
 
     def open(self, path: Path) -> None:
         path = path.absolute()
         if is_scene(path):
             self.read_scene(path, partial(self.begin, path=path))
         else:
-            self._read_table(_Source(path))
+            self._read_table(TableSource(path))
+
+    def open_pair(self, one: Path, other: Path) -> None:
+        """Open a file of features and a file of their labels, in either order."""
+        from hyperplane_gui.files.tables import features_then_labels
+
+        path, labels = features_then_labels(one.absolute(), other.absolute())
+        self._read_table(TableSource(path, labels=labels))
 
     def cancel(self) -> None:
         self._job.cancel()
 
     def paste(self, text: str) -> None:
-        self._read_table(_Source(text=text))
+        self._read_table(TableSource(text=text))
 
     def choose_again(self) -> None:
         if self.last_table:
@@ -75,23 +70,22 @@ class Opening:
         if path:
             remember_file(self._context.preferences, path)
 
-    def _read_table(self, source: _Source, last: "ColumnChoice | None" = None) -> None:
-        def arrive(found: tuple["Table", "Suggestion"]) -> None:
-            table, suggestion = found
-            take = partial(self._extract, source, table)
-            if last or suggestion.questions:
+    def _read_table(self, source: TableSource, last: "ColumnChoice | None" = None) -> None:
+        def arrive(loaded: LoadedTable) -> None:
+            if last or loaded.suggestion.questions:
                 from hyperplane_gui.ui.documents.import_dialog import ImportDialog
 
-                ImportDialog(self._context, table, suggestion, last, take).open()
+                ImportDialog(self._context, loaded, last, self._extract).open()
             else:
-                take(suggestion.choice, Offer("Choose columns…", self.choose_again))
+                offer = Offer("Choose columns…", self.choose_again)
+                self._extract(loaded, loaded.suggestion.choice, offer)
 
-        self._job.start(source.read, arrive)
+        self._job.start(source.load if last else source.load_either_way, arrive)
 
-    def _extract(
-        self, source: _Source, table: "Table", choice: "ColumnChoice", *remedies: Offer
-    ) -> None:
+    def _extract(self, loaded: LoadedTable, choice: "ColumnChoice", *remedies: Offer) -> None:
         from hyperplane_gui.files.tables import extract
+
+        source, table, _ = loaded
 
         def work(progress: Progress) -> tuple[State, Sequence[str]]:
             result = extract(table, choice)

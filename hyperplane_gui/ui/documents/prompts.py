@@ -7,16 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from hyperplane_gui.files.atomic import is_same_file
+from hyperplane_gui.files.table_formats import TABLE_SUFFIXES
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import named
 
 Fate = Literal["save", "discard", "cancel"]
 
 _Button = QMessageBox.StandardButton
-_OPENABLE = (
-    "Tables and scenes (*.hyperplane *.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.arff "
-    "*.libsvm *.svm);;All files (*)"
-)
+_OPENABLE = f"Tables and scenes (*.hyperplane *{' *'.join(TABLE_SUFFIXES)});;All files (*)"
 
 
 def file_to_open(context: AppContext, kinds: str = _OPENABLE) -> Path | None:
