@@ -8,10 +8,10 @@ from numpy.typing import ArrayLike
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
+from hyperplane_gui.maths.learners.runs import begin, extend, start_weights
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.maths.training.runs import begin, extend, start_weights
-from hyperplane_gui.maths.training.settings import Learner, Order, Settings, Start
+from hyperplane_gui.maths.training.settings import Order, Settings, Start
 from hyperplane_gui.model.datasets.arrays import as_numbers, from_arrays
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Slide
@@ -21,7 +21,7 @@ def train(
     X: ArrayLike,
     y: ArrayLike,
     *,
-    learner: Learner = Settings.learner,
+    learner: str = Settings.learner,
     start: Literal["zero", "random"] | ArrayLike = "random",
     seed: int = Settings.seed,
     rate: float = Settings.rate,

@@ -8,7 +8,8 @@ from typing import NoReturn, get_args
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.hyperplane import Ties
-from hyperplane_gui.maths.training.settings import Learner, Order, Settings
+from hyperplane_gui.maths.learners import LEARNERS
+from hyperplane_gui.maths.training.settings import Order, Settings
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
 from hyperplane_gui.model.view.display import DataShading, Overlay
 from hyperplane_gui.model.view.export_options import Background, Options, Plots
@@ -137,7 +138,7 @@ def _add_data(parser: ArgumentParser) -> None:
 def _add_training(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("training", "For a scene, the defaults are its own settings.")
     add = group.add_argument
-    add("--learner", choices=get_args(Learner), help=f"(default: {Settings.learner})")
+    add("--learner", choices=tuple(LEARNERS), help=f"(default: {Settings.learner})")
     add("--start", metavar="{zero,random,W}", help=f"W is w1,...,wn,b (default: {Settings.start})")
     add(
         "--seed",

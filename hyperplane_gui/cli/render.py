@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from hyperplane_gui.cli.report import data_facts, print_text
 from hyperplane_gui.cli.source import adjusted, protect_input, read_source
-from hyperplane_gui.cli.training import trained, training_flags
+from hyperplane_gui.cli.training import trained, training_flags, verdict_lines
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.state import State
@@ -27,24 +27,27 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"--speed must be at least 0.1, and finite: not {arguments.speed:g}.")
     source = read_source(arguments)
     slide = replace(source.slide, display=replace(source.slide.display, **shown))
-    state = replace(_state(slide, options, arguments), speed=arguments.speed)
+    state, verdict = _state_and_verdict(slide, options, arguments)
 
     # Qt is loaded last, so that bad input is refused at once.
     from hyperplane_gui.ui.export.writing import render
 
-    written = render(state, options, arguments.output)
-    print_text([data_facts(source, state.scene)], source.notes)
+    written = render(replace(state, speed=arguments.speed), options, arguments.output)
+    print_text([data_facts(source, state.scene)], [*source.notes, *verdict])
     print(written)
 
 
-def _state(slide: Slide, options: Options, arguments: Namespace) -> State:
+def _state_and_verdict(
+    slide: Slide, options: Options, arguments: Namespace
+) -> tuple[State, list[str]]:
+    """What to draw, and the verdict's lines if the flags ask for training."""
     flags = training_flags(arguments).keys()
     # Beside --weights, --no-bias alone only says how to read them.
     reads_weights = arguments.weights is not None and flags == {"bias"}
     if options.animated or (flags and not reads_weights):
         slide, result = trained(slide, arguments)
-        return ended(state_of(replace(slide, bookmark=None)), result)
-    return state_of(adjusted(slide, arguments))
+        return ended(state_of(replace(slide, bookmark=None)), result), verdict_lines(result)
+    return state_of(adjusted(slide, arguments)), []
 
 
 def _options(arguments: Namespace) -> Options:

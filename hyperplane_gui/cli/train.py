@@ -1,19 +1,13 @@
 """`hyperplane train`: run a learner to its end, and report or save the result."""
 
 from argparse import Namespace
-from contextlib import suppress
 
 from hyperplane_gui.cli.report import data_facts, print_json, print_text, weight_facts
 from hyperplane_gui.cli.source import protect_input, read_source
-from hyperplane_gui.cli.training import trained
+from hyperplane_gui.cli.training import trained, verdict_lines
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.export.step_table import format_of, save_steps
 from hyperplane_gui.files.scenes.scene_file import SUFFIX, is_scene, save_scene
-from hyperplane_gui.maths.separability.decision import decide, widest_margin
-from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.maths.training.settings import PERCEPTRONS
-from hyperplane_gui.model.standardize import scales_differ
-from hyperplane_gui.model.text.run_captions import has_mistake_bound, verdict
 
 
 def run(arguments: Namespace) -> None:
@@ -34,7 +28,7 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print_json(sections, source.notes)
     else:
-        print_text(sections, [*source.notes, *_verdict(result)])
+        print_text(sections, [*source.notes, *verdict_lines(result)])
 
 
 def _check_outputs(arguments: Namespace) -> None:
@@ -45,17 +39,3 @@ def _check_outputs(arguments: Namespace) -> None:
         format_of(arguments.steps)
     if arguments.save and not is_scene(arguments.save):
         raise InputError(f"Cannot write {arguments.save}: a scene's name ends in {SUFFIX}.")
-
-
-def _verdict(result: Run) -> list[str]:
-    separability, stopped = None, result.outcome == "limit"
-    # Deciding can take far longer than training, so it is done only where the verdict quotes it.
-    with suppress(InputError):
-        if has_mistake_bound(result):
-            separability = decide(result.samples, result.settings.bias)
-        elif stopped and result.settings.learner in PERCEPTRONS:
-            separability = widest_margin(result.samples, result.settings.bias)
-    headline, lines = verdict(result, separability)
-    if stopped and scales_differ(result.samples):
-        lines += ("The features' scales differ widely, which slows training. Try --standardize.",)
-    return [headline, *lines]

@@ -1,43 +1,27 @@
-"""What each finding depends on, and how it is worked out."""
+"""The results that take time: what each depends on, and how it is computed."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.learners.runs import curve
 from hyperplane_gui.maths.separability.decision import decide
-from hyperplane_gui.maths.training.curve import curve
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.maths.training.runs import begin, extend, start_weights
-from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.analysis_results import Timeline
+from hyperplane_gui.model.comparison import compare, comparison_inputs
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Curve
-from hyperplane_gui.model.view.references import COMPARED
-
-_PERCEPTRON_VALUES = 200_000_000
-"""Compare gives the perceptron no more passes than it takes to read this many values."""
 
 
 class Analysis(NamedTuple):
-    """How to find one of the findings: `answer(*inputs(state), progress)`."""
+    """One field of `AnalysisResults`, which is `compute(*inputs(state), progress)`."""
 
     inputs: Callable[[State], tuple[Hashable, ...] | None]
-    answer: Callable[..., Any]
+    """None where the result is not wanted."""
+    compute: Callable[..., Any]
     live_values: int = 0
-    """For data larger than this it is asked only when a drag rests."""
-
-
-def _compare(samples: Samples, settings: Settings, progress: Progress) -> tuple[Run, ...]:
-    if not (samples.positives and samples.negatives):
-        return ()
-    start = start_weights(settings, Weights.zero(samples.features))
-    passes = min(settings.max_passes, max(10, _PERCEPTRON_VALUES // samples.x.size))
-    each = [replace(settings, learner=learner) for learner in COMPARED]
-    each[0] = replace(each[0], max_passes=passes)
-    return tuple(extend(begin(samples, one, start), None, progress) for one in each)
+    """For samples of more values than this, it waits until a drag pauses."""
 
 
 def _timeline(run: Run, measure: Curve, progress: Progress) -> Timeline:
@@ -46,9 +30,7 @@ def _timeline(run: Run, measure: Curve, progress: Progress) -> Timeline:
 
 ANALYSES = {
     "separability": Analysis(lambda s: (s.scene.problem, s.scene.settings.bias), decide, 600),
-    "comparison": Analysis(
-        lambda s: (s.scene.problem, s.scene.settings) if s.shows("compare") else None, _compare
-    ),
+    "comparison": Analysis(comparison_inputs, compare),
     "timeline": Analysis(
         lambda s: (s.playhead.run, s.display.curve) if s.playhead else None, _timeline
     ),
@@ -56,9 +38,9 @@ ANALYSES = {
 
 
 def with_results(state: State, progress: Progress) -> State:
-    """`state` with every finding worked out, for pictures that cannot wait for the window."""
+    """`state` with every result computed at once, for a picture made without the window."""
     missing = {
-        name: analysis.answer(*inputs, progress)
+        name: analysis.compute(*inputs, progress)
         for name, analysis in ANALYSES.items()
         if getattr(state.results, name) is None and (inputs := analysis.inputs(state))
     }

@@ -9,9 +9,9 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, MAX_ROWS, MAX_VALUES
+from hyperplane_gui.maths.learners.runs import check, start_weights
 from hyperplane_gui.maths.notation import number
-from hyperplane_gui.maths.training.checks import MAX_WEIGHT
-from hyperplane_gui.maths.training.runs import check, start_weights
+from hyperplane_gui.maths.training.settings import MAX_WEIGHT
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
 
 

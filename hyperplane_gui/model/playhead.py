@@ -14,6 +14,7 @@ Unit = Literal["update", "sample", "pass"]
 UNITS: dict[Unit, str] = {"update": "update", "sample": "sample visited", "pass": "pass"}
 
 _TRAIL = 200
+"""How many of the latest updates the trail in weight space shows."""
 
 
 @dataclass(frozen=True)
@@ -22,8 +23,8 @@ class Playhead:
     update: int = 0
     """How many updates are done."""
     visit: int | None = None
-    """The sample visit that it rests on, where that made no update."""
-    closing: bool = False
+    """The visit that it is at, if that visit made no update."""
+    at_verdict: bool = False
     """Whether it has gone past the last step, to the verdict."""
 
     @classmethod
@@ -35,17 +36,17 @@ class Playhead:
 
     @classmethod
     def at_end(cls, run: Run) -> "Playhead":
-        return cls(run, run.updates, closing=True)
+        return cls(run, run.updates, at_verdict=True)
 
     @cached_property
     def weights(self) -> Weights:
-        return self.run.weights if self.closing else self.run.at(self.update)
+        return self.run.weights if self.at_verdict else self.run.at(self.update)
 
     @cached_property
     def step(self) -> Step | None:
         """The update that has just been made, if that is what is on show."""
-        resting = self.visit is not None or self.closing or self.update == 0
-        return None if resting else self.run.step(self.update)
+        no_update = self.visit is not None or self.at_verdict or self.update == 0
+        return None if no_update else self.run.step(self.update)
 
     @cached_property
     def sample(self) -> int | None:
@@ -56,7 +57,7 @@ class Playhead:
 
     @cached_property
     def pass_number(self) -> int:
-        if self.closing:
+        if self.at_verdict:
             return self.run.passes
         return self.run.visit(self._visit).pass_number if self._visit else 0
 
@@ -84,7 +85,7 @@ class Playhead:
     def forward(self, unit: Unit, steps: int = 1) -> "Playhead | None":
         """`steps` further on, or None if the run has not been computed that far."""
         run = self.run
-        if self.closing:
+        if self.at_verdict:
             return self
         if unit == "update":
             if self.update + steps <= run.updates - (run.outcome is None):
@@ -104,7 +105,9 @@ class Playhead:
         if unit == "update":
             return Playhead(run, max(0, self.update - (self.visit is None)))
         if unit == "sample":
-            return Playhead.at_visit(run, run.visits if self.closing else max(0, self._visit - 1))
+            return Playhead.at_visit(
+                run, run.visits if self.at_verdict else max(0, self._visit - 1)
+            )
         earlier = self.pass_number - 1
         return Playhead.at_visit(run, run.pass_end(earlier) if earlier > 0 else 0)
 

@@ -103,7 +103,7 @@ def test_the_svm_refits_under_a_drag_and_still_does_after_undo(svm):
         assert (weights(svm), svm.scene.problem.x[2].tolist()) == (WIDEST, [1, 1])
     press(svm, "Ctrl+Shift+Z")
     refitted()
-    assert svm.state.playhead.closing
+    assert svm.state.playhead.at_verdict
     press(svm, "R")
     assert weights(svm) == (0, 0, 0)
 

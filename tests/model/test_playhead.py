@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from hyperplane_gui.maths.training.runs import begin, extend, pick
+from hyperplane_gui.maths.learners.runs import begin, extend, pick
 from hyperplane_gui.model.datasets.presets import PRESETS
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.playhead import UNITS, Playhead
@@ -23,7 +23,7 @@ def run_of(scene, updates=None, **settings):
 def walk(run, unit):
     """Every place from the start to the verdict, computing the run only as it is needed."""
     heads = [Playhead(run)]
-    while not heads[-1].closing:
+    while not heads[-1].at_verdict:
         head = heads[-1]
         while (ahead := head.forward(unit)) is None:
             head = head.within(extend(head.run, head.run.updates + 1))
@@ -32,7 +32,7 @@ def walk(run, unit):
 
 
 def place(head):
-    return head.update, head.visit, head.closing
+    return head.update, head.visit, head.at_verdict
 
 
 def state_at(head, **changes):
@@ -79,7 +79,7 @@ def test_the_places_are_the_same_forwards_backwards_and_however_far_it_is_comput
     for earlier, later in pairwise(heads[:-1]):
         assert later.back(unit) == earlier
     assert heads[0].back(unit) == heads[0]
-    assert heads[0].forward(unit, 10**6).closing
+    assert heads[0].forward(unit, 10**6).at_verdict
 
 
 def test_a_pick_in_the_middle_of_a_pass_does_not_end_it():

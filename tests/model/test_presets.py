@@ -1,6 +1,6 @@
 import pytest
 
-from hyperplane_gui.maths.training.runs import begin, extend, start_weights
+from hyperplane_gui.maths.learners.runs import begin, extend, start_weights
 from hyperplane_gui.model.datasets.presets import PRESETS
 
 

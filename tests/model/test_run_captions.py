@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from hyperplane_gui import train
+from hyperplane_gui.maths.learners.runs import begin, extend, pick
 from hyperplane_gui.maths.separability.decision import decide
-from hyperplane_gui.maths.training.runs import begin, extend, pick
 from hyperplane_gui.model.text.run_captions import dual_sum, update_caption, verdict, visit_caption
 
 A = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]

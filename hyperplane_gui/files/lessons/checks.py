@@ -8,6 +8,7 @@ from hyperplane_gui.files.records import Checks, require
 from hyperplane_gui.files.scenes.checks import check_point, checks_for
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.lessons.lesson import Check, LessonStep, Move, Solution, Task
 from hyperplane_gui.model.lessons.quantities import OF_A_POINT, QUANTITIES
@@ -71,8 +72,8 @@ class _Checker:
         for key in ("title", "text", "formula"):
             check_text(getattr(step, key), key)
         self._samples([step.select], "select")
-        by_sample = self.scene.settings.learner in ("perceptron", "pocket")
-        require(step.tool != "pick" or by_sample, "tool", "can be pick only for a perceptron")
+        online = learner_of(self.scene.settings).online
+        require(step.tool != "pick" or online, "tool", "can be pick only for a perceptron")
 
     def task(self, task: Task, place: str) -> None:
         for key in ("ask", "hint", "done"):

@@ -17,7 +17,8 @@ from hyperplane_gui.files.scenes.schema import (
 )
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
-from hyperplane_gui.maths.training.checks import MAX_WEIGHT, check
+from hyperplane_gui.maths.learners.runs import check
+from hyperplane_gui.maths.training.settings import MAX_WEIGHT
 
 _WIDEST_VIEW = 1e300
 """Beyond this a view's width could overflow."""

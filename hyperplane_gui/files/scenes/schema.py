@@ -9,7 +9,7 @@ from typing import Literal
 
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.training.settings import Learner, Order
+from hyperplane_gui.maths.training.settings import Order
 from hyperplane_gui.model.view.display import Curve, DataShading, Overlay, WeightShading
 
 VERSION = 2
@@ -28,7 +28,8 @@ class NamesRecord:
 
 @dataclass(frozen=True)
 class SettingsRecord:
-    learner: Learner = "perceptron"
+    learner: str = "perceptron"
+    """Any key of `LEARNERS`, which `checks.py` sees to."""
     start: Literal["zero", "random", "screen"] | Weights = "random"
     seed: int = 0
     rate: float = 1.0

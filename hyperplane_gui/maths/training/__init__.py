@@ -1,1 +1,1 @@
-"""The learners, and the record of a run."""
+"""What the learners share: their settings, the record of a run, and the perceptron's loop."""

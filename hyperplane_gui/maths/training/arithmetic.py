@@ -1,7 +1,7 @@
 """Arithmetic that equals the hand calculation.
 
 Where the samples, the start and η are short decimals, so is every weight of the run. The weights
-are then *held* as whole numbers of their last decimal place, which floats add without error.
+are then *scaled* to whole numbers of their last decimal place, which floats add without error.
 """
 
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _CHUNK = 1 << 15
 
 @dataclass(frozen=True, eq=False)
 class Arithmetic:
-    """Held weights are `scale` · (w, b), and an update adds `gain` · y · (x, 1) to them."""
+    """Scaled weights are `scale` · (w, b), and an update adds `gain` · y · (x, 1) to them."""
 
     samples: Samples
     bias: bool
@@ -57,29 +57,29 @@ class Arithmetic:
     def exact(self) -> bool:
         return self.places is not None
 
-    def held(self, weights: Weights) -> Floats:
+    def scaled(self, weights: Weights) -> Floats:
         return self._whole(weights.vector * self.scale)
 
     def increments(self, rows: Ints) -> Floats:
-        """What an update on each of these samples adds to the held weights, (k, n + 1)."""
+        """What an update on each of these samples adds to the scaled weights, (k, n + 1)."""
         increments = np.empty((len(rows), self.samples.features + 1))
         increments[:, :-1] = self.samples.x[rows]
         increments[:, -1] = self.bias
         increments *= (self.gain * self.samples.y[rows])[:, None]
         return self._whole(increments)
 
-    def walk(self, held: Floats, rows: Ints) -> Floats:
-        """`held`, then the held weights after an update on each of `rows` in turn, (k + 1, n + 1).
+    def walk(self, scaled: Floats, rows: Ints) -> Floats:
+        """`scaled`, then its value after an update on each of `rows` in turn, (k + 1, n + 1).
 
         A running sum adds in the loop's order, so it finds the loop's weights to the last bit.
         """
-        return np.concatenate([held[None], self.increments(rows)]).cumsum(axis=0)
+        return np.concatenate([scaled[None], self.increments(rows)]).cumsum(axis=0)
 
-    def scores(self, held: Floats, rows: Ints) -> Floats:
-        """The score of each of `rows` (k,) under its own held weights (k, n + 1)."""
+    def scores(self, scaled: Floats, rows: Ints) -> Floats:
+        """The score of each of `rows` (k,) under its own scaled weights (k, n + 1)."""
         shift = 10.0 ** (self.places or 0)
-        terms = held[:, :-1] * self._whole(self.samples.x[rows] * shift)
-        b = held[:, -1] * shift
+        terms = scaled[:, :-1] * self._whole(self.samples.x[rows] * shift)
+        b = scaled[:, -1] * shift
         s = terms.sum(axis=1) + b
         tied = np.abs(s) <= ROUNDING * (np.abs(terms).sum(axis=1) + np.abs(b))
         return np.where(tied, 0.0, s / (self.scale * shift))

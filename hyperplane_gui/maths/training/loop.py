@@ -19,42 +19,43 @@ def visit_samples(
     y: Array,
     orders: Array,
     w: Array,
-    anchor: Array,
+    reference: Array,
     gain: float,
     bias: bool,
     exact: bool,
     tie_label: int,
     restart: bool,
     seek_cycle: bool,
-    lap: int,
+    sweep: int,
     position: int,
     erred: bool,
     most_visits: int,
     updated: Array,
     visited: Array,
-    marks: Array,
+    checkpoints: Array,
 ) -> tuple[int, int, int]:
-    """Visit samples, and on each mistake add gain · y · (x, 1) to the held weights `w`.
+    """Visit samples, and on each mistake add gain · y · (x, 1) to the scaled weights `w`.
 
-    A lap starts at the head of the order and ends at its foot, or with `restart` at a mistake.
-    Lap l follows row l mod p of `orders` (p, m). The loop resumes at `position` in `lap`, which
-    has `erred` if it has met a mistake. A score of 0 predicts `tie_label`.
+    A sweep goes through the order from its first sample to its last, or with `restart` to the
+    first mistake. Sweep l follows row l mod p of `orders` (p, m). The loop resumes at `position`
+    in `sweep`, which has `erred` if it has met a mistake. A score of 0 predicts `tie_label`.
+    With `seek_cycle` it stops when a sweep ends at the weights `reference`.
 
     It writes each update's sample to `updated`, its visit to `visited`, and the weights before
-    every SPACING-th to `marks`. It pauses after `most_visits`, or at a mistake that it has no
-    room for. Returns why it stopped, and how many visits and updates it made.
+    every SPACING-th to `checkpoints`. It pauses after `most_visits`, or at a mistake that it has
+    no room for. Returns why it stopped, and how many visits and updates it made.
     """
     m, n = x.shape
-    row = lap % orders.shape[0]
+    row = sweep % orders.shape[0]
     visits = updates = 0
     while visits < most_visits:
         # Nearly all the time goes in this search for the next mistake, so it does nothing else.
         first, stop = position, min(m, position + most_visits - visits)
-        # In the plane a branch that the processor guesses wrong costs more than several scores,
-        # so the samples that are clearly right are first passed over without one.
+        # With two features a mispredicted branch costs more than several scores, so the samples
+        # that are clearly right are first skipped without branching.
         clear = n == 2
         while clear and position + _AHEAD <= stop:
-            here = max(position, 0)  # which spares the checks for an index from the end
+            here = max(position, 0)  # so that numba omits its checks for a negative index
             for k in range(_AHEAD):
                 i = orders[row, here + k]
                 p, q, b = w[0] * x[i, 0], w[1] * x[i, 1], w[2]
@@ -79,13 +80,13 @@ def visit_samples(
                 break
             if updates % SPACING == 0:
                 for j in range(n + 1):
-                    marks[updates // SPACING, j] = w[j]
-            pull = gain * y[i]
+                    checkpoints[updates // SPACING, j] = w[j]
+            signed_gain = gain * y[i]
             for j in range(n):
-                increment = pull * x[i, j]
+                increment = signed_gain * x[i, j]
                 w[j] += round(increment) if exact else increment
             if bias:
-                w[n] += pull
+                w[n] += signed_gain
             position += 1
             visits += 1
             updated[updates], visited[updates] = i, visits
@@ -94,15 +95,15 @@ def visit_samples(
         if position == m or (wrong and restart):
             if not erred:
                 return CONVERGED, visits, updates
-            lap += 1
-            row, position, erred = lap % orders.shape[0], 0, False
+            sweep += 1
+            row, position, erred = sweep % orders.shape[0], 0, False
             if seek_cycle:
-                # Brent's method: compare with the end of the last lap numbered by a power of 2.
+                # Brent's method: compare with the end of the last sweep numbered by a power of 2.
                 same = True
                 for j in range(n + 1):
-                    same &= w[j] == anchor[j]
-                    if lap & (lap - 1) == 0:
-                        anchor[j] = w[j]
+                    same &= w[j] == reference[j]
+                    if sweep & (sweep - 1) == 0:
+                        reference[j] = w[j]
                 if same:
                     return CYCLE, visits, updates
     return PAUSED, visits, updates

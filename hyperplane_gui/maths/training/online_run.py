@@ -1,35 +1,35 @@
-"""The run of a learner that updates on one sample at a time: the perceptron and the pocket."""
+"""The run of a learner that updates on one sample at a time, stored as its mistakes."""
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from operator import attrgetter
-from typing import NamedTuple
+from functools import cache, partial
+from typing import Self
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.arithmetic import Arithmetic
 from hyperplane_gui.maths.training.order import VisitOrder
 from hyperplane_gui.maths.training.run import Run, Step, Visit, require_between
+from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.maths.training.update_log import UpdateLog
-
-
-class Best(NamedTuple):
-    """An update whose weights went into the pocket."""
-
-    update: int
-    mistakes: int
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class OnlineRun(Run):
     arithmetic: Callable[[], Arithmetic]
-    """Found on first use, since that reads every sample, and then shared by the run's heirs."""
+    """Found on first use, since that reads every sample, then shared by the run's extensions."""
+    order: VisitOrder
     log: UpdateLog = field(default_factory=UpdateLog)
     visited: int = 0
-    bests: tuple[Best, ...] = ()
+
+    @classmethod
+    def begin(cls, samples: Samples, settings: Settings, start: Weights) -> Self:
+        arithmetic = cache(partial(Arithmetic.of, samples, settings, start))
+        order = VisitOrder(settings.order, len(samples), int(settings.seed))
+        return cls(samples, settings, start, arithmetic=arithmetic, order=order)
 
     @property
     def updates(self) -> int:
@@ -43,18 +43,14 @@ class OnlineRun(Run):
     def pass_length(self) -> int:
         return max(len(self.samples), 1)
 
-    @property
-    def order(self) -> VisitOrder:
-        return VisitOrder(self.settings.order, len(self.samples), int(self.settings.seed))
-
-    def held(self, k: int) -> Floats:
-        """The weights after k updates as the loop holds them, (n + 1,)."""
+    def scaled(self, k: int) -> Floats:
+        """The weights after k updates as `Arithmetic` scales them, (n + 1,)."""
         if k == 0:
-            return self.arithmetic().held(self.start)
+            return self.arithmetic().scaled(self.start)
         if k == self.updates and (end := self.log.blocks[-1].end) is not None:
             return end.copy()
-        held: Floats = self.log.held(np.array([k]), self.arithmetic())[0]
-        return held
+        scaled: Floats = self.log.scaled(np.array([k]), self.arithmetic())[0]
+        return scaled
 
     def path(self, indices: Ints) -> Floats:
         indices = np.asarray(indices)
@@ -62,25 +58,25 @@ class OnlineRun(Run):
         if indices.any():
             require_between(0, self.updates, "update", indices.min(), indices.max())
             arithmetic, later = self.arithmetic(), indices > 0
-            path[later] = self.log.held(indices[later], arithmetic) / arithmetic.scale
+            path[later] = self.log.scaled(indices[later], arithmetic) / arithmetic.scale
         return path
 
     def step(self, k: int) -> Step:
         require_between(1, self.updates, "update", k)
         samples, visits = self.log.samples(k - 1, k), np.array([self.visit_of(k)])
-        return next(self._steps(k, self.held(k - 1), samples, visits))
+        return next(self._steps(k, self.scaled(k - 1), samples, visits))
 
     def steps(self) -> Iterator[Step]:
         first = 1
-        for held, samples, visits in self.log.stretches():
-            yield from self._steps(first, held, samples, visits)
+        for scaled, samples, visits in self.log.stretches():
+            yield from self._steps(first, scaled, samples, visits)
             first += len(samples)
 
     def visit(self, v: int) -> Visit:
         require_between(1, self.visits, "visit", v)
         before, after = self.log.updates_by(v - 1), self.log.updates_by(v)
         sample = self.order.sample(v, self.visit_of(before))
-        score = self.arithmetic().scores(self.held(before)[None], np.array([sample]))
+        score = self.arithmetic().scores(self.scaled(before)[None], np.array([sample]))
         return Visit(sample, self.pass_of(v), float(score[0]), after, after > before)
 
     def visit_of(self, k: int) -> int:
@@ -91,15 +87,9 @@ class OnlineRun(Run):
         require_between(0, self.updates, "update", k)
         return self.log.counts(k, len(self.samples))
 
-    def pocket(self, k: int) -> Weights | None:
-        if self.settings.learner != "pocket":
-            return None
-        index = bisect_right(self.bests, k, key=attrgetter("update"))
-        return self.at(self.bests[index - 1].update) if index else self.start
-
-    def _steps(self, first: int, held: Floats, samples: Ints, visits: Ints) -> Iterator[Step]:
+    def _steps(self, first: int, scaled: Floats, samples: Ints, visits: Ints) -> Iterator[Step]:
         arithmetic = self.arithmetic()
-        walk = arithmetic.walk(held, samples)
+        walk = arithmetic.walk(scaled, samples)
         weights = [Weights(tuple(row)) for row in (walk / arithmetic.scale + 0.0).tolist()]
         return map(
             Step,

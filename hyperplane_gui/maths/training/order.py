@@ -1,32 +1,34 @@
 """Which sample each visit goes to. Visits count from 1, and m of them make a pass."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Ints
 from hyperplane_gui.maths.training.settings import Order
 
-_DEAL = 1 << 14
+_VISITS_PER_SHUFFLE = 1 << 14
 """About how many visits are shuffled at once, so that short passes need no call each."""
 
 
-@dataclass(frozen=True)
 class VisitOrder:
-    kind: Order
-    m: int
-    seed: int
+    """The order of one run. It caches the latest shuffled passes, which can be made again."""
+
+    def __init__(self, kind: Order, m: int, seed: int) -> None:
+        self.kind, self.m = kind, m
+        passes = max(1, _VISITS_PER_SHUFFLE // max(m, 1))
+        self._group_visits = passes * m
+        self._shuffled_group = lru_cache(maxsize=2)(partial(_shuffled, m, passes, seed))
 
     def rows(self, done: int) -> Ints:
         """The orders (p, m) in force after `done` visits. Pass l, from 0, takes row l mod p."""
         if self.kind == "shuffle":
-            return _shuffled(self.m, self._passes_a_deal, self.seed, done // self._deal)
-        return _in_turn(self.m)
+            return self._shuffled_group(done // self._group_visits)
+        return self._unshuffled
 
     def lasts(self, done: int) -> float:
         """For how many more visits those orders hold."""
-        return self._deal - done % self._deal if self.kind == "shuffle" else np.inf
+        return self._group_visits - done % self._group_visits if self.kind == "shuffle" else np.inf
 
     def position(self, done: int, last_update: int) -> int:
         """The place in the order after `done` visits, with the last update at that visit."""
@@ -52,22 +54,17 @@ class VisitOrder:
         row: Ints = rows[done // self.m % len(rows)]
         return row
 
-    @property
-    def _passes_a_deal(self) -> int:
-        return max(1, _DEAL // self.m)
-
-    @property
-    def _deal(self) -> int:
-        return self._passes_a_deal * self.m
+    @cached_property
+    def _unshuffled(self) -> Ints:
+        return _in_turn(self.m, 1)
 
 
-@lru_cache(maxsize=1)
-def _in_turn(m: int) -> Ints:
-    # Unsigned, which spares the compiled loop its checks for an index from the end.
-    return np.arange(m, dtype=np.uint32)[None]
+def _in_turn(m: int, passes: int) -> Ints:
+    # Unsigned, so that the compiled loop omits its checks for a negative index.
+    return np.tile(np.arange(m, dtype=np.uint32), (passes, 1))
 
 
-@lru_cache(maxsize=2)
-def _shuffled(m: int, passes: int, seed: int, deal: int) -> Ints:
-    rows = np.tile(_in_turn(m), (passes, 1))
-    return np.random.default_rng([seed, deal]).permuted(rows, axis=1, out=rows)
+def _shuffled(m: int, passes: int, seed: int, group: int) -> Ints:
+    """The orders (passes, m) of one group of passes. Each group has a random stream of its own."""
+    rows = _in_turn(m, passes)
+    return np.random.default_rng([seed, group]).permuted(rows, axis=1, out=rows)

@@ -1,8 +1,9 @@
-"""The perceptron: on a mistake, w ← w + η·y·x and b ← b + η·y."""
+"""Extends an `OnlineRun` with the perceptron's updates, by driving the loop in short stages."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
@@ -10,21 +11,32 @@ from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import is_mistake
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.training import loop, pocket
-from hyperplane_gui.maths.training.checks import check_overflow
+from hyperplane_gui.maths.training import loop
 from hyperplane_gui.maths.training.engine import Engine, engine_for, visit_cost
 from hyperplane_gui.maths.training.online_run import OnlineRun
 from hyperplane_gui.maths.training.run import MAX_BYTES
+from hyperplane_gui.maths.training.settings import check_overflow
 from hyperplane_gui.maths.training.update_log import UpdateBlock
+
+R = TypeVar("R", bound=OnlineRun)
 
 _TIE_LABELS = {"positive": 1, "negative": -1, "mistake": 0}
 _BLOCK = 1 << 16
 """The most updates in one block of history."""
-_GLANCE = 2_000
+_FIRST_SAMPLES = 2_000
+"""A search for a mistake tries this many samples before it scores them all."""
 
 
-def extend(run: OnlineRun, updates: float, progress: Progress) -> OnlineRun:
-    """Train on to that many updates, and then up to the next mistake or the end."""
+def extend(
+    run: R,
+    updates: float,
+    progress: Progress,
+    after_stage: Callable[[R, int, Callable[[], None]], R] = lambda run, before, report: run,
+) -> R:
+    """Train on to that many updates, and then up to the next mistake or the end.
+
+    `after_stage(run, updates before the stage, report progress)` may add results of its own.
+    """
     first_visit, cost = run.visits, visit_cost(run.samples.features)
     while run.outcome is None:
         fraction = max(run.updates / updates, run.visits / _limit(run))
@@ -32,25 +44,27 @@ def extend(run: OnlineRun, updates: float, progress: Progress) -> OnlineRun:
         report()
         # The job is as big as what it has cost so far, and a few passes more.
         engine = engine_for((run.visits - first_visit + 4 * len(run.samples)) * cost)
-        longer = _burst(run, engine, room=int(min(updates - run.updates, _BLOCK)))
+        longer = _stage(run, engine, room=int(min(updates - run.updates, _BLOCK)))
         if longer.visits == run.visits and not longer.outcome:
             break
-        run = pocket.pocketed(longer, run.updates, report)
+        run = after_stage(longer, run.updates, report)
     return run
 
 
-def is_quick(run: OnlineRun, updates: float) -> bool:
-    m, n = run.samples.x.shape
-    wanted = updates - run.updates
+def is_quick(run: OnlineRun, updates: float, extra_terms: float = 0) -> bool:
+    """Whether `extend`, and `extra_terms` of other work, fit in one stage."""
+    work = most_visits(run, updates) * visit_cost(run.samples.features) + extra_terms
+    return run.samples.x.size <= 20_000 and work <= engine_for(0).burst
+
+
+def most_visits(run: OnlineRun, updates: float) -> float:
+    """An upper bound on the visits that it takes to extend `run` to that many updates."""
     # Mistakes are at most a pass apart, or two when the next pass is shuffled anew.
-    visits = (wanted + 2) * m * (2 if run.settings.order == "shuffle" else 1)
-    visits = min(visits, _limit(run) - run.visits)
-    tries = min(wanted, visits) if run.settings.learner == "pocket" else 0
-    work = visits * visit_cost(n) + tries * m
-    return m * n <= 20_000 and tries <= 500 and work <= engine_for(0).burst
+    passes = (updates - run.updates + 2) * (2 if run.settings.order == "shuffle" else 1)
+    return min(passes * len(run.samples), _limit(run) - run.visits)
 
 
-def pick(run: OnlineRun, at: int, picks: Sequence[int]) -> OnlineRun:
+def pick(run: R, at: int, picks: Sequence[int]) -> R:
     """The first `at` updates of `run`, then one on each of `picks`, which must be mistakes."""
     for sample in picks:
         if not 0 <= sample < len(run.samples):
@@ -59,13 +73,12 @@ def pick(run: OnlineRun, at: int, picks: Sequence[int]) -> OnlineRun:
         run,
         log=run.log.first(at),
         picks=(*run.log.samples(0, at).tolist(), *map(int, picks)),
-        bests=tuple(best for best in run.bests if best.update <= at),
         outcome=None,
         repeats=None,
     )
     run = _updated_on(kept, picks)
     rows = np.array(picks)
-    scores = run.arithmetic().scores(run.arithmetic().walk(run.held(at), rows[:-1]), rows)
+    scores = run.arithmetic().scores(run.arithmetic().walk(run.scaled(at), rows[:-1]), rows)
     right = rows[~is_mistake(scores, run.samples.y[rows], run.settings.ties)]
     if len(right):
         raise InputError(
@@ -73,7 +86,7 @@ def pick(run: OnlineRun, at: int, picks: Sequence[int]) -> OnlineRun:
         )
     if _some_mistake(run) is None:
         run = replace(run, outcome="converged")
-    return pocket.pocketed(run, at, lambda: None)
+    return run
 
 
 def _limit(run: OnlineRun) -> int:
@@ -81,90 +94,90 @@ def _limit(run: OnlineRun) -> int:
     return int(run.settings.max_passes) * len(run.samples)
 
 
-def _burst(run: OnlineRun, engine: Engine, room: int) -> OnlineRun:
+def _stage(run: R, engine: Engine, room: int) -> R:
     """A few milliseconds of the loop, with at most `room` updates."""
     arithmetic, order, settings = run.arithmetic(), run.order, run.settings
-    n, done, laps = run.samples.features, run.visits, _laps(run)
-    most_visits = int(min(engine.burst // visit_cost(n), order.lasts(done), _limit(run) - done))
+    n, done, sweeps = run.samples.features, run.visits, _sweeps(run)
+    budget = int(min(engine.burst // visit_cost(n), order.lasts(done), _limit(run) - done))
     last_update = run.visit_of(run.updates)
     position = order.position(done, last_update)
-    w, anchor = run.held(run.updates), _anchor(run, laps)
+    w, reference = run.scaled(run.updates), _cycle_reference(run, sweeps)
     updated, visited = np.empty(room, dtype=np.int32), np.empty(room, dtype=np.int32)
-    marks = np.empty((room // loop.SPACING + 1, n + 1))
+    checkpoints = np.empty((room // loop.SPACING + 1, n + 1))
     status, visits, made = engine.loop(
         arithmetic.samples.x,
         arithmetic.samples.y,
         order.rows(done),
         w,
-        np.full(n + 1, np.nan) if anchor is None else run.held(anchor),
+        np.full(n + 1, np.nan) if reference is None else run.scaled(reference),
         arithmetic.gain,
         arithmetic.bias,
         arithmetic.exact,
         _TIE_LABELS[settings.ties],
         settings.order == "restart",
-        # Equal weights prove a cycle only if they are exact and the next lap is like the last.
+        # Equal weights prove a cycle only if they are exact and the next sweep is like the last.
         arithmetic.exact and settings.order != "shuffle",
-        laps,
+        sweeps,
         position,
         last_update > done - position,
-        most_visits,
+        budget,
         updated,
         visited,
-        marks,
+        checkpoints,
     )
     check_overflow(w, settings.rate)
     log = run.log
     if made:
-        block = UpdateBlock(run.updates, done, updated, visited, marks)
+        block = UpdateBlock(run.updates, done, updated, visited, checkpoints)
         log = log.plus(replace(block.first(made), end=w))
-    return _judged(replace(run, log=log, visited=done + visits), status)
+    return _with_outcome(replace(run, log=log, visited=done + visits), status)
 
 
-def _judged(run: OnlineRun, status: int) -> OnlineRun:
-    """`run` with its outcome, if it has ended. The mistakes on screen have the last word."""
+def _with_outcome(run: R, status: int) -> R:
+    """`run` with its outcome, if it has ended. `Assessment` decides what is a mistake."""
     if status == loop.CYCLE:
-        return replace(run, outcome="cycle", repeats=_anchor(run, _laps(run) - 1))
+        return replace(run, outcome="cycle", repeats=_cycle_reference(run, _sweeps(run) - 1))
     spent = run.visits >= _limit(run) or run.log.nbytes > MAX_BYTES
     if status == loop.PAUSED and not spent:
         return run
     mistake = _some_mistake(run)
     if mistake is None:
         return replace(run, outcome="converged")
-    # After a clean lap, a mistake is a score on the very edge of a tie, summed in another order.
+    # After a clean sweep, a mistake is a score on the very edge of a tie, summed in another order.
     return replace(run, outcome="limit") if spent else _updated_on(run, [mistake])
 
 
 def _some_mistake(run: OnlineRun) -> int | None:
     """A sample that the last weights get wrong. On noisy data the first few samples hold one."""
     weights, x, y = run.at(run.updates), run.samples.x, run.samples.y
-    for samples in (Samples(x[:_GLANCE], y[:_GLANCE]), run.samples):
+    for samples in (Samples(x[:_FIRST_SAMPLES], y[:_FIRST_SAMPLES]), run.samples):
         wrong = Assessment(samples, weights, run.settings.ties).wrong
         if wrong.any():
             return int(wrong.argmax())
     return None
 
 
-def _laps(run: OnlineRun) -> int:
-    """How often the run has gone back to the head of its order."""
+def _sweeps(run: OnlineRun) -> int:
+    """How often the run has gone back to the first sample of its order."""
     return run.updates if run.settings.order == "restart" else run.visits // len(run.samples)
 
 
-def _anchor(run: OnlineRun, laps: int) -> int | None:
-    """The update whose weights the lap after `laps` is compared with. None if a pick came since."""
-    lap = 1 << laps.bit_length() >> 1
+def _cycle_reference(run: OnlineRun, sweeps: int) -> int | None:
+    """The update whose weights the next sweep is compared with. None if a pick came since."""
+    sweep = 1 << sweeps.bit_length() >> 1
     restart = run.settings.order == "restart"
-    update = lap if restart else run.log.updates_by(lap * len(run.samples))
+    update = sweep if restart else run.log.updates_by(sweep * len(run.samples))
     return update if update >= len(run.picks) else None
 
 
-def _updated_on(run: OnlineRun, samples: Sequence[int]) -> OnlineRun:
-    """`run` with an update on each of `samples`, at the next visit that its order pays to it."""
+def _updated_on(run: R, samples: Sequence[int]) -> R:
+    """`run` with an update on each of `samples`, at that sample's next visit in the order."""
     order, visits = run.order, [run.visit_of(run.updates)]
     for sample in samples:
         visits.append(order.next_visit(int(sample), visits[-1]))
     rows = np.array(samples, dtype=np.int32)
     with np.errstate(over="ignore", invalid="ignore"):
-        walk = run.arithmetic().walk(run.held(run.updates), rows)
+        walk = run.arithmetic().walk(run.scaled(run.updates), rows)
     check_overflow(walk, run.settings.rate)
     offsets = np.array(visits[1:]) - visits[0]
     block = UpdateBlock(run.updates, visits[0], rows, offsets, walk[: -1 : loop.SPACING].copy())

@@ -41,9 +41,20 @@ class Visit(NamedTuple):
     updated: bool
 
 
+class SupportVectors(NamedTuple):
+    """The samples on an SVM's margin, or inside it if the margin is `soft`."""
+
+    rows: Ints
+    soft: bool
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Run(ABC):
-    """A run so far. It never changes: training further makes a new one that shares its history."""
+    """A run so far. It never changes: training further makes a new one that shares its history.
+
+    A learner keeps any results of its own in a subclass. The panes ask every run for `counts`,
+    `pocket` and `support_vectors`, which are None unless its learner has them.
+    """
 
     samples: Samples
     settings: Settings
@@ -52,12 +63,6 @@ class Run(ABC):
     """None while unfinished."""
     picks: tuple[int, ...] = ()
     """The samples of the first updates, up to the last one that the user chose."""
-    support: Ints | None = None
-    """The SVM's support vectors."""
-    C: float | None = None
-    """The price of slack that the SVM used. None is the widest margin."""
-    unbounded: bool = False
-    """Whether the loss has no minimum, as for logistic regression on separable data."""
     repeats: int | None = None
     """In a cycle, the earlier update whose weights have come back."""
 
@@ -100,6 +105,10 @@ class Run(ABC):
 
     def pocket(self, k: int) -> Weights | None:
         """The pocket's best weights after k updates."""
+        return None
+
+    def support_vectors(self, k: int) -> SupportVectors | None:
+        """The samples that the weights after k updates rest on."""
         return None
 
     def at(self, k: int) -> Weights:

@@ -1,24 +1,28 @@
-"""What a training run is told to do."""
+"""What a training run is told to do, and the checks that refuse what it cannot."""
 
+import math
 from dataclasses import dataclass
-from typing import Literal
+from numbers import Integral, Real
+from typing import Literal, get_args
 
+import numpy as np
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 
-Learner = Literal["perceptron", "pocket", "batch", "logistic", "svm"]
 Order = Literal["cyclic", "restart", "shuffle"]
 Start = Literal["zero", "random", "screen"] | Weights
 """Where a run begins. `screen` is the scene's own weights."""
 
-BY_SAMPLE: tuple[Learner, ...] = ("perceptron", "pocket")
-"""The learners that update on one sample at a time."""
-PERCEPTRONS: tuple[Learner, ...] = (*BY_SAMPLE, "batch")
-"""The learners that have a rate and a tie rule."""
+MAX_WEIGHT = 1e250
+"""Beyond this the sum of the samples' scores could overflow."""
 
 
 @dataclass(frozen=True)
 class Settings:
-    learner: Learner = "perceptron"
+    learner: str = "perceptron"
+    """A key of `LEARNERS`."""
     start: Start = "random"
     seed: int = 0
     rate: float = 1.0
@@ -28,3 +32,54 @@ class Settings:
     max_passes: int = 1000
     C: float | None = None
     """The SVM's price of slack. None is the widest margin, or C = 1 where there is none."""
+
+
+def check_options(settings: Settings, features: int) -> None:
+    """Raise InputError unless the options are valid for samples of that many features."""
+    check_choice("The tie rule", settings.ties, get_args(Ties))
+    check_choice("The order", settings.order, get_args(Order))
+    _check_positive("The learning rate η", settings.rate)
+    if settings.C is not None:
+        _check_positive("C", settings.C)
+    _check_whole("The pass limit", settings.max_passes, least=1)
+    _check_whole("The seed", settings.seed, least=0)
+    if isinstance(settings.start, Weights):
+        check_start(settings.start, features, settings.bias)
+    else:
+        check_choice("A start that is not typed", settings.start, ("zero", "random", "screen"))
+
+
+def check_start(start: Weights, features: int, bias: bool) -> None:
+    if len(start.values) != features + 1:
+        wanted = "one for each feature, then b" if bias else "one for each feature"
+        raise InputError(
+            f"The start has the wrong length: {len(start.values) - (not bias)} "
+            f"instead of {features + bool(bias)} ({wanted})."
+        )
+    if not np.isfinite(start.vector).all():
+        raise InputError("The start must be finite numbers, not NaN or infinity.")
+    if np.abs(start.vector).max() > MAX_WEIGHT:
+        raise InputError("The start is so large that its scores would overflow.")
+    if start.b and not bias:
+        raise InputError(f"Without a bias b stays 0, but the start has b = {start.b:g}.")
+
+
+def check_overflow(weights: Floats, rate: float) -> None:
+    if not np.abs(weights).max() <= MAX_WEIGHT:
+        raise InputError(f"The weights overflow with η = {rate:g}. Use a smaller learning rate.")
+
+
+def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if not (isinstance(value, str) and value in choices):
+        listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+        raise InputError(f"{name} must be {listed}, not {value!r}.")
+
+
+def _check_positive(name: str, value: object) -> None:
+    if not (isinstance(value, Real) and 0 < float(value) < math.inf):
+        raise InputError(f"{name} must be a finite number above 0, not {value!r}.")
+
+
+def _check_whole(name: str, value: object, least: int) -> None:
+    if not (isinstance(value, Integral) and int(value) >= least):
+        raise InputError(f"{name} must be a whole number of at least {least}, not {value!r}.")

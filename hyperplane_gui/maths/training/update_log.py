@@ -21,35 +21,41 @@ class UpdateBlock:
     samples: Ints
     visits: Ints
     """The visit of each update, less `visits_before`."""
-    marks: Floats
-    """The held weights before every SPACING-th update. The rest are added up again from these."""
+    checkpoints: Floats
+    """The scaled weights before every SPACING-th update. The rest are summed again from these."""
     end: Floats | None = None
-    """The held weights after its last update, if at hand: training goes on from there."""
+    """The scaled weights after its last update, if known, so that training goes on from there."""
 
     def first(self, k: int) -> "UpdateBlock":
         """Its first k updates, in arrays that hold on to no more memory than they need."""
         if k == len(self.samples):
             return self
-        samples, visits, marks = self.samples[:k], self.visits[:k], self.marks[: -(-k // SPACING)]
+        samples, visits, checkpoints = (
+            self.samples[:k],
+            self.visits[:k],
+            self.checkpoints[: -(-k // SPACING)],
+        )
         before = self.updates_before, self.visits_before
-        return UpdateBlock(*before, samples.copy(), visits.copy(), marks.copy())
+        return UpdateBlock(*before, samples.copy(), visits.copy(), checkpoints.copy())
 
     @property
     def nbytes(self) -> int:
-        return self.samples.nbytes + self.visits.nbytes + self.marks.nbytes
+        return self.samples.nbytes + self.visits.nbytes + self.checkpoints.nbytes
 
 
 @dataclass(frozen=True, eq=False)
 class UpdateLog:
     blocks: tuple[UpdateBlock, ...] = ()
     nbytes: int = 0
-    _tallies: dict[int, Ints] = field(default_factory=dict)
+    _running_counts: dict[int, Ints] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return self.blocks[-1].updates_before + len(self.blocks[-1].samples) if self.blocks else 0
 
     def plus(self, block: UpdateBlock) -> "UpdateLog":
-        return UpdateLog((*self.blocks, block), self.nbytes + block.nbytes, dict(self._tallies))
+        return UpdateLog(
+            (*self.blocks, block), self.nbytes + block.nbytes, dict(self._running_counts)
+        )
 
     def first(self, k: int) -> "UpdateLog":
         """The history of only the first k updates."""
@@ -83,43 +89,45 @@ class UpdateLog:
         block = self.blocks[index - 1]
         return block.updates_before + bisect_right(block.visits.data, visit - block.visits_before)
 
-    def held(self, indices: Ints, arithmetic: Arithmetic) -> Floats:
-        """The held weights after each of these numbers of updates, all from 1, (k, n + 1)."""
-        held = np.empty((len(indices), arithmetic.samples.features + 1))
+    def scaled(self, indices: Ints, arithmetic: Arithmetic) -> Floats:
+        """The scaled weights after each of these numbers of updates, all from 1, (k, n + 1)."""
+        scaled = np.empty((len(indices), arithmetic.samples.features + 1))
         by_size = np.argsort(indices)
         wanted = indices[by_size].astype(np.int64)
         found = 0
         while found < len(wanted):
             block = self.blocks[self._index(int(wanted[found]))]
-            mark = (int(wanted[found]) - 1 - block.updates_before) // SPACING
-            samples = block.samples[mark * SPACING : (mark + 1) * SPACING]
-            done = block.updates_before + mark * SPACING
+            checkpoint = (int(wanted[found]) - 1 - block.updates_before) // SPACING
+            samples = block.samples[checkpoint * SPACING : (checkpoint + 1) * SPACING]
+            done = block.updates_before + checkpoint * SPACING
             until = int(wanted.searchsorted(done + len(samples), side="right"))
             ahead = wanted[found:until] - done
-            walk = arithmetic.walk(block.marks[mark], samples[: ahead[-1]])
-            held[by_size[found:until]] = walk[ahead]
+            walk = arithmetic.walk(block.checkpoints[checkpoint], samples[: ahead[-1]])
+            scaled[by_size[found:until]] = walk[ahead]
             found = until
-        return held
+        return scaled
 
     def stretches(self) -> Iterator[tuple[Floats, Ints, Ints]]:
-        """Each mark, with the samples and the visits of the updates from it to the next."""
+        """Each checkpoint, with the samples and visits of the updates from it to the next."""
         for block in self.blocks:
             for first in range(0, len(block.samples), SPACING):
                 stretch = slice(first, first + SPACING)
                 visits = block.visits[stretch] + np.int64(block.visits_before)
-                yield block.marks[first // SPACING], block.samples[stretch], visits
+                yield block.checkpoints[first // SPACING], block.samples[stretch], visits
 
     def counts(self, k: int, m: int) -> Ints:
         """How many of the first k updates were on each of the m samples."""
         # Running totals are remembered every so often, so that scrubbing does not recount it all.
         span = max(1 << 16, 4 * m)
         done = k - k % span
-        for end in range(span * (len(self._tallies) + 1), done + 1, span):
-            self._tallies[end] = self._counted(end - span, end, m).astype(np.int32)
+        for end in range(span * (len(self._running_counts) + 1), done + 1, span):
+            self._running_counts[end] = self._counted(end - span, end, m).astype(np.int32)
         return self._counted(done, k, m)
 
     def _counted(self, done: int, until: int, m: int) -> Ints:
-        return np.bincount(self.samples(done, until), minlength=m) + self._tallies.get(done, 0)
+        return np.bincount(self.samples(done, until), minlength=m) + self._running_counts.get(
+            done, 0
+        )
 
     def _index(self, k: int) -> int:
         """Which block holds update k."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.training.runs import start_weights
+from hyperplane_gui.maths.learners.runs import start_weights
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.scene import Scene

@@ -73,7 +73,9 @@ OF_THE_STATE = {
     "widest_margin": Quantity("Widest margin", _found("max_margin")),
     "updates": Quantity("Updates", lambda s: s.playhead.update if s.playhead else 0),
     "picks": Quantity("Updates that you picked", _picks),
-    "finished": Quantity("Run ended", lambda s: bool(s.playhead and s.playhead.closing), "truth"),
+    "finished": Quantity(
+        "Run ended", lambda s: bool(s.playhead and s.playhead.at_verdict), "truth"
+    ),
 }
 
 OF_A_POINT = {

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from hyperplane_gui.errors import Progress, no_progress
+from hyperplane_gui.maths.learners.runs import replay
 from hyperplane_gui.maths.notation import number, vector
-from hyperplane_gui.maths.training.runs import replay
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.lessons.lesson import Check, Hold, Solution, Task
 from hyperplane_gui.model.lessons.quantities import Value, title_of, value_of

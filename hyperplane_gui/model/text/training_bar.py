@@ -1,32 +1,15 @@
-"""What the strip says about the state."""
+"""What the training bar says about the state."""
 
 import itertools
 
+from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.learners.captions import Caption
 from hyperplane_gui.maths.notation import count, equation, number
 from hyperplane_gui.maths.separability.decision import Separability
-from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.maths.training.settings import BY_SAMPLE, PERCEPTRONS, Learner
 from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import run_captions
-from hyperplane_gui.model.text.run_captions import Caption
-
-LEARNERS: dict[Learner, str] = {
-    "perceptron": "Perceptron",
-    "pocket": "Pocket perceptron",
-    "batch": "Batch perceptron",
-    "logistic": "Logistic regression",
-    "svm": "Linear SVM",
-}
-
-_RULES: dict[Learner, str] = {
-    "perceptron": "On each mistake:  w ← w + η·y·x  and  b ← b + η·y",
-    "pocket": "It updates as the perceptron does, and keeps the best weights so far.",
-    "batch": "Each update adds η·Σ y·x over all the mistakes at once.",
-    "logistic": "Each step lowers the mean log loss.",
-    "svm": "It finds the boundary with the widest margin.",
-}
 
 
 def caption_of(state: State) -> Caption:
@@ -38,17 +21,17 @@ def caption_of(state: State) -> Caption:
         return Caption("Nothing to learn from yet.", (advice,))
     mistakes = state.scene_assessment.mistakes
     headline = f"{count(mistakes, 'mistake')}." if mistakes else "Every sample is right."
+    learner = learner_of(scene.settings)
     if state.tool == "pick":
-        headline += " Click a ringed sample to update on it." * bool(mistakes)
-    elif mistakes or scene.settings.learner not in PERCEPTRONS:
+        headline += " Click a ringed sample to update on it." if mistakes else ""
+    elif mistakes or not learner.mistake_driven:
         headline += " Press Play to train from here."
-    rule = _RULES[scene.settings.learner]
-    return Caption(headline, (rule if scene.settings.bias else rule.partition("  and  ")[0],))
+    return Caption(headline, (learner.rule(scene.settings),))
 
 
 def _caption(head: Playhead, unit: Unit, separability: Separability | None) -> Caption:
     run = head.run
-    if head.closing:
+    if head.at_verdict:
         return run_captions.verdict(run, separability)
     if unit == "pass" and head.ends_pass:
         return run_captions.pass_caption(run, head.pass_number)
@@ -63,10 +46,11 @@ def _caption(head: Playhead, unit: Unit, separability: Separability | None) -> C
 def progress_of(state: State) -> str:
     """update 6 · pass 2 · η = 0.25"""
     head, settings = state.playhead, state.scene.settings
-    parts = [f"update {head.update:,}" if head else LEARNERS[settings.learner]]
-    if head and head.pass_number and settings.learner in BY_SAMPLE:
+    learner = learner_of(settings)
+    parts = [f"update {head.update:,}" if head else learner.title]
+    if head and head.pass_number and learner.online:
         parts.append(f"pass {head.pass_number:,}")
-    if settings.learner in PERCEPTRONS:
+    if "rate" in learner.options:
         parts.append(f"η = {number(settings.rate)}")
     if head and head.finished:
         parts.append("stopped" if head.run.outcome == "limit" else str(head.run.outcome))
@@ -94,16 +78,10 @@ def ghost_name(state: State) -> str:
         return "start"
     if not head.finished:
         return f"update {head.update:,}"
-    return result_name(head.run, LEARNERS[head.run.settings.learner])
-
-
-def result_name(run: Run, learner: str) -> str:
-    """The `learner`'s name, with whatever tells this answer from its others."""
-    if run.C is not None:
-        return f"{learner}, C = {number(run.C)}"
-    return learner + " (unfinished)" * (run.outcome != "converged")
+    learner = learner_of(head.run.settings)
+    return learner.answer_name(head.run, learner.title)
 
 
 def _unit(state: State) -> Unit:
     """For a learner that takes all the samples at once, every unit is an update."""
-    return state.unit if state.scene.settings.learner in BY_SAMPLE else "update"
+    return state.unit if learner_of(state.scene.settings).online else "update"

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.maths.learners.runs import begin, extend
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.maths.training.runs import begin, extend
 from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.playhead import Playhead

@@ -12,7 +12,7 @@ from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import nearest_points
 from hyperplane_gui.maths.geometry.plane import Plane, edge_on, feature_plane
-from hyperplane_gui.maths.training.runs import replay
+from hyperplane_gui.maths.learners.runs import replay
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene

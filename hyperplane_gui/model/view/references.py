@@ -4,14 +4,13 @@ from typing import Literal, NamedTuple
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.training.settings import Learner
+from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.learners.learner import name_if_unfinished
 from hyperplane_gui.maths.weight_space.cone import Cone, Touching
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.state import State
 
-COMPARED: dict[Learner, str] = {"perceptron": "Perceptron", "logistic": "Logistic", "svm": "SVM"}
-
-Kind = Literal["solution", "corner", "ghost", "pocket"] | Learner
+Kind = Literal["solution", "corner", "ghost", "pocket", "compared"]
 
 _FAN = 24
 _MOST_CORNERS = 12
@@ -23,6 +22,8 @@ class ReferenceClassifier(NamedTuple):
     weights: Weights
     touches: tuple[int, ...] = ()
     """The samples that its boundary passes through."""
+    colour: str | None = None
+    """For a compared learner, the name of its colour in the theme."""
 
 
 def reference_classifiers(state: State) -> tuple[ReferenceClassifier, ...]:
@@ -44,15 +45,12 @@ def reference_classifiers(state: State) -> tuple[ReferenceClassifier, ...]:
         ReferenceClassifier("ghost", ghost.name, ghost.weights) for ghost in state.scene.ghosts
     ]
     for run in state.results.comparison or ():
-        learner = run.settings.learner
-        unfinished = learner == "perceptron" and run.outcome != "converged"
-        found.append(
-            ReferenceClassifier(
-                learner, COMPARED[learner] + " (unfinished)" * unfinished, run.weights
-            )
-        )
+        learner = learner_of(run.settings)
+        title = learner.short_title
+        name = name_if_unfinished(run, title) if learner.mistake_driven else title
+        found.append(ReferenceClassifier("compared", name, run.weights, colour=learner.colour))
     head = state.playhead
-    if head and not head.closing and (best := head.run.pocket(head.update)):
+    if head and not head.at_verdict and (best := head.run.pocket(head.update)):
         found.append(ReferenceClassifier("pocket", "pocket", best))
     return tuple(found)
 

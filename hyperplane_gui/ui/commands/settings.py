@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from hyperplane_gui.maths.training.settings import BY_SAMPLE, Learner
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
@@ -21,15 +21,16 @@ def set_bias(context: AppContext, bias: bool) -> None:
     context.playback.begin_at(edits.set_bias(_rewound(context.state), bias), "switch the bias")
 
 
-def choose_learner(context: AppContext, learner: Learner) -> None:
-    """Logistic regression brings its own map and curve, and takes them away when it goes."""
+def choose_learner(context: AppContext, key: str) -> None:
+    """If a learner's loss has a map, show that map and curve for as long as it is chosen."""
     state = context.state
-    configure(context, "the learner", learner=learner)
-    if learner == "logistic":
-        context.store.show(weight_shading="log_loss", curve="loss")
-    elif (state.scene.settings.learner, state.display.weight_shading) == ("logistic", "log_loss"):
+    configure(context, "the learner", learner=key)
+    old, new = learner_of(state.scene.settings), learner_of(context.state.scene.settings)
+    if new.loss.shading:
+        context.store.show(weight_shading=new.loss.shading, curve="loss")
+    elif state.display.weight_shading == old.loss.shading:
         context.store.show(weight_shading="mistakes", curve="mistakes")
-    if learner not in BY_SAMPLE and state.tool == "pick":
+    if not new.online and state.tool == "pick":
         context.store.set(tool="move")
 
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from hyperplane_gui.maths.training.settings import BY_SAMPLE, Learner
+from hyperplane_gui.maths.learners import LEARNERS, learner_of
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS, Unit
 from hyperplane_gui.model.state import Hover, State, Tool
-from hyperplane_gui.model.text.training_bar import LEARNERS, ghost_name
+from hyperplane_gui.model.text.training_bar import ghost_name
 from hyperplane_gui.ui.commands.settings import choose_learner, set_bias
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.playback import SPEEDS
@@ -64,7 +64,7 @@ def _picking(context: AppContext) -> list[Item]:
             toggle,
             "P",
             "Click the mistake to update on",
-            lambda s: _by_sample(s) or s.tool == "pick",
+            lambda s: _is_online(s) or s.tool == "pick",
             lambda s: s.tool == "pick",
         ),
         Command(
@@ -72,13 +72,13 @@ def _picking(context: AppContext) -> list[Item]:
             "Update on the selected sample",
             lambda: context.playback.pick(context.state.selected or 0),
             "U",
-            enabled=lambda s: _by_sample(s) and s.selected is not None,
+            enabled=lambda s: _is_online(s) and s.selected is not None,
         ),
     ]
 
 
 def _settings(context: AppContext) -> list[Item]:
-    def learner(name: Learner, text: str) -> Command:
+    def learner(name: str, text: str) -> Command:
         choose = partial(choose_learner, context, name)
         return Command(
             f"learner_{name}", text, choose, checked=lambda s: s.scene.settings.learner == name
@@ -89,12 +89,12 @@ def _settings(context: AppContext) -> list[Item]:
             f"step_by_{name}",
             text.capitalize(),
             lambda: context.store.set(unit=name),
-            enabled=_by_sample,
+            enabled=_is_online,
             checked=lambda s: s.unit == name,
         )
 
     return [
-        Menu("learner_menu", "Learner", [learner(*one) for one in LEARNERS.items()]),
+        Menu("learner_menu", "Learner", [learner(key, one.title) for key, one in LEARNERS.items()]),
         Menu("unit_menu", "Step by", [unit(*one) for one in UNITS.items()]),
         Command(
             "no_bias",
@@ -139,5 +139,5 @@ def _has_samples(state: State) -> bool:
     return len(state.scene.problem) > 0
 
 
-def _by_sample(state: State) -> bool:
-    return state.scene.settings.learner in BY_SAMPLE
+def _is_online(state: State) -> bool:
+    return learner_of(state.scene.settings).online is not None

@@ -45,7 +45,7 @@ class AnalysisRunner(QObject):
             return
         slow = dragging and state.scene.problem.x.size > analysis.live_values
         start = self.job.start_debounced if slow else self.job.start
-        start(partial(analysis.answer, *inputs), self._show)
+        start(partial(analysis.compute, *inputs), self._show)
         if not self._stale.isActive():
             self._stale.start()
 

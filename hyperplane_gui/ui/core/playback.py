@@ -7,8 +7,8 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.learners.runs import begin, extend, is_quick, pick, start_weights
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.maths.training.runs import begin, extend, is_quick, pick, start_weights
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
@@ -54,7 +54,7 @@ class Playback(QObject):
             store.set(playing=False, glide=None)
             return
         head = self._head()
-        if head.closing and head.update:
+        if head.at_verdict and head.update:
             store.seek(Playhead(head.run))
         self._due = 1.0
         store.set(playing=True)
@@ -199,7 +199,7 @@ class Playback(QObject):
         self._glide_start = state.scene.weights
         one_update = head.step and head.step.before == state.scene.weights
         glide = state.scene.weights if one_update and glide_seconds >= _GLIDE_SECONDS[0] else None
-        self._store.seek(head, glide, playing=state.playing and not head.closing)
+        self._store.seek(head, glide, playing=state.playing and not head.at_verdict)
         self._wake()
 
     def _glide(self) -> Weights | None:

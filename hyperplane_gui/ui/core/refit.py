@@ -1,4 +1,4 @@
-"""Keeps a fitted SVM fitted while its samples or its C change."""
+"""Fits a learner that `refits`, such as the SVM, again whenever its samples or its C change."""
 
 from dataclasses import replace
 from functools import partial
@@ -6,8 +6,9 @@ from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject
 
+from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.learners.runs import begin, extend
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.maths.training.runs import begin, extend
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.ui.core.jobs import Job
@@ -33,13 +34,13 @@ class Refit(QObject):
         state = self._store.state
         old, scene, head = self._scene, state.scene, state.playhead
         self._scene = scene
-        if head and head.run.support is not None and head.update:
+        if head and head.update and learner_of(head.run.settings).refits:
             self._fits[scene] = head.run
         if scene is old:
             return
         last = self._wanted if self._job.busy else self._fits.get(old)
         self._job.cancel()
-        if head or scene.settings.learner != "svm":
+        if head or not learner_of(scene.settings).refits:
             return
         if known := self._fits.get(scene):
             self._show(known)

@@ -29,6 +29,11 @@ class Colours:
     logistic: QColor
     svm: QColor
 
+    def named(self, name: str) -> QColor:
+        """The colour of this field, for code that cannot import Qt and so holds only its name."""
+        colour: QColor = getattr(self, name)
+        return colour
+
     def of_class(self, y: int) -> QColor:
         return self.positive if y > 0 else self.negative
 

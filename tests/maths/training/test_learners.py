@@ -9,17 +9,17 @@ import pytest
 from hyperplane_gui.errors import Cancelled, InputError
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.training import engine, perceptron
-from hyperplane_gui.maths.training.curve import curve
-from hyperplane_gui.maths.training.runs import (
+from hyperplane_gui.maths.learners.runs import (
     begin,
     check,
+    curve,
     extend,
     is_quick,
     pick,
     replay,
     start_weights,
 )
+from hyperplane_gui.maths.training import engine, perceptron
 from hyperplane_gui.maths.training.settings import Settings
 
 ZERO = Weights.zero(2)

@@ -6,7 +6,7 @@ import pytest
 
 from hyperplane_gui import train
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.training.runs import replay
+from hyperplane_gui.maths.learners.runs import replay
 
 A = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]
 FOUR = [(2, 2), (1, -2), (-2, 2), (-1, 1)], [-1, 1, -1, 1]

@@ -1,25 +1,21 @@
 """Compare: how the perceptron, logistic regression and the SVM do on the same samples."""
 
-from collections.abc import Iterator
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from hyperplane_gui.maths.notation import count, number
+from hyperplane_gui.maths.learners import COMPARED
+from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.comparison import comparison_notes
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.training_bar import result_name
-from hyperplane_gui.model.view.references import COMPARED
 from hyperplane_gui.ui.commands.view import toggle_overlay
 from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named
 
 _TITLE = "Compare the learners"
 _ABOUT = "Trains the perceptron, logistic regression and the SVM, and draws all three answers."
-_COLUMNS = {"mistakes": "mistakes", "margin": "margin", "loss": "log loss"}
+_COLUMNS = {"mistakes": "training mistakes", "margin": "margin", "loss": "log loss"}
 """One loss for all three, since each learner's own could not be compared with the others'."""
 
 
@@ -31,8 +27,10 @@ class Comparison(Panel):
         grid = QGridLayout()
         grid.setVerticalSpacing(1)
         grid.setHorizontalSpacing(round(context.store.theme.sizes.gap / 2))
-        for across, title in enumerate(_COLUMNS.values(), 1):
-            grid.addWidget(label(title, "caption"), 0, across, Qt.AlignmentFlag.AlignRight)
+        for across, (key, title) in enumerate(_COLUMNS.items(), 1):
+            heading = named(label(title, "caption", wrap=True), f"compare_{key}_heading", title)
+            heading.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+            grid.addWidget(heading, 0, across)
             grid.setColumnStretch(across, 1)
         for down, line in enumerate(self._rows, 1):
             for across, cell in enumerate((line.name, *line.cells, line.pin)):
@@ -51,32 +49,34 @@ class Comparison(Panel):
         self._switch.setChecked(shown)
         self._about.setVisible(not shown)
         self._body.setVisible(shown)
+        if shown:
+            self._notes.setText(comparison_notes(state))
         if (runs, state.theme_choice) == self._shown:
             return
         self._shown = (runs, state.theme_choice)
         for line in self._rows:
             line.present(runs)
-        self._notes.setText(" ".join(_notes(runs)))
 
 
 class _Row:
     def __init__(self, context: AppContext, index: int) -> None:
         self._context, self._index = context, index
-        self._learner, title = list(COMPARED.items())[index]
+        self._learner = COMPARED[index]
+        title = self._learner.short_title
         self.name = label(title)
         self.cells = [
             named(
                 LiveLabel(right=True, shrink=True),
-                f"{self._learner}_{key}_compared",
+                f"{self._learner.key}_{key}_compared",
                 f"{title} {text}",
             )
             for key, text in _COLUMNS.items()
         ]
-        self.pin = button("Pin", f"pin_{self._learner}", partial(self._pin, title), "quiet")
+        self.pin = button("Pin", f"pin_{self._learner.key}", self._pin, "quiet")
         self.pin.setAccessibleName(f"Pin as a ghost: {title}")
 
     def present(self, runs: tuple[Run, ...] | None) -> None:
-        colour = reference_colour(self._context.store.theme.colours, self._learner)
+        colour = self._context.store.theme.colours.named(self._learner.colour)
         # Setting a style sheet is slow, and this runs for each answer under a drag.
         if (sheet := f"color: {colour.name()}") != self.name.styleSheet():
             self.name.setStyleSheet(sheet)
@@ -85,11 +85,12 @@ class _Row:
         for cell, text in zip(self.cells, texts, strict=True):
             cell.setText(text)
 
-    def _pin(self, title: str) -> None:
+    def _pin(self) -> None:
         state = self._context.state
         if runs := state.results.comparison:
             run = runs[self._index]
-            scene = edits.pin(state.scene, result_name(run, title), run.weights)
+            name = self._learner.answer_name(run, self._learner.short_title)
+            scene = edits.pin(state.scene, name, run.weights)
             self._context.store.edit(scene, "pin a ghost")
 
 
@@ -100,20 +101,3 @@ def _figures(run: Run) -> tuple[str, ...]:
         number(assessment.geometric_margin, 3),
         number(assessment.log_loss, 3),
     )
-
-
-def _notes(runs: tuple[Run, ...] | None) -> Iterator[str]:
-    if not runs:
-        yield "Training all three…" if runs is None else "It takes samples of both classes."
-        return
-    perceptron, logistic, svm = runs
-    if perceptron.outcome != "converged":
-        end = "went round in a cycle" if perceptron.outcome == "cycle" else "was stopped"
-        passes = count(perceptron.passes, "pass")
-        yield f"The perceptron is unfinished: it {end} after {passes}, and is no solution."
-    elif perceptron.settings.start == "screen":
-        yield "The perceptron started from zero."
-    if logistic.unbounded:
-        yield "The logistic weights would grow without end."
-    if svm.C is not None:
-        yield f"The SVM's margin is soft, with C = {number(svm.C)}."

@@ -49,7 +49,11 @@ class DataReadout(Panel):
             [
                 Line("separable", "The data are", "Decided exactly, not by training"),
                 Line("widest_margin", "Widest margin", "The best geometric margin of any boundary"),
-                Line("mistake_bound", "Novikoff's bound", "The most updates from a zero start"),
+                Line(
+                    "mistake_bound",
+                    "Novikoff's bound",
+                    "From a zero start, the perceptron makes at most this many updates",
+                ),
                 Line("meeting", "Hulls meet at", "A point that is in both classes' convex hulls"),
             ]
         )

@@ -1,6 +1,6 @@
 """The dual view's sum: the weights as the start plus so many of each sample."""
 
-from hyperplane_gui.maths.training.settings import BY_SAMPLE
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.run_captions import dual_sum
 from hyperplane_gui.ui.commands.view import toggle_overlay
@@ -22,7 +22,7 @@ class DualSum(Panel):
         self.setLayout(column(self._heading, self._rule, self._sum, gap=2))
 
     def present(self, state: State) -> None:
-        counted = state.scene.settings.learner in BY_SAMPLE
+        counted = learner_of(state.scene.settings).online is not None
         shown = counted and state.shows("dual")
         head = state.playhead if shown else None
         self._heading.setText(fold_title(_TITLE, shown))

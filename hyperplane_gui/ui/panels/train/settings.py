@@ -8,14 +8,14 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QSizePolicy, QWidget
 
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
+from hyperplane_gui.maths.learners import LEARNERS, learner_of
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.solvers.svm import DEFAULT_C
-from hyperplane_gui.maths.training.settings import BY_SAMPLE, PERCEPTRONS, Order, Settings
+from hyperplane_gui.maths.training.settings import Order, Settings
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.training_bar import LEARNERS
 from hyperplane_gui.model.text.typed_weights import typed_weights
 from hyperplane_gui.ui.commands.settings import choose_learner, configure, set_bias
 from hyperplane_gui.ui.core.context import AppContext
@@ -48,14 +48,15 @@ class SettingsForm(Panel):
         self._numbers: dict[str, NumberField] = {}
         self._typed = named(QLineEdit(), "typed_start", "The start: each weight, then b")
         self._typed.editingFinished.connect(self._enter_start)
-        self._price = EditSlider(context, "C_slider", "C", _priced)
+        self._price = EditSlider(context, "C_slider", "C", _with_C_exponent)
         again = commands.actions["new_start"].trigger
         pick = commands.button("pick")
         pick.defaultAction().setIconText("You pick")
         choice, field = self._choice, self._field
         unit = choice("unit", "Step by", UNITS, lambda unit: context.store.set(unit=unit))
+        titles = {key: learner.title for key, learner in LEARNERS.items()}
         self._rows: dict[str, QWidget | QLayout] = {
-            "Learner": choice("learner", "Learner", LEARNERS, partial(choose_learner, context)),
+            "Learner": choice("learner", "Learner", titles, partial(choose_learner, context)),
             "Margin": choice("margin", "Margin", _MARGINS, self._choose_margin),
             "C": row(self._price, field("C", "the price of slack C", self._set_price)),
             "Rate η": row(field("rate", "the learning rate η"), None),
@@ -101,30 +102,30 @@ class SettingsForm(Panel):
     def _choice(
         self,
         name: str,
-        spoken: str,
+        description: str,
         options: Mapping[Any, str],
         chosen: Callable[[Any], object] | None = None,
     ) -> ComboBox[Any]:
-        act = chosen or partial(self._set, name, spoken)
-        choice = self._choices[name] = ComboBox(name, spoken, options.items(), act)
+        act = chosen or partial(self._set, name, description)
+        choice = self._choices[name] = ComboBox(name, description, options.items(), act)
         choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         return choice
 
     def _field(
-        self, name: str, spoken: str, entered: Callable[[float], None] | None = None
+        self, name: str, description: str, entered: Callable[[float], None] | None = None
     ) -> NumberField:
         whole = isinstance(getattr(Settings, name), int)
 
         def enter(value: float) -> None:
-            # What is not a whole number goes on as it is, to be refused in its own words.
-            self._set(name, spoken, int(value) if whole and value.is_integer() else value)
+            # A fraction is passed on unchanged, so that the settings' check refuses it by name.
+            self._set(name, description, int(value) if whole and value.is_integer() else value)
 
-        field = self._numbers[name] = NumberField(self.context, name, spoken, entered or enter)
+        field = self._numbers[name] = NumberField(self.context, name, description, entered or enter)
         field.setSingleStep(1 if whole else 0.1)
         return field
 
-    def _set(self, name: str, spoken: str, value: object) -> None:
-        configure(self.context, spoken, **{name: value})
+    def _set(self, name: str, description: str, value: object) -> None:
+        configure(self.context, description, **{name: value})
 
     def _choose_start(self, kind: str) -> None:
         self._set(
@@ -148,7 +149,7 @@ class SettingsForm(Panel):
         self.context.store.edit(edits.set_price(self.context.state.scene, C), "set C")
 
 
-def _priced(scene: Scene, exponent: float) -> Scene:
+def _with_C_exponent(scene: Scene, exponent: float) -> Scene:
     return edits.set_price(scene, float(f"{10**exponent:.2g}"))
 
 
@@ -161,13 +162,18 @@ def _start_text(settings: Settings) -> str:
 
 def _used_rows(settings: Settings) -> dict[str, bool]:
     """Whether each row is of use. The rows left out always are."""
-    svm, by_sample = settings.learner == "svm", settings.learner in BY_SAMPLE
-    shuffles = by_sample and settings.order == "shuffle"
+    learner = learner_of(settings)
+    uses_start, uses_order = "start" in learner.options, "order" in learner.options
+    random_start = uses_start and settings.start == "random"
     return {
-        **dict.fromkeys(("Margin", "C"), svm),
-        **dict.fromkeys(("Rate η", "Score of 0"), settings.learner in PERCEPTRONS),
-        **dict.fromkeys(("Order", "Step by"), by_sample),
-        **dict.fromkeys(("Start", "Pass limit"), not svm),
-        "Weights": not svm and isinstance(settings.start, Weights),
-        "Seed": not svm and (settings.start == "random" or shuffles),
+        "Margin": "C" in learner.options,
+        "C": "C" in learner.options,
+        "Rate η": "rate" in learner.options,
+        "Score of 0": "ties" in learner.options,
+        "Order": uses_order,
+        "Start": uses_start,
+        "Weights": uses_start and isinstance(settings.start, Weights),
+        "Seed": random_start or (uses_order and settings.order == "shuffle"),
+        "Pass limit": "max_passes" in learner.options,
+        "Step by": learner.online is not None,
     }

@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
 
 from hyperplane_gui.files.export.step_table import COLUMNS, step_header, step_row
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.maths.training.settings import BY_SAMPLE
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import Panel, button, column, label, named, row
@@ -19,8 +19,8 @@ Index = QModelIndex | QPersistentModelIndex
 _TEXT, _ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _ROOT = QModelIndex()
-_REST_MS = 100
-"""Under Play or a scrub the table moves no more often than this, and leaves the panes the frame."""
+_THROTTLE_MS = 100
+"""Under Play or a scrub the table moves no more often than this, to leave time for the panes."""
 _LEAST_ROWS = 4
 _SAMPLE_COLUMNS = tuple(map(COLUMNS.index, ("pass", "sample", "score")))
 _CACHED_ROWS = 100
@@ -31,8 +31,8 @@ _SIZED_COLUMNS = 12
 class Steps(Panel):
     def __init__(self, context: AppContext, commands: Commands) -> None:
         super().__init__(context)
-        self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._rest.timeout.connect(self.refresh)
+        self._throttle = QTimer(self, singleShot=True, interval=_THROTTLE_MS)
+        self._throttle.timeout.connect(self.refresh)
         self._model = _StepModel(self)
         self._table = named(_StepView(self._model), "step_table", "Step table")
         self._table.selectionModel().currentRowChanged.connect(self._jump)
@@ -47,11 +47,12 @@ class Steps(Panel):
         head, table = state.playhead, self._table
         if self._model.present(head.run if head else None, state.scene.features):
             table.fit_columns()
-        for across in _SAMPLE_COLUMNS:
-            table.setColumnHidden(across, state.scene.settings.learner not in BY_SAMPLE)
-        resting = self._rest.isActive() and (state.playing or self.context.store.dragging)
-        if head and table.currentIndex().row() != head.update and not resting:
-            self._rest.start()
+        online = learner_of(state.scene.settings).online
+        for section in _SAMPLE_COLUMNS:
+            table.setColumnHidden(section, not online)
+        throttled = self._throttle.isActive() and (state.playing or self.context.store.dragging)
+        if head and table.currentIndex().row() != head.update and not throttled:
+            self._throttle.start()
             # In the leftmost column on show, so that the table does not scroll sideways.
             table.setCurrentIndex(self._model.index(head.update, max(table.columnAt(0), 0)))
 
@@ -96,8 +97,8 @@ class _StepModel(QAbstractTableModel):
         return _RIGHT if role == _ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> object:
-        across = orientation == Qt.Orientation.Horizontal
-        return self._header[section] if across and role == _TEXT else None
+        horizontal = orientation == Qt.Orientation.Horizontal
+        return self._header[section] if horizontal and role == _TEXT else None
 
 
 class _StepView(QTableView):
@@ -124,18 +125,18 @@ class _StepView(QTableView):
         rows = {min(row, count - 1) for row in (0, 1, 2, count // 2, count - 2, count) if row >= 0}
         padding = metrics.horizontalAdvance("0") + 2
         widths = []
-        for across in range(min(model.columnCount(), _SIZED_COLUMNS)):
-            texts = [model.index(row, across).data() or "" for row in rows]
-            title = model.headerData(across, Qt.Orientation.Horizontal)
+        for section in range(min(model.columnCount(), _SIZED_COLUMNS)):
+            texts = [model.index(row, section).data() or "" for row in rows]
+            title = model.headerData(section, Qt.Orientation.Horizontal)
             widths.append(max(map(metrics.horizontalAdvance, [title, *texts])) + padding)
         room = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width()
         spare = max(room - sum(widths), 0) // len(widths)
-        for across, width in enumerate(widths):
-            header.resizeSection(across, width + spare)
-        for across in range(_SIZED_COLUMNS, model.columnCount()):
-            header.resizeSection(across, header.sectionSize(_SIZED_COLUMNS - 1))
+        for section, width in enumerate(widths):
+            header.resizeSection(section, width + spare)
+        for section in range(_SIZED_COLUMNS, model.columnCount()):
+            header.resizeSection(section, header.sectionSize(_SIZED_COLUMNS - 1))
         # Qt would put this off, and until then could not scroll to the playhead.
         self.doItemsLayout()
 
     def keyboardSearch(self, search: str) -> None:
-        """Qt would read every one of millions of rows."""
+        """Do nothing, since Qt's search would read every one of millions of rows."""

@@ -1,4 +1,4 @@
-"""The timeline in the strip, with its keys and its choice of curve."""
+"""The timeline in the training bar, with its keys and its choice of curve."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent

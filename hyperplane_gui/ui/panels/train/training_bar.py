@@ -1,4 +1,4 @@
-"""The training strip: the buttons, the arithmetic of the update on show, and the timeline."""
+"""The training bar: the buttons, the arithmetic of the update on show, and the timeline."""
 
 from itertools import zip_longest
 
@@ -14,6 +14,7 @@ from hyperplane_gui.ui.widgets.commands import Commands
 
 _BUTTONS = ("restart", "back", "play", "step", "to_end")
 _LONGEST_SUM = 80
+"""A sum of more characters has its result on a line of its own, where it is not cut off."""
 
 
 class TrainingBar(Panel):
@@ -28,7 +29,7 @@ class TrainingBar(Panel):
         named(self._speed, "speed", "Speed").setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._speed.valueChanged.connect(lambda index: context.store.set(speed=SPEEDS[index]))
         self._pace = named(label(role="muted"), "pace", "Steps a second")
-        self._place = named(
+        self._status = named(
             LiveLabel("caption", right=True, shrink=True), "run_status", "Place in the run"
         )
         self._headline = named(LiveLabel("heading", shrink=True), "headline", "What is happening")
@@ -36,10 +37,10 @@ class TrainingBar(Panel):
             named(LiveLabel("arithmetic", shrink=True), f"arithmetic_{n}", f"Arithmetic, line {n}")
             for n in (1, 2, 3)
         ]
-        self._tempo = QWidget()
-        self._tempo.setLayout(row(label(" Speed", "muted"), self._speed, self._pace))
-        top = row(*buttons.values(), self._tempo, self._place)
-        top.setStretchFactor(self._place, 1)
+        self._speed_controls = QWidget()
+        self._speed_controls.setLayout(row(label(" Speed", "muted"), self._speed, self._pace))
+        top = row(*buttons.values(), self._speed_controls, self._status)
+        top.setStretchFactor(self._status, 1)
         words = column(self._headline, *self._lines, None, gap=3)
         bottom = row(words, timeline, gap=16)
         bottom.setStretch(0, 3)
@@ -57,20 +58,14 @@ class TrainingBar(Panel):
             self._speed.setFixedWidth(round(sizes.slider))
             self._play.setFixedWidth(round(sizes.field))
         # In large type, beside a lesson, there is room for the buttons alone.
-        self._tempo.setHidden(state.theme_choice.lecture and self.context.aside is not None)
+        self._speed_controls.setHidden(
+            state.theme_choice.lecture and self.context.aside is not None
+        )
         with QSignalBlocker(self._speed):
             self._speed.setValue(SPEEDS.index(state.speed))
         self._pace.setText(pace_of(state))
-        self._place.setText(progress_of(state))
+        self._status.setText(progress_of(state))
         caption = caption_of(state)
         self._headline.setText(caption.headline)
-        for line, text in zip_longest(self._lines, _broken(caption.lines)):
+        for line, text in zip_longest(self._lines, caption.wrapped_lines(_LONGEST_SUM)):
             line.setText(text or "")
-
-
-def _broken(lines: tuple[str, ...]) -> tuple[str, ...]:
-    """A long sum has its result on a line of its own, where it will not be cut off."""
-    if lines and len(lines[0]) > _LONGEST_SUM and "←" in lines[0]:
-        terms, _, result = lines[0].rpartition(" = ")
-        return (terms, f"     = {result}", *lines[1:])
-    return lines

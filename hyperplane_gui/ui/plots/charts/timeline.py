@@ -3,8 +3,8 @@
 import numpy as np
 
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.notation import count, number
-from hyperplane_gui.maths.training.settings import Learner
 from hyperplane_gui.model.analysis_results import Timeline
 from hyperplane_gui.model.state import SCRUBBING, Hover, State
 from hyperplane_gui.ui.core.context import AppContext
@@ -15,7 +15,6 @@ from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, stroke, text_si
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 
-_LOSSES: dict[Learner, str] = {"logistic": "Log loss", "svm": "Hinge loss"}
 _THICK_CURVE = 120
 """A curve of more points is a hairline, which is clearer and several times as quick to paint."""
 _HEADROOM = 0.05
@@ -31,7 +30,7 @@ def _peak(state: State) -> float:
 
 
 def _measure(state: State) -> tuple[str]:
-    loss = _LOSSES.get(state.scene.settings.learner, "Perceptron loss")
+    loss = learner_of(state.scene.settings).loss.title
     return ("Mistakes" if state.display.curve == "mistakes" else loss,)
 
 

@@ -34,7 +34,7 @@ def other_boundaries(
     canvas.lines(lines_of(plane, fan), faded(purple, 0.4), sizes.hairline)
     for other in (one for one in shown if one.kind != "solution"):
         colour, dashed = (
-            reference_colour(canvas.colours, other.kind),
+            reference_colour(canvas.colours, other),
             other.kind in ("ghost", "corner"),
         )
         for start, end in canvas.lines(lines_of(plane, (other,)), colour, sizes.thin, dashed):

@@ -56,18 +56,22 @@ def mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
 
 def _support(state: State) -> tuple[Run, Plane] | None:
     head = state.playhead
-    runs: tuple[Run, ...] = (head.run,) if head and head.update else ()
-    # Beside two other learners, the many support vectors of a soft margin would only clutter.
-    runs += tuple(run for run in state.results.comparison or () if run.C is None)
-    return next(((run, state.plane) for run in runs if run.support is not None), None)
+    if head and head.run.support_vectors(head.update):
+        return head.run, state.plane
+    for run in state.results.comparison or ():
+        # Beside two other learners, the many support vectors of a soft margin would only clutter.
+        if (support := run.support_vectors(run.updates)) and not support.soft:
+            return run, state.plane
+    return None
 
 
 @layer(_support)
 def support_vectors(canvas: Canvas, run: Run, plane: Plane) -> None:
-    if run.support is not None and len(run.support) <= _MOST_RINGS:
+    support = run.support_vectors(run.updates)
+    if support and len(support.rows) <= _MOST_RINGS:
         size = 2.5 * sample_size(canvas.sizes, len(run.samples))
-        points = plane.locate(run.samples.x[run.support])
-        width = canvas.sizes.line if run.C is None else canvas.sizes.hairline
+        points = plane.locate(run.samples.x[support.rows])
+        width = canvas.sizes.hairline if support.soft else canvas.sizes.line
         canvas.rings(points, size, canvas.colours.svm, width)
 
 

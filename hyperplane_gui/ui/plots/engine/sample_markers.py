@@ -5,7 +5,7 @@ import math
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.model.view.references import Kind
+from hyperplane_gui.model.view.references import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import Colours, Sizes, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Symbol, stroke
@@ -39,11 +39,7 @@ def probability_colour(colours: Colours, p: float, strength: float = 1.0) -> QCo
     return mixed(colours.card, colours.of_class(1 if p > 0.5 else -1), strength * abs(2 * p - 1))
 
 
-def reference_colour(colours: Colours, kind: Kind) -> QColor:
-    special = {
-        "ghost": colours.muted,
-        "perceptron": colours.ink,
-        "logistic": colours.logistic,
-        "svm": colours.svm,
-    }
-    return special.get(kind, colours.solutions)
+def reference_colour(colours: Colours, other: ReferenceClassifier) -> QColor:
+    if other.colour:
+        return colours.named(other.colour)
+    return colours.muted if other.kind == "ghost" else colours.solutions

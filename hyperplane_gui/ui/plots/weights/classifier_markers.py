@@ -45,7 +45,7 @@ def draw_reference(
 ) -> None:
     """A named classifier. It is hollow unless the spot is `true`ly that classifier."""
     sizes, card = canvas.sizes, canvas.colours.card
-    colour, (point, heading) = reference_colour(canvas.colours, other.kind), spot
+    colour, (point, heading) = reference_colour(canvas.colours, other), spot
     corner, name = other.kind == "corner", other.name + (" (projected)" * (not true))
     if heading is None:
         fill, rim = (colour, card) if true else (card, colour)

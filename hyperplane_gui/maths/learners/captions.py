@@ -1,0 +1,73 @@
+"""A caption about a run, and the phrases that the learners' captions share."""
+
+from typing import NamedTuple
+
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.notation import count, label, number, vector
+from hyperplane_gui.maths.training.run import Run, Step
+
+DIGITS = 6
+"""Enough for a homework's numbers to appear in full."""
+
+
+class Sum(NamedTuple):
+    """A line of arithmetic: `terms` = `result`."""
+
+    terms: str
+    result: str
+
+    def __str__(self) -> str:
+        return f"{self.terms} = {self.result}"
+
+
+class Caption(NamedTuple):
+    headline: str
+    details: tuple[str | Sum, ...] = ()
+    """At most two sentences or sums."""
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """Each detail on a line of its own."""
+        return tuple(map(str, self.details))
+
+    def wrapped_lines(self, width: int) -> tuple[str, ...]:
+        """`lines`, but if they open with a sum wider than `width`, its result gets its own line."""
+        first = self.details[0] if self.details else None
+        if isinstance(first, Sum) and len(str(first)) > width:
+            return (first.terms, f"     = {first.result}", *self.lines[1:])
+        return self.lines
+
+
+def weight_changes(run: Run, step: Step) -> tuple[str, ...]:
+    """w: (0, 0) → (1, 2), and the same for b where there is a bias."""
+    w = f"w: {vector(step.before.w)} → {vector(step.after.w)}"
+    b = f"b: {number(step.before.b)} → {number(step.after.b)}"
+    return (w, b) if run.settings.bias else (w,)
+
+
+def weights_phrase(run: Run, weights: Weights) -> str:
+    """w = (1, 2), b = 3"""
+    b = f", b = {number(weights.b, DIGITS)}" if run.settings.bias else ""
+    return f"w = {vector(weights.w, DIGITS)}{b}"
+
+
+def mistakes_phrase(run: Run, weights: Weights) -> str:
+    """1 mistake in 5 samples"""
+    mistakes = run.assess(weights).mistakes
+    return f"{count(mistakes, 'mistake')} in {count(len(run.samples), 'sample')}"
+
+
+def effort_phrase(run: Run) -> str:
+    """7 updates in 6 passes"""
+    return f"{count(run.updates, 'update')} in {count(run.passes, 'pass')}"
+
+
+def separable_phrase(run: Run) -> str:
+    return "separable" if run.settings.bias else "separable without a bias"
+
+
+def one_class_note(run: Run) -> str:
+    """Empty unless all the samples have one label."""
+    if run.samples.positives and run.samples.negatives:
+        return ""
+    return f"Every sample is {label(run.samples.y[0])}, so there is nothing to tell apart."

@@ -1,0 +1,146 @@
+"""The captions and verdicts that the perceptron, the pocket and the batch perceptron share."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from hyperplane_gui.maths.classifier.hyperplane import is_mistake
+from hyperplane_gui.maths.learners.captions import (
+    DIGITS,
+    Caption,
+    Sum,
+    effort_phrase,
+    mistakes_phrase,
+    one_class_note,
+    separable_phrase,
+    weights_phrase,
+)
+from hyperplane_gui.maths.learners.learner import Evidence
+from hyperplane_gui.maths.notation import count, label, number, vector
+from hyperplane_gui.maths.training.online_run import OnlineRun
+from hyperplane_gui.maths.training.run import Run, Step
+
+if TYPE_CHECKING:
+    from hyperplane_gui.maths.separability.decision import Separability
+
+_TIE_RULES = {"positive": "predicts +1", "negative": "predicts −1", "mistake": "is on the line"}
+
+
+def update_caption(run: Run, step: Step) -> Caption:
+    """Why an update on one sample happens, and its arithmetic."""
+    assert step.sample is not None
+    assert step.score is not None
+    y = label(run.samples.y[step.sample])
+    headline = f"Sample {step.sample + 1:,} is {y} but {_scores(run, step.score)}: a mistake."
+    x = vector(run.samples.x[step.sample], DIGITS)
+    return Caption(headline, sums(run, step, f"({y}) · {x}", f"({y})"))
+
+
+def sums(run: Run, step: Step, w_direction: str, b_direction: str) -> tuple[Sum, ...]:
+    """w ← w + η · `w_direction` with its result, and the same for b where there is a bias."""
+    before, after, rate = step.before, step.after, number(run.settings.rate, DIGITS)
+    w = Sum(f"w ← {vector(before.w, DIGITS)} + {rate} · {w_direction}", vector(after.w, DIGITS))
+    b = Sum(f"b ← {number(before.b, DIGITS)} + {rate} · {b_direction}", number(after.b, DIGITS))
+    return (w, b) if run.settings.bias else (w,)
+
+
+def visit_caption(run: Run, v: int) -> Caption:
+    """Why visit v made no update."""
+    visit = run.visit(v)
+    assert visit.sample is not None
+    assert visit.score is not None
+    y = run.samples.y[visit.sample]
+    subject, scores = f"Sample {visit.sample + 1:,} is {label(y)}", _scores(run, visit.score)
+    stays = f"Nothing changes: {weights_phrase(run, run.at(visit.updates))}."
+    if is_mistake(np.array(visit.score), np.array(y), run.settings.ties):
+        return Caption(f"{subject} but {scores}: a mistake.", ("Another one was picked.", stays))
+    return Caption(f"{subject} and {scores}: right.", ("Only a mistake moves the weights.", stays))
+
+
+def verdict(run: Run, separability: "Separability | None", answer: str = "") -> Caption:
+    """`answer` describes the result of a run that did not converge, if not its last weights."""
+    if run.outcome == "converged":
+        return _converged(run, separability)
+    answer = answer or f"The last weights are no solution: {mistakes_phrase(run, run.weights)}."
+    if run.repeats is not None:
+        earlier = f"update {run.repeats:,}" if run.repeats else "the start"
+        headline = f"A cycle: update {run.updates:,} brings back the weights of {earlier}."
+        # The updates between add up to 0, whereas each of them would have a positive dot product
+        # with separating weights. That holds under every tie rule.
+        why = f"It would repeat for ever: the data are not {separable_phrase(run)}."
+        return Caption(headline, (why, answer))
+    passes_left = run.visits < run.settings.max_passes * run.pass_length
+    reason = "with its history full" if passes_left else "at the pass limit"
+    headline = f"Stopped {reason}, after {effort_phrase(run)}."
+    return Caption(headline, (_prospect(run, separability), answer))
+
+
+def verdict_quotes(run: Run) -> Evidence:
+    if _has_mistake_bound(run):
+        return "mistake_bound"
+    return "separability" if run.outcome == "limit" else "nothing"
+
+
+def caveat(run: Run) -> str:
+    if run.outcome == "converged":
+        return ""
+    end = "went round in a cycle" if run.outcome == "cycle" else "was stopped"
+    passes = count(run.passes, "pass")
+    return f"The perceptron is unfinished: it {end} after {passes}, and is no solution."
+
+
+def _prospect(run: Run, separability: "Separability | None") -> str:
+    """Whether a run that was stopped would converge if it went on."""
+    separable = separable_phrase(run)
+    if separability is None:
+        return f"That does not tell whether the data are {separable}."
+    if separability.separable:
+        # The convergence theorem holds for any start, order and tie rule, but in exact arithmetic.
+        if _update_is_rounded_away(run):
+            return f"The data are {separable}, but updates this small are lost in rounding."
+        return f"The data are {separable}, so it would converge in the end."
+    # Weights can be right without separating if the tie rule favours the samples on their line.
+    # With a bias a small shift would then separate, so this happens only without one.
+    if run.settings.bias or run.settings.ties == "mistake":
+        return f"The data are not {separable}, so it will never converge."
+    return f"The data are not {separable}: it can converge only with a sample on the line."
+
+
+def _update_is_rounded_away(run: Run) -> bool:
+    return run.updates > 0 and run.at(run.updates) == run.at(run.updates - 1)
+
+
+def _converged(run: Run, separability: "Separability | None") -> Caption:
+    if run.updates:
+        headline = f"Converged after {effort_phrase(run)}: every sample is right."
+    else:
+        headline = "Converged with no update: the start gets every sample right."
+    notes = (one_class_note(run) or _novikoff(run, separability), _on_the_line(run))
+    return Caption(headline, tuple(filter(None, notes)))
+
+
+def _has_mistake_bound(run: Run) -> bool:
+    """Whether Novikoff's bound applies: to updates on single samples, from zero to a solution."""
+    return isinstance(run, OnlineRun) and not run.start.vector.any() and run.outcome == "converged"
+
+
+def _novikoff(run: Run, separability: "Separability | None") -> str:
+    bound = separability.mistake_bound if separability else None
+    if bound is None or not _has_mistake_bound(run):
+        return ""
+    return f"Novikoff's bound allows up to {number(bound)} updates; this run made {run.updates:,}."
+
+
+def _on_the_line(run: Run) -> str:
+    if run.weights.norm == 0:
+        return "With w = 0 there is no line: the whole plane has one class."
+    tied = np.flatnonzero(run.assess(run.weights).scores == 0)
+    if not len(tied):
+        return ""
+    who = f"Sample {tied[0] + 1:,} sits" if len(tied) == 1 else f"{len(tied):,} samples sit"
+    return f"{who} on the line: right only because a score of 0 {_TIE_RULES[run.settings.ties]}."
+
+
+def _scores(run: Run, score: float) -> str:
+    tie = "" if score else f", which {_TIE_RULES[run.settings.ties]}"
+    return f"scores {number(score, DIGITS)}{tie}"

@@ -1,0 +1,112 @@
+"""Begin a run, take it further and measure it, whichever the learner."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from hyperplane_gui.errors import InputError, Progress, no_progress
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.training.run import Run, require_between
+from hyperplane_gui.maths.training.settings import Settings, check_options, check_start
+
+_MOST_POINTS, _FEWEST_POINTS = 600, 50
+_MOST_TERMS = 100_000_000
+"""Each point of a curve scores every sample, so large data get fewer points."""
+
+
+def check(settings: Settings, features: int) -> None:
+    """Raise InputError unless `settings` can train on samples of that many features."""
+    learner_of(settings)
+    check_options(settings, features)
+
+
+def start_weights(settings: Settings, on_screen: Weights) -> Weights:
+    """The weights that `settings.start` stands for."""
+    features = len(on_screen.w)
+    check(settings, features)
+    if isinstance(settings.start, Weights):
+        return settings.start
+    if settings.start == "zero":
+        return Weights.zero(features)
+    start = on_screen
+    if settings.start == "random":
+        hundredths = np.random.default_rng(settings.seed).integers(-100, 101, features + 1)
+        start = Weights.from_vector(hundredths / 100)
+    return start if settings.bias else start.replaced({features: 0.0})
+
+
+def begin(samples: Samples, settings: Settings, start: Weights) -> Run:
+    """A run with no updates yet. With no samples it has already ended."""
+    check(settings, samples.features)
+    check_start(start, samples.features, settings.bias)
+    run: Run = learner_of(settings).begin(samples, settings, start)
+    return run if len(samples) else replace(run, outcome="converged")
+
+
+def extend(run: Run, updates: int | None = None, progress: Progress = no_progress) -> Run:
+    """`run` with at least that many updates in all, unless it ends first. None is to its end."""
+    goal = math.inf if updates is None else updates
+    if _has_reached(run, goal):
+        return run
+    learner = learner_of(run.settings)
+    longer: Run = learner.extend(run, goal, progress)
+    if not _has_reached(longer, goal):  # Play would otherwise ask for more for ever.
+        raise RuntimeError(f"The learner {learner.key!r} stopped early without an outcome.")
+    return longer
+
+
+def is_quick(run: Run, updates: int | None) -> bool:
+    """Whether that `extend` is sure to take under about 10 ms, and to import nothing heavy."""
+    goal = math.inf if updates is None else updates
+    return _has_reached(run, goal) or learner_of(run.settings).is_quick(run, goal)
+
+
+def pick(run: Run, at: int, sample: int) -> Run:
+    """The first `at` updates of `run`, then one on `sample`, which must be a mistake."""
+    require_between(0, run.updates, "update", at)
+    return _picked(run, at, [sample])
+
+
+def replay(
+    samples: Samples,
+    settings: Settings,
+    start: Weights,
+    picks: Sequence[int],
+    updates: int | None,
+    progress: Progress = no_progress,
+) -> Run:
+    """A saved run again: its picks, then its own updates up to that many in all."""
+    run = begin(samples, settings, start)
+    return extend(_picked(run, 0, picks) if picks else run, updates, progress)
+
+
+def curve(
+    run: Run, measure: Literal["mistakes", "loss"], progress: Progress = no_progress
+) -> tuple[Ints, Floats]:
+    """Update numbers from 0 to the last, evenly spread, and the exact measure after each."""
+    points = np.clip(_MOST_TERMS // (run.samples.x.size + 1), _FEWEST_POINTS, _MOST_POINTS)
+    indices = np.linspace(0, run.updates, min(points, run.updates + 1)).round().astype(np.int64)
+    values, loss = np.empty(len(indices)), learner_of(run.settings).loss
+    for i, vector in enumerate(run.path(indices)):
+        progress(i / len(indices))
+        assessment = run.assess(Weights.from_vector(vector))
+        values[i] = assessment.mistakes if measure == "mistakes" else loss.of(assessment)
+    return indices, values
+
+
+def _has_reached(run: Run, updates: float) -> bool:
+    return run.outcome is not None or run.updates >= updates
+
+
+def _picked(run: Run, at: int, picks: Sequence[int]) -> Run:
+    online = learner_of(run.settings).online
+    if online is None:
+        raise InputError("Only the perceptrons that visit one sample at a time let you pick it.")
+    picked: Run = online.pick(run, at, picks)
+    return picked

@@ -1,0 +1,93 @@
+"""The linear SVM: one step to the widest margin, or to a soft one at the price C."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from hyperplane_gui.errors import Progress
+from hyperplane_gui.maths.arrays import Ints
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.learners.captions import (
+    Caption,
+    mistakes_phrase,
+    separable_phrase,
+    weight_changes,
+)
+from hyperplane_gui.maths.learners.learner import Learner, Loss, name_if_unfinished
+from hyperplane_gui.maths.notation import count, number
+from hyperplane_gui.maths.training.path_run import PathRun
+from hyperplane_gui.maths.training.run import Step, SupportVectors
+from hyperplane_gui.maths.training.settings import Settings
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class SvmRun(PathRun):
+    support: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.intp))
+    """The samples on the margin or inside it."""
+    C: float | None = None
+    """The price of slack that was used. None is the widest margin."""
+
+    def support_vectors(self, k: int) -> SupportVectors | None:
+        return SupportVectors(self.support, soft=self.C is not None) if k else None
+
+
+def _hinge_loss(assessment: Assessment) -> float:
+    """Σ max(0, 1 − yᵢ s(xᵢ))"""
+    return float(np.maximum(1 - assessment.signed_scores, 0.0).sum())
+
+
+def _extend(run: SvmRun, updates: float, progress: Progress) -> SvmRun:
+    from hyperplane_gui.maths.solvers.svm import fit_svm
+
+    fit = fit_svm(run.samples, run.settings.C, run.settings.bias, progress)
+    history = np.array([run.start.vector, fit.weights.vector])
+    return replace(run, history=history, outcome="converged", support=fit.support, C=fit.C)
+
+
+def _rule(settings: Settings) -> str:
+    if settings.C is None:
+        return "It finds the widest margin, or a soft one if there is none."
+    return "It finds a soft margin, which samples may enter at a price C."
+
+
+def _update_caption(run: SvmRun, step: Step) -> Caption:
+    return Caption("The SVM goes straight to its answer.", weight_changes(run, step))
+
+
+def _verdict(run: SvmRun, separability: object) -> Caption:
+    support = count(len(run.support), "support vector")
+    if run.C is None:
+        margin = number(run.assess(run.weights).geometric_margin)
+        widest = "The widest margin" if run.settings.bias else "The widest margin without a bias"
+        return Caption(f"{widest} is {margin}.", (f"It rests on {support}.",))
+    details = (f"{support}, {mistakes_phrase(run, run.weights)}.",)
+    soft = f"A soft margin with C = {number(run.C)}"
+    if run.settings.C is None:
+        return Caption(f"{soft}: the data are not {separable_phrase(run)}.", details)
+    return Caption(f"{soft}: samples may enter it, at a price.", details)
+
+
+def _answer_name(run: SvmRun, title: str) -> str:
+    return name_if_unfinished(run, title) if run.C is None else f"{title}, C = {number(run.C)}"
+
+
+def _caveat(run: SvmRun) -> str:
+    return "" if run.C is None else f"The SVM's margin is soft, with C = {number(run.C)}."
+
+
+LEARNER = Learner[SvmRun](
+    key="svm",
+    title="Linear SVM",
+    short_title="SVM",
+    options=frozenset({"C"}),
+    loss=Loss("Hinge loss", _hinge_loss),
+    begin=SvmRun.begin,
+    extend=_extend,
+    refits=True,
+    rule=_rule,
+    update_caption=_update_caption,
+    verdict=_verdict,
+    answer_name=_answer_name,
+    caveat=_caveat,
+    colour="svm",
+)
