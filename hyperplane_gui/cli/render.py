@@ -10,6 +10,7 @@ from hyperplane_gui.cli.report import data_facts, print_text
 from hyperplane_gui.cli.source import adjusted, protect_input, read_source
 from hyperplane_gui.cli.training import trained, training_flags, verdict_lines
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.export.frames import frame_path
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import ended
@@ -23,6 +24,9 @@ _FORMATS: dict[str, Format] = {".png": "png", ".svg": "svg", ".pdf": "pdf", ".gi
 def run(arguments: Namespace) -> None:
     protect_input(arguments, arguments.output)
     options, shown = _options(arguments), _display_flags(arguments)
+    if options.format == "frames":
+        for index in range(options.frames):
+            protect_input(arguments, frame_path(arguments.output, index))
     if not 0.1 <= arguments.speed < math.inf:
         raise InputError(f"--speed must be at least 0.1, and finite: not {arguments.speed:g}.")
     source = read_source(arguments)

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, Qt, QThread
 from PySide6.QtWidgets import QApplication
 
+from hyperplane_gui.files.atomic import stamp_of
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.document import Slide
@@ -18,9 +19,9 @@ from hyperplane_gui.ui.help.hints import show_hints
 from hyperplane_gui.ui.window import Window
 
 _windows: set[Window] = set()
-"""The open windows. Nothing else may refer to one that does not block."""
-_borrowed = ExitStack()
-"""Gives the process its settings back when the last window has gone."""
+"""The open windows. This keeps a window alive when `open_window` returns without blocking."""
+_process_settings = ExitStack()
+"""Restores the interpreter's settings when the last window has closed."""
 
 
 def open_window(
@@ -31,7 +32,8 @@ def open_window(
 ) -> Window | None:
     """Show a slide, a file or the first scene. `path` is the file that a slide came from.
 
-    This blocks until the window is closed. If another runs Qt's event loop, it returns the window.
+    This blocks until the window is closed. If Qt's event loop is already running, as in
+    IPython, it returns the window at once.
     """
     app = application()
     blocks = not (interpreter.runs_qt_at_its_prompt() or QThread.currentThread().loopLevel())
@@ -40,7 +42,8 @@ def open_window(
     if isinstance(source, Path):
         window.file_menu.opening.open(source)
     elif source:
-        window.file_menu.opening.begin(window.context.state, path and path.absolute())
+        path = path and path.absolute()
+        window.file_menu.opening.show(window.context.state, path, stamp_of(path) if path else None)
         if not (path and is_scene(path)):
             introduce(window.context, notes)
     window.show()
@@ -53,14 +56,14 @@ def open_window(
 
 
 def _new_window(slide: Slide) -> Window:
-    with ExitStack() as borrowed:
+    with ExitStack() as changes:
         if not _windows:
-            borrowed.enter_context(tracing_faults())
-            borrowed.enter_context(interpreter.tuned_for_frames())
+            changes.enter_context(tracing_faults())
+            changes.enter_context(interpreter.tuned_for_frames())
         window = Window(state_of(slide))
         if not _windows:
-            borrowed.enter_context(interpreter.start_up_frozen())
-        _borrowed.push(borrowed.pop_all())
+            changes.enter_context(interpreter.start_up_frozen())
+        _process_settings.push(changes.pop_all())
     _windows.add(window)
     window.destroyed.connect(lambda: _forget(window))
     return window
@@ -69,7 +72,7 @@ def _new_window(slide: Slide) -> Window:
 def _forget(window: Window) -> None:
     _windows.remove(window)
     if not _windows:
-        _borrowed.close()
+        _process_settings.close()
 
 
 def _run(app: QApplication, window: Window) -> None:
@@ -79,6 +82,6 @@ def _run(app: QApplication, window: Window) -> None:
     finally:
         if window.isVisible():
             window.file_menu.abandon()
-        # Now and on this thread, not whenever the user's program next collects garbage.
+        # Qt objects must be deleted on this thread, and the garbage collector may run on any.
         window.deleteLater()
         app.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -17,7 +17,8 @@ from hyperplane_gui.ui.core.style import app_icon
 from hyperplane_gui.ui.documents.file_menu import FileMenu
 from hyperplane_gui.ui.export.menu import export_menu
 from hyperplane_gui.ui.help.menu import help_menu
-from hyperplane_gui.ui.lessons.teacher import Teacher
+from hyperplane_gui.ui.lessons.controller import LessonController
+from hyperplane_gui.ui.lessons.tab import LessonTab
 from hyperplane_gui.ui.panels.compare.tab import compare_tab
 from hyperplane_gui.ui.panels.data.tab import DataTab
 from hyperplane_gui.ui.panels.inspect.tab import inspect_tab
@@ -41,7 +42,7 @@ class Window(QMainWindow):
         context = self.context = AppContext(state, self)
         self.appearance = Appearance(context)
         self.file_menu = FileMenu(context)
-        self.teacher = Teacher(context)
+        self.lessons = LessonController(context, self.file_menu.saving)
         commands = self.commands = Commands(context, self._menus())
         for menu in commands.table:
             self.menuBar().addMenu(commands.menus[menu.name])
@@ -59,13 +60,13 @@ class Window(QMainWindow):
                 "train": lambda: train_tab(context, commands),
                 "compare": lambda: compare_tab(context, commands),
                 "data": lambda: DataTab(context, commands),
-                "lesson": self.teacher.tab,
+                "lesson": lambda: LessonTab(self.lessons),
             },
         )
         self._lay_out()
         self.notices = Notices(context, self._main_area)
         self.appearance.manage([self.menuBar(), self.toolbar, self.statusBar()])
-        self.teacher.manage(self.weight_card)
+        context.documents.switched.connect(self._show_panes)
         self.data_card.pane.setFocus()
 
     def _menus(self) -> list[Menu]:
@@ -77,7 +78,7 @@ class Window(QMainWindow):
             data_menu(context),
             Menu("view_menu", "&View", view),
             train_menu(context),
-            self.teacher.menu(),
+            self.lessons.menu(),
             help_menu(context, lambda: self.commands),
         ]
 
@@ -92,6 +93,9 @@ class Window(QMainWindow):
         whole.setSizes([10_000, 1])
         whole.setContentsMargins(gap, gap, gap, 0)
         self.setCentralWidget(whole)
+
+    def _show_panes(self) -> None:
+        self.weight_card.setVisible(self.context.documents.current.document.weight_space)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus, enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)

@@ -33,7 +33,7 @@ def test_the_built_in_lessons_pass_what_a_lecturers_must(load):
 
 
 def test_a_step_keeps_what_it_does_not_name(load):
-    first, second = load("\ufeff" + EXAMPLE).steps
+    first, second = load("\ufeff" + EXAMPLE).slides
     assert (second.scene.problem.x == first.scene.problem.x).all()
     assert second.display.overlays == {"scores"}
     assert (first.scene.settings.start, second.scene.settings.start) == ("screen", "zero")

@@ -54,4 +54,4 @@ def test_a_scene_keeps_every_value_when_it_is_saved_again(path, tmp_path):
 @pytest.mark.parametrize("path", sorted(RELEASED.glob("*.toml")), ids=lambda path: path.stem)
 def test_a_lesson_opens_and_its_tasks_can_be_done(path):
     lesson = load_lesson(path, check_formula=lambda latex: None)
-    assert len(lesson.steps) == path.read_text("utf-8").count("[[steps]]")
+    assert len(lesson.slides) == path.read_text("utf-8").count("[[steps]]")

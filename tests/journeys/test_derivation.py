@@ -64,7 +64,7 @@ def test_measure_brings_up_the_typeset_steps_and_gives_the_figures_back(hand):
 
 
 def test_measure_leaves_a_lesson_on_show(hand):
-    hand.context.aside = (hand.state, hand.store.history)
+    hand.do("lesson_1")
     hand.window.side.tabs.setCurrentIndex(1)
     hand.do("measure")
     assert hand.window.side.tabs.currentIndex() == 1

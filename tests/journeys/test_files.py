@@ -10,9 +10,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
-from hyperplane_gui.model.datasets.examples import EXAMPLES
-from hyperplane_gui.model.document import Slide
-from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.documents import prompts, saving
 
 CLEAR = "u,v,label\n1,2,yes\n2,NA,yes\n3,4,yes\n-1,0,no\n-2,1,no\n"
@@ -25,18 +22,18 @@ SALARIES = "age,salary,label\n20,21000,0\n31,35000,0\n45,80000,1\n52,99000,1\n"
 @pytest.fixture
 def user(monkeypatch):
     """Answers the blocking dialogs from its lists, and keeps what it was asked."""
-    user = SimpleNamespace(files=[], fates=[], asked=[])
+    user = SimpleNamespace(files=[], answers=[], asked=[])
 
     def choose(*_):
         return str(user.files.pop(0)), ""
 
-    def fate(context, title):
-        user.asked.append(title)
-        return user.fates.pop(0)
+    def answer(context, work):
+        user.asked.append(work.title)
+        return user.answers.pop(0)
 
     monkeypatch.setattr(QFileDialog, "getOpenFileName", choose)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", choose)
-    monkeypatch.setattr(prompts, "fate_of_work", fate)
+    monkeypatch.setattr(prompts, "ask_to_save", answer)
     return user
 
 
@@ -204,7 +201,7 @@ def test_work_under_an_example_is_still_work(hand, user, use, tmp_path):
     edit(hand)
     mine = hand.scene
     hand.do("example_xor")
-    user.fates = ["save"]
+    user.answers = ["save"]
     use("new", tmp_path / "mine.hyperplane")
     assert user.asked == [mine.names.title]
     saved = load_scene(tmp_path / "mine.hyperplane").scene
@@ -269,7 +266,7 @@ def test_saves_take_turns_and_later_edits_stay_unsaved(hand, user, tmp_path, slo
 
 
 def test_an_edit_during_a_load_is_asked_about(hand, user, table):
-    user.files, user.fates = [table()], ["cancel"]
+    user.files, user.answers = [table()], ["cancel"]
     hand.do("open")
     edit(hand)
     mine = hand.scene
@@ -282,7 +279,7 @@ def test_saving_while_reopening_the_same_file_shows_what_was_saved(hand, user, u
     use("save", tmp_path / "a")
     edit(hand)
     classes = hand.scene.problem.y.tolist()
-    user.fates = ["save"]
+    user.answers = ["save"]
     use("open", tmp_path / "a.hyperplane")
     assert hand.scene.problem.y.tolist() == classes
     assert not hand.store.history.past
@@ -290,7 +287,7 @@ def test_saving_while_reopening_the_same_file_shows_what_was_saved(hand, user, u
 
 def test_closing_waits_for_the_save_and_stays_if_it_fails(hand, user, use, tmp_path):
     edit(hand)
-    user.fates = ["cancel", "save", "save"]
+    user.answers = ["cancel", "save", "save"]
     use("quit")
     use("quit", tmp_path / "missing" / "a")
     assert hand.window.isVisible()
@@ -306,20 +303,3 @@ def test_the_prompt_itself(hand, answer, stays):
     QTimer.singleShot(0, lambda: hand.push(f"prompt_{answer}"))
     hand.do("quit")
     assert hand.window.isVisible() == stays
-
-
-def test_during_a_lesson_it_is_all_about_the_work_set_aside(hand, use, tmp_path):
-    context, store = hand.context, hand.store
-
-    def leave():
-        if context.aside:
-            aside, context.aside = context.aside, None
-            store.open(*aside)
-
-    context.leave_lesson.connect(leave)
-    context.aside = (store.state, store.history)
-    store.open(state_of(Slide(EXAMPLES["XOR"]())))
-    edit(hand)
-    assert not modified(hand)
-    use("save", tmp_path / "a")
-    assert len(load_scene(tmp_path / "a.hyperplane").scene.problem) == 14

@@ -27,7 +27,7 @@ def open_lesson(hand, monkeypatch, path):
 @pytest.mark.parametrize("number", LESSONS)
 def test_each_task_is_unmet_at_first_and_met_by_show_me_and_by_the_mouse(hand, number):
     hand.do(f"lesson_{number}")
-    for step, way in zip(built_in(LESSONS[number]).steps, student.WAYS[number], strict=True):
+    for step, way in zip(built_in(LESSONS[number]).slides, student.WAYS[number], strict=True):
         assert not is_met(hand), step.title
         hand.push("task_show")
         assert is_met(hand), step.title
@@ -49,10 +49,10 @@ def test_the_users_scene_and_history_come_back(hand):
     hand.do("show_margin")
     scene, display, history = hand.scene, hand.state.display, hand.store.history
     hand.do("lesson_1", "show_me", "lesson_7", "practise")
-    assert hand.context.aside[0].scene is scene
-    hand.context.leave_lesson.emit()
+    assert hand.scene is not scene
+    hand.do("leave_lesson")
     assert (hand.scene, hand.state.display, hand.store.history) == (scene, display, history)
-    assert hand.context.aside is None
+    assert not hand.context.in_lesson
 
 
 def test_weight_space_is_hidden_only_during_the_lessons_before_it(hand):
@@ -155,4 +155,4 @@ def test_a_faulty_lesson_is_refused_and_changes_nothing(hand, monkeypatch, tmp_p
     path.write_text(EXAMPLE.read_text("utf-8").replace(r"\ge", r"\gee"), "utf-8")
     open_lesson(hand, monkeypatch, path)
     assert r"in step 1, formula has the unknown command \gee." in hand.notices
-    assert (hand.scene, hand.context.aside) == (scene, None)
+    assert (hand.scene, hand.context.in_lesson) == (scene, False)

@@ -1,6 +1,6 @@
 """Practice in the window."""
 
-from hyperplane_gui.model.lessons.exercises import exercise_set
+from hyperplane_gui.model.lessons.exercises import practice_set
 from hyperplane_gui.ui.plots.engine.marks import Mark
 
 
@@ -12,7 +12,7 @@ def drawings(hand):
 def test_each_kind_is_marked_and_only_then_worked(hand):
     hand.context.open_tab("lesson")
     hand.type("practice_set", "42")
-    for exercise in exercise_set(42)[:5]:
+    for exercise in (slide.task for slide in practice_set(42).slides[:5]):
         hand.type("answer", ", ".join(str(value + 1) for value in exercise.answer))
         assert hand.text("answer_state").startswith("Not quite")
         assert (drawings(hand), hand.state.playhead, hand.text("exercise_working")) == (

@@ -109,7 +109,7 @@ def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
     hand.settle()
     assert len(hand.scene.problem) == 13
     assert hand.window.isWindowModified()
-    qtbot.waitUntil(lambda: not copy.exists())
+    assert not open_window().notices, "recovered work belongs to its new window"
     assert [len(load_scene(one).scene.problem) for one in copies(tmp_path)] == [13]
 
 

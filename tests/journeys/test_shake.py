@@ -28,11 +28,8 @@ class Inspector:
     def __init__(self, shaker, monkeypatch):
         self.shaker, self.hand = shaker, shaker.hand
         self.errors = []
-        self.start = self._own_start = self.hand.scene
-        self._open = self.hand.store.open
-        monkeypatch.setattr(self.hand.store, "open", self._note_start)
         monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: self.errors.append(error))
-        monkeypatch.setattr(prompts, "fate_of_work", lambda *_: "discard")
+        monkeypatch.setattr(prompts, "ask_to_save", lambda *_: "discard")
         monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
         saved = str(shaker.folder / "saved.hyperplane")
         monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (saved, ""))
@@ -103,18 +100,11 @@ class Inspector:
         for _ in range(edits):
             self.hand.do("undo")
         self.hurry()
-        assert self.hand.scene == self.start
+        assert self.hand.scene == self.hand.context.documents.current.history.present.original
         for _ in range(edits):
             self.hand.do("redo")
         self.hurry()
         assert self.hand.scene == present
-
-    def _note_start(self, state, history=None):
-        """Only the work that a lesson had set aside comes with a history."""
-        self.start = self._own_start if history else state.scene
-        if not self.hand.context.aside:
-            self._own_start = self.start
-        self._open(state, history)
 
 
 def test_the_window_holds_whatever_is_done_to_it(hand, tmp_path, monkeypatch):

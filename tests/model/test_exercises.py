@@ -4,7 +4,7 @@ import pytest
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.lessons.answers import is_right
-from hyperplane_gui.model.lessons.exercises import exercise_set, written
+from hyperplane_gui.model.lessons.exercises import practice_set, worked_solution, written
 
 
 def dot(a, b):
@@ -13,13 +13,13 @@ def dot(a, b):
 
 @pytest.mark.parametrize("seed", range(1, 41))
 def test_answers_meet_their_definitions_in_exact_fractions(seed):
-    for exercise in exercise_set(seed):
-        scene, answer = exercise.scene, exercise.answer
+    for slide in practice_set(seed).slides:
+        scene, exercise, answer = slide.scene, slide.task, slide.task.answer
         *w, b = map(Fraction, scene.weights.values)
         xs, ys = [list(map(Fraction, x)) for x in scene.problem.x], scene.problem.y.tolist()
         scores = [dot(w, x) + b for x in xs]
         assert all(value.denominator == 1 and abs(value) <= 12 for value in (*w, b, *xs[0]))
-        match exercise.title:
+        match slide.title:
             case "Which side?":
                 assert answer == (scores[0],)
             case "Distance" | "Margin":
@@ -31,14 +31,14 @@ def test_answers_meet_their_definitions_in_exact_fractions(seed):
                 assert (xs[0][0] - answer[0]) * w[1] == (xs[0][1] - answer[1]) * w[0]
             case _:
                 assert ys[0] * scores[0] < 0
-                assert exercise.worked().scene.weights.values == answer
+                assert worked_solution(slide, exercise).scene.weights.values == answer
         assert is_right(written(*answer), answer)
         assert is_right(" ".join(f"{float(value):.2f}" for value in answer), answer)
         assert all(written(value) in " ".join(exercise.working) for value in answer)
 
 
 def test_a_seed_gives_the_same_set_everywhere():
-    answers = [written(*exercise.answer) for exercise in exercise_set(1)]
+    answers = [written(*slide.task.answer) for slide in practice_set(1).slides]
     assert answers == [
         "−4",
         "3",
@@ -51,7 +51,7 @@ def test_a_seed_gives_the_same_set_everywhere():
         "13/10",
         "(1, −3, 0)",
     ]
-    assert answers != [written(*exercise.answer) for exercise in exercise_set(2)]
+    assert answers != [written(*slide.task.answer) for slide in practice_set(2).slides]
 
 
 @pytest.mark.parametrize(

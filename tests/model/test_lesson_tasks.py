@@ -8,14 +8,15 @@ from hyperplane_gui.maths.classifier.calibration import fit_platt
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.analyses import with_results
-from hyperplane_gui.model.lessons.tasks import judge, solve
+from hyperplane_gui.model.lessons.grading import grade, solve
+from hyperplane_gui.model.view.fitting import state_of
 
 LESSONS = [built_in(key) for key in built_in_titles()]
-STEPS = {step.title: step for lesson in LESSONS for step in lesson.steps}
+STEPS = {step.title: step for lesson in LESSONS for step in lesson.slides}
 
 
-def verdict(step, scene):
-    return judge(step.task, step.scene, replace(step.opening(), scene=scene))
+def status(step, scene):
+    return grade(step.task, step.scene, replace(state_of(step), scene=scene))
 
 
 def solved(title):
@@ -23,28 +24,28 @@ def solved(title):
 
 
 def results(title):
-    return with_results(STEPS[title].opening(), no_progress).results.separability
+    return with_results(state_of(STEPS[title]), no_progress).results.separability
 
 
 @pytest.mark.parametrize("b", [-1, 0, 1])
 def test_no_task_is_met_without_a_boundary(b):
     for step in STEPS.values():
         flat = edits.set_weights(step.scene, Weights.of([0] * step.scene.features, b))
-        assert not verdict(step, flat).met, step.title
+        assert not status(step, flat).met, step.title
 
 
 def test_no_task_is_met_by_changing_the_samples_or_the_settings():
     for step in STEPS.values():
-        assert verdict(step, edits.flip_sample(step.scene, 0)).astray
-        assert verdict(step, edits.remove_samples(step.scene, [0])).astray
-        assert verdict(step, edits.set_settings(step.scene, rate=7.0)).astray
+        assert status(step, edits.flip_sample(step.scene, 0)).invalid
+        assert status(step, edits.remove_samples(step.scene, [0])).invalid
+        assert status(step, edits.set_settings(step.scene, rate=7.0)).invalid
 
 
 def test_a_held_line_may_be_scaled_but_not_moved():
     step = STEPS["One line, two classifiers"]
-    assert verdict(step, edits.set_beta(step.scene, -0.37)).met
+    assert status(step, edits.set_beta(step.scene, -0.37)).met
     moved = edits.set_weights(step.scene, Weights.of([1, 1], 0))
-    assert verdict(step, moved).remark == "The line has moved"
+    assert status(step, moved).detail == "The line has moved"
 
 
 def test_the_numbers_that_lessons_quote_from_solvers_and_runs():

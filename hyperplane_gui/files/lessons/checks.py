@@ -4,16 +4,25 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.files.lessons.schema import (
+    CheckRecord,
+    MoveRecord,
+    ShowRecord,
+    StepRecord,
+    TaskRecord,
+)
 from hyperplane_gui.files.records import Checks, require
 from hyperplane_gui.files.scenes.checks import check_point, checks_for
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.analyses import with_results
-from hyperplane_gui.model.lessons.lesson import Check, LessonStep, Move, Solution, Task
+from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.lessons.grading import grade, solve
 from hyperplane_gui.model.lessons.quantities import OF_A_POINT, QUANTITIES
-from hyperplane_gui.model.lessons.tasks import judge, solve
+from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.view.fitting import state_of
 
 _LONGEST = {"title": 60, "called": 40, "text": 1000, "formula": 400}
 _LONGEST_IN_A_TASK = 240
@@ -32,11 +41,11 @@ def step_checks(scene: Scene) -> Checks:
     checker = _Checker(scene)
     return {
         Weights: checks_for(scene.problem)[Weights],
-        LessonStep: checker.step,
-        Task: checker.task,
-        Check: checker.check,
-        Solution: checker.solution,
-        Move: checker.move,
+        StepRecord: checker.step,
+        TaskRecord: checker.task,
+        CheckRecord: checker.check,
+        ShowRecord: checker.solution,
+        MoveRecord: checker.move,
     }
 
 
@@ -47,35 +56,35 @@ def check_text(text: str, place: str) -> None:
     require(len(text) <= most, place, f"has {len(text):,} characters, and the limit is {most:,}")
 
 
-def rehearse(step: LessonStep, progress: Progress) -> None:
+def check_task_can_be_done(slide: Slide, progress: Progress) -> None:
     """Refuse a task that is met before it is begun, or that its own Show me does not meet."""
-    if not (task := step.task):
+    if not isinstance(task := slide.task, Task):
         return
-    opening = step.opening()
-    before = judge(task, step.scene, with_results(opening, progress))
-    require(not before.met, "task", f"is met before the student begins ({before.remark})")
+    opening = state_of(slide)
+    before = grade(task, slide.scene, with_results(opening, progress))
+    require(not before.met, "task", f"is met before the student begins ({before.detail})")
     try:
-        scene, head = solve(task.show, step.scene, progress)
+        scene, head = solve(task.show, slide.scene, progress)
     except InputError as error:
         raise InputError(f"task.show cannot be done. {error}") from error
-    after = judge(
-        task, step.scene, with_results(replace(opening, scene=scene, playhead=head), progress)
+    after = grade(
+        task, slide.scene, with_results(replace(opening, scene=scene, playhead=head), progress)
     )
-    require(after.met, "task.show", f"does not meet the task ({after.remark})")
+    require(after.met, "task.show", f"does not meet the task ({after.detail})")
 
 
 @dataclass(frozen=True)
 class _Checker:
     scene: Scene
 
-    def step(self, step: LessonStep, place: str) -> None:
+    def step(self, step: StepRecord, place: str) -> None:
         for key in ("title", "text", "formula"):
             check_text(getattr(step, key), key)
         self._samples([step.select], "select")
         online = learner_of(self.scene.settings).online
         require(step.tool != "pick" or online, "tool", "can be pick only for a perceptron")
 
-    def task(self, task: Task, place: str) -> None:
+    def task(self, task: TaskRecord, place: str) -> None:
         for key in ("ask", "hint", "done"):
             check_text(getattr(task, key), f"{place}.{key}")
         count = len(task.checks)
@@ -84,7 +93,7 @@ class _Checker:
         )
         self._samples(task.movable, f"{place}.movable")
 
-    def check(self, check: Check, place: str) -> None:
+    def check(self, check: CheckRecord, place: str) -> None:
         require(check.of in QUANTITIES, f"{place}.of", f"must be one of {', '.join(QUANTITIES)}")
         check_text(check.called, f"{place}.called")
         places = (check.sample is not None) + (check.point is not None)
@@ -96,7 +105,7 @@ class _Checker:
         self._point(check.point, f"{place}.point")
         self._condition(check, place)
 
-    def solution(self, show: Solution, place: str) -> None:
+    def solution(self, show: ShowRecord, place: str) -> None:
         self._point(show.probe, f"{place}.probe")
         self._samples(show.picks, f"{place}.picks")
         require(
@@ -105,11 +114,11 @@ class _Checker:
         usable = show.beta is None or 0 < abs(show.beta) <= MAX_MAGNITUDE
         require(usable, f"{place}.beta", f"must be within ±{MAX_MAGNITUDE:g} and not 0")
 
-    def move(self, move: Move, place: str) -> None:
+    def move(self, move: MoveRecord, place: str) -> None:
         self._samples([move.sample], f"{place}.sample")
         self._point(move.to, f"{place}.to")
 
-    def _condition(self, check: Check, place: str) -> None:
+    def _condition(self, check: CheckRecord, place: str) -> None:
         kind = QUANTITIES[check.of].kind
         bounded = check.at_least is not None or check.at_most is not None
         if check.equals is None:

@@ -3,16 +3,17 @@
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
-from hyperplane_gui.files.lessons.checks import check_text, rehearse, step_checks
+from hyperplane_gui.files.lessons.checks import check_task_can_be_done, check_text, step_checks
+from hyperplane_gui.files.lessons.conversion import with_step
+from hyperplane_gui.files.lessons.schema import LessonRecord, StepRecord
 from hyperplane_gui.files.records import read_record, require
 from hyperplane_gui.files.scenes.scene_file import read_slide
-from hyperplane_gui.model.lessons.lesson import Lesson, LessonStep
+from hyperplane_gui.model.document import Document, Slide
 
 _FOLDER = Path(__file__).parents[2] / "assets" / "lessons"
 _MAX_BYTES = 200_000
@@ -31,22 +32,22 @@ def built_in_titles() -> dict[str, str]:
 
 
 @cache
-def built_in(name: str) -> Lesson:
+def built_in(name: str) -> Document:
     return _lesson(_read_toml(_FOLDER / f"{name}.toml"))
 
 
 def load_lesson(
     path: Path, check_formula: Callable[[str], None], progress: Progress = no_progress
-) -> Lesson:
+) -> Document:
     """Read someone's own lesson, and try out each formula and each task in it."""
     try:
         lesson = _lesson(_read_toml(path))
-        for index, step in enumerate(lesson.steps):
-            progress(index / len(lesson.steps))
+        for index, step in enumerate(lesson.slides):
+            progress(index / len(lesson.slides))
             with _in_step(index):
                 if step.formula:
                     check_formula(step.formula)
-                rehearse(step, progress)
+                check_task_can_be_done(step, progress)
     except OSError as error:
         raise InputError(f"Cannot open {path}: {str(error.strerror).lower()}.") from error
     except InputError as error:
@@ -74,22 +75,22 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise InputError("it is damaged or is not a lesson (it is not TOML in UTF-8).") from error
 
 
-def _lesson(table: dict[str, Any]) -> Lesson:
-    lesson = read_record(Lesson, table | {"steps": []})
+def _lesson(table: dict[str, Any]) -> Document:
+    lesson = read_record(LessonRecord, table | {"steps": []})
     check_text(lesson.title, "title")
     tables = table.get("steps")
     wanted = f"must be 1 to {_MOST_STEPS} tables, each headed [[steps]]"
     require(isinstance(tables, list) and 1 <= len(tables) <= _MOST_STEPS, "steps", wanted)
-    steps, stage = [], dict[str, Any]()
+    steps, inherited = [], dict[str, Any]()
     for index, one in enumerate(table["steps"]):
         require(isinstance(one, dict), "steps", wanted)
         with _in_step(index):
-            stage = _staged(one, stage)
-            steps.append(_step(one, stage, lesson.title))
-    return replace(lesson, steps=tuple(steps))
+            inherited = _scene_and_display(one, inherited)
+            steps.append(_step(one, inherited, lesson.title))
+    return Document(tuple(steps), lesson.title, lesson.weight_space)
 
 
-def _staged(table: dict[str, Any], before: dict[str, Any]) -> dict[str, Any]:
+def _scene_and_display(table: dict[str, Any], before: dict[str, Any]) -> dict[str, Any]:
     """A step's scene and display. Unless it brings samples, they build on the step before."""
     given = {part: table.get(part, {}) for part in ("scene", "display")}
     for part, keys in given.items():
@@ -98,10 +99,10 @@ def _staged(table: dict[str, Any], before: dict[str, Any]) -> dict[str, Any]:
     return {part: kept.get(part, {}) | keys for part, keys in given.items()}
 
 
-def _step(table: dict[str, Any], stage: dict[str, Any], title: str) -> LessonStep:
-    scene = dict(stage["scene"])
+def _step(table: dict[str, Any], inherited: dict[str, Any], title: str) -> Slide:
+    scene = dict(inherited["scene"])
     if isinstance(settings := scene.get("settings", {}), dict):
         scene["settings"] = {"start": "screen"} | settings
-    slide = read_slide(stage | {"version": _SCENE_VERSION, "scene": scene}, title, no_progress)
-    ready = {"scene": slide.scene, "display": slide.display}
-    return read_record(LessonStep, table | ready, checks=step_checks(slide.scene))
+    slide = read_slide(inherited | {"version": _SCENE_VERSION, "scene": scene}, title, no_progress)
+    rest = {key: value for key, value in table.items() if key not in inherited}
+    return with_step(slide, read_record(StepRecord, rest, checks=step_checks(slide.scene)))

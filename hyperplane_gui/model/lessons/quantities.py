@@ -1,4 +1,4 @@
-"""The closed list of what a check can read. Each is cheap enough for every frame of a drag."""
+"""The quantities that a check can read. Each is cheap enough for every frame of a drag."""
 
 import math
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.calibration import log_loss
 from hyperplane_gui.maths.classifier.hyperplane import project, score
 from hyperplane_gui.maths.notation import vector
-from hyperplane_gui.model.lessons.lesson import Check
+from hyperplane_gui.model.lessons.task import Check
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 
@@ -28,7 +28,7 @@ def _assessed(figure: str) -> Callable[[State], Any]:
     return lambda state: getattr(state.scene_assessment, figure)
 
 
-def _found(figure: str) -> Callable[[State], Any]:
+def _separability(figure: str) -> Callable[[State], Any]:
     return lambda state: getattr(state.results.separability, figure, None)
 
 
@@ -69,8 +69,8 @@ OF_THE_STATE = {
     "perceptron_loss": Quantity("Perceptron loss", _assessed("perceptron_loss")),
     "log_loss": Quantity("Log loss", _log_loss),
     "edges": Quantity("Edges of the region", lambda s: len(s.slice.bounding)),
-    "separable": Quantity("Separable", _found("separable"), "truth"),
-    "widest_margin": Quantity("Widest margin", _found("max_margin")),
+    "separable": Quantity("Separable", _separability("separable"), "truth"),
+    "widest_margin": Quantity("Widest margin", _separability("max_margin")),
     "updates": Quantity("Updates", lambda s: s.playhead.update if s.playhead else 0),
     "picks": Quantity("Updates that you picked", _picks),
     "finished": Quantity(

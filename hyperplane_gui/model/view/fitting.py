@@ -47,7 +47,8 @@ def state_of(slide: Slide, progress: Progress = no_progress) -> State:
         playhead = Playhead.at_end(run) if playhead.finished else playhead
     cache = Cache()
     plane = _plane(scene, _suited(slide.display, scene), cache)
-    return fitted(State(scene, slide.display, plane, playhead=playhead, cache=cache), None)
+    state = State(scene, slide.display, plane, playhead=playhead, cache=cache)
+    return fitted(replace(state, tool=slide.tool, selected=slide.selected), None)
 
 
 def fitted(state: State, last: State | None, ranges_locked: bool = False) -> State:

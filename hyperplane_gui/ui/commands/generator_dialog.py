@@ -60,7 +60,7 @@ class GeneratorDialog(QDialog):
         store = self._context.store
         self._context.task("generate", "Generating data").start(
             lambda progress: generate(recipe),
-            lambda scene: store.edit(scene, "generate data", merge=True),
+            lambda scene: store.edit(scene, "generate data", merge_id="generator"),
             inline=recipe.count <= 50_000,
         )
 

@@ -49,7 +49,7 @@ _OVERLAYS: list[tuple[Overlay, str, str, str] | None] = [
 def toggle_overlay(context: AppContext, overlay: Overlay) -> None:
     context.store.show(overlays=context.state.display.overlays ^ {overlay})
     # Half of a comparison is its table. A lesson keeps its own tab.
-    if overlay == "compare" and context.state.shows(overlay) and context.aside is None:
+    if overlay == "compare" and context.state.shows(overlay) and not context.in_lesson:
         context.open_tab("compare")
 
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QWidget
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.analyses import ANALYSES
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.undo import UndoHistory
 from hyperplane_gui.ui.core.analysis_runner import AnalysisRunner
+from hyperplane_gui.ui.core.documents import OpenDocuments
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.playback import Playback
 from hyperplane_gui.ui.core.refit import Refit
@@ -54,8 +53,6 @@ class AppContext(QObject):
     """Asks the Data tab, once it is open, to take the keyboard for a new sample."""
     working = Signal()
     """One of the `tasks` has started."""
-    leave_lesson = Signal()
-    """Asks a running lesson to end, and to put the work that is `aside` back in the store."""
 
     def __init__(self, state: State, window: QWidget) -> None:
         super().__init__(window)
@@ -64,11 +61,9 @@ class AppContext(QObject):
             QSettings.Format.IniFormat, QSettings.Scope.UserScope, "hyperplane", "hyperplane", self
         )
         self.tasks: dict[str, Task] = {}
-        self.aside: tuple[State, UndoHistory] | None = None
-        """The user's own work, while the store shows a lesson."""
-        self.table: Path | None = None
-        """The table that was opened, even once its samples are saved as a scene."""
         self.store = Store(state, self)
+        # This comes first, so that the documents are up to date for all that follows the store.
+        self.documents = OpenDocuments(self.store)
         self.playback = Playback(self.store, self.task("train", "Training"))
         Refit(self.store, self.task("refit", "Fitting the SVM"))
         for name in ANALYSES:
@@ -77,6 +72,21 @@ class AppContext(QObject):
     @property
     def state(self) -> State:
         return self.store.state
+
+    @property
+    def in_lesson(self) -> bool:
+        """Whether a lesson or a practice set is on screen."""
+        return self.documents.lesson is not None
+
+    def commit_typing(self) -> None:
+        """Make a value that is still being typed in a field or a cell part of the scene."""
+        editor = self.window.focusWidget()
+        if isinstance(editor, QAbstractSpinBox):
+            editor.interpretText()
+        for view in self.window.findChildren(QAbstractItemView):
+            if editor and view.viewport() is editor.parentWidget():
+                # A cell's editor commits its text when it loses the focus.
+                view.setFocus()
 
     def task(self, key: str, title: str) -> Job:
         """The job of this `key`, which shows `title` while it runs and reports bad input."""

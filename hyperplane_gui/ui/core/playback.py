@@ -91,18 +91,18 @@ class Playback(QObject):
         if head and head.run.start == start and not head.run.picks:
             self.to_start()
         else:
-            self.begin_at(edits.set_weights(scene, start), "restart")
+            self.begin_at(edits.set_weights(scene, start), "restart", by_hand=False)
         if self._store.state.display.weight_range == self._eased_to:
             self._store.show(weight_range=None)
 
     def new_start(self) -> None:
         scene = self._store.state.scene
         scene = edits.set_settings(scene, start="random", seed=scene.settings.seed + 1)
-        self.begin_at(scene, "new random start")
+        self.begin_at(scene, "new random start", by_hand=False)
 
-    def begin_at(self, scene: Scene, label: str) -> None:
+    def begin_at(self, scene: Scene, label: str, by_hand: bool = True) -> None:
         """Drop the run, and make ready for a new one from this scene."""
-        self._store.edit(scene, label)
+        self._store.edit(scene, label, by_hand=by_hand)
         self._store.set(playhead=None, playing=False, glide=None)
         self._origin = (scene, scene.weights)
         self._wake()

@@ -45,7 +45,7 @@ class Store(QObject):
     def __init__(self, state: State, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.state = state
-        self.history = UndoHistory(state.scene)
+        self.history = UndoHistory.of(state.scene)
         self._gesture: tuple[UndoHistory, State] | None = None
 
     @property
@@ -61,23 +61,29 @@ class Store(QObject):
         """Change how the scene is displayed."""
         self.set(display=replace(self.state.display, **changes))
 
-    def edit(self, scene: Scene, label: str, merge: bool = False) -> None:
-        """Make one undoable edit. With `merge`, a row of edits of the same name is one."""
-        self._gesture = None
-        self._adopt(self.history.edited(scene, label, merge))
+    def edit(
+        self, scene: Scene, label: str, merge_id: str | None = None, by_hand: bool = True
+    ) -> None:
+        """Make one undoable edit. `label` is only its text in the Edit menu.
 
-    def seal(self) -> None:
-        """Keep the present scene in the history: no later edit merges into it."""
+        Edits in a row with the same `merge_id` are one undo entry. An edit that is not `by_hand`
+        can be made again with one key, so it does not make the scene unsaved.
+        """
+        self._gesture = None
+        self._show_history(self.history.edited(scene, label, merge_id, by_hand))
+
+    def close_undo_entry(self) -> None:
+        """End any gesture, and let no later edit merge into the last undo entry."""
         self.end()
-        self.history = replace(self.history, open_label=None)
+        self.history = replace(self.history, merge_id=None)
 
     def undo(self) -> None:
         self.end()
-        self._adopt(self.history.undone())
+        self._show_history(self.history.undone())
 
     def redo(self) -> None:
         self.end()
-        self._adopt(self.history.redone())
+        self._show_history(self.history.redone())
 
     def seek(
         self,
@@ -88,18 +94,20 @@ class Store(QObject):
     ) -> None:
         """Show a place in a run. A run is one edit, or with `amend` a part of the last one."""
         scene = edits.set_weights(self.state.scene, playhead.weights)
-        history = self.history.edited(scene, "training", merge=True)
-        self.history = replace(self.history, present=scene) if amend else history
-        scene = self.history.present
+        if amend:
+            self.history = self.history.amended(scene)
+        else:
+            self.history = self.history.edited(scene, "training", merge_id="run", by_hand=False)
+        scene = self.history.present.scene
         playing = self.state.playing if playing is None else playing
         self._publish(
             replace(self.state, scene=scene, playhead=playhead, glide=glide, playing=playing)
         )
 
-    def open(self, state: State, history: UndoHistory | None = None) -> None:
+    def open(self, state: State, history: UndoHistory) -> None:
         """Replace the scene, its display and its history. The user's preferences stay."""
         self._gesture = None
-        self.history = history or UndoHistory(state.scene)
+        self.history = history
         old = self.state
         self.state = replace(
             state,
@@ -128,7 +136,7 @@ class Store(QObject):
     def drag(self, scene: Scene, label: str) -> None:
         """Show the gesture's result so far."""
         if self._gesture and scene != self.state.scene:
-            self._adopt(self._gesture[0].edited(scene, label))
+            self._show_history(self._gesture[0].edited(scene, label))
 
     def drag_sample(self, row: int, z: Floats) -> None:
         """Show one sample dragged to the point `z` of feature space."""
@@ -155,9 +163,9 @@ class Store(QObject):
                 )
             )
 
-    def _adopt(self, history: UndoHistory) -> None:
+    def _show_history(self, history: UndoHistory) -> None:
         self.history = history
-        self._publish(_following(self.state, history.present))
+        self._publish(_with_scene(self.state, history.present.scene))
 
     def _publish(self, state: State) -> None:
         if state.dragged and not self.dragging:
@@ -166,8 +174,8 @@ class Store(QObject):
         self.changed.emit()
 
 
-def _following(state: State, scene: Scene) -> State:
-    """`state` with a new scene, and without whatever was about the old one only."""
+def _with_scene(state: State, scene: Scene) -> State:
+    """`state` with a new scene, and without the run, selection and ranges that no longer apply."""
     old = state.scene
     state = replace(state, scene=scene)
     if (scene.problem, scene.weights, scene.settings) != (old.problem, old.weights, old.settings):

@@ -1,4 +1,4 @@
-"""The File menu, and the other ways in which a file reaches the window."""
+"""The File menu, the window's title, and files that are dropped on the window."""
 
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.open_document import OpenDocument
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.documents import prompts
@@ -16,7 +17,6 @@ from hyperplane_gui.ui.documents.opening import Opening
 from hyperplane_gui.ui.documents.recent import fill_recent
 from hyperplane_gui.ui.documents.recovery import Recovery
 from hyperplane_gui.ui.documents.saving import Saving
-from hyperplane_gui.ui.documents.tracker import DocumentTracker
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
 
@@ -25,15 +25,16 @@ class FileMenu(QObject):
         super().__init__(context)
         self._context = context
         self._abandoned = False
-        work = DocumentTracker(context)
-        self._saving = Saving(context, work)
-        self.opening = Opening(context, work, self._saving)
-        self._recovery = Recovery(context, work, self.opening)
+        self.saving = Saving(context)
+        self.opening = Opening(context, self.saving)
+        self._recovery = Recovery(context, self.opening)
+        context.documents.changed.connect(self._update_title)
+        self._update_title()
         context.window.setAcceptDrops(True)
         context.window.installEventFilter(self)
 
     def menu(self, export: Menu) -> Menu:
-        context, opening, saving = self._context, self.opening, self._saving
+        context, opening, saving = self._context, self.opening, self.saving
         recent = partial(fill_recent, context.preferences, opening.open)
         return Menu(
             "file_menu",
@@ -65,14 +66,14 @@ class FileMenu(QObject):
         return Command(
             "export_samples",
             "Samples as CSV…",
-            self._saving.export_samples,
+            self.saving.export_samples,
             tip="Each sample with its score, distance and probability",
             enabled=lambda s: len(s.scene.problem) > 0,
         )
 
     def may_close(self) -> bool:
         """If a save has to finish first, the window is closed again after it."""
-        if not (self._abandoned or self._saving.may_drop(self._context.window.close)):
+        if not (self._abandoned or self.saving.may_close(self._context.window.close)):
             return False
         self._recovery.close(keep=self._abandoned)
         return True
@@ -80,6 +81,7 @@ class FileMenu(QObject):
     def abandon(self) -> None:
         """Close the window with no questions. Unsaved work is offered at the next launch."""
         self._abandoned = True
+        self._context.commit_typing()
         self._context.window.close()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -94,10 +96,20 @@ class FileMenu(QObject):
                 self._take(content)
         return True
 
+    def _update_title(self) -> None:
+        documents, window = self._context.documents, self._context.window
+        # Qt puts the modified mark at a lone [*], and shows a doubled one as it is.
+        title = documents.current.work.title.replace("[*]", "[*][*]")
+        window.setWindowTitle(f"{title}[*] — Hyperplane")
+        # Qt sends the title to the window manager even if the mark is unchanged: 1 ms a frame.
+        if window.isWindowModified() != (modified := bool(documents.unsaved)):
+            window.setWindowModified(modified)
+
     def _new(self) -> None:
-        if self._saving.may_drop(self._new):
+        if self.saving.may_close(self._new):
             self.opening.cancel()
-            self.opening.begin(state_of(Slide(EXAMPLES["Blank canvas"]())), None)
+            blank = state_of(Slide(EXAMPLES["Blank canvas"]()))
+            self._context.documents.replace_all(OpenDocument.of(blank))
 
     def _open(self) -> None:
         if path := prompts.file_to_open(self._context):

@@ -1,14 +1,21 @@
-"""Opening scenes and tables. The work on screen is dropped only once the new one has been read."""
+"""Opening scenes and tables. The open documents close only once the new one has been read."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hyperplane_gui.errors import Progress
+from hyperplane_gui.files.atomic import Stamp, stamp_of
 from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.open_document import OpenDocument, Source
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.context import AppContext, Offer
@@ -16,22 +23,21 @@ from hyperplane_gui.ui.documents import import_summary
 from hyperplane_gui.ui.documents.recent import remember_file
 from hyperplane_gui.ui.documents.saving import Saving
 from hyperplane_gui.ui.documents.table_source import LoadedTable, TableSource
-from hyperplane_gui.ui.documents.tracker import DocumentTracker
 
 if TYPE_CHECKING:
     from hyperplane_gui.files.tables import ColumnChoice
 
 
 class Opening:
-    def __init__(self, context: AppContext, work: DocumentTracker, saving: Saving) -> None:
-        self._context, self._work, self._saving = context, work, saving
+    def __init__(self, context: AppContext, saving: Saving) -> None:
+        self._context, self._saving = context, saving
         self._job = context.task("open", "Opening")
         self.last_table: tuple[TableSource, ColumnChoice] | None = None
 
     def open(self, path: Path) -> None:
         path = path.absolute()
         if is_scene(path):
-            self.read_scene(path, partial(self.begin, path=path))
+            self.read_scene(path, lambda state, stamp: self.show(state, path, stamp))
         else:
             self._read_table(TableSource(path))
 
@@ -52,23 +58,45 @@ class Opening:
         if self.last_table:
             self._read_table(*self.last_table)
 
-    def read_scene(self, path: Path, then: Callable[[State], None]) -> None:
-        """Call `then` with the file's scene, if the work there is may be dropped."""
-        saves = self._saving.count
+    def read_scene(self, path: Path, then: Callable[[State, Stamp | None], None]) -> None:
+        """Read the file, ask about unsaved work, and call `then` with the file's scene."""
+        stamp = stamp_of(path)
 
         def arrive(state: State) -> None:
-            if self._saving.count != saves:
-                # The save may have been to this very file.
+            if stamp_of(path) != stamp:
+                # The file has changed, perhaps because the user answered "Save" to the question.
                 self.read_scene(path, then)
-            elif self._saving.may_drop(partial(arrive, state)):
-                then(state)
+            elif self._saving.may_close(partial(arrive, state)):
+                then(state, stamp)
 
         self._job.start(lambda progress: state_of(load_scene(path, progress), progress), arrive)
 
-    def begin(self, state: State, path: Path | None) -> None:
-        self._work.begin(state, path)
+    def show(
+        self,
+        state: State,
+        path: Path | None,
+        stamp: Stamp | None = None,
+        labels: Path | None = None,
+    ) -> None:
+        """Replace the open documents with the user's own data, read from `path` and `labels`."""
+        document = OpenDocument.of(state)
+        revision = document.history.present.revision
+        document.sources[state.scene.dataset.id] = Source(path, revision, stamp)
+        document.tables = tuple(one for one in (path, labels) if one and not is_scene(one))
+        self._context.documents.replace_all(document)
         if path:
             remember_file(self._context.preferences, path)
+
+    def _settings_for(self, source: TableSource) -> Settings:
+        """A table has no training settings, so it takes those of the user's own scene."""
+        settings = self._context.documents.own.state.scene.settings
+        if source.path and settings == first_scene().settings:
+            # The user has chosen none, so the file trains as it does on the command line.
+            return Settings(start="screen")
+        if isinstance(settings.start, Weights):
+            # A typed start belongs to the features of the other data set.
+            return replace(settings, start="screen")
+        return settings
 
     def _read_table(self, source: TableSource, last: "ColumnChoice | None" = None) -> None:
         def arrive(loaded: LoadedTable) -> None:
@@ -86,16 +114,18 @@ class Opening:
         from hyperplane_gui.files.tables import extract
 
         source, table, _ = loaded
+        settings = self._settings_for(source)
 
         def work(progress: Progress) -> tuple[State, Sequence[str]]:
             result = extract(table, choice)
-            return state_of(Slide(opening_scene(result.samples, result.names))), result.notes
+            scene = opening_scene(result.samples, result.names)
+            return state_of(Slide(edits.set_settings(scene, **vars(settings)))), result.notes
 
         def arrive(found: tuple[State, Sequence[str]]) -> None:
             state, notes = found
-            if self._saving.may_drop(partial(arrive, found)):
+            if self._saving.may_close(partial(arrive, found)):
                 self.last_table = (source, choice)
-                self.begin(state, source.path)
+                self.show(state, source.path, labels=source.labels)
                 import_summary.introduce(self._context, notes, *remedies)
 
         self._job.start(work, arrive)

@@ -1,36 +1,39 @@
 """The questions that block the window: which file, and what to do with unsaved work."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from hyperplane_gui.files.atomic import is_same_file
 from hyperplane_gui.files.table_formats import TABLE_SUFFIXES
+from hyperplane_gui.maths.notation import count
+from hyperplane_gui.model.open_document import Work
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.documents.recent import last_folder, remember_folder
 from hyperplane_gui.ui.widgets.basic import named
 
-Fate = Literal["save", "discard", "cancel"]
+T = TypeVar("T", bound=str)
 
-_Button = QMessageBox.StandardButton
+_Role = QMessageBox.ButtonRole
 _OPENABLE = f"Tables and scenes (*.hyperplane *{' *'.join(TABLE_SUFFIXES)});;All files (*)"
 
 
 def file_to_open(context: AppContext, kinds: str = _OPENABLE) -> Path | None:
-    name, _ = QFileDialog.getOpenFileName(context.window, "Open", str(_folder(context)), kinds)
+    start = last_folder(context.preferences)
+    name, _ = QFileDialog.getOpenFileName(context.window, "Open", str(start), kinds)
     return _chosen(context, Path(name)) if name else None
 
 
 def file_to_write(context: AppContext, title: str, suggestion: Path, kind: str) -> Path | None:
     """A file with the suffix of `suggestion`. If it exists, the user has agreed to replace it."""
-    suffix, start = suggestion.suffix, _folder(context) / suggestion
+    suffix, start = suggestion.suffix, last_folder(context.preferences) / suggestion
     name, _ = QFileDialog.getSaveFileName(context.window, title, str(start), f"{kind} (*{suffix})")
     if not name:
         return None
     path = Path(name if Path(name).suffix.lower() == suffix else name + suffix)
-    if _is_opened_table(context, path):
-        context.notify_error(f"{path.name} is the table that you opened. Choose another name.")
+    if refuse_opened_table(context, path):
         return None
     # The dialog asked about the name as it was typed, which may be another file.
     if path != Path(name) and path.exists() and not may_replace(context, path):
@@ -38,41 +41,71 @@ def file_to_write(context: AppContext, title: str, suggestion: Path, kind: str) 
     return _chosen(context, path)
 
 
+def refuse_opened_table(context: AppContext, path: Path) -> bool:
+    """If `path` is the table that was opened, say so and return True. No output may replace it."""
+    if not any(is_same_file(path, table) for table in context.documents.own.tables):
+        return False
+    context.notify_error(f"{path.name} is the table that you opened. Choose another name.")
+    return True
+
+
 def may_replace(context: AppContext, path: Path) -> bool:
-    text = f"“{path.name}” already exists. Replace it?"
-    return _ask(context, text, _Button.No, _Button.Yes) == _Button.Yes
+    buttons = {"no": ("&No", _Role.NoRole), "yes": ("&Yes", _Role.YesRole)}
+    return _ask(context, f"“{path.name}” already exists. Replace it?", "", buttons) == "yes"
 
 
-def fate_of_work(context: AppContext, title: str) -> Fate:
-    text = f"Save your changes to “{title}”?"
-    fates: dict[_Button, Fate] = {_Button.Save: "save", _Button.Discard: "discard"}
-    return fates.get(_ask(context, text, _Button.Save, _Button.Discard, _Button.Cancel), "cancel")
+def ask_to_save(context: AppContext, work: Work) -> Literal["save", "discard", "cancel"] | None:
+    detail = ""
+    if work.id is not context.state.scene.dataset.id:
+        samples = count(len(work.slide.scene.dataset), "sample")
+        detail = f"You edited this data set of {samples} before the one that is on screen."
+    return _ask(
+        context,
+        f"Save your changes to “{work.title}”?",
+        detail,
+        {
+            "save": ("&Save", _Role.AcceptRole),
+            "discard": ("&Discard", _Role.DestructiveRole),
+            "cancel": ("Cancel", _Role.RejectRole),
+        },
+    )
 
 
-def _ask(context: AppContext, text: str, default: _Button, *others: _Button) -> _Button:
+def ask_to_overwrite(
+    context: AppContext, path: Path
+) -> Literal["save_as", "replace", "cancel"] | None:
+    return _ask(
+        context,
+        f"“{path.name}” has changed on disk.",
+        "Another window or program has saved it. Replacing it loses those changes.",
+        {
+            "save_as": ("&Save as…", _Role.AcceptRole),
+            "replace": ("&Replace", _Role.DestructiveRole),
+            "cancel": ("Cancel", _Role.RejectRole),
+        },
+    )
+
+
+def _ask(
+    context: AppContext, text: str, detail: str, buttons: dict[T, tuple[str, _Role]]
+) -> T | None:
+    """The key of the button that was pressed, if any. The first button is the default."""
     box = named(QMessageBox(context.window), "prompt", text)
     box.setWindowTitle("Hyperplane")
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
-    for answer in (default, *others):
-        button = box.addButton(answer)
-        named(button, f"prompt_{str(answer.name).lower()}", button.text().replace("&", ""))
-    box.setDefaultButton(default)
+    box.setInformativeText(detail)
+    added = {
+        key: named(box.addButton(label, role), f"prompt_{key}", label.replace("&", ""))
+        for key, (label, role) in buttons.items()
+    }
+    box.setDefaultButton(next(iter(added.values())))
     box.exec()
-    answer = box.standardButton(box.clickedButton())
     box.deleteLater()
-    return answer
-
-
-def _is_opened_table(context: AppContext, path: Path) -> bool:
-    """Whatever is written leaves out some of that table, so it must never take its place."""
-    return context.table is not None and is_same_file(path, context.table)
-
-
-def _folder(context: AppContext) -> Path:
-    return Path(str(context.preferences.value("folder", "")))
+    pressed = (key for key, button in added.items() if button is box.clickedButton())
+    return next(pressed, None)
 
 
 def _chosen(context: AppContext, path: Path) -> Path:
-    context.preferences.setValue("folder", str(path.parent))
+    remember_folder(context.preferences, path.parent)
     return path

@@ -1,78 +1,129 @@
-"""Saving scenes and samples, and making sure of unsaved work before it is dropped."""
+"""Saving scenes and samples, and asking about unsaved work before it is closed."""
 
 import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from hyperplane_gui.errors import Progress
+from hyperplane_gui.files.atomic import Stamp, stamp_of
 from hyperplane_gui.files.export.sample_table import save_samples
 from hyperplane_gui.files.scenes.scene_file import SUFFIX, is_scene, save_scene
 from hyperplane_gui.maths.notation import count
-from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.open_document import Work
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.documents import prompts
-from hyperplane_gui.ui.documents.queue import Queue
+from hyperplane_gui.ui.documents.job_queue import JobQueue
 from hyperplane_gui.ui.documents.recent import remember_file
-from hyperplane_gui.ui.documents.tracker import DocumentTracker
 
 _LONGEST_STEM = 60
 
 
 class Saving:
-    def __init__(self, context: AppContext, work: DocumentTracker) -> None:
-        self._context, self._work = context, work
-        self._scenes = Queue(context.task("save", "Saving"))
-        self._tables = Queue(context.task("export_samples", "Exporting the samples"))
-        self.count = 0
-        """How many scenes have been written."""
+    def __init__(self, context: AppContext) -> None:
+        self._context, self._documents = context, context.documents
+        self._scenes = JobQueue(context.task("save", "Saving"))
+        self._tables = JobQueue(context.task("export_samples", "Exporting the samples"))
+        self._last_path: Path | None = None
+        """The file of the latest save, which may still be under way."""
+        self._discarded: set[object] = set()
+        """During a retry, the revisions that the user has already agreed to discard."""
 
     def save(self, ask: bool = False) -> None:
-        self._context.leave_lesson.emit()
-        self._save(self._context.state.scene, ask)
+        """Write what is on screen."""
+        self._finish_editing()
+        self._save(self._documents.current.work, ask)
 
     def export_samples(self) -> None:
-        context, scene = self._context, self._context.state.scene
-        suggestion = self._suggestion(scene, " samples.csv")
+        context, work = self._context, self._documents.current.work
+        scene, suggestion = work.slide.scene, _suggested_name(work, " samples.csv")
         if path := prompts.file_to_write(context, "Export the samples", suggestion, "CSV tables"):
-            news = f"Exported {count(len(scene.problem), 'sample')} to {path.name}."
-            self._tables.add(partial(save_samples, path, scene), partial(context.notify, news))
+            message = f"Exported {count(len(scene.problem), 'sample')} to {path.name}."
+            self._tables.add(partial(save_samples, path, scene), lambda _: context.notify(message))
 
-    def may_drop(self, retry: Callable[[], object]) -> bool:
-        """Whether the work may be dropped now. If a save has to finish first, `retry` follows."""
-        if not self._scenes.busy:
-            self._context.store.end()
-            scene = self._work.unsaved
-            if scene is None:
+    def may_close(self, retry: Callable[[], object], lesson_only: bool = False) -> bool:
+        """Ask about each piece of unsaved work, and return whether the documents may close now.
+
+        If a save has to finish first, this returns False, and `retry` is called after the save.
+        """
+        discarded, self._discarded = self._discarded, set()
+        self._context.commit_typing()
+        while not self._scenes.busy:
+            unsaved = [
+                work
+                for work in self._documents.unsaved
+                if work.snapshot.revision not in discarded
+                and not (lesson_only and work.owner is self._documents.own)
+            ]
+            if not unsaved:
                 return True
-            fate = prompts.fate_of_work(self._context, self._work.title(scene))
-            if fate != "save":
-                return fate == "discard"
-            self._context.leave_lesson.emit()
-            self._save(self._work.unsaved or scene)
-        if self._scenes.busy:
-            self._scenes.afterwards(retry)
+            self._finish_editing()
+            work = unsaved[0]
+            answer = prompts.ask_to_save(self._context, work)
+            if answer == "discard":
+                discarded.add(work.snapshot.revision)
+            elif answer != "save" or not self._save(work):
+                return False
+        self._scenes.when_done(partial(self._retry, retry, discarded))
         return False
 
-    def _save(self, scene: Scene, ask: bool = False) -> None:
-        context, path = self._context, self._work.path(scene)
-        context.store.set(playing=False, glide=None)
-        context.store.seal()
-        slide = self._work.slide(scene)
-        if ask or not (path and is_scene(path)):
-            suggestion = self._suggestion(scene, SUFFIX)
-            path = prompts.file_to_write(context, "Save the scene", suggestion, "Hyperplane scenes")
-        if path:
-            write = partial(save_scene, path, slide)
-            self._scenes.add(write, partial(self._finish, scene, path.absolute()))
+    def _retry(self, retry: Callable[[], object], discarded: set[object]) -> None:
+        self._discarded = discarded
+        try:
+            retry()
+        finally:
+            self._discarded = set()
 
-    def _finish(self, scene: Scene, path: Path) -> None:
-        self.count += 1
-        self._work.saved(scene, path)
+    def _finish_editing(self) -> None:
+        """Stop the scene from changing, and let Undo come back to exactly this scene."""
+        store = self._context.store
+        store.set(playing=False, glide=None)
+        store.close_undo_entry()
+
+    def _save(self, work: Work, ask: bool = False) -> bool:
+        """Start the save. Returns False if the user cancels it."""
+        path = self._destination(work, ask)
+        if path is None:
+            return False
+
+        def write(progress: Progress) -> Stamp | None:
+            save_scene(path, work.slide, progress)
+            return stamp_of(path)
+
+        self._last_path = path
+        self._scenes.add(write, partial(self._on_saved, work, path))
+        return True
+
+    def _destination(self, work: Work, ask: bool) -> Path | None:
+        context, path = self._context, work.path
+        if path and is_scene(path) and not ask:
+            answer = prompts.ask_to_overwrite(context, path) if self._is_stale(work) else "replace"
+            if answer != "save_as":
+                return path if answer == "replace" else None
+        suggestion = _suggested_name(work, SUFFIX)
+        path = prompts.file_to_write(context, "Save the scene", suggestion, "Hyperplane scenes")
+        return path and path.absolute()
+
+    def _is_stale(self, work: Work) -> bool:
+        """Whether something else has written the file since this window read or wrote it."""
+        source = work.source
+        if not (source and source.path) or (self._scenes.busy and source.path == self._last_path):
+            return False
+        return stamp_of(source.path) not in (None, source.stamp)
+
+    def _on_saved(self, work: Work, path: Path, stamp: Stamp | None) -> None:
+        for document in self._documents.all:
+            document.forget_file(path)
+        work.owner.mark_saved(work, path, stamp)
+        self._documents.changed.emit()
         remember_file(self._context.preferences, path)
-        self._context.notify(f"Saved {path.name}.")
+        other = next((one for one in self._documents.unsaved if one.id is not work.id), None)
+        reminder = f" Your changes to “{other.title}” are still unsaved." if other else ""
+        self._context.notify(f"Saved {path.name}.{reminder}")
 
-    def _suggestion(self, scene: Scene, ending: str) -> Path:
-        if path := self._work.path(scene):
-            return path.with_name(path.stem + ending)
-        words = " ".join(re.findall(r"[\w-]+", scene.names.title))
-        return Path((words[:_LONGEST_STEM] or "Untitled") + ending)
+
+def _suggested_name(work: Work, ending: str) -> Path:
+    if work.path:
+        return work.path.with_name(work.path.stem + ending)
+    words = " ".join(re.findall(r"[\w-]+", work.slide.scene.names.title))
+    return Path((words[:_LONGEST_STEM] or "Untitled") + ending)

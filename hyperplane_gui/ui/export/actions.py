@@ -7,13 +7,14 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QImage
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.export.frames import existing_frames
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.documents import prompts
 from hyperplane_gui.ui.export.bitmap import qt_image
 from hyperplane_gui.ui.export.capture import snapshot_of
 from hyperplane_gui.ui.export.choices import ExportChoices, resolved
-from hyperplane_gui.ui.export.writing import existing_frames, export, still
+from hyperplane_gui.ui.export.writing import export, still
 
 
 def copy_picture(context: AppContext, choices: ExportChoices) -> None:
@@ -42,6 +43,8 @@ def save(context: AppContext, options: Options) -> bool:
         return False
     # The file dialog knows nothing of the numbered names.
     taken = existing_frames(path) if options.format == "frames" else []
+    if any(prompts.refuse_opened_table(context, frame) for frame in taken):
+        return False
     if taken and not prompts.may_replace(context, taken[0]):
         return False
     task.start(partial(export, snapshot_of(context, options), options, path), context.notify)

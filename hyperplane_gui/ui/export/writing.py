@@ -1,14 +1,13 @@
 """Writes a picture or an animation atomically. It uses no widget, so a worker may call it."""
 
-import glob
 from collections.abc import Iterator
-from contextlib import ExitStack
 from pathlib import Path
 
 from PIL import Image
 
 from hyperplane_gui.errors import Progress, no_progress
-from hyperplane_gui.files.atomic import replacing
+from hyperplane_gui.files.atomic import replacing, replacing_all
+from hyperplane_gui.files.export.frames import frame_path
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import Animation, animation_of
 from hyperplane_gui.model.view.export_options import Options
@@ -55,11 +54,6 @@ def frame(state: State, options: Options, progress: Progress) -> Image.Image:
     return bitmap(figure(state, options, progress), options.pixels, progress)
 
 
-def existing_frames(path: Path) -> list[Path]:
-    """The files that frames exported under this name may overwrite."""
-    return sorted(path.parent.glob(f"{glob.escape(path.stem)}-[0-9][0-9][0-9]{path.suffix}"))
-
-
 def _write_still(snapshot: Snapshot, options: Options, path: Path, progress: Progress) -> str:
     drawing = _stage(progress, 0.0, 0.7)
     if options.vector:
@@ -82,10 +76,10 @@ def _write_gif(state: State, options: Options, path: Path, progress: Progress) -
 def _write_frames(state: State, options: Options, path: Path, progress: Progress) -> str:
     """No file is replaced until every frame has been written."""
     animation, images = _animated(state, options, progress)
-    paths = [path.with_stem(f"{path.stem}-{index + 1:03}") for index in range(len(animation))]
-    with ExitStack() as pending:
-        for image, numbered in zip(images, paths, strict=True):
-            write_png(image, options, pending.enter_context(replacing(numbered)))
+    paths = [frame_path(path, index) for index in range(len(animation))]
+    with replacing_all(paths) as temporaries:
+        for image, temporary in zip(images, temporaries, strict=True):
+            write_png(image, options, temporary)
         progress(1.0)
     return f"Wrote {paths[0].name} to {paths[-1].name}: {animation.summary}."
 

@@ -104,7 +104,7 @@ class _Hint(QObject):
         # An audience, a lesson, a run and the other tools each have something else to look at.
         busy = (
             state.theme_choice.lecture
-            or self._context.aside
+            or self._context.in_lesson
             or state.playhead
             or state.tool != "move"
         )

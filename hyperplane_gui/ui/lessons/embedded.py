@@ -1,10 +1,10 @@
-"""The panel that a step borrows from the other tabs, which the Lesson tab hides."""
+"""The panel from another tab that a step shows under its text."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from hyperplane_gui.model.lessons.lesson import Embedded
+from hyperplane_gui.model.document import SlidePanel
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.compare.comparison import Comparison
 from hyperplane_gui.ui.panels.inspect.derivation import Derivation
@@ -13,7 +13,7 @@ from hyperplane_gui.ui.panels.inspect.readouts import BoundaryReadout, SampleRea
 from hyperplane_gui.ui.panels.inspect.weights import WeightsPanel
 from hyperplane_gui.ui.widgets.basic import column
 
-_PANELS: dict[Embedded, Callable[[AppContext], QWidget]] = {
+_PANELS: dict[SlidePanel, Callable[[AppContext], QWidget]] = {
     "weights": WeightsPanel,
     "boundary": BoundaryReadout,
     "sample": SampleReadout,
@@ -29,11 +29,11 @@ class EmbeddedPanel(QWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self._context = context
-        self._built: dict[Embedded, QWidget] = {}
+        self._built: dict[SlidePanel, QWidget] = {}
         self._column = column()
         self.setLayout(self._column)
 
-    def present(self, wanted: Embedded | None) -> None:
+    def present(self, wanted: SlidePanel | None) -> None:
         if wanted and wanted not in self._built:
             self._built[wanted] = _renamed(_PANELS[wanted](self._context))
             self._column.addWidget(self._built[wanted])
@@ -42,7 +42,7 @@ class EmbeddedPanel(QWidget):
 
 
 def _renamed(panel: QWidget) -> QWidget:
-    """`w1` and the like must stay the names of the originals alone."""
+    """Prefix the object names in `panel`, so that names such as `w1` stay unique in the window."""
     for part in panel.findChildren(QWidget):
         if (name := part.objectName()) and not name.startswith("qt_"):
             part.setObjectName(f"lesson_{name}")

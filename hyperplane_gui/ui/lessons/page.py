@@ -5,8 +5,8 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
 
-from hyperplane_gui.model.lessons.places import Place
-from hyperplane_gui.ui.lessons.classroom import Classroom
+from hyperplane_gui.model.open_document import OpenDocument
+from hyperplane_gui.ui.lessons.controller import LessonController
 from hyperplane_gui.ui.widgets.basic import LiveLabel, button, column, named, row, with_role
 
 _INSIDE_A_SUM = re.compile(r" (?=[=+−×≈≥≤] )|(?<= [=+−×≈≥≤]) |(?<=[\d₁₂½],) (?=[−\w½.]+[,)])")
@@ -20,7 +20,7 @@ class Paragraph(QLabel):
         with_role(self, role).setObjectName(name)
         self.setMinimumWidth(1)  # An overlong word must not push the buttons out of sight.
 
-    def say(self, words: str) -> None:
+    def set_text(self, words: str) -> None:
         self.setText(_INSIDE_A_SUM.sub("\N{NO-BREAK SPACE}", words))
         self.setAccessibleName(words)
         self.setVisible(bool(words))
@@ -38,9 +38,11 @@ def scrolling(content: QLayout) -> QScrollArea:
 class Page(QWidget):
     """The `body` scrolls if it must. The `card` and the buttons under it stay in sight."""
 
-    def __init__(self, room: Classroom, name: str, body: QLayout, card: QLayout) -> None:
+    def __init__(
+        self, controller: LessonController, name: str, body: QLayout, card: QLayout
+    ) -> None:
         super().__init__()
-        gap = round(room.context.store.theme.sizes.gap)
+        gap = round(controller.context.store.theme.sizes.gap)
         self._where = named(LiveLabel("caption"), f"{name}_place", "Where you are")
         self._title = Paragraph(f"{name}_title", "heading")
         words = column(self._title, body, None, gap=gap / 2)
@@ -49,26 +51,27 @@ class Page(QWidget):
         self._card = QFrame()
         self._card.setLayout(card)
         card.setContentsMargins(gap, gap, gap, gap)
-        leave = button("Leave", f"{name}_leave", room.leave, "quiet")
+        leave = button("Leave", f"{name}_leave", controller.leave, "quiet")
         leave.setToolTip("Go back to your own scene")
-        self._back = button("Previous", f"{name}_back", lambda: room.turn(-1))
-        reset = button("Reset", f"{name}_reset", room.reset)
+        self._back = button("Previous", f"{name}_back", lambda: controller.go_by(-1))
+        reset = button("Reset", f"{name}_reset", controller.reset)
         reset.setToolTip("Put the scene back as it was set")
-        self.next = button("Next", f"{name}_next", lambda: room.turn(1))
+        self.next = button("Next", f"{name}_next", lambda: controller.go_by(1))
         top, bottom = row(self._where, leave), row(self._back, reset, None, self.next)
         top.setStretchFactor(self._where, 1)
         whole = column(top, self._body, self._card, bottom, gap=gap * 0.75)
         whole.setStretchFactor(self._body, 1)
         self.setLayout(whole)
 
-    def turn_to(self, place: Place, where: str, title: str, card: bool = True) -> None:
-        self._where.setText(f"{place.index + 1} of {place.length} · {where}")
-        self._title.say(title)
-        self._card.setVisible(card)
+    def show_slide(self, lesson: OpenDocument, where: str) -> None:
+        number, length = lesson.index + 1, len(lesson.document.slides)
+        self._where.setText(f"{number} of {length} · {where}")
+        self._title.set_text(lesson.slide.title)
+        self._card.setVisible(lesson.slide.task is not None)
         self._body.verticalScrollBar().setValue(0)
-        self._back.setEnabled(place.index > 0)
-        self.next.setText("Next" if place.index + 1 < place.length else "Finish")
+        self._back.setEnabled(number > 1)
+        self.next.setText("Next" if number < length else "Finish")
 
-    def mark(self, done: bool) -> None:
+    def set_done(self, done: bool) -> None:
         with_role(self._card, "task done" if done else "task")
         with_role(self.next, "primary" if done else "")

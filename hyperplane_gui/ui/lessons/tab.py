@@ -1,11 +1,9 @@
 """The Lesson tab: the list of lessons, a step or an exercise."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QWidget
 
-from hyperplane_gui.model.lessons.places import InLesson, InPractice
-from hyperplane_gui.ui.lessons.classroom import Classroom
+from hyperplane_gui.model.lessons.task import Exercise
+from hyperplane_gui.ui.lessons.controller import LessonController
 from hyperplane_gui.ui.lessons.lesson_list import LessonList
 from hyperplane_gui.ui.lessons.practice_page import PracticePage
 from hyperplane_gui.ui.lessons.step_page import StepPage
@@ -13,23 +11,24 @@ from hyperplane_gui.ui.widgets.basic import column
 
 
 class LessonTab(QWidget):
-    def __init__(self, room: Classroom, open_file: Callable[[], None]) -> None:
+    def __init__(self, controller: LessonController) -> None:
         super().__init__()
-        self._room = room
-        self._list = LessonList(room, open_file)
-        self._step, self._practice = StepPage(room), PracticePage(room)
+        self._controller = controller
+        self._list = LessonList(controller)
+        self._step, self._practice = StepPage(controller), PracticePage(controller)
         self.setLayout(column(self._list, self._step, self._practice))
-        room.moved.connect(self._follow)
-        self._follow()
+        controller.context.documents.switched.connect(self._choose_page)
+        self._choose_page()
 
-    def _follow(self) -> None:
-        place = self._room.place
-        self._list.setVisible(place is None)
-        self._step.setVisible(isinstance(place, InLesson))
-        self._practice.setVisible(isinstance(place, InPractice))
-        if isinstance(place, InLesson):
-            self._step.turn_to(place)
-        elif isinstance(place, InPractice):
-            self._practice.turn_to(place)
-        else:
+    def _choose_page(self) -> None:
+        lesson = self._controller.current
+        task = lesson.slide.task if lesson else None
+        self._list.setVisible(lesson is None)
+        self._step.setVisible(lesson is not None and not isinstance(task, Exercise))
+        self._practice.setVisible(isinstance(task, Exercise))
+        if lesson is None:
             self._list.present()
+        elif isinstance(task, Exercise):
+            self._practice.show_slide(lesson, task)
+        else:
+            self._step.show_slide(lesson)

@@ -45,12 +45,12 @@ class SidePanel(QFrame):
         """In lecture mode the panel is hidden, unless a lesson is running."""
         context = self._context
         lecture = context.state.theme_choice.lecture
-        if lecture and context.aside:
+        if lecture and context.in_lesson:
             self._open("lesson")
         share = _LECTURE_SHARE if lecture else 1
         self.setMinimumWidth(round(share * context.store.theme.sizes.side_panel))
         self.tabs.tabBar().setHidden(lecture)
-        self.setHidden(lecture and context.aside is None)
+        self.setHidden(lecture and not context.in_lesson)
 
     def _open(self, tab: Tab) -> None:
         self.tabs.setCurrentIndex(self._keys.index(tab))

@@ -99,6 +99,8 @@ class Commands(QObject):
         return action
 
     def _run(self, command: Command) -> None:
+        if command.keys != "Esc":
+            self._context.commit_typing()
         with self._context.reporting_errors():
             command.run()
         # Qt has toggled the action's tick. Set it again from the state.

@@ -118,7 +118,7 @@ class EditSlider(QSlider):
             if self._pressed:
                 store.drag(scene, f"set {self.accessibleName()}")
             else:
-                store.edit(scene, f"set {self.accessibleName()}", merge=True)
+                store.edit(scene, f"set {self.accessibleName()}", merge_id=self.objectName())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -45,7 +45,7 @@ class _InspectTab(Panel):
     def refresh(self) -> None:
         """Choosing Measure brings the tab up, but not over a lesson's words."""
         chosen = self.context.state.tool == "measure" and not self._measuring
-        if chosen and self.context.aside is None:
+        if chosen and not self.context.in_lesson:
             self.context.open_tab("inspect")
         super().refresh()
         self._measuring = self.context.state.tool == "measure"

@@ -58,9 +58,7 @@ class TrainingBar(Panel):
             self._speed.setFixedWidth(round(sizes.slider))
             self._play.setFixedWidth(round(sizes.field))
         # In large type, beside a lesson, there is room for the buttons alone.
-        self._speed_controls.setHidden(
-            state.theme_choice.lecture and self.context.aside is not None
-        )
+        self._speed_controls.setHidden(state.theme_choice.lecture and self.context.in_lesson)
         with QSignalBlocker(self._speed):
             self._speed.setValue(SPEEDS.index(state.speed))
         self._pace.setText(pace_of(state))

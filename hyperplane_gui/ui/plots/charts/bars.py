@@ -140,7 +140,9 @@ def _nudge(context: AppContext, viewport: Viewport, step: Floats) -> None:
     else:
         tip = np.array([second, scene.weights.values[second]])
         value = handles.nudged(tip, step * handles.nudge_length(viewport.box))[1]
-        context.store.edit(edits.set_weight(scene, second, value), "nudge the weights", merge=True)
+        context.store.edit(
+            edits.set_weight(scene, second, value), "nudge the weights", merge_id="weights"
+        )
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:

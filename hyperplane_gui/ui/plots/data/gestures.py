@@ -117,4 +117,4 @@ def nudge(context: AppContext, viewport: Viewport, step: Floats) -> None:
         context.store.set(pivot=tuple(arrow.foot.tolist()))
     else:
         weights = _slid(state, viewport, arrow.foot + shift[1] * line[:2] / np.hypot(*line[:2]))
-    context.store.edit(edits.set_weights(scene, weights), "nudge the boundary", merge=True)
+    context.store.edit(edits.set_weights(scene, weights), "nudge the boundary", merge_id="boundary")

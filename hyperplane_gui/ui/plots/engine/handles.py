@@ -46,7 +46,9 @@ def nudge_sample(context: AppContext, index: int, step: Floats) -> None:
         x = scene.problem.x[index]
         moved = plane.moved(x, nudged(plane.locate(x), step * nudge_length(box)))
         context.store.edit(
-            edits.move_sample(scene, index, moved), f"nudge sample {index + 1}", merge=True
+            edits.move_sample(scene, index, moved),
+            f"nudge sample {index + 1}",
+            merge_id=f"sample_{index}",
         )
 
 

@@ -126,7 +126,7 @@ def nudge(context: AppContext, viewport: Viewport, step: Floats) -> None:
         length * unit(seen @ turn.basis), np.full(3, length * viewport.resolution / 20)
     )
     scene = edits.set_weights(state.scene, Weights.from_vector(vector))
-    context.store.edit(scene, "nudge the weights", merge=True)
+    context.store.edit(scene, "nudge the weights", merge_id="weights")
 
 
 def zoom(context: AppContext, pointer: Pointer, factor: float) -> None:

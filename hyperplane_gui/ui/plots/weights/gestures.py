@@ -59,4 +59,6 @@ def nudge(context: AppContext, viewport: Viewport, step: Floats) -> None:
     state = context.state
     point = state.slice.shadow(state.scene.weights.vector)
     weights = _moved_to(state, handles.nudged(point, step * handles.nudge_length(viewport.box)))
-    context.store.edit(edits.set_weights(state.scene, weights), "nudge the weights", merge=True)
+    context.store.edit(
+        edits.set_weights(state.scene, weights), "nudge the weights", merge_id="weights"
+    )

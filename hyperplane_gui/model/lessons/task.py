@@ -1,18 +1,14 @@
-"""A lesson as data. Samples count from 1 here, as they do on screen."""
+"""What a slide can ask of a student. Samples count from 1 here, as they do on screen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
-from hyperplane_gui.model.document import Slide
-from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.display import Display
-from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.model.view.display import Overlay
 
 Hold = Literal["w", "b", "line", "start"]
-Embedded = Literal["weights", "boundary", "sample", "probability", "derivation", "comparison"]
 
 
 @dataclass(frozen=True)
@@ -39,7 +35,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Solution:
-    """What Show me does to the step's scene, in this order."""
+    """What Show me does to the slide's scene, in this order."""
 
     moves: tuple[Move, ...] = ()
     probe: tuple[float, ...] | None = None
@@ -56,6 +52,8 @@ class Solution:
 
 @dataclass(frozen=True)
 class Task:
+    """Something to do in the panes, which is checked as the student works."""
+
     ask: str
     hint: str
     checks: tuple[Check, ...]
@@ -63,32 +61,20 @@ class Task:
     done: str = ""
     """What to notice once the task is met."""
     hold: frozenset[Hold] = frozenset()
-    """What must stay as the step set it. The settings and the samples always must."""
+    """What must stay as the slide set it. The settings and the samples always must."""
     movable: frozenset[int] = frozenset()
-    """The samples that may move after all."""
+    """The samples that are exempt from this, and may be moved."""
 
 
 @dataclass(frozen=True)
-class LessonStep:
-    title: str
-    text: str
-    scene: Scene
-    display: Display
-    formula: str = ""
-    panel: Embedded | None = None
-    tool: Literal["move", "measure", "pick"] = "move"
-    select: int | None = None
-    task: Task | None = None
+class Exercise:
+    """A question that is answered by typing numbers."""
 
-    def opening(self) -> State:
-        state = state_of(Slide(self.scene, self.display))
-        selected = None if self.select is None else self.select - 1
-        return replace(state, tool=self.tool, selected=selected)
-
-
-@dataclass(frozen=True)
-class Lesson:
-    title: str
-    steps: tuple[LessonStep, ...]
-    weight_space: bool = True
-    """Whether that pane is shown. It would only puzzle a student who has not met it."""
+    question: str
+    answer: tuple[Fraction, ...]
+    working: tuple[str, ...]
+    """The lines of the worked solution."""
+    overlays: frozenset[Overlay] = frozenset()
+    measured: bool = False
+    updates: int = 0
+    """The last three fields say how the panes draw the worked solution."""

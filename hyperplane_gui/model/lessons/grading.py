@@ -10,8 +10,8 @@ from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.learners.runs import replay
 from hyperplane_gui.maths.notation import number, vector
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.lessons.lesson import Check, Hold, Solution, Task
 from hyperplane_gui.model.lessons.quantities import Value, title_of, value_of
+from hyperplane_gui.model.lessons.task import Check, Hold, Solution, Task
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
@@ -20,12 +20,12 @@ _ROUNDING = 1e-9
 """The slack in every comparison, so that 0.1 + 0.2 equals 0.3."""
 
 
-class Verdict(NamedTuple):
+class TaskStatus(NamedTuple):
     met: bool
-    remark: str
-    """What stands in the way. Once the task is met, the value of its first check."""
-    astray: bool = False
-    """Whether something has changed that the task needs as it was."""
+    detail: str
+    """Why the task is not met. Once the task is met, the value of its first check."""
+    invalid: bool = False
+    """Whether the student has changed something that the task requires to stay as it was."""
 
 
 class Solved(NamedTuple):
@@ -33,14 +33,14 @@ class Solved(NamedTuple):
     playhead: Playhead | None
 
 
-def judge(task: Task, start: Scene, state: State) -> Verdict:
+def grade(task: Task, start: Scene, state: State) -> TaskStatus:
     if change := _unwanted_change(task, start, state):
-        return Verdict(False, change, astray=True)
+        return TaskStatus(False, change, invalid=True)
     for check in task.checks:
         value = value_of(check, state)
         if not _holds(check, value):
-            return Verdict(False, _reading(check, value))
-    return Verdict(True, _reading(task.checks[0], value_of(task.checks[0], state)))
+            return TaskStatus(False, _reading(check, value))
+    return TaskStatus(True, _reading(task.checks[0], value_of(task.checks[0], state)))
 
 
 def solve(show: Solution, start: Scene, progress: Progress = no_progress) -> Solved:

@@ -1,0 +1,183 @@
+"""Runs lessons and practice sets, each as a document that is shown in place of the user's own."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles, load_lesson
+from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.lessons.exercises import practice_set, worked_solution
+from hyperplane_gui.model.lessons.grading import Solved, grade, solve
+from hyperplane_gui.model.lessons.task import Exercise, Task
+from hyperplane_gui.model.open_document import OpenDocument
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.documents.prompts import file_to_open
+from hyperplane_gui.ui.documents.saving import Saving
+from hyperplane_gui.ui.lessons.formulas import check_formula
+from hyperplane_gui.ui.lessons.progress import LessonProgress
+from hyperplane_gui.ui.widgets.commands import Command, Menu
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One pass through a lesson or a practice set."""
+
+    document: Document
+    progress_key: str | None = None
+    """What a lesson's progress is remembered under. Practice is not remembered."""
+    answers: dict[int, bool] = field(default_factory=dict)
+    """For each exercise that is over, True if it was answered and False if it was shown."""
+
+
+class LessonController(QObject):
+    def __init__(self, context: AppContext, saving: Saving) -> None:
+        super().__init__(context)
+        self.context, self._saving, self._documents = context, saving, context.documents
+        self.attempt: Attempt | None = None
+        """The latest one. It is running while `current` is not None."""
+        self.seed = 1
+        """The number of the practice set."""
+        self.progress = LessonProgress(context.preferences)
+        self._solver = context.task("show_me", "Working out the answer")
+        self._opened: dict[str, Document] = {}
+        context.store.changed.connect(self._record_progress)
+        context.documents.switched.connect(self._solver.cancel)
+
+    @property
+    def current(self) -> OpenDocument | None:
+        """The lesson or practice set that is on screen."""
+        return self._documents.lesson
+
+    @property
+    def lessons(self) -> dict[str, Document]:
+        """The built-in ones, then those opened from files."""
+        return {key: built_in(key) for key in built_in_titles()} | self._opened
+
+    def menu(self) -> Menu:
+        lessons = [
+            Command(*lesson_entry(number, title), partial(self.start, key))
+            for number, (key, title) in enumerate(built_in_titles().items(), 1)
+        ]
+        command = partial(Command, enabled=lambda _: self.context.in_lesson)
+        return Menu(
+            "lessons",
+            "&Lessons",
+            [
+                *lessons,
+                None,
+                Command("practise", "Practice", self.practise),
+                Command("open_lesson", "Open a lesson…", self.open_file),
+                None,
+                command("next_step", "Next step", partial(self.go_by, 1), "PgDown"),
+                command("last_step", "Previous step", partial(self.go_by, -1), "PgUp"),
+                command("show_me", "Show me", self.show_me, "Ctrl+M"),
+                command("leave_lesson", "Leave the lesson", self.leave),
+            ],
+        )
+
+    def start(self, key: str) -> None:
+        """Open a lesson at its first step that is not done."""
+        lesson, done = self._opened.get(key) or built_in(key), self.progress.done(key)
+        index = next((i for i in range(len(lesson.slides)) if i not in done), 0)
+        self._show_slide(Attempt(lesson, key), index)
+
+    def open_file(self) -> None:
+        if path := file_to_open(self.context, "Lessons (*.toml);;All files (*)"):
+            self._read(path)
+
+    def practise(self) -> None:
+        self._show_slide(Attempt(practice_set(self.seed)), 0)
+
+    def go_by(self, steps: int) -> None:
+        """Go forward or back. Going forward from the last step leaves the lesson."""
+        if self.current and self.attempt:
+            index = self.current.index + steps
+            if index >= len(self.current.document.slides):
+                self.leave()
+            elif index >= 0:
+                self._show_slide(self.attempt, index)
+
+    def reset(self) -> None:
+        self.go_by(0)
+
+    def leave(self) -> None:
+        if self.current and self._saving.may_close(self.leave, lesson_only=True):
+            self._documents.show_lesson(None)
+
+    def finish_exercise(self, answered: bool) -> None:
+        """Show the worked solution. An exercise that is already over keeps its result."""
+        if self.current and self.attempt:
+            answers = {self.current.index: answered} | self.attempt.answers
+            self._show_slide(replace(self.attempt, answers=answers), self.current.index)
+
+    def show_me(self) -> None:
+        if not self.current:
+            return
+        task = self.current.slide.task
+        if isinstance(task, Exercise):
+            self.finish_exercise(answered=False)
+        elif task:
+            work = partial(solve, task.show, _solution_start(self.current))
+            self._solver.start(work, self._show_solution, inline=not task.show.trains)
+
+    def _read(self, path: Path) -> None:
+        def start(lesson: Document) -> None:
+            key = f"own {lesson.title}"
+            self._opened[key] = lesson
+            self.start(key)
+
+        self.context.task("open_lesson", "Opening the lesson").start(
+            partial(load_lesson, path, check_formula), start
+        )
+
+    def _show_slide(self, attempt: Attempt, index: int) -> None:
+        if not self._saving.may_close(partial(self._show_slide, attempt, index), lesson_only=True):
+            return
+        slide = attempt.document.slides[index]
+        if isinstance(slide.task, Exercise) and index in attempt.answers:
+            slide = worked_solution(slide, slide.task)
+        self.attempt = attempt
+        self._documents.show_lesson(OpenDocument(attempt.document, index, state_of(slide)))
+        self.context.open_tab("lesson")
+
+    def _show_solution(self, solved: Solved) -> None:
+        store, playback = self.context.store, self.context.playback
+        before = store.state.scene
+        store.edit(solved.scene, "show me")
+        if solved.playhead:
+            playback.show(solved.playhead)
+        if before.same_space(solved.scene) and before.weights != solved.scene.weights:
+            playback.glide_from(before.weights)
+
+    def _record_progress(self) -> None:
+        """A task counts once it is met at rest, not as a drag or a run passes through it."""
+        current, state = self.current, self.context.state
+        key = self.attempt.progress_key if self.attempt else None
+        if not (current and key) or self.context.store.dragging or state.playing:
+            return
+        task, start = current.slide.task, current.slide.scene
+        if current.index not in self.progress.done(key) and (
+            not isinstance(task, Task) or grade(task, start, state).met
+        ):
+            self.progress.record(key, current.index)
+
+
+def lesson_entry(number: int, title: str) -> tuple[str, str]:
+    """A lesson's object name, and its text on a button or in a menu."""
+    return f"lesson_{number}", f"{number}. {title}".replace("&", "&&")
+
+
+def _solution_start(lesson: OpenDocument) -> Scene:
+    """The slide's scene, for Show me to start from.
+
+    It is a separate data set if the one on screen is the user's, whose work then stays unsaved.
+    """
+    scene, shown = lesson.slide.scene, lesson.state.scene.dataset
+    dataset_id = shown.id if shown.labels is scene.dataset.labels else object()
+    if dataset_id is scene.dataset.id:
+        return scene
+    return replace(scene, dataset=replace(scene.dataset, id=dataset_id))
