@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 
 from hyperplane_gui.errors import InputError
@@ -23,17 +24,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             # A Windows pipe's own encoding has no η and no x₁.
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        _run(sys.argv[1:] if argv is None else argv)
+        # The output is written in one place, so that a failure to write it is told from any other.
+        with redirect_stdout(io.StringIO()) as output:
+            _run(sys.argv[1:] if argv is None else argv)
+        return _write(output.getvalue())
     except InputError as error:
         print(f"hyperplane: {error}", file=sys.stderr)
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes standard output once more at exit, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
-    return 0
 
 
 def _run(argv: Sequence[str]) -> None:
@@ -42,6 +41,19 @@ def _run(argv: Sequence[str]) -> None:
     try:
         command, arguments = parse(argv)
     except SystemExit:  # --help or --version has been printed.
-        print(end="", flush=True)
         return
     import_module(f"{__name__}.{command}").run(arguments)
+
+
+def _write(text: str) -> int:
+    """Write `text` to standard output, and return the exit status."""
+    try:
+        if text:
+            print(text, end="", flush=True)
+    except OSError as error:
+        # Python flushes standard output once more at exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        raise InputError(f"Cannot write to standard output: {error.strerror}.") from error
+    return 0

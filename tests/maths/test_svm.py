@@ -61,11 +61,11 @@ def test_no_bias_is_liblinears():
     assert fit_svm(samples, 1, bias=False).weights.values == pytest.approx(expected, abs=1e-5)
 
 
-def test_bundles_change_nothing(monkeypatch):
+def test_clusters_change_nothing(monkeypatch):
     samples = noisy(4000)
-    bundled = fit_svm(samples)
+    clusterd = fit_svm(samples)
     monkeypatch.setattr(soft_margin, "FEW_SAMPLES", 4000)
-    assert bundled.weights.values == pytest.approx(fit_svm(samples).weights.values, rel=1e-7)
+    assert clusterd.weights.values == pytest.approx(fit_svm(samples).weights.values, rel=1e-7)
 
 
 @pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (1e9, 0), (1, 1e6)])

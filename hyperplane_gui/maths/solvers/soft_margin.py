@@ -1,25 +1,27 @@
-"""The soft-margin problem at any number of samples, by solving it for bundles of them.
+"""The soft-margin problem at any number of samples, by solving it for clusters of them.
 
 The hinge loss is linear on each side of the margin, so samples on one side cost just what their
-mean would, times their number. Solve for the bundles' means, split each bundle that the margin
+mean would, times their number. Solve for the clusters' means, split each cluster that the margin
 cuts, and repeat: when it cuts none, the answer is that of the whole problem.
 """
 
 import math
+import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from hyperplane_gui.errors import Cancelled, InputError, Progress
+from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.solvers.design import Design
 
 FEW_SAMPLES = 500
-"""Up to here, or to ten samples a feature, bundles save nothing."""
+"""Up to here, or to ten samples a feature, clusters save nothing."""
 ON_MARGIN = 1e-8
 """A sample with y·s this near 1 may count as on either side."""
 
@@ -30,27 +32,27 @@ def soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> W
     design = Design.of(samples, bias, least_unit=1 / math.sqrt(C) / math.sqrt(count))
     penalty = np.square(design.to_weights[:-1].sum(axis=0) / math.sqrt(C))
     few = count <= max(FEW_SAMPLES, 10 * samples.features)
-    bundle = np.arange(count) if few else (samples.y > 0).astype(np.intp)
+    cluster = np.arange(count) if few else (samples.y > 0).astype(np.intp)
     rounds = 0
     while True:
         rounds += 1
-        sizes = np.bincount(bundle)
-        means = np.array([np.bincount(bundle, row) for row in design.z]) / sizes
+        sizes = np.bincount(cluster)
+        means = np.array([np.bincount(cluster, row) for row in design.z]) / sizes
         u = _solve(means, sizes, penalty, partial(progress, rounds / (rounds + 8)))
         signed_scores = u @ design.z
         inside = signed_scores < 1 - ON_MARGIN
-        cut = _holds_any(bundle, inside, len(sizes))
-        cut &= _holds_any(bundle, signed_scores > 1 + ON_MARGIN, len(sizes))
+        cut = _holds_any(cluster, inside, len(sizes))
+        cut &= _holds_any(cluster, signed_scores > 1 + ON_MARGIN, len(sizes))
         if not cut.any():
             if bias:
                 u[-1] += _shift_to_middle(samples, signed_scores)
-            return _tidied(design, penalty, u)
-        moved = np.flatnonzero(inside & cut[bundle])
-        bundle[moved] = (len(sizes) - 1 + np.cumsum(cut))[bundle[moved]]
+            return _rounded_weights(design, penalty, u)
+        moved = np.flatnonzero(inside & cut[cluster])
+        cluster[moved] = (len(sizes) - 1 + np.cumsum(cut))[cluster[moved]]
 
 
-def _holds_any(bundle: Ints, marked: Bools, bundles: int) -> Bools:
-    return np.bincount(bundle.compress(marked), minlength=bundles) > 0
+def _holds_any(cluster: Ints, marked: Bools, clusters: int) -> Bools:
+    return np.bincount(cluster.compress(marked), minlength=clusters) > 0
 
 
 def _shift_to_middle(samples: Samples, signed_scores: Floats) -> float:
@@ -58,11 +60,11 @@ def _shift_to_middle(samples: Samples, signed_scores: Floats) -> float:
 
     The hinge loss's slope in b starts at −N₊ and rises by 1 wherever a sample meets the margin.
     """
-    meetings, flat = samples.y * (1 - signed_scores), [samples.positives - 1, samples.positives]
-    return float(np.partition(meetings, flat)[flat].mean())
+    kinks, flat = samples.y * (1 - signed_scores), [samples.positives - 1, samples.positives]
+    return float(np.partition(kinks, flat)[flat].mean())
 
 
-def _solve(z: Floats, sizes: Ints, penalty: Floats, pulse: Callable[[], None]) -> Floats:
+def _solve(z: Floats, sizes: Ints, penalty: Floats, report: Callable[[], None]) -> Floats:
     """The u (d,) of min ½ Σ penaltyⱼuⱼ² + Σ sizesᵢξᵢ with u·zᵢ + ξᵢ ≥ 1 and ξ ≥ 0; z is (d, k)."""
     import clarabel
     from scipy import sparse
@@ -72,6 +74,7 @@ def _solve(z: Floats, sizes: Ints, penalty: Floats, pulse: Callable[[], None]) -
     settings = clarabel.DefaultSettings()
     settings.verbose = False
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-12
+    report()
     solver = clarabel.DefaultSolver(
         sparse.diags_array(np.append(penalty, np.zeros(k)), format="csc"),
         np.append(np.zeros(d), sizes),
@@ -80,31 +83,31 @@ def _solve(z: Floats, sizes: Ints, penalty: Floats, pulse: Callable[[], None]) -
         [clarabel.NonnegativeConeT(2 * k)],
         settings,
     )
-    solution = _run(solver, pulse)
+    solution = _solve_interruptibly(solver, report)
     if str(solution.status) not in ("Solved", "AlmostSolved"):
         raise InputError("The soft margin could not be found at this C. Try one nearer to 1.")
     return np.array(solution.x[:d])
 
 
-def _run(solver: Any, pulse: Callable[[], None]) -> Any:
-    """Solve, calling `pulse` at each iteration. Clarabel would swallow its `Cancelled`."""
-    cancellations: list[Cancelled] = []
+def _solve_interruptibly(solver: Any, report: Callable[[], None]) -> Any:
+    """Solve on another thread while this one calls `report`. An exception here stops the solver.
 
-    def should_stop(_: object) -> bool:
+    Clarabel prints and ignores whatever its callback raises. On the main thread that would
+    include the KeyboardInterrupt of Ctrl+C, which can arise before any `try` is entered.
+    """
+    stop = threading.Event()
+    solver.set_termination_callback(lambda _: stop.is_set())
+    with ThreadPoolExecutor(max_workers=1) as worker:
         try:
-            pulse()
-        except Cancelled as cancelled:
-            cancellations.append(cancelled)
-        return bool(cancellations)
-
-    solver.set_termination_callback(should_stop)
-    solution = solver.solve()
-    if cancellations:
-        raise cancellations[0]
-    return solution
+            solving = worker.submit(solver.solve)
+            while not wait([solving], timeout=0.02).done:
+                report()
+            return solving.result()
+        finally:
+            stop.set()
 
 
-def _tidied(design: Design, penalty: Floats, u: Floats) -> Weights:
+def _rounded_weights(design: Design, penalty: Floats, u: Floats) -> Weights:
     """The weights at `u`, or round ones if they do as well: the solver only nears 0 or ½."""
 
     def cost(u: Floats) -> float:
