@@ -1,7 +1,8 @@
 """Numbers as people and spreadsheets write them: 1.5, 1,5, −1 234,5, $1,200, 1/3."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Literal
 
 from hyperplane_gui.maths.notation import parse_number
@@ -29,7 +30,8 @@ _TO_PYTHON: dict[DecimalMark, dict[int, int | None]] = {
 }
 
 
-def parse_numeral(text: str) -> dict[DecimalMark, float]:
+@lru_cache(maxsize=2048)  # Finding a table's layout asks about each cell several times.
+def parse_numeral(text: str) -> Mapping[DecimalMark, float]:
     """The value of `text` under each decimal mark that makes it a number."""
     text = text.translate(_FULL_WIDTH).translate(_TYPOGRAPHY).strip()
     if debit := _DEBIT.fullmatch(text):

@@ -7,6 +7,7 @@ not a number is NaN to the arithmetic.
 import math
 import re
 import unicodedata
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -118,7 +119,7 @@ class CellReader(dict[Cell, float]):
             return math.inf if infinite[1] in "+" else -math.inf
         return math.nan if _MISSING.fullmatch(text) else self._word(text)
 
-    def _number(self, text: str, values: dict[DecimalMark, float]) -> float:
+    def _number(self, text: str, values: Mapping[DecimalMark, float]) -> float:
         mark = self.mark or (self.guess if "," in text else None) or "."
         value = values.get(mark, next(iter(values.values())))
         if len(set(values.values())) > 1 and ("," in text or not self._expects_point):

@@ -106,13 +106,14 @@ def _column(name: str, index: int, cells: Floats, words: Sequence[str], is_data:
 def _merge_spellings(cells: Floats, words: Sequence[str], counts: dict[str, int]) -> dict[str, str]:
     """Merge the words that differ only in case or spacing, in both `cells` and `counts`.
 
-    Returns the spelling that replaced each of the others. If only one word would be left, then the
+    Returns the commonest spelling for each rarer one. If only one word would be left, then the
     spelling is what tells the classes apart, as with A and a, and nothing is merged.
     """
-    first: dict[str, str] = {}
-    kept = {word: first.setdefault(normalize_name(word), word) for word in counts}
+    commonest: dict[str, str] = {}
+    by_count = sorted(counts, key=lambda word: -counts[word])
+    kept = {word: commonest.setdefault(normalize_name(word), word) for word in by_count}
     merged = {word: spelling for word, spelling in kept.items() if word != spelling}
-    if not merged or len(first) < 2:
+    if not merged or len(commonest) < 2:
         return {}
     codes = {word: code for code, word in enumerate(words, 1)}
     new_cells = word_cells(np.array([0, *(codes[merged.get(word, word)] for word in words)]))

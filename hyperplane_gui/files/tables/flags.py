@@ -66,7 +66,7 @@ def _infer_label(table: Table, values: Sequence[str], features: Sequence[int]) -
     free = [j for j in range(len(table.columns)) if j not in features]
     holding = [j for j in free if all(map(table.columns[j].find_class, values))]
     labels, question = suggestion.likely_labels(table, free)
-    if values and holding:
+    if values and holding and not suggestion.empty_label(table, free, table.columns[labels[0]]):
         best = suggestion.likely_labels(table, holding)
         # A mistyped number may well occur in some feature, which does not make that the label.
         if question or table.columns[best[0][0]].kind == "text":

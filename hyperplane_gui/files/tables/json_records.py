@@ -10,8 +10,9 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.tables.cells import Cell, CellReader, clean_text
 from hyperplane_gui.files.tables.grid import Grid, Row, check_shape
 
-_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
-_BETWEEN_RECORDS = re.compile(r"[\s,\[\]]*")
+_BETWEEN_RECORDS = re.compile(r"(?:[\s,\[\]]|(?://|#).*\n|```\w*)*+")
+"""Besides a list's punctuation, this allows comment lines and the fence of a pasted code block."""
+_START = re.compile(rf'{_BETWEEN_RECORDS.pattern}\{{\s*["}}]')
 _BLOCK_CHARACTERS = 1 << 17
 _BLOCK_RECORDS = 500
 _MAX_RECORD_CHARACTERS = 1 << 25

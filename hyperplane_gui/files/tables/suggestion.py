@@ -81,7 +81,7 @@ def likely_labels(table: Table, among: Sequence[int]) -> tuple[list[int], str | 
     points = {j: _label_points(table, j, data) for j in repeating or possible}
     ranked = sorted(points, key=lambda j: (points[j], j), reverse=True)
     best = columns[ranked[0]] if ranked else None
-    empty = _empty_label(table, among, best)
+    empty = empty_label(table, among, best)
     if best is None:
         raise InputError(
             _empty_label_message(empty)
@@ -155,7 +155,7 @@ def _reason_to_omit(column: Column) -> str | None:
     return None
 
 
-def _empty_label(table: Table, among: Sequence[int], best: Column | None) -> Column | None:
+def empty_label(table: Table, among: Sequence[int], best: Column | None) -> Column | None:
     """A mostly empty column whose name or last place makes it a likelier label than `best`."""
     points_to_beat = max(_name_points(table, best) + (best.kind == "text"), 0) if best else 0
     for column in (table.columns[j] for j in among):

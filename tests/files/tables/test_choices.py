@@ -154,10 +154,15 @@ def imported(text, **flags):
     return extract(table, choose(table, **flags))
 
 
+def test_one_odd_spelling_does_not_swap_the_classes():
+    result = imported("x,kind\n1.5,ｅｌｍ\n2.5,oak\n3.5,elm\n4.5,elm")
+    assert result.names.classes == ("oak", "elm")
+
+
 def test_spellings_of_a_class_are_merged_with_a_note():
     result = imported("x,kind\n1.5,A\n2.5,a\n3.5,B\n4.5,a\n5.5,b")
     assert result.samples.y.tolist() == [-1, -1, 1, -1, 1]
-    assert result.notes == ("In kind, read “a” as “A” and “b” as “B”.",)
+    assert result.notes == ("In kind, read “A” as “a” and “b” as “B”.",)
 
 
 @pytest.mark.parametrize("labels", ["AaAa", "aAaA"])
@@ -190,6 +195,8 @@ def test_a_row_number_is_left_out_but_an_exercise_keeps_its_first_feature(text, 
 def test_an_empty_label_is_not_replaced_by_a_feature(header, form):
     with pytest.raises(InputError, match="but it is empty"):
         choose(made(header, form))
+    with pytest.raises(InputError, match="but it is empty"):
+        choose(made(header, form), positive="1")
 
 
 @pytest.mark.parametrize("header", ["a,b,c,notes", "a,b,label,extra"])

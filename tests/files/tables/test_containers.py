@@ -84,6 +84,7 @@ FILES = {
     "json": json.dumps(RECORDS, indent=2).encode(),
     "json in an object": json.dumps({"name": "pets", "data": RECORDS}).encode(),
     "json lines": "\n".join(map(json.dumps, RECORDS)).encode(),
+    "json in a code block": f"```json\n// Pets\n{json.dumps(RECORDS)}\n```".encode(),
     "json with lists": json.dumps([{"x": r[:2], "y": r[2]} for r in BOTH.tolist()]).encode(),
     "json of rows": json.dumps(BOTH.tolist()).encode(),
     "json of rows, indented": json.dumps(BOTH.tolist(), indent=2).encode(),
