@@ -31,7 +31,7 @@ def predict(X):
     X = {x}
     s = X @ w + b
     # A score that is 0 by hand is 0, whatever rounding has made of it.
-    noise = {rounding!r} * (np.abs(X) @ np.abs(w) + abs(b))
+    noise = {rounding!r} * ({sizes} @ np.abs(w) + abs(b))
     s = np.where(np.abs(s) <= noise, 0.0, s)
     return {prediction}
 '''
@@ -59,11 +59,13 @@ def latex_number(value: float, digits: int) -> str:
 
 def numpy_snippet(scene: Scene) -> str:
     """A program whose `predict(X)` gives the scene's predictions."""
-    units, x = "", "np.asarray(X, dtype=float)"
+    units, x, sizes = "", "np.asarray(X, dtype=float)", "np.abs(X)"
     if scene.standardization:
         mean, deviation = scene.standardization.mean, scene.standardization.deviation
         units = f"mean = np.array({list(mean)})\ndeviation = np.array({list(deviation)})\n"
-        x = f"({x} - mean) / deviation"
+        units += "# Subtracting the mean leaves a rounding error in proportion to these sizes.\n"
+        units += f"cancelled = np.array({scene.problem.cancelled.tolist()})\n"
+        x, sizes = f"({x} - mean) / deviation", f"({sizes} + cancelled)"
     return _SNIPPET.format(
         features=list(scene.names.features),
         classes={1: scene.names.positive, -1: scene.names.negative},
@@ -71,6 +73,7 @@ def numpy_snippet(scene: Scene) -> str:
         w=scene.weights.w.tolist(),
         b=float(scene.weights.b),
         x=x,
+        sizes=sizes,
         rounding=ROUNDING,
         prediction=_PREDICTIONS[scene.settings.ties],
     )

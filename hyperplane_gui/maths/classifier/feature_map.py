@@ -1,11 +1,12 @@
 """Feature maps: z = φ(x) turns the values as given into the features that the weights see."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 
@@ -89,6 +90,22 @@ class StandardizedSamples(Samples):
 
     given: Samples
     standardization: Standardization
+
+    @property
+    def as_given(self) -> Samples:
+        return self.given
+
+    @cached_property
+    def cancelled(self) -> Floats:
+        """Both x and the mean are rounded before one is subtracted from the other."""
+        deviation = np.array(self.standardization.deviation)
+        sizes: Floats = 2 * np.abs(self.standardization.mean) / deviation
+        # A constant feature has a deviation of 1, and becomes 0 without any error.
+        sizes[[j for j in np.flatnonzero(deviation == 1) if not self.x[:, j].any()]] = 0.0
+        return sizes
+
+    def at(self, rows: Ints) -> Samples:
+        return self.standardization.mapped_samples(self.given.at(rows), self.x[rows])
 
 
 def deviations(x: Floats) -> Floats:

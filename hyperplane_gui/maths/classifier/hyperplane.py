@@ -73,9 +73,10 @@ def scores(samples: Samples, weights: Weights) -> Floats:
     s = samples.x @ weights.w
     s += weights.b
     size = np.abs(weights.w)
-    ceiling = ROUNDING * (samples.largest_value * size.sum() + abs(weights.b))
+    shared = samples.cancelled @ size + abs(weights.b)
+    ceiling = ROUNDING * (samples.largest_value * size.sum() + shared)
     near = np.flatnonzero((s <= ceiling) & (s >= -ceiling))
-    noise = ROUNDING * (np.abs(samples.x[near]) @ size + abs(weights.b))
+    noise = ROUNDING * (np.abs(samples.x[near]) @ size + shared)
     s[near[np.abs(s[near]) <= noise]] = 0.0
     return s
 

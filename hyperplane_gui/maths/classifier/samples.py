@@ -53,6 +53,19 @@ class Samples:
         """max |xᵢⱼ|, or 0 with no samples."""
         return float(max(self.x.max(initial=0.0), -self.x.min(initial=0.0)))
 
+    @property
+    def as_given(self) -> "Samples":
+        """These samples before any standardising, which rounds them."""
+        return self
+
+    @cached_property
+    def cancelled(self) -> Floats:
+        """The size of the terms that cancelled when each feature was computed, (n,).
+
+        A value's rounding error is in proportion to |x| plus this. It is 0 for values as given.
+        """
+        return np.zeros(self.features)
+
     def at(self, rows: Ints) -> "Samples":
         return Samples(self.x[rows], self.y[rows])
 

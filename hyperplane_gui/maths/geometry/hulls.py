@@ -14,7 +14,7 @@ from hyperplane_gui.maths.classifier.hyperplane import ROUNDING
 Value = TypeVar("Value", float, Floats)
 
 MANY_POINTS = 1024
-"""Beyond this it pays to sift out the middle of the cloud first."""
+"""Beyond this it pays to discard the middle of the cloud first."""
 BLOCK = 8192
 """Points at a time: few enough that the intermediate arrays stay in the cache."""
 
@@ -25,7 +25,7 @@ def hull(points: Floats) -> Floats:
     Collinear points give the two ends, and equal points give one.
     """
     if len(points) > MANY_POINTS:
-        points = _sifted(points)
+        points = _without_interior(points)
     # Complex numbers sort by their real part first, and far quicker than rows do.
     ordered = np.unique(points[:, 0] + 1j * points[:, 1]).view(np.float64).reshape(-1, 2)
     if len(ordered) <= 2:
@@ -67,7 +67,7 @@ def _clipped(corners: Floats, depth: Floats) -> Floats:
     return np.stack([corners, crossings], axis=1)[np.column_stack([depth >= 0, crosses])]
 
 
-def _sifted(points: Floats) -> Floats:
+def _without_interior(points: Floats) -> Floats:
     """The corners of the hull of a few of the points, and all the points outside it."""
     inner = hull(points[:: max(16, len(points) // 32768)])
     if len(inner) < 3:  # A segment has no edges at its ends, so it must reach the true ones.

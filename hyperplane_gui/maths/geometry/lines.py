@@ -1,6 +1,6 @@
 """Directed lines in a plane, and the convex polygons that they cut out.
 
-A line is a column (a, b, c). Its right side is where a·u + b·v + c > 0. Nothing here divides by
+A line is a column (a, b, c). Its positive side is where a·u + b·v + c > 0. Nothing here divides by
 one coefficient, so vertical and horizontal lines are ordinary ones.
 """
 
@@ -34,7 +34,7 @@ def nearest_points(lines: Floats, point: Floats) -> Floats:
 
 
 def sides_of(outline: Floats) -> Floats:
-    """The lines (3, k) whose right sides make the anticlockwise convex `outline` (k, 2)."""
+    """The lines (3, k) whose positive sides make the anticlockwise convex `outline` (k, 2)."""
     du, dv = (np.roll(outline, -1, axis=0) - outline).T
     return np.array([-dv, du, dv * outline[:, 0] - du * outline[:, 1]])
 
@@ -42,7 +42,7 @@ def sides_of(outline: Floats) -> Floats:
 def chords(lines: Floats, box: Box) -> tuple[Floats, Ints]:
     """The parts of `lines` (3, k) inside `box`: end points (j, 2, 2) and which lines they are."""
     left, right, bottom, top = box
-    u, v, wide, high = (
+    u, v, half_width, half_height = (
         (left + right) / 2,
         (bottom + top) / 2,
         (right - left) / 2,
@@ -51,8 +51,8 @@ def chords(lines: Floats, box: Box) -> tuple[Floats, Ints]:
     ends, seen = [], []
     for index, (a, b, c) in enumerate(lines.T.tolist()):
         # In units of the box, about its centre, far-off and tiny views are as accurate as any.
-        if square := _chord_of_square(a * wide, b * high, a * u + b * v + c):
-            ends.append([(u + x * wide, v + y * high) for x, y in square])
+        if square := _chord_of_square(a * half_width, b * half_height, a * u + b * v + c):
+            ends.append([(u + x * half_width, v + y * half_height) for x, y in square])
             seen.append(index)
     return np.array(ends).reshape(-1, 2, 2), np.array(seen, dtype=np.intp)
 
@@ -71,15 +71,15 @@ def clipped(ends: Floats, box: Box) -> Floats:
 
 
 def _chord_of_square(a: float, b: float, c: float) -> list[tuple[float, float]] | None:
-    """The ends of a line in the square from −1 to 1. Its right side is to the left of the walk."""
+    """The ends of a line in the square from −1 to 1. Its positive side is on their left."""
     if not abs(c) < abs(a) + abs(b):
         return None
     ends = []
     for way in (-1.0, 1.0):
-        # It leaves by the wall or by the floor or ceiling that it is heading for.
+        # It leaves by the vertical or the horizontal side that it is heading for.
         x, y = math.copysign(1.0, way * b), math.copysign(1.0, -way * a)
-        by_wall = b != 0 and abs(a * x + c) <= abs(b)
-        ends.append((x, -(a * x + c) / b) if by_wall else (-(b * y + c) / a, y))
+        by_vertical = b != 0 and abs(a * x + c) <= abs(b)
+        ends.append((x, -(a * x + c) / b) if by_vertical else (-(b * y + c) / a, y))
     return ends
 
 
@@ -115,38 +115,38 @@ class Polygon:
         which = np.searchsorted(share, turn)
         across = (1 - (share[which] - turn) * areas.sum() / areas[which])[:, None]
         out = np.sqrt((np.arange(count) * 0.6180339887 + 0.3) % 1 * 0.9 + 0.02)[:, None]
-        hub, first, second = corners[which].transpose(1, 0, 2)
-        points: Floats = hub + out * (first + across * (second - first) - hub)
+        apex, first, second = corners[which].transpose(1, 0, 2)
+        points: Floats = apex + out * (first + across * (second - first) - apex)
         return points
 
     def _triangles(self) -> tuple[Floats, Floats]:
-        hub = self.vertices.mean(axis=0)
+        apex = self.vertices.mean(axis=0)
         after = np.roll(self.vertices, -1, axis=0)
-        (u0, v0), (u1, v1) = (self.vertices - hub).T, (after - hub).T
+        (u0, v0), (u1, v1) = (self.vertices - apex).T, (after - apex).T
         areas = np.maximum(u0 * v1 - u1 * v0, np.finfo(np.float64).tiny)
-        return np.stack([np.broadcast_to(hub, after.shape), self.vertices, after], axis=1), areas
+        return np.stack([np.broadcast_to(apex, after.shape), self.vertices, after], axis=1), areas
 
     def cut(self, line: Floats, edge: int = BOX_EDGE) -> "Polygon":
-        """The part on the right side of `line` (3,). It is empty if it has no area.
+        """The part on the positive side of `line` (3,). It is empty if it has no area.
 
         This works on lists: for a handful of corners they are ten times as quick as arrays.
         """
         a, b, c = cutter = line.tolist()
         corners = self.vertices.tolist()
-        heights = [_height(a, b, c, u, v) for u, v in corners]
-        kept, count = sum(height > 0 for height in heights), len(corners)
+        values = [_signed_value(a, b, c, u, v) for u, v in corners]
+        kept, count = sum(value > 0 for value in values), len(corners)
         if not kept:
             return NOWHERE
-        if min(heights) >= 0:
+        if min(values) >= 0:
             return self
-        entry = next(i for i in range(count) if heights[i] <= 0 < heights[(i + 1) % count])
+        entry = next(i for i in range(count) if values[i] <= 0 < values[(i + 1) % count])
         order = [(entry + i) % count for i in range(kept + 1)]
         sides, edges = self.sides.T.tolist(), self.edges.tolist()
 
         def crossing(side: int) -> list[float]:
             # From the two lines, since the side's ends may be far away.
-            nearer = min(side, (side + 1) % count, key=lambda i: abs(heights[i]))
-            met: list[float] = (heights[nearer] and _meeting(sides[side], cutter)) or corners[
+            nearer = min(side, (side + 1) % count, key=lambda i: abs(values[i]))
+            met: list[float] = (values[nearer] and _intersection(sides[side], cutter)) or corners[
                 nearer
             ]
             return met
@@ -173,14 +173,14 @@ class Polygon:
 NOWHERE = Polygon(np.zeros((0, 2)), np.zeros((3, 0)), np.zeros(0, dtype=np.intp))
 
 
-def _height(a: Value, b: Value, c: Value, u: Value, v: Value) -> Value:
+def _signed_value(a: Value, b: Value, c: Value, u: Value, v: Value) -> Value:
     """a·u + b·v + c, and 0 where that is only rounding."""
     across, up = a * u, b * v
-    height = across + up + c
-    return height * (abs(height) > _SLACK * (abs(across) + abs(up) + abs(c)))
+    value = across + up + c
+    return value * (abs(value) > _SLACK * (abs(across) + abs(up) + abs(c)))
 
 
-def _meeting(one: list[float], other: list[float]) -> list[float] | None:
+def _intersection(one: list[float], other: list[float]) -> list[float] | None:
     """Where two lines cross, if they do."""
     values: list[Any] = one + other
     if abs(one[0] * other[1] - one[1] * other[0]) < 1e-2 * abs(one[0] * other[1]):
@@ -193,10 +193,10 @@ def _meeting(one: list[float], other: list[float]) -> list[float] | None:
 
 
 def intersect(lines: Floats, box: Box) -> Polygon:
-    """The part of `box` on the right side of all `lines` (3, m).
+    """The part of `box` on the positive side of all `lines` (3, m).
 
     A few lines give an outline that most of the others do not touch, so each block of lines is
-    sifted once and only those that cut are looked at again.
+    filtered once and only those that cut are looked at again.
     """
     polygon = Polygon.of(box)
     count = lines.shape[1]
@@ -210,15 +210,15 @@ def intersect(lines: Floats, box: Box) -> Polygon:
     return polygon
 
 
-def _cut_all(polygon: Polygon, lines: Floats, live: Ints) -> Polygon:
-    """Cut with the deepest of the `live` lines until none of them cuts."""
-    while len(live) and 0 < len(polygon) < _MOST_EDGES:
-        a, b, c = lines[:, live]
-        depth = _height(a, b, c, polygon.vertices[:, :1], polygon.vertices[:, 1:]).min(axis=0)
+def _cut_all(polygon: Polygon, lines: Floats, candidates: Ints) -> Polygon:
+    """Cut with the deepest of the `candidates` until none of them cuts."""
+    while len(candidates) and 0 < len(polygon) < _MOST_EDGES:
+        a, b, c = lines[:, candidates]
+        depth = _signed_value(a, b, c, polygon.vertices[:, :1], polygon.vertices[:, 1:]).min(axis=0)
         slope = np.abs(a) + np.abs(b)
         deepest = int((depth / (slope + (slope == 0))).argmin())
         if depth[deepest] < 0:
-            polygon = polygon.cut(lines[:, live[deepest]], live[deepest])
+            polygon = polygon.cut(lines[:, candidates[deepest]], candidates[deepest])
         depth[deepest] = 0.0
-        live = live[depth < 0]
+        candidates = candidates[depth < 0]
     return polygon

@@ -90,7 +90,9 @@ def _clear_mistakes(samples: Samples, path: Floats) -> Ints:
     """For each of the weights (k, n + 1), how many samples are wrong by more than any tie."""
     w, b = path[:, :-1], path[:, -1:]
     tolerance = (
-        2 * ROUNDING * (samples.largest_value * np.abs(w).sum(axis=1, keepdims=True) + np.abs(b))
+        2
+        * ROUNDING
+        * (np.abs(w) @ (samples.largest_value + samples.cancelled)[:, None] + np.abs(b))
     )
     signed_scores = w @ samples.x.T
     signed_scores += b

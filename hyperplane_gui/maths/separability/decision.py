@@ -9,10 +9,12 @@ import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classifier.feature_map import StandardizedSamples
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights, scores
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.separability.rational import Unsettled, as_typed
-from hyperplane_gui.maths.separability.search import Apart, Touching, locate_origin
+from hyperplane_gui.maths.separability.polytope import EPSILON, Polytope
+from hyperplane_gui.maths.separability.rational import Unsettled
+from hyperplane_gui.maths.separability.search import Inside, Outside, locate_origin
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +22,10 @@ class Separability:
     separable: bool
     """Whether some weights give every sample y·s > 0."""
     widest: Weights | None = None
-    """The widest-margin weights, scaled to a functional margin of 1."""
+    """The widest-margin weights, scaled to a functional margin of 1.
+
+    None also where the gap is so narrow that their scores are lost in rounding.
+    """
     max_margin: float | None = None
     support: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.intp))
     """Every sample that lies on the widest margin."""
@@ -31,7 +36,7 @@ class Separability:
 
 
 def decide(samples: Samples, bias: bool = True, progress: Progress = no_progress) -> Separability:
-    """Everything about separability. Values count as the shortest decimals that print them."""
+    """Everything about separability. It is decided on the values as given, not as rounded."""
     verdict = widest_margin(samples, bias, lambda done: progress(done / 2))
     if not verdict.separable or not len(samples):
         return verdict
@@ -47,24 +52,45 @@ def widest_margin(samples: Samples, bias: bool, progress: Progress = no_progress
     """
     if not len(samples) or (bias and not (samples.positives and samples.negatives)):
         return Separability(separable=True)
-    x, positive = samples.x, samples.y > 0
-    if bias:
-        found = locate_origin((x.compress(positive, 0), -x.compress(~positive, 0)), progress)
-    else:
-        found = locate_origin((x * samples.y[:, None],), progress)
-    if isinstance(found, Touching):
+    polytope = (
+        Polytope.of_differences(samples) if bias else Polytope.of_signed_samples(samples, bias)
+    )
+    found = locate_origin(polytope, progress)
+    if isinstance(found, Inside):
         return Separability(separable=False, meeting=found.point if bias else None)
     widest = _canonical(found, bias)
-    return Separability(True, widest, 1 / widest.norm, support_vectors(samples, widest))
+    if not bias and _within_rounding_of_the_mean(samples, widest):
+        return Separability(separable=False)
+    signed_scores = scores(samples, widest) * samples.y
+    if signed_scores.min() <= 0:
+        return Separability(separable=True, max_margin=1 / widest.norm)
+    return Separability(True, widest, 1 / widest.norm, _support(samples, widest, signed_scores))
 
 
 def support_vectors(samples: Samples, weights: Weights) -> Ints:
     """The samples on the margin or inside it: y·s ≤ 1."""
-    noise = ROUNDING * (np.abs(samples.x) @ np.abs(weights.w))
-    return np.flatnonzero(scores(samples, weights) * samples.y <= 1 + 1e-6 + noise)
+    return _support(samples, weights, scores(samples, weights) * samples.y)
 
 
-def _canonical(found: Apart, bias: bool) -> Weights:
+def _support(samples: Samples, weights: Weights, signed_scores: Floats) -> Ints:
+    size = np.abs(weights.w)
+    noise = ROUNDING * (np.abs(samples.x) @ size + samples.cancelled @ size)
+    return np.flatnonzero(signed_scores <= 1 + 1e-6 + noise)
+
+
+def _within_rounding_of_the_mean(samples: Samples, widest: Weights) -> bool:
+    """Whether the margin is no wider than the error in the mean that centred the samples.
+
+    With no bias the boundary passes through that mean, so its error would act as a bias.
+    """
+    if not isinstance(samples, StandardizedSamples) or not any(samples.standardization.mean):
+        return False
+    # The errors of a sum of m values grow as √m.
+    error = EPSILON * math.sqrt(len(samples)) * (samples.cancelled + 1)
+    return bool(error @ np.abs(widest.w) >= 1)
+
+
+def _canonical(found: Outside, bias: bool) -> Weights:
     # With a bias the classes are 1 apart along w, and the margins must be 2 apart.
     values = [*(2 * found.w), found.lowest[1] - found.lowest[0]] if bias else [*found.w, 0]
     if any(abs(value) > 1e300 for value in values):
@@ -74,14 +100,13 @@ def _canonical(found: Apart, bias: bool) -> Weights:
 
 def _mistake_bound(samples: Samples, bias: bool, progress: Progress) -> float | None:
     """(R/γ)² = R²‖u‖², for the shortest u = (w, b) with every yᵢ s(xᵢ) ≥ 1."""
-    z = np.column_stack([samples.x, np.ones(len(samples))]) if bias else samples.x.copy()
-    z *= samples.y[:, None]
+    polytope = Polytope.of_signed_samples(samples, bias)
     try:
-        found = locate_origin((z,), progress)
+        found = locate_origin(polytope, progress)
     except Unsettled:
         return None
-    assert isinstance(found, Apart)
-    z_scaled = z / math.hypot(samples.largest_value, bias)
-    longest = as_typed(z[np.einsum("ij,ij->i", z_scaled, z_scaled).argmax()])
+    assert isinstance(found, Outside)
+    z_scaled = polytope.groups[0] / math.hypot(samples.largest_value, bias)
+    longest = polytope.exact_row(0, int(np.einsum("ij,ij->i", z_scaled, z_scaled).argmax()))
     bound = Fraction((longest @ longest) * (found.w @ found.w))
     return float(bound) if bound < sys.float_info.max else None

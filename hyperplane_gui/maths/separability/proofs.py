@@ -1,4 +1,4 @@
-"""Checks that turn a claim made in floats into a fact about the decimals that were typed."""
+"""Error bounds that prove a result found in floats true of the exact values."""
 
 from fractions import Fraction
 from functools import cache
@@ -7,26 +7,35 @@ import numpy as np
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.separability.rational import as_typed
-from hyperplane_gui.maths.separability.rounded import EPSILON, dot_error
-from hyperplane_gui.maths.separability.wolfe import Groups, Numbers
+from hyperplane_gui.maths.separability.polytope import (
+    EPSILON,
+    Numbers,
+    Polytope,
+    as_typed,
+    dot_error,
+)
 
 
-def shortfall(w: Floats, groups: Groups) -> float:
+def shortfall(w: Floats, polytope: Polytope) -> float:
     """A bound on how far any z·w falls below 1. Under 1, it proves the origin outside the hull."""
-    # Moving the groups opposite ways changes no z, and spares the digits of far-off data.
+    groups = polytope.groups
+    # Moving the groups opposite ways changes no z, and keeps the digits of data far from 0.
     shifts = [groups[0][0], -groups[0][0]] if len(groups) == 2 else [np.zeros(len(w))]
     lowest, size = 0.0, np.abs(w)
+    roundings = 1 if polytope.samples.as_given is polytope.samples else 3
     for group, shift in zip(groups, shifts, strict=True):
         moved = group - shift
         heights = moved @ w
         error = dot_error(np.abs(moved, out=moved) @ size, len(w))
-        lowest += (heights - error - EPSILON * (np.abs(shift) @ size)).min()
+        # Each value was rounded once when it was read, and a few times more if standardised.
+        lowest += (
+            heights - error - EPSILON * (roundings * np.abs(shift) + polytope.cancelled) @ size
+        ).min()
     return float(1 - lowest)
 
 
 def surrounds_origin(rows: Floats, shares: Floats, progress: Progress) -> bool:
-    """Whether the origin is surely in the hull of the k points that `rows` (groups, k, n) sum to.
+    """Whether the origin is surely in the hull of the k points that `rows` (terms, k, n) sum to.
 
     The positive `shares` (k,) of them nearly cancel. For points of rank r, the proof is that r of
     the shares can be corrected, staying positive, until r features cancel exactly, and that the
@@ -45,30 +54,32 @@ def surrounds_origin(rows: Floats, shares: Floats, progress: Progress) -> bool:
     basis = qr(z[:, kept].T * shares, mode="r", pivoting=True)[1][:rank]
     inverse = np.asarray(np.linalg.pinv(z[basis][:, kept].T), dtype=np.float64)
     # Reading a decimal is off by at most half a unit in the last place.
-    doubt = EPSILON / 2 * size[:, kept].T
-    if not (_correction(z[:, kept].T, doubt, shares, basis, inverse) < shares[basis]).all():
+    error = EPSILON / 2 * size[:, kept].T
+    if not (_correction(z[:, kept].T, error, shares, basis, inverse) < shares[basis]).all():
         return False
-    recipes = z[basis][:, rest].T @ inverse
-    recipes[np.abs(recipes) < 1e-9] = 0.0
-    return _features_follow(rows, kept, rest, recipes * scale[rest, None] / scale[kept], progress)
+    combinations = z[basis][:, rest].T @ inverse
+    combinations[np.abs(combinations) < 1e-9] = 0.0
+    return _features_follow(
+        rows, kept, rest, combinations * scale[rest, None] / scale[kept], progress
+    )
 
 
-def _correction(a: Floats, doubt: Floats, u: Floats, basis: Ints, inverse: Floats) -> Floats:
-    """A bound (r,) on the change e to u[basis] that makes Au = 0, for any A within `doubt` of `a`.
+def _correction(a: Floats, error: Floats, u: Floats, basis: Ints, inverse: Floats) -> Floats:
+    """A bound (r,) on the change e to u[basis] that makes Au = 0, for any A within `error` of `a`.
 
     With B the square of A's columns `basis`, e = −XAu + (I − XB)e for any X, here B's `inverse`.
     """
-    doubt = doubt + dot_error(np.abs(a), len(u))
+    error = error + dot_error(np.abs(a), len(u))
     weight = np.abs(inverse)
-    defect = np.abs(np.eye(len(a)) - inverse @ a[:, basis]) + weight @ doubt[:, basis]
+    defect = np.abs(np.eye(len(a)) - inverse @ a[:, basis]) + weight @ error[:, basis]
     # The factor 1.01 covers the rounding of these bounds themselves.
-    leak, push = 1.01 * defect.sum(axis=1), 1.01 * weight @ (np.abs(a @ u) + doubt @ u)
-    bound: Floats = push + 2 * leak * push.max()
-    return np.where(leak.max() < 0.5, bound, np.inf)
+    contraction, residual = 1.01 * defect.sum(axis=1), 1.01 * weight @ (np.abs(a @ u) + error @ u)
+    bound: Floats = residual + 2 * contraction * residual.max()
+    return np.where(contraction.max() < 0.5, bound, np.inf)
 
 
 def _features_follow(
-    rows: Floats, kept: Ints, rest: Ints, recipes: Floats, progress: Progress
+    rows: Floats, kept: Ints, rest: Ints, combinations: Floats, progress: Progress
 ) -> bool:
     """Whether the features `rest` are exactly these combinations of the features `kept`.
 
@@ -79,11 +90,13 @@ def _features_follow(
     def column(feature: int) -> Numbers:
         return np.asarray(sum(as_typed(values) for values in rows[:, :, feature]))
 
-    for done, (feature, recipe) in enumerate(zip(rest, recipes, strict=True)):
+    for done, (feature, combination) in enumerate(zip(rest, combinations, strict=True)):
         remainder = column(feature)
-        for i in np.flatnonzero(recipe):
+        for i in np.flatnonzero(combination):
             progress(done / len(rest))
-            remainder = remainder - Fraction(recipe[i]).limit_denominator(10_000) * column(kept[i])
+            remainder = remainder - Fraction(combination[i]).limit_denominator(10_000) * column(
+                kept[i]
+            )
         if remainder.any():
             return False
     return True

@@ -1,35 +1,29 @@
 """Wolfe's method in exact fractions. Floats only rule out rows that are clearly of no interest."""
 
 import math
-from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.separability.rounded import dot_error
-from hyperplane_gui.maths.separability.wolfe import Corral, Groups, Numbers, Pick
+from hyperplane_gui.maths.separability.polytope import Numbers, Pick, Polytope, dot_error
+from hyperplane_gui.maths.separability.wolfe import Corral
 
 EFFORT = 6e10
 """The most products of 30-bit digits to spend on one search: about 20 seconds."""
-SHORT = 200
-"""So many doubtful rows are tried before all of them are."""
+SHORTLIST = 200
+"""This many of the rows that floats cannot rule out are tried before all of them are."""
 
 
 class Unsettled(InputError):
     """Floats cannot tell, and fractions would take too long."""
 
 
-def as_typed(values: Floats) -> Numbers:
-    """The shortest decimals that read back as `values` (k,), so that 0.1 is 1/10."""
-    return np.array([Fraction(Decimal(repr(value))) for value in values.tolist()], dtype=object)
-
-
 class RationalCorral(Corral):
-    def __init__(self, groups: Groups, progress: Progress) -> None:
-        super().__init__(groups, progress)
-        self._reach = max(max(group.max(), -group.min()) for group in groups)
+    def __init__(self, polytope: Polytope, progress: Progress) -> None:
+        super().__init__(polytope.groups, progress)
+        self._polytope = polytope
         self._points: list[Numbers] = []
         self._effort = 0.0
         self.lowest: list[Fraction] = []
@@ -37,14 +31,14 @@ class RationalCorral(Corral):
 
     def _add(self, pick: Pick) -> None:
         super()._add(pick)
-        first, *rest = (as_typed(group[row]) for group, row in zip(self.groups, pick, strict=True))
+        first, *rest = (self._polytope.exact_row(group, row) for group, row in enumerate(pick))
         self._points.append(sum(rest, first))
 
     def _drop(self, index: int) -> None:
         super()._drop(index)
         del self._points[index]
 
-    def _nearest_in_flat(self) -> tuple[Numbers, Numbers | None]:
+    def _affine_minimizer(self) -> tuple[Numbers, Numbers | None]:
         """The shares are in proportion to the solution of (ZZᵀ + 11ᵀ)u = 1."""
         z, unit = _whole(np.array(self._points))
         self._spend(len(z), 2 * int(np.abs(z).max()).bit_length())
@@ -59,7 +53,7 @@ class RationalCorral(Corral):
             raise Unsettled(
                 "The classes come too close to touching for floating point to tell whether they "
                 f"are separable, and {self.features} features are too many to settle it exactly. "
-                "Standardise the features or choose fewer."
+                "Choose fewer features, or standardise them if their scales differ widely."
             )
 
     def _solve(self, gram: Numbers) -> Numbers:
@@ -90,43 +84,30 @@ class RationalCorral(Corral):
         shortlists = [self._shortlist(group, direction) for group in self.groups]
         if Fraction(sum(ceiling for _, ceiling in shortlists)) * largest < unit:
             return tuple(int(rows[0]) for rows, _ in shortlists)
-        for count in SHORT, None:
+        for count in SHORTLIST, None:
             lows = [
-                self._lowest(group, rows[:count], whole)
-                for group, (rows, _) in zip(self.groups, shortlists, strict=True)
+                self._polytope.lowest(group, rows[:count], whole, self._report)
+                for group, (rows, _) in enumerate(shortlists)
             ]
             self.lowest = [low / unit for low, _ in lows]
             if sum(self.lowest) < 1:
                 return tuple(row for _, row in lows)
-            if all(len(rows) <= SHORT for rows, _ in shortlists):
+            if all(len(rows) <= SHORTLIST for rows, _ in shortlists):
                 break
         return None
 
     def _shortlist(self, group: Floats, w: Floats) -> tuple[Ints, float]:
         """The rows that may have the least row·w, likeliest first, and a bound on the first's."""
         heights, size = group @ w, np.abs(w)
-        worst_error = dot_error(self._reach * size.sum(), len(w))
+        cancelled = self._polytope.cancelled @ size
+        largest = max(self._polytope.samples.largest_value, self._polytope.augmented)
+        worst_error = dot_error(largest * size.sum() + cancelled, len(w))
         rows = np.flatnonzero(heights <= heights.min() + 2 * worst_error)
-        heights, errors = heights[rows], dot_error(np.abs(group[rows]) @ size, len(w))
+        heights, errors = heights[rows], dot_error(np.abs(group[rows]) @ size + cancelled, len(w))
         ceilings = heights + errors
         order = np.argsort(ceilings)
         ceiling = float(ceilings[order[0]])
         return rows[order[(heights - errors)[order] <= ceiling]], ceiling
-
-    def _lowest(self, group: Floats, rows: Ints, w: Numbers) -> tuple[Fraction, int]:
-        """The least row·w among some rows of a group, and its row."""
-        used = np.flatnonzero(w)
-        values = group[rows][:, used]
-        if len(rows) > SHORT:  # Gridded data can put a great many equal rows on the margin.
-            order = np.lexsort(values.T)
-            fresh = order[np.append(True, np.diff(values[order], axis=0).any(axis=1))]
-            rows, values = rows[fresh], values[fresh]
-
-        def height(row: Floats) -> Fraction:
-            self._report()
-            return sum(as_typed(row) * w[used], Fraction())
-
-        return min(zip(map(height, values), rows.tolist(), strict=True))
 
 
 def _whole(fractions: Numbers) -> tuple[Numbers, int]:

@@ -1,28 +1,14 @@
-"""Wolfe's method in floats: quick with many features, but its answer is only a claim."""
+"""Wolfe's method in floats: quick with many features, but its answer must be checked."""
 
 import numpy as np
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.separability.wolfe import Corral, Groups, Pick
+from hyperplane_gui.maths.separability.polytope import EPSILON, Groups, Pick, rows_of
+from hyperplane_gui.maths.separability.wolfe import Corral
 
-EPSILON = float(np.finfo(np.float64).eps)
-TINY = float(np.finfo(np.float64).tiny)
 SLACK = 1e-9
 """How far below 1 a point's z·w may end."""
-
-
-def dot_error(size: Floats, terms: int) -> Floats:
-    """A bound on the error of a dot product whose terms' magnitudes add up to `size`.
-
-    It holds for any order of summation, and covers the rounding of both factors to floats.
-    """
-    return (terms + 4) * (EPSILON * size + TINY)
-
-
-def rows_of(groups: Groups, picks: list[Pick]) -> Floats:
-    """The rows that add up to the picked points, (groups, k, n)."""
-    return np.array([group[rows] for group, rows in zip(groups, np.array(picks).T, strict=True)])
 
 
 class RoundedCorral(Corral):
@@ -33,13 +19,13 @@ class RoundedCorral(Corral):
 
     def __init__(self, groups: Groups, progress: Progress) -> None:
         super().__init__(groups, progress)
-        self.reach = np.max([np.maximum(g.max(axis=0), -g.min(axis=0)) for g in groups], axis=0)
+        self.largest = np.max([np.maximum(g.max(axis=0), -g.min(axis=0)) for g in groups], axis=0)
         """The largest magnitude of each feature."""
         # Taking the large features first keeps the digits of the small ones.
-        self._q: Floats = np.asfortranarray(np.eye(self.features)[:, np.argsort(-self.reach)])
+        self._q: Floats = np.asfortranarray(np.eye(self.features)[:, np.argsort(-self.largest)])
         self._r: Floats = np.zeros((self.features, 0))
         self._seen: set[int] = set()
-        self._pools = [(np.zeros(1, dtype=np.intp), group[:1]) for group in groups]
+        self._working_sets = [(np.zeros(1, dtype=np.intp), group[:1]) for group in groups]
 
     def _add(self, pick: Pick) -> None:
         from scipy.linalg import qr_insert
@@ -57,20 +43,20 @@ class RoundedCorral(Corral):
         self._q, self._r = np.asarray(q, dtype=np.float64), np.asarray(r, dtype=np.float64)
         super()._drop(index)
 
-    def _nearest_in_flat(self) -> tuple[Floats, Floats | None]:
+    def _affine_minimizer(self) -> tuple[Floats, Floats | None]:
         """w is the shortest solution of Zw = 1. Summing the shares would lose its digits."""
         last = len(self.picks) - 1
         # The combination of the points that cancels as much of the last one as can be.
-        null = np.append(-self._divide(self._r[:last, last]), 1.0)
+        null = np.append(-self._solve_triangular(self._r[:last, last]), 1.0)
         if last == self.features or abs(self._r[last, last]) <= (
-            32 * EPSILON * np.linalg.norm(null) * np.linalg.norm(self._q[:, last] * self.reach)
+            32 * EPSILON * np.linalg.norm(null) * np.linalg.norm(self._q[:, last] * self.largest)
         ):
             return null / (null.sum() or 1.0), None
-        turned = self._divide(np.ones(last + 1), transposed=True)
-        shares = self._divide(turned / np.abs(turned).max())
-        return shares / shares.sum(), self._q[:, : last + 1] @ turned
+        rotated_w = self._solve_triangular(np.ones(last + 1), transposed=True)
+        shares = self._solve_triangular(rotated_w / np.abs(rotated_w).max())
+        return shares / shares.sum(), self._q[:, : last + 1] @ rotated_w
 
-    def _divide(self, b: Floats, transposed: bool = False) -> Floats:
+    def _solve_triangular(self, b: Floats, transposed: bool = False) -> Floats:
         """R⁻¹b or R⁻ᵀb, with as much of R as b is long."""
         from scipy.linalg.lapack import dtrtrs
 
@@ -83,21 +69,23 @@ class RoundedCorral(Corral):
         if state in self._seen or len(self._seen) > 100 * self.features:
             return None  # Rounding has stopped the progress that Wolfe's method promises.
         self._seen.add(state)
-        if (pick := self._pooled_violator(w)) is not None:
+        if (pick := self._working_violator(w)) is not None:
             return pick
-        self._refill_pools(w)
-        return self._pooled_violator(w)
+        self._refill_working_sets(w)
+        return self._working_violator(w)
 
-    def _pooled_violator(self, w: Floats) -> Pick | None:
-        noise = 4 * EPSILON * (self.reach @ np.abs(w))
-        heights = [(rows, values @ w) for rows, values in self._pools]
+    def _working_violator(self, w: Floats) -> Pick | None:
+        noise = 4 * EPSILON * (self.largest @ np.abs(w))
+        heights = [(rows, values @ w) for rows, values in self._working_sets]
         if sum(height.min() for _, height in heights) >= 1 - SLACK - noise:
             return None
         return tuple(int(rows[height.argmin()]) for rows, height in heights)
 
-    def _refill_pools(self, w: Floats) -> None:
+    def _refill_working_sets(self, w: Floats) -> None:
         """Add each group's lowest rows to the working set, so that few steps read every row."""
         for i, group in enumerate(self.groups):
             count = min(len(group), 100 + self.features)
-            rows = np.union1d(self._pools[i][0], np.argpartition(group @ w, count - 1)[:count])
-            self._pools[i] = rows, group[rows]
+            rows = np.union1d(
+                self._working_sets[i][0], np.argpartition(group @ w, count - 1)[:count]
+            )
+            self._working_sets[i] = rows, group[rows]

@@ -9,9 +9,17 @@ import numpy as np
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.separability import proofs
-from hyperplane_gui.maths.separability.rational import RationalCorral, Unsettled, as_typed
-from hyperplane_gui.maths.separability.rounded import RoundedCorral, rows_of
-from hyperplane_gui.maths.separability.wolfe import Groups, Numbers, Pick
+from hyperplane_gui.maths.separability.polytope import (
+    EPSILON,
+    Groups,
+    Numbers,
+    Pick,
+    Polytope,
+    as_typed,
+    rows_of,
+)
+from hyperplane_gui.maths.separability.rational import RationalCorral, Unsettled
+from hyperplane_gui.maths.separability.rounded import RoundedCorral
 
 FEW_FEATURES = 8
 """Up to here fractions alone are quick, and textbook answers come out clean."""
@@ -20,7 +28,7 @@ ACCURACY = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
-class Apart:
+class Outside:
     """The origin is outside the hull."""
 
     w: Numbers
@@ -30,41 +38,42 @@ class Apart:
 
 
 @dataclass(frozen=True, eq=False)
-class Touching:
+class Inside:
     """The origin is in the hull."""
 
     point: Floats
     """The first group's part of the origin, (n,)."""
 
 
-def locate_origin(groups: Groups, progress: Progress) -> Apart | Touching:
-    """Whether the origin is in the hull of the sums of one row from each group."""
+def locate_origin(polytope: Polytope, progress: Progress) -> Outside | Inside:
+    """Whether the origin is in the polytope."""
+    groups = polytope.groups
     first = [(0,) * len(groups)]
     if groups[0].shape[1] <= FEW_FEATURES:
-        return _in_fractions(groups, first, progress)
+        return _in_fractions(polytope, first, progress)
     # A search that overflows just proves nothing.
     with np.errstate(all="ignore"):
         corral = _in_floats(groups, first, progress)
-        apart, error = _proved_apart(corral)
-        if apart and error <= ACCURACY:
-            return apart
-        if not apart and (touching := _proved_touching(corral, progress)):
-            return touching
+        outside, error = _proved_outside(polytope, corral)
+        if outside and error <= ACCURACY:
+            return outside
+        if not outside and (inside := _proved_inside(polytope, corral, progress)):
+            return inside
     try:
-        return _in_fractions(groups, corral.picks, progress)
+        return _in_fractions(polytope, corral.picks, progress)
     except Unsettled:
-        if apart is None:
+        if outside is None:
             raise
-        return apart  # The verdict is proved, though not every digit of w.
+        return outside  # The verdict is proved, though not every digit of w.
 
 
-def _in_fractions(groups: Groups, start: list[Pick], progress: Progress) -> Apart | Touching:
-    corral = RationalCorral(groups, progress)
+def _in_fractions(polytope: Polytope, start: list[Pick], progress: Progress) -> Outside | Inside:
+    corral = RationalCorral(polytope, progress)
     corral.search(start, np.full(len(start), Fraction(1, len(start))))
     if corral.w is not None:
-        return Apart(corral.w, corral.lowest)
-    points = np.array([as_typed(groups[0][pick[0]]) for pick in corral.picks])
-    return Touching((corral.shares @ points).astype(np.float64))
+        return Outside(corral.w, corral.lowest)
+    points = np.array([polytope.exact_row(0, pick[0]) for pick in corral.picks])
+    return Inside((corral.shares @ points).astype(np.float64))
 
 
 def _in_floats(groups: Groups, start: list[Pick], progress: Progress) -> RoundedCorral:
@@ -73,24 +82,26 @@ def _in_floats(groups: Groups, start: list[Pick], progress: Progress) -> Rounded
     return corral
 
 
-def _proved_apart(corral: RoundedCorral) -> tuple[Apart | None, float]:
+def _proved_outside(polytope: Polytope, corral: RoundedCorral) -> tuple[Outside | None, float]:
     """The corral's w if it surely separates, and a bound on the relative error of its length."""
     w, groups = corral.w, corral.groups
-    if w is None or not (shortfall := proofs.shortfall(w, groups)) < 1e-3:
+    if w is None or not (shortfall := proofs.shortfall(w, polytope)) < 1e-3:
         return None, np.inf
     # No w that separates is shorter than 1/‖v‖, for any point v of the hull.
     nearest = corral.shares @ rows_of(groups, corral.picks).sum(axis=0)
     excess = float(np.linalg.norm(w) * np.linalg.norm(nearest)) - 1
     lowest = [Fraction((group @ w).min()) for group in groups]
-    return Apart(as_typed(w), lowest), max(excess, shortfall)
+    # Fractions would not help with the error that standardising leaves in every score.
+    unavoidable = 4 * EPSILON * float(polytope.cancelled @ np.abs(w))
+    return Outside(as_typed(w), lowest), max(excess, shortfall) - unavoidable
 
 
-def _proved_touching(corral: RoundedCorral, progress: Progress) -> Touching | None:
+def _proved_inside(polytope: Polytope, corral: RoundedCorral, progress: Progress) -> Inside | None:
     for picks, shares in _cancelling_shares(corral, progress):
         needed = shares > 1e-11
-        rows, shares = rows_of(corral.groups, picks)[:, needed], shares[needed]
-        if len(shares) and proofs.surrounds_origin(rows, shares, progress):
-            return Touching(shares @ rows[0] / shares.sum())
+        terms, shares = polytope.given_terms(picks)[:, needed], shares[needed]
+        if len(shares) and proofs.surrounds_origin(terms, shares, progress):
+            return Inside(shares @ rows_of(corral.groups, picks)[0, needed] / shares.sum())
     return None
 
 
@@ -99,19 +110,23 @@ def _cancelling_shares(
 ) -> Iterator[tuple[list[Pick], Floats]]:
     """Points and shares of them that add up to about 0, the cheapest to find first.
 
-    With many features Wolfe's last shares are too small to survive a proof. So give a wide spread
-    of points some ballast, and search for shares that cancel that. These searches use even units,
-    which touching does not depend on.
+    With many features Wolfe's last shares are too small to survive a proof. So give many
+    scattered points a small fixed share, and search for shares that cancel their sum. These
+    searches scale every feature to ±1, which does not change whether the origin is in the hull.
     """
     if corral.w is None:
         yield corral.picks, corral.shares
-    unit = np.where(corral.reach > 0, corral.reach, 1.0)
-    even = tuple(group / unit for group in corral.groups)
-    drawn = np.random.default_rng(0).integers(list(map(len, even)), size=(2 * len(unit), len(even)))
-    spread = [*corral.picks, *map(tuple, drawn.tolist())]
-    centre = rows_of(even, spread).sum(axis=0).mean(axis=0)
-    for ballast in 1e-2, 1e-5, 0.0:
-        loaded = _in_floats((even[0] + ballast * centre, *even[1:]), spread[:1], progress)
-        if loaded.w is None:
-            extra = np.full(len(spread), ballast / len(spread))
-            yield [*loaded.picks, *spread], np.append(loaded.shares, extra)
+    unit = np.where(corral.largest > 0, corral.largest, 1.0)
+    scaled = tuple(group / unit for group in corral.groups)
+    drawn = np.random.default_rng(0).integers(
+        list(map(len, scaled)), size=(2 * len(unit), len(scaled))
+    )
+    scattered = [*corral.picks, *map(tuple, drawn.tolist())]
+    centre = rows_of(scaled, scattered).sum(axis=0).mean(axis=0)
+    for fixed_share in 1e-2, 1e-5, 0.0:
+        shifted = _in_floats(
+            (scaled[0] + fixed_share * centre, *scaled[1:]), scattered[:1], progress
+        )
+        if shifted.w is None:
+            extra = np.full(len(scattered), fixed_share / len(scattered))
+            yield [*shifted.picks, *scattered], np.append(shifted.shares, extra)

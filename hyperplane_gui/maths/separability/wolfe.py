@@ -5,26 +5,18 @@ Its nearest point v is 0, or else w = v/(v·v) is the shortest vector with every
 """
 
 from abc import ABC, abstractmethod
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.maths.arrays import Floats
-
-Groups = tuple[Floats, ...]
-"""Arrays (mᵢ, n), none of them empty."""
-
-Pick = tuple[int, ...]
-"""One point z: a row number for each group."""
-
-Numbers = NDArray[Any]
-"""Floats, or fractions in an array of objects."""
+from hyperplane_gui.maths.separability.polytope import Groups, Numbers, Pick
 
 
 class Corral(ABC):
-    """A few points, and the positive `shares` of them that make the nearest point so far."""
+    """A few points, and the positive `shares` of them that make the nearest point so far.
+
+    Corral is Wolfe's own term for such a set.
+    """
 
     def __init__(self, groups: Groups, progress: Progress) -> None:
         self.groups = groups
@@ -41,17 +33,17 @@ class Corral(ABC):
             self._report()
             self._add(pick)
         self.shares = shares
-        self._settle()
+        self._minor_cycle()
         while self.w is not None and (violator := self._violator(self.w)) is not None:
             self._add(violator)
             self.shares = np.append(self.shares, 0)
-            self._settle()
+            self._minor_cycle()
 
-    def _settle(self) -> None:
+    def _minor_cycle(self) -> None:
         """Move to the nearest point of the corral's hull, dropping the points it does not need."""
         while True:
             self._report()
-            target, self.w = self._nearest_in_flat()
+            target, self.w = self._affine_minimizer()
             blocked = np.flatnonzero(target <= 0)
             if not len(blocked):
                 self.shares = target
@@ -71,7 +63,7 @@ class Corral(ABC):
         del self.picks[index]
 
     @abstractmethod
-    def _nearest_in_flat(self) -> tuple[Numbers, Numbers | None]:
+    def _affine_minimizer(self) -> tuple[Numbers, Numbers | None]:
         """The shares (k,), of any sign, and the w (n,) of the affine hull's nearest point."""
 
     @abstractmethod

@@ -31,9 +31,14 @@ def fit_svm(
         raise InputError("The SVM needs samples of both classes.")
     try:
         hard = widest_margin(samples, bias, lambda done: progress(done / 2))
-        # The widest margin's multipliers add up to ‖w‖², so a C above that holds none back.
+        # The widest margin's multipliers add up to ‖w‖², so no C above that constrains them.
         if hard.widest is not None and (C is None or math.sqrt(C) >= hard.widest.norm):
             return SvmFit(hard.widest, hard.support, C)
+        if hard.separable and C is None:
+            raise InputError(
+                "The classes are separable, but by a gap so narrow that the widest margin is "
+                "lost in rounding. Set C for a soft margin."
+            )
     except Unsettled:
         if C is None:
             raise

@@ -34,7 +34,7 @@ class Arithmetic:
     def of(cls, samples: Samples, settings: Settings, start: Weights) -> "Arithmetic":
         rate, bias = float(settings.rate), bool(settings.bias)
         if not (samples.x.flags.c_contiguous and samples.y.flags.c_contiguous):
-            samples = Samples.of(samples.x, samples.y)  # the compiled loop reads whole rows
+            samples = samples.at(np.arange(len(samples)))  # the compiled loop reads whole rows
         plain = cls(samples, bias, rate)
         of_start = _places(start.vector)
         if of_start is None or (of_samples := _places(samples.x)) is None:
@@ -81,7 +81,8 @@ class Arithmetic:
         terms = scaled[:, :-1] * self._whole(self.samples.x[rows] * shift)
         b = scaled[:, -1] * shift
         s = terms.sum(axis=1) + b
-        tied = np.abs(s) <= ROUNDING * (np.abs(terms).sum(axis=1) + np.abs(b))
+        shared = np.abs(scaled[:, :-1]) @ self.samples.cancelled * shift + np.abs(b)
+        tied = np.abs(s) <= ROUNDING * (np.abs(terms).sum(axis=1) + shared)
         return np.where(tied, 0.0, s / (self.scale * shift))
 
     def _whole(self, values: Floats) -> Floats:

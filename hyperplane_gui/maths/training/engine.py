@@ -3,9 +3,11 @@
 Work is counted in *terms*, the cost of one wⱼxⱼ: about 0.1 µs interpreted and 0.5 ns compiled.
 """
 
+import hashlib
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from hyperplane_gui.maths.training.loop import visit_samples
 
 Loop = Callable[..., tuple[int, int, int]]
 
-_PATIENCE = 2_000_000
+_MOST_INTERPRETED_TERMS = 2_000_000
 """The terms that take about half as long to interpret as numba takes to load."""
 
 
@@ -31,7 +33,9 @@ def visit_cost(features: int) -> int:
 def engine_for(terms: int) -> Engine:
     """The engine for a job of that much work. Once loaded, the compiled one does every job."""
     loaded = _compiled.cache_info().currsize > 0
-    return _compiled() if loaded or terms > _PATIENCE else Engine(_interpreted, 60_000)
+    return (
+        _compiled() if loaded or terms > _MOST_INTERPRETED_TERMS else Engine(_interpreted, 60_000)
+    )
 
 
 def _interpreted(*arguments: object) -> tuple[int, int, int]:
@@ -44,19 +48,43 @@ def _interpreted(*arguments: object) -> tuple[int, int, int]:
 def _compiled() -> Engine:
     import numba as nb
 
-    def given(dtype: object, dimensions: int) -> object:
+    def read_only(dtype: object, dimensions: int) -> object:
         return nb.types.Array(dtype, dimensions, "C", readonly=True)
 
-    data = given(nb.f8, 2), given(nb.i1, 1), given(nb.u4, 2)
+    data = read_only(nb.f8, 2), read_only(nb.i1, 1), read_only(nb.f8, 1), read_only(nb.u4, 2)
     weights = nb.f8[::1], nb.f8[::1]
     rules = nb.f8, nb.b1, nb.b1, nb.i8, nb.b1, nb.b1
-    place = nb.i8, nb.i8, nb.b1, nb.i8
+    position = nb.i8, nb.i8, nb.b1, nb.i8
     log = nb.i4[::1], nb.i4[::1], nb.f8[:, ::1]
-    signature = (*data, *weights, *rules, *place, *log)
+    signature = (*data, *weights, *rules, *position, *log)
     # Reordering lets a score use vector instructions. An update has no sum to reorder.
     options = {"nogil": True, "fastmath": {"reassoc"}}
     try:
-        loop = nb.njit(signature, cache=True, **options)(visit_samples)
-    except (RuntimeError, OSError):  # there is nowhere to write the cache
+        loop = nb.njit(cache=True, **options)(visit_samples)
+        _compile_with_checked_cache(loop, signature)
+    except (RuntimeError, OSError):  # There is nowhere to write the cache.
         loop = nb.njit(signature, **options)(visit_samples)
     return Engine(loop, 6_000_000)
+
+
+def _compile_with_checked_cache(dispatcher: Any, signature: tuple[object, ...]) -> None:
+    """Compile, or load from numba's cache if its files match the checksum stored beside them.
+
+    numba does not check them, and damaged machine code would crash the process, not raise.
+    """
+    folder, name = Path(dispatcher.stats.cache_path), visit_samples.__name__
+    checksum_file = folder / f"{name}.sha256"
+
+    def files() -> list[Path]:
+        return sorted(folder.glob(f"*.{name}-*.nb[ic]"))
+
+    def checksum() -> bytes:
+        return hashlib.sha256(b"".join(file.read_bytes() for file in files())).digest()
+
+    if not checksum_file.exists() or checksum_file.read_bytes() != checksum():
+        for file in files():
+            file.unlink(missing_ok=True)
+    dispatcher.compile(signature)
+    dispatcher.disable_compile()
+    if dispatcher.stats.cache_misses:
+        checksum_file.write_bytes(checksum())

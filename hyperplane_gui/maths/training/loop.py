@@ -17,6 +17,7 @@ Array = Any
 def visit_samples(
     x: Array,
     y: Array,
+    cancelled: Array,
     orders: Array,
     w: Array,
     reference: Array,
@@ -38,8 +39,9 @@ def visit_samples(
 
     A sweep goes through the order from its first sample to its last, or with `restart` to the
     first mistake. Sweep l follows row l mod p of `orders` (p, m). The loop resumes at `position`
-    in `sweep`, which has `erred` if it has met a mistake. A score of 0 predicts `tie_label`.
-    With `seek_cycle` it stops when a sweep ends at the weights `reference`.
+    in `sweep`, which has `erred` if it has met a mistake. A score of 0 predicts `tie_label`, and
+    `cancelled` (n,) is as in `Samples`. With `seek_cycle` it stops when a sweep ends at the
+    weights `reference`.
 
     It writes each update's sample to `updated`, its visit to `visited`, and the weights before
     every SPACING-th to `checkpoints`. It pauses after `most_visits`, or at a mistake that it has
@@ -48,6 +50,9 @@ def visit_samples(
     m, n = x.shape
     row = sweep % orders.shape[0]
     visits = updates = 0
+    shared = 0.0  # The part of every score's rounding error that comes from standardising.
+    for j in range(n):
+        shared += abs(w[j]) * cancelled[j]
     while visits < most_visits:
         # Nearly all the time goes in this search for the next mistake, so it does nothing else.
         first, stop = position, min(m, position + most_visits - visits)
@@ -59,12 +64,12 @@ def visit_samples(
             for k in range(_AHEAD):
                 i = orders[row, here + k]
                 p, q, b = w[0] * x[i, 0], w[1] * x[i, 1], w[2]
-                clear &= (p + q + b) * y[i] > 2 * ROUNDING * (abs(p) + abs(q) + abs(b))
+                clear &= (p + q + b) * y[i] > 2 * ROUNDING * (abs(p) + abs(q) + abs(b) + shared)
                 position += clear
         while position < stop:
             i = orders[row, position]
             s = w[n]
-            size = abs(s)
+            size = abs(s) + shared
             for j in range(n):
                 term = w[j] * x[i, j]
                 s += term
@@ -85,6 +90,9 @@ def visit_samples(
             for j in range(n):
                 increment = signed_gain * x[i, j]
                 w[j] += round(increment) if exact else increment
+            shared = 0.0
+            for j in range(n):
+                shared += abs(w[j]) * cancelled[j]
             if bias:
                 w[n] += signed_gain
             position += 1

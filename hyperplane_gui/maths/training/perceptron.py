@@ -10,7 +10,6 @@ import numpy as np
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import is_mistake
-from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training import loop
 from hyperplane_gui.maths.training.engine import Engine, engine_for, visit_cost
 from hyperplane_gui.maths.training.online_run import OnlineRun
@@ -107,6 +106,7 @@ def _stage(run: R, engine: Engine, room: int) -> R:
     status, visits, made = engine.loop(
         arithmetic.samples.x,
         arithmetic.samples.y,
+        run.samples.cancelled,
         order.rows(done),
         w,
         np.full(n + 1, np.nan) if reference is None else run.scaled(reference),
@@ -149,8 +149,8 @@ def _with_outcome(run: R, status: int) -> R:
 
 def _some_mistake(run: OnlineRun) -> int | None:
     """A sample that the last weights get wrong. On noisy data the first few samples hold one."""
-    weights, x, y = run.at(run.updates), run.samples.x, run.samples.y
-    for samples in (Samples(x[:_FIRST_SAMPLES], y[:_FIRST_SAMPLES]), run.samples):
+    weights, first = run.at(run.updates), np.arange(min(_FIRST_SAMPLES, len(run.samples)))
+    for samples in (run.samples.at(first), run.samples):
         wrong = Assessment(samples, weights, run.settings.ties).wrong
         if wrong.any():
             return int(wrong.argmax())

@@ -9,7 +9,7 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.cache import Cache
-from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights, is_mistake, scores
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties, Weights, is_mistake, scores
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import BOX_EDGE, NOWHERE, Polygon, intersect
@@ -95,8 +95,28 @@ class Slice:
             return at_1.region.scaled(size)
         if self.change and (row := self.change.row) not in self.flat:
             rest = self.cache.of(_without, 3)(*self.change, self.axes, self.fixed, self.ties)
-            return rest.cut(self.lines(np.array([row]))[:, 0], row)
-        return _region(self.lines())
+            region = rest.cut(self.lines(np.array([row]))[:, 0], row)
+        else:
+            region = _region(self.lines())
+        return NOWHERE if self._is_only_rounding(region) else region
+
+    def _is_only_rounding(self, region: Polygon) -> bool:
+        """Whether every point of `region` gives some sample a score that counts as 0.
+
+        Where the classes touch, the rounding of standardising can open such a sliver.
+        """
+        if self.samples.as_given is self.samples or not len(region):
+            return False
+        error = ROUNDING * np.append(self.samples.cancelled, 0.0)
+        u, v = error[list(self.axes)]
+        shift = error @ np.abs(self.fixed.vector)
+        sides = region.sides[:, region.edges != BOX_EDGE]
+        middle = region.vertices.mean(axis=0)
+        if (middle @ sides[:2] + sides[2] > np.abs(middle) @ (u, v) + shift).all():
+            return False
+        # Move each side inwards by the error, for each choice of the two weights' signs.
+        errors = np.array([[u, u, -u, -u], [v, -v, v, -v], [shift] * 4])
+        return not len(_region((sides[:, :, None] - errors[:, None]).reshape(3, -1)))
 
     @cached_property
     def bounding(self) -> Ints:
