@@ -71,3 +71,10 @@ def test_the_fit_can_be_cancelled():
 
     with pytest.raises(Cancelled):
         fit_platt(SCORES, LABELS, cancel)
+
+
+@pytest.mark.parametrize("offset", [1e3, 1e6, 1e9])
+def test_an_offset_in_the_scores_changes_no_probability(offset):
+    expected = fit_platt(SCORES, LABELS).probability(SCORES)
+    moved = SCORES + offset
+    assert fit_platt(moved, LABELS).probability(moved) == pytest.approx(expected, abs=1e-6)

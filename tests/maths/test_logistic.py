@@ -1,14 +1,19 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
+from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression
 
 from hyperplane_gui.errors import Cancelled
+from hyperplane_gui.maths.classifier.feature_map import Standardization
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import logistic_loss
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.solvers.logistic import descend
 from hyperplane_gui.maths.solvers.newton import total_logistic_loss
 
+FAULTS = Path(__file__).parents[1] / "data" / "faults"
 ZERO = Weights.zero(2)
 
 
@@ -95,6 +100,7 @@ def test_classes_that_only_touch_have_no_optimum(start):
     samples = Samples.of([[0, 0], [1, 1], [1, 1], [2, 0], [2, 0], [2, 3]], [-1, -1, 1, -1, 1, 1])
     descent = descend(samples, Weights.from_vector(start), True, 1000)
     assert (descent.converged, descent.separable) == (False, False)
+    assert descent.touching
     assert len(descent.path) < 60
 
 
@@ -118,7 +124,7 @@ def test_it_can_be_cancelled():
 
 
 @pytest.mark.parametrize("middle", [-800, 0, 100])
-def test_the_quick_total_is_the_sum_of_the_surprises(middle):
+def test_the_quick_total_is_the_sum_of_the_losses(middle):
     scores = np.random.default_rng(0).normal(middle, 3, 5001)
     assert total_logistic_loss(scores) == pytest.approx(
         logistic_loss(scores).sum(), rel=1e-13, abs=0
@@ -129,3 +135,89 @@ def test_xor_ends_with_no_line_at_all():
     xor = Samples.of([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1])
     descent = descend(xor, Weights((0.7, 0.28, 0.02)), True, 100)
     assert (descent.converged, descent.path[-1].tolist()) == (True, [0, 0, 0])
+
+
+def mean_loss(samples, weights):
+    return np.logaddexp(0, -signed_scores(samples, weights)).mean()
+
+
+def standardized(samples):
+    return Standardization.of(samples.x, centre=True).mapped_samples(samples)
+
+
+def test_start_and_end_times_reach_the_optimum():
+    table = np.loadtxt(FAULTS / "startend.csv", delimiter=",", skiprows=1)
+    samples = Samples.of(table[:, :2], 2 * table[:, 2] - 1)
+    descent = descend(samples, ZERO, True, 100)
+    assert descent.converged
+    assert mean_loss(samples, descent.path[-1]) == pytest.approx(0.2015, abs=5e-5)
+    assert (signed_scores(samples, descent.path[-1]) < 0).sum() == 16
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_nearly_equal_and_offset_columns_have_the_loss_of_well_scaled_ones(seed):
+    rng = np.random.default_rng(seed)
+    features, bias = rng.integers(2, 6), seed % 4 > 0
+    plain = cloud(200, features, noise=1.5, seed=seed)
+    whole = np.rint(plain.x * np.r_[10 ** rng.integers(1, 11), [10] * (features - 1)])
+    peer = Samples.of(whole / whole.std(axis=0), plain.y)
+    least = mean_loss(peer, optimum(peer, bias))
+    # Each column is the one before plus a little, and whole numbers keep that change exact.
+    mixed = whole.cumsum(axis=1) + bias * 10 ** rng.integers(0, 11)
+    given = Samples.of(mixed / 10 ** rng.integers(0, 4), plain.y)
+    start = Weights.of(rng.normal(size=features), bias * rng.normal())
+    for samples in (given, standardized(given))[: 1 + bias]:
+        descent = descend(samples, start, bias, 100)
+        assert (descent.converged, descent.touching) == (True, False)
+        assert mean_loss(samples, descent.path[-1]) == pytest.approx(least, abs=1e-6)
+
+
+def test_an_optimum_that_floats_cannot_hold_is_not_claimed():
+    rng = np.random.default_rng(0)
+    start, length = rng.integers(16 * 10**14, 17 * 10**14, 200), rng.integers(1, 10, 200)
+    y = np.where(length + rng.normal(size=200) > 5, 1, -1)
+    descent = descend(Samples.of(np.c_[start, start + length], y), ZERO, True, 100)
+    assert (descent.converged, descent.touching) == (False, False)
+
+
+def test_a_run_cut_short_near_the_optimum_has_not_converged():
+    samples = cloud(100)
+    best = optimum(samples)
+    assert not descend(samples, Weights.from_vector(best * 1.005), True, 0).converged
+
+
+def has_no_optimum(grid, y, bias):
+    """Whether some weights give every sample y·s ≥ 0, and the sum of those is positive."""
+    z = np.c_[grid, np.full(len(y), bias)] * y[:, None]
+    return linprog(-z.sum(axis=0), -z, np.zeros(len(y)), bounds=(-1, 1)).fun < -1e-7
+
+
+@pytest.mark.parametrize("bias", [True, False])
+@pytest.mark.parametrize("features", [1, 2, 3, 6])
+def test_the_classes_are_said_to_touch_exactly_when_a_linear_program_says_so(features, bias):
+    rng, seen = np.random.default_rng(features), 0
+    for _ in range(60):
+        grid = rng.integers(-1, 2, (rng.integers(3, 6 * features + 2), features))
+        y = np.where(grid[:, 0] + grid[:, -1] + rng.normal(size=len(grid)) > 0, 1, -1)
+        given = Samples.of((grid + bias * rng.choice([0, 7, 20240101], features)) / 10, y)
+        for samples in (given, standardized(given))[: 1 + bias]:
+            descent = descend(samples, Weights.zero(features), bias, rng.choice([2, 100]))
+            assert descent.touching == (has_no_optimum(grid, y, bias) and not descent.separable)
+            assert not (descent.touching and descent.converged)
+            seen += descent.touching
+    assert seen > 3
+
+
+@pytest.mark.parametrize("overlap", [1e-6, 1e-12, 4e-16])
+def test_the_least_overlap_is_not_called_touching(overlap):
+    samples = Samples.of([[1], [3 + overlap], [3], [6]], [-1, -1, 1, 1])
+    assert not descend(samples, Weights.zero(1), True, 100).touching
+
+
+def test_a_rare_category_of_one_class_among_many_features_touches():
+    noisy = cloud(3000, 60, noise=8)
+    category = np.random.default_rng(0).integers(4, size=3000)
+    category[np.flatnonzero(noisy.y > 0)[:5]] = 4
+    samples = Samples.of(np.c_[noisy.x, np.eye(5)[category]], noisy.y)
+    for each in samples, standardized(samples):
+        assert descend(each, Weights.zero(65), True, 100).touching

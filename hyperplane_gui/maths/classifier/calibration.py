@@ -10,7 +10,7 @@ from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.probability import Platt, logistic_loss
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.solvers.design import Design
-from hyperplane_gui.maths.solvers.newton import LogLoss, Point, pulse_along
+from hyperplane_gui.maths.solvers.newton import Iterate, LogLoss, progress_by_length
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +33,10 @@ def fit_platt(scores: Floats, y: Ints, progress: Progress = no_progress) -> Plat
         return None
     samples = Samples.of(np.reshape(scores, (-1, 1)), y)
     positives, negatives = samples.positives, samples.negatives
-    doubt = np.where(samples.y > 0, 1 / (positives + 2), 1 / (negatives + 2))
-    path: list[Point] = []
-    loss = LogLoss(Design.of(samples, bias=True), pulse_along(path, progress), doubt)
-    mean_target = float(np.where(samples.y > 0, 1 - doubt, doubt).mean())
+    smoothing = np.where(samples.y > 0, 1 / (positives + 2), 1 / (negatives + 2))
+    path: list[Iterate] = []
+    loss = LogLoss(Design.of(samples, bias=True), progress_by_length(path, progress), smoothing)
+    mean_target = float(np.where(samples.y > 0, 1 - smoothing, smoothing).mean())
     path.append(loss.at(np.array([0.0, math.log(mean_target / (1 - mean_target))])))
     path.extend(path[0].descent())
     slope, offset = path[-1].weights.tolist()

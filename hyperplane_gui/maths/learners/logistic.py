@@ -23,6 +23,8 @@ LOG_LOSS = Loss("Log loss", lambda assessment: assessment.log_loss or 0.0, "log_
 class LogisticRun(PathRun):
     unbounded: bool = False
     """Whether the loss has no minimum, because the samples are separable."""
+    touching: bool = False
+    """Whether the loss has no minimum, because the classes touch without overlapping."""
 
 
 def _extend(run: LogisticRun, updates: float, progress: Progress) -> LogisticRun:
@@ -31,7 +33,13 @@ def _extend(run: LogisticRun, updates: float, progress: Progress) -> LogisticRun
     limit = min(run.settings.max_passes, MAX_BYTES // run.history.nbytes)
     descent = descend(run.samples, run.start, run.settings.bias, limit, progress)
     outcome: Outcome = "converged" if descent.converged else "limit"
-    return replace(run, history=descent.path, outcome=outcome, unbounded=descent.separable)
+    return replace(
+        run,
+        history=descent.path,
+        outcome=outcome,
+        unbounded=descent.separable,
+        touching=descent.touching,
+    )
 
 
 def _update_caption(run: LogisticRun, step: Step) -> Caption:
@@ -49,13 +57,17 @@ def _verdict(run: LogisticRun, separability: object) -> Caption:
         headline = f"No optimum: the data are {separable}, so the weights grow without end."
         why = one_class_note(run) or "Scaling a separating line up always lowers the loss."
         return Caption(headline, (why, f"Stopped after {steps}. {result}"))
+    if run.touching:
+        headline = "No optimum: the classes only touch, so the weights grow without end."
+        why = "A boundary has every sample on it or on its right side: quasi-complete separation."
+        return Caption(headline, (why, f"Stopped after {steps}. {result}"))
     if run.outcome == "converged":
         return Caption(f"Converged after {steps}, at the least log loss.", (result,))
     return Caption(f"Stopped after {steps} without reaching an optimum.", (result,))
 
 
 def _caveat(run: LogisticRun) -> str:
-    if run.unbounded:
+    if run.unbounded or run.touching:
         return "The logistic weights would grow without end."
     return "" if run.outcome == "converged" else "The logistic weights are not at an optimum."
 

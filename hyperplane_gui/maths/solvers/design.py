@@ -1,28 +1,39 @@
-"""The samples as solvers like them: signed, centred and in even units."""
+"""The design matrix: the samples signed, centred and scaled, which keeps a solver accurate."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING
 from hyperplane_gui.maths.classifier.samples import Samples
+
+_VALUE_ERROR = 8 * ROUNDING
+"""The relative error of a value that was computed from others, or printed to 15 digits."""
+_WELL_CONDITIONED = 1e-7
+"""The least ratio of two eigenvalues of ZZᵀ at which a Hessian still has digits to spare."""
+_VALUES_AT_ONCE = 1 << 18
 
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """Coordinates u for the weights in which yᵢ s(xᵢ) = u·zᵢ and every feature spans about ±1.
+    """Coordinates u (d,) for the weights in which yᵢ s(xᵢ) = u·zᵢ and every |z| ≤ 1."""
 
-    There are d = n + 1 coordinates, or n with no bias.
-    """
-
+    samples: Samples
     z: Floats
     """A column a sample, (d, m)."""
     to_weights: Floats
     """(w, b) = to_weights @ u, (n + 1, d)."""
+    from_weights: Floats
+    """u = from_weights @ (w, b), (d, n + 1)."""
+    errors: Floats
+    """How far rounding may have moved each row of z, (d,)."""
 
     @classmethod
     def of(cls, samples: Samples, bias: bool, least_unit: float = 0.0) -> "Design":
-        """No feature is measured in units smaller than `least_unit`."""
+        """One coordinate for each weight. No feature is measured in units below `least_unit`."""
         n = samples.features
         z = np.empty((n + bias, len(samples)))
         z[:n], z[n:] = samples.x.T, 1.0
@@ -30,15 +41,66 @@ class Design:
         # The clip gives a constant feature its exact value for a centre.
         centre = z[:n].mean(axis=1).clip(low, high) if bias else np.zeros(n)
         unit = np.maximum(np.maximum(high - centre, centre - low), least_unit)
-        unit[unit < 1e-150] = 1.0
+        constant = unit < 1e-150
+        unit[constant] = 1.0
         z[:n] -= centre[:, None]
         z[:n] /= unit[:, None]
         z *= samples.y.astype(np.float64)
-        to_weights = np.diag(np.append(1 / unit, 1.0))
-        to_weights[n, :n] = -centre / unit
-        return cls(z, to_weights[:, : len(z)])
+        to_weights, from_weights = np.diag(np.append(1 / unit, 1.0)), np.diag(np.append(unit, 1.0))
+        to_weights[n, :n], from_weights[n, :n] = -centre / unit, centre
+        sizes = np.where(constant, 1.0, (np.maximum(high, -low) + samples.cancelled) / unit)
+        errors, d = _VALUE_ERROR * np.append(np.maximum(sizes, 1.0), 1.0), len(z)
+        return cls(samples, z, to_weights[:, :d], from_weights[:d], errors[:d])
 
     def coordinates(self, weights: Floats) -> Floats:
         """The u (d,) of `weights` (n + 1,)."""
-        d = len(self.z)
-        return np.asarray(np.linalg.solve(self.to_weights[:d], weights[:d]), dtype=np.float64)
+        return self.from_weights @ weights
+
+    @cached_property
+    def principal_axes(self) -> tuple[Floats, Floats]:
+        """The eigenvalues (d,), in rising order, and the eigenvectors (d, d) of ZZᵀ/m."""
+        return np.linalg.eigh(self.z @ self.z.T / self.z.shape[1])
+
+    def well_conditioned(self, report: Callable[[], None]) -> "Design":
+        """This design, or if some features are nearly dependent, one with orthogonal rows.
+
+        That one keeps every direction in which the scores vary by more than rounding explains.
+        It comes from a QR factorisation, since ZZᵀ has only half of the digits of Z.
+        """
+        variances, _ = self.principal_axes
+        if variances[0] > max(_WELL_CONDITIONED * variances[-1], self.errors @ self.errors):
+            return self
+        errors = self._errors_of_fractional_features()
+        _, singular, directions = np.linalg.svd(self._triangle(report) / errors, False)
+        kept = singular > 1
+        axes = (directions[kept] / errors / singular[kept, None]).T
+        axes[~self.z.any(axis=1)] = 0.0  # The weight of a constant feature stays as it starts.
+        z = axes.T @ self.z
+        unit = np.maximum(z.max(axis=1), -z.min(axis=1))
+        z /= unit[:, None]
+        inverse = directions[kept] * errors * (singular[kept] * unit)[:, None]
+        return replace(
+            self,
+            z=z,
+            to_weights=self.to_weights @ axes / unit,
+            from_weights=inverse @ self.from_weights,
+            errors=errors @ np.abs(axes) / unit,
+        )
+
+    def _errors_of_fractional_features(self) -> Floats:
+        """`errors`, knowing that whole numbers such as timestamps were read without any."""
+        x, errors = self.samples.as_given.x, self.errors.copy()
+        for j in np.flatnonzero(x[0] == np.rint(x[0])):
+            if (x[:, j] == np.rint(x[:, j])).all() and np.abs(x[:, j]).max() < 2**53:
+                errors[j] = _VALUE_ERROR
+        return errors
+
+    def _triangle(self, report: Callable[[], None]) -> Floats:
+        """The R of Zᵀ/√m = QR, from a block of samples at a time."""
+        d, count = self.z.shape
+        triangle, block = np.zeros((0, d)), max(2 * d, _VALUES_AT_ONCE // d)
+        for first in range(0, count, block):
+            report()
+            stacked = np.hstack([triangle.T, self.z[:, first : first + block]]).T
+            triangle = np.asarray(np.linalg.qr(stacked, mode="r"), dtype=np.float64)
+        return triangle / float(np.sqrt(count))

@@ -9,18 +9,20 @@ import numpy as np
 
 from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights, scores
+from hyperplane_gui.maths.classifier.probability import logistic_loss
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.separability.decision import Separability, widest_margin
 from hyperplane_gui.maths.separability.rational import Unsettled
 from hyperplane_gui.maths.solvers.design import Design
-from hyperplane_gui.maths.solvers.newton import STILL, LogLoss, Point, pulse_along
+from hyperplane_gui.maths.solvers.newton import LAST_STEP, Iterate, LogLoss, progress_by_length
+from hyperplane_gui.maths.solvers.quasi_separation import classes_touch
 
-ENCORE = 5
+GROWTH_STEPS = 5
 """Steps to take once every sample is right, to show the weights growing."""
 GROWTH = 1.3
-REHEARSAL = 1500
-"""Samples for each weight in a trial descent."""
+WARM_START_SAMPLES = 1500
+"""How many samples for each weight a warm start is fitted to."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +32,8 @@ class Descent:
     converged: bool
     """Whether the path ends at an optimum. Separable samples have none."""
     separable: bool
+    touching: bool = False
+    """Whether the classes are proved to touch without overlapping, which leaves no optimum too."""
 
 
 def descend(
@@ -39,32 +43,48 @@ def descend(
     path = [start.vector]
     if not len(samples):
         return Descent(np.array(path), converged=False, separable=True)
-    pulse = pulse_along(path, progress)
+    report = progress_by_length(path, progress)
     try:
-        verdict = widest_margin(samples, bias, lambda _: pulse())
+        verdict = widest_margin(samples, bias, lambda _: report())
     except Unsettled:  # Any gap is far too narrow for the descent to find.
         verdict = Separability(separable=False)
-    point = LogLoss(Design.of(samples, bias), pulse).at(start.vector)
-    steps = point.descent(_rehearsed(samples, start, bias, pulse))
+    point = LogLoss(Design.of(samples, bias), report).at(start.vector)
+    steps = point.descent(_warm_start(samples, start, bias, report))
     if verdict.separable:
-        steps = _without_end(steps, point, verdict.widest)
+        steps = _separating_steps(steps, point, verdict.widest)
     for point in islice(steps, max_steps):
         path.append(point.weights)
-    converged = not verdict.separable and point.is_optimum
-    if converged and len(path) > 1 and np.abs(point.u).sum() < STILL**2:
+    if verdict.separable:
+        return Descent(np.array(path), converged=False, separable=True)
+    # Rounding can make classes that touch overlap, and so give the rounded loss a minimum.
+    may_touch = not point.proves_minimum or point.is_nearly_flat
+    if may_touch and classes_touch(point.objective.design, bias, report):
+        return Descent(np.array(path), converged=False, separable=False, touching=True)
+    converged = point.is_optimum and _survives_rounding(samples, point)
+    if converged and len(path) > 1 and np.abs(point.u).sum() < LAST_STEP**2:
         # The optimum is 0, as for XOR. What is left is error, and would draw an arbitrary line.
         path[-1] = np.zeros_like(start.vector)
-    return Descent(np.array(path), converged, verdict.separable)
+    return Descent(np.array(path), converged, separable=False)
 
 
-def _rehearsed(
-    samples: Samples, start: Weights, bias: bool, pulse: Callable[[], None]
+def _survives_rounding(samples: Samples, point: Iterate) -> bool:
+    """Whether the weights, as floats on the samples' own values, have the loss that was found."""
+    weights = Weights.from_vector(point.weights)
+    size = (samples.largest_value + samples.cancelled) @ np.abs(weights.w) + abs(weights.b)
+    if ROUNDING * size < 1e-6:
+        return True
+    loss = logistic_loss(scores(samples, weights) * samples.y).mean()
+    return bool(abs(loss - point.loss) < 1e-5)
+
+
+def _warm_start(
+    samples: Samples, start: Weights, bias: bool, report: Callable[[], None]
 ) -> Floats | None:
     """Where the descent ends on a few of a great many samples, which saves most of its steps."""
-    few = REHEARSAL * (samples.features + 1)
+    few = WARM_START_SAMPLES * (samples.features + 1)
     if len(samples) < 10 * few:
         return None
-    loss = LogLoss(Design.of(samples.thinned(few), bias), pulse)
+    loss = LogLoss(Design.of(samples.thinned(few), bias), report)
     end = None
     for point in loss.at(start.vector).descent():
         end = point.weights
@@ -73,7 +93,9 @@ def _rehearsed(
     return end
 
 
-def _without_end(steps: Iterator[Point], point: Point, widest: Weights | None) -> Iterator[Point]:
+def _separating_steps(
+    steps: Iterator[Iterate], point: Iterate, widest: Weights | None
+) -> Iterator[Iterate]:
     """Steps on separable samples: until all are right, then a few that only grow the weights."""
     while not point.all_right and (lower := next(steps, None)):
         yield (point := lower)
@@ -81,7 +103,7 @@ def _without_end(steps: Iterator[Point], point: Point, widest: Weights | None) -
         # The gap is too narrow for Newton's method to see. Each sample now costs below the mean.
         point = point.objective.at(widest.vector * (1 - math.log(point.loss)))
         yield point
-    for _ in range(ENCORE):
+    for _ in range(GROWTH_STEPS):
         grown = point.objective.at(point.weights * GROWTH)
         if not grown.loss < point.loss:
             return
