@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog
 
 FAULTS = Path(__file__).parents[1] / "data" / "faults"
 AND_GATE = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -45,6 +45,7 @@ def test_features_and_labels_are_dropped_together(hand, names):
     samples = hand.scene.problem
     assert (len(samples), samples.positives, samples.features) == (7, 3, 2)
     assert hand.window.windowTitle().startswith("pair_x.txt")
+    assert "The labels are from pair_y.txt." in hand.notices
     hand.do("choose_columns")
     hand.settle()
     assert "7 samples, 2 features" in hand.text("import_outcome")
@@ -87,13 +88,21 @@ def test_a_table_that_has_a_label_only_when_transposed(hand):
 
 
 def test_a_table_that_cannot_be_transposed_stays(hand, qtbot):
-    drop(hand, "records.json")
+    paste(hand, "a b label\n1.5 2 0\n2.5 1\n3.5 7 1\n4.5 3 1")
     hand.do("choose_columns")
     hand.settle()
     click_transpose(hand, qtbot)
-    assert "cannot be transposed" in hand.text("import_heading")
+    assert "Rows 1 and 3 differ in length" in hand.text("import_heading")
     assert not hand.find("import_transpose").isChecked()
-    assert "7 samples" in hand.text("import_outcome")
+    assert "3 samples" in hand.text("import_outcome")
+    hand.push("import_cancel")
+
+
+def test_records_have_no_box_to_transpose_them(hand):
+    drop(hand, "records.json")
+    hand.do("choose_columns")
+    hand.settle()
+    assert not hand.window.findChild(QCheckBox, "import_transpose").isVisible()
     hand.push("import_cancel")
 
 

@@ -58,7 +58,8 @@ def build_table(grid: Grid, title: str, progress: Progress) -> Table:
         label, derived = len(columns) - 4, range(len(columns) - 3, len(columns))
     else:
         columns = [replace(c, kind="id") if is_id(c, j == 0) else c for j, c in enumerate(columns)]
-    return Table(title, with_unique_names(columns), lines, label, tuple(derived), tuple(grid.notes))
+    named, notes = with_unique_names(columns), tuple(grid.notes)
+    return Table(title, named, lines, label, tuple(derived), notes, grid.can_transpose)
 
 
 def with_unique_names(columns: Sequence[Column]) -> tuple[Column, ...]:

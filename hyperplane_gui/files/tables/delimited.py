@@ -22,7 +22,7 @@ from hyperplane_gui.files.tables.separators import (
 _Converters = dict[int | str, Callable[[str], float]]
 
 _LIKELY_MARKS: dict[str, DecimalMark] = {",": ".", ";": ","}
-"""Spreadsheets turn to semicolons where the comma is taken by the decimals."""
+"""Spreadsheets separate cells with semicolons in countries that write a decimal comma."""
 _MAYBE_COMMENT = re.compile(r"\n[ \t]*[#%/]")
 
 
@@ -81,7 +81,7 @@ def _last_comment(head: TextBlock, line: int, separator: str) -> Row | None:
 
 
 def _add_regular(grid: Grid, block: TextBlock, separator: str) -> bool:
-    """Add a block at numpy's speed, unless some line in it needs a closer look.
+    """Add a block at numpy's speed, or return False if a line must be read cell by cell.
 
     At least one column must be plain numbers, so that numpy fails on any line that is not data.
     """

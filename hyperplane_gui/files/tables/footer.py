@@ -10,7 +10,7 @@ from hyperplane_gui.maths.arrays import Bools, Floats
 
 _TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|mean|average|avg|median|min|max|std|sd):?", re.I)
 _KNOWN_ROWS = 1000
-"""A word from the first column of so many rows marks a row of data, and no footnote."""
+"""A row is data, not a footnote, if its first cell also occurs within this many top rows."""
 
 
 def footnotes_start(cells: Floats, has_number: Bools) -> int:

@@ -148,9 +148,9 @@ def _text_sample(file: BinaryIO) -> bytes:
 def _read_text(stream: TextIO, transpose: bool, before_each: Callable[[], None]) -> Grid:
     start = stream.read(1000)
     stream.seek(0)
-    if is_json(start) and not transpose:
-        return read_json(stream, before_each)
-    if start.lstrip().startswith("[") and not is_json(start) and (rows := json_rows(stream)):
+    if is_json(start):
+        return _read_fixed_rows(partial(read_json, stream, before_each), transpose)
+    if start.lstrip().startswith("[") and (rows := json_rows(stream)):
         return read_rows(transposed(rows) if transpose else rows, ".")
     stream.seek(0)
     rest = blocks(stream, before_each)
@@ -160,14 +160,21 @@ def _read_text(stream: TextIO, transpose: bool, before_each: Callable[[], None])
     else:
         raise InputError("It is empty: there are no rows of data.")
     whole = chain([head], rest)
-    if transpose:
-        if is_json(start) or is_arff(sample) or is_libsvm(sample) or is_points(sample):
-            raise InputError("This format has a row for each sample, so it cannot be transposed.")
-        return read_transposed(sample, whole)
+    if start.startswith("# Created by Octave") and head.text.count("\n# name: ") > 1:
+        raise InputError("Octave saved these arrays as text. Save them with the option -v7.")
     if is_arff(sample):
-        return read_arff(whole)
+        return _read_fixed_rows(partial(read_arff, whole), transpose)
     if is_libsvm(sample):
-        return read_libsvm(whole)
+        return _read_fixed_rows(partial(read_libsvm, whole), transpose)
     if is_points(sample):
-        return read_points(sample, whole)
-    return read_delimited(head, sample, whole)
+        return _read_fixed_rows(partial(read_points, sample, whole), transpose)
+    return read_transposed(sample, whole) if transpose else read_delimited(head, sample, whole)
+
+
+def _read_fixed_rows(read: Callable[[], Grid], transpose: bool) -> Grid:
+    """Call the reader of a format that by definition has a row for each sample."""
+    if transpose:
+        raise InputError("This format has a row for each sample, so it cannot be transposed.")
+    grid = read()
+    grid.can_transpose = False
+    return grid

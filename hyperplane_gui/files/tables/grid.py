@@ -42,6 +42,7 @@ class Grid:
         self.label: int | None = None
         """The label's column, where the format fixes it."""
         self.is_spreadsheet = False
+        self.can_transpose = True
         self.notes: list[str] = []
         self.rows = 0
         self._blocks: list[tuple[Floats, Ints]] = []

@@ -25,7 +25,7 @@ ROW_NAMES = "row name"
 """What the first column is called when the header leaves it out, as R and pandas do."""
 
 _BLOCK_CELLS = 20_000
-_BEYOND_CHANCE = 10
+_MIN_EVIDENCE = 10
 """How many rows or columns it takes to show that a row of numbers is a header."""
 
 
@@ -188,10 +188,13 @@ def _is_numeric_header(texts: Sequence[str], below: Sequence[Sequence[str]]) -> 
     words = [j for j, text in enumerate(texts) if is_word(text)]
     if len(numbers) + len(words) < _filled(texts):
         return False
-    counts_columns = len(numbers) > 2 and numbers == list(range(len(numbers)))
-    if counts_columns and len(numbers) >= _BEYOND_CHANCE:
+    counts_columns = len(numbers) > 1 and numbers == list(range(len(numbers)))
+    # pandas numbers the columns from 0, and writes every float with a point.
+    are_floats = len(below) > 2 and all("." in text for row in below for text in row)
+    if counts_columns and (are_floats or len(numbers) >= _MIN_EVIDENCE):
         return True
-    if not (counts_columns or (words and len(below) >= _BEYOND_CHANCE)):
+    counts_columns &= len(numbers) > 2
+    if not (counts_columns or (words and len(below) >= _MIN_EVIDENCE)):
         return False
     columns = {
         j: {normalize_name(row[j]) for row in below if j < len(row)}

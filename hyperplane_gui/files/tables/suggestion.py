@@ -26,9 +26,10 @@ _NAME_POINTS = {
 }
 _LAST_ROW_NAME = re.compile(r"y|label|class|target", re.I)
 _CLEAR_LEAD = 2
+"""The points by which the best candidate must lead to be taken without a question."""
 _MANY_CLASSES = 12
 _TYPED_ROWS = 16
-"""Up to here a table is likely typed by hand, and people put the label last."""
+"""A table with at most this many rows was likely typed by hand, with the label last."""
 
 
 @dataclass(frozen=True)
@@ -156,10 +157,12 @@ def _reason_to_omit(column: Column) -> str | None:
 
 
 def empty_label(table: Table, among: Sequence[int], best: Column | None) -> Column | None:
-    """A mostly empty column whose name or last place makes it a likelier label than `best`."""
+    """A mostly empty column whose name or place makes it a likelier label than `best`."""
     points_to_beat = max(_name_points(table, best) + (best.kind == "text"), 0) if best else 0
     for column in (table.columns[j] for j in among):
-        points = _name_points(table, column) + (column is table.columns[-1])
+        # Merged cells that were saved as CSV leave a class only on the first row of each group.
+        starts_groups = column is table.columns[0] and len(column.classes) > 1
+        points = _name_points(table, column) + (column is table.columns[-1] or starts_groups)
         if column.is_named and points > points_to_beat and 2 * _filled_rows(column) < table.rows:
             return column
     return None

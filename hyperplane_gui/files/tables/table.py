@@ -92,6 +92,8 @@ class Table:
     derived: tuple[int, ...] = ()
     """The columns that an export added, which are results and not data."""
     notes: tuple[str, ...] = ()
+    can_transpose: bool = True
+    """False if the format itself says which values belong to one sample."""
 
     @property
     def rows(self) -> int:

@@ -108,6 +108,7 @@ class ImportDialog(QDialog):
         self._choice = last if last and _fits(last, table) else suggestion.choice
         with_role(self._heading, "").setText(" ".join(suggestion.questions) or _PROMPT)
         self._label.offer((j, one.name) for j, one in enumerate(table.columns) if one.classes)
+        self._transpose.setVisible(table.can_transpose)
         self._features.clear()
         self._features.addItems([one.name for one in table.columns])
         _fill_preview(self._preview, table)

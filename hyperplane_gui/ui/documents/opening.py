@@ -84,7 +84,8 @@ class Opening:
         document.sources[state.scene.dataset.id] = Source(path, revision, stamp)
         document.tables = tuple(one for one in (path, labels) if one and not is_scene(one))
         self._context.documents.replace_all(document)
-        if path:
+        # A file of features cannot be opened again without its labels.
+        if path and not labels:
             remember_file(self._context.preferences, path)
 
     def _settings_for(self, source: TableSource) -> Settings:

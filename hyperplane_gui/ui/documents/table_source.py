@@ -34,6 +34,9 @@ class TableSource:
             table = read_table(self.path, progress, labels=self.labels, transpose=self.transpose)
         else:
             table = parse_table(self.text, progress, transpose=self.transpose)
+        if self.labels:
+            # The window has guessed which of two files holds the labels, so it says which.
+            table = replace(table, notes=(f"The labels are from {self.labels.name}.", *table.notes))
         return LoadedTable(self, table, suggest(table))
 
     def load_either_way(self, progress: Progress) -> LoadedTable:

@@ -217,6 +217,11 @@ def test_a_column_of_two_words_is_a_feature_when_asked_for():
     assert result.notes[-1] == "In sex, male is read as 1 and female as 0."
 
 
+def test_labels_left_by_merged_cells_are_not_replaced_by_a_feature():
+    with pytest.raises(InputError, match="kind, but it is mostly empty"):
+        imported("kind,len,wid\noak,1.5,0\n,2.5,1\n,3.5,0\nelm,4.5,1\n,5.5,0\n,6.5,1")
+
+
 def test_a_table_of_words_alone():
     text = "rain,wind,play\nyes,no,no\nno,no,yes\nno,yes,yes\nyes,yes,no"
     result = imported(text, features="rain,wind")

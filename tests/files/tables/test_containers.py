@@ -154,6 +154,12 @@ def test_labels_from_a_second_file(read, kind):
     assert_is_the_table(read(csv(X), LABELS[kind]))
 
 
+def test_the_numbered_headers_of_pandas_are_no_sample(read):
+    assert_is_the_table(read(b"0,1\n" + csv(X), csv(Y[:, None])))
+    with pytest.raises(InputError, match="6 labels, but the features have 5 rows"):
+        read(b"0,1\n" + csv(X), b"0\n" + csv(Y[:, None]))
+
+
 def test_a_missing_label_skips_its_own_row(read):
     result = read(csv(X), b"0\nNA\n0\n1\n1\n")
     assert (result.samples.y.tolist(), result.skipped.tolist()) == ([-1, -1, 1, 1], [2])
@@ -208,6 +214,7 @@ def test_a_long_json_file_may_gain_a_key_late(read):
         (saved(np.save, np.zeros((4, 3, 2))), r"It holds \(4×3×2\)"),
         (saved(np.savez, A=X, B=-X, y=Y), r"A \(5×2\), B \(5×2\) and y \(5\)"),
         (saved(np.save, BOTH * 1j), "not real numbers"),
+        (b"# Created by Octave\n# name: X\n 1.5 0\n 2.5 1\n# name: y\n 0\n 0\n", "-v7"),
         (b"MATLAB 7.3 MAT-file".ljust(600), "-v7"),
         (zipped({"train.csv": csv(BOTH), "test.csv": csv(BOTH)}), "train.csv and test.csv"),
         (zipped({"a.png": "", "b.png": ""}), "no table.*xlsx.*MATLAB"),
