@@ -45,7 +45,7 @@ def main():
     figures = {
         "training.gif": (first_scene(), Display()),
         "solutions.png": (solved, Display(overlays=frozenset({"solutions", "corners"}))),
-        "globe.png": (solved, Display(frozenset({"margin"}), "probability", globe=True)),
+        "globe.png": (solved, Display(frozenset({"margin"}), "probability", weight_view="globe")),
         "edge-on.png": (EXAMPLES["Iris: versicolor and virginica"](), Display()),
     }
     for name, (scene, display) in figures.items():

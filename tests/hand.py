@@ -152,7 +152,7 @@ class Hand:
         point = state.weights.vector[list(state.display.slice_axes)]
         if (
             self.weight.isVisible()
-            and not state.display.globe
+            and state.display.weight_view != "globe"
             and self.weight.current_viewport.box.holds(point)
         ):
             knob = self.places(self.weight, "weight_point", Dots)[-1]

@@ -11,8 +11,9 @@ from hyperplane_gui.maths.classifier.hyperplane import Ties
 from hyperplane_gui.maths.learners import LEARNERS
 from hyperplane_gui.maths.training.settings import Order, Settings
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
-from hyperplane_gui.model.view.display import DataShading, Overlay
+from hyperplane_gui.model.view.display import DataShading
 from hyperplane_gui.model.view.export_options import Background, Options, Plots
+from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.version import VERSION
 
 _TAKE_A_MINUS = ("--weights", "--start", "--positive", "--negative", "--rate", "--C")
@@ -192,7 +193,7 @@ def _add_display(parser: ArgumentParser) -> None:
     add = parser.add_argument_group(
         "display", "For a scene, the defaults are its own."
     ).add_argument
-    add("--overlays", metavar="A,B", help=f"none, or any of {', '.join(get_args(Overlay))}")
+    add("--overlays", metavar="A,B", help=f"none, or any of {', '.join(OVERLAYS)}")
     add("--shading", dest="data_shading", choices=get_args(DataShading), help="of data space")
     add("--weight-shading", choices=(*get_args(Measure), "none"), help="of weight space")
     add("--globe", action="store_true", default=None, help="show weight space as a globe")

@@ -4,7 +4,6 @@ import math
 import re
 from argparse import Namespace
 from dataclasses import replace
-from typing import Any, get_args
 
 from hyperplane_gui.cli.report import data_facts, print_text
 from hyperplane_gui.cli.source import adjusted, protect_input, read_source
@@ -14,9 +13,11 @@ from hyperplane_gui.files.export.frames import frame_path
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import ended
-from hyperplane_gui.model.view.display import Overlay
+from hyperplane_gui.model.view.display import DisplayChanges
 from hyperplane_gui.model.view.export_options import Format, Options, Size
 from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.model.view.overlays import OVERLAYS
+from hyperplane_gui.model.view.weight_views import GLOBE
 
 _FORMATS: dict[str, Format] = {".png": "png", ".svg": "svg", ".pdf": "pdf", ".gif": "gif"}
 
@@ -87,14 +88,20 @@ def _size(text: str) -> Size:
     return int(size[1]), int(size[2])
 
 
-def _display_flags(arguments: Namespace) -> dict[str, Any]:
+def _display_flags(arguments: Namespace) -> DisplayChanges:
     """The fields of the display that were given. They take the place of a scene's own."""
-    flags = {name: getattr(arguments, name) for name in ("data_shading", "weight_shading", "globe")}
+    flags = DisplayChanges()
+    if arguments.data_shading:
+        flags["data_shading"] = arguments.data_shading
+    if arguments.weight_shading:
+        flags["weight_shading"] = arguments.weight_shading
+    if arguments.globe:
+        flags["weight_view"] = GLOBE.key
     if arguments.overlays is not None:
         overlays = flags["overlays"] = frozenset(arguments.overlays.split(",")) - {"none"}
-        if unknown := overlays - set(get_args(Overlay)):
-            known = ", ".join(get_args(Overlay))
+        if unknown := overlays - set(OVERLAYS):
+            known = ", ".join(OVERLAYS)
             raise InputError(
                 f"--overlays has no “{min(unknown)}”. It takes none, or any of {known}."
             )
-    return {name: value for name, value in flags.items() if value is not None}
+    return flags

@@ -17,12 +17,13 @@ from hyperplane_gui.model.analysis_results import AnalysisResults
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.view.display import Display, Overlay
+from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.overlays import OVERLAYS
 
 Tool = Literal["move", "add", "spray", "erase", "measure", "pick"]
 
 SCRUBBING = "playhead"
-"""The timeline's handle. Dragging it is the one gesture under which the panes may re-range."""
+"""The timeline's handle. Only while it is dragged may the panes change their ranges."""
 
 
 class Hover(NamedTuple):
@@ -77,10 +78,11 @@ class State:
     dragged: RowChange | None = None
     """The sample that is being dragged, with the samples as they were when the drag began."""
     cache: Cache = field(default_factory=Cache, compare=False)
-    """Handed on from each state to the next."""
+    """Shared by each state and the next."""
 
-    def shows(self, overlay: Overlay) -> bool:
-        return overlay in self.display.overlays
+    def shows(self, overlay: str) -> bool:
+        """Whether the overlay with this key is on. A key that is not in the table raises."""
+        return OVERLAYS[overlay].key in self.display.overlays
 
     @property
     def weights(self) -> Weights:
@@ -89,12 +91,12 @@ class State:
 
     @cached_property
     def assessment(self) -> Assessment:
-        """Of the weights as drawn."""
+        """The scores and mistakes of the weights as drawn."""
         return self._assess(self.weights)
 
     @cached_property
     def scene_assessment(self) -> Assessment:
-        """Of the scene's own weights, which the numbers on screen are about."""
+        """The same for the scene's own weights, which the numbers on screen describe."""
         return self._assess(self.scene.weights)
 
     def _assess(self, weights: Weights) -> Assessment:
@@ -120,7 +122,7 @@ class State:
 
     @property
     def rail(self) -> int | None:
-        """The weight that the rail sets: b, or the one weight that the slice holds."""
+        """The weight that the rail sets: b, or the one weight that is fixed in the slice."""
         features, axes = self.scene.features, self.display.slice_axes
         if features not in axes:
             return features if self.scene.settings.bias else None
@@ -130,15 +132,15 @@ class State:
         return self.limits.b if index == self.scene.features else self.limits.w
 
     @property
-    def lit(self) -> tuple[int, ...]:
-        """The samples to light up: under the pointer, being learnt from, and selected."""
+    def highlighted(self) -> tuple[int, ...]:
+        """The samples that are under the pointer, being learnt from, or selected."""
         learning = self.playhead.sample if self.playhead else None
         found = (self.hover.sample, learning, self.selected)
         return tuple(dict.fromkeys(index for index in found if index is not None))
 
     @property
     def measured(self) -> Floats | None:
-        """The point whose distance is on show: a lit sample, or else the probe."""
+        """The point whose distance is on show: a highlighted sample, or else the probe."""
         probe = self.scene.probe if self.tool == "measure" else None
         if self.measured_sample is not None:
             point: Floats = self.scene.problem.x[self.measured_sample]
@@ -149,7 +151,7 @@ class State:
     def measured_sample(self) -> int | None:
         asked = self.hover.sample is not None or self.selected is not None
         probing = self.tool == "measure" and self.scene.probe is not None and not asked
-        return self.lit[0] if self.lit and not probing else None
+        return self.highlighted[0] if self.highlighted and not probing else None
 
     @property
     def slide(self) -> Slide:

@@ -5,6 +5,8 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QWidget
 
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.data_views import DATA_PANE
+from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 from hyperplane_gui.ui.appearance import Appearance
 from hyperplane_gui.ui.commands.data import data_menu
 from hyperplane_gui.ui.commands.edit import edit_menu
@@ -30,7 +32,6 @@ from hyperplane_gui.ui.panels.toolbar import ToolBar
 from hyperplane_gui.ui.panels.train.tab import train_tab
 from hyperplane_gui.ui.panels.train.timeline import timeline_panel
 from hyperplane_gui.ui.panels.train.training_bar import TrainingBar
-from hyperplane_gui.ui.plots.spaces import DATA_SPACE, WEIGHT_SPACE
 from hyperplane_gui.ui.widgets.basic import column, named
 from hyperplane_gui.ui.widgets.commands import Commands, Menu
 
@@ -50,8 +51,8 @@ class Window(QMainWindow):
         self.toolbar = ToolBar(context, commands)
         self.addToolBar(self.toolbar)
         self.setStatusBar(StatusBar(context))
-        self.data_card = PaneCard(context, DATA_SPACE, commands.menus["data_aspects"])
-        self.weight_card = PaneCard(context, WEIGHT_SPACE, commands.menus["weight_aspects"])
+        self.data_card = PaneCard(context, DATA_PANE, commands.menus["data_views"])
+        self.weight_card = PaneCard(context, WEIGHT_PANE, commands.menus["weight_views"])
         self.strip = TrainingBar(context, commands, timeline_panel(context))
         self.side = SidePanel(
             context,

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QTimer
 
 from hyperplane_gui.model import edits
 from hyperplane_gui.ui.plots.engine.pane import Pane
-from hyperplane_gui.ui.plots.weights.rail import rail_pixel
+from hyperplane_gui.ui.plots.weights.slice.rail import rail_pixel
 from tests.benchmarks import stage
 
 
@@ -61,7 +61,7 @@ def timed_gestures(hand, names=()):
         return stage.drag(timeline, timeline.rect().center(), panes, reach=(100, 0))
 
     def turn():
-        hand.store.show(globe=True)
+        hand.store.show(weight_view="globe")
         hand.settle()
         corner = hand.weight.current_viewport.rect.bottomRight().toPoint() - QPoint(20, 20)
         return stage.drag(hand.weight, corner, panes)

@@ -1,8 +1,6 @@
 """Gestures with every overlay on, beside a matplotlib redraw."""
 
-from typing import get_args
-
-from hyperplane_gui.model.view.display import Overlay
+from hyperplane_gui.model.view.overlays import OVERLAYS
 from tests.benchmarks import stage
 from tests.benchmarks.gestures import timed_gestures
 from tests.benchmarks.peers import matplotlib_redraw
@@ -11,7 +9,7 @@ from tests.benchmarks.rows import Row, described
 
 def rows(count, noisy):
     scene = stage.scene(count, noisy)
-    hand = stage.open_hand(scene, overlays=frozenset(get_args(Overlay)), data_shading="probability")
+    hand = stage.open_hand(scene, overlays=frozenset(OVERLAYS), data_shading="probability")
     peer = matplotlib_redraw(
         scene, hand.data.current_viewport.box, hand.weight.current_viewport.box
     )

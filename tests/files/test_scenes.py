@@ -17,6 +17,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.dataset import Dataset, Names
@@ -45,10 +46,11 @@ FULL = Slide(
         overlays=frozenset({"hulls", "margin"}),
         data_shading="probability",
         weight_shading="log_loss",
+        data_view="cut",
         data_axes=(1, 0),
         slice_axes=(0, 2),
-        globe=True,
-        globe_turn=(0.5, -0.25),
+        weight_view="globe",
+        globe_camera=Camera(0.5, -0.25),
         stretch=True,
         data_range=Box(0.0, 5.0, -1.0, 4.0),
     ),

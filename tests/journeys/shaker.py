@@ -112,7 +112,7 @@ class Shaker:
         self.hand.do(self._one(names))
 
     def menu(self):
-        menu = self.window.commands.menus[self._one(["data_aspects", "weight_aspects", "lessons"])]
+        menu = self.window.commands.menus[self._one(["data_views", "weight_views", "lessons"])]
         menu.aboutToShow.emit()
         action = self._one(menu.actions())
         (self._one(action.menu().actions()) if action.menu() else action).trigger()

@@ -5,9 +5,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from hyperplane_gui.maths.geometry.lines import nearest_points
-from hyperplane_gui.model.view.globe import turn_of
+from hyperplane_gui.model.view.globe import camera_of
 from hyperplane_gui.ui.plots.charts.sigmoid import knob_positions
-from hyperplane_gui.ui.plots.weights.rail import rail_pixel
+from hyperplane_gui.ui.plots.weights.slice.rail import rail_pixel
 from tests.hand import LEFT, PLAIN
 
 
@@ -20,7 +20,7 @@ def slide(*through):
     return act
 
 
-def turn(*towards):
+def camera(*towards):
     def act(hand):
         foot, tip = hand.normal
         reach = 1.5 * np.hypot(*(tip - foot)) / np.hypot(*towards)
@@ -39,7 +39,7 @@ def probe(*to):
 
 def point(*to):
     return lambda hand: hand.drag(
-        hand.weight, hand.state.slice.shadow(hand.state.weights.vector), to
+        hand.weight, hand.state.slice.project(hand.state.weights.vector), to
     )
 
 
@@ -91,7 +91,7 @@ def push(name, times=1):
 
 def on_globe(*weights):
     def act(hand):
-        start, end = turn_of(hand.state).seen(np.array([hand.state.weights.vector, weights]))
+        start, end = camera_of(hand.state).to_view(np.array([hand.state.weights.vector, weights]))
         hand.drag(hand.weight, start[:2], end[:2])
 
     return act
@@ -102,14 +102,14 @@ END = [push("to_end_button")]
 WAYS = {
     1: [
         [slide(1, 3)],
-        [turn(1, 0)],
-        [turn(1, 2), slide(2, 1)],
-        [turn(1, 1), slide(1, 1)],
+        [camera(1, 0)],
+        [camera(1, 2), slide(2, 1)],
+        [camera(1, 1), slide(1, 1)],
     ],
-    2: [[turn(1, 1)], [sample(1, 1, -2)], [beta(-1)], [slide(-1, -1)]],
+    2: [[camera(1, 1)], [sample(1, 1, -2)], [beta(-1)], [slide(-1, -1)]],
     3: [[sample(1, -1, 4.5)], [sample(1, 4, 2)], [beta(2.2)], [sample(1, 1, 3)]],
     4: [[probe(2, 6)], [probe(-2.2, 0.4)], [probe(4.5, 1)], [slide(1, 3)]],
-    5: [[beta(3.2)], [turn(1, 1), slide(2, 2)], [slide(-1, -1)], [beta(0.5)]],
+    5: [[beta(3.2)], [camera(1, 1), slide(2, 2)], [slide(-1, -1)], [beta(0.5)]],
     6: [
         [sample(1, 1.2, 1)],
         [beta(3.7)],
@@ -132,7 +132,7 @@ WAYS = {
         [slide(2.5, 2.5)],
         [sample(5, 2, 2)],
     ],
-    11: [[turn(1, -1), slide(0.5, -0.5)], [sample(4, -0.2, -0.8)], END, END],
+    11: [[camera(1, -1), slide(0.5, -0.5)], [sample(4, -0.2, -0.8)], END, END],
     12: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)], [point(0.3, -1.5)]],
 }
 """By lesson and step."""

@@ -94,10 +94,10 @@ def test_damaged_preferences_give_the_defaults(hand):
 def test_a_shot_has_the_range_on_screen_and_no_hover(hand):
     hand.wheel(hand.data, (1, 1), 3)
     hand.hover(hand.data, (1, 2.6))
-    assert hand.state.lit
+    assert hand.state.highlighted
     state = snapshot_of(hand.context, Options()).state
     assert state.display.data_range == hand.data.current_viewport.box
-    assert not state.lit
+    assert not state.highlighted
 
 
 def test_the_whole_window_is_vector_and_looks_like_the_screen(hand, folder):

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments
-from hyperplane_gui.ui.plots.weights.rail import rail_pixel
+from hyperplane_gui.ui.plots.weights.slice.rail import rail_pixel
 from tests.hand import LEFT, PLAIN, RIGHT
 from tests.painted import painted_by
 
@@ -71,13 +71,13 @@ def test_a_sample_and_its_line_move_each_other(hand):
 
 def test_hovering_lights_the_twin_in_the_other_pane(hand):
     hand.hover(hand.data, (1.6, -1.2))
-    for w in hand.places(hand.weight, "lit_lines", Segments):
+    for w in hand.places(hand.weight, "highlighted_lines", Segments):
         assert w @ (1.6, -1.2) - 1 == pytest.approx(0, abs=1e-9)
     assert hand.text("score") == "2.44"
     assert "Sample 6" in hand.text("hint")
     assert hand.data.viewport().cursor().shape() == Qt.CursorShape.OpenHandCursor
     hand.hover(hand.weight, (3, 2.8 / 2.9))
-    assert hand.places(hand.data, "lit", Dots) == pytest.approx(np.array([[-0.6, 2.9]]))
+    assert hand.places(hand.data, "highlights", Dots) == pytest.approx(np.array([[-0.6, 2.9]]))
 
 
 def test_escape_cancels_a_drag_and_keeps_redo(hand):

@@ -6,15 +6,16 @@ from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights, score
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.sphere import circles
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.presets import PRESETS
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.view.globe import turn_of
+from hyperplane_gui.model.view.globe import camera_of
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import Curves, Raster, Text
-from hyperplane_gui.ui.plots.globe.view import GLOBE_VIEW
+from hyperplane_gui.ui.plots.weights.globe.view import GLOBE_VIEW
 
 EXAMPLE_A = PRESETS["Li Hang, Statistical Learning Methods, examples 2.1 and 2.2"]
 OFF_THE_GLOBE = np.array([-0.95, -0.95])
@@ -22,7 +23,7 @@ OFF_THE_GLOBE = np.array([-0.95, -0.95])
 
 @pytest.fixture
 def hand(open_window):
-    return open_window(globe=True)
+    return open_window(weight_view="globe")
 
 
 def scene_of(x, y, weights=(1.0, 0.5, -1.0)):
@@ -30,7 +31,7 @@ def scene_of(x, y, weights=(1.0, 0.5, -1.0)):
 
 
 def seen(hand, vector=None):
-    return turn_of(hand.state).seen(hand.scene.weights.vector if vector is None else vector)
+    return camera_of(hand.state).to_view(hand.scene.weights.vector if vector is None else vector)
 
 
 def words(hand, layer):
@@ -52,66 +53,66 @@ def test_g_shows_the_globe_where_weight_space_has_three_dimensions(open_window):
     hand = open_window()
     hand.key("G")
     assert hand.weight.view is GLOBE_VIEW
-    assert hand.text("weight_aspect") == "every direction"
+    assert hand.text("weight_view") == "every direction"
     assert is_purple(hand.colour(hand.weight, (0.03, 0.15)))
     hand.key("G")
     assert hand.weight.view is not GLOBE_VIEW
     hand.store.edit(PRESETS["10 against 11: separable but slow"](), "other data")
     hand.key("G")
-    assert not hand.state.display.globe
+    assert hand.state.display.weight_view != "globe"
 
 
 def test_dragging_the_point_keeps_its_length_and_the_globe_still(hand):
-    before, turn = hand.scene.weights, turn_of(hand.state)
+    before, camera = hand.scene.weights, camera_of(hand.state)
     hand.drag(hand.weight, seen(hand)[:2], (0, 0))
     assert hand.scene.assess().mistakes == 0
     assert seen(hand)[:2] == pytest.approx(0, abs=0.01)
     length = np.linalg.norm(hand.scene.weights.vector)
     assert length == pytest.approx(np.linalg.norm(before.vector), rel=0.005)
-    assert turn_of(hand.state) == turn
+    assert camera_of(hand.state) == camera
     hand.key("Ctrl+Z")
     assert hand.scene.weights == before
 
 
 def test_the_background_and_the_keys_turn_it_and_f_turns_it_back(hand):
-    scene, turn = hand.scene, turn_of(hand.state)
-    middle = turn.basis[2]
+    scene, camera = hand.scene, camera_of(hand.state)
+    middle = camera.basis[2]
     hand.drag(hand.weight, (0, 0), (0.2, 0.1))
     assert seen(hand, middle)[:2] == pytest.approx((0.2, 0.1), abs=0.02)
     hand.key("Alt+Left")
     hand.key("Z")
     assert seen(hand, middle)[0] < 0
-    assert hand.state.display.globe_zoom > 1
+    assert camera_of(hand.state).zoom > 1
     hand.key("F")
-    assert (turn_of(hand.state), hand.state.display.globe_zoom) == (turn, 1)
+    assert (camera_of(hand.state), camera_of(hand.state).zoom) == (camera, 1)
     hand.drag(hand.weight, OFF_THE_GLOBE, (0, 0), before_release=lambda: hand.key("Esc"))
-    assert turn_of(hand.state) == turn
+    assert camera_of(hand.state) == camera
     assert hand.scene is scene
 
 
 def test_the_wheel_zooms_at_the_pointer(hand):
     point = np.array([0.3, 0.2])
-    pixel, direction = hand.pixel(hand.weight, point), turn_of(hand.state).direction_at(point)
+    pixel, direction = hand.pixel(hand.weight, point), camera_of(hand.state).direction_at(point)
     for _ in range(10):
         hand.wheel(hand.weight, hand.weight.current_viewport.points(np.array(pixel.toTuple())), 1)
-    assert hand.state.display.globe_zoom > 4
+    assert camera_of(hand.state).zoom > 4
     assert (hand.pixel(hand.weight, seen(hand, direction)[:2]) - pixel).manhattanLength() < 6
     hand.wheel(hand.weight, (0, 0), -30)
-    assert hand.state.display.globe_zoom == 1
+    assert camera_of(hand.state).zoom == 1
 
 
 def test_a_circle_is_lit_selected_and_dragged(hand):
     index = int(hand.state.cone.bounding[0])
-    point, turn = on_circle(hand, index), turn_of(hand.state)
+    point, camera = on_circle(hand, index), camera_of(hand.state)
     hand.hover(hand.weight, point)
     assert hand.state.hover.sample == index
-    assert hand.drawn(hand.weight, "lit_circles", Curves)
+    assert hand.drawn(hand.weight, "highlighted_circles", Curves)
     hand.click(hand.weight, point)
     assert hand.state.selected == index
     hand.drag(hand.weight, point, (0.1, 0.1))
-    there = Weights.from_vector(turn.direction_at(np.array([0.1, 0.1])))
+    there = Weights.from_vector(camera.direction_at(np.array([0.1, 0.1])))
     assert score(hand.scene.problem.x[index], there) == pytest.approx(0, abs=0.03)
-    assert turn_of(hand.state) == turn
+    assert camera_of(hand.state) == camera
     hand.click(hand.weight, OFF_THE_GLOBE)
     assert hand.state.selected is None
 
@@ -125,9 +126,9 @@ def test_arrow_keys_move_the_weights_over_the_globe(hand):
 
 
 def test_markers_lead_to_what_is_on_the_far_side(open_window):
-    hand = open_window(globe=True, globe_turn=(4.0, 0.3))
+    hand = open_window(weight_view="globe", globe_camera=Camera(4.0, 0.3))
     assert words(hand, "weight_point") == "w, on the far side"
-    assert words(hand, "signpost") == "solutions, on the far side"
+    assert words(hand, "locator") == "solutions, on the far side"
     outwards = seen(hand)[:2] / np.hypot(*seen(hand)[:2])
     hand.click(
         hand.weight, hand.weight.current_viewport.pulled_in(outwards, hand.store.theme.sizes.row)
@@ -137,19 +138,19 @@ def test_markers_lead_to_what_is_on_the_far_side(open_window):
 
 def test_a_click_on_the_ring_zooms_in_on_a_sliver(open_window):
     x = [(0, 1e-4), (1, 1e-4), (0, 0), (1, 0)]
-    hand = open_window(scene_of(x, [1, 1, -1, -1]), globe=True)
-    assert words(hand, "signpost") == "solutions"
+    hand = open_window(scene_of(x, [1, 1, -1, -1]), weight_view="globe")
+    assert words(hand, "locator") == "solutions"
     hand.click(hand.weight, (0, 0))
-    assert not words(hand, "signpost")
+    assert not words(hand, "locator")
     assert is_purple(hand.colour(hand.weight, (0, -0.1 * hand.state.cone.radius)))
 
 
 def test_example_a_shows_the_solutions_that_the_slice_misses(open_window):
-    hand = open_window(EXAMPLE_A(), globe=True, overlays=frozenset({"corners"}))
+    hand = open_window(EXAMPLE_A(), weight_view="globe", overlays=frozenset({"corners"}))
     assert "(w, b) = 0 has no direction" in words(hand, "draw_notes")
     assert is_purple(hand.colour(hand.weight, seen(hand, np.array([1.0, 0.0, -1.7]))[:2]))
     hand.do("step")
-    assert words(hand, "slice_half") in ("the slice: b = 0", "the slice: b > 0")
+    assert words(hand, "hemisphere_edge") in ("the slice: b = 0", "the slice: b > 0")
     assert "No solution has b > 0" in words(hand, "draw_notes")
     corner = next(other for other in reference_classifiers(hand.state) if other.touches == (0, 1))
     hand.click(hand.weight, seen(hand, corner.weights.vector)[:2])
@@ -157,7 +158,7 @@ def test_example_a_shows_the_solutions_that_the_slice_misses(open_window):
 
 
 def test_you_pick_a_circle_and_click_the_trail_to_go_back(open_window):
-    hand = open_window(EXAMPLE_A().with_weights(Weights((1, 1, -1))), globe=True)
+    hand = open_window(EXAMPLE_A().with_weights(Weights((1, 1, -1))), weight_view="globe")
     hand.store.set(tool="pick")
     hand.click(hand.weight, on_circle(hand, 2))
     hand.context.playback.tick(10.0)
@@ -169,7 +170,7 @@ def test_you_pick_a_circle_and_click_the_trail_to_go_back(open_window):
 
 @pytest.mark.parametrize("zoom", [1.0, 300.0])
 def test_playback_eases_round_to_the_weights_and_stops(open_window, zoom):
-    hand = open_window(globe=True, globe_turn=(4.0, 0.3), globe_zoom=zoom)
+    hand = open_window(weight_view="globe", globe_camera=Camera(4.0, 0.3, zoom))
     hand.do("step")
     hand.context.playback.tick(0.016)
     assert seen(hand)[2] < 0
@@ -195,16 +196,16 @@ def test_any_region_is_drawn_from_any_side(hand, x, y, remark):
     hand.store.show(overlays=frozenset({"solutions", "corners"}))
     hand.store.edit(scene_of(x, y), "other data")
     assert remark in words(hand, "draw_notes")
-    for turn in [(0.0, 0.0), (0.0, np.pi / 2), (np.pi / 4, -np.pi / 2)]:
+    for camera in [(0.0, 0.0), (0.0, np.pi / 2), (np.pi / 4, -np.pi / 2)]:
         for zoom in (1.0, 1e9):
-            hand.store.show(globe_turn=turn, globe_zoom=zoom)
+            hand.store.show(globe_camera=Camera(*camera, zoom))
             hand.hover(hand.weight, (0, 0))
 
 
 def test_many_samples_leave_only_the_bounding_circles(open_window):
     x = np.random.default_rng(0).normal(size=(3000, 2))
     x[:, 0] += np.sign(x[:, 0])
-    hand = open_window(scene_of(x, np.sign(x[:, 0])), globe=True)
+    hand = open_window(scene_of(x, np.sign(x[:, 0])), weight_view="globe")
     drawn = sum(len(mark.points) for mark in hand.drawn(hand.weight, "circles", Curves))
     assert drawn == len(hand.state.cone.bounding) < 30
 

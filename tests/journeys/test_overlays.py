@@ -131,8 +131,8 @@ def test_hulls_meet_in_the_middle_of_xor(open_window):
 
 
 def test_another_slice_puts_b_on_an_axis_and_w2_on_the_rail(hand):
-    hand.choose("weight_aspects", "w₁ and b")
-    assert hand.text("weight_aspect") == "slice at w₂ = −0.2"
+    hand.choose("weight_views", "w₁ and b")
+    assert hand.text("weight_view") == "slice at w₂ = −0.2"
     hand.drag(hand.weight, (2, -1), (1, 0.5))
     assert hand.scene.weights.values == pytest.approx((1, -0.2, 0.5), abs=0.04)
     hand.assert_consistent()

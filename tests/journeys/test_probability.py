@@ -84,10 +84,10 @@ def test_a_sample_is_lit_and_selected_in_every_pane(open_fold):
     hand, pane = open_fold(scored([5, -4, 1], [1, -1, -1]))
     hand.click(pane, (-4, 0.018))
     assert hand.state.selected == 1
-    assert hand.drawn(hand.data, "lit", Dots)
+    assert hand.drawn(hand.data, "highlights", Dots)
     hand.key("Esc")
     hand.hover(hand.data, (5, 0))
-    assert hand.places(pane, "lit", Dots)[-1] == pytest.approx((5, 0.9933), abs=1e-3)
+    assert hand.places(pane, "highlights", Dots)[-1] == pytest.approx((5, 0.9933), abs=1e-3)
 
 
 def test_fit_type_and_reset(open_fold):

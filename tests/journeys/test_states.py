@@ -12,7 +12,7 @@ from hyperplane_gui.maths.weight_space.loss_maps import Measure
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.examples import EXAMPLES, Recipe, generate
 from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.view.display import Overlay
+from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.ui.plots.engine.marks import Dots, Raster, Text
 from tests.painted import painted_by
 
@@ -42,7 +42,7 @@ def scene_of(x, y, w, b):
 
 @pytest.mark.parametrize("name", AWKWARD)
 def test_an_awkward_scene_draws_rightly_with_every_overlay(open_window, name):
-    hand = open_window(scene_of(*AWKWARD[name]), (900, 600), overlays=frozenset(get_args(Overlay)))
+    hand = open_window(scene_of(*AWKWARD[name]), (900, 600), overlays=frozenset(OVERLAYS))
     hand.do("measure", "data_shading_probability")
     for measure in get_args(Measure):
         hand.do(f"weight_shading_{measure}")
@@ -78,7 +78,7 @@ def test_edge_on_every_sample_is_at_its_distance_before_and_after_a_turn(open_wi
 
 def test_a_cut_says_so_and_rings_the_true_mistakes(open_window):
     hand = open_window(EXAMPLES["Iris: versicolor and virginica"]())
-    hand.choose("data_aspects", "petal length (cm) and petal width (cm)")
+    hand.choose("data_views", "petal length (cm) and petal width (cm)")
     assert "A cut" in hand.drawn(hand.data, "draw_notes", Text)[0].text
     hand.assert_consistent()
 
@@ -89,7 +89,7 @@ def test_one_feature_is_a_number_line_beside_the_whole_plane(open_window):
     assert hand.scene.weights.values == pytest.approx((1, -3.5), abs=0.02)
     hand.drag(hand.data, (4, 0), (3.8, 1))
     assert hand.scene.problem.x[1] == pytest.approx([3.8], abs=0.02)
-    assert hand.text("weight_aspect") == "the whole plane"
+    assert hand.text("weight_view") == "the whole plane"
 
 
 def test_a_crowd_is_a_picture_whose_numbers_are_of_every_sample(open_window):

@@ -83,7 +83,9 @@ def test_example_a_comes_out_update_for_update(a):
         assert weights(a) == A_PATH[k]
         assert a.text("headline").startswith(f"Sample {sample} is")
         assert a.find("step_table").currentIndex().row() == k
-        assert a.places(a.data, "lit", Dots)[-1] == near(a.data, a.scene.problem.x[sample - 1])
+        assert a.places(a.data, "highlights", Dots)[-1] == near(
+            a.data, a.scene.problem.x[sample - 1]
+        )
         assert a.places(a.weight, "trail", Dots) == near(a.weight, np.array(A_PATH)[:k, :2])
         shaft, head = (
             a.drawn(a.weight, "trail", Segments)[-1],
@@ -151,7 +153,7 @@ def test_stepping_by_sample_and_by_pass(a):
     select(a, "unit", "sample visited")
     press(a, ".", ".")
     assert "Sample 2 is +1 and scores 22: right. Only a mistake" in strip_words(a)
-    assert a.places(a.data, "lit", Dots)[-1] == near(a.data, (4, 3))
+    assert a.places(a.data, "highlights", Dots)[-1] == near(a.data, (4, 3))
     select(a, "unit", "pass")
     press(a, ".", ".")
     assert (a.text("headline"), weights(a)) == ("Pass 2 makes 1 update.", A_PATH[3])

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.geometry.sphere import Turn, arcs, circles, count_wrong, patch, unit
+from hyperplane_gui.maths.geometry.camera import Camera
+from hyperplane_gui.maths.geometry.sphere import arcs, circles, count_wrong, patch, unit
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
@@ -17,8 +18,10 @@ SQUARE = Box(-1.1, 1.1, -1.1, 1.1)
 
 quick = settings(max_examples=120, deadline=None)
 right_angles = st.sampled_from([-np.pi / 2, 0.0, np.pi / 2])
-turns = st.builds(Turn, right_angles | st.floats(-3.2, 3.2), right_angles | st.floats(-1.5, 1.5))
-reaches = st.sampled_from([1.0, 0.6, 0.01])
+cameras = st.builds(
+    Camera, right_angles | st.floats(-3.2, 3.2), right_angles | st.floats(-1.5, 1.5)
+)
+radii = st.sampled_from([1.0, 0.6, 0.01])
 
 
 @st.composite
@@ -46,17 +49,17 @@ def encloses(outline, points):
 
 
 @quick
-@given(data(), turns, reaches, st.booleans())
-def test_a_direction_is_in_the_drawn_region_exactly_when_it_separates(samples, turn, reach, aim):
+@given(data(), cameras, radii, st.booleans())
+def test_a_direction_is_in_the_drawn_region_exactly_when_it_separates(samples, camera, radius, aim):
     cone = Cone(samples)
     if aim and cone.corners:
-        turn = Turn.facing(cone.corners[0][1].vector)
-    points = np.random.default_rng(0).uniform(-reach, reach, (500, 2))
-    points = points[np.hypot(*points.T) < 0.99 * reach]
-    least = margins(samples, turn.direction_at(points)).min(axis=1, initial=1.0)
-    outline = patch(turn.seen(cone.normals(cone.bounding)), reach).outline
+        camera = Camera.facing(cone.corners[0][1].vector)
+    points = np.random.default_rng(0).uniform(-radius, radius, (500, 2))
+    points = points[np.hypot(*points.T) < 0.99 * radius]
+    least = margins(samples, camera.direction_at(points)).min(axis=1, initial=1.0)
+    outline = patch(camera.to_view(cone.normals(cone.bounding)), radius).outline
     drawn = encloses(outline, points) & (not cone.empty)
-    clear = np.abs(least) > 4e-3 * reach
+    clear = np.abs(least) > 4e-3 * radius
     assert (drawn == (least > 0))[clear].all()
 
 
@@ -75,12 +78,12 @@ def test_the_cone_is_empty_exactly_when_the_data_are_not_separable(samples):
 
 
 @quick
-@given(data(), turns, st.sampled_from([1.0, 0.3, 1e-5]))
-def test_the_map_equals_a_direct_count(samples, turn, scale):
+@given(data(), cameras, st.sampled_from([1.0, 0.3, 1e-5]))
+def test_the_map_equals_a_direct_count(samples, camera, scale):
     box, shape = SQUARE.grown(scale), (23, 31)
-    counted = count_wrong(turn.seen(Cone(samples).normals(slice(None))), box, shape)
+    counted = count_wrong(camera.to_view(Cone(samples).normals(slice(None))), box, shape)
     points = np.stack(np.meshgrid(*cell_centres(box, shape)), axis=-1)
-    scores = margins(samples, turn.direction_at(points))
+    scores = margins(samples, camera.direction_at(points))
     clear = (np.abs(scores) > 1e-12).all(axis=-1) & ((points**2).sum(axis=-1) < 1)
     assert (counted == (scores < 0).sum(axis=-1))[clear].all()
 
@@ -94,20 +97,20 @@ def test_the_map_of_many_samples_equals_a_direct_count():
 
 
 @quick
-@given(data(), turns, reaches)
-def test_a_circle_is_where_its_sample_scores_zero(samples, turn, reach):
-    normals = turn.seen(Cone(samples).normals(slice(None)))
-    points, seen = circles(normals, reach)
+@given(data(), cameras, radii)
+def test_a_circle_is_where_its_sample_scores_zero(samples, camera, radius):
+    normals = camera.to_view(Cone(samples).normals(slice(None)))
+    points, seen = circles(normals, radius)
     assert np.einsum("kpi,ki->kp", points, normals[seen]) == pytest.approx(0, abs=1e-9)
     assert (points[..., 2] > -1e-9).all()
-    assert np.hypot(*points[:, [0, -1], :2].T) == pytest.approx(reach)
+    assert np.hypot(*points[:, [0, -1], :2].T) == pytest.approx(radius)
 
 
 @quick
-@given(turns, st.integers(0, 1000))
-def test_an_arc_is_the_straight_way_between_two_weights(turn, seed):
+@given(cameras, st.integers(0, 1000))
+def test_an_arc_is_the_straight_way_between_two_weights(camera, seed):
     start, end = np.random.default_rng(seed).normal(size=(2, 1, 3))
-    way = turn.seen(start + np.linspace(0, 1, 200)[:, None] * (end - start))
+    way = camera.to_view(start + np.linspace(0, 1, 200)[:, None] * (end - start))
     points = arcs(way[:1], way[-1:], 1.0)[0].reshape(-1, 3)
     for place in way[way[:, 2] > 0]:
         assert np.linalg.norm(points - place, axis=1).min() < 0.05
@@ -131,7 +134,7 @@ def test_a_sliver_is_found_and_drawn():
     x = [(0, 1e-6), (1, 1e-6), (0, 0), (1, 0)]
     cone = Cone(Samples.of(x, [1, 1, -1, -1]))
     assert cone.radius < 1e-5
-    turn = Turn.facing(cone.centre)
-    drawn = patch(turn.seen(cone.normals(cone.bounding)), 1.0)
+    camera = Camera.facing(cone.centre)
+    drawn = patch(camera.to_view(cone.normals(cone.bounding)), 1.0)
     assert len(drawn.real) == 4
     assert encloses(drawn.outline, np.zeros((1, 2))).all()

@@ -33,7 +33,7 @@ def test_a_weight_is_in_the_drawn_region_exactly_when_it_separates(seed):
     slice_, truth, rng = random_slice(seed, count=3000 if seed % 5 == 0 else None)
     drawn = slice_.region.within(VIEW)
     near = (
-        slice_.shadow(truth.vector) + rng.normal(size=(40, 2)) * np.logspace(-5, -0.5, 40)[:, None]
+        slice_.project(truth.vector) + rng.normal(size=(40, 2)) * np.logspace(-5, -0.5, 40)[:, None]
     )
     for point in np.vstack([rng.uniform(-3.9, 4, (40, 2)), near]):
         sides = sides_of(drawn.vertices)
@@ -103,8 +103,8 @@ def test_a_sample_at_the_origin_is_right_or_wrong_everywhere(ties, right):
 
 def test_the_twin_of_a_classifier_is_its_multiple_in_the_slice():
     slice_ = slice_through(A, Weights.of([9, 9], -1), (0, 1), "positive")
-    assert slice_.twin(Weights.of([1, 3], -2)).tolist() == [0.5, 1.5]
-    assert slice_.twin(Weights.of([1, 3], 2)) is None
+    assert slice_.equivalent_point(Weights.of([1, 3], -2)).tolist() == [0.5, 1.5]
+    assert slice_.equivalent_point(Weights.of([1, 3], 2)) is None
 
 
 def test_upright_and_level_lines_are_ordinary_chords():

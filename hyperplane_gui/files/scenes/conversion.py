@@ -24,13 +24,16 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.dataset import Dataset, Names
 from hyperplane_gui.model.datasets.opening import first_guess
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
+from hyperplane_gui.model.view.data_views import CUT
 from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.weight_views import GLOBE
 
 
 def slide_from(record: FileRecord, title: str) -> Slide:
@@ -99,16 +102,17 @@ def _names_from(record: SceneRecord, title: str) -> Names:
 
 
 def _display_from(record: DisplayRecord) -> Display:
+    turn = record.globe_turn
     return Display(
         overlays=record.overlays,
         data_shading=record.data_shading,
         weight_shading=record.weight_shading,
         curve=record.curve,
+        data_view=CUT.key if record.data_axes else None,
+        weight_view=GLOBE.key if record.globe else None,
         data_axes=record.data_axes,
         slice_axes=record.slice_axes,
-        globe=record.globe,
-        globe_turn=record.globe_turn,
-        globe_zoom=record.globe_zoom,
+        globe_camera=Camera(*turn).with_zoom(record.globe_zoom) if turn else None,
         stretch=record.stretch,
         data_range=_box_from(record.data_range),
         weight_range=_box_from(record.weight_range),
@@ -116,16 +120,17 @@ def _display_from(record: DisplayRecord) -> Display:
 
 
 def _display_record(display: Display) -> DisplayRecord:
+    camera = display.globe_camera
     return DisplayRecord(
         overlays=display.overlays,
         data_shading=display.data_shading,
         weight_shading=display.weight_shading,
         curve=display.curve,
-        data_axes=display.data_axes,
+        data_axes=(display.data_axes or (0, 1)) if display.data_view == CUT.key else None,
         slice_axes=display.slice_axes,
-        globe=display.globe,
-        globe_turn=display.globe_turn,
-        globe_zoom=display.globe_zoom,
+        globe=display.weight_view == GLOBE.key,
+        globe_turn=(camera.longitude, camera.latitude) if camera else None,
+        globe_zoom=camera.zoom if camera else 1.0,
         stretch=display.stretch,
         data_range=_range_record(display.data_range),
         weight_range=_range_record(display.weight_range),

@@ -10,7 +10,8 @@ from typing import Literal
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Order
-from hyperplane_gui.model.view.display import Curve, DataShading, Overlay, WeightShading
+from hyperplane_gui.model.view.display import Curve, DataShading, WeightShading
+from hyperplane_gui.model.view.overlays import OVERLAYS
 
 VERSION = 2
 
@@ -89,7 +90,7 @@ class RangeRecord:
 
 @dataclass(frozen=True)
 class DisplayRecord:
-    overlays: frozenset[Overlay] = frozenset()
+    overlays: frozenset[Literal[*OVERLAYS]] = frozenset()  # type: ignore[valid-type]
     data_shading: DataShading = "sides"
     weight_shading: WeightShading = "mistakes"
     curve: Curve = "mistakes"

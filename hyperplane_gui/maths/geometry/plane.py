@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 
-_GLANCE = 400_000
+_MOST_VALUES = 400_000
 """How many values are looked at to find the middle and the widest direction of the samples."""
 
 
@@ -22,7 +21,6 @@ class Plane:
     A number line has a second row of zeros.
     """
 
-    kind: Literal["line", "whole", "cut", "edge-on"]
     origin: Floats
     basis: Floats
     axes: tuple[int, int] | None = None
@@ -32,7 +30,7 @@ class Plane:
 
     def locate(self, x: Floats) -> Floats:
         """Where points (…, n) appear, (…, 2)."""
-        if self.axes == (0, 1) and self.kind == "whole":
+        if self.axes == (0, 1) and len(self.origin) == 2:
             return x
         if self.axes:
             return x[..., list(self.axes)]
@@ -64,10 +62,10 @@ class Plane:
 
     def turned(self, weights: Weights, pivot: Floats, direction: Floats) -> Weights:
         """The boundary through `pivot` whose normal points along `direction`. ‖w‖ is kept."""
-        seen, aim = self.basis @ weights.w, direction @ self.basis
+        in_plane, aim = self.basis @ weights.w, direction @ self.basis
         if not aim.any():
             return weights
-        w = weights.w - seen @ self.basis + aim * (np.hypot(*seen) / np.linalg.norm(aim))
+        w = weights.w - in_plane @ self.basis + aim * (np.hypot(*in_plane) / np.linalg.norm(aim))
         return self.slid(Weights.of(w, 0.0), pivot)
 
 
@@ -80,14 +78,14 @@ def feature_plane(samples: Samples, axes: tuple[int, int]) -> Plane:
     """The plane of two features. Any others are held at their means."""
     features = samples.features
     if features == 1:
-        return Plane("line", np.zeros(1), np.array([[1.0], [0.0]]))
+        return Plane(np.zeros(1), np.array([[1.0], [0.0]]))
     basis = np.zeros((2, features))
     basis[[0, 1], axes] = 1.0
     origin = np.zeros(features)
     if features > 2 and len(samples):
         origin = samples.x.mean(axis=0)
         origin[list(axes)] = 0.0
-    return Plane("whole" if features == 2 else "cut", origin, basis, axes)
+    return Plane(origin, basis, axes)
 
 
 def edge_on(
@@ -98,24 +96,24 @@ def edge_on(
     The picture does not flip from the `last` one. If `steady`, it keeps as much of the last
     direction across as it can, in place of the widest.
     """
-    middle, spread = cache.of(_shape)(samples)
+    middle, spread = cache.of(_principal_axes)(samples)
     normal = weights.w / weights.norm if weights.norm else np.zeros(samples.features)
     across = last.basis[0] - (last.basis[0] @ normal) * normal if last else np.zeros_like(normal)
     if not steady or np.linalg.norm(across) < 1e-6:
         widest = _widest(spread, normal)
-        lean = widest @ across or widest[np.abs(widest).argmax()]
-        across = np.copysign(1.0, lean) * widest
+        alignment = widest @ across or widest[np.abs(widest).argmax()]
+        across = np.copysign(1.0, alignment) * widest
     across = across / np.linalg.norm(across)
     if not weights.norm:
         basis = np.array([across, _widest(spread, across)])
-        return Plane("edge-on", middle, basis, through=weights)
+        return Plane(middle, basis, through=weights)
     distance = middle @ normal + weights.b / weights.norm
-    return Plane("edge-on", middle - distance * normal, np.array([across, normal]), through=weights)
+    return Plane(middle - distance * normal, np.array([across, normal]), through=weights)
 
 
-def _shape(samples: Samples) -> tuple[Floats, Floats]:
+def _principal_axes(samples: Samples) -> tuple[Floats, Floats]:
     """The middle (n,) of the samples, and their main directions (k, n) scaled by their spread."""
-    x = samples.thinned(_GLANCE // samples.features).x
+    x = samples.thinned(_MOST_VALUES // samples.features).x
     middle = x.mean(axis=0) if len(x) else np.zeros(samples.features)
     centred = x - middle
     # A few rounds of subspace iteration: exact up to 16 features, and quick at a thousand.

@@ -1,12 +1,11 @@
 """The unit sphere, seen from far away: its great circles, and the patches that they cut out.
 
-A vector is *seen* as (x, y, z): to the right, up, and towards the viewer. So the front half of the
-sphere covers the unit disc. A great circle is given by its unit normal, on its right side.
+Vectors are in a `Camera`'s view coordinates (x, y, z): right, up, and towards the viewer. So the
+front half of the sphere covers the unit disc. A great circle is given by its unit normal, which
+points to its right side.
 """
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -29,54 +28,6 @@ _BEHIND = 100.0
 _BLOCK = 16_384
 
 
-@dataclass(frozen=True)
-class Turn:
-    """The place that faces the viewer, in radians. The third axis stays upright."""
-
-    longitude: float
-    latitude: float
-
-    @classmethod
-    def facing(cls, vector: Floats) -> "Turn":
-        x, y, z = vector.tolist()
-        return cls(math.atan2(y, x), math.atan2(z, math.hypot(x, y)))
-
-    @cached_property
-    def basis(self) -> Floats:
-        """The rows point right, up and at the viewer."""
-        x, y = math.cos(self.longitude), math.sin(self.longitude)
-        level, z = math.cos(self.latitude), math.sin(self.latitude)
-        return np.array([[-y, x, 0.0], [-z * x, -z * y, level], [level * x, level * y, z]])
-
-    def seen(self, vectors: Floats) -> Floats:
-        """The directions of `vectors` (…, 3) as they are seen. Zero stays zero."""
-        return unit(vectors) @ self.basis.T
-
-    def direction_at(self, points: Floats) -> Floats:
-        """The unit vectors (…, 3) in front that appear at `points` (…, 2), or else on the rim."""
-        depth = np.sqrt(np.maximum(1 - (points**2).sum(axis=-1, keepdims=True), 0.0))
-        return unit(np.concatenate([points, depth], axis=-1)) @ self.basis
-
-    def rolled(self, shift: Floats, radius: float) -> "Turn":
-        """Turned so that the middle moves by `shift` (2,), in a view of radius `radius`."""
-        # At a pole no spin moves the middle, so there it is the rest of the view that follows.
-        radius = max(math.cos(self.latitude), 0.7 * radius)
-        longitude = math.remainder(self.longitude - shift[0] / radius, math.tau)
-        return Turn(longitude, float(np.clip(self.latitude - shift[1], -math.pi / 2, math.pi / 2)))
-
-    def showing(self, direction: Floats, point: Floats, radius: float) -> "Turn":
-        """Turned to bring `direction` to `point` (2,), as nearly as an upright globe can."""
-        tries = [self]
-        for _ in range(6):
-            tries.append(tries[-1].rolled(point - tries[-1].seen(direction)[:2], radius))
-        return min(tries, key=lambda turn: math.dist(turn.seen(direction)[:2], point))
-
-    def towards(self, goal: "Turn", share: float) -> "Turn":
-        spin = math.remainder(goal.longitude - self.longitude, math.tau)
-        tilt = goal.latitude - self.latitude
-        return Turn(self.longitude + share * spin, self.latitude + share * tilt)
-
-
 def unit(vectors: Floats) -> Floats:
     """`vectors` (…, 3) scaled to a length of 1. Zero stays zero."""
     length = np.hypot(np.hypot(vectors[..., 0], vectors[..., 1]), vectors[..., 2])[..., None]
@@ -90,8 +41,8 @@ def circles(normals: Floats, radius: float) -> tuple[Floats, Ints]:
     Returns points (j, _POINTS, 3) along them, and which circles they are.
     """
     nearest, along, half = _windows(normals, radius)
-    seen = np.flatnonzero(half > 0)
-    return _traced(nearest[seen], along[seen], -half[seen], half[seen]), seen
+    visible = np.flatnonzero(half > 0)
+    return _traced(nearest[visible], along[visible], -half[visible], half[visible]), visible
 
 
 def arcs(starts: Floats, ends: Floats, radius: float) -> tuple[Floats, Ints]:
@@ -106,8 +57,8 @@ def arcs(starts: Floats, ends: Floats, radius: float) -> tuple[Floats, Ints]:
     first = np.arctan2((starts * along).sum(axis=1), (starts * nearest).sum(axis=1))
     first -= math.tau * (first + length / 2 > math.pi)
     first, last = np.maximum(first, -half), np.minimum(first + length, half)
-    seen = np.flatnonzero((first < last) & (sines > 1e-14))
-    return _traced(nearest[seen], along[seen], first[seen], last[seen]), seen
+    visible = np.flatnonzero((first < last) & (sines > 1e-14))
+    return _traced(nearest[visible], along[visible], first[visible], last[visible]), visible
 
 
 def _windows(normals: Floats, radius: float) -> tuple[Floats, Floats, Floats]:
@@ -185,8 +136,8 @@ def count_wrong(
         progress(first / len(normals))
         entry, leaving, wrong_at_first = _crossings(normals[first : first + step], heights)
         changes[:: columns + 1] += np.count_nonzero(wrong_at_first, axis=1)
-        for places, change in ((entry, 1.0), (leaving, -1.0)):
-            cells = np.clip((places - box.left) / width + 0.5, 0, columns).astype(np.intp)
+        for crossings, change in ((entry, 1.0), (leaving, -1.0)):
+            cells = np.clip((crossings - box.left) / width + 0.5, 0, columns).astype(np.intp)
             np.add.at(changes, (cells + starts).ravel(), change)
     return np.cumsum(changes.reshape(rows, -1)[:, :-1], axis=1)
 
@@ -200,9 +151,9 @@ def _crossings(normals: Floats, heights: Floats) -> tuple[Floats, Floats, Bools]
     level = np.maximum(a**2 + c**2, 1e-300)
     middle = heights * (-b / level)
     half = np.sqrt(np.maximum(level - heights**2, 0.0)) / level
-    places = []
+    crossings = []
     for run in (half, -half):
         x = a * middle - c * run
-        places.append(np.where(c * middle + a * run >= 0, x, _BEHIND - x))
-    leaving, entry = places
+        crossings.append(np.where(c * middle + a * run >= 0, x, _BEHIND - x))
+    leaving, entry = crossings
     return entry, leaving, (entry > leaving) | ((half == 0) & (middle > 0))

@@ -10,8 +10,9 @@ from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.lines import BOX_EDGE, intersect
-from hyperplane_gui.maths.geometry.sphere import Turn, patch, unit
+from hyperplane_gui.maths.geometry.sphere import patch, unit
 from hyperplane_gui.maths.weight_space.slices import RowChange, slice_through
 
 Touching = tuple[tuple[int, int], Weights]
@@ -25,7 +26,7 @@ class Cone:
     samples: Samples
     cache: Cache = field(default_factory=Cache)
     change: RowChange | None = None
-    """Both are handed on to its slices."""
+    """This and the cache are passed on to its slices."""
 
     def normals(self, rows: Ints | slice) -> Floats:
         """y·(x, 1) of these samples, (k, 3). The weights on that side get the sample right."""
@@ -56,7 +57,7 @@ class Cone:
         """Anticlockwise. The two of a lune touch the same samples."""
         normals = self.normals(self.bounding)
         # No solution is on the far side from the normals' sum, so one flat picture has them all.
-        edges = intersect(Turn.facing(self._inwards).seen(normals).T, _PLANE).edges
+        edges = intersect(Camera.facing(self._inwards).to_view(normals).T, _PLANE).edges
         rows = self.bounding[edges[edges != BOX_EDGE]]
         pairs = np.column_stack([rows, np.roll(rows, -1)]) if len(rows) > 1 else ()
         return [
@@ -73,7 +74,7 @@ class Cone:
 
     @cached_property
     def radius(self) -> float:
-        """How far the solutions reach from their centre, on the unit sphere. 1 means far."""
+        """The distance from the centre to the furthest corner on the unit sphere, at most 1."""
         if self.centre is None or not len(self._tips):
             return 1.0
         return min(float(np.linalg.norm(self._tips - self.centre, axis=1).max()), 1.0)
@@ -82,9 +83,9 @@ class Cone:
         """Up to `count` unit solutions (k, 3), spread evenly and always the same ones."""
         if self.centre is None:
             return np.zeros((0, 3))
-        turn = Turn.facing(self.centre)
-        flat = patch(turn.seen(self.normals(self.bounding)), 1.0).polygon
-        return turn.direction_at(flat.spread(count)) if len(flat) else self.centre[None]
+        camera = Camera.facing(self.centre)
+        flat = patch(camera.to_view(self.normals(self.bounding)), 1.0).polygon
+        return camera.direction_at(flat.spread(count)) if len(flat) else self.centre[None]
 
     @property
     def _inwards(self) -> Floats:

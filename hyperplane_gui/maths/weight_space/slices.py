@@ -48,11 +48,11 @@ class Slice:
     def weights_at(self, point: Floats | tuple[float, float]) -> Weights:
         return self.fixed.replaced(dict(zip(self.axes, point, strict=True)))
 
-    def shadow(self, vectors: Floats) -> Floats:
+    def project(self, vectors: Floats) -> Floats:
         """The projection of weight vectors (…, n + 1) onto the slice, (…, 2)."""
         return vectors[..., list(self.axes)]
 
-    def twin(self, weights: Weights) -> Floats | None:
+    def equivalent_point(self, weights: Weights) -> Floats | None:
         """The point of the slice that is the same classifier as `weights`, up to scale."""
         pairs = zip(weights.values, self.fixed.values, strict=True)
         rest = [pair for index, pair in enumerate(pairs) if index not in self.axes and any(pair)]
@@ -141,7 +141,7 @@ def slice_through(
     cache: Cache | None = None,
     change: RowChange | None = None,
 ) -> Slice:
-    """The slice that holds `weights`. With one `cache`, any point of it gives the same object."""
+    """The slice through `weights`. With one `cache`, any point of it gives the same object."""
     cache, fixed = cache or Cache(), weights.replaced(dict.fromkeys(axes, 0.0))
     return cache.of(Slice, 6)(samples, axes, fixed, ties, cache, change)
 

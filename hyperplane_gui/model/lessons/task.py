@@ -6,7 +6,6 @@ from typing import Literal
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
-from hyperplane_gui.model.view.display import Overlay
 
 Hold = Literal["w", "b", "line", "start"]
 
@@ -74,7 +73,7 @@ class Exercise:
     answer: tuple[Fraction, ...]
     working: tuple[str, ...]
     """The lines of the worked solution."""
-    overlays: frozenset[Overlay] = frozenset()
+    overlays: frozenset[str] = frozenset()
     measured: bool = False
     updates: int = 0
     """The last three fields say how the panes draw the worked solution."""

@@ -1,4 +1,4 @@
-"""What a pane must say for its picture to be read rightly."""
+"""The words of the panes: axis names, captions, and the notes in the corner of a plot."""
 
 import numpy as np
 
@@ -9,11 +9,14 @@ from hyperplane_gui.model.state import State
 _STRETCHED = "Axes are stretched: angles and lengths are not true."
 
 
-def data_axis_names(state: State) -> tuple[str, str]:
+def edge_on_axis_names(state: State) -> tuple[str, str]:
+    if state.plane.through and state.plane.through.norm:
+        return "widest direction along it", "signed distance to the boundary"
+    return "widest direction", "next widest"
+
+
+def feature_axis_names(state: State) -> tuple[str, str]:
     scene, plane = state.scene, state.plane
-    if plane.kind == "edge-on":
-        up = "signed distance to the boundary" if plane.through and plane.through.norm else ""
-        return "widest direction along it" if up else "widest direction", up or "next widest"
     unit = " (standardised)" if scene.standardization else ""
     across, up_axis = plane.axes or (0, None)
     names = scene.names.features
@@ -26,7 +29,7 @@ def weight_axis_names(state: State) -> tuple[str, str]:
 
 
 def slice_name(state: State) -> str:
-    """slice at b = −1"""
+    """The slice in words, such as "slice at b = −1"."""
     scene = state.scene
     if scene.features == 1 or (scene.features == 2 and not scene.settings.bias):
         return "the whole plane"
@@ -35,23 +38,32 @@ def slice_name(state: State) -> str:
     return f"slice at {_rail_value(state, scene.weights)}"
 
 
-def data_notes(state: State) -> tuple[str, ...]:
-    scene, plane, weights = state.scene, state.plane, state.scene.weights
+def scene_notes(state: State) -> tuple[str, ...]:
+    """What every view of data space says."""
+    scene, weights = state.scene, state.scene.weights
     notes = []
     if not len(scene.problem):
         notes.append("No samples yet: use Add or Spray, or open a table.")
     if not weights.norm:
         notes.append(f"w = 0, so there is no boundary: {_everywhere(state)}.")
-    if plane.kind == "cut":
-        rest = notation.vector(np.delete(plane.origin, plane.axes or ()), digits=3, most=3)
-        notes.append(f"A cut, with the other features at their means {rest}.")
-        notes.append("The samples lie off it: the rings show the true mistakes.")
-    if state.display.stretch and plane.kind != "line":
-        notes.append(_STRETCHED)
     return tuple(notes)
 
 
-def weight_notes(state: State) -> tuple[str, ...]:
+def plane_notes(state: State) -> tuple[str, ...]:
+    return scene_notes(state) + _stretch_notes(state)
+
+
+def cut_notes(state: State) -> tuple[str, ...]:
+    rest = notation.vector(np.delete(state.plane.origin, state.plane.axes or ()), digits=3, most=3)
+    return (
+        *scene_notes(state),
+        f"A cut, with the other features at their means {rest}.",
+        "The samples lie off it: the rings show the true mistakes.",
+        *_stretch_notes(state),
+    )
+
+
+def slice_notes(state: State) -> tuple[str, ...]:
     slice_, head = state.slice, state.playhead
     notes = []
     if not len(slice_.region):
@@ -62,9 +74,7 @@ def weight_notes(state: State) -> tuple[str, ...]:
         notes.append(f"{who} no line here: {fate} everywhere in this slice.")
     if head and head.update and (state.rail is not None or state.scene.features > 2):
         notes.append("The trail is projected onto this slice.")
-    if state.display.stretch:
-        notes.append(_STRETCHED)
-    return tuple(notes)
+    return (*notes, *_stretch_notes(state))
 
 
 def way_to_solutions(state: State) -> tuple[str, Weights] | None:
@@ -80,6 +90,10 @@ def way_to_solutions(state: State) -> tuple[str, Weights] | None:
         return f"Go to {_rail_value(state, weights)}", weights
     here = {axis: state.scene.weights.values[axis] for axis in slice_.axes}
     return "Go to a slice with solutions", there.replaced(here)
+
+
+def _stretch_notes(state: State) -> tuple[str, ...]:
+    return (_STRETCHED,) if state.display.stretch else ()
 
 
 def _rail_value(state: State, weights: Weights) -> str:

@@ -1,4 +1,4 @@
-"""A training run as a row of states to draw, under axes that stand still."""
+"""A training run as a sequence of states to draw, with axes that stand still."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,10 +13,7 @@ from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.fitting import fitted, towards
-
-_GLANCE = 2000
-"""How many samples set the range of an edge-on view."""
+from hyperplane_gui.model.view.fitting import PANES, fitted
 
 
 @dataclass(frozen=True)
@@ -56,25 +53,21 @@ def animation_of(state: State, most_frames: int, progress: Progress) -> Animatio
     animation = Animation(end, run, tuple(round(update) for update in spread.tolist()))
     for snapshot in animation:
         progress(1.0)
-        end = _with_room_for(end, snapshot)
+        end = _including(end, snapshot)
     return replace(animation, end=end)
 
 
 def ended(state: State, run: Run) -> State:
     """`state` at the end of `run`, with its trail in view."""
     end = _at(state, Playhead.at_end(run))
-    return _with_room_for(end, end)
+    return _including(end, end)
 
 
-def _with_room_for(state: State, snapshot: State) -> State:
-    """`state` with ranges that also hold whatever training has moved in `snapshot`."""
+def _including(state: State, snapshot: State) -> State:
+    """`state` with ranges that also include whatever training has moved in `snapshot`."""
     display = state.display
-    trail = [snapshot.playhead.trail[1]] if snapshot.playhead else []
-    points = np.vstack([*trail, snapshot.weights.vector])[:, list(display.slice_axes)]
-    display = replace(display, weight_range=towards(display.weight_range, points, 1.0))
-    if snapshot.plane.kind == "edge-on" and len(snapshot.scene.problem):
-        cloud = snapshot.plane.locate(snapshot.scene.problem.thinned(_GLANCE).x)
-        display = replace(display, data_range=towards(display.data_range, cloud, 1.0))
+    for pane in PANES:
+        display = pane.view(snapshot).include(display, snapshot)
     return replace(state, display=display)
 
 

@@ -1,23 +1,12 @@
 """How a scene is shown. These choices are saved with it, but are not edits to undo."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypedDict
 
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
 
-Overlay = Literal[
-    "levels",
-    "scores",
-    "margin",
-    "mistake_distances",
-    "probabilities",
-    "solutions",
-    "corners",
-    "hulls",
-    "dual",
-    "compare",
-]
 DataShading = Literal["sides", "probability", "none"]
 WeightShading = Measure | Literal["none"]
 Curve = Literal["mistakes", "loss"]
@@ -25,39 +14,44 @@ Curve = Literal["mistakes", "loss"]
 
 @dataclass(frozen=True)
 class Display:
-    overlays: frozenset[Overlay] = frozenset()
+    overlays: frozenset[str] = frozenset()
+    """Keys of `OVERLAYS`."""
     data_shading: DataShading = "sides"
     weight_shading: WeightShading = "mistakes"
     curve: Curve = "mistakes"
     """What the timeline plots."""
+    data_view: str | None = None
+    weight_view: str | None = None
+    """The key of the view in each pane. None is the first in the pane's table that applies."""
     data_axes: tuple[int, int] | None = None
-    """The two features on show, from 0. None is the usual view: edge-on beyond two features."""
+    """The two features that a cut runs along, from 0. None is the first two."""
     slice_axes: tuple[int, int] = (0, 1)
-    """The two weights on show, from 0. Index n is b."""
-    globe: bool = False
-    globe_turn: tuple[float, float] | None = None
-    """The longitude and latitude that face the viewer, in radians. None faces the solutions."""
-    globe_zoom: float = 1.0
-    """1 shows the whole globe."""
+    """The two weights that the slice runs along, from 0. Index n is b."""
+    globe_camera: Camera | None = None
+    """None faces the solutions."""
     stretch: bool = False
     """Whether the axes may have different scales."""
     data_range: Box | None = None
     weight_range: Box | None = None
     """What each pane must show at least. None fits it to the scene."""
 
+    def unfitted(self) -> "Display":
+        """Without ranges and cameras, so that every view is fitted to the scene afresh."""
+        return replace(self, data_range=None, weight_range=None, globe_camera=None)
+
 
 class DisplayChanges(TypedDict, total=False):
     """The fields of `Display`, as keyword arguments that mypy can check."""
 
-    overlays: frozenset[Overlay]
+    overlays: frozenset[str]
     data_shading: DataShading
     weight_shading: WeightShading
     curve: Curve
+    data_view: str | None
+    weight_view: str | None
     data_axes: tuple[int, int] | None
     slice_axes: tuple[int, int]
-    globe: bool
-    globe_turn: tuple[float, float] | None
-    globe_zoom: float
+    globe_camera: Camera | None
     stretch: bool
     data_range: Box | None
     weight_range: Box | None

@@ -3,12 +3,10 @@
 from typing import Literal, NamedTuple
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.learner import name_if_unfinished
-from hyperplane_gui.maths.weight_space.cone import Cone, Touching
-from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 
 Kind = Literal["solution", "corner", "ghost", "pocket", "compared"]
 
@@ -28,15 +26,11 @@ class ReferenceClassifier(NamedTuple):
 
 def reference_classifiers(state: State) -> tuple[ReferenceClassifier, ...]:
     found: list[ReferenceClassifier] = []
-    display = state.display
-    if state.shows("solutions") and display.weight_range:
-        box = display.weight_range
-        cache = state.cache
-        found += (
-            cache.of(_whole_fan)(state.cone) if display.globe else cache.of(_fan)(state.slice, box)
-        )
+    if state.shows("solutions"):
+        solutions = WEIGHT_PANE.view(state).solutions(state, _FAN)
+        found += [ReferenceClassifier("solution", "", weights) for weights in solutions]
     if state.shows("corners"):
-        corners = sorted(_corners(state), key=lambda corner: corner[0])
+        corners = sorted(WEIGHT_PANE.view(state).corners(state), key=lambda corner: corner[0])
         found += [
             ReferenceClassifier("corner", chr(ord("A") + i), weights, pair)
             for i, (pair, weights) in enumerate(corners[:_MOST_CORNERS])
@@ -53,22 +47,3 @@ def reference_classifiers(state: State) -> tuple[ReferenceClassifier, ...]:
     if head and not head.at_verdict and (best := head.run.pocket(head.update)):
         found.append(ReferenceClassifier("pocket", "pocket", best))
     return tuple(found)
-
-
-def _corners(state: State) -> list[Touching]:
-    if state.display.globe:
-        return state.cone.corners
-    return [(one.samples, state.slice.weights_at(one.point)) for one in state.slice.corners]
-
-
-def _whole_fan(cone: Cone) -> tuple[ReferenceClassifier, ...]:
-    return tuple(
-        ReferenceClassifier("solution", "", Weights.from_vector(one)) for one in cone.spread(_FAN)
-    )
-
-
-def _fan(slice_: Slice, box: Box) -> tuple[ReferenceClassifier, ...]:
-    """Solutions spread over the part of the region that is in view."""
-    seen = slice_.region.within(box)
-    points = seen.spread(_FAN) if len(seen) else ()
-    return tuple(ReferenceClassifier("solution", "", slice_.weights_at(point)) for point in points)

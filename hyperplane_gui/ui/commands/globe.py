@@ -4,6 +4,7 @@ import numpy as np
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view import globe
+from hyperplane_gui.model.view.weight_views import GLOBE, SLICE, WEIGHT_PANE
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
 
@@ -17,12 +18,12 @@ def globe_items(context: AppContext) -> list[Item]:
 
     def toggle() -> None:
         store.end()
-        store.show(globe=not context.state.display.globe)
+        store.set(display=WEIGHT_PANE.showing(SLICE if _shown(store.state) else GLOBE, store.state))
 
     def turn(way: str) -> Command:
         def run() -> None:
-            shift = np.array(_WAYS[way]) * _TURN_STEP / context.state.display.globe_zoom
-            store.set(display=globe.rolled(context.state, shift))
+            camera = globe.camera_of(store.state)
+            store.show(globe_camera=camera.orbited(np.array(_WAYS[way]) * _TURN_STEP / camera.zoom))
 
         return Command(
             f"globe_{way.lower()}", f"Turn the globe {way.lower()}", run, f"Alt+{way}", "", _shown
@@ -30,7 +31,7 @@ def globe_items(context: AppContext) -> list[Item]:
 
     def zoom(way: str, keys: str, factor: float) -> Command:
         def run() -> None:
-            store.set(display=globe.zoomed(context.state, factor, np.zeros(2)))
+            store.show(globe_camera=globe.camera_of(store.state).zoomed(factor, np.zeros(2)))
 
         return Command(f"globe_zoom_{way}", f"Zoom the globe {way}", run, keys, "", _shown)
 
@@ -42,7 +43,7 @@ def globe_items(context: AppContext) -> list[Item]:
             toggle,
             "G",
             "All of weight space on a sphere, for two features and a bias",
-            enabled=lambda s: globe.fits_on_globe(s.scene),
+            enabled=lambda s: GLOBE.applies(s.scene),
             checked=_shown,
         ),
         Menu("globe_menu", "Move the globe", [*map(turn, _WAYS), None, *zooms]),
@@ -50,4 +51,4 @@ def globe_items(context: AppContext) -> list[Item]:
 
 
 def _shown(state: State) -> bool:
-    return state.display.globe
+    return state.display.weight_view == GLOBE.key

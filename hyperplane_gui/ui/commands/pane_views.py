@@ -1,4 +1,4 @@
-"""The menus that choose what each pane shows: which features, which slice, or the globe."""
+"""The menu of each pane: the views that apply to the scene, and their axes."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,12 +6,11 @@ from itertools import combinations
 
 from PySide6.QtWidgets import QMenu
 
-from hyperplane_gui.maths.notation import weight_name
-from hyperplane_gui.model.view.globe import fits_on_globe
+from hyperplane_gui.model.view.fitting import PANES
+from hyperplane_gui.model.view.specs import Axes, AxisChoice, PaneSpec, ViewSpec
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.widgets.commands import Menu
-
-Axes = tuple[int, int]
 
 _MOST_LISTED = 4
 """With more names than this, the two axes are chosen one at a time."""
@@ -19,37 +18,30 @@ _MOST_LISTED = 4
 
 def pane_view_menus(context: AppContext) -> list[Menu]:
     return [
-        Menu("data_aspects", "Data space shows", fill=partial(_fill_data, context)),
-        Menu("weight_aspects", "Weight space shows", fill=partial(_fill_weights, context)),
+        Menu(f"{pane.key}_views", f"{pane.title} shows", fill=partial(_fill, context.store, pane))
+        for pane in PANES
     ]
 
 
-def _fill_data(context: AppContext, menu: QMenu) -> None:
-    def choose(axes: Axes | None) -> None:
-        context.store.show(data_axes=axes, data_range=None)
+def _fill(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
+    def show(view: ViewSpec) -> None:
+        if len(offered) > 1:
+            store.set(display=pane.showing(view, store.state))
 
-    scene, chosen = context.state.scene, context.state.display.data_axes
-    if scene.features <= 2:
-        _entry(menu, "Every feature", True, lambda: None)
-        return
-    _entry(menu, "Edge-on to the boundary", chosen is None, partial(choose, None))
-    menu.addSeparator()
-    _add_pairs(menu, scene.names.features, chosen, choose)
+    def show_along(view: ViewSpec, choice: AxisChoice, axes: Axes) -> None:
+        store.set(display=choice.choose(pane.showing(view, store.state), axes))
 
-
-def _fill_weights(context: AppContext, menu: QMenu) -> None:
-    def choose(axes: Axes) -> None:
-        context.store.show(slice_axes=axes, weight_range=None, globe=False)
-
-    scene, display = context.state.scene, context.state.display
-    free = max(2, scene.features + scene.settings.bias)
-    names = [weight_name(index, scene.features) for index in range(free)]
-    _add_pairs(menu, names, None if display.globe else display.slice_axes, choose)
-    if fits_on_globe(scene):
-        menu.addSeparator()
-        _entry(
-            menu, "Everything, on a globe", display.globe, lambda: context.store.show(globe=True)
-        )
+    state = store.state
+    offered = pane.offered(state.scene)
+    for view in offered:
+        if not menu.isEmpty():
+            menu.addSeparator()
+        current, entry = view is pane.view(state), view.menu
+        if isinstance(entry, str):
+            _entry(menu, entry, current, partial(show, view))
+        else:
+            chosen = entry.chosen(state.display) if current else None
+            _add_pairs(menu, entry.names(state.scene), chosen, partial(show_along, view, entry))
 
 
 def _add_pairs(

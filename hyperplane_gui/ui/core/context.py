@@ -65,6 +65,7 @@ class AppContext(QObject):
         # This comes first, so that the documents are up to date for all that follows the store.
         self.documents = OpenDocuments(self.store)
         self.playback = Playback(self.store, self.task("train", "Training"))
+        self.store.pick_requested.connect(self._pick)
         Refit(self.store, self.task("refit", "Fitting the SVM"))
         for name in ANALYSES:
             AnalysisRunner(self.store, name).job.failed.connect(self.notify_error)
@@ -96,6 +97,11 @@ class AppContext(QObject):
             job.started.connect(self.working)
             self.tasks[key] = Task(title, job)
         return self.tasks[key].job
+
+    def _pick(self, sample: int) -> None:
+        # An error in a slot does not reach the emitter, so it is reported here.
+        with self.reporting_errors():
+            self.playback.pick(sample)
 
     def open_tab(self, tab: Tab) -> None:
         self.tab_wanted.emit(tab)

@@ -46,6 +46,7 @@ class Playback(QObject):
         self._awaited: Run | None = None
         job.settled.connect(self._on_settled)
         store.changed.connect(self._follow)
+        store.update_requested.connect(self.go_to)
         self._follow()
 
     def toggle(self) -> None:

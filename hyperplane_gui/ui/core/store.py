@@ -41,6 +41,10 @@ class Store(QObject):
     """Holds the state and its history. Everything that shows it redraws on `changed`."""
 
     changed = Signal()
+    pick_requested = Signal(int)
+    """Asks playback to make the next update on this sample."""
+    update_requested = Signal(object)
+    """Asks playback to go to the update of this number, which may not fit in a C++ int."""
 
     def __init__(self, state: State, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -184,6 +188,5 @@ def _with_scene(state: State, scene: Scene) -> State:
     if other_data or len(scene.problem) != len(old.problem):
         state = replace(state, selected=None, hover=Hover(), results=AnalysisResults())
     if other_data:
-        display = replace(state.display, data_range=None, weight_range=None, globe_turn=None)
-        state = replace(state, display=display)
+        state = replace(state, display=state.display.unfitted())
     return state

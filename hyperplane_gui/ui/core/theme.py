@@ -54,7 +54,7 @@ class Sizes:
     glow: float = 8
     sample: float = 11
     handle: float = 14
-    cue: float = 5
+    small_marker: float = 5
     arrowhead: float = 11
     normal: float = 78
     grab: float = 10

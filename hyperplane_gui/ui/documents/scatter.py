@@ -8,18 +8,17 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.data_views import CUT, DATA_PANE
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.theme import Theme
-from hyperplane_gui.ui.plots.data.view import DATA_VIEW
 from hyperplane_gui.ui.plots.engine.canvas import Drawing, RenderTarget
 from hyperplane_gui.ui.plots.engine.view import paint
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.plots.views import view_in
 
-_VIEW = replace(
-    DATA_VIEW, layers=tuple(one for one in DATA_VIEW.layers if one.name in ("axes", "samples"))
-)
 _MOST_SAMPLES = 1500
+_LAYERS = ("axes", "samples")
 
 
 class Scatter(QWidget):
@@ -36,12 +35,16 @@ class Scatter(QWidget):
         self._state = None
         if scene:
             few = Scene.of(scene.problem.thinned(_MOST_SAMPLES), scene.names, scene.weights)
-            self._state = state_of(Slide(few, Display(data_axes=(0, 1), stretch=True)))
+            self._state = state_of(Slide(few, Display(data_view=CUT.key, stretch=True)))
         self._draw()
 
     def _draw(self) -> None:
         size, target = (self.width(), self.height()), RenderTarget(self._theme)
-        self.picture = _VIEW.drawings(self._state, size, target) if self._state else None
+        self.picture = None
+        if self._state:
+            view = view_in(DATA_PANE, self._state)
+            view = replace(view, layers=tuple(one for one in view.layers if one.name in _LAYERS))
+            self.picture = view.drawings(self._state, size, target)
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

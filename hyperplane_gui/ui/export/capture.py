@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QPicture, QRegion
@@ -42,14 +42,14 @@ class _Recorded(NamedTuple):
 def snapshot_of(context: AppContext, options: Options) -> Snapshot:
     """The state without hover or glide, with the ranges that the panes really show."""
     state, window = context.state, context.window
-    panes = (pane for pane in window.findChildren(Pane) if pane.isVisible())
-    ranges: dict[str, Any] = {
-        name: one.current_viewport.box for one in panes if (name := one.view.range_name)
-    }
+    display = state.display
+    for pane in window.findChildren(Pane):
+        if pane.isVisible() and (with_range := pane.view.with_range):
+            display = with_range(display, pane.current_viewport.box)
     state = replace(state, hover=Hover(), glide=None, playing=False, dragged=None, cache=Cache())
     if options.subject == "window":
         return Snapshot(state, tuple(_parts(window, window.rect(), window.rect())))
-    return Snapshot(replace(state, display=replace(state.display, **ranges)))
+    return Snapshot(replace(state, display=display))
 
 
 def _parts(widget: QWidget, place: QRect, room: QRect) -> Iterator[Part | PlacedView]:

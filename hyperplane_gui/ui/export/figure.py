@@ -13,12 +13,11 @@ from hyperplane_gui.model.text.training_bar import caption_of, progress_of
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.theme import Theme, theme_for
 from hyperplane_gui.ui.export.picture import Picture, Plot
-from hyperplane_gui.ui.export.subjects import SUBJECTS
+from hyperplane_gui.ui.export.subjects import SUBJECTS, Subplot
 from hyperplane_gui.ui.export.translucent import without_white
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import text_size
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
-from hyperplane_gui.ui.plots.spaces import Space
 
 _CAPTION_ROWS = 3
 _PRINT_RATIO = 3.0
@@ -46,11 +45,11 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
         _write(page, text, take_rows(1), blue, sizes.formula, bold=True, along=0.5)
 
     plots = []
-    spaces = SUBJECTS[options.subject]
-    for space, cell in zip(spaces, _cells(room, len(spaces), gap), strict=True):
-        _title(page, space, state, QRect(cell.x() + gap, cell.y(), cell.width() - 2 * gap, line))
+    subplots = SUBJECTS[options.subject]
+    for subplot, cell in zip(subplots, _cells(room, len(subplots), gap), strict=True):
+        _title(page, subplot, state, QRect(cell.x() + gap, cell.y(), cell.width() - 2 * gap, line))
         size = (cell.width(), cell.height() - line)
-        viewport, drawings = space.view(state).drawings(state, size, target, progress)
+        viewport, drawings = subplot.view(state).drawings(state, size, target, progress)
         if options.background == "transparent":
             drawings = [without_white(one, options.format == "pdf") for one in drawings]
         plots.append(Plot(cell.topLeft() + QPoint(0, line), viewport, drawings))
@@ -78,10 +77,10 @@ def _cells(room: QRect, count: int, gap: int) -> list[QRect]:
     return [QRect(x, y + i * (height + gap), width, height) for i in range(count)]
 
 
-def _title(page: Canvas, space: Space, state: State, row: QRect) -> None:
+def _title(page: Canvas, subplot: Subplot, state: State, row: QRect) -> None:
     colours, sizes = page.colours, page.sizes
-    rest = _write(page, space.title, row, colours.ink, sizes.heading, bold=True)
-    _write(page, space.aspect(state), rest, colours.muted, sizes.small_text)
+    rest = _write(page, subplot.title, row, colours.ink, sizes.heading, bold=True)
+    _write(page, subplot.caption(state), rest, colours.muted, sizes.small_text)
 
 
 def _caption(page: Canvas, state: State, row: QRect) -> None:
@@ -110,6 +109,6 @@ def _write(
     fitting = math.floor(size * row.width() / text_size(text, size, bold)[0])
     size = max(min(size, fitting), page.sizes.small_text * 0.85)
     place = (row.x() + along * row.width(), row.y() + row.height() / 2)
-    written = page.text(text, place, colour, (along, 0.5), size, bold, room=row.width())
+    written = page.text(text, place, colour, (along, 0.5), size, bold, max_width=row.width())
     used = round(written.width() + 1.5 * page.sizes.gap)
     return row.adjusted(0, 0, -used, 0) if along else row.adjusted(used, 0, 0, 0)

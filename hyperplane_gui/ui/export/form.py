@@ -22,7 +22,7 @@ from hyperplane_gui.ui.widgets.basic import label, named, row
 from hyperplane_gui.ui.widgets.fields import ComboBox
 
 _SUBJECTS: dict[Subject, str] = {
-    **{name: spaces[0].title for name, spaces in SUBJECTS.items()},
+    **{name: subplots[0].title for name, subplots in SUBJECTS.items()},
     "both": "Both panes",
     "window": "Whole window",
 }

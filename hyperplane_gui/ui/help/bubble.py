@@ -42,7 +42,7 @@ class Bubble(QWidget):
         sides = (np.clip(target + side, low, high) for side in (offset, -offset))
         middle = max(sides, key=lambda at: min((np.abs(at - target) - size / 2).max(), sizes.row))
         self._body = QRectF(*np.rint(middle - size / 2), *size)
-        self._outline = _outline(self._body, target, sizes.cue, sizes.radius, sizes.grab)
+        self._outline = _outline(self._body, target, sizes.small_marker, sizes.radius, sizes.grab)
         self.setGeometry(self._outline.boundingRect().toAlignedRect())
         side = round(sizes.row)
         self._cross.setFixedSize(side, side)

@@ -1,15 +1,16 @@
 """A main pane under its title, with the choice of what it shows."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu
 
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.pane_notes import way_to_solutions
-from hyperplane_gui.model.text.training_bar import boundary_equation
+from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.engine.pane import Pane
-from hyperplane_gui.ui.plots.spaces import WEIGHT_SPACE, Space
+from hyperplane_gui.ui.plots.views import view_in
 from hyperplane_gui.ui.widgets.basic import (
     LiveLabel,
     Panel,
@@ -23,22 +24,22 @@ from hyperplane_gui.ui.widgets.basic import (
 
 
 class PaneCard(Panel):
-    def __init__(self, context: AppContext, space: Space, aspects: QMenu) -> None:
+    def __init__(self, context: AppContext, spec: PaneSpec[ViewSpec], menu: QMenu) -> None:
         super().__init__(context)
         with_role(self, "card").setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self._space = space
-        self.pane = Pane(context, space.view, f"{space.name}_pane", space.title)
+        self._spec = spec
+        self.pane = Pane(context, partial(view_in, spec), f"{spec.key}_pane", spec.title)
         self.pane.setMinimumHeight(round(context.store.theme.sizes.small_plot))
-        self._aspect = button("", f"{space.name}_aspect", lambda: None, "quiet menu")
-        self._aspect.setAccessibleName(f"View of {space.title.lower()}")
-        self._aspect.setMenu(aspects)
+        self._menu_button = button("", f"{spec.key}_view", lambda: None, "quiet menu")
+        self._menu_button.setAccessibleName(f"View of {spec.title.lower()}")
+        self._menu_button.setMenu(menu)
         self._subtitle = LiveLabel("caption", right=True, shrink=True)
-        named(self._subtitle, f"{space.name}_motto", f"About {space.title.lower()}")
-        self._offer = button("", f"{space.name}_offer", self._go_to_solutions, "primary")
+        named(self._subtitle, f"{spec.key}_subtitle", f"About {spec.title.lower()}")
+        self._offer = button("", f"{spec.key}_offer", self._accept_offer, "primary")
         self._offer.setAccessibleName("Go to the solutions")
 
         gap = round(context.store.theme.sizes.gap)
-        header = row(label(space.title, "heading"), self._aspect, self._subtitle)
+        header = row(label(spec.title, "heading"), self._menu_button, self._subtitle)
         header.setStretchFactor(self._subtitle, 1)
         header.setContentsMargins(gap, 0, gap, 0)
         body = QGridLayout()
@@ -51,34 +52,25 @@ class PaneCard(Panel):
         self.setLayout(box)
 
     def present(self, state: State) -> None:
-        self._present_aspect(self._space.aspect(state))
-        self._present_subtitle(state)
-        offered = self._space is WEIGHT_SPACE and not (state.display.globe or state.playing)
-        way = way_to_solutions(state) if offered and not self.context.store.dragging else None
-        self._offer.setVisible(way is not None)
-        self._offer.setText(way[0] if way else "")
+        view, lecture = self._spec.view(state), state.theme_choice.lecture
+        self._present_caption(view.caption(state))
+        subtitle = self._spec.lecture_subtitle(state) if lecture else view.subtitle
+        with_role(self._subtitle, "equation" if lecture else "caption").setText(subtitle)
+        offer = None if state.playing or self.context.store.dragging else view.offer(state)
+        self._offer.setVisible(offer is not None)
+        self._offer.setText(offer[0] if offer else "")
 
-    def _present_aspect(self, aspect: str) -> None:
-        """Under a drag the button keeps spare room, so that each value of b needs no new layout."""
-        self._aspect.setText(aspect)
-        store, wanted = self.context.store, self._aspect.sizeHint()
+    def _present_caption(self, caption: str) -> None:
+        """Under a drag the button keeps spare width, so that each new b needs no new layout."""
+        self._menu_button.setText(caption)
+        store, wanted = self.context.store, self._menu_button.sizeHint()
         spare = round(store.theme.sizes.row) if store.dragging else 0
-        if not 0 <= self._aspect.maximumWidth() - wanted.width() <= 3 * spare:
-            self._aspect.setFixedSize(wanted.width() + spare, wanted.height())
-        self._aspect.setVisible(bool(aspect))
+        if not 0 <= self._menu_button.maximumWidth() - wanted.width() <= 3 * spare:
+            self._menu_button.setFixedSize(wanted.width() + spare, wanted.height())
+        self._menu_button.setVisible(bool(caption))
 
-    def _present_subtitle(self, state: State) -> None:
-        """An audience has no Inspect tab, so it gets the equation in place of the mottoes."""
-        text = self._space.subtitle(state)
-        if state.theme_choice.lecture:
-            text = "" if self._space is WEIGHT_SPACE else boundary_equation(state.scene)
-        with_role(self._subtitle, "equation" if state.theme_choice.lecture else "caption").setText(
-            text
-        )
-
-    def _go_to_solutions(self) -> None:
-        if way := way_to_solutions(self.context.state):
-            self.context.store.edit(
-                edits.set_weights(self.context.state.scene, way[1]), "change the slice"
-            )
+    def _accept_offer(self) -> None:
+        state = self.context.state
+        if offer := self._spec.view(state).offer(state):
+            self.context.store.edit(edits.set_weights(state.scene, offer[1]), "change the slice")
             self.context.store.show(weight_range=None)

@@ -11,16 +11,17 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.document import Slide
-from hyperplane_gui.model.view.display import Display, Overlay
+from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.export_options import Options, Plots
 from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.ui.export import bitmap
 from hyperplane_gui.ui.export.figure import figure
 from tests.pictures import difference, pdf_text, pixels
 from tests.scenes import with_data
 
 STILLS = ["png", "svg", "pdf"]
-BUSY = Display(frozenset(get_args(Overlay)), "probability")
+BUSY = Display(frozenset(OVERLAYS), "probability")
 BLUE = (0x1C, 0x64, 0xE3)
 
 

@@ -51,7 +51,7 @@ class SampleDelegate(QStyledItemDelegate):
                 break
         option.text, option.displayAlignment, option.features = text, RIGHT, _HAS_TEXT
         option.palette.setColor(_TEXT_COLOUR, _text_colour(rows.state, theme.colours, row, column))
-        if row in rows.state.lit:
+        if row in rows.state.highlighted:
             option.backgroundBrush = QBrush(mixed(theme.colours.card, theme.colours.focus, 0.22))
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:

@@ -69,9 +69,9 @@ class SampleTableModel(QAbstractTableModel):
         self.state = state
         if new != old:
             self.headerDataChanged.emit(Qt.Orientation.Vertical, min(old, new), new)
-        if (state.scene, state.lit, state.theme_choice) != (
+        if (state.scene, state.highlighted, state.theme_choice) != (
             last.scene,
-            last.lit,
+            last.highlighted,
             last.theme_choice,
         ):
             self._announce()

@@ -11,7 +11,7 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.notation import number, weight_name
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.axes import ticks
@@ -31,9 +31,11 @@ def _slot(viewport: Viewport) -> float:
     return 1 / float(viewport.per_pixel[0])
 
 
-def _draw_bars(canvas: Canvas, places: Floats, spans: Floats, colour: QColor, width: float) -> None:
-    """Bars at `places` (k,), each over one of `spans` (k, 2)."""
-    canvas.segments(np.stack([np.column_stack([places, places]), spans], axis=2), colour, width)
+def _draw_bars(
+    canvas: Canvas, columns: Floats, spans: Floats, colour: QColor, width: float
+) -> None:
+    """Bars at `columns` (k,), each over one of `spans` (k, 2)."""
+    canvas.segments(np.stack([np.column_stack([columns, columns]), spans], axis=2), colour, width)
 
 
 def _bar_width(canvas: Canvas, least: float) -> float:
@@ -67,10 +69,10 @@ def bars(canvas: Canvas, weights: Weights) -> None:
 
 def _draw_one(canvas: Canvas, weights: Weights, index: int, colour: QColor) -> None:
     """One bar on a tinted ground, so that it stands out even at 0."""
-    place, width = np.array([float(index)]), _bar_width(canvas, canvas.sizes.line)
+    column, width = np.array([float(index)]), _bar_width(canvas, canvas.sizes.line)
     ground = np.array([canvas.viewport.box[2:]])
-    _draw_bars(canvas, place, ground, faded(colour, 0.12), width + canvas.sizes.cue)
-    _draw_bars(canvas, place, np.array([[0.0, weights.values[index]]]), colour, width)
+    _draw_bars(canvas, column, ground, faded(colour, 0.12), width + canvas.sizes.small_marker)
+    _draw_bars(canvas, column, np.array([[0.0, weights.values[index]]]), colour, width)
 
 
 @layer(lambda s: (s.weights, s.display.slice_axes))
@@ -98,7 +100,7 @@ def title(canvas: Canvas, weights: Weights, names: tuple[str, ...], index: int |
         _draw_one(canvas, weights, index, colours.focus)
         value = number(weights.values[index])
         text, colour = f"{weight_name(index, features)} = {value}, for {names[index]}", colours.ink
-    canvas.text(text, (0, canvas.sizes.row / 2 - 1), colour, room=canvas.viewport.size[0])
+    canvas.text(text, (0, canvas.sizes.row / 2 - 1), colour, max_width=canvas.viewport.size[0])
 
 
 def _bar_under(pointer: Pointer, w: Floats) -> int:
@@ -115,34 +117,32 @@ def _handle_at(state: State, start: Pointer) -> Handle:
     index = _bar_under(start, scene.weights.w)
     name, tip = weight_name(index, scene.features), np.array([index, scene.weights.values[index]])
 
-    def drag(context: AppContext, now: Pointer) -> None:
-        value = handles.carried(tip, start, now)[1]
-        context.store.drag(edits.set_weight(scene, index, value), f"set {name}")
+    def drag(store: Store, now: Pointer) -> None:
+        value = handles.dragged_position(tip, start, now)[1]
+        store.drag(edits.set_weight(scene, index, value), f"set {name}")
 
-    def choose(context: AppContext) -> None:
+    def choose(store: Store) -> None:
         # With a sample selected, the arrow keys would move it and not the bar.
-        context.store.set(selected=None)
+        store.set(selected=None)
         if index not in axes:
-            context.store.show(slice_axes=(axes[1], index), weight_range=None)
+            store.show(slice_axes=(axes[1], index), weight_range=None)
 
     hint = f"Drag to set {name}. Click to make it an axis of the slice, and type it above."
     return Handle(Hover(bar=index, hint=hint), Cursor.SizeVerCursor, drag=drag, click=choose)
 
 
-def _nudge(context: AppContext, viewport: Viewport, step: Floats) -> None:
+def _nudge(store: Store, viewport: Viewport, step: Floats) -> None:
     """← and → take the slice's second axis along the bars; ↑ and ↓ set that weight."""
-    scene, (first, second) = context.state.scene, context.state.display.slice_axes
+    scene, (first, second) = store.state.scene, store.state.display.slice_axes
     if step[0]:
         second = (second + int(step[0])) % scene.features
         if second == first:
             second = (second + int(np.sign(step[0]))) % scene.features
-        context.store.show(slice_axes=(first, second), weight_range=None)
+        store.show(slice_axes=(first, second), weight_range=None)
     else:
         tip = np.array([second, scene.weights.values[second]])
         value = handles.nudged(tip, step * handles.nudge_length(viewport.box))[1]
-        context.store.edit(
-            edits.set_weight(scene, second, value), "nudge the weights", merge_id="weights"
-        )
+        store.edit(edits.set_weight(scene, second, value), "nudge the weights", merge_id="weights")
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
@@ -151,4 +151,4 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
     return Viewport(Box(-0.5, state.scene.features - 0.5, -limit, limit), size, margins)
 
 
-BARS_VIEW = View("Weights", (scale, bars, sliced, title), _viewport, _handle_at, nudge=_nudge)
+BARS_VIEW = View((scale, bars, sliced, title), _viewport, _handle_at, nudge=_nudge)

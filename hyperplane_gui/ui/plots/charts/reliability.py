@@ -54,7 +54,6 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
 
 
 RELIABILITY_VIEW = View(
-    "Reliability",
     (layer(lambda s: (_AXES,))(axes), diagonal, bins),
     _viewport,
     lambda state, pointer: handles.background(Hover(hint=_HINT)),

@@ -13,7 +13,7 @@ from hyperplane_gui.maths.classifier.probability import CERTAIN, Platt
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.notation import number, rounded
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import Sizes, faded
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_caption
@@ -50,7 +50,7 @@ def _on_curve(scores: Floats, platt: Platt) -> Floats:
     return np.column_stack([scores, platt.probability(scores)])
 
 
-def _places(
+def _sample_points(
     viewport: Viewport, sizes: Sizes, assessment: Assessment, platt: Platt, rows: Ints
 ) -> Floats:
     """In a crowd one class would hide the other, so each keeps to its own side of the curve."""
@@ -60,12 +60,12 @@ def _places(
     p, (across, up) = points[:, 1], viewport.per_pixel
     angle = np.arctan2(-platt.A * p * (1 - p) * across, up)
     above = np.column_stack([-np.sin(angle), np.cos(angle)]) * viewport.per_pixel
-    beside: Floats = points + 0.8 * sizes.cue * assessment.samples.y[rows, None] * above
+    beside: Floats = points + 0.8 * sizes.small_marker * assessment.samples.y[rows, None] * above
     return beside
 
 
 def knob_positions(box: Box, platt: Platt) -> dict[str, Floats]:
-    """B is held at the score 0, where A has no effect. Both are in view for any curve."""
+    """B's knob is at the score 0, where A has no effect. Both are in view for any curve."""
     shoulder = _SHOULDER / max(abs(platt.A), _SHOULDER / (0.7 * box.right))
     return dict(zip("AB", _on_curve(np.array([shoulder, 0.0]), platt), strict=True))
 
@@ -96,7 +96,7 @@ def curve(canvas: Canvas, platt: Platt) -> None:
 @layer(lambda s: (s.assessment, s.scene.platt))
 def samples(canvas: Canvas, assessment: Assessment, platt: Platt) -> None:
     rows = picked_rows(len(assessment.samples), _MOST_DOTS)
-    points = _places(canvas.viewport, canvas.sizes, assessment, platt, rows)
+    points = _sample_points(canvas.viewport, canvas.sizes, assessment, platt, rows)
     sample_dots(
         canvas, points, assessment.samples.y[rows], 0.8 * sample_size(canvas.sizes, len(rows))
     )
@@ -107,10 +107,12 @@ def thinning(canvas: Canvas, count: int) -> None:
     draw_caption(canvas, f"{_MOST_DOTS} of {count:,} samples")
 
 
-@layer(lambda s: (s.assessment, s.scene.platt, s.lit) if s.lit else None)
-def lit(canvas: Canvas, assessment: Assessment, platt: Platt, indices: tuple[int, ...]) -> None:
+@layer(lambda s: (s.assessment, s.scene.platt, s.highlighted) if s.highlighted else None)
+def highlights(
+    canvas: Canvas, assessment: Assessment, platt: Platt, indices: tuple[int, ...]
+) -> None:
     sizes, rows = canvas.sizes, np.array(indices)
-    points = _places(canvas.viewport, sizes, assessment, platt, rows)
+    points = _sample_points(canvas.viewport, sizes, assessment, platt, rows)
     sample_dots(canvas, points, assessment.samples.y[rows], 0.8 * sizes.sample)
     canvas.rings(points, 1.7 * sizes.sample, canvas.colours.focus, sizes.line)
     p = float(platt.probability(assessment.scores[rows])[0])
@@ -134,17 +136,19 @@ def _handle_at(state: State, pointer: Pointer) -> Handle:
         if pointer.on(point):
             return _knob_handle(state, pointer, name, point)
     rows = picked_rows(len(assessment.samples), _MOST_DOTS)
-    index = pointer.nearest(_places(pointer.viewport, pointer.sizes, assessment, platt, rows))
+    index = pointer.nearest(
+        _sample_points(pointer.viewport, pointer.sizes, assessment, platt, rows)
+    )
     if index is None:
         return handles.background()
     return handles.sample_handle(state, int(rows[index]), "click to select it.", None)
 
 
 def _knob_handle(state: State, start: Pointer, name: str, position: Floats) -> Handle:
-    def drag(context: AppContext, now: Pointer) -> None:
+    def drag(store: Store, now: Pointer) -> None:
         point = position + (now.point - start.point)
         platt = _through(state.scene.platt, name, point, now.viewport)
-        context.store.drag(replace(state.scene, platt=platt), f"set {name}")
+        store.drag(replace(state.scene, platt=platt), f"set {name}")
 
     return Handle(Hover(handle=name, hint=_HINTS[name]), Cursor.OpenHandCursor, drag=drag)
 
@@ -166,7 +170,6 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
 
 
 SIGMOID_VIEW = View(
-    "Probability",
     (
         layer(lambda s: (_AXES,))(axes),
         plain_curve,
@@ -174,7 +177,7 @@ SIGMOID_VIEW = View(
         samples,
         thinning,
         knobs,
-        lit,
+        highlights,
     ),
     _viewport,
     _handle_at,

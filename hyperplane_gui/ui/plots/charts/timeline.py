@@ -7,7 +7,7 @@ from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.model.analysis_results import Timeline
 from hyperplane_gui.model.state import SCRUBBING, Hover, State
-from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.handles import Cursor
@@ -37,10 +37,10 @@ def _measure(state: State) -> tuple[str]:
 @layer(_measure)
 def title(canvas: Canvas, measure: str) -> None:
     rect, text = canvas.viewport.rect, f"{measure} after each update"
-    place = (rect.left(), canvas.sizes.row / 2)
-    room = rect.width() - canvas.sizes.tick_labels  # The link to the other curve has the rest.
-    fits = text_size(text, canvas.sizes.small_text, False)[0] <= room
-    canvas.text(text if fits else measure, place, canvas.colours.muted, room=room)
+    anchor = (rect.left(), canvas.sizes.row / 2)
+    max_width = rect.width() - canvas.sizes.tick_labels  # The link to the other curve has the rest.
+    fits = text_size(text, canvas.sizes.small_text, False)[0] <= max_width
+    canvas.text(text if fits else measure, anchor, canvas.colours.muted, max_width=max_width)
 
 
 def _scales(state: State) -> tuple[int, bool, float] | None:
@@ -59,7 +59,7 @@ def scales(canvas: Canvas, updates: int, unfinished: bool, peak: float) -> None:
     if updates and canvas.target.live:
         left = viewport.rect.left()
         canvas.text(
-            "drag to scrub", (left, viewport.size[1]), muted, (0, 1), room=end.left() - left
+            "drag to scrub", (left, viewport.size[1]), muted, (0, 1), max_width=end.left() - left
         )
 
 
@@ -73,12 +73,12 @@ def baseline(canvas: Canvas, empty: bool) -> None:
 
 
 def _place(state: State) -> tuple[Timeline | None, int, bool] | None:
-    head, lit = state.playhead, state.hover.handle == SCRUBBING
-    return (state.results.timeline, head.update, lit) if head else None
+    head, hovered = state.playhead, state.hover.handle == SCRUBBING
+    return (state.results.timeline, head.update, hovered) if head else None
 
 
 @layer(_place)
-def curve(canvas: Canvas, found: Timeline | None, update: int, lit: bool) -> None:
+def curve(canvas: Canvas, found: Timeline | None, update: int, hovered: bool) -> None:
     """Dark as far as the playhead, and grey beyond it."""
     viewport, sizes, colours = canvas.viewport, canvas.sizes, canvas.colours
     value = np.interp(update, found.updates, found.values) if found else 0.0
@@ -92,7 +92,7 @@ def curve(canvas: Canvas, found: Timeline | None, update: int, lit: bool) -> Non
             canvas.add(Segments(np.stack([part[:-1], part[1:]], axis=1), stroke(colour, width)))
     upright = np.array([[[here[0], viewport.rect.top()], [here[0], viewport.rect.bottom()]]])
     canvas.add(Segments(upright, stroke(colours.weights, sizes.thin)), above=True)
-    rim, size = stroke(colours.card, sizes.thin), sizes.handle if lit else sizes.sample
+    rim, size = stroke(colours.card, sizes.thin), sizes.handle if hovered else sizes.sample
     canvas.add(Dots(here[None], "circle", size, colours.weights, rim), above=True)
 
 
@@ -107,11 +107,11 @@ def _handle_at(state: State, start: Pointer) -> Handle:
     if not _length(state):
         return Handle(Hover(hint="Press Play, and the run is plotted here."))
 
-    def scrub(context: AppContext, now: Pointer) -> None:
-        context.playback.go_to(round(now.point[0]))
+    def scrub(store: Store, now: Pointer) -> None:
+        store.update_requested.emit(round(now.point[0]))
 
     hover = Hover(handle=SCRUBBING, hint="Drag to any update. After a click, ← and → move too.")
-    return Handle(hover, Cursor.SizeHorCursor, lambda context: scrub(context, start), scrub)
+    return Handle(hover, Cursor.SizeHorCursor, lambda store: scrub(store, start), scrub)
 
 
-TIMELINE_VIEW = View("Timeline", (baseline, title, scales, curve), _viewport, _handle_at)
+TIMELINE_VIEW = View((baseline, title, scales, curve), _viewport, _handle_at)

@@ -10,6 +10,7 @@ from hyperplane_gui.maths.geometry.lines import chords, nearest_points
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.data_views import DATA_PANE
 from hyperplane_gui.ui.core.theme import Sizes, faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import stroke
@@ -27,16 +28,14 @@ class Normal(NamedTuple):
 
 
 def pivot_of(state: State) -> Pivot:
-    """Where the normal would like to stand. Without a bias it can only turn about the origin."""
-    box, kind = state.display.data_range, state.plane.kind
+    """The preferred foot of the normal. Without a bias it can only turn about the origin."""
+    box = state.display.data_range
     if not state.scene.settings.bias:
         u, v = state.plane.locate(np.zeros(state.scene.features)).tolist()
         return u, v
     if state.pivot or box is None:
         return state.pivot
-    # In these two views the middle is where the samples are.
-    width = box.right - box.left
-    return {"line": (0.0, width / 5), "edge-on": (box.left + width / 15, 0.0)}.get(kind)
+    return DATA_PANE.view(state).pivot(box)
 
 
 def normal_of(viewport: Viewport, sizes: Sizes, line: Floats, pivot: Pivot) -> Normal | None:
@@ -44,8 +43,8 @@ def normal_of(viewport: Viewport, sizes: Sizes, line: Floats, pivot: Pivot) -> N
     wanted = viewport.box.centre if pivot is None else np.array(pivot)
     # While the line turns about a pivot the foot stays there. Otherwise the tip is kept in view.
     turning = pivot is not None and viewport.pixel_distances(line[:, None], wanted)[0] < 0.01
-    held = turning and viewport.box.holds(wanted)
-    for inset in (0.0,) if held else (sizes.normal + sizes.handle, sizes.handle, 0.0):
+    pinned = turning and viewport.box.holds(wanted)
+    for inset in (0.0,) if pinned else (sizes.normal + sizes.handle, sizes.handle, 0.0):
         ends, _ = chords(line[:, None], viewport.inset(inset))
         if len(ends):
             start, run = ends[0, 0], ends[0, 1] - ends[0, 0]
@@ -59,6 +58,31 @@ def edge_marker(viewport: Viewport, sizes: Sizes, line: Floats) -> Floats | None
     """The point at the edge that stands for a boundary out of view."""
     nearest = nearest_points(line[:, None], viewport.box.centre)[0]
     return viewport.pulled_in(nearest, sizes.gap) if np.isfinite(nearest).all() else None
+
+
+def boundary_hint_anchor(
+    state: State, viewport: Viewport, sizes: Sizes
+) -> tuple[Floats, Floats] | None:
+    """Near the end of the line that is further from the arrow, on the positive side."""
+    line = state.plane.line(state.weights)
+    ends, _ = chords(line[:, None], viewport.inset(1.2 * sizes.row))
+    arrow = normal_of(viewport, sizes, line, pivot_of(state))
+    if arrow is None or not len(ends):
+        return None
+    # The lower end is favoured, so that an arrow half-way along does not make the hint flicker.
+    lower, upper = sorted(ends[0], key=lambda end: float(end[1]))
+    crowded = np.hypot(*((lower - arrow.foot) / viewport.per_pixel)) < sizes.normal
+    return upper if crowded else lower, viewport.heading(line[:2])
+
+
+def normal_hint_anchor(
+    state: State, viewport: Viewport, sizes: Sizes
+) -> tuple[Floats, Floats] | None:
+    arrow = normal_of(viewport, sizes, state.plane.line(state.weights), pivot_of(state))
+    if arrow is None:
+        return None
+    heading = viewport.heading(arrow.tip - arrow.foot)
+    return arrow.tip, np.array([0.0, -1.0 if heading[1] < -0.5 else 1.0])
 
 
 @layer(
@@ -77,20 +101,20 @@ def sides(canvas: Canvas, plane: Plane, weights: Weights, ties: Ties) -> None:
 
 
 @layer(lambda s: (s.plane, s.weights, s.hover.handle == "boundary"))
-def boundary(canvas: Canvas, plane: Plane, weights: Weights, lit: bool) -> None:
+def boundary(canvas: Canvas, plane: Plane, weights: Weights, hovered: bool) -> None:
     line, blue, sizes = plane.line(weights), canvas.colours.weights, canvas.sizes
-    if lit:
+    if hovered:
         canvas.lines(line[:, None], faded(blue, 0.22), sizes.glow)
     canvas.lines(line[:, None], blue, sizes.line)
 
 
 @layer(lambda s: (s.plane, s.weights, pivot_of(s), s.hover.handle == "normal"))
-def normal(canvas: Canvas, plane: Plane, weights: Weights, pivot: Pivot, lit: bool) -> None:
+def normal(canvas: Canvas, plane: Plane, weights: Weights, pivot: Pivot, hovered: bool) -> None:
     viewport, sizes, blue = canvas.viewport, canvas.sizes, canvas.colours.weights
     line = plane.line(weights)
     if arrow := normal_of(viewport, sizes, line, pivot):
         if canvas.target.live:
-            canvas.dots(arrow.tip[None], sizes.handle * (2 if lit else 1.6), faded(blue, 0.16))
+            canvas.dots(arrow.tip[None], sizes.handle * (2 if hovered else 1.6), faded(blue, 0.16))
         canvas.arrow(arrow.foot, arrow.tip, blue, sizes.line)
         if canvas.target.live:
             canvas.dots(arrow.foot[None], sizes.grab, canvas.colours.card, stroke(blue, sizes.thin))

@@ -16,7 +16,7 @@ _MOST_SEGMENTS = 200
 _MOST_LABELS = 8
 
 
-@layer(lambda s: None if s.plane.kind == "cut" else (s.assessment, s.plane), "mistake_distances")
+@layer(lambda s: (s.assessment, s.plane), "mistake_distances")
 def mistake_distances(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     norm = assessment.weights.norm
     if not (norm and assessment.mistakes):
@@ -36,7 +36,7 @@ def mistake_distances(canvas: Canvas, assessment: Assessment, plane: Plane) -> N
 
 
 def _measured(state: State) -> tuple[Plane, Weights, tuple[float, ...], bool] | None:
-    x = state.measured if state.tool == "measure" and state.plane.kind != "cut" else None
+    x = state.measured if state.tool == "measure" else None
     if x is None:
         return None
     return state.plane, state.weights, tuple(x.tolist()), state.measured_sample is None

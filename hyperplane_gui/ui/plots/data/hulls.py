@@ -30,7 +30,7 @@ def hulls(canvas: Canvas, samples: Samples, plane: Plane, verdict: Separability 
         samples = canvas.draft_samples(samples)
     positive, negative, both = canvas.cache.of(_outlines)(samples, plane)
     shapes = [(positive, colours.positive, 0.1), (negative, colours.negative, 0.1)]
-    # Beyond two features these are the hulls' shadows, which can overlap where they do not.
+    # Beyond two features these are the hulls' projections, which can overlap where they do not.
     if samples.features <= 2:
         shapes.append((both, colours.ink, 0.16))
     for outline, colour, opacity in shapes:

@@ -15,17 +15,12 @@ from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour, samp
 from hyperplane_gui.ui.plots.engine.view import layer
 
 
-def drawable(state: State) -> tuple[ReferenceClassifier, ...]:
-    """Edge-on to one boundary no other is a line, so none is drawn as one."""
-    return () if state.plane.kind == "edge-on" else reference_classifiers(state)
-
-
 def lines_of(plane: Plane, shown: tuple[ReferenceClassifier, ...]) -> Floats:
     vectors = np.reshape([other.weights.values for other in shown], (-1, len(plane.origin) + 1))
     return plane.lines(vectors.T)
 
 
-@layer(lambda s: (drawable(s), s.plane, s.scene.problem) if drawable(s) else None)
+@layer(lambda s: (shown, s.plane, s.scene.problem) if (shown := reference_classifiers(s)) else None)
 def other_boundaries(
     canvas: Canvas, shown: tuple[ReferenceClassifier, ...], plane: Plane, samples: Samples
 ) -> None:
@@ -46,7 +41,7 @@ def other_boundaries(
 
 def _previewed(state: State) -> tuple[Weights, Plane, Samples, tuple[int, ...]] | None:
     weights = state.hover.weights
-    if weights is None or state.plane.kind == "edge-on":
+    if weights is None:
         return None
     touches = next(
         (other.touches for other in reference_classifiers(state) if other.weights == weights), ()

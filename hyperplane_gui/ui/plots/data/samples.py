@@ -100,15 +100,15 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
 def scores(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     points = canvas.positions(assessment.samples, plane)
     clearance = sample_size(canvas.sizes, len(points))
-    seen = np.flatnonzero(canvas.viewport.box.holds(points))
+    visible = np.flatnonzero(canvas.viewport.box.holds(points))
     # In a crowd a few scores give the idea, and zooming in shows them all.
-    for index in seen[: _MOST_LABELS // 3] if len(seen) > _MOST_LABELS else seen:
+    for index in visible[: _MOST_LABELS // 3] if len(visible) > _MOST_LABELS else visible:
         text = number(assessment.scores[index], 3)
         canvas.label(text, points[index], canvas.colours.ink, (0, -1), clearance, optional=True)
 
 
-@layer(lambda s: (s.scene.problem, s.plane, s.lit) if s.lit else None)
-def lit(canvas: Canvas, samples: Samples, plane: Plane, rows: tuple[int, ...]) -> None:
+@layer(lambda s: (s.scene.problem, s.plane, s.highlighted) if s.highlighted else None)
+def highlights(canvas: Canvas, samples: Samples, plane: Plane, rows: tuple[int, ...]) -> None:
     sizes, points = canvas.sizes, plane.locate(samples.x[list(rows)])
     if is_cloud(samples):
         sample_dots(canvas, points, samples.y[list(rows)], sizes.sample)

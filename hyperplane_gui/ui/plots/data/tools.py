@@ -6,16 +6,16 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.notation import label
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.plots.engine.handles import Cursor, tidy
+from hyperplane_gui.ui.core.store import Store
+from hyperplane_gui.ui.plots.engine.handles import Cursor, round_point
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
 
-_PUFF = 3
+_SPRAY_COUNT = 3
 """How many samples Spray makes at a time."""
 
 
 def _x_at(state: State, pointer: Pointer, point: Floats) -> Floats:
-    return state.plane.lift(tidy(point, pointer.viewport.per_pixel))
+    return state.plane.lift(round_point(point, pointer.viewport.per_pixel))
 
 
 def _class(state: State, pointer: Pointer) -> int:
@@ -23,58 +23,56 @@ def _class(state: State, pointer: Pointer) -> int:
 
 
 def add(state: State, start: Pointer) -> Handle:
-    def place(context: AppContext, now: Pointer) -> None:
+    def put_at(store: Store, now: Pointer) -> None:
         x = _x_at(state, now, now.point)[None]
-        context.store.drag(edits.add_samples(state.scene, x, _class(state, start)), "add a sample")
+        store.drag(edits.add_samples(state.scene, x, _class(state, start)), "add a sample")
 
     hint = f"Click to add a {label(state.brush)} sample. With Shift, the other class."
-    return Handle(
-        Hover(hint=hint), Cursor.CrossCursor, lambda context: place(context, start), place
-    )
+    return Handle(Hover(hint=hint), Cursor.CrossCursor, lambda store: put_at(store, start), put_at)
 
 
 def spray(state: State, start: Pointer) -> Handle:
     last = start
 
-    def puff(context: AppContext, now: Pointer) -> None:
+    def spray_at(store: Store, now: Pointer) -> None:
         nonlocal last
         if now is not start and np.hypot(*(now.pixel - last.pixel)) < now.sizes.grab:
             return
-        last, scene = now, context.state.scene
-        scatter = np.random.default_rng(len(scene.problem)).normal(size=(_PUFF, 2))
+        last, scene = now, store.state.scene
+        scatter = np.random.default_rng(len(scene.problem)).normal(size=(_SPRAY_COUNT, 2))
         points = now.viewport.points(now.pixel + now.sizes.handle * scatter)
         x = np.array([_x_at(state, now, point) for point in points])
-        context.store.drag(edits.add_samples(scene, x, _class(state, start)), "spray samples")
+        store.drag(edits.add_samples(scene, x, _class(state, start)), "spray samples")
 
     hint = f"Drag to spray {label(state.brush)} samples. With Shift, the other class."
-    return Handle(Hover(hint=hint), Cursor.CrossCursor, lambda context: puff(context, start), puff)
+    return Handle(
+        Hover(hint=hint), Cursor.CrossCursor, lambda store: spray_at(store, start), spray_at
+    )
 
 
 def erase(state: State, start: Pointer) -> Handle:
     last = start
 
-    def rub(context: AppContext, now: Pointer) -> None:
+    def erase_to(store: Store, now: Pointer) -> None:
         """Remove what is near the path since the last event, so that a quick stroke misses none."""
         nonlocal last
-        scene, stroke = context.state.scene, now.pixel - last.pixel
-        offsets = now.viewport.pixels(context.state.positions) - last.pixel
+        scene, stroke = store.state.scene, now.pixel - last.pixel
+        offsets = now.viewport.pixels(store.state.positions) - last.pixel
         along = np.clip(offsets @ stroke / max(float(stroke @ stroke), 1.0), 0, 1)
         near = np.hypot(*(offsets - np.outer(along, stroke)).T) <= now.sizes.handle
         last = now
-        context.store.drag(edits.remove_samples(scene, np.flatnonzero(near)), "erase samples")
+        store.drag(edits.remove_samples(scene, np.flatnonzero(near)), "erase samples")
 
     under = start.nearest(state.positions)
     hover = Hover(under, hint="Click or drag over samples to erase them.")
-    return Handle(hover, Cursor.CrossCursor, lambda context: rub(context, start), rub)
+    return Handle(hover, Cursor.CrossCursor, lambda store: erase_to(store, start), erase_to)
 
 
 def probe(state: State, start: Pointer) -> Handle:
-    def place(context: AppContext, now: Pointer) -> None:
-        context.store.set(selected=None)
+    def put_at(store: Store, now: Pointer) -> None:
+        store.set(selected=None)
         x = _x_at(state, now, now.point)
-        context.store.drag(edits.set_probe(state.scene, x), "move the probe")
+        store.drag(edits.set_probe(state.scene, x), "move the probe")
 
     hint = "Point at a sample, or click anywhere, to measure its distance to the boundary."
-    return Handle(
-        Hover(hint=hint), Cursor.CrossCursor, lambda context: place(context, start), place
-    )
+    return Handle(Hover(hint=hint), Cursor.CrossCursor, lambda store: put_at(store, start), put_at)

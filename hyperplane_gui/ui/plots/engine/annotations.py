@@ -17,18 +17,18 @@ def draw_caption(canvas: Canvas, text: str) -> None:
 def draw_notes(canvas: Canvas, lines: Sequence[str]) -> None:
     """Sentences in the plot's top left corner."""
     sizes, rect = canvas.sizes, canvas.viewport.rect
-    backing, room = faded(canvas.colours.card, 0.85), rect.width() - 2 * sizes.gap
+    backing, max_width = faded(canvas.colours.card, 0.85), rect.width() - 2 * sizes.gap
     y = rect.top() + sizes.gap / 2
     for note in lines:
-        for line in _wrapped(note, sizes.small_text, room):
+        for line in _wrapped(note, sizes.small_text, max_width):
             corner = (rect.left() + sizes.gap, y)
             y = canvas.text(line, corner, canvas.colours.ink, (0, 0), backing=backing).bottom()
 
 
-def _wrapped(text: str, size: float, room: float) -> list[str]:
+def _wrapped(text: str, size: float, max_width: float) -> list[str]:
     width = text_size(text, size)[0]
     return (
-        textwrap.wrap(text, max(8, int(0.95 * len(text) * room / width)))
-        if width > room
+        textwrap.wrap(text, max(8, int(0.95 * len(text) * max_width / width)))
+        if width > max_width
         else [text]
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.notation import number
-from hyperplane_gui.model.view.fitting import round_up
+from hyperplane_gui.model.view.ranges import round_up
 from hyperplane_gui.ui.core.theme import Sizes, faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.legend import legend_row
@@ -50,13 +50,13 @@ def axes(canvas: Canvas, names: tuple[str, str]) -> None:
     for text, x in zip(labels, columns, strict=True):
         if text_size(text, sizes.small_text)[0] / 2 < viewport.size[0] - x:
             canvas.text(text, (x, rect.bottom() + sizes.row / 2), muted, (0.5, 0.5))
-    ink, room = canvas.colours.ink, 0.5 * rect.width()
-    canvas.text(name, (rect.right(), legend_row(canvas)), ink, (1, 0.5), room=room)
+    ink, max_width = canvas.colours.ink, 0.5 * rect.width()
+    canvas.text(name, (rect.right(), legend_row(canvas)), ink, (1, 0.5), max_width=max_width)
     if names[1]:
         labels, name = _tick_labels(up, names[1])
         for text, y in zip(labels, rows, strict=True):
             canvas.text(text, (rect.left() - sizes.gap / 2, y), muted, (1, 0.5))
-        canvas.text(name, (rect.left(), sizes.row / 2 - 1), ink, room=room)
+        canvas.text(name, (rect.left(), sizes.row / 2 - 1), ink, max_width=max_width)
 
 
 def _tick_labels(values: Floats, name: str) -> tuple[list[str], str]:

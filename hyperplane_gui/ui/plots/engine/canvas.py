@@ -62,7 +62,7 @@ class Drawing:
     markers: list[tuple[float, float, float]] = field(default_factory=list)
     """What labels should not cover: (x, y, size)."""
     is_draft: bool = False
-    """Whether it is a quick stand-in, to be drawn again without haste."""
+    """Whether it is a quick approximation, to be drawn again exactly in the background."""
 
 
 class Canvas:
@@ -137,19 +137,19 @@ class Canvas:
         pen: QPen | None = None,
         symbol: Symbol = "circle",
     ) -> None:
-        seen = np.compress(self.viewport.inset(-size).holds(points), points, axis=0)
-        if len(seen):
-            stamp = self.target.ratio if self.target.live and len(seen) >= _STAMP_FROM else None
-            self.add(Dots(self.viewport.pixels(seen), symbol, size, fill, pen, stamp))
+        visible = np.compress(self.viewport.inset(-size).holds(points), points, axis=0)
+        if len(visible):
+            stamp = self.target.ratio if self.target.live and len(visible) >= _STAMP_FROM else None
+            self.add(Dots(self.viewport.pixels(visible), symbol, size, fill, pen, stamp))
 
     def rings(self, points: Floats, size: float, colour: QColor, width: float) -> None:
         self.dots(points, size, None, stroke(colour, width))
 
-    def knob(self, pixel: Floats, colour: QColor, lit: bool, above: bool = False) -> None:
-        """Something round to take hold of. It glows under the pointer."""
+    def knob(self, pixel: Floats, colour: QColor, hovered: bool, above: bool = False) -> None:
+        """A round handle, with a halo while it is hovered."""
         size = self.sizes.handle
         self.keep_clear(pixel[None], size)
-        if lit:
+        if hovered:
             self.add(Dots(pixel[None], "circle", 2 * size, faded(colour, 0.22)), above)
         rim = stroke(self.colours.card, self.sizes.thin)
         self.add(Dots(pixel[None], "circle", size + self.sizes.thin, colour, rim), above)
@@ -206,10 +206,10 @@ class Canvas:
     def keep_clear(self, pixels: Floats, size: float) -> None:
         """Ask labels to stay off the markers of this size at `pixels` (k, 2)."""
         width, height = self.viewport.size
-        seen = (
+        visible = (
             pixel for pixel in pixels.tolist() if 0 < pixel[0] < width and 0 < pixel[1] < height
         )
-        self.drawing.markers += [(x, y, size) for x, y in seen]
+        self.drawing.markers += [(x, y, size) for x, y in visible]
 
     def text(
         self,
@@ -220,13 +220,13 @@ class Canvas:
         size: float | None = None,
         bold: bool = False,
         backing: QColor | None = None,
-        room: float | None = None,
+        max_width: float | None = None,
     ) -> QRectF:
-        """Text anywhere on the picture, cut short to fit `room`. Returns where it went."""
+        """Text anywhere on the picture, cut short to fit `max_width`. Returns where it went."""
         size = size or self.sizes.small_text
-        if room is not None and text_size(text, size, bold)[0] > room:
+        if max_width is not None and text_size(text, size, bold)[0] > max_width:
             text = QFontMetricsF(font(size, bold)).elidedText(
-                text, Qt.TextElideMode.ElideRight, room
+                text, Qt.TextElideMode.ElideRight, max_width
             )
         mark = Text.at(text, pixel, anchor, size, bold, colour, backing)
         self.add(mark, above=True)

@@ -1,4 +1,4 @@
-"""Grips that mean the same in every view."""
+"""Handles that mean the same in every view."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,22 +12,22 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.model.view.fitting import round_up
+from hyperplane_gui.model.view.ranges import round_up
 from hyperplane_gui.model.view.references import ReferenceClassifier
-from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
 
 Cursor = Qt.CursorShape
 
 
-def tidy(point: Floats, per_pixel: Floats) -> Floats:
+def round_point(point: Floats, per_pixel: Floats) -> Floats:
     """`point` with no more decimals than a pixel needs."""
     return np.array([rounded(value, step) for value, step in zip(point, per_pixel, strict=True)])
 
 
-def carried(position: Floats, start: Pointer, now: Pointer) -> Floats:
-    """Where a handle goes with the pointer. It does not jump to the pointer's middle."""
-    return tidy(position + (now.point - start.point), now.viewport.per_pixel)
+def dragged_position(position: Floats, start: Pointer, now: Pointer) -> Floats:
+    """`position` moved as far as the pointer has moved, so that a handle does not jump."""
+    return round_point(position + (now.point - start.point), now.viewport.per_pixel)
 
 
 def nudge_length(box: Box) -> Floats:
@@ -37,36 +37,36 @@ def nudge_length(box: Box) -> Floats:
 
 def nudged(point: Floats, shift: Floats) -> Floats:
     """The sum as it is by hand: 0.1 + 0.2 is 0.3."""
-    return tidy(point + shift, 1e-13 * (np.abs(point) + np.abs(shift)))
+    return round_point(point + shift, 1e-13 * (np.abs(point) + np.abs(shift)))
 
 
-def nudge_sample(context: AppContext, index: int, step: Floats) -> None:
-    scene, plane, box = context.state.scene, context.state.plane, context.state.display.data_range
+def nudge_sample(store: Store, index: int, step: Floats) -> None:
+    scene, plane, box = store.state.scene, store.state.plane, store.state.display.data_range
     if box:
         x = scene.problem.x[index]
         moved = plane.moved(x, nudged(plane.locate(x), step * nudge_length(box)))
-        context.store.edit(
+        store.edit(
             edits.move_sample(scene, index, moved),
             f"nudge sample {index + 1}",
             merge_id=f"sample_{index}",
         )
 
 
-def drag_weights(context: AppContext, state: State, weights: Weights, label: str) -> None:
-    context.store.drag(edits.set_weights(state.scene, weights), label)
+def drag_weights(store: Store, state: State, weights: Weights, label: str) -> None:
+    store.drag(edits.set_weights(state.scene, weights), label)
 
 
 def background(hover: Hover | None = None) -> Handle:
-    return Handle(hover or Hover(), click=lambda context: context.store.set(selected=None))
+    return Handle(hover or Hover(), click=lambda store: store.set(selected=None))
 
 
 def sample_handle(
-    state: State, index: int, hint: str, drag: Callable[[AppContext, Pointer], None] | None
+    state: State, index: int, hint: str, drag: Callable[[Store, Pointer], None] | None
 ) -> Handle:
-    """A sample's point or line: it lights up, is selected by a press and flips on a right click."""
+    """A sample's point or line: hovering highlights it, a press selects, a right click flips."""
 
-    def flip(context: AppContext) -> None:
-        context.store.edit(edits.flip_sample(state.scene, index), "flip the class")
+    def flip(store: Store) -> None:
+        store.edit(edits.flip_sample(state.scene, index), "flip the class")
 
     if state.tool == "pick":
         wrong = state.scene_assessment.wrong[index]
@@ -74,7 +74,7 @@ def sample_handle(
         return Handle(
             Hover(index, hint=hint),
             Cursor.PointingHandCursor if wrong else Cursor.ForbiddenCursor,
-            click=lambda context: context.playback.pick(index),
+            click=lambda store: store.pick_requested.emit(index),
             right_click=flip,
         )
     hover = Hover(index, hint=f"Sample {index + 1}: {hint} Right-click flips its class.")
@@ -84,8 +84,8 @@ def sample_handle(
     return Handle(hover, Cursor.PointingHandCursor, click=select, right_click=flip)
 
 
-def _select(index: int, context: AppContext) -> None:
-    context.store.set(selected=index)
+def _select(index: int, store: Store) -> None:
+    store.set(selected=index)
 
 
 def constraint_handle(
@@ -96,25 +96,25 @@ def constraint_handle(
         hint = f"click to select it; then its {shape} can be dragged."
         return sample_handle(state, index, hint, None)
 
-    def drag(context: AppContext, now: Pointer) -> None:
+    def drag(store: Store, now: Pointer) -> None:
         # The line passes through the pointer when the sample is on that classifier's boundary.
         weights = weights_at(now)
         if weights and (dropped := project(state.scene.problem.x[index], weights)):
             step = 1e-4 * float(np.abs(dropped.foot).max())
-            x = tidy(dropped.foot, np.full(len(dropped.foot), step))
-            context.store.drag_sample(index, x)
+            x = round_point(dropped.foot, np.full(len(dropped.foot), step))
+            store.drag_sample(index, x)
 
     return sample_handle(state, index, f"drag its {shape} to move it in data space.", drag)
 
 
 def reference_handle(state: State, other: ReferenceClassifier) -> Handle:
-    """Another classifier: hovering lights its twin and a click adopts it."""
+    """Another classifier: hovering previews it in both panes, and a click adopts it."""
     what = {"solution": "One of the solutions", "corner": f"Corner {other.name}"}
     touching = " and ".join(str(index + 1) for index in other.touches)
-    hint = what.get(other.kind, other.name) + f" touches samples {touching}" * bool(touching)
+    hint = what.get(other.kind, other.name) + (f" touches samples {touching}" if touching else "")
 
-    def adopt(context: AppContext) -> None:
-        context.store.edit(edits.set_weights(state.scene, other.weights), "adopt a boundary")
+    def adopt(store: Store) -> None:
+        store.edit(edits.set_weights(state.scene, other.weights), "adopt a boundary")
 
     hover = Hover(weights=other.weights, hint=f"{hint}. Click to adopt it.")
     return Handle(hover, Cursor.PointingHandCursor, click=adopt)
@@ -125,7 +125,7 @@ def trail_handle(update: int) -> Handle:
     return Handle(
         Hover(hint=hint),
         Cursor.PointingHandCursor,
-        click=lambda context: context.playback.go_to(update),
+        click=lambda store: store.update_requested.emit(update),
     )
 
 

@@ -16,7 +16,7 @@ Pixel = tuple[float, float]
 
 _SHARES = np.linspace(0.04, 0.96, 13)
 _BAND = 4
-"""The height, in pixels, of the bands in which taken room is noted."""
+"""The height, in pixels, of the bands in which occupied pixels are recorded."""
 _PADDING = 4
 
 
@@ -33,28 +33,28 @@ class Label:
     towards: Pixel
     clearance: float
     optional: bool
-    """Whether it is left out, rather than drawn over something, when no place is free."""
+    """Whether it is left out, rather than drawn over something, when no position is free."""
 
-    def places(self) -> Iterator[Pixel]:
-        """Middles that keep it whole: on the side asked for, opposite, then the other two."""
+    def candidates(self) -> Iterator[Pixel]:
+        """Centres inside the plot: on the side asked for, opposite, then the other two."""
         width, height = text_size(self.text, self.size, self.bold)
         (left, top, right, bottom), (u, v) = self.viewport.edges, self.towards
-        x_room, y_room = width / 2 + _PADDING, height / 2 + _PADDING
+        half_width, half_height = width / 2 + _PADDING, height / 2 + _PADDING
         for x, y in self.beside:
             for across, down in ((u, v), (-u, -v), (v, -u), (-v, u))[: 4 if self.clearance else 1]:
                 away = self.clearance + (abs(across) * width + abs(down) * height) / 2
                 yield (
-                    max(min(x + across * away, right - x_room), left + x_room),
-                    max(min(y + down * away, bottom - y_room), top + y_room),
+                    max(min(x + across * away, right - half_width), left + half_width),
+                    max(min(y + down * away, bottom - half_height), top + half_height),
                 )
 
-    def at(self, middle: Pixel) -> Text:
+    def at(self, centre: Pixel) -> Text:
         return Text.at(
-            self.text, middle, (0.5, 0.5), self.size, self.bold, self.colour, self.backing
+            self.text, centre, (0.5, 0.5), self.size, self.bold, self.colour, self.backing
         )
 
 
-class _Room:
+class _Occupancy:
     """Which pixels are taken: for each band of rows, a whole number with a bit a column."""
 
     def __init__(self) -> None:
@@ -72,7 +72,7 @@ class _Room:
 
 
 def along(start: Floats, end: Floats, share: float) -> Floats:
-    """Places (k, 2) for a label on a segment, beginning with those nearest `share` of the way."""
+    """Points (k, 2) for a label on a segment, beginning with those nearest `share` of the way."""
     return start + _shares_near(share) * (end - start)
 
 
@@ -82,17 +82,19 @@ def _shares_near(share: float) -> Floats:
 
 
 def arranged(labels: Sequence[Label], markers: Sequence[tuple[float, float, float]]) -> list[Text]:
-    """Give each label in turn its best free place. `markers` are (x, y, size)."""
-    room, placed = _Room(), []
+    """Give each label in turn its best free position. `markers` are (x, y, size)."""
+    occupied, placed = _Occupancy(), []
     for x, y, size in markers if labels else ():
-        room.take(x, y, size, size - _BAND)
+        occupied.take(x, y, size, size - _BAND)
     for label in sorted(labels, key=lambda label: label.optional):
         width, height = text_size(label.text, label.size, label.bold)
         extent = (width + _PADDING, height - _BAND)
-        place = next((at for at in label.places() if room.take(*at, *extent, if_free=True)), None)
-        if place is None and not label.optional:
-            place = next(label.places())
-            room.take(*place, *extent)
-        if place:
-            placed.append(label.at(place))
+        centre = next(
+            (at for at in label.candidates() if occupied.take(*at, *extent, if_free=True)), None
+        )
+        if centre is None and not label.optional:
+            centre = next(label.candidates())
+            occupied.take(*centre, *extent)
+        if centre:
+            placed.append(label.at(centre))
     return placed

@@ -24,36 +24,39 @@ def legend_row(canvas: Canvas) -> float:
     return canvas.viewport.size[1] - canvas.sizes.row / 2
 
 
-def draw_legend(canvas: Canvas, keys: Sequence[LegendEntry], axis_name: str) -> None:
-    """A row of keys under the plot, as many as fit beside the name of the axis."""
+def draw_legend(canvas: Canvas, entries: Sequence[LegendEntry], axis_name: str) -> None:
+    """A row of entries under the plot, as many as fit beside the name of the axis."""
     if not canvas.target.legend:
         return
     sizes, rect, y = canvas.sizes, canvas.viewport.rect, legend_row(canvas)
     end = rect.right() - min(text_size(axis_name, sizes.small_text)[0], 0.5 * rect.width())
     x = sizes.gap
-    for key in keys:
-        room = min(text_size(key.text, sizes.small_text)[0], 0.28 * rect.width())
-        if x + sizes.handle + room + 1.5 * sizes.gap > end:
+    for entry in entries:
+        max_width = min(text_size(entry.text, sizes.small_text)[0], 0.28 * rect.width())
+        if x + sizes.handle + max_width + 1.5 * sizes.gap > end:
             return
-        _swatch(canvas, key, np.array([x + sizes.handle / 2, y]))
+        _swatch(canvas, entry, np.array([x + sizes.handle / 2, y]))
         x += sizes.handle + sizes.gap / 2
-        x = canvas.text(key.text, (x, y), canvas.colours.muted, room=room).right() + 1.4 * sizes.gap
+        x = (
+            canvas.text(entry.text, (x, y), canvas.colours.muted, max_width=max_width).right()
+            + 1.4 * sizes.gap
+        )
 
 
-def _swatch(canvas: Canvas, key: LegendEntry, centre: Floats) -> None:
+def _swatch(canvas: Canvas, entry: LegendEntry, centre: Floats) -> None:
     sizes = canvas.sizes
     half = np.array([sizes.handle / 2, 0.0])
-    if key.symbol == "ring":
-        pen = stroke(key.colour, sizes.hairline * 1.2)
+    if entry.symbol == "ring":
+        pen = stroke(entry.colour, sizes.hairline * 1.2)
         canvas.add(Dots(centre[None], "circle", sizes.sample * 1.1, None, pen), above=True)
-    elif key.symbol == "circle" or key.symbol == "square":
-        canvas.add(Dots(centre[None], key.symbol, sizes.sample * 0.85, key.colour), above=True)
+    elif entry.symbol == "circle" or entry.symbol == "square":
+        canvas.add(Dots(centre[None], entry.symbol, sizes.sample * 0.85, entry.colour), above=True)
     else:
         ends = np.array([[centre - half, centre + half]])
-        canvas.add(Segments(ends, stroke(key.colour, sizes.thin)), above=True)
-    if key.symbol == "side":
-        cue = centre + sizes.cue * np.array([[[0, -1.2], [0.8, 0], [-0.8, 0]]])
-        canvas.add(Shapes(cue, key.colour), above=True)
+        canvas.add(Segments(ends, stroke(entry.colour, sizes.thin)), above=True)
+    if entry.symbol == "side":
+        triangle = centre + sizes.small_marker * np.array([[[0, -1.2], [0.8, 0], [-0.8, 0]]])
+        canvas.add(Shapes(triangle, entry.colour), above=True)
 
 
 def gradient(start: Floats, end: Floats, colour_at: Callable[[float], QColor]) -> QBrush:

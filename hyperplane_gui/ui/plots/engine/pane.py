@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QGraphicsView
 
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.model.view.fitting import viewable
+from hyperplane_gui.model.view.ranges import viewable
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.handles import nudge_sample
@@ -125,9 +125,9 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         step = np.array(arrow) * (10 if large else 1)
         with self._context.reporting_errors():
             if selected is None:
-                self.view.nudge(self._context, self.current_viewport, step)
+                self.view.nudge(self._context.store, self.current_viewport, step)
             else:
-                nudge_sample(self._context, selected, step)
+                nudge_sample(self._context.store, selected, step)
         return True
 
     def _sync_view_box(self, viewport: Viewport) -> None:
@@ -152,9 +152,8 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         self._sync_view_box(self.current_viewport)
 
     def _show_range(self, box: Box) -> None:
-        if (name := self.view.range_name) and viewable(box):
-            store = self._context.store
-            store.show(data_range=box) if name == "data_range" else store.show(weight_range=box)
+        if (with_range := self.view.with_range) and viewable(box):
+            self._context.store.set(display=with_range(self._context.state.display, box))
 
     def _pointer(self, event: QMouseEvent | QWheelEvent, viewport: Viewport) -> Pointer:
         pixel = np.array([event.position().x(), event.position().y()])
@@ -170,7 +169,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     def _pans(self, press: _Press) -> bool:
         free = press.handle.drag is None or press.button == Qt.MouseButton.MiddleButton
-        return free and self.view.range_name is not None
+        return free and self.view.with_range is not None
 
     def _end_gesture(self) -> None:
         """End the gesture. Its release may never come, if a dialog or another window took it."""
@@ -188,12 +187,12 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         with self._context.reporting_errors():
             if press.button == Qt.MouseButton.RightButton:
                 if press.handle.right_click:
-                    press.handle.right_click(self._context)
+                    press.handle.right_click(self._context.store)
                 return
             self._context.store.begin()
             self._press, self._moved = press, False
             if press.handle.press and press.button == Qt.MouseButton.LeftButton:
-                press.handle.press(self._context)
+                press.handle.press(self._context.store)
 
     mouseDoubleClickEvent = mousePressEvent
 
@@ -220,7 +219,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             self._show_range(Box.at(box.centre + press.pointer.point - pointer.point, box.size))
         elif press.handle.drag:
             with self._context.reporting_errors():
-                press.handle.drag(self._context, pointer)
+                press.handle.drag(self._context.store, pointer)
 
     @deferring_errors()
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -231,7 +230,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         self._end_gesture()
         if clicked and press.handle.click and press.button == Qt.MouseButton.LeftButton:
             with self._context.reporting_errors():
-                press.handle.click(self._context)
+                press.handle.click(self._context.store)
         if self.rect().contains(event.position().toPoint()):
             self._hover(event)
         else:
@@ -240,13 +239,13 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     @deferring_errors()
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Zoom at the cursor. Over an axis of a stretched view, zoom that axis alone."""
-        if self._press or not (self.view.range_name or self.view.zoom):
+        if self._press or not (self.view.with_range or self.view.zoom):
             event.ignore()
             return
         pointer = self._pointer(event, self.current_viewport)
         factor = np.full(2, 0.85 ** (event.angleDelta().y() / 120))
         if self.view.zoom:
-            self.view.zoom(self._context, pointer, 1 / float(factor[0]))
+            self.view.zoom(self._context.store, pointer, 1 / float(factor[0]))
             return
         if self._context.state.display.stretch:
             rect = pointer.viewport.rect

@@ -1,6 +1,6 @@
 """A view is a stack of layers and the handles among them. It holds no state of its own."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVarTuple
 
@@ -10,15 +10,20 @@ from PySide6.QtGui import QPainter
 
 from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.model.view.display import Overlay
-from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.overlays import OVERLAYS
+from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, Drawing, RenderTarget
 from hyperplane_gui.ui.plots.engine.labels import arranged
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 Inputs = TypeVarTuple("Inputs")
+
+HintAnchor = Callable[[State, Viewport, Sizes], tuple[Floats, Floats] | None]
+"""Gives the point that a hint points at, and the direction on screen from there to its bubble."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +42,13 @@ class Layer:
 
 
 def layer(
-    inputs: Callable[[State], tuple[*Inputs] | None], overlay: Overlay | None = None
+    inputs: Callable[[State], tuple[*Inputs] | None], overlay: str | None = None
 ) -> Callable[[Callable[[Canvas, *Inputs], None]], Layer]:
     """Make a layer of `draw(canvas, *inputs(state))`, shown always or with one overlay."""
+    key = overlay and OVERLAYS[overlay].key  # a misspelt key fails at import
 
     def shown(state: State) -> tuple[*Inputs] | None:
-        return inputs(state) if overlay is None or state.shows(overlay) else None
+        return inputs(state) if key is None or key in state.display.overlays else None
 
     return lambda draw: Layer(draw.__name__, shown, draw)
 
@@ -83,32 +89,35 @@ class Pointer(NamedTuple):
 
 @dataclass(frozen=True)
 class Handle:
-    """What the mouse can do where it is. A grip only reports: it never moves anything itself.
+    """What the mouse can do where it is. A handle changes the store, and never draws.
 
     It is found when a button goes down, so its callbacks see the state at the gesture's start.
     """
 
     hover: Hover = field(default_factory=Hover)
     cursor: Qt.CursorShape = Qt.CursorShape.ArrowCursor
-    press: Callable[[AppContext], None] | None = None
-    drag: Callable[[AppContext, Pointer], None] | None = None
+    press: Callable[[Store], None] | None = None
+    drag: Callable[[Store, Pointer], None] | None = None
     """Without it, dragging pans."""
-    click: Callable[[AppContext], None] | None = None
-    right_click: Callable[[AppContext], None] | None = None
+    click: Callable[[Store], None] | None = None
+    right_click: Callable[[Store], None] | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class View:
-    title: str
+    """The drawing of a chart, or of a `ViewSpec` in one of the main panes."""
+
     layers: tuple[Layer, ...]
     viewport: Callable[[State, tuple[int, int], RenderTarget], Viewport]
     handle_at: Callable[[State, Pointer], Handle] = lambda state, pointer: Handle()
-    range_name: str | None = None
-    """The field of the display that panning and zooming set. Without it the range is fixed."""
-    nudge: Callable[[AppContext, Viewport, Floats], None] | None = None
+    with_range: Callable[[Display, Box], Display] | None = None
+    """Records a pan or a zoom in the display. Without it the range is fixed."""
+    nudge: Callable[[Store, Viewport, Floats], None] | None = None
     """What an arrow key does with no sample selected. The step is 1 long, or 10 with Shift."""
-    zoom: Callable[[AppContext, Pointer, float], None] | None = None
-    """What the wheel does in a view without a range. A factor above 1 comes nearer."""
+    zoom: Callable[[Store, Pointer, float], None] | None = None
+    """What the wheel does in a view without a range. A factor above 1 zooms in."""
+    hint_anchors: Mapping[str, HintAnchor] = field(default_factory=dict)
+    """For the handles that have a hint at first launch, by the name that `Hover` gives them."""
 
     def drawings(
         self,

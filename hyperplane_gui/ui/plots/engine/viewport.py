@@ -29,7 +29,7 @@ class Viewport:
     @classmethod
     @lru_cache(maxsize=16)
     def showing(cls, box: Box, size: tuple[int, int], margins: Margins, equal: bool) -> "Viewport":
-        """A frame that shows all of `box`, and more of one axis if the scales must be `equal`."""
+        """Show all of `box`, and more of one axis if the scales must be `equal`."""
         viewport = cls(box, size, margins)
         per_pixel = viewport.per_pixel
         if not equal or abs(per_pixel[0] / per_pixel[1] - 1) < 1e-9:
@@ -86,8 +86,8 @@ class Viewport:
 
     def heading(self, directions: Floats) -> Floats:
         """Directions (…, 2) in the plane as unit vectors on the picture."""
-        seen = directions / self._step
-        unit: Floats = seen / np.hypot(seen[..., 0], seen[..., 1])[..., None]
+        on_screen = directions / self._step
+        unit: Floats = on_screen / np.hypot(on_screen[..., 0], on_screen[..., 1])[..., None]
         return unit
 
     def pixel_distances(self, lines: Floats, point: Floats) -> Floats:

@@ -1,1 +1,1 @@
-"""A slice of weight space: a sample is a line, the weights are a point."""
+"""Weight space: its views, and the styles of samples and classifiers that they share."""

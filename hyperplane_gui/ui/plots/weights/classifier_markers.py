@@ -15,24 +15,26 @@ from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour
 _THICK_TRAIL = 40
 
 
-class Spot(NamedTuple):
+class MarkerPosition(NamedTuple):
     """Where a classifier is drawn: at its own point, or else at the edge of the view."""
 
     point: Floats
     heading: Floats | None = None
-    """If it is at the edge, the way on the picture to its own point."""
+    """If it is at the edge, the unit vector on screen that points to where it really is."""
 
 
-def draw_weights(canvas: Canvas, spot: Spot, lit: bool, away: str = "out of view") -> None:
+def draw_weights(
+    canvas: Canvas, marker: MarkerPosition, hovered: bool, away: str = "out of view"
+) -> None:
     viewport, sizes, blue = canvas.viewport, canvas.sizes, canvas.colours.weights
-    point, heading = spot
+    point, heading = marker
     if heading is None:
-        canvas.knob(viewport.pixels(point), blue, lit)
+        canvas.knob(viewport.pixels(point), blue, hovered)
         canvas.label("w", point, blue, (0.7, 0.7), sizes.gap, bold=True)
         return
     canvas.keep_clear(viewport.pixels(point[None]), sizes.handle)
     tip = viewport.pixels(point[None]) + sizes.sample * heading
-    canvas.pointers(tip, heading, sizes.handle * (1.6 if lit else 1.3), blue)
+    canvas.pointers(tip, heading, sizes.handle * (1.6 if hovered else 1.3), blue)
     canvas.label(f"w, {away}", point, blue, -heading, sizes.sample)
 
 
@@ -41,14 +43,18 @@ def draw_fan(canvas: Canvas, points: Floats) -> None:
 
 
 def draw_reference(
-    canvas: Canvas, other: ReferenceClassifier, rank: int, spot: Spot, true: bool = True
+    canvas: Canvas,
+    other: ReferenceClassifier,
+    rank: int,
+    marker: MarkerPosition,
+    exact: bool = True,
 ) -> None:
-    """A named classifier. It is hollow unless the spot is `true`ly that classifier."""
+    """A named classifier. It is hollow if its position is not `exact` but a projection."""
     sizes, card = canvas.sizes, canvas.colours.card
-    colour, (point, heading) = reference_colour(canvas.colours, other), spot
-    corner, name = other.kind == "corner", other.name + (" (projected)" * (not true))
+    colour, (point, heading) = reference_colour(canvas.colours, other), marker
+    corner, name = other.kind == "corner", other.name if exact else f"{other.name} (projected)"
     if heading is None:
-        fill, rim = (colour, card) if true else (card, colour)
+        fill, rim = (colour, card) if exact else (card, colour)
         canvas.dots(point[None], sizes.sample, fill, stroke(rim, sizes.thin), "diamond")
         canvas.keep_clear(canvas.viewport.pixels(point[None]), sizes.sample)
         side = ((-1, 0), (0, -1), (1, 0))[0 if corner else rank % 3]
@@ -66,7 +72,7 @@ def trail_width(sizes: Sizes, head: Playhead) -> float:
     return sizes.thin if len(head.trail[0]) <= _THICK_TRAIL else sizes.hairline
 
 
-def name_update(canvas: Canvas, head: Playhead, middle: Floats, run: Floats) -> None:
+def label_update(canvas: Canvas, head: Playhead, middle: Floats, run: Floats) -> None:
     """Say what the arrow of an update is, beside its `middle`, where it goes along `run`."""
     if head.sample is not None and np.any(run):
         beside = canvas.viewport.heading(run) @ QUARTER_TURN

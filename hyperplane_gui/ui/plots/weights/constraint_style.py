@@ -15,24 +15,24 @@ from hyperplane_gui.ui.plots.engine.legend import LegendEntry
 from hyperplane_gui.ui.plots.engine.marks import text_size
 
 MOST_LINES = 150
-"""With more samples than this, only the lines that bound the region or are lit are drawn."""
+"""With more samples, only lines that bound the region, and highlighted ones, are drawn."""
 
-_MOST_CUES = 40
+_MOST_SIDE_MARKERS = 40
 _MOST_THICK = 16
 _REGION_NAME = "every sample right"
 
 
-class Batch(NamedTuple):
+class LineGroup(NamedTuple):
     """Samples that are drawn alike, each in its class's colour."""
 
     rows: Ints
     opacity: float
     width: float
-    cue: float
+    side_marker: float
     """The size of the triangles on their right sides."""
 
 
-def keys(colours: Colours) -> list[LegendEntry]:
+def legend_entries(colours: Colours) -> list[LegendEntry]:
     return [
         LegendEntry("+1", "line", colours.positive),
         LegendEntry("−1", "line", colours.negative),
@@ -42,47 +42,52 @@ def keys(colours: Colours) -> list[LegendEntry]:
     ]
 
 
-def drawn_rows(space: Slice | Cone) -> Ints:
-    count = len(space.samples)
-    return np.arange(count) if count <= MOST_LINES else space.bounding
+def drawn_rows(constraints: Slice | Cone) -> Ints:
+    count = len(constraints.samples)
+    return np.arange(count) if count <= MOST_LINES else constraints.bounding
 
 
-def resting(sizes: Sizes, space: Slice | Cone, only_bounding: bool) -> tuple[Batch, Batch]:
-    rows = drawn_rows(space)
-    few = len(rows) <= _MOST_CUES
-    opacity = 0.12 if only_bounding and len(space.bounding) else 0.55 if few else 0.3
-    bounding = set(space.bounding.tolist())
+def base_groups(
+    sizes: Sizes, constraints: Slice | Cone, only_bounding: bool
+) -> tuple[LineGroup, LineGroup]:
+    """The samples that do not bound the solutions, then those that do."""
+    rows = drawn_rows(constraints)
+    few = len(rows) <= _MOST_SIDE_MARKERS
+    opacity = 0.12 if only_bounding and len(constraints.bounding) else 0.55 if few else 0.3
+    bounding = set(constraints.bounding.tolist())
     others = np.array([row for row in rows.tolist() if row not in bounding], dtype=np.intp)
     return (
-        Batch(others, opacity, sizes.hairline, sizes.cue * few),
-        Batch(space.bounding[:MOST_LINES], 0.8, sizes.hairline, sizes.cue),
+        LineGroup(others, opacity, sizes.hairline, sizes.small_marker if few else 0.0),
+        LineGroup(constraints.bounding[:MOST_LINES], 0.8, sizes.hairline, sizes.small_marker),
     )
 
 
-def violated(sizes: Sizes, space: Slice | Cone, assessment: Assessment) -> Batch:
-    rows = drawn_rows(space)
+def violated(sizes: Sizes, constraints: Slice | Cone, assessment: Assessment) -> LineGroup:
+    rows = drawn_rows(constraints)
     rows = rows[assessment.wrong[rows]]
     if len(rows) > _MOST_THICK:
-        return Batch(rows, 0.9, sizes.hairline, 0.0)
+        return LineGroup(rows, 0.9, sizes.hairline, 0.0)
     width = sizes.line * 0.9 if len(rows) <= _MOST_THICK / 2 else sizes.thin
-    return Batch(rows, 1.0, width, sizes.cue * 1.4)
+    return LineGroup(rows, 1.0, width, sizes.small_marker * 1.4)
 
 
-def lit(sizes: Sizes, rows: tuple[int, ...]) -> Batch:
-    return Batch(np.array(rows), 1.0, sizes.line * 0.9, sizes.cue * 1.9)
+def highlighted(sizes: Sizes, rows: tuple[int, ...]) -> LineGroup:
+    return LineGroup(np.array(rows), 1.0, sizes.line * 0.9, sizes.small_marker * 1.9)
 
 
-def cues(canvas: Canvas, bases: Floats, sides: Floats, size: float, colour: QColor) -> None:
+def draw_side_markers(
+    canvas: Canvas, bases: Floats, sides: Floats, size: float, colour: QColor
+) -> None:
     """Triangles that stand on the pixels `bases` (…, 2) and point along the unit `sides`."""
     tips = bases + size * sides
     canvas.pointers(tips.reshape(-1, 2), (tips - bases).reshape(-1, 2) / size, size, colour, 0.75)
 
 
-def name_region(canvas: Canvas, middle: Floats, room: float) -> bool:
-    """Name the solutions, if `room` pixels about their `middle` are enough. Returns whether so."""
+def label_region(canvas: Canvas, middle: Floats, clearance: float) -> bool:
+    """Label the solutions if `clearance` pixels about `middle` suffice. Returns whether they do."""
     sizes = canvas.sizes
-    fits = room > 0.4 * text_size(_REGION_NAME, sizes.text, True)[0]
+    fits = clearance > 0.4 * text_size(_REGION_NAME, sizes.text, True)[0]
     if fits:
-        places = middle + np.outer([0, 1, -1], [0, sizes.row * canvas.viewport.per_pixel[1]])
-        canvas.label(_REGION_NAME, places, canvas.colours.solutions, bold=True, optional=True)
+        anchors = middle + np.outer([0, 1, -1], [0, sizes.row * canvas.viewport.per_pixel[1]])
+        canvas.label(_REGION_NAME, anchors, canvas.colours.solutions, bold=True, optional=True)
     return fits

@@ -1,4 +1,4 @@
-"""The colours of a map of weight space: blank is good, dark is bad, purple is a positive margin."""
+"""The resolution and colours of a heat map: blank is good, dark bad, purple a positive margin."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.notation import number
-from hyperplane_gui.maths.weight_space.loss_maps import Measure
+from hyperplane_gui.maths.weight_space.loss_maps import SWEPT, Measure
 from hyperplane_gui.ui.core.theme import Colours, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
 from hyperplane_gui.ui.plots.engine.legend import draw_colour_bar
@@ -22,6 +22,9 @@ MEASURES: dict[Measure, str] = {
     "log_loss": "log loss",
 }
 
+_DRAFT_CROSSINGS, _EXACT_CROSSINGS = 50_000, 200_000_000
+_DRAFT_VALUES, _EXACT_VALUES = 60_000, 100_000_000
+"""The work allowed for a map: crossings of rows for `SWEPT` measures, else scores."""
 _STEPS = 4096
 _MOST_COUNTED = 150
 """Up to this many, each further mistake is a shade darker."""
@@ -29,6 +32,24 @@ _UNDER_LINES = 0.75
 """The strength of the darkest shade that leaves many lines on it readable."""
 _CONTOURS = 16
 """Smooth measures are drawn in bands, which show their contours."""
+
+
+def map_grid(canvas: Canvas, measure: Measure, count: int) -> tuple[tuple[int, int], int]:
+    """The map's rows and columns, and how many samples there is time for."""
+    width, height = canvas.viewport.extent
+    if measure in SWEPT:
+        pixels = 3.0 if count <= 100 and measure == "mistakes" else 5.0
+        if not canvas.draft:
+            pixels = max(1 / canvas.target.ratio, count * height / _EXACT_CROSSINGS)
+        affordable = int(_DRAFT_CROSSINGS * pixels / height)
+    else:
+        pixels = 12.0 if count <= 30 else 20.0
+        if not canvas.draft:
+            fine = max(1 / canvas.target.ratio, np.sqrt(count * width * height / _EXACT_VALUES))
+            pixels = min(fine, 20.0 if measure == "log_loss" else 3.0)
+        affordable = int(_DRAFT_VALUES * pixels**2 / (width * height))
+    shape = (max(2, round(height / pixels)), max(2, round(width / pixels)))
+    return shape, max(affordable, 30) if canvas.draft else count
 
 
 @dataclass(frozen=True)

@@ -12,29 +12,31 @@ from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.weights import constraint_style
 
-_CUES_AT = np.array([[0.93, 0.07], [0.07, 0.93]])
+_SIDE_MARKERS_AT = np.array([[0.93, 0.07], [0.07, 0.93]])
 
 
-def _draw(canvas: Canvas, slice_: Slice, batch: constraint_style.Batch) -> None:
-    if not len(batch.rows):
+def _draw(canvas: Canvas, slice_: Slice, group: constraint_style.LineGroup) -> None:
+    if not len(group.rows):
         return
-    ends, seen = chords(slice_.lines(batch.rows), canvas.viewport.box)
-    ends, positive = canvas.viewport.pixels(ends), slice_.samples.y[batch.rows[seen]] > 0
+    ends, visible = chords(slice_.lines(group.rows), canvas.viewport.box)
+    ends, positive = canvas.viewport.pixels(ends), slice_.samples.y[group.rows[visible]] > 0
     for y, mine in ((1, ends[positive]), (-1, ends[~positive])):
         if len(mine):
-            colour = faded(canvas.colours.of_class(y), batch.opacity)
-            canvas.add(Segments(mine, stroke(colour, batch.width)))
-            if batch.cue:
+            colour = faded(canvas.colours.of_class(y), group.opacity)
+            canvas.add(Segments(mine, stroke(colour, group.width)))
+            if group.side_marker:
                 # A chord runs with its right side on its left, stretched axes or not.
                 run = mine[:, 1] - mine[:, 0]
                 sides = (run @ QUARTER_TURN / np.maximum(np.hypot(*run.T), 1e-9)[:, None])[:, None]
-                constraint_style.cues(canvas, _CUES_AT @ mine, sides, batch.cue, colour)
+                constraint_style.draw_side_markers(
+                    canvas, _SIDE_MARKERS_AT @ mine, sides, group.side_marker, colour
+                )
 
 
 @layer(lambda s: (s.slice, s.shows("corners")))
 def lines(canvas: Canvas, slice_: Slice, only_bounding: bool) -> None:
-    for batch in constraint_style.resting(canvas.sizes, slice_, only_bounding):
-        _draw(canvas, slice_, batch)
+    for group in constraint_style.base_groups(canvas.sizes, slice_, only_bounding):
+        _draw(canvas, slice_, group)
 
 
 @layer(lambda s: (s.slice, s.assessment))
@@ -42,11 +44,11 @@ def violated_lines(canvas: Canvas, slice_: Slice, assessment: Assessment) -> Non
     _draw(canvas, slice_, constraint_style.violated(canvas.sizes, slice_, assessment))
 
 
-@layer(lambda s: (s.slice, s.lit) if s.lit else None)
-def lit_lines(canvas: Canvas, slice_: Slice, rows: tuple[int, ...]) -> None:
+@layer(lambda s: (s.slice, s.highlighted) if s.highlighted else None)
+def highlighted_lines(canvas: Canvas, slice_: Slice, rows: tuple[int, ...]) -> None:
     sizes = canvas.sizes
     canvas.lines(slice_.lines(np.array(rows)), faded(canvas.colours.focus, 0.6), sizes.glow * 0.85)
-    _draw(canvas, slice_, constraint_style.lit(sizes, rows))
+    _draw(canvas, slice_, constraint_style.highlighted(sizes, rows))
 
 
 def _in_view(slice_: Slice, box: Box) -> Polygon:
@@ -64,14 +66,14 @@ def region(canvas: Canvas, slice_: Slice, filled: bool) -> None:
 
 @layer(lambda s: (s.slice, s.shows("solutions")))
 def region_outline(canvas: Canvas, slice_: Slice, crowded: bool) -> None:
-    seen, sizes = canvas.cache.of(_in_view)(slice_, canvas.viewport.box), canvas.sizes
-    if not (len(seen) and len(slice_.samples)):
+    visible, sizes = canvas.cache.of(_in_view)(slice_, canvas.viewport.box), canvas.sizes
+    if not (len(visible) and len(slice_.samples)):
         return
-    purple, real = canvas.colours.solutions, seen.edges != BOX_EDGE
-    ends = np.stack([seen.vertices, np.roll(seen.vertices, -1, axis=0)], axis=1)
+    purple, real = canvas.colours.solutions, visible.edges != BOX_EDGE
+    ends = np.stack([visible.vertices, np.roll(visible.vertices, -1, axis=0)], axis=1)
     canvas.segments(ends[real], faded(purple, 0.55), sizes.line * 1.6)
     if not crowded:
-        middle = seen.centroid
-        constraint_style.name_region(
-            canvas, middle, canvas.viewport.pixel_distances(seen.sides, middle).min()
+        middle = visible.centroid
+        constraint_style.label_region(
+            canvas, middle, canvas.viewport.pixel_distances(visible.sides, middle).min()
         )

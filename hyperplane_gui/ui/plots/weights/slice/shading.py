@@ -4,31 +4,10 @@ import numpy as np
 
 from hyperplane_gui.maths.weight_space.loss_maps import SWEPT, Measure, loss_map
 from hyperplane_gui.maths.weight_space.slices import Slice
-from hyperplane_gui.model.view.fitting import round_up
+from hyperplane_gui.model.view.ranges import round_up
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
-from hyperplane_gui.ui.plots.weights.colour_scale import ColourScale
-
-_DRAFT_CROSSINGS, _EXACT_CROSSINGS = 50_000, 200_000_000
-_DRAFT_VALUES, _EXACT_VALUES = 60_000, 100_000_000
-
-
-def map_grid(canvas: Canvas, measure: Measure, count: int) -> tuple[tuple[int, int], int]:
-    """The map's rows and columns, and how many samples there is time for."""
-    width, height = canvas.viewport.extent
-    if measure in SWEPT:
-        pixels = 3.0 if count <= 100 and measure == "mistakes" else 5.0
-        if not canvas.draft:
-            pixels = max(1 / canvas.target.ratio, count * height / _EXACT_CROSSINGS)
-        affordable = int(_DRAFT_CROSSINGS * pixels / height)
-    else:
-        pixels = 12.0 if count <= 30 else 20.0
-        if not canvas.draft:
-            fine = max(1 / canvas.target.ratio, np.sqrt(count * width * height / _EXACT_VALUES))
-            pixels = min(fine, 20.0 if measure == "log_loss" else 3.0)
-        affordable = int(_DRAFT_VALUES * pixels**2 / (width * height))
-    shape = (max(2, round(height / pixels)), max(2, round(width / pixels)))
-    return shape, max(affordable, 30) if canvas.draft else count
+from hyperplane_gui.ui.plots.weights.heat_map import ColourScale, map_grid
 
 
 @layer(

@@ -1,16 +1,22 @@
 """The layers of the slice of weight space, from the back to the front."""
 
-from hyperplane_gui.maths.geometry.box import Box
+from dataclasses import replace
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.pane_notes import weight_axis_names, weight_notes
+from hyperplane_gui.model.view.ranges import DEFAULT_RANGE
+from hyperplane_gui.model.view.weight_views import SLICE
+from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.legend import draw_legend
 from hyperplane_gui.ui.plots.engine.view import View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
-from hyperplane_gui.ui.plots.weights import (
-    constraint_style,
+from hyperplane_gui.ui.plots.weights import constraint_style
+from hyperplane_gui.ui.plots.weights.slice import (
     gestures,
     points,
     rail,
@@ -19,27 +25,30 @@ from hyperplane_gui.ui.plots.weights import (
 )
 
 
-@layer(lambda s: (weight_axis_names(s)[0],))
+@layer(lambda s: (SLICE.axis_names(s)[0],))
 def legend(canvas: Canvas, axis_name: str) -> None:
-    draw_legend(canvas, constraint_style.keys(canvas.colours), axis_name)
+    draw_legend(canvas, constraint_style.legend_entries(canvas.colours), axis_name)
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
-    sizes, box = target.theme.sizes, state.display.weight_range or Box(-1, 1, -1, 1)
-    margins = plot_margins(sizes, sizes.rail * (target.live and state.rail is not None))
+    sizes, box = target.theme.sizes, state.display.weight_range or DEFAULT_RANGE
+    margins = plot_margins(sizes, sizes.rail if target.live and state.rail is not None else 0.0)
     return Viewport.showing(box, size, margins, equal=not state.display.stretch)
 
 
+def _weights_hint_anchor(state: State, viewport: Viewport, sizes: Sizes) -> tuple[Floats, Floats]:
+    return state.slice.project(state.weights.vector), np.array([0.0, 1.0])
+
+
 SLICE_VIEW = View(
-    "Weight space",
     (
         shading.shading,
-        layer(lambda s: (weight_axis_names(s),))(axes),
+        layer(lambda s: (SLICE.axis_names(s),))(axes),
         sample_lines.region,
         sample_lines.region_outline,
         sample_lines.lines,
         sample_lines.violated_lines,
-        sample_lines.lit_lines,
+        sample_lines.highlighted_lines,
         points.ray,
         points.other_points,
         points.previewed_point,
@@ -47,10 +56,11 @@ SLICE_VIEW = View(
         points.weight_point,
         rail.rail,
         legend,
-        layer(lambda s: (weight_notes(s),))(draw_notes),
+        layer(lambda s: (SLICE.notes(s),))(draw_notes),
     ),
     _viewport,
     gestures.handle_at,
-    "weight_range",
-    gestures.nudge,
+    with_range=lambda display, box: replace(display, weight_range=box),
+    nudge=gestures.nudge,
+    hint_anchors={"weights": _weights_hint_anchor},
 )

@@ -1,22 +1,21 @@
-"""The globe itself: its map, grid, poles and rim, and the half that the flat slice shows."""
+"""The globe itself: its map, grid, poles and rim, and the hemisphere that the slice shows."""
 
 import numpy as np
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry import sphere
-from hyperplane_gui.maths.geometry.sphere import Turn
+from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.notation import weight_name
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
-from hyperplane_gui.model.view.globe import Half, half_of, turn_of
+from hyperplane_gui.model.view.globe import Hemisphere, camera_of, slice_hemisphere
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Shapes
 from hyperplane_gui.ui.plots.engine.view import layer
-from hyperplane_gui.ui.plots.globe.visibility import is_visible, visible_radius
-from hyperplane_gui.ui.plots.weights.colour_scale import ColourScale
-from hyperplane_gui.ui.plots.weights.shading import map_grid
+from hyperplane_gui.ui.plots.weights.globe.visibility import is_visible, visible_radius
+from hyperplane_gui.ui.plots.weights.heat_map import ColourScale, map_grid
 
 
 def _ring(points: int) -> Floats:
@@ -26,7 +25,7 @@ def _ring(points: int) -> Floats:
 
 
 _NAME_AT = np.array([0.4, 0.6, 0.5, 0.31, 0.69])
-"""How far along the half's edge to name it at. The solutions are usually in the middle."""
+"""How far along the hemisphere's edge its label may go. The middle often has the solutions."""
 _POLES = np.vstack([np.eye(3), -np.eye(3)])
 _MERIDIANS = np.column_stack([_ring(12)[:6], np.zeros(6)])
 _PARALLELS = np.array(
@@ -37,15 +36,15 @@ _PARALLELS = np.array(
 )
 
 
-@layer(lambda s: None if s.display.weight_shading == "none" else (s.cone, turn_of(s)))
-def shading(canvas: Canvas, cone: Cone, turn: Turn) -> None:
+@layer(lambda s: None if s.display.weight_shading == "none" else (s.cone, camera_of(s)))
+def shading(canvas: Canvas, cone: Cone, camera: Camera) -> None:
     count = len(cone.samples)
     if not count:
         return
     canvas.drawing.is_draft = canvas.draft
     # A circle crosses a row twice, where a line does once.
     shape, affordable = map_grid(canvas, "mistakes", 2 * count)
-    normals = turn.seen(Cone(cone.samples.thinned(affordable // 2)).normals(slice(None)))
+    normals = camera.to_view(Cone(cone.samples.thinned(affordable // 2)).normals(slice(None)))
     counts = sphere.count_wrong(normals, canvas.viewport.box, shape, canvas.progress)
     scale = ColourScale(canvas.colours, "mistakes", 0.0, count)
     _show_on_disc(canvas, scale, counts * (count / len(normals)))
@@ -70,41 +69,41 @@ def _round_the_rim(canvas: Canvas, colour: QColor, width: float, beyond: float =
         canvas.rings(np.zeros((1, 2)), 2 * (1 / canvas.viewport.resolution + beyond), colour, width)
 
 
-@layer(lambda s: (turn_of(s),))
-def grid(canvas: Canvas, turn: Turn) -> None:
+@layer(lambda s: (camera_of(s),))
+def grid(canvas: Canvas, camera: Camera) -> None:
     colour, width = faded(canvas.colours.muted, 0.16), canvas.sizes.hairline
-    meridians, _ = sphere.circles(turn.seen(_MERIDIANS), visible_radius(canvas.viewport))
+    meridians, _ = sphere.circles(camera.to_view(_MERIDIANS), visible_radius(canvas.viewport))
     canvas.curves(meridians[..., :2], colour, width)
-    rings = turn.seen(_PARALLELS)
+    rings = camera.to_view(_PARALLELS)
     steps = np.stack([rings[:, :-1], rings[:, 1:]], axis=2).reshape(-1, 2, 3)
     canvas.segments(steps[steps[..., 2].sum(axis=1) > 0, :, :2], colour, width)
 
 
-@layer(lambda s: (turn_of(s),))
-def poles(canvas: Canvas, turn: Turn) -> None:
-    seen, sizes, ink = turn.seen(_POLES), canvas.sizes, canvas.colours.ink
+@layer(lambda s: (camera_of(s),))
+def poles(canvas: Canvas, camera: Camera) -> None:
+    seen, sizes, ink = camera.to_view(_POLES), canvas.sizes, canvas.colours.ink
     shown = np.flatnonzero(is_visible(canvas.viewport, seen))
-    canvas.dots(seen[shown, :2], sizes.cue, ink)
+    canvas.dots(seen[shown, :2], sizes.small_marker, ink)
     for pole in shown.tolist():
         name = "+−"[pole // 3] + weight_name(pole % 3, 2)
-        canvas.label(name, seen[pole, :2], ink, (0, 1), sizes.cue, optional=True)
+        canvas.label(name, seen[pole, :2], ink, (0, 1), sizes.small_marker, optional=True)
 
 
-@layer(lambda s: (half_of(s), turn_of(s)))
-def slice_half(canvas: Canvas, half: Half, turn: Turn) -> None:
-    """The edge of the half, with a fringe that fades into it."""
+@layer(lambda s: (slice_hemisphere(s), camera_of(s)))
+def hemisphere_edge(canvas: Canvas, hemisphere: Hemisphere, camera: Camera) -> None:
+    """The edge of the hemisphere, with a fringe that fades into it."""
     viewport, sizes, blue = canvas.viewport, canvas.sizes, canvas.colours.weights
-    inwards = turn.basis[:, half.axis] * (half.sign or 1)
-    step = sizes.cue * viewport.resolution
+    inwards = camera.basis[:, hemisphere.axis] * (hemisphere.sign or 1)
+    step = sizes.small_marker * viewport.resolution
     for edge in sphere.circles(inwards[None], visible_radius(viewport))[0]:
-        for depth in (1, 2, 3, 4) if half.sign else ():
+        for depth in (1, 2, 3, 4) if hemisphere.sign else ():
             inner = sphere.unit(edge + depth * step * inwards)
             outline = viewport.pixels(np.vstack([edge, inner[::-1]])[:, :2])
             canvas.add(Shapes(outline[None], faded(blue, 0.045), smooth=False))
         canvas.curves(edge[None, :, :2], faded(blue, 0.8), sizes.thin, dashed=True)
-        places = edge[(_NAME_AT * len(edge)).astype(np.intp)]
-        places = sphere.unit(places + 4 * step * abs(half.sign) * inwards)[:, :2]
-        canvas.label(f"the slice: {half}", places, blue)
+        anchors = edge[(_NAME_AT * len(edge)).astype(np.intp)]
+        anchors = sphere.unit(anchors + 4 * step * abs(hemisphere.sign) * inwards)[:, :2]
+        canvas.label(f"the slice: {hemisphere}", anchors, blue)
 
 
 @layer(lambda s: ())

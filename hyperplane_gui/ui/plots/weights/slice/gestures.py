@@ -7,28 +7,32 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.model.view.references import reference_classifiers
-from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.weights.constraint_style import drawn_rows
-from hyperplane_gui.ui.plots.weights.points import place_of, spot_of, trail_of
-from hyperplane_gui.ui.plots.weights.rail import rail_handle
+from hyperplane_gui.ui.plots.weights.slice.points import (
+    marker_position,
+    position_in_slice,
+    trail_of,
+)
+from hyperplane_gui.ui.plots.weights.slice.rail import rail_handle
 
 
 def handle_at(state: State, pointer: Pointer) -> Handle:
     if not pointer.inside:
         return rail_handle(state, pointer) or handles.background()
     slice_ = state.slice
-    position = spot_of(
-        pointer.viewport, slice_.shadow(state.weights.vector), pointer.sizes.row
+    position = marker_position(
+        pointer.viewport, slice_.project(state.weights.vector), pointer.sizes.row
     ).point
     if pointer.on(position, slack=pointer.sizes.gap / 4):
         return _weights(state, pointer, position)
     shown = reference_classifiers(state)
-    places = np.reshape([place_of(slice_, other)[0] for other in shown], (-1, 2))
-    if (index := pointer.nearest(places)) is not None:
+    positions = np.reshape([position_in_slice(slice_, other)[0] for other in shown], (-1, 2))
+    if (index := pointer.nearest(positions)) is not None:
         return handles.reference_handle(state, shown[index])
     updates, points = trail_of(state)
     if (index := pointer.nearest(points, slack=-pointer.sizes.gap / 2)) is not None:
@@ -43,9 +47,9 @@ def handle_at(state: State, pointer: Pointer) -> Handle:
 
 
 def _weights(state: State, start: Pointer, position: Floats) -> Handle:
-    def drag(context: AppContext, now: Pointer) -> None:
-        weights = _moved_to(state, handles.carried(position, start, now))
-        handles.drag_weights(context, state, weights, "move the weights")
+    def drag(store: Store, now: Pointer) -> None:
+        weights = _moved_to(state, handles.dragged_position(position, start, now))
+        handles.drag_weights(store, state, weights, "move the weights")
 
     hint = "Drag to set the weights. The boundary follows."
     return Handle(Hover(handle="weights", hint=hint), Cursor.OpenHandCursor, drag=drag)
@@ -55,10 +59,8 @@ def _moved_to(state: State, point: Floats) -> Weights:
     return state.scene.weights.replaced(dict(zip(state.display.slice_axes, point, strict=True)))
 
 
-def nudge(context: AppContext, viewport: Viewport, step: Floats) -> None:
-    state = context.state
-    point = state.slice.shadow(state.scene.weights.vector)
+def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
+    state = store.state
+    point = state.slice.project(state.scene.weights.vector)
     weights = _moved_to(state, handles.nudged(point, step * handles.nudge_length(viewport.box)))
-    context.store.edit(
-        edits.set_weights(state.scene, weights), "nudge the weights", merge_id="weights"
-    )
+    store.edit(edits.set_weights(state.scene, weights), "nudge the weights", merge_id="weights")

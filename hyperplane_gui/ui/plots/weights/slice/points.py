@@ -13,26 +13,30 @@ from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.weights import classifier_markers
-from hyperplane_gui.ui.plots.weights.classifier_markers import Spot
+from hyperplane_gui.ui.plots.weights.classifier_markers import MarkerPosition
 
 
-def spot_of(viewport: Viewport, point: Floats, inset: float) -> Spot:
+def marker_position(viewport: Viewport, point: Floats, inset: float) -> MarkerPosition:
     """The point itself, or if it is out of view, the edge on the way to it."""
     if viewport.box.holds(point):
-        return Spot(point)
-    return Spot(viewport.pulled_in(point, inset), viewport.heading(point - viewport.box.centre))
+        return MarkerPosition(point)
+    return MarkerPosition(
+        viewport.pulled_in(point, inset), viewport.heading(point - viewport.box.centre)
+    )
 
 
-def place_of(slice_: Slice, other: ReferenceClassifier) -> tuple[Floats, bool]:
+def position_in_slice(slice_: Slice, other: ReferenceClassifier) -> tuple[Floats, bool]:
     """Where another classifier appears, and whether that point is that very classifier."""
-    twin = slice_.twin(other.weights)
-    return (slice_.shadow(other.weights.vector), False) if twin is None else (twin, True)
+    equivalent = slice_.equivalent_point(other.weights)
+    return (
+        (slice_.project(other.weights.vector), False) if equivalent is None else (equivalent, True)
+    )
 
 
 @layer(lambda s: (s.weights, s.display.slice_axes, s.hover.handle == "weights"))
-def weight_point(canvas: Canvas, weights: Weights, axes: tuple[int, int], lit: bool) -> None:
-    spot = spot_of(canvas.viewport, weights.vector[list(axes)], canvas.sizes.row)
-    classifier_markers.draw_weights(canvas, spot, lit)
+def weight_point(canvas: Canvas, weights: Weights, axes: tuple[int, int], hovered: bool) -> None:
+    marker = marker_position(canvas.viewport, weights.vector[list(axes)], canvas.sizes.row)
+    classifier_markers.draw_weights(canvas, marker, hovered)
 
 
 @layer(lambda s: (s.scene.scale.base, s.display.slice_axes) if s.scene.scale else None)
@@ -43,19 +47,19 @@ def ray(canvas: Canvas, base: Weights, axes: tuple[int, int]) -> None:
     canvas.lines(np.array([[v], [-u], [0.0]]), colour, canvas.sizes.thin, dashed=True)
 
 
-@layer(lambda s: (reference_classifiers(s), s.slice) if reference_classifiers(s) else None)
+@layer(lambda s: (shown, s.slice) if (shown := reference_classifiers(s)) else None)
 def other_points(canvas: Canvas, shown: tuple[ReferenceClassifier, ...], slice_: Slice) -> None:
-    fan = [slice_.shadow(other.weights.vector) for other in shown if other.kind == "solution"]
+    fan = [slice_.project(other.weights.vector) for other in shown if other.kind == "solution"]
     classifier_markers.draw_fan(canvas, np.reshape(fan, (-1, 2)))
     for rank, other in enumerate(one for one in shown if one.kind != "solution"):
-        point, true = place_of(slice_, other)
-        spot = spot_of(canvas.viewport, point, canvas.sizes.gap)
-        classifier_markers.draw_reference(canvas, other, rank, spot, true)
+        point, exact = position_in_slice(slice_, other)
+        marker = marker_position(canvas.viewport, point, canvas.sizes.gap)
+        classifier_markers.draw_reference(canvas, other, rank, marker, exact)
 
 
 @layer(lambda s: (s.hover.weights, s.slice) if s.hover.weights else None)
 def previewed_point(canvas: Canvas, weights: Weights, slice_: Slice) -> None:
-    point, _ = place_of(slice_, ReferenceClassifier("solution", "", weights))
+    point, _ = position_in_slice(slice_, ReferenceClassifier("solution", "", weights))
     classifier_markers.draw_preview(canvas, point[None])
 
 
@@ -64,7 +68,7 @@ def trail_of(state: State) -> tuple[Ints, Floats]:
     if state.playhead is None:
         return np.zeros(0, dtype=np.intp), np.zeros((0, 2))
     updates, path = state.playhead.trail
-    return updates, state.slice.shadow(path)
+    return updates, state.slice.project(path)
 
 
 @layer(lambda s: (s.playhead, s.display.slice_axes) if s.playhead and s.playhead.update else None)
@@ -80,4 +84,4 @@ def trail(canvas: Canvas, head: Playhead, axes: tuple[int, int]) -> None:
         tail, tip = points[-2:]
         # It stops at the rim of the point that comes to rest on its tip.
         canvas.arrow(tail, tip, colours.focus, sizes.line, short=sizes.handle / 2)
-        classifier_markers.name_update(canvas, head, (tail + tip) / 2, tip - tail)
+        classifier_markers.label_update(canvas, head, (tail + tip) / 2, tip - tail)

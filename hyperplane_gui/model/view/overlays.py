@@ -1,0 +1,63 @@
+"""The table of overlays. The menu, the `--overlays` flag and scene files all read it."""
+
+from typing import NamedTuple
+
+
+class Overlay(NamedTuple):
+    key: str
+    """Its name in scene files and on the command line, which must never change."""
+    text: str
+    tip: str
+    shortcut: str = ""
+
+
+OVERLAY_GROUPS = (
+    (
+        Overlay("levels", "Level lines", "Lines of equal score", "L"),
+        Overlay("scores", "Scores", "Each sample's score w·x + b"),
+        Overlay("probabilities", "Colour by probability", "Fill each sample by its P(+1)"),
+        Overlay(
+            "margin",
+            "Margin band",
+            "The empty band round the boundary, and the samples that set it",
+            "B",
+        ),
+        Overlay(
+            "mistake_distances",
+            "Distances of the mistakes",
+            "Each mistake's way to the boundary",
+            "D",
+        ),
+    ),
+    (
+        Overlay(
+            "solutions",
+            "Many solutions",
+            "Purple points in weight space, purple lines in data space",
+            "A",
+        ),
+        Overlay(
+            "corners",
+            "Corners of the solutions",
+            "Each corner is a boundary that touches two samples",
+        ),
+        Overlay(
+            "hulls",
+            "Convex hulls",
+            "The data are separable exactly when the hulls do not meet",
+            "H",
+        ),
+    ),
+    (
+        Overlay("dual", "Dual view", "Size each sample by the number of updates made on it"),
+        Overlay(
+            "compare",
+            "Compare the learners",
+            "The perceptron, logistic regression and the SVM",
+            "C",
+        ),
+    ),
+)
+"""As the menu lists them, with a separator between groups."""
+
+OVERLAYS = {overlay.key: overlay for group in OVERLAY_GROUPS for overlay in group}

@@ -1,0 +1,99 @@
+"""What a view and a pane are, apart from their drawing, which is in `ui/plots`.
+
+Code that differs between views is a field here. Nothing else asks which view is on show.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.plane import Plane
+from hyperplane_gui.maths.weight_space.cone import Touching
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.display import Display
+
+Axes = tuple[int, int]
+
+
+class AxisChoice(NamedTuple):
+    """For a view that runs along two coordinates that the user picks in the pane's menu."""
+
+    names: Callable[[Scene], Sequence[str]]
+    chosen: Callable[[Display], Axes]
+    choose: Callable[[Display, Axes], Display]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ViewSpec:
+    key: str
+    applies: Callable[[Scene], bool]
+    menu: str | AxisChoice
+    """Its entry in the pane's menu: a text, or one for each pair of axes."""
+    caption: Callable[[State], str] = lambda state: ""
+    """What is on show, beside the pane's title. If it is empty, the pane has no menu button."""
+    subtitle: str
+    axis_names: Callable[[State], tuple[str, str]] = lambda state: ("", "")
+    notes: Callable[[State], tuple[str, ...]]
+    """The sentences in the corner of the plot."""
+    offer: Callable[[State], tuple[str, Weights] | None] = lambda state: None
+    """A button over the plot: its text, and the weights that it sets."""
+    fit: Callable[[State], State]
+    """Sets the range or camera that the view needs, if the display has None for it."""
+    follow: Callable[[Display, State, float], Display] = lambda display, state, share: display
+    """Moves the display a share of the way to keeping in sight what training moves in the state."""
+    include: Callable[[Display, State], Display] = lambda display, state: display
+    """Widens the display for one frame of an exported run, whose axes must stand still."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class DataViewSpec(ViewSpec):
+    plane: Callable[[Scene, Display, Cache], Plane]
+    next_plane: Callable[[State], Plane] = lambda state: state.plane
+    """The plane after an edit of the same data set, given the one before in the state."""
+    pivot: Callable[[Box], tuple[float, float] | None] = lambda box: None
+    """Where in this range the normal stands until it is dragged. None is the middle."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WeightViewSpec(ViewSpec):
+    solutions: Callable[[State, int], tuple[Weights, ...]]
+    """Up to this many solutions, spread over those that the view shows."""
+    corners: Callable[[State], list[Touching]]
+
+
+V = TypeVar("V", bound=ViewSpec, covariant=True)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PaneSpec(Generic[V]):
+    key: str
+    title: str
+    views: tuple[V, ...]
+    """In the menu's order. The first that applies to a scene is its default."""
+    key_in: Callable[[Display], str | None]
+    with_key: Callable[[Display, str | None], Display]
+    """These two read and write the display's choice of view for this pane."""
+    lecture_subtitle: Callable[[State], str] = lambda state: ""
+    """Replaces the view's subtitle in lecture mode."""
+
+    def view(self, state: State) -> V:
+        return self.view_for(state.scene, state.display)
+
+    def view_for(self, scene: Scene, display: Display) -> V:
+        key = self.key_in(display)
+        for view in self.views:
+            if view.key == key if key else view.applies(scene):
+                return view
+        raise LookupError(f"The {self.key} pane has no view {key or 'for this scene'}.")
+
+    def offered(self, scene: Scene) -> list[V]:
+        return [view for view in self.views if view.applies(scene)]
+
+    def showing(self, view: ViewSpec, state: State) -> Display:
+        """The state's display with `view` in this pane."""
+        default = view is self.offered(state.scene)[0]
+        return self.with_key(state.display, None if default else view.key)

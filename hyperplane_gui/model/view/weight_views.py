@@ -1,0 +1,114 @@
+"""The views of weight space: when each applies, which solutions it shows, and how it is fitted."""
+
+import statistics
+from dataclasses import replace
+
+import numpy as np
+
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.lines import nearest_points
+from hyperplane_gui.maths.notation import weight_name
+from hyperplane_gui.maths.weight_space.cone import Cone, Touching
+from hyperplane_gui.maths.weight_space.slices import Slice
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text import pane_notes
+from hyperplane_gui.model.view import globe
+from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.ranges import padded, towards
+from hyperplane_gui.model.view.specs import AxisChoice, PaneSpec, WeightViewSpec
+
+
+def _free_weights(scene: Scene) -> list[str]:
+    count = max(2, scene.features + scene.settings.bias)
+    return [weight_name(index, scene.features) for index in range(count)]
+
+
+def _fit_slice(state: State) -> State:
+    if state.display.weight_range:
+        return state
+    return replace(state, display=replace(state.display, weight_range=_slice_range(state)))
+
+
+def _slice_range(state: State) -> Box:
+    """The origin, the weights, and the nearest part of the solutions."""
+    slice_ = state.slice
+    points = np.array([np.zeros(2), slice_.project(state.weights.vector)])
+    feet = nearest_points(slice_.lines(np.arange(min(len(slice_.samples), 200))), np.zeros(2))
+    distances = np.hypot(*feet[np.isfinite(feet).all(axis=1)].T)
+    typical = statistics.median(distances.tolist()) if len(distances) else 0.0
+    radius = max(float(np.abs(points).max()), typical)
+    if slice_.corners:
+        radius = max(radius, min(max(map(abs, corner.point)) for corner in slice_.corners))
+    radius = radius or 2.0
+    near = slice_.region.within(Box.at(np.zeros(2), np.full(2, 3 * radius))).vertices
+    around = Box.at(points[1] / 3, np.full(2, (0.8 if len(near) else 2.4) * radius)).corners
+    return padded(Box.around(np.vstack([points, near, around])), radius, state.display.stretch)
+
+
+def _follow_weights(display: Display, state: State, share: float) -> Display:
+    point = state.slice.project(state.scene.weights.vector)
+    return replace(display, weight_range=towards(display.weight_range, point[None], share))
+
+
+def _include_trail(display: Display, state: State) -> Display:
+    trail = [state.playhead.trail[1]] if state.playhead else []
+    points = np.vstack([*trail, state.weights.vector])[:, list(display.slice_axes)]
+    return replace(display, weight_range=towards(display.weight_range, points, 1.0))
+
+
+def _spread_in_slice(slice_: Slice, box: Box | None, count: int) -> tuple[Weights, ...]:
+    visible = slice_.region.within(box) if box else None
+    return tuple(map(slice_.weights_at, visible.spread(count))) if visible else ()
+
+
+def _spread_in_cone(cone: Cone, count: int) -> tuple[Weights, ...]:
+    return tuple(map(Weights.from_vector, cone.spread(count)))
+
+
+def _slice_corners(state: State) -> list[Touching]:
+    return [(one.samples, state.slice.weights_at(one.point)) for one in state.slice.corners]
+
+
+SLICE = WeightViewSpec(
+    key="slice",
+    applies=lambda scene: True,
+    menu=AxisChoice(
+        _free_weights,
+        lambda display: display.slice_axes,
+        lambda display, axes: replace(display, slice_axes=axes, weight_range=None),
+    ),
+    caption=pane_notes.slice_name,
+    subtitle="samples are lines, weights a point",
+    axis_names=pane_notes.weight_axis_names,
+    notes=pane_notes.slice_notes,
+    offer=pane_notes.way_to_solutions,
+    fit=_fit_slice,
+    follow=_follow_weights,
+    include=_include_trail,
+    solutions=lambda s, count: s.cache.of(_spread_in_slice)(s.slice, s.display.weight_range, count),
+    corners=_slice_corners,
+)
+# The globe keeps the slice's range up to date too, so that the slice is ready to go back to.
+GLOBE = WeightViewSpec(
+    key="globe",
+    applies=lambda scene: scene.features == 2 and scene.settings.bias,
+    menu="Everything, on a globe",
+    caption=lambda state: "every direction",
+    subtitle="samples are circles, weights a point",
+    notes=globe.notes,
+    fit=lambda state: globe.fit(_fit_slice(state)),
+    follow=lambda display, s, share: globe.follow(_follow_weights(display, s, share), s, share),
+    include=_include_trail,
+    solutions=lambda s, count: s.cache.of(_spread_in_cone)(s.cone, count),
+    corners=lambda state: state.cone.corners,
+)
+
+WEIGHT_PANE = PaneSpec(
+    key="weight",
+    title="Weight space",
+    views=(SLICE, GLOBE),
+    key_in=lambda display: display.weight_view,
+    with_key=lambda display, key: replace(display, weight_view=key),
+)

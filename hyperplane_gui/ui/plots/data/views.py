@@ -1,0 +1,108 @@
+"""How each view of data space is drawn."""
+
+from dataclasses import replace
+from functools import partial
+
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.data_summary import class_name
+from hyperplane_gui.model.view.data_views import CUT, EDGE_ON, NUMBER_LINE, PLANE
+from hyperplane_gui.model.view.ranges import DEFAULT_RANGE
+from hyperplane_gui.model.view.specs import ViewSpec
+from hyperplane_gui.ui.plots.data import (
+    boundary,
+    cloud,
+    distances,
+    gestures,
+    hulls,
+    levels,
+    references,
+    samples,
+)
+from hyperplane_gui.ui.plots.engine.annotations import draw_notes
+from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
+from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.legend import LegendEntry, draw_legend
+from hyperplane_gui.ui.plots.engine.view import Layer, View, layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+
+def legend(canvas: Canvas, names: Names, axis_name: str, shaded: bool) -> None:
+    colours = canvas.colours
+    keys = [
+        LegendEntry(class_name(names, 1), "circle", colours.positive),
+        LegendEntry(class_name(names, -1), "square", colours.negative),
+        LegendEntry("mistake", "square" if shaded else "ring", colours.ink),
+        LegendEntry("boundary", "line", colours.weights),
+    ]
+    draw_legend(canvas, keys, axis_name)
+
+
+def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
+    box, margins = state.display.data_range or DEFAULT_RANGE, plot_margins(target.theme.sizes)
+    return Viewport.showing(box, size, margins, not state.display.stretch)
+
+
+def _number_line_viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
+    """Only the horizontal range counts, and the line stays at half height."""
+    left, right, _, _ = state.display.data_range or DEFAULT_RANGE
+    flat = (right - left) / 1e3
+    return Viewport.showing(
+        Box(left, right, -flat, flat), size, plot_margins(target.theme.sizes), True
+    )
+
+
+def _layers(spec: ViewSpec, without: tuple[Layer, ...] = ()) -> tuple[Layer, ...]:
+    """The layers of data space, from the back to the front."""
+    stack = (
+        boundary.sides,
+        levels.probability_shading,
+        layer(lambda s: (spec.axis_names(s),))(axes),
+        cloud.cloud,
+        cloud.cloud_mistakes,
+        hulls.hulls,
+        levels.margin,
+        levels.levels,
+        levels.probability_lines,
+        references.other_boundaries,
+        references.preview,
+        distances.mistake_distances,
+        boundary.boundary,
+        samples.dual,
+        samples.mistakes,  # beneath the samples, which a crowd of rings would blot out
+        samples.samples,
+        samples.probabilities,
+        samples.support_vectors,
+        samples.scores,
+        distances.measure,
+        samples.highlights,
+        boundary.normal,
+        levels.probability_bar,
+        layer(
+            lambda s: (s.scene.names, spec.axis_names(s)[0], cloud.shades_mistakes(s.assessment))
+        )(legend),
+        layer(lambda s: (spec.notes(s),))(draw_notes),
+    )
+    return tuple(one for one in stack if one not in without)
+
+
+PLANE_VIEW = View(
+    _layers(PLANE),
+    _viewport,
+    gestures.handle_at,
+    with_range=lambda display, box: replace(display, data_range=box),
+    nudge=gestures.nudge,
+    hint_anchors={"boundary": boundary.boundary_hint_anchor, "normal": boundary.normal_hint_anchor},
+)
+NUMBER_LINE_VIEW = replace(PLANE_VIEW, layers=_layers(NUMBER_LINE), viewport=_number_line_viewport)
+# Seen edge-on to one boundary, no other boundary is a line.
+EDGE_ON_VIEW = replace(
+    PLANE_VIEW,
+    layers=_layers(EDGE_ON, without=(references.other_boundaries, references.preview)),
+    handle_at=partial(gestures.handle_at, references=False),
+)
+# The samples lie off a cut, so their distances in it would be false.
+CUT_VIEW = replace(
+    PLANE_VIEW, layers=_layers(CUT, without=(distances.mistake_distances, distances.measure))
+)

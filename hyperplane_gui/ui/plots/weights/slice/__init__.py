@@ -1,0 +1,1 @@
+"""A slice of weight space: a sample is a line, the weights are a point."""
