@@ -3,10 +3,12 @@
 import json
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from hyperplane_gui.cli.source import Source
 from hyperplane_gui.files.literal_text import one_line
+from hyperplane_gui.maths.classifier.written import Written, written, written_in_original_units
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.scene import Scene
 
@@ -27,6 +29,14 @@ _CAPTIONS = {
 """The captions that are more than their key with spaces."""
 
 
+@dataclass(frozen=True)
+class _Weight:
+    """JSON has all of a weight's digits, and the text only `digits` of them."""
+
+    value: float
+    digits: int
+
+
 def data_facts(source: Source, scene: Scene) -> Facts:
     return {
         "samples": len(scene.problem),
@@ -42,16 +52,22 @@ def data_facts(source: Source, scene: Scene) -> Facts:
 
 
 def weight_facts(scene: Scene) -> Facts:
-    facts = {"w": scene.weights.w.tolist(), "b": scene.weights.b}
+    assessment = scene.assess()
+    facts = _weights(written(assessment, _DIGITS), "")
     if scene.standardization:
-        original = scene.classifier.original_weights
-        facts |= {"original_w": original.w.tolist(), "original_b": original.b}
-    return facts | {"mistakes": scene.assess().mistakes}
+        facts |= _weights(written_in_original_units(assessment, _DIGITS), "original_")
+    return facts | {"mistakes": assessment.mistakes}
+
+
+def _weights(found: Written, prefix: str) -> Facts:
+    *w, b = (_Weight(value, found.digits) for value in found.weights.values)
+    return {f"{prefix}w": w, f"{prefix}b": b}
 
 
 def print_json(sections: Sequence[Facts], notes: Sequence[str]) -> None:
     facts = {key: _defined(value) for section in sections for key, value in section.items()}
-    print(json.dumps(facts | {"notes": notes}, indent=2, allow_nan=False), flush=True)
+    facts["notes"] = notes
+    print(json.dumps(facts, indent=2, allow_nan=False, default=lambda weight: weight.value))
 
 
 def print_text(sections: Sequence[Facts], notes: Sequence[str]) -> None:
@@ -62,7 +78,7 @@ def print_text(sections: Sequence[Facts], notes: Sequence[str]) -> None:
     ]
     text = "\n\n".join("\n".join(map(one_line, lines)) for lines in [*paragraphs, notes] if lines)
     # A plain hyphen, so that a number can be pasted into a program.
-    print(text.replace("−", "-"), flush=True)
+    print(text.replace("−", "-"))
 
 
 def _defined(value: Any) -> Any:
@@ -71,7 +87,8 @@ def _defined(value: Any) -> Any:
         return {key: _defined(item) for key, item in value.items()}
     if isinstance(value, list):
         return list(map(_defined, value))
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+    plain = value.value if isinstance(value, _Weight) else value
+    return None if isinstance(plain, float) and not math.isfinite(plain) else value
 
 
 def _caption(key: str) -> str:
@@ -86,6 +103,8 @@ def _text(value: Any) -> str:
             return f"{value:,}"
         case float() | None:
             return number(value, _DIGITS)
+        case _Weight():
+            return number(value.value, value.digits)
         case list():
             return ", ".join(map(_text, value))
         case dict():

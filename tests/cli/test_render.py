@@ -23,8 +23,8 @@ def test_size_and_scale(hyperplane):
     ("flags", "equation"),
     [
         ("--weights -3,-5,-2", "−3 x₁ − 5 x₂ − 2 = 0"),
-        ("--weights -3,-5 --no-bias", "−3 x₁ − 5 x₂ + 0 = 0"),
-        ("--start zero --ties mistake", "1 x₁ + 1 x₂ − 3 = 0"),
+        ("--weights -3,-5 --no-bias", "−3 x₁ − 5 x₂ = 0"),
+        ("--start zero --ties mistake", "x₁ + x₂ − 3 = 0"),
     ],
 )
 def test_it_draws_the_given_weights_or_the_trained_ones(hyperplane, flags, equation):

@@ -58,3 +58,17 @@ def test_the_snippet_standardises_and_keeps_every_digit():
     program = executed(scene)
     assert np.array_equal(program["w"], scene.weights.w)
     assert np.array_equal(program["predict"](x) != y, scene.assess().wrong)
+
+
+def test_a_large_bias_gets_the_digits_that_it_needs():
+    days = Samples.of([[20240101], [20240105], [20240109], [20240113]], [-1, -1, 1, 1])
+    scene = Scene.of(days, Names(("day",)), Weights((0.5, -10120053.5)))
+    for each in scene, standardized(scene):
+        assert equation_text(each) == "0.5 day − 10120054 = 0"
+        assert equation_latex(each) == r"0.5\,\text{day} - 10120054 = 0"
+
+
+def test_the_snippet_keeps_a_tie_that_standardising_rounds():
+    samples = Samples.of([[1000.1], [1000.3], [1000.8]], [-1, 1, 1])
+    scene = Scene.of(samples, Names.plain(1), Weights((1.0, -1000.3)), Settings(ties="mistake"))
+    assert executed(standardized(scene))["predict"](samples.x).tolist() == [-1, 0, 1]

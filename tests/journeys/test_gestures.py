@@ -176,3 +176,13 @@ def test_out_of_view_handles_can_be_pulled_back_from_the_edge(hand):
         hand.weight, hand.weight.current_viewport.pulled_in(np.array([900, -0.2]), 20), (1, 2)
     )
     assert hand.scene.weights.w == pytest.approx([1, 2], **NEAR)
+
+
+def test_the_equation_has_the_digits_that_keep_a_sample_on_its_side(hand):
+    x1 = float(hand.scene.problem.x[0, 0])
+    hand.type("w1", "1")
+    hand.type("w2", "0")
+    for shift in 1e-7, -1e-7:
+        hand.type("b", repr(shift - x1))
+        symbol, *b, _, _ = hand.text("equation").replace("−", "-").split()
+        assert (symbol, x1 + float("".join(b)) >= 0) == ("x₁", shift > 0)

@@ -1,11 +1,9 @@
 """The classifier as text to paste elsewhere. All of it takes data in the original units."""
 
-import re
-from collections.abc import Callable, Iterable
-
 from hyperplane_gui.files.literal_text import for_latex, one_line
-from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties, Weights
-from hyperplane_gui.maths.notation import number
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties
+from hyperplane_gui.maths.classifier.written import written_in_original_units
+from hyperplane_gui.maths.notation import equation
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.scene import Scene
 
@@ -39,22 +37,19 @@ def predict(X):
 
 def equation_text(scene: Scene) -> str:
     """0.3 age − 0.0007 salary + 3 = 0."""
-    symbols = (f" {one_line(name)}" for name in scene.names.features)
-    return _equation(scene.classifier.original_weights, symbols, number, "−")
+    weights, digits = written_in_original_units(scene.assess(), _DIGITS)
+    return equation(weights, [one_line(name) for name in scene.names.features], digits)
 
 
 def equation_latex(scene: Scene) -> str:
     r"""0.3\,\text{age} - 7 \times 10^{-9}\,x_{2} + 3 = 0, for maths mode with amsmath."""
     plain = Names.plain(scene.features).features
-    symbols = (
-        rf"\,x_{{{i + 1}}}" if name == plain[i] else rf"\,\text{{{for_latex(name)}}}"
+    symbols = [
+        f"x_{{{i + 1}}}" if name == plain[i] else rf"\text{{{for_latex(name)}}}"
         for i, name in enumerate(scene.names.features)
-    )
-    return _equation(scene.classifier.original_weights, symbols, latex_number, "-")
-
-
-def latex_number(value: float, digits: int) -> str:
-    return re.sub(r"e(.+)", r" \\times 10^{\1}", number(value, digits).replace("−", "-"))
+    ]
+    weights, digits = written_in_original_units(scene.assess(), _DIGITS)
+    return equation(weights, symbols, digits, latex=True)
 
 
 def numpy_snippet(scene: Scene) -> str:
@@ -77,13 +72,3 @@ def numpy_snippet(scene: Scene) -> str:
         rounding=ROUNDING,
         prediction=_PREDICTIONS[scene.settings.ties],
     )
-
-
-def _equation(
-    weights: Weights, symbols: Iterable[str], write: Callable[[float, int], str], minus: str
-) -> str:
-    text = ""
-    for value, symbol in zip(weights.values, [*symbols, ""], strict=True):
-        sign = f" {minus if value < 0 else '+'} " if text else minus * (value < 0)
-        text += sign + write(abs(value), _DIGITS) + symbol
-    return text + " = 0"

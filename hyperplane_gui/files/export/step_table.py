@@ -6,9 +6,10 @@ from typing import Literal
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
-from hyperplane_gui.files.export.snippets import latex_number
 from hyperplane_gui.files.numerals import shortest_text
-from hyperplane_gui.maths.notation import number, weight_name
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.written import written
+from hyperplane_gui.maths.notation import ALL_DIGITS, latex_number, number, weight_name
 from hyperplane_gui.maths.training.run import Run, Step
 
 Format = Literal["csv", "markdown", "latex"]
@@ -18,7 +19,10 @@ COLUMNS = ("update", "pass", "sample", "score")
 """The columns before the weights. The score is the sample's before the update."""
 
 _DIGITS = 6
-_Writer = Callable[[float], str]
+_MOST_CHECKED_VALUES = 2_000_000_000
+"""Beyond this, scoring the samples for each row is too slow, and the rows keep every digit."""
+_Writer = Callable[[float, int], str]
+"""Writes a value to a number of significant digits."""
 
 
 def step_header(features: int) -> list[str]:
@@ -27,7 +31,7 @@ def step_header(features: int) -> list[str]:
 
 def step_row(run: Run, k: int) -> list[str]:
     """The cells of update k, as the window shows them. Row 0 is the start."""
-    return _step_cells(run.step(k), _short) if k else _start_cells(run, _short)
+    return _step_cells(run.step(k), number, _DIGITS) if k else _start_cells(run, number, _DIGITS)
 
 
 def step_text(run: Run, format: Format) -> str:
@@ -52,8 +56,9 @@ def save_steps(path: Path, run: Run, progress: Progress = no_progress) -> None:
 def _csv_lines(run: Run) -> Iterator[str]:
     weights = [f"w{i + 1}" for i in range(run.samples.features)]
     yield ",".join([*COLUMNS, *weights, "b"]) + "\n"
-    for cells in _rows(run, shortest_text):
-        yield ",".join(cells) + "\n"
+    yield ",".join(_start_cells(run, _exact, ALL_DIGITS)) + "\n"
+    for step in run.steps():
+        yield ",".join(_step_cells(step, _exact, ALL_DIGITS)) + "\n"
 
 
 def _markdown_lines(run: Run) -> Iterator[str]:
@@ -62,7 +67,7 @@ def _markdown_lines(run: Run) -> Iterator[str]:
 
     header = step_header(run.samples.features)
     yield line(header) + line(["---:"] * len(header))
-    yield from map(line, _rows(run, _short))
+    yield from map(line, _rows(run, number))
 
 
 def _latex_lines(run: Run) -> Iterator[str]:
@@ -71,7 +76,7 @@ def _latex_lines(run: Run) -> Iterator[str]:
 
     header = [*COLUMNS, *(f"$w_{{{i + 1}}}$" for i in range(run.samples.features)), "$b$"]
     yield f"\\begin{{tabular}}{{{'r' * len(header)}}}\n\\hline\n{line(header)}\\hline\n"
-    yield from map(line, _rows(run, lambda value: f"${latex_number(value, _DIGITS)}$"))
+    yield from map(line, _rows(run, lambda value, digits: f"${latex_number(value, digits)}$"))
     yield "\\hline\n\\end{tabular}\n"
 
 
@@ -79,24 +84,30 @@ _LINES = {"csv": _csv_lines, "markdown": _markdown_lines, "latex": _latex_lines}
 
 
 def _rows(run: Run, write: _Writer) -> Iterator[list[str]]:
-    yield _start_cells(run, write)
+    """Each row has the digits that its weights need to classify the samples as they did."""
+    affordable = run.updates * run.samples.x.size <= _MOST_CHECKED_VALUES
+
+    def digits(weights: Weights) -> int:
+        return written(run.assess(weights), _DIGITS).digits if affordable else ALL_DIGITS
+
+    yield _start_cells(run, write, digits(run.start))
     for step in run.steps():
-        yield _step_cells(step, write)
+        yield _step_cells(step, write, digits(step.after))
 
 
-def _start_cells(run: Run, write: _Writer) -> list[str]:
-    return ["0", "", "", "", *map(write, run.start.values)]
+def _start_cells(run: Run, write: _Writer, digits: int) -> list[str]:
+    return ["0", "", "", "", *(write(value, digits) for value in run.start.values)]
 
 
-def _step_cells(step: Step, write: _Writer) -> list[str]:
+def _step_cells(step: Step, write: _Writer, digits: int) -> list[str]:
     return [
         str(step.number),
         str(step.pass_number),
         "" if step.sample is None else str(step.sample + 1),
-        "" if step.score is None else write(step.score),
-        *map(write, step.after.values),
+        "" if step.score is None else write(step.score, _DIGITS),
+        *(write(value, digits) for value in step.after.values),
     ]
 
 
-def _short(value: float) -> str:
-    return number(value, _DIGITS)
+def _exact(value: float, digits: int) -> str:
+    return shortest_text(value)

@@ -86,6 +86,13 @@ def score(x: Floats, weights: Weights) -> float:
     return float(scores(Samples.of([x], [1]), weights)[0])
 
 
+def predictions(s: Floats, ties: Ties) -> Ints:
+    """The class, ±1, of each score. Under the rule `mistake` a score of 0 has neither, and is 0."""
+    positive = s >= 0 if ties == "positive" else s > 0
+    negative = s <= 0 if ties == "negative" else s < 0
+    return positive.view(np.int8) - negative.view(np.int8)
+
+
 def is_mistake(s: Floats, y: Ints, ties: Ties) -> Bools:
     """Which of the scores `s` get their labels `y` wrong."""
     if ties == "positive":

@@ -4,10 +4,9 @@ import itertools
 
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.captions import Caption
-from hyperplane_gui.maths.notation import count, equation, number
+from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.maths.separability.decision import Separability
 from hyperplane_gui.model.playhead import Playhead, Unit
-from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import run_captions
 
@@ -61,11 +60,6 @@ def pace_of(state: State) -> str:
     """2 updates/s"""
     unit = _unit(state)
     return f"{count(int(state.speed), unit) if state.speed >= 1 else f'½ {unit}'}/s"
-
-
-def boundary_equation(scene: Scene) -> str:
-    """Short enough for one line, and in z if the features are standardised."""
-    return equation(scene.weights, scene.feature_map.symbol, most=2 + (scene.features == 3))
 
 
 def ghost_name(state: State) -> str:

@@ -9,7 +9,7 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.plane import Plane, edge_on, feature_plane
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
-from hyperplane_gui.model.text.training_bar import boundary_equation
+from hyperplane_gui.model.text.equations import boundary_equation
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.ranges import DEFAULT_RANGE, padded, towards
 from hyperplane_gui.model.view.specs import Axes, AxisChoice, DataViewSpec, PaneSpec
@@ -108,5 +108,5 @@ DATA_PANE = PaneSpec(
     # These views share one range, which means nothing in another's plane.
     with_key=lambda display, key: replace(display, data_view=key, data_axes=None, data_range=None),
     # An audience has no Inspect tab to read the equation from.
-    lecture_subtitle=lambda state: boundary_equation(state.scene),
+    lecture_subtitle=boundary_equation,
 )

@@ -5,10 +5,10 @@ import math
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QColor
 
-from hyperplane_gui.errors import Progress
+from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.notation import equation
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.equations import all_terms
 from hyperplane_gui.model.text.training_bar import caption_of, progress_of
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.theme import Theme, theme_for
@@ -20,6 +20,8 @@ from hyperplane_gui.ui.plots.engine.marks import text_size
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 
 _CAPTION_ROWS = 3
+_TYPICAL_TERM = " + 0.0012345 x₁₀"
+_LEAST_TERMS = 3
 _PRINT_RATIO = 3.0
 """Heat maps in SVG and PDF have about 300 dots an inch, where the pixels below allow."""
 _MOST_MAP_PIXELS = 12_000_000
@@ -41,8 +43,8 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
     if options.animated:
         _caption(page, state, take_rows(_CAPTION_ROWS))
     if options.equation:
-        text, blue = equation(state.scene.weights), theme.colours.weights
-        _write(page, text, take_rows(1), blue, sizes.formula, bold=True, along=0.5)
+        rows = _equation_rows(state, room, line, sizes.small_text)
+        _equation(page, state, take_rows(rows), rows)
 
     plots = []
     subplots = SUBJECTS[options.subject]
@@ -81,6 +83,32 @@ def _title(page: Canvas, subplot: Subplot, state: State, row: QRect) -> None:
     colours, sizes = page.colours, page.sizes
     rest = _write(page, subplot.title, row, colours.ink, sizes.heading, bold=True)
     _write(page, subplot.caption(state), rest, colours.muted, sizes.small_text)
+
+
+def _equation_rows(state: State, room: QRect, line: int, size: float) -> int:
+    """How many rows the equation gets. The weights play no part, so no frame differs in that."""
+    per_row = max(_LEAST_TERMS, room.width() // text_size(_TYPICAL_TERM, size, True)[0])
+    rows = math.ceil((state.scene.features + 1) / per_row)
+    if rows > 1 and rows * line > room.height() / 2:
+        raise InputError(
+            f"The equation of {state.scene.features:,} features does not fit. "
+            "Make the picture larger, or leave the equation out."
+        )
+    return rows
+
+
+def _equation(page: Canvas, state: State, row: QRect, rows: int) -> None:
+    """The whole equation, in type as small as it takes: cut short, it would be another one."""
+    *terms, end = all_terms(state)
+    step = math.ceil(len(terms) / rows)
+    lines = [" ".join(terms[first : first + step]) for first in range(0, len(terms), step)]
+    lines[-1] += f" {end}"
+    size = page.sizes.formula
+    while size > 1 and max(text_size(text, size, True)[0] for text in lines) > row.width():
+        size -= 1
+    for number, text in enumerate(lines):
+        place = (row.x() + row.width() / 2, row.y() + (number + 0.5) * row.height())
+        page.text(text, place, page.colours.weights, (0.5, 0.5), size, bold=True)
 
 
 def _caption(page: Canvas, state: State, row: QRect) -> None:

@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QWidget
 
-from hyperplane_gui.maths.notation import equation
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.scene import Ghost
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.equations import one_line_equation
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, row
 from hyperplane_gui.ui.widgets.commands import Commands
@@ -37,7 +37,8 @@ class Ghosts(Panel):
 
         name, remove = LiveLabel("muted"), button("Remove", f"unpin_{index + 1}", unpin, "quiet")
         name.setText(ghost.name)
-        name.setToolTip(equation(ghost.weights))
+        state = self.context.state
+        name.setToolTip(one_line_equation(state, state.scene.with_weights(ghost.weights).assess()))
         remove.setAccessibleName(f"Remove {ghost.name}")
         box = row(name, remove)
         box.setStretchFactor(name, 1)

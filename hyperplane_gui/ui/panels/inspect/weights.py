@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.maths.notation import equation, weight_name
+from hyperplane_gui.maths.notation import weight_name
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.training_bar import boundary_equation
+from hyperplane_gui.model.text.equations import boundary_equation, original_equation
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, named
 from hyperplane_gui.ui.widgets.fields import EditSlider, NumberField
@@ -71,12 +71,10 @@ class WeightsPanel(Panel):
     def present(self, state: State) -> None:
         scene = state.scene
         standardised = scene.standardization is not None
-        self._equation.setText(boundary_equation(scene))
+        self._equation.setText(boundary_equation(state))
         self._original.setVisible(standardised)
         if standardised:
-            self._original.setText(
-                f"Original units: {equation(scene.classifier.original_weights, most=2)}"
-            )
+            self._original.setText(f"Original units: {original_equation(state)}")
         for (title, slider, field), index in zip(self._rows, _indices(state), strict=False):
             for widget in (title, slider, field):
                 widget.setVisible(index is not None)

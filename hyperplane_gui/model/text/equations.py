@@ -1,0 +1,48 @@
+"""The boundary's equation as the window and the figures show it."""
+
+import numpy as np
+
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.written import written, written_in_original_units
+from hyperplane_gui.maths.notation import DIGITS, equation, equation_terms, feature_symbols
+from hyperplane_gui.model.state import State
+
+_MOST_FEATURES = 3
+"""One line has room for this many features, or for one fewer and an ellipsis."""
+
+
+def boundary_equation(state: State) -> str:
+    """Short enough for one line, and in z if the features are standardised."""
+    return one_line_equation(state, state.scene_assessment)
+
+
+def one_line_equation(state: State, assessment: Assessment) -> str:
+    """The same for any weights on the scene's samples."""
+    symbols = _symbols(state)
+    if _is_too_long(assessment):
+        return equation(assessment.weights, symbols, most=_MOST_FEATURES - 1)
+    weights, digits = written(assessment, DIGITS)
+    return equation(weights, symbols, digits)
+
+
+def original_equation(state: State) -> str:
+    """Short enough for one line, and in the original units."""
+    scene, symbols = state.scene, feature_symbols("x", state.scene.features)
+    if _is_too_long(state.scene_assessment):
+        return equation(scene.classifier.original_weights, symbols, most=_MOST_FEATURES - 1)
+    weights, digits = written_in_original_units(state.scene_assessment, DIGITS)
+    return equation(weights, symbols, digits)
+
+
+def all_terms(state: State) -> list[str]:
+    """The whole equation, in pieces between which a line may break."""
+    weights, digits = written(state.scene_assessment, DIGITS)
+    return equation_terms(weights, _symbols(state), digits)
+
+
+def _symbols(state: State) -> list[str]:
+    return feature_symbols(state.scene.feature_map.symbol, state.scene.features)
+
+
+def _is_too_long(assessment: Assessment) -> bool:
+    return bool(np.count_nonzero(assessment.weights.w) > _MOST_FEATURES)
