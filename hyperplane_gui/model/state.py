@@ -1,5 +1,6 @@
 """Everything that is on screen at one moment. Each pane, panel and picture is drawn from it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -11,6 +12,7 @@ from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.plane import Plane, positions
+from hyperplane_gui.maths.geometry.score_field import LinearField, ScoreField
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.slices import RowChange, Slice, slice_through
 from hyperplane_gui.model.analysis_results import AnalysisResults
@@ -106,6 +108,16 @@ class State:
     def positions(self) -> Floats:
         """Where each sample appears in the data pane, (m, 2)."""
         return self.cache.of(positions)(self.scene.problem, self.plane)
+
+    def score_fields(self, classifiers: Sequence[Weights]) -> tuple[ScoreField, ...]:
+        """The score of each of these over the data pane's plane. Every field is made here."""
+        vectors = np.array([weights.values for weights in classifiers])
+        return tuple(map(LinearField._make, self.plane.lines(vectors.T).T.tolist()))
+
+    @cached_property
+    def score_field(self) -> ScoreField:
+        """The score of the weights as drawn."""
+        return self.score_fields([self.weights])[0]
 
     @cached_property
     def slice(self) -> Slice:

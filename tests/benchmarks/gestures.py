@@ -14,6 +14,7 @@ from tests.benchmarks import stage
 def timed_gestures(hand, names=()):
     """Yields each gesture's name and frame times. Every one begins from the same state."""
     start, panes = hand.state, (hand.data, hand.weight)
+    history = hand.store.history
     x, weights = start.scene.problem.x, start.scene.weights
 
     def drag(pane, point, **how):
@@ -21,7 +22,7 @@ def timed_gestures(hand, names=()):
 
     def rail():
         pixel = rail_pixel(
-            hand.weight.current_viewport, hand.store.theme.sizes, weights.b / start.reach.b
+            hand.weight.current_viewport, hand.store.theme.sizes, weights.b / start.limits.b
         )
         return drag(hand.weight, hand.weight.current_viewport.points(pixel), reach=(0, 60))
 
@@ -84,5 +85,5 @@ def timed_gestures(hand, names=()):
     }
     for name in names or gestures:
         yield name, gestures[name]()
-        hand.store.open(start)
+        hand.store.open(start, history)
         hand.settle()

@@ -70,6 +70,15 @@ def clipped(ends: Floats, box: Box) -> Floats:
     return parts
 
 
+def points_along(curve: Floats, shares: Floats) -> Floats:
+    """The points (j, 2) that lie these `shares` (j,) of the length along `curve` (k, 2)."""
+    if len(curve) == 2:
+        points: Floats = curve[0] + shares[:, None] * (curve[1] - curve[0])
+        return points
+    lengths = np.append(0.0, np.hypot(*np.diff(curve, axis=0).T).cumsum())
+    return np.column_stack([np.interp(shares * lengths[-1], lengths, axis) for axis in curve.T])
+
+
 def _chord_of_square(a: float, b: float, c: float) -> list[tuple[float, float]] | None:
     """The ends of a line in the square from −1 to 1. Its positive side is on their left."""
     if not abs(c) < abs(a) + abs(b):

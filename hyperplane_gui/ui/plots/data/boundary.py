@@ -1,5 +1,6 @@
 """The current boundary: its two sides, the line, and the normal that turns it."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights, is_mistake
 from hyperplane_gui.maths.geometry.lines import chords, nearest_points
 from hyperplane_gui.maths.geometry.plane import Plane
+from hyperplane_gui.maths.geometry.score_field import ScoreField
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.data_views import DATA_PANE
@@ -86,26 +88,26 @@ def normal_hint_anchor(
 
 
 @layer(
-    lambda s: (
-        (s.plane, s.weights, s.scene.settings.ties) if s.display.data_shading == "sides" else None
-    )
+    lambda s: (s.score_field, s.scene.settings.ties) if s.display.data_shading == "sides" else None
 )
-def sides(canvas: Canvas, plane: Plane, weights: Weights, ties: Ties) -> None:
-    line, colours = plane.line(weights), canvas.colours
-    for y in (1, -1):
-        tint = mixed(colours.card, colours.of_class(y), _TINT)
-        if line[:2].any():
-            canvas.area(y * line[:, None], tint)
-        elif not is_mistake(line[2:], np.array([y]), ties)[0]:
-            canvas.area(np.zeros((3, 0)), tint)
+def sides(canvas: Canvas, field: ScoreField, ties: Ties) -> None:
+    box, colours = canvas.viewport.box, canvas.colours
+    regions = {1: field.region(0.0, math.inf, box), -1: field.region(-math.inf, 0.0, box)}
+    if not (len(regions[1]) or len(regions[-1])):
+        # The score is 0 everywhere, so the rule for ties decides the class.
+        regions = {
+            y: box.corners for y in regions if not is_mistake(np.zeros(1), np.array([y]), ties)[0]
+        }
+    for y, outline in regions.items():
+        canvas.fill(outline, mixed(colours.card, colours.of_class(y), _TINT))
 
 
-@layer(lambda s: (s.plane, s.weights, s.hover.handle == "boundary"))
-def boundary(canvas: Canvas, plane: Plane, weights: Weights, hovered: bool) -> None:
-    line, blue, sizes = plane.line(weights), canvas.colours.weights, canvas.sizes
+@layer(lambda s: (s.score_field, s.hover.handle == "boundary"))
+def boundary(canvas: Canvas, field: ScoreField, hovered: bool) -> None:
+    blue, sizes = canvas.colours.weights, canvas.sizes
     if hovered:
-        canvas.lines(line[:, None], faded(blue, 0.22), sizes.glow)
-    canvas.lines(line[:, None], blue, sizes.line)
+        canvas.level(field, 0.0, faded(blue, 0.22), sizes.glow)
+    canvas.level(field, 0.0, blue, sizes.line)
 
 
 @layer(lambda s: (s.plane, s.weights, pivot_of(s), s.hover.handle == "normal"))

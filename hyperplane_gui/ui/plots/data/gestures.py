@@ -15,7 +15,6 @@ from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.data import tools
 from hyperplane_gui.ui.plots.data.boundary import Normal, edge_marker, normal_of, pivot_of
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
-from hyperplane_gui.ui.plots.data.references import lines_of
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
@@ -48,7 +47,8 @@ def handle_at(state: State, pointer: Pointer, references: bool = True) -> Handle
     if state.tool == "measure":
         return tools.probe(state, pointer)
     shown = reference_classifiers(state) if references else ()
-    index = pointer.nearest_line(lines_of(state.plane, shown))
+    vectors = np.reshape([other.weights.values for other in shown], (-1, state.scene.features + 1))
+    index = pointer.nearest_line(state.plane.lines(vectors.T))
     return handles.background() if index is None else handles.reference_handle(state, shown[index])
 
 

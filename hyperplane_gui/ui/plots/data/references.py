@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.lines import points_along
 from hyperplane_gui.maths.geometry.plane import Plane
+from hyperplane_gui.maths.geometry.score_field import ScoreField, boundaries
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.references import ReferenceClassifier, reference_classifiers
 from hyperplane_gui.ui.core.theme import faded
@@ -14,49 +14,60 @@ from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour, sample_size
 from hyperplane_gui.ui.plots.engine.view import layer
 
+_PREVIEW_ARROWS_AT = np.array([0.3, 0.7])
 
-def lines_of(plane: Plane, shown: tuple[ReferenceClassifier, ...]) -> Floats:
-    vectors = np.reshape([other.weights.values for other in shown], (-1, len(plane.origin) + 1))
-    return plane.lines(vectors.T)
+_References = tuple[ReferenceClassifier, ...]
 
 
-@layer(lambda s: (shown, s.plane, s.scene.problem) if (shown := reference_classifiers(s)) else None)
+def _references(state: State) -> tuple[_References, tuple[ScoreField, ...], Plane, Samples] | None:
+    if not (shown := reference_classifiers(state)):
+        return None
+    fields = state.score_fields([other.weights for other in shown])
+    return shown, fields, state.plane, state.scene.problem
+
+
+@layer(_references)
 def other_boundaries(
-    canvas: Canvas, shown: tuple[ReferenceClassifier, ...], plane: Plane, samples: Samples
+    canvas: Canvas,
+    shown: _References,
+    fields: tuple[ScoreField, ...],
+    plane: Plane,
+    samples: Samples,
 ) -> None:
     sizes, purple = canvas.sizes, canvas.colours.solutions
-    fan = tuple(other for other in shown if other.kind == "solution")
-    canvas.lines(lines_of(plane, fan), faded(purple, 0.4), sizes.hairline)
-    for other in (one for one in shown if one.kind != "solution"):
-        colour, dashed = (
-            reference_colour(canvas.colours, other),
-            other.kind in ("ghost", "corner"),
-        )
-        for start, end in canvas.lines(lines_of(plane, (other,)), colour, sizes.thin, dashed):
-            canvas.label(other.name, along(start, end, 1.0), colour, bold=other.kind == "corner")
+    pairs = list(zip(shown, fields, strict=True))
+    fan = [field for other, field in pairs if other.kind == "solution"]
+    curves = boundaries(fan, canvas.viewport.inset(-sizes.hairline))
+    canvas.polylines(curves, faded(purple, 0.4), sizes.hairline)
+    for other, field in [pair for pair in pairs if pair[0].kind != "solution"]:
+        colour, dashed = reference_colour(canvas.colours, other), other.kind in ("ghost", "corner")
+        for curve in canvas.level(field, 0.0, colour, sizes.thin, dashed):
+            canvas.label(other.name, along(curve, 1.0), colour, bold=other.kind == "corner")
     touched = sorted({index for other in shown for index in other.touches})
     size = 1.9 * sample_size(sizes, len(samples))
     canvas.dots(plane.locate(samples.x[touched]), size, faded(purple, 0.35))
 
 
-def _previewed(state: State) -> tuple[Weights, Plane, Samples, tuple[int, ...]] | None:
+def _previewed(state: State) -> tuple[ScoreField, Plane, Samples, tuple[int, ...]] | None:
     weights = state.hover.weights
     if weights is None:
         return None
     touches = next(
         (other.touches for other in reference_classifiers(state) if other.weights == weights), ()
     )
-    return weights, state.plane, state.scene.problem, touches
+    return state.score_fields([weights])[0], state.plane, state.scene.problem, touches
 
 
 @layer(_previewed)
 def preview(
-    canvas: Canvas, weights: Weights, plane: Plane, samples: Samples, touches: tuple[int, ...]
+    canvas: Canvas, field: ScoreField, plane: Plane, samples: Samples, touches: tuple[int, ...]
 ) -> None:
-    line, sizes, purple = plane.line(weights), canvas.sizes, canvas.colours.solutions
-    canvas.lines(line[:, None], faded(purple, 0.2), sizes.glow)
-    for ends in canvas.lines(line[:, None], purple, sizes.line):
-        heading = canvas.viewport.heading(line[:2])
-        marks = canvas.viewport.pixels(ends[0] + np.outer([0.3, 0.7], ends[1] - ends[0]))
-        canvas.pointers(marks + sizes.gap * heading, heading, sizes.gap, purple, 0.7)
+    """The boundary under the pointer, with arrowheads on its positive side."""
+    viewport, sizes, purple = canvas.viewport, canvas.sizes, canvas.colours.solutions
+    canvas.level(field, 0.0, faded(purple, 0.2), sizes.glow)
+    for curve in canvas.level(field, 0.0, purple, sizes.line):
+        bases = points_along(curve, _PREVIEW_ARROWS_AT)
+        headings = viewport.heading(field.gradient(bases, viewport.box))
+        tips = viewport.pixels(bases) + sizes.gap * headings
+        canvas.pointers(tips, headings, sizes.gap, purple, 0.7)
     canvas.rings(plane.locate(samples.x[list(touches)]), 2.4 * sizes.sample, purple, sizes.line)

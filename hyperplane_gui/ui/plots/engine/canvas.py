@@ -12,6 +12,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.lines import Polygon, chords, clipped
 from hyperplane_gui.maths.geometry.plane import Plane, positions
+from hyperplane_gui.maths.geometry.score_field import ScoreField
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.style import font
 from hyperplane_gui.ui.core.theme import Theme, faded
@@ -102,6 +103,25 @@ class Canvas:
             self.add(Segments(self.viewport.pixels(ends), stroke(colour, width, dashed)))
         return ends
 
+    def level(
+        self, field: ScoreField, score: float, colour: QColor, width: float, dashed: bool = False
+    ) -> list[Floats]:
+        """The curves on which `field` has this `score`. Returns those in view, each (k, 2)."""
+        curves = field.level(score, self.viewport.inset(-width))
+        self.polylines(curves, colour, width, dashed)
+        return curves
+
+    def polylines(
+        self, curves: list[Floats], colour: QColor, width: float, dashed: bool = False
+    ) -> None:
+        """Curves (k, 2) of any lengths, none of which is far off the plot."""
+        if straight := [curve for curve in curves if len(curve) == 2]:
+            ends = self.viewport.pixels(np.array(straight))
+            self.add(Segments(ends, stroke(colour, width, dashed)))
+        for curve in curves:
+            if len(curve) > 2:
+                self.curves(curve[None], colour, width, dashed)
+
     def segments(self, ends: Floats, colour: QColor, width: float, dashed: bool = False) -> None:
         """Segments (k, 2, 2). Ends far off the plot are cut short, since Qt misdraws them."""
         pixels = self.viewport.pixels(ends)
@@ -123,11 +143,12 @@ class Canvas:
         part = Polygon.of(self.viewport.box)
         for line in lines.T:
             part = part.cut(line)
-        self.fill(part, fill)
+        self.fill(part.vertices, fill)
 
-    def fill(self, part: Polygon, fill: QColor | QBrush) -> None:
-        if len(part):
-            self.add(Shapes(self.viewport.pixels(part.vertices)[None], fill, smooth=False))
+    def fill(self, outline: Floats, fill: QColor | QBrush) -> None:
+        """Fill the `outline` (k, 2), which is not far off the plot."""
+        if len(outline):
+            self.add(Shapes(self.viewport.pixels(outline)[None], fill, smooth=False))
 
     def dots(
         self,

@@ -9,6 +9,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.geometry.lines import points_along
 from hyperplane_gui.ui.plots.engine.marks import Text, text_size
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
@@ -71,14 +72,14 @@ class _Occupancy:
         return True
 
 
-def along(start: Floats, end: Floats, share: float) -> Floats:
-    """Points (k, 2) for a label on a segment, beginning with those nearest `share` of the way."""
-    return start + _shares_near(share) * (end - start)
+def along(curve: Floats, share: float) -> Floats:
+    """Points (k, 2) for a label on `curve` (j, 2), first those nearest `share` of the way."""
+    return points_along(curve, _shares_near(share))
 
 
 @cache
 def _shares_near(share: float) -> Floats:
-    return _SHARES[np.argsort(np.abs(_SHARES - share)), None]
+    return _SHARES[np.argsort(np.abs(_SHARES - share))]
 
 
 def arranged(labels: Sequence[Label], markers: Sequence[tuple[float, float, float]]) -> list[Text]:

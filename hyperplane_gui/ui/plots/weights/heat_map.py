@@ -1,7 +1,6 @@
 """The resolution and colours of a heat map: blank is good, dark bad, purple a positive margin."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,15 +58,17 @@ class ColourScale:
     low: float
     high: float
 
-    def paint(self, values: Floats) -> NDArray[np.uint32]:
+    def paint(self, canvas: Canvas, values: Floats) -> NDArray[np.uint32]:
         """Values from `low` to `high` as `Canvas.image` takes them."""
         steps = np.clip(values, self.low, self.high) - self.low
         steps *= _STEPS / ((self.high - self.low) or 1.0)
         steps -= 1e-6  # rounding must not lift a 0 into the first shade
-        return _palette(self).take(np.ceil(steps, out=steps).astype(np.intp), mode="clip")
+        return canvas.cache.of(_palette, 8)(self).take(
+            np.ceil(steps, out=steps).astype(np.intp), mode="clip"
+        )
 
     def draw_bar(self, canvas: Canvas) -> None:
-        palette, low, high = _palette(self), number(self.low), number(self.high)
+        palette, low, high = canvas.cache.of(_palette, 8)(self), number(self.low), number(self.high)
         ends = {
             "mistakes": (low, f"{self.high:,.0f}"),
             "geometric_margin": (f"≤ {low}" if self.low else low, high),
@@ -76,7 +77,6 @@ class ColourScale:
         draw_colour_bar(canvas, title, ends, lambda t: QColor(int(palette[round(t * _STEPS)])))
 
 
-@lru_cache(maxsize=8)
 def _palette(scale: ColourScale) -> NDArray[np.uint32]:
     colours, values = scale.colours, np.linspace(scale.low, scale.high, _STEPS + 1)
     strength = np.abs(values) / np.where(values < 0, -scale.low or 1.0, scale.high or 1.0)

@@ -59,7 +59,7 @@ def _show_on_disc(canvas: Canvas, scale: ColourScale, counts: Floats) -> None:
     spill = 0.7 * cell if cell > canvas.sizes.thin else 0.0
     u, v = cell_centres(viewport.box, (rows, columns))
     counts[u**2 > (1 + spill * viewport.resolution) ** 2 - v[:, None] ** 2] = 0.0
-    canvas.image(scale.paint(counts), viewport.rect)
+    canvas.image(scale.paint(canvas, counts), viewport.rect)
     if spill:
         _round_the_rim(canvas, canvas.colours.card, 2 * spill, beyond=spill)
 

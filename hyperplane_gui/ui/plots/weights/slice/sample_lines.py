@@ -59,7 +59,7 @@ def _in_view(slice_: Slice, box: Box) -> Polygon:
 def region(canvas: Canvas, slice_: Slice, filled: bool) -> None:
     if len(slice_.region) and len(slice_.samples) and filled:
         canvas.fill(
-            canvas.cache.of(_in_view)(slice_, canvas.viewport.box),
+            canvas.cache.of(_in_view)(slice_, canvas.viewport.box).vertices,
             faded(canvas.colours.solutions, 0.17),
         )
 

@@ -32,7 +32,7 @@ def shading(canvas: Canvas, slice_: Slice, measure: Measure) -> None:
         low, high = np.percentile(values[:: 1 + shape[0] // 50, :: 1 + shape[1] // 50], (3, 97))
         high = values.max() if measure == "geometric_margin" else max(high, values.max() / 1e3)
         scale = ColourScale(canvas.colours, measure, -_round(-low), _round(high))
-    canvas.image(scale.paint(values), canvas.viewport.rect, smooth=measure not in SWEPT)
+    canvas.image(scale.paint(canvas, values), canvas.viewport.rect, smooth=measure not in SWEPT)
     scale.draw_bar(canvas)
 
 

@@ -1,0 +1,128 @@
+"""The score over the plane of a pane, with its level curves and regions inside a box.
+
+A curve is an array of points (k, 2) that has the higher scores on its left. A region is one closed
+outline (k, 2), to be filled by the even-odd rule; it has no points if it is empty.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.lines import Polygon, chords
+
+if TYPE_CHECKING:
+    from contourpy import ContourGenerator
+
+
+class LinearField(NamedTuple):
+    """s = a·u + b·v + c. Its curves and regions are exact at any zoom."""
+
+    a: float
+    b: float
+    c: float
+
+    def at(self, points: Floats) -> Floats:
+        """The scores (…,) at `points` (…, 2)."""
+        scores: Floats = points @ self[:2] + self.c
+        return scores
+
+    def gradient(self, points: Floats, box: Box) -> Floats:
+        """∇s (k, 2) at `points` (k, 2)."""
+        return np.full(points.shape, self[:2])
+
+    def extremes(self, box: Box) -> tuple[float, float]:
+        """The least and the greatest score in `box`."""
+        scores = self.at(box.corners).tolist()
+        return min(scores), max(scores)
+
+    def level(self, score: float, box: Box) -> list[Floats]:
+        """The curves along which s = `score`."""
+        return list(chords(np.array([[self.a], [self.b], [self.c - score]]), box)[0])
+
+    def region(self, low: float, high: float, box: Box) -> Floats:
+        """Where `low` < s < `high`. Either may be infinite."""
+        (a, b, c), part = self, Polygon.of(box)
+        if low > -math.inf:
+            part = part.cut(np.array([a, b, c - low]))
+        if high < math.inf:
+            part = part.cut(np.array([-a, -b, high - c]))
+        return part.vertices
+
+
+@dataclass(frozen=True)
+class GriddedField:
+    """Any smooth score, with the methods of `LinearField`. It is sampled on a grid over the box.
+
+    Fields are equal if their `score` functions are, and a layer is redrawn when its field changes.
+    """
+
+    score: Callable[[Floats], Floats]
+    """From points (…, 2) to scores (…,)."""
+    cells: int = 128
+    """Along each side of the box."""
+    _cache: Cache = field(default_factory=Cache, init=False, compare=False, repr=False)
+
+    def at(self, points: Floats) -> Floats:
+        return self.score(points)
+
+    def gradient(self, points: Floats, box: Box) -> Floats:
+        """By central differences, one cell wide."""
+        cell = box.size / self.cells
+        steps = np.diag(cell / 2)
+        return (self.score(points[:, None] + steps) - self.score(points[:, None] - steps)) / cell
+
+    def extremes(self, box: Box) -> tuple[float, float]:
+        scores = self._grid(box)[2]
+        return float(scores.min()), float(scores.max())
+
+    def level(self, score: float, box: Box) -> list[Floats]:
+        return cast(list[Floats], self._contours(box).lines(score))
+
+    def region(self, low: float, high: float, box: Box) -> Floats:
+        if low >= high:
+            return np.zeros((0, 2))
+        # contourpy's bands include their upper level.
+        band = self._contours(box).filled(low, math.nextafter(high, -math.inf))
+        parts, offsets = cast(tuple[list[Floats], list[Floats]], band)
+        rings = [
+            ring
+            for points, starts in zip(parts, offsets, strict=True)
+            for ring in np.split(points, starts[1:-1].tolist())
+        ]
+        # Going back to the first point after each ring joins them by edges that enclose nothing.
+        return np.vstack([np.zeros((0, 2)), *(np.vstack([ring, rings[0][:1]]) for ring in rings)])
+
+    def _grid(self, box: Box) -> tuple[Floats, Floats, Floats]:
+        return self._cache.of(_sampled)(self.score, box, self.cells)
+
+    def _contours(self, box: Box) -> "ContourGenerator":
+        # Imported here so that a linear scene does not pay for it at launch.
+        from contourpy import contour_generator
+
+        # A generator has working state, so the GUI thread and a worker must not share one.
+        return contour_generator(*self._grid(box), line_type="Separate", fill_type="OuterOffset")
+
+
+ScoreField = LinearField | GriddedField
+
+
+def boundaries(fields: Sequence[ScoreField], box: Box) -> list[Floats]:
+    """The curves s = 0 of all `fields`. The straight ones are clipped together, for speed."""
+    lines = np.reshape([one for one in fields if isinstance(one, LinearField)], (-1, 3))
+    gridded = [one for one in fields if isinstance(one, GriddedField)]
+    return [*chords(lines.T, box)[0], *(curve for one in gridded for curve in one.level(0.0, box))]
+
+
+def _sampled(
+    score: Callable[[Floats], Floats], box: Box, cells: int
+) -> tuple[Floats, Floats, Floats]:
+    """The u (n,) and v (n,) of a grid on `box`, and the scores (n, n) with a row for each v."""
+    u = np.linspace(box.left, box.right, cells + 1)
+    v = np.linspace(box.bottom, box.top, cells + 1)
+    return u, v, score(np.stack(np.meshgrid(u, v), axis=-1))

@@ -1,0 +1,168 @@
+"""What every view in the panes' tables must do. A new view is tested here with no further work."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+import pytest
+
+from hyperplane_gui.errors import no_progress
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.datasets.opening import opening_scene
+from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.state import ThemeChoice
+from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.model.view.fitting import PANES, state_of
+from hyperplane_gui.model.view.overlays import OVERLAYS
+from hyperplane_gui.ui.export.snapshot import Snapshot
+from hyperplane_gui.ui.export.writing import export
+from hyperplane_gui.ui.plots.engine.marks import Dots, Text
+from hyperplane_gui.ui.plots.engine.view import Pointer
+from hyperplane_gui.ui.plots.views import VIEWS
+from tests.painted import painted
+from tests.pictures import difference, pdf_text, pixels
+
+every_view = pytest.mark.parametrize(
+    ("pane", "view"),
+    [pytest.param(pane, view, id=view.key) for pane in PANES for view in pane.views],
+)
+
+
+def clouds(features):
+    """Twelve separable samples, well outside the range that an empty scene gets."""
+    y = np.resize([1, -1], 12)
+    x = 20 + 6 * y[:, None] + np.random.default_rng(features).normal(0, 2, (12, features))
+    return opening_scene(Samples.of(x, y), Names.plain(features))
+
+
+SCENES = [clouds(features) for features in (2, 1, 3, 5)]
+
+
+def slide_for(pane, view, **display):
+    scenes = [scene for scene in SCENES if view.applies(scene)]
+    assert scenes, "add a scene that this view applies to"
+    chosen = pane.showing(view, state_of(Slide(scenes[0])))
+    return Slide(scenes[0], replace(chosen.unfitted(), **display))
+
+
+def opened(open_window, pane, view, **display):
+    slide = slide_for(pane, view, **display)
+    hand = open_window(slide.scene, **vars(slide.display))
+    widget = hand.find(f"{pane.key}_pane")
+    assert widget.view is VIEWS[view]
+    return hand, widget
+
+
+def test_each_view_has_a_key_of_its_own_and_a_drawing():
+    views = [view for pane in PANES for view in pane.views]
+    assert len({view.key for view in views}) == len(views)
+    assert set(views) == set(VIEWS)
+
+
+def test_a_view_or_overlay_that_is_not_in_the_tables_fails_loudly():
+    with pytest.raises(LookupError, match="no view gloeb"):
+        state_of(Slide(SCENES[0], Display(weight_view="gloeb")))
+    with pytest.raises(KeyError, match="hull"):
+        state_of(Slide(SCENES[0])).shows("hull")
+
+
+@every_view
+def test_it_gives_way_to_the_default_on_a_scene_that_it_does_not_apply_to(pane, view):
+    for scene in SCENES:
+        shown = pane.view(state_of(Slide(scene, pane.with_key(Display(), view.key))))
+        assert shown is (view if view.applies(scene) else pane.offered(scene)[0])
+
+
+@every_view
+def test_the_menu_reaches_it(open_window, pane, view):
+    hand = open_window(slide_for(pane, view).scene)
+    menu, reached = hand.find(f"{pane.key}_views"), set()
+    menu.aboutToShow.emit()
+    for text in [action.text() for action in menu.actions() if not action.isSeparator()]:
+        hand.choose(f"{pane.key}_views", text)
+        menu.aboutToShow.emit()
+        assert [action.text() for action in menu.actions() if action.isChecked()] == [text]
+        reached.add(pane.view(hand.state))
+    assert view in reached
+    assert reached == set(pane.offered(hand.scene))
+
+
+@every_view
+def test_it_fits_its_content(open_window, pane, view):
+    hand, widget = opened(open_window, pane, view)
+    layers = {layer.name for layer in widget.view.layers}
+    if "samples" in layers:
+        points = hand.places(widget, "samples", Dots)
+        assert len(points) == len(hand.scene.problem)
+        assert np.ptp(points / widget.current_viewport.box.size, axis=0).max() > 0.3
+    else:
+        points = hand.places(widget, "weight_point", Dots)
+        assert len(points) == 1
+    assert widget.current_viewport.inset(5).holds(points).all()
+
+
+@every_view
+def test_it_draws_its_words_and_every_overlay_in_both_themes(open_window, pane, view):
+    hand, widget = opened(open_window, pane, view, overlays=frozenset(OVERLAYS), stretch=True)
+    hand.do("to_end")
+    for dark in (False, True):
+        hand.store.set(theme_choice=ThemeChoice(dark=dark))
+        hand.settle()
+        assert widget.grab().toImage().pixelColor(1, 1).rgb() == hand.store.theme.colours.card.rgb()
+        words = " ".join(mark.text for mark in painted(widget) if isinstance(mark, Text))
+        for text in (*view.axis_names(hand.state), *view.notes(hand.state)):
+            assert text in words
+        assert hand.text(f"{pane.key}_view") == view.caption(hand.state)
+
+
+@every_view
+def test_it_exports_the_same_picture_as_png_svg_and_pdf(qapp, tmp_path, pane, view):
+    state = state_of(slide_for(pane, view))
+    for kind in ("png", "svg", "pdf"):
+        options = Options(pane.key, kind, (480, 400))
+        export(Snapshot(state), options, tmp_path / f"out.{kind}", no_progress)
+    png = pixels(tmp_path / "out.png")
+    assert (np.abs(png - (0x1C, 0x64, 0xE3)).max(axis=2) < 30).sum() > 50, "the weights are blue"
+    for kind in ("svg", "pdf"):
+        assert difference(pixels(tmp_path / f"out.{kind}"), png, 8) < 30
+    assert view.caption(state) in pdf_text(tmp_path / "out.pdf")
+
+
+@every_view
+def test_it_survives_saving(tmp_path, pane, view):
+    state = state_of(slide_for(pane, view))
+    save_scene(tmp_path / "saved.hyperplane", state.slide)
+    loaded = state_of(load_scene(tmp_path / "saved.hyperplane"))
+    assert pane.view(loaded) is view
+    # A cut with no axes of its own is saved as the cut along the first two.
+    assert replace(loaded.display, data_axes=state.display.data_axes) == state.display
+
+
+@every_view
+def test_its_handles_can_be_hovered_and_dragged(open_window, pane, view):
+    hand, widget = opened(open_window, pane, view)
+    start, history = hand.state, hand.store.history
+    viewport, found = widget.current_viewport, {}
+    for pixel in product(range(4, widget.width(), 9), range(4, widget.height(), 9)):
+        pointer = Pointer(viewport, hand.store.theme.sizes, np.array(pixel, float))
+        handle = widget.view.handle_at(start, pointer)
+        if handle.hover.handle and handle.drag:
+            found.setdefault(handle.hover.handle, []).append(pointer.point)
+    assert found
+    assert set(widget.view.hint_anchors) <= set(found)
+    for name, points in found.items():
+        point = points[len(points) // 2]
+        hand.hover(widget, point)
+        assert hand.state.hover.handle == name
+        assert hand.state.hover.hint
+        # Both ways, since on a number line the normal can only flip.
+        weights = set()
+        for shift in ((-110, 25), (110, -25)):
+            hand.drag(widget, point, point + viewport.per_pixel * shift)
+            weights.add(hand.scene.weights)
+            hand.assert_consistent()
+            hand.store.open(start, history)
+        assert weights != {start.scene.weights}, name
