@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import starmap
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -112,7 +113,7 @@ class State:
     def score_fields(self, classifiers: Sequence[Weights]) -> tuple[ScoreField, ...]:
         """The score of each of these over the data pane's plane. Every field is made here."""
         vectors = np.array([weights.values for weights in classifiers])
-        return tuple(map(LinearField._make, self.plane.lines(vectors.T).T.tolist()))
+        return tuple(starmap(LinearField, self.plane.lines(vectors.T).T.tolist()))
 
     @cached_property
     def score_field(self) -> ScoreField:

@@ -72,8 +72,9 @@ def test_a_score_of_zero_everywhere_has_no_boundary_and_no_side(zero):
     assert not len(zero.region(-math.inf, 0.0, BOX))
 
 
-def test_boundaries_are_the_zero_levels_of_all_the_fields():
-    fields = [LinearField(1, 2, 0), LinearField(0, 1, 99), CIRCLES]
+@pytest.mark.parametrize("last", [CIRCLES, LinearField(3, 0, 1)])
+def test_boundaries_are_the_zero_levels_of_all_the_fields(last):
+    fields = [LinearField(1, 2, 0), LinearField(0, 1, 99), last]
     wanted = [curve.tolist() for field in fields for curve in field.level(0.0, BOX)]
     assert [curve.tolist() for curve in boundaries(fields, BOX)] == wanted
     assert len(wanted) == 2

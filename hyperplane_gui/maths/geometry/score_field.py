@@ -113,10 +113,10 @@ ScoreField = LinearField | GriddedField
 
 
 def boundaries(fields: Sequence[ScoreField], box: Box) -> list[Floats]:
-    """The curves s = 0 of all `fields`. The straight ones are clipped together, for speed."""
-    lines = np.reshape([one for one in fields if isinstance(one, LinearField)], (-1, 3))
-    gridded = [one for one in fields if isinstance(one, GriddedField)]
-    return [*chords(lines.T, box)[0], *(curve for one in gridded for curve in one.level(0.0, box))]
+    """The curves s = 0 of all `fields`. If all are straight, they are clipped in one call."""
+    if {*map(type, fields)} == {LinearField}:
+        return list(chords(np.array(fields).T, box)[0])
+    return [curve for one in fields for curve in one.level(0.0, box)]
 
 
 def _sampled(

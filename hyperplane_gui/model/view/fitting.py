@@ -46,7 +46,9 @@ def fitted(state: State, last: State | None, ranges_locked: bool = False) -> Sta
     display = _suited(state.display, state.scene)
     if display is not state.display:
         state = replace(state, display=display)
-    state = replace(state, plane=_next_plane(state, last), limits=_slider_limits(state, last))
+    plane, limits = _next_plane(state, last), _slider_limits(state, last)
+    if plane is not state.plane or limits != state.limits:
+        state = replace(state, plane=plane, limits=limits)
     for pane in PANES:
         state = pane.view(state).fit(state)
     return state

@@ -5,18 +5,30 @@ Code that differs between views is a field here. Nothing else asks which view is
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.plane import Plane
-from hyperplane_gui.maths.weight_space.cone import Touching
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Display
 
 Axes = tuple[int, int]
+Kind = Literal["solution", "corner", "ghost", "pocket", "compared"]
+
+
+class ReferenceClassifier(NamedTuple):
+    """A classifier that is shown beside the current one."""
+
+    kind: Kind
+    name: str
+    weights: Weights
+    touches: tuple[int, ...] = ()
+    """The samples that its boundary passes through."""
+    colour: str | None = None
+    """For a compared learner, the name of its colour in the theme."""
 
 
 class AxisChoice(NamedTuple):
@@ -60,9 +72,10 @@ class DataViewSpec(ViewSpec):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class WeightViewSpec(ViewSpec):
-    solutions: Callable[[State, int], tuple[Weights, ...]]
-    """Up to this many solutions, spread over those that the view shows."""
-    corners: Callable[[State], list[Touching]]
+    solutions: Callable[[State], tuple[ReferenceClassifier, ...]]
+    """A few solutions, spread over those that the view shows."""
+    corners: Callable[[State], tuple[ReferenceClassifier, ...]]
+    """The corners of those solutions."""
 
 
 V = TypeVar("V", bound=ViewSpec, covariant=True)

@@ -1,6 +1,7 @@
 """The views of weight space: when each applies, which solutions it shows, and how it is fitted."""
 
 import statistics
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -17,7 +18,15 @@ from hyperplane_gui.model.text import pane_notes
 from hyperplane_gui.model.view import globe
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.ranges import padded, towards
-from hyperplane_gui.model.view.specs import AxisChoice, PaneSpec, WeightViewSpec
+from hyperplane_gui.model.view.specs import (
+    AxisChoice,
+    PaneSpec,
+    ReferenceClassifier,
+    WeightViewSpec,
+)
+
+_SOLUTIONS = 24
+_MOST_CORNERS = 12
 
 
 def _free_weights(scene: Scene) -> list[str]:
@@ -58,17 +67,30 @@ def _include_trail(display: Display, state: State) -> Display:
     return replace(display, weight_range=towards(display.weight_range, points, 1.0))
 
 
-def _spread_in_slice(slice_: Slice, box: Box | None, count: int) -> tuple[Weights, ...]:
+def _slice_solutions(slice_: Slice, box: Box | None) -> tuple[ReferenceClassifier, ...]:
     visible = slice_.region.within(box) if box else None
-    return tuple(map(slice_.weights_at, visible.spread(count))) if visible else ()
+    return _solutions(map(slice_.weights_at, visible.spread(_SOLUTIONS))) if visible else ()
 
 
-def _spread_in_cone(cone: Cone, count: int) -> tuple[Weights, ...]:
-    return tuple(map(Weights.from_vector, cone.spread(count)))
+def _cone_solutions(cone: Cone) -> tuple[ReferenceClassifier, ...]:
+    return _solutions(map(Weights.from_vector, cone.spread(_SOLUTIONS)))
 
 
-def _slice_corners(state: State) -> list[Touching]:
-    return [(one.samples, state.slice.weights_at(one.point)) for one in state.slice.corners]
+def _solutions(found: Iterable[Weights]) -> tuple[ReferenceClassifier, ...]:
+    return tuple([ReferenceClassifier("solution", "", weights) for weights in found])
+
+
+def _slice_corners(slice_: Slice) -> tuple[ReferenceClassifier, ...]:
+    return _lettered([(one.samples, slice_.weights_at(one.point)) for one in slice_.corners])
+
+
+def _lettered(corners: list[Touching]) -> tuple[ReferenceClassifier, ...]:
+    """The first corners in the order of their samples, named A, B, C …"""
+    ordered = sorted(corners, key=lambda corner: corner[0])[:_MOST_CORNERS]
+    return tuple(
+        ReferenceClassifier("corner", chr(ord("A") + i), weights, pair)
+        for i, (pair, weights) in enumerate(ordered)
+    )
 
 
 SLICE = WeightViewSpec(
@@ -87,8 +109,8 @@ SLICE = WeightViewSpec(
     fit=_fit_slice,
     follow=_follow_weights,
     include=_include_trail,
-    solutions=lambda s, count: s.cache.of(_spread_in_slice)(s.slice, s.display.weight_range, count),
-    corners=_slice_corners,
+    solutions=lambda s: s.cache.of(_slice_solutions)(s.slice, s.display.weight_range),
+    corners=lambda s: s.cache.of(_slice_corners)(s.slice),
 )
 # The globe keeps the slice's range up to date too, so that the slice is ready to go back to.
 GLOBE = WeightViewSpec(
@@ -101,8 +123,8 @@ GLOBE = WeightViewSpec(
     fit=lambda state: globe.fit(_fit_slice(state)),
     follow=lambda display, s, share: globe.follow(_follow_weights(display, s, share), s, share),
     include=_include_trail,
-    solutions=lambda s, count: s.cache.of(_spread_in_cone)(s.cone, count),
-    corners=lambda state: state.cone.corners,
+    solutions=lambda s: s.cache.of(_cone_solutions)(s.cone),
+    corners=lambda s: _lettered(s.cone.corners),
 )
 
 WEIGHT_PANE = PaneSpec(

@@ -7,7 +7,8 @@ from hyperplane_gui.maths.geometry.lines import points_along
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.geometry.score_field import ScoreField, boundaries
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.references import ReferenceClassifier, reference_classifiers
+from hyperplane_gui.model.view.references import reference_classifiers
+from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.labels import along

@@ -13,7 +13,7 @@ from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.model.view.ranges import round_up
-from hyperplane_gui.model.view.references import ReferenceClassifier
+from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
 

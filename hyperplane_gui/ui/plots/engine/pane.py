@@ -113,8 +113,9 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def _draw(self) -> None:
         if self._stale and self.isVisible():
             self._stale = False
-            self._layers.draw(self.view, self._context.state, self.current_viewport, self._target)
-            self._sync_view_box(self.current_viewport)
+            viewport = self.current_viewport
+            self._layers.draw(self.view, self._context.state, viewport, self._target)
+            self._sync_view_box(viewport)
 
     def nudge(self, event: QKeyEvent) -> bool:
         """Act on an arrow key. Returns whether it was one."""

@@ -5,7 +5,7 @@ import math
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.model.view.references import ReferenceClassifier
+from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import Colours, Sizes, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Symbol, stroke

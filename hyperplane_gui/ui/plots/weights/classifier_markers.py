@@ -6,7 +6,7 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.model.playhead import Playhead
-from hyperplane_gui.model.view.references import ReferenceClassifier
+from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.engine.marks import stroke

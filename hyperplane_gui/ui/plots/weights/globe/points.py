@@ -8,7 +8,8 @@ from hyperplane_gui.maths.geometry import sphere
 from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.view.globe import camera_of
-from hyperplane_gui.model.view.references import ReferenceClassifier, reference_classifiers
+from hyperplane_gui.model.view.references import reference_classifiers
+from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer

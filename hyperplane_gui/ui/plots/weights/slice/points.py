@@ -7,7 +7,8 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.references import ReferenceClassifier, reference_classifiers
+from hyperplane_gui.model.view.references import reference_classifiers
+from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
