@@ -1,7 +1,7 @@
 """The samples as a polytope whose corners are known both rounded and exactly.
 
 The exact value of a float is the shortest decimal that reads back as it, so that 0.1 is 1/10.
-That of a standardised feature is (x − mean)/deviation worked out in fractions from such decimals.
+That of a standardised feature is (x − mean)·(1/deviation), worked out in fractions from such decimals.
 """
 
 from collections.abc import Callable
@@ -86,8 +86,8 @@ class Polytope:
         sample = self.members[group][row]
         values = as_typed(self._padded(self.samples.as_given.x[sample], 1.0)[columns])
         if self._standardization:
-            mean, deviation = self._standardization
-            values = (values - mean[columns]) / deviation[columns]
+            mean, scale = self._standardization
+            values = (values - mean[columns]) * scale[columns]
         return values if self.samples.y[sample] > 0 else -values
 
     def distinct(self, group: int, rows: Ints, columns: Ints) -> Ints:
@@ -125,12 +125,15 @@ class Polytope:
 
     @cached_property
     def _standardization(self) -> tuple[Numbers, Numbers] | None:
-        """Each column's mean and deviation in fractions."""
+        """Each column's mean and 1/deviation in fractions.
+
+        Rounding a column's scale changes no verdict, and keeps every denominator a power of ten.
+        """
         if not isinstance(self.samples, StandardizedSamples):
             return None
         units = self.samples.standardization
         mean, deviation = np.array(units.mean), np.array(units.deviation)
-        return as_typed(self._padded(mean, 0.0)), as_typed(self._padded(deviation, 1.0))
+        return as_typed(self._padded(mean, 0.0)), as_typed(self._padded(1 / deviation, 1.0))
 
     def _signed(self, source: Samples, samples: Ints) -> Floats:
         rows = source.x.take(samples, axis=0)

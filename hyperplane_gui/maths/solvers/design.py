@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Bools, Floats
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING
 from hyperplane_gui.maths.classifier.samples import Samples
 
@@ -56,10 +56,21 @@ class Design:
         """The u (d,) of `weights` (n + 1,)."""
         return self.from_weights @ weights
 
+    @property
+    def whitened_axes(self) -> Floats:
+        """Directions of u that change the scores equally and independently, (d, r).
+
+        Those that hardly change them are left out, so take these from a `well_conditioned` design.
+        """
+        variances, axes, strong = self._principal_axes
+        whitened: Floats = axes[:, strong] / np.sqrt(variances[strong])
+        return whitened
+
     @cached_property
-    def principal_axes(self) -> tuple[Floats, Floats]:
-        """The eigenvalues (d,), in rising order, and the eigenvectors (d, d) of ZZᵀ/m."""
-        return np.linalg.eigh(self.z @ self.z.T / self.z.shape[1])
+    def _principal_axes(self) -> tuple[Floats, Floats, Bools]:
+        """The eigenvalues (d,) and eigenvectors (d, d) of ZZᵀ/m, and which are not tiny."""
+        variances, axes = np.linalg.eigh(self.z @ self.z.T / self.z.shape[1])
+        return variances, axes, variances > _WELL_CONDITIONED * variances.max(initial=0.0)
 
     def well_conditioned(self, report: Callable[[], None]) -> "Design":
         """This design, or if some features are nearly dependent, one with orthogonal rows.
@@ -67,8 +78,11 @@ class Design:
         That one keeps every direction in which the scores vary by more than rounding explains.
         It comes from a QR factorisation, since ZZᵀ has only half of the digits of Z.
         """
-        variances, _ = self.principal_axes
-        if variances[0] > max(_WELL_CONDITIONED * variances[-1], self.errors @ self.errors):
+        variances, axes, strong = self._principal_axes
+        # Constant, repeated and one-hot columns leave only rounding, and need no factorisation.
+        leftovers = np.square(axes[:, ~strong].T @ self.z).mean(axis=1)
+        above_rounding = (variances[strong] > self.errors @ self.errors).all()
+        if above_rounding and (leftovers <= _VALUE_ERROR**2).all():
             return self
         errors = self._errors_of_fractional_features()
         _, singular, directions = np.linalg.svd(self._triangle(report) / errors, False)

@@ -49,9 +49,7 @@ class LogLoss:
         z = self.design.z
         self.count = z.shape[1]
         self.linear_term = np.zeros(len(z)) if smoothing is None else z @ smoothing / self.count
-        variances, axes = self.design.principal_axes
-        self.axes = axes / np.sqrt(variances)
-        """Directions that change the scores equally and independently, (d, d)."""
+        self.axes = self.design.whitened_axes
 
     def at(self, weights: Floats) -> "Iterate":
         return Iterate(self, weights, self.design.coordinates(weights))
@@ -151,7 +149,7 @@ class Iterate:
 
     @cached_property
     def _quadratic_model(self) -> tuple[Floats, Floats, Floats]:
-        """The Hessian's axes (d, d), and the loss's slope and curvature along each, (d,)."""
+        """The Hessian's axes (d, r), and the loss's slope and curvature along each, (r,)."""
         objective, d = self.objective, len(self.u)
         gradient, hessian = np.zeros(d), np.zeros((d, d))
         for z, signed_scores in objective.blocks(self.u):
