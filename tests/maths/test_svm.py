@@ -5,7 +5,7 @@ from sklearn.svm import SVC, LinearSVC
 from hyperplane_gui import train
 from hyperplane_gui.errors import Cancelled, InputError
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.solvers import soft_margin
+from hyperplane_gui.maths.solvers import svm
 from hyperplane_gui.maths.solvers.svm import fit_svm
 
 A = Samples.of([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
@@ -64,7 +64,7 @@ def test_no_bias_is_liblinears():
 def test_clusters_change_nothing(monkeypatch):
     samples = noisy(4000)
     clusterd = fit_svm(samples)
-    monkeypatch.setattr(soft_margin, "FEW_SAMPLES", 4000)
+    monkeypatch.setattr(svm, "FEW_SAMPLES", 4000)
     assert clusterd.weights.values == pytest.approx(fit_svm(samples).weights.values, rel=1e-7)
 
 

@@ -59,8 +59,8 @@ class Samples:
         return self
 
     @cached_property
-    def cancelled(self) -> Floats:
-        """The size of the terms that cancelled when each feature was computed, (n,).
+    def centring_size(self) -> Floats:
+        """The size of the terms that were subtracted to centre each feature, (n,).
 
         A value's rounding error is in proportion to |x| plus this. It is 0 for values as given.
         """

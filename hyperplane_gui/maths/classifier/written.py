@@ -73,6 +73,6 @@ def _original_weights(assessment: Assessment) -> Weights:
     # Converting leaves errors on the scale of the mean, which a sample near 0 would show. So drop
     # any weight that is only such an error, and take b from the tied sample nearest to 0.
     size = np.abs(weights.w)
-    negligible = size <= ROUNDING * ((samples.cancelled + 1) @ size + abs(weights.b))
+    negligible = size <= ROUNDING * ((samples.centring_size + 1) @ size + abs(weights.b))
     w = np.where(negligible, 0.0, original.w)
     return Weights.of(w, -tied.x[(np.abs(tied.x) @ np.abs(w)).argmin()] @ w)

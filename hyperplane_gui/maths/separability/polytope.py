@@ -1,7 +1,7 @@
 """The samples as a polytope whose corners are known both rounded and exactly.
 
 The exact value of a float is the shortest decimal that reads back as it, so that 0.1 is 1/10.
-That of a standardised feature is (x − mean)·(1/deviation), worked out in fractions from such decimals.
+That of a standardised feature is (x − mean)·(1/deviation), worked out from such decimals.
 """
 
 from collections.abc import Callable
@@ -77,9 +77,9 @@ class Polytope:
         return tuple(self._signed(self.samples, members) for members in self.members)
 
     @cached_property
-    def cancelled(self) -> Floats:
-        """`Samples.cancelled` for each column of the rows."""
-        return self._padded(self.samples.cancelled, 0.0)
+    def centring_size(self) -> Floats:
+        """`Samples.centring_size` for each column of the rows."""
+        return self._padded(self.samples.centring_size, 0.0)
 
     def exact_row(self, group: int, row: int, columns: Ints | slice = slice(None)) -> Numbers:
         """One row of a group in fractions."""

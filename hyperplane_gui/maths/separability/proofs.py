@@ -29,7 +29,7 @@ def shortfall(w: Floats, polytope: Polytope) -> float:
         error = dot_error(np.abs(moved, out=moved) @ size, len(w))
         # Each value was rounded once when it was read, and a few times more if standardised.
         lowest += (
-            heights - error - EPSILON * (roundings * np.abs(shift) + polytope.cancelled) @ size
+            heights - error - EPSILON * (roundings * np.abs(shift) + polytope.centring_size) @ size
         ).min()
     return float(1 - lowest)
 

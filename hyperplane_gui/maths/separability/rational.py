@@ -99,11 +99,14 @@ class RationalCorral(Corral):
     def _shortlist(self, group: Floats, w: Floats) -> tuple[Ints, float]:
         """The rows that may have the least row·w, likeliest first, and a bound on the first's."""
         heights, size = group @ w, np.abs(w)
-        cancelled = self._polytope.cancelled @ size
+        centring_size = self._polytope.centring_size @ size
         largest = max(self._polytope.samples.largest_value, self._polytope.augmented)
-        worst_error = dot_error(largest * size.sum() + cancelled, len(w))
+        worst_error = dot_error(largest * size.sum() + centring_size, len(w))
         rows = np.flatnonzero(heights <= heights.min() + 2 * worst_error)
-        heights, errors = heights[rows], dot_error(np.abs(group[rows]) @ size + cancelled, len(w))
+        heights, errors = (
+            heights[rows],
+            dot_error(np.abs(group[rows]) @ size + centring_size, len(w)),
+        )
         ceilings = heights + errors
         order = np.argsort(ceilings)
         ceiling = float(ceilings[order[0]])

@@ -1,17 +1,28 @@
 """The linear support vector machine: min ½‖w‖² + C Σ max(0, 1 − yᵢ s(xᵢ))."""
 
 import math
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
-from hyperplane_gui.maths.arrays import Ints
+from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.separability.decision import support_vectors, widest_margin
 from hyperplane_gui.maths.separability.rational import Unsettled
-from hyperplane_gui.maths.solvers.soft_margin import soft_margin
+from hyperplane_gui.maths.solvers.design import Design
 
 DEFAULT_C = 1.0
+FEW_SAMPLES = 500
+"""Up to here, or to ten samples a feature, clusters save nothing."""
+ON_MARGIN = 1e-8
+"""A sample with y·s this near 1 may count as on either side."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,5 +54,107 @@ def fit_svm(
         if C is None:
             raise
     C = C or DEFAULT_C
-    weights = soft_margin(samples, C, bias, lambda done: progress((1 + done) / 2))
+    weights = _soft_margin(samples, C, bias, lambda done: progress((1 + done) / 2))
     return SvmFit(weights, support_vectors(samples, weights), C)
+
+
+def _soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> Weights:
+    """The weights that minimise ½‖w‖² + C Σ max(0, 1 − yᵢ s(xᵢ)), at any number of samples.
+
+    The hinge loss is linear on each side of the margin, so samples on one side cost just what
+    their mean would, times their number. Solve for the means of clusters, split each cluster that
+    the margin cuts, and repeat: when it cuts none, the answer is that of the whole problem.
+    """
+    count = len(samples)
+    design = Design.of(samples, bias, least_unit=1 / math.sqrt(C) / math.sqrt(count))
+    penalty = np.square(design.to_weights[:-1].sum(axis=0) / math.sqrt(C))
+    few = count <= max(FEW_SAMPLES, 10 * samples.features)
+    cluster = np.arange(count) if few else (samples.y > 0).astype(np.intp)
+    rounds = 0
+    while True:
+        rounds += 1
+        sizes = np.bincount(cluster)
+        means = np.array([np.bincount(cluster, row) for row in design.z]) / sizes
+        u = _solve(means, sizes, penalty, partial(progress, rounds / (rounds + 8)))
+        signed_scores = u @ design.z
+        inside = signed_scores < 1 - ON_MARGIN
+        cut = _holds_any(cluster, inside, len(sizes))
+        cut &= _holds_any(cluster, signed_scores > 1 + ON_MARGIN, len(sizes))
+        if not cut.any():
+            if bias:
+                u[-1] += _shift_to_middle(samples, signed_scores)
+            return _rounded_weights(design, penalty, u)
+        moved = np.flatnonzero(inside & cut[cluster])
+        cluster[moved] = (len(sizes) - 1 + np.cumsum(cut))[cluster[moved]]
+
+
+def _holds_any(cluster: Ints, marked: Bools, clusters: int) -> Bools:
+    return np.bincount(cluster.compress(marked), minlength=clusters) > 0
+
+
+def _shift_to_middle(samples: Samples, signed_scores: Floats) -> float:
+    """Where a range of b is equally good, how far it is to its middle, which LIBSVM takes too.
+
+    The hinge loss's slope in b starts at −N₊ and rises by 1 wherever a sample meets the margin.
+    """
+    kinks, flat = samples.y * (1 - signed_scores), [samples.positives - 1, samples.positives]
+    return float(np.partition(kinks, flat)[flat].mean())
+
+
+def _solve(z: Floats, sizes: Ints, penalty: Floats, report: Callable[[], None]) -> Floats:
+    """The u (d,) of min ½ Σ penaltyⱼuⱼ² + Σ sizesᵢξᵢ with u·zᵢ + ξᵢ ≥ 1 and ξ ≥ 0; z is (d, k)."""
+    import clarabel
+    from scipy import sparse
+
+    d, k = z.shape
+    slack = -sparse.eye_array(k)
+    settings = clarabel.DefaultSettings()
+    settings.verbose = False
+    settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-12
+    report()
+    solver = clarabel.DefaultSolver(
+        sparse.diags_array(np.append(penalty, np.zeros(k)), format="csc"),
+        np.append(np.zeros(d), sizes),
+        sparse.block_array([[sparse.coo_array(-z.T), slack], [None, slack]], format="csc"),
+        np.repeat([-1.0, 0.0], k),
+        [clarabel.NonnegativeConeT(2 * k)],
+        settings,
+    )
+    solution = _solve_interruptibly(solver, report)
+    if str(solution.status) not in ("Solved", "AlmostSolved"):
+        raise InputError("The soft margin could not be found at this C. Try one nearer to 1.")
+    return np.array(solution.x[:d])
+
+
+def _solve_interruptibly(solver: Any, report: Callable[[], None]) -> Any:
+    """Solve on another thread while this one calls `report`. An exception here stops the solver.
+
+    Clarabel prints and ignores whatever its callback raises. On the main thread that would
+    include the KeyboardInterrupt of Ctrl+C, which can arise before any `try` is entered.
+    """
+    stop = threading.Event()
+    solver.set_termination_callback(lambda _: stop.is_set())
+    with ThreadPoolExecutor(max_workers=1) as worker:
+        try:
+            solving = worker.submit(solver.solve)
+            while not wait([solving], timeout=0.02).done:
+                report()
+            return solving.result()
+        finally:
+            stop.set()
+
+
+def _rounded_weights(design: Design, penalty: Floats, u: Floats) -> Weights:
+    """The weights at `u`, or round ones if they do as well: the solver only nears 0 or ½."""
+
+    def cost(u: Floats) -> float:
+        return float(penalty @ u**2 / 2 + np.maximum(1 - u @ design.z, 0.0).sum())
+
+    found = design.to_weights @ u
+    negligible = np.abs(u) < 1e-5 * np.abs(design.z).max(axis=1).clip(min=1e-8)
+    cleared = design.to_weights @ np.where(negligible, 0.0, u)
+    if abs(cleared[-1]) < 1e-5:
+        cleared[-1] = 0.0
+    rounded = np.array([float(f"{value:.5g}") for value in cleared])
+    good = (v for v in (rounded, cleared) if cost(design.coordinates(v)) <= cost(u) * (1 + 1e-13))
+    return Weights.from_vector(next(good, found))

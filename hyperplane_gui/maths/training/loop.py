@@ -17,7 +17,7 @@ Array = Any
 def visit_samples(
     x: Array,
     y: Array,
-    cancelled: Array,
+    centring_size: Array,
     orders: Array,
     w: Array,
     reference: Array,
@@ -40,7 +40,7 @@ def visit_samples(
     A sweep goes through the order from its first sample to its last, or with `restart` to the
     first mistake. Sweep l follows row l mod p of `orders` (p, m). The loop resumes at `position`
     in `sweep`, which has `erred` if it has met a mistake. A score of 0 predicts `tie_label`, and
-    `cancelled` (n,) is as in `Samples`. With `seek_cycle` it stops when a sweep ends at the
+    `centring_size` (n,) is as in `Samples`. With `seek_cycle` it stops when a sweep ends at the
     weights `reference`.
 
     It writes each update's sample to `updated`, its visit to `visited`, and the weights before
@@ -50,26 +50,28 @@ def visit_samples(
     m, n = x.shape
     row = sweep % orders.shape[0]
     visits = updates = 0
-    shared = 0.0  # The part of every score's rounding error that comes from standardising.
+    # `shared` is the part of every score's rounding error that comes from centring.
+    shared, centred = 0.0, False
     for j in range(n):
-        shared += abs(w[j]) * cancelled[j]
+        centred |= centring_size[j] > 0
+        shared += abs(w[j]) * centring_size[j]
     while visits < most_visits:
         # Nearly all the time goes in this search for the next mistake, so it does nothing else.
         first, stop = position, min(m, position + most_visits - visits)
         # With two features a mispredicted branch costs more than several scores, so the samples
         # that are clearly right are first skipped without branching.
-        clear = n == 2
+        clear, shared_size = n == 2, abs(w[n]) + shared
         while clear and position + _AHEAD <= stop:
             here = max(position, 0)  # so that numba omits its checks for a negative index
             for k in range(_AHEAD):
                 i = orders[row, here + k]
                 p, q, b = w[0] * x[i, 0], w[1] * x[i, 1], w[2]
-                clear &= (p + q + b) * y[i] > 2 * ROUNDING * (abs(p) + abs(q) + abs(b) + shared)
+                clear &= (p + q + b) * y[i] > 2 * ROUNDING * (abs(p) + abs(q) + shared_size)
                 position += clear
         while position < stop:
             i = orders[row, position]
             s = w[n]
-            size = abs(s) + shared
+            size = shared_size
             for j in range(n):
                 term = w[j] * x[i, j]
                 s += term
@@ -90,9 +92,10 @@ def visit_samples(
             for j in range(n):
                 increment = signed_gain * x[i, j]
                 w[j] += round(increment) if exact else increment
-            shared = 0.0
-            for j in range(n):
-                shared += abs(w[j]) * cancelled[j]
+            if centred:
+                shared = 0.0
+                for j in range(n):
+                    shared += abs(w[j]) * centring_size[j]
             if bias:
                 w[n] += signed_gain
             position += 1
