@@ -12,6 +12,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.scene import Ghost
 from hyperplane_gui.model.state import ThemeChoice
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.export_options import Options
@@ -166,3 +167,18 @@ def test_its_handles_can_be_hovered_and_dragged(open_window, pane, view):
             hand.assert_consistent()
             hand.store.open(start, history)
         assert weights != {start.scene.weights}, name
+
+
+@pytest.mark.parametrize(
+    ("key", "ghost", "distances"), [("edge_on", False, True), ("cut", True, False)]
+)
+def test_beyond_two_features_a_view_leaves_out_what_would_be_false(
+    open_window, key, ghost, distances
+):
+    scene = clouds(3)
+    scene = replace(scene, ghosts=(Ghost("old", scene.weights),))
+    hand = open_window(scene, data_view=key)
+    hand.store.set(tool="measure", selected=0)
+    words = [mark.text for mark in painted(hand.data) if isinstance(mark, Text)]
+    assert ("old" in words) == ghost
+    assert ("xᵖ" in words) == distances

@@ -30,7 +30,7 @@ def scene_of(x, y, weights=(1.0, 0.5, -1.0)):
     return Scene.of(Samples.of(np.reshape(x, (-1, 2)), y), Names.plain(2), Weights(weights))
 
 
-def seen(hand, vector=None):
+def in_view(hand, vector=None):
     return camera_of(hand.state).to_view(hand.scene.weights.vector if vector is None else vector)
 
 
@@ -40,7 +40,7 @@ def words(hand, layer):
 
 def on_circle(hand, index):
     """The point of a sample's circle that is furthest from all the others."""
-    normals = seen(hand, hand.state.cone.normals(slice(None)))
+    normals = in_view(hand, hand.state.cone.normals(slice(None)))
     points = circles(normals[[index]], 0.9)[0][0]
     return points[np.abs(points @ np.delete(normals, index, axis=0).T).min(axis=1).argmax(), :2]
 
@@ -64,9 +64,9 @@ def test_g_shows_the_globe_where_weight_space_has_three_dimensions(open_window):
 
 def test_dragging_the_point_keeps_its_length_and_the_globe_still(hand):
     before, camera = hand.scene.weights, camera_of(hand.state)
-    hand.drag(hand.weight, seen(hand)[:2], (0, 0))
+    hand.drag(hand.weight, in_view(hand)[:2], (0, 0))
     assert hand.scene.assess().mistakes == 0
-    assert seen(hand)[:2] == pytest.approx(0, abs=0.01)
+    assert in_view(hand)[:2] == pytest.approx(0, abs=0.01)
     length = np.linalg.norm(hand.scene.weights.vector)
     assert length == pytest.approx(np.linalg.norm(before.vector), rel=0.005)
     assert camera_of(hand.state) == camera
@@ -78,10 +78,10 @@ def test_the_background_and_the_keys_turn_it_and_f_turns_it_back(hand):
     scene, camera = hand.scene, camera_of(hand.state)
     middle = camera.basis[2]
     hand.drag(hand.weight, (0, 0), (0.2, 0.1))
-    assert seen(hand, middle)[:2] == pytest.approx((0.2, 0.1), abs=0.02)
+    assert in_view(hand, middle)[:2] == pytest.approx((0.2, 0.1), abs=0.02)
     hand.key("Alt+Left")
     hand.key("Z")
-    assert seen(hand, middle)[0] < 0
+    assert in_view(hand, middle)[0] < 0
     assert camera_of(hand.state).zoom > 1
     hand.key("F")
     assert (camera_of(hand.state), camera_of(hand.state).zoom) == (camera, 1)
@@ -96,7 +96,7 @@ def test_the_wheel_zooms_at_the_pointer(hand):
     for _ in range(10):
         hand.wheel(hand.weight, hand.weight.current_viewport.points(np.array(pixel.toTuple())), 1)
     assert camera_of(hand.state).zoom > 4
-    assert (hand.pixel(hand.weight, seen(hand, direction)[:2]) - pixel).manhattanLength() < 6
+    assert (hand.pixel(hand.weight, in_view(hand, direction)[:2]) - pixel).manhattanLength() < 6
     hand.wheel(hand.weight, (0, 0), -30)
     assert camera_of(hand.state).zoom == 1
 
@@ -118,22 +118,22 @@ def test_a_circle_is_lit_selected_and_dragged(hand):
 
 
 def test_arrow_keys_move_the_weights_over_the_globe(hand):
-    before = seen(hand)
+    before = in_view(hand)
     hand.weight.setFocus()
     hand.key("Shift+Right")
-    assert seen(hand)[0] > before[0] + 0.02
-    assert seen(hand)[1] == pytest.approx(before[1], abs=0.01)
+    assert in_view(hand)[0] > before[0] + 0.02
+    assert in_view(hand)[1] == pytest.approx(before[1], abs=0.01)
 
 
 def test_markers_lead_to_what_is_on_the_far_side(open_window):
     hand = open_window(weight_view="globe", globe_camera=Camera(4.0, 0.3))
     assert words(hand, "weight_point") == "w, on the far side"
     assert words(hand, "locator") == "solutions, on the far side"
-    outwards = seen(hand)[:2] / np.hypot(*seen(hand)[:2])
+    outwards = in_view(hand)[:2] / np.hypot(*in_view(hand)[:2])
     hand.click(
         hand.weight, hand.weight.current_viewport.pulled_in(outwards, hand.store.theme.sizes.row)
     )
-    assert seen(hand) == pytest.approx((0, 0, 1))
+    assert in_view(hand) == pytest.approx((0, 0, 1))
 
 
 def test_a_click_on_the_ring_zooms_in_on_a_sliver(open_window):
@@ -148,12 +148,12 @@ def test_a_click_on_the_ring_zooms_in_on_a_sliver(open_window):
 def test_example_a_shows_the_solutions_that_the_slice_misses(open_window):
     hand = open_window(EXAMPLE_A(), weight_view="globe", overlays=frozenset({"corners"}))
     assert "(w, b) = 0 has no direction" in words(hand, "draw_notes")
-    assert is_purple(hand.colour(hand.weight, seen(hand, np.array([1.0, 0.0, -1.7]))[:2]))
+    assert is_purple(hand.colour(hand.weight, in_view(hand, np.array([1.0, 0.0, -1.7]))[:2]))
     hand.do("step")
     assert words(hand, "hemisphere_edge") in ("the slice: b = 0", "the slice: b > 0")
     assert "No solution has b > 0" in words(hand, "draw_notes")
     corner = next(other for other in reference_classifiers(hand.state) if other.touches == (0, 1))
-    hand.click(hand.weight, seen(hand, corner.weights.vector)[:2])
+    hand.click(hand.weight, in_view(hand, corner.weights.vector)[:2])
     assert hand.scene.weights == Weights((0, 1, -3))
 
 
@@ -164,7 +164,7 @@ def test_you_pick_a_circle_and_click_the_trail_to_go_back(open_window):
     hand.context.playback.tick(10.0)
     assert hand.scene.weights == Weights((0, 0, -2))
     assert words(hand, "trail") == "η·y·x"
-    hand.click(hand.weight, seen(hand, np.array([1.0, 1.0, -1.0]))[:2])
+    hand.click(hand.weight, in_view(hand, np.array([1.0, 1.0, -1.0]))[:2])
     assert hand.state.playhead.update == 0
 
 
@@ -173,7 +173,7 @@ def test_playback_eases_round_to_the_weights_and_stops(open_window, zoom):
     hand = open_window(weight_view="globe", globe_camera=Camera(4.0, 0.3, zoom))
     hand.do("step")
     hand.context.playback.tick(0.016)
-    assert seen(hand)[2] < 0
+    assert in_view(hand)[2] < 0
     for _ in range(25):
         hand.context.playback.tick(0.1)
     assert words(hand, "weight_point") == "w"
@@ -183,7 +183,7 @@ def test_playback_eases_round_to_the_weights_and_stops(open_window, zoom):
 
 
 @pytest.mark.parametrize(
-    ("x", "y", "remark"),
+    ("x", "y", "note"),
     [
         ([], [], "every direction is a solution"),
         ([(0, 0)], [1], "No solution has b < 0"),
@@ -192,10 +192,10 @@ def test_playback_eases_round_to_the_weights_and_stops(open_window, zoom):
         ([(1e30, 1), (-1e30, 1e-30), (0, 0)], [-1, 1, 1], "No solution has b < 0"),
     ],
 )
-def test_any_region_is_drawn_from_any_side(hand, x, y, remark):
+def test_any_region_is_drawn_from_any_side(hand, x, y, note):
     hand.store.show(overlays=frozenset({"solutions", "corners"}))
     hand.store.edit(scene_of(x, y), "other data")
-    assert remark in words(hand, "draw_notes")
+    assert note in words(hand, "draw_notes")
     for camera in [(0.0, 0.0), (0.0, np.pi / 2), (np.pi / 4, -np.pi / 2)]:
         for zoom in (1.0, 1e9):
             hand.store.show(globe_camera=Camera(*camera, zoom))

@@ -40,9 +40,9 @@ def circles(normals: Floats, radius: float) -> tuple[Floats, Ints]:
 
     Returns points (j, _POINTS, 3) along them, and which circles they are.
     """
-    nearest, along, half = _windows(normals, radius)
+    nearest, along, half = _visible_spans(normals, radius)
     visible = np.flatnonzero(half > 0)
-    return _traced(nearest[visible], along[visible], -half[visible], half[visible]), visible
+    return _arc_points(nearest[visible], along[visible], -half[visible], half[visible]), visible
 
 
 def arcs(starts: Floats, ends: Floats, radius: float) -> tuple[Floats, Ints]:
@@ -53,15 +53,15 @@ def arcs(starts: Floats, ends: Floats, radius: float) -> tuple[Floats, Ints]:
     normals = np.cross(starts, ends)
     sines = np.linalg.norm(normals, axis=1)
     length = np.arctan2(sines, (starts * ends).sum(axis=1))
-    nearest, along, half = _windows(unit(normals), radius)
+    nearest, along, half = _visible_spans(unit(normals), radius)
     first = np.arctan2((starts * along).sum(axis=1), (starts * nearest).sum(axis=1))
     first -= math.tau * (first + length / 2 > math.pi)
     first, last = np.maximum(first, -half), np.minimum(first + length, half)
     visible = np.flatnonzero((first < last) & (sines > 1e-14))
-    return _traced(nearest[visible], along[visible], first[visible], last[visible]), visible
+    return _arc_points(nearest[visible], along[visible], first[visible], last[visible]), visible
 
 
-def _windows(normals: Floats, radius: float) -> tuple[Floats, Floats, Floats]:
+def _visible_spans(normals: Floats, radius: float) -> tuple[Floats, Floats, Floats]:
     """Each circle's point nearest the viewer, its heading there, and the angle in view each way."""
     a, b, c = normals.T
     tilt = np.hypot(a, b)
@@ -72,7 +72,7 @@ def _windows(normals: Floats, radius: float) -> tuple[Floats, Floats, Floats]:
     return np.column_stack([-a * c, -b * c, tilt]), np.column_stack([b, -a, 0 * a]), half
 
 
-def _traced(origins: Floats, headings: Floats, first: Floats, last: Floats) -> Floats:
+def _arc_points(origins: Floats, headings: Floats, first: Floats, last: Floats) -> Floats:
     angles = first[:, None, None] + (last - first)[:, None, None] * _SHARES
     points: Floats = origins[:, None] * np.cos(angles) + headings[:, None] * np.sin(angles)
     return points
@@ -105,7 +105,7 @@ def patch(normals: Floats, radius: float) -> Patch:
     """
     slant = max(math.sqrt(1 - radius**2), _GRAZING) / radius
     bounds = np.vstack([normals, unit(np.column_stack([slant * _AROUND, np.ones(4)]))])
-    nearest, along, _ = _windows(bounds, 1.0)
+    nearest, along, _ = _visible_spans(bounds, 1.0)
     # At angle θ along circle i, the height above circle j is in proportion to level + rise·tan θ.
     level, rise = nearest @ bounds.T, along @ bounds.T
     other = np.abs(level) + np.abs(rise) > _SAME
@@ -114,7 +114,7 @@ def patch(normals: Floats, radius: float) -> Patch:
     last = limits.min(axis=1, where=other & (rise < 0), initial=math.pi / 2)
     kept = np.flatnonzero(first < last)
     kept = kept[np.arctan2(along[kept, 1], along[kept, 0]).argsort()]
-    sides = _traced(nearest[kept], along[kept], first[kept], last[kept])
+    sides = _arc_points(nearest[kept], along[kept], first[kept], last[kept])
     return Patch(sides[..., :2], np.flatnonzero(kept < len(normals)))
 
 
@@ -124,7 +124,8 @@ def count_wrong(
     """How many of `normals` (m, 3) each cell of a `shape` grid on `box` is on the wrong side of.
 
     A row is the front of a level ring, which enters and leaves a circle's wrong side once at
-    most. Note where, and add up. Off the sphere, a row goes on as it is at the rim.
+    most, so the row is a running sum of those changes.
+    Off the sphere, a row keeps its value at the rim.
     """
     rows, columns = shape
     heights = cell_centres(box, shape)[1][:, None]
@@ -145,7 +146,8 @@ def count_wrong(
 def _crossings(normals: Floats, heights: Floats) -> tuple[Floats, Floats, Bools]:
     """The x where each ring enters and leaves each wrong side, and whether it starts within.
 
-    A ring starts at the left rim. Places behind count on, from far off the right one.
+    A ring starts at the left rim. A crossing at the back is given as `_BEHIND` − x, so that the
+    values increase all the way round the ring.
     """
     a, b, c = np.ascontiguousarray(normals.T)
     level = np.maximum(a**2 + c**2, 1e-300)

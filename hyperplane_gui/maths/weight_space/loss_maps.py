@@ -66,7 +66,7 @@ def _sum_over_wrong(
 ) -> Floats:
     """The sum of `values` (m,), or the count, over the lines that each cell is wrong for.
 
-    Along a row a line changes side once. Note the change where it happens, and add up.
+    A line crosses a row once, so each row is the running sum of the changes at the crossings.
     """
     rows, columns = shape
     _, v = cell_centres(box, shape)

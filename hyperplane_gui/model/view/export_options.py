@@ -26,7 +26,7 @@ class Options:
     subject: Subject = "both"
     format: Format = "png"
     size: Size = (1400, 700)
-    """The room for the layout, in pixels."""
+    """The size of the layout, in pixels."""
     scale: float = 1.0
     """Magnifies the finished layout, with its lines and text."""
     background: Background = "light"

@@ -1,19 +1,26 @@
-"""The menu of each pane: the views that apply to the scene, and their axes."""
+"""The commands that choose a pane's view and its axes, and that move the globe."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations
 
+import numpy as np
 from PySide6.QtWidgets import QMenu
 
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view import globe
 from hyperplane_gui.model.view.fitting import PANES
 from hyperplane_gui.model.view.specs import Axes, AxisChoice, PaneSpec, ViewSpec
+from hyperplane_gui.model.view.weight_views import GLOBE, SLICE, WEIGHT_PANE
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.store import Store
-from hyperplane_gui.ui.widgets.commands import Menu
+from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
 
 _MOST_LISTED = 4
 """With more names than this, the two axes are chosen one at a time."""
+_DIRECTIONS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
+_TURN_STEP = np.radians(15)
+_ZOOM_STEP = 1.5
 
 
 def pane_view_menus(context: AppContext) -> list[Menu]:
@@ -70,3 +77,57 @@ def _entry(menu: QMenu, text: str, checked: bool, act: Callable[[], None]) -> No
     action.setCheckable(True)
     action.setChecked(checked)
     action.triggered.connect(lambda: act())
+
+
+def globe_items(context: AppContext) -> list[Item]:
+    store = context.store
+
+    def toggle() -> None:
+        store.end()
+        store.set(
+            display=WEIGHT_PANE.showing(SLICE if _shows_globe(store.state) else GLOBE, store.state)
+        )
+
+    def turn(direction: str) -> Command:
+        def run() -> None:
+            camera = globe.camera_of(store.state)
+            store.show(
+                globe_camera=camera.orbited(
+                    np.array(_DIRECTIONS[direction]) * _TURN_STEP / camera.zoom
+                )
+            )
+
+        return Command(
+            f"globe_{direction.lower()}",
+            f"Turn the globe {direction.lower()}",
+            run,
+            f"Alt+{direction}",
+            "",
+            _shows_globe,
+        )
+
+    def zoom(direction: str, keys: str, factor: float) -> Command:
+        def run() -> None:
+            store.show(globe_camera=globe.camera_of(store.state).zoomed(factor, np.zeros(2)))
+
+        return Command(
+            f"globe_zoom_{direction}", f"Zoom the globe {direction}", run, keys, "", _shows_globe
+        )
+
+    zooms = [zoom("in", "Z", _ZOOM_STEP), zoom("out", "Shift+Z", 1 / _ZOOM_STEP)]
+    return [
+        Command(
+            "globe",
+            "Globe",
+            toggle,
+            "G",
+            "All of weight space on a sphere, for two features and a bias",
+            enabled=lambda s: GLOBE.applies(s.scene),
+            checked=_shows_globe,
+        ),
+        Menu("globe_menu", "Move the globe", [*map(turn, _DIRECTIONS), None, *zooms]),
+    ]
+
+
+def _shows_globe(state: State) -> bool:
+    return state.display.weight_view == GLOBE.key

@@ -4,7 +4,7 @@ from functools import partial
 
 from hyperplane_gui.model.view.display import DataShading, WeightShading
 from hyperplane_gui.model.view.overlays import OVERLAY_GROUPS, Overlay
-from hyperplane_gui.ui.commands.globe import globe_items
+from hyperplane_gui.ui.commands.pane_views import globe_items
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.weights.heat_map import MEASURES
 from hyperplane_gui.ui.widgets.commands import Command, Item, Menu

@@ -54,7 +54,7 @@ def scales(canvas: Canvas, updates: int, unfinished: bool, peak: float) -> None:
     for value in {0.0, peak}:
         y = viewport.pixels(np.array([0.0, value]))[1]
         canvas.text(number(value, 2), (viewport.rect.left() - sizes.gap, y), muted, (1, 0.5))
-    length = count(updates, "update") + " so far" * unfinished
+    length = count(updates, "update") + (" so far" if unfinished else "")
     end = canvas.text(length, (viewport.rect.right(), viewport.size[1]), muted, (1, 1))
     if updates and canvas.target.live:
         left = viewport.rect.left()

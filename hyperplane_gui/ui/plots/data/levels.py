@@ -33,11 +33,13 @@ def _labelled_level(
     share: float,
     dashed: bool = False,
 ) -> None:
-    """A thin level curve with `text` a `share` of the way along, or as near to that as is free."""
-    for curve in canvas.level(field, score, colour, canvas.sizes.hairline, dashed):
-        length = np.hypot(*((curve[1:] - curve[:-1]) / canvas.viewport.per_pixel).T).sum()
-        if text and length > 2 * canvas.sizes.tick_labels:
-            canvas.label(text, along(curve, share), faded(colour, 1.0))
+    """A thin level with `text` on its longest piece, as near `share` of the way as is free."""
+    curves = canvas.level(field, score, colour, canvas.sizes.hairline, dashed)
+    if text and curves:
+        per_pixel = canvas.viewport.per_pixel
+        lengths = [np.hypot(*((one[1:] - one[:-1]) / per_pixel).T).sum() for one in curves]
+        if (longest := max(lengths)) > 2 * canvas.sizes.tick_labels:
+            canvas.label(text, along(curves[lengths.index(longest)], share), faded(colour, 1.0))
 
 
 @layer(lambda s: (s.score_field,), "levels")

@@ -41,14 +41,14 @@ def legend(canvas: Canvas, names: Names, axis_name: str, shaded: bool) -> None:
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     box, margins = state.display.data_range or DEFAULT_RANGE, plot_margins(target.theme.sizes)
-    return Viewport.showing(box, size, margins, not state.display.stretch)
+    return state.cache.of(Viewport.showing, 16)(box, size, margins, not state.display.stretch)
 
 
 def _number_line_viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     """Only the horizontal range counts, and the line stays at half height."""
     left, right, _, _ = state.display.data_range or DEFAULT_RANGE
     flat = (right - left) / 1e3
-    return Viewport.showing(
+    return state.cache.of(Viewport.showing, 16)(
         Box(left, right, -flat, flat), size, plot_margins(target.theme.sizes), True
     )
 

@@ -1,7 +1,7 @@
 """Where a range of a plane lies on a picture."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +27,6 @@ class Viewport:
     margins: Margins
 
     @classmethod
-    @lru_cache(maxsize=16)
     def showing(cls, box: Box, size: tuple[int, int], margins: Margins, equal: bool) -> "Viewport":
         """Show all of `box`, and more of one axis if the scales must be `equal`."""
         viewport = cls(box, size, margins)

@@ -81,12 +81,12 @@ def grid(canvas: Canvas, camera: Camera) -> None:
 
 @layer(lambda s: (camera_of(s),))
 def poles(canvas: Canvas, camera: Camera) -> None:
-    seen, sizes, ink = camera.to_view(_POLES), canvas.sizes, canvas.colours.ink
-    shown = np.flatnonzero(is_visible(canvas.viewport, seen))
-    canvas.dots(seen[shown, :2], sizes.small_marker, ink)
+    in_view, sizes, ink = camera.to_view(_POLES), canvas.sizes, canvas.colours.ink
+    shown = np.flatnonzero(is_visible(canvas.viewport, in_view))
+    canvas.dots(in_view[shown, :2], sizes.small_marker, ink)
     for pole in shown.tolist():
         name = "+−"[pole // 3] + weight_name(pole % 3, 2)
-        canvas.label(name, seen[pole, :2], ink, (0, 1), sizes.small_marker, optional=True)
+        canvas.label(name, in_view[pole, :2], ink, (0, 1), sizes.small_marker, optional=True)
 
 
 @layer(lambda s: (slice_hemisphere(s), camera_of(s)))

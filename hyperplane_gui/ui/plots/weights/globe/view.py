@@ -27,7 +27,7 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
     sizes = target.theme.sizes
     box = Box.at(np.zeros(2), np.full(2, _PICTURE_SIDE / camera_of(state).zoom))
     margins = Margins(*map(round, (sizes.gap, sizes.row, sizes.gap, sizes.row)))
-    return Viewport.showing(box, size, margins, equal=True)
+    return state.cache.of(Viewport.showing, 16)(box, size, margins, equal=True)
 
 
 GLOBE_VIEW = View(

@@ -33,7 +33,7 @@ def legend(canvas: Canvas, axis_name: str) -> None:
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes, box = target.theme.sizes, state.display.weight_range or DEFAULT_RANGE
     margins = plot_margins(sizes, sizes.rail if target.live and state.rail is not None else 0.0)
-    return Viewport.showing(box, size, margins, equal=not state.display.stretch)
+    return state.cache.of(Viewport.showing, 16)(box, size, margins, equal=not state.display.stretch)
 
 
 def _weights_hint_anchor(state: State, viewport: Viewport, sizes: Sizes) -> tuple[Floats, Floats]:
