@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -43,6 +44,8 @@ _ENCODINGS = (
 Korean is listed as EUC-KR: its superset cp949 also fits Western text such as µm.
 """
 _CHUNK_BYTES = 100_000
+_SAMPLED_LINE = re.compile(rb"\A.*\n|^.*[\0\x80-\xff].*\n?", re.MULTILINE)
+"""The first line, which may hold a format's signature, or one that is not plain ASCII."""
 _SAMPLE_LINES = 40
 
 
@@ -136,11 +139,11 @@ def _read_binary(file: BinaryIO, transpose: bool, progress: Progress) -> Grid | 
 
 
 def _text_sample(file: BinaryIO) -> bytes:
-    """The part of the file with its first byte beyond ASCII, or else its start."""
+    """The lines to give chardet. Rows of digits are left out, or they outweigh the letters."""
     file.seek(0)
     for chunk in iter(partial(file.read, _CHUNK_BYTES), b""):
         if not chunk.isascii():
-            return chunk + file.read(_CHUNK_BYTES)
+            return b"".join(_SAMPLED_LINE.findall(chunk + file.read(_CHUNK_BYTES)))
     file.seek(0)
     return file.read(_CHUNK_BYTES)
 
