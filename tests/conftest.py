@@ -1,11 +1,13 @@
 """The window under test, and a hand that works it with real mouse and key events."""
 
 import os
+import shutil
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pytest
 
+from tests.command_line import RESOURCES, CommandLine
 from tests.hand import Hand
 from tests.painted import record_painting
 
@@ -63,3 +65,12 @@ def open_window(qtbot, recorded_painting, tmp_path, monkeypatch):
 def hand(open_window):
     """A hand on a window with the first scene."""
     return open_window()
+
+
+@pytest.fixture
+def hyperplane(capsys, tmp_path, monkeypatch):
+    """The command line, in a folder that holds copies of the example tables and scenes."""
+    for folder in "tables", "scenes":
+        shutil.copytree(RESOURCES / folder, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return CommandLine(capsys)

@@ -13,6 +13,15 @@ pytestmark = pytest.mark.usefixtures("qapp")
 SMALL = "--size 600x300"
 
 
+@pytest.mark.parametrize("output", ["a.png", "a.gif --frames 2"])
+def test_it_gives_the_verdict_as_train_does(hyperplane, output):
+    table = Path(__file__).parents[1] / "data" / "faults" / "pass-limit.csv"
+    flags = f"'{table}' --start zero --max-passes 50"
+    verdict = hyperplane.text(f"train {flags}").split("\n\n")[-1]
+    assert verdict.startswith("Stopped at the pass limit")
+    assert verdict in hyperplane.text(f"render {flags} {SMALL} -o {output}")
+
+
 def test_size_and_scale(hyperplane):
     said = hyperplane.text("render and.csv --pane data --size 301x201 --scale 3 -o a.png")
     assert "Wrote a.png: 903 × 603." in said

@@ -89,3 +89,11 @@ def test_the_input_table_is_never_overwritten(hyperplane):
     for output in "--steps ./and.csv", "--steps alias.csv", "--save and.csv":
         assert "is the input file" in hyperplane.refusal(f"train and.csv {output}")
     assert Path("and.csv").read_bytes() == before
+
+
+def test_standardising_is_advised_only_where_it_could_help(hyperplane):
+    Path("wide.csv").write_text("a,b,y\n0.001,9000,1\n0.002,-4000,1\n0.003,7000,-1\n0.004,50,-1\n")
+    assert "--standardize" in hyperplane.text("train wide.csv --max-passes 2")
+    said = hyperplane.text("train wide.csv --learner logistic")
+    assert "No optimum" in said
+    assert "--standardize" not in said

@@ -6,12 +6,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from hyperplane_gui.model import comparison
 from hyperplane_gui.model.datasets.examples import RECIPES, generate
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.ui.core import refit
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Text
 from tests.journeys.trainee import (
     EXAMPLE_A,
+    SLOW,
     XOR,
     open_train_tab,
     preset,
@@ -154,6 +156,43 @@ def test_compare_says_when_the_perceptron_is_unfinished(open_window):
     hand.settle()
     assert "The perceptron is unfinished" in hand.text("compare_notes")
     assert "soft, with C = 1" in hand.text("compare_notes")
+
+
+def test_compare_shows_the_run_on_screen_and_otherwise_says_where_it_starts(hand):
+    hand.key("C")
+    hand.settle()
+    assert "starts from zero, not from the weights on screen" in hand.text("compare_notes")
+    assert hand.text("compare_mistakes_heading") == "training mistakes"
+    from_zero = hand.state.results.comparison[0].weights
+    press(hand, "End")
+    hand.settle()
+    assert hand.state.results.comparison[0].weights == hand.scene.weights != from_zero
+    assert "The perceptron is the run on screen" in hand.text("compare_notes")
+
+
+def test_compare_keeps_the_picks_of_the_run_on_screen(a):
+    a.key("C")
+    press(a, "P")
+    a.click(a.data, (4, 3))
+    press(a, "End")
+    a.settle()
+    compared = a.state.results.comparison[0]
+    assert compared.step(1).sample == 1
+    assert list(compared.steps()) == list(a.state.playhead.run.steps())
+
+
+def test_compare_says_when_it_gives_the_perceptron_fewer_passes(open_window, monkeypatch):
+    monkeypatch.setattr(comparison, "_MOST_VALUES_READ", 0)
+    hand = open_window(preset(SLOW))
+    press(hand, "C", "End")
+    hand.settle()
+    assert "Compare gives it 10 of the 1,000 passes" in hand.text("compare_notes")
+    assert "is the run on screen" not in hand.text("compare_notes")
+
+
+def test_the_svm_promises_the_widest_margin_only_without_a_price(open_window):
+    hand = open_window(preset(EXAMPLE_A, learner="svm", C=0.01))
+    assert "It finds a soft margin" in strip_words(hand)
 
 
 def test_ghosts_are_pinned_without_losing_the_run_and_removed(a):

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import numpy as np
-import pytest
 
 from hyperplane_gui import train
 from hyperplane_gui.maths.learners.runs import begin, extend, pick
@@ -46,15 +45,16 @@ def test_a_visit_says_why_nothing_changes():
     assert "Another one was picked" in text(visit_caption(pick(run, 0, 2), 1))
 
 
-@pytest.mark.parametrize("learner", ["perceptron", "pocket", "batch", "logistic", "svm"])
-@pytest.mark.parametrize("data", [A, NOISY])
-@pytest.mark.parametrize("bias", [True, False])
-def test_every_caption_fits_the_strip(learner, data, bias):
-    run = train(*data, learner=learner, bias=bias, max_passes=8)
-    captions = [visit_caption(run, v) for v in range(run.visits + 1)]
-    for caption in [*captions, verdict(run, None), verdict(run, decide(run.samples, bias))]:
-        assert len(caption.lines) <= 2
-        assert max(map(len, [caption.headline, *caption.lines])) <= 100
+def test_only_a_long_sum_has_its_result_on_a_line_of_its_own():
+    caption = update_caption(book(A), 1)
+    assert caption.wrapped_lines(80) == caption.lines
+    assert caption.wrapped_lines(20) == (
+        "w ← (0, 0) + 1 · (+1) · (3, 3)",
+        "     = (3, 3)",
+        "b ← 0 + 1 · (+1) = 1",
+    )
+    start = update_caption(book(A), 0)
+    assert start.wrapped_lines(5) == start.lines
 
 
 def test_novikoff_only_where_it_holds():

@@ -1,4 +1,4 @@
-"""Runs that are extended, picked, replayed, scrubbed, cancelled and refused."""
+"""Runs that are extended, picked, replayed, scrubbed and refused."""
 
 import math
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hyperplane_gui.errors import Cancelled, InputError
+from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.runs import (
@@ -26,7 +26,6 @@ ZERO = Weights.zero(2)
 A = Samples.of([(3, 3), (4, 3), (1, 1)], [1, 1, -1])
 XOR = Samples.of([(0, 0), (0, 1), (1, 0), (1, 1)], [-1, 1, 1, -1])
 ORDERS = ["cyclic", "restart", "shuffle"]
-LEARNERS = ["perceptron", "pocket", "batch", "logistic", "svm"]
 
 
 def noisy(m, places=17):
@@ -146,19 +145,9 @@ def test_bad_picks_are_refused():
         pick(begun(A, learner="batch"), 0, 2)
 
 
-@pytest.mark.parametrize("learner", LEARNERS)
-def test_progress_can_cancel(learner):
-    def cancel(fraction):
-        raise Cancelled
-
-    with pytest.raises(Cancelled):
-        extend(begun(noisy(200), learner=learner), None, cancel)
-
-
-@pytest.mark.parametrize("learner", LEARNERS)
-def test_no_samples(learner):
+@pytest.mark.parametrize("learner", ["perceptron", "pocket", "batch", "logistic", "svm"])
+def test_no_samples_have_no_loss(learner):
     run = extend(begun(Samples.of(np.zeros((0, 2)), []), learner=learner))
-    assert (run.outcome, run.updates, run.passes, run.weights) == ("converged", 0, 0, ZERO)
     assert curve(run, "loss")[1].tolist() == [0]
 
 

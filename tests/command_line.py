@@ -1,13 +1,14 @@
+"""Runs `hyperplane` in this process."""
+
 import json
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
 
 from hyperplane_gui.cli import main
 
-RESOURCES = Path(__file__).parents[2] / "resources"
+RESOURCES = Path(__file__).parents[1] / "resources"
 
 
 class CommandLine:
@@ -28,12 +29,3 @@ class CommandLine:
         out, err = self.capsys.readouterr()
         assert (status, out, err.count("\n")) == (2, "", 1)
         return err
-
-
-@pytest.fixture
-def hyperplane(capsys, tmp_path, monkeypatch):
-    """The command line, in a folder that holds copies of the example tables and scenes."""
-    for folder in "tables", "scenes":
-        shutil.copytree(RESOURCES / folder, tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-    return CommandLine(capsys)
