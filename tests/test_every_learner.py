@@ -122,7 +122,7 @@ def test_it_ends_at_once_on_no_samples(learner):
     run = train(np.zeros((0, 2)), [], learner=learner.key, start="zero")
     assert (run.outcome, run.updates, run.passes) == ("converged", 0, 0)
     assert run.weights == Weights.zero(2)
-    assert len(curve(run, "loss")[1]) == 1
+    assert curve(run, "loss")[1].tolist() == [0]
 
 
 def test_the_command_line_and_its_saved_scene_give_pythons_run(learner, hyperplane):

@@ -8,9 +8,8 @@ from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.learners.runs import curve
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.model.analysis_results import Timeline
 from hyperplane_gui.model.comparison import compare, comparison_inputs
-from hyperplane_gui.model.state import State
+from hyperplane_gui.model.state import State, Timeline
 from hyperplane_gui.model.view.display import Curve
 
 

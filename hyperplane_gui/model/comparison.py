@@ -67,7 +67,7 @@ def comparison_notes(state: State) -> str:
     sentences: list[str] = []
     for run in runs:
         learner = learner_of(run.settings)
-        # The other learners seek an optimum, which does not depend on the start or the order.
+        # Such a learner stops at the first solution that it meets, so its start decides which.
         if learner.mistake_driven:
             sentences += _origin(run, state)
         sentences.append(learner.caveat(run))

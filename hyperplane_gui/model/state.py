@@ -8,15 +8,16 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.plane import Plane, positions
 from hyperplane_gui.maths.geometry.score_field import LinearField, ScoreField
+from hyperplane_gui.maths.separability.decision import Separability
+from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.slices import RowChange, Slice, slice_through
-from hyperplane_gui.model.analysis_results import AnalysisResults
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.scene import Scene
@@ -53,6 +54,23 @@ class SliderLimits(NamedTuple):
     b: float = 1.0
     bars: float = 1.0
     score: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    """The mistakes or the loss after some of a run's updates."""
+
+    updates: Ints
+    values: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class AnalysisResults:
+    """What `analyses.py` computes in the background. Each is None until it is known."""
+
+    separability: Separability | None = None
+    comparison: tuple[Run, ...] | None = None
+    timeline: Timeline | None = None
 
 
 @dataclass(frozen=True)

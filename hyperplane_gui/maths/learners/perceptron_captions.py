@@ -97,7 +97,7 @@ def _prospect(run: Run, separability: "Separability | None") -> str:
     if separability.separable:
         # The convergence theorem holds for any start, order and tie rule, but in exact arithmetic.
         if _update_is_rounded_away(run):
-            return f"The data are {separable}, but updates this small are lost in rounding."
+            return f"The data are {separable}, but the updates are lost in rounding."
         return f"The data are {separable}, so it would converge in the end."
     # Weights can be right without separating if the tie rule favours the samples on their line.
     # With a bias a small shift would then separate, so this happens only without one.
@@ -107,7 +107,10 @@ def _prospect(run: Run, separability: "Separability | None") -> str:
 
 
 def _update_is_rounded_away(run: Run) -> bool:
-    return run.updates > 0 and run.at(run.updates) == run.at(run.updates - 1)
+    """Whether some weight is so large that no update can change it in floating point."""
+    weight = float(np.abs(run.at(run.updates).vector).max())
+    update = run.settings.rate * len(run.samples) * max(run.samples.largest_value, 1.0)
+    return weight + update == weight
 
 
 def _converged(run: Run, separability: "Separability | None") -> Caption:

@@ -90,6 +90,8 @@ def curve(
     run: Run, measure: Literal["mistakes", "loss"], progress: Progress = no_progress
 ) -> tuple[Ints, Floats]:
     """Update numbers from 0 to the last, evenly spread, and the exact measure after each."""
+    if not len(run.samples):  # A mean loss would be undefined.
+        return np.zeros(1, dtype=np.int64), np.zeros(1)
     points = np.clip(_MOST_TERMS // (run.samples.x.size + 1), _FEWEST_POINTS, _MOST_POINTS)
     indices = np.linspace(0, run.updates, min(points, run.updates + 1)).round().astype(np.int64)
     values, loss = np.empty(len(indices)), learner_of(run.settings).loss

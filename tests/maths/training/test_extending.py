@@ -145,12 +145,6 @@ def test_bad_picks_are_refused():
         pick(begun(A, learner="batch"), 0, 2)
 
 
-@pytest.mark.parametrize("learner", ["perceptron", "pocket", "batch", "logistic", "svm"])
-def test_no_samples_have_no_loss(learner):
-    run = extend(begun(Samples.of(np.zeros((0, 2)), []), learner=learner))
-    assert curve(run, "loss")[1].tolist() == [0]
-
-
 @pytest.mark.parametrize("learner", ["perceptron", "pocket", "batch"])
 @pytest.mark.parametrize("rate", [1e308, 1e280])
 def test_overflow_is_refused(learner, rate):

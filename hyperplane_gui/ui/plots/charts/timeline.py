@@ -5,8 +5,7 @@ import numpy as np
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.notation import count, number
-from hyperplane_gui.model.analysis_results import Timeline
-from hyperplane_gui.model.state import SCRUBBING, Hover, State
+from hyperplane_gui.model.state import SCRUBBING, Hover, State, Timeline
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
