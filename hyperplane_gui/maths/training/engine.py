@@ -21,7 +21,7 @@ _MOST_INTERPRETED_TERMS = 2_000_000
 
 class Engine(NamedTuple):
     loop: Loop
-    burst: int
+    terms_per_stage: int
     """How many terms it gets through in under 10 ms."""
 
 

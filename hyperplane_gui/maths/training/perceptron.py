@@ -53,7 +53,7 @@ def extend(
 def is_quick(run: OnlineRun, updates: float, extra_terms: float = 0) -> bool:
     """Whether `extend`, and `extra_terms` of other work, fit in one stage."""
     work = most_visits(run, updates) * visit_cost(run.samples.features) + extra_terms
-    return run.samples.x.size <= 20_000 and work <= engine_for(0).burst
+    return run.samples.x.size <= 20_000 and work <= engine_for(0).terms_per_stage
 
 
 def most_visits(run: OnlineRun, updates: float) -> float:
@@ -97,7 +97,9 @@ def _stage(run: R, engine: Engine, room: int) -> R:
     """A few milliseconds of the loop, with at most `room` updates."""
     arithmetic, order, settings = run.arithmetic(), run.order, run.settings
     n, done, sweeps = run.samples.features, run.visits, _sweeps(run)
-    budget = int(min(engine.burst // visit_cost(n), order.lasts(done), _limit(run) - done))
+    budget = int(
+        min(engine.terms_per_stage // visit_cost(n), order.lasts(done), _limit(run) - done)
+    )
     last_update = run.visit_of(run.updates)
     position = order.position(done, last_update)
     w, reference = run.scaled(run.updates), _cycle_reference(run, sweeps)

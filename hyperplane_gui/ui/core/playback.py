@@ -23,10 +23,11 @@ _FRAME_MS = 16
 _GLIDE_SECONDS = (0.08, 1.4)
 """An update with less time than the first just jumps; none takes longer than the second."""
 _STEP_SECONDS = 0.5
-_AIM = 0.3
+_GLIDE_DELAY = 0.3
 """The share of a glide in which the arrow is shown and nothing moves yet."""
 _EASE_RATE = 7.0
 _LOOK_AHEAD = 200
+"""When Play needs more of a run, it computes at least this many updates in all."""
 
 
 class Playback(QObject):
@@ -204,7 +205,7 @@ class Playback(QObject):
         self._wake()
 
     def _glide(self) -> Weights | None:
-        share = max(0.0, (self._glided / self._glide_seconds - _AIM) / (1 - _AIM))
+        share = max(0.0, (self._glided / self._glide_seconds - _GLIDE_DELAY) / (1 - _GLIDE_DELAY))
         if share >= 1:
             return None
         before, after = self._glide_start.vector, self._store.state.scene.weights.vector
@@ -219,7 +220,7 @@ class Playback(QObject):
         self.job.start(partial(extend, run, updates), deliver, inline=is_quick(run, updates))
 
     def _on_settled(self) -> None:
-        """Work that was cancelled or refused leaves nothing to play."""
+        """Stop playing if the job that extends the run was cancelled or failed."""
         if self._awaited and not self.job.busy:
             self._awaited = None
             self._store.set(playing=False)
