@@ -92,7 +92,7 @@ def fail(*_):
     ("module", "name", "provoke"),
     [
         pytest.param(boundary, "normal_of", drag_the_weights, id="layer"),
-        pytest.param(handles, "carried", drag_the_weights, id="grip"),
+        pytest.param(handles, "dragged_position", drag_the_weights, id="grip"),
         pytest.param(weights, "boundary_equation", drag_the_weights, id="panel"),
         pytest.param(playback, "extend", lambda hand: hand.do("play"), id="training"),
         pytest.param(playback, "eased", lambda hand: hand.do("step"), id="frame"),

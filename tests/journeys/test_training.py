@@ -12,6 +12,7 @@ import hyperplane_gui
 from hyperplane_gui.cli import main
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.undo import UndoHistory
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core import playback
 from hyperplane_gui.ui.documents import prompts
@@ -343,7 +344,8 @@ def test_a_saved_place_opens_and_carries_on(a, tmp_path):
     select(a, "start", "what is on screen")
     press(a, ".", ".", ".")
     save_scene(tmp_path / "a.hyperplane", a.state.slide)
-    a.store.open(state_of(load_scene(tmp_path / "a.hyperplane")))
+    state = state_of(load_scene(tmp_path / "a.hyperplane"))
+    a.store.open(state, UndoHistory.of(state.scene))
     assert (weights(a), a.find("step_table").currentIndex().row()) == (A_PATH[3], 3)
     for key, k in [(",", 2), ("End", 7), ("R", 0)]:
         press(a, key)
