@@ -57,6 +57,21 @@ def test_a_process_that_dies_keeps_the_old_file(existing):
     )
     assert subprocess.run([sys.executable, "-c", program, existing]).returncode == 9
     assert existing.read_text() == "old"
+    assert len(list(existing.parent.iterdir())) > 1
+    write(existing)
+    assert list(existing.parent.iterdir()) == [existing]
+
+
+def test_a_write_deletes_neither_a_live_writes_file_nor_one_of_the_users(existing):
+    names = (".partial-results.txt", ".partial-0123456789ab.txt.bak", "a.partial")
+    others = [existing.with_name(name) for name in names]
+    for path in others:
+        path.touch()
+    with replacing(existing) as temporary:
+        temporary.write_text("slow")
+        write(existing)
+    assert existing.read_text() == "slow"
+    assert set(existing.parent.iterdir()) == {existing, *others}
 
 
 def test_places_that_cannot_be_written_are_refused(existing):

@@ -25,6 +25,7 @@ from tests.painted import painted_by
 _NONE, _MIDDLE = Qt.MouseButton.NoButton, Qt.MouseButton.MiddleButton
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _USUAL = ("cancel", "undo", "undo", "redo", "play", "step", "step", "back", "delete", "move")
+_LESSON_COMMANDS = ("lesson_3", "practise", "next_step", "last_step", "show_me", "leave_lesson")
 _TYPED = ("0", "1", "-1", "0.5", "-2.75", "3", "40", "1e-9", "1e9", "-1e9", "", "x")
 _PLACES = ((1, 0), (1, 0), (1e-9, 0), (1e9, 0), (1, 1e6), (1e-3, 1e9))
 """The spread of a generated table, and its distance from the origin."""
@@ -33,7 +34,9 @@ _BAD_FILES = {"empty.csv": "", "words.csv": "a,b\nc\n", "cut.hyperplane": '{"ver
 
 class Shaker:
     def __init__(self, hand, seed, folder):
-        self.hand, self.window, self.folder = hand, hand.window, folder
+        self.hand, self.folder = hand, folder
+        """The hand on the window that is being worked."""
+        self.oracle = None
         self.random = random.Random(seed)
         self.log = []
         self._held = None
@@ -42,11 +45,16 @@ class Shaker:
         exports = {one.name for one in commands_in(self._export_menu())}
         self._commands = sorted(set(self.window.commands.actions) - exports - {"quit"})
 
+    @property
+    def window(self):
+        return self.hand.window
+
     def act(self):
         either = {self.command: 10, self.usual: 10, self.arrow: 3, self.tick: 8, self.wheel: 3}
         held = {self.move: 50, self.release: 25, self.other_button: 3, self.lose_release: 1}
         free = {self.press: 28, self.hover: 5, self.command: 20, self.menu: 4, self.load: 2}
         free |= {self.button: 6, self.tab: 3, self.type: 4, self.slide: 3, self.choose: 2}
+        free |= {self.edit_samples: 6, self.example: 3, self.lesson: 3, self.export: 1}
         odds = either | (held if self._held else free | {self.resize: 1})
         (action,) = self.random.choices(list(odds), list(odds.values()))
         self.log.append(action.__name__)
@@ -63,13 +71,13 @@ class Shaker:
         self._mouse(self._aim(), QEvent.Type.MouseMove, _NONE, _NONE)
 
     def press(self):
-        pane, button = self._aim(), self._one([LEFT] * 8 + [RIGHT, _MIDDLE])
+        pane, button = self._aim(), self.one_of([LEFT] * 8 + [RIGHT, _MIDDLE])
         self._held = pane, button
         self._mouse(pane, QEvent.Type.MouseButtonPress, button, button)
 
     def move(self):
         pane, button = self._held
-        reach = self._one([2, 20, 20, 80, 80, 600])
+        reach = self.one_of([2, 20, 20, 80, 80, 600])
         self._pixel = self._pixel + [self.random.randint(-reach, reach) for _ in "xy"]
         self._mouse(pane, QEvent.Type.MouseMove, _NONE, button)
 
@@ -95,31 +103,43 @@ class Shaker:
     def wheel(self):
         pane = self._held[0] if self._held else self._aim()
         self.hand.wheel(
-            pane, pane.current_viewport.points(self._pixel), self._one([-30, -3, -1, 1, 3, 30])
+            pane, pane.current_viewport.points(self._pixel), self.one_of([-30, -3, -1, 1, 3, 30])
         )
 
     def arrow(self):
         pane = self._held[0] if self._held else self._visible(Pane)
-        QTest.keyClick(pane, self._one(list(ARROWS)), self._one([PLAIN, _SHIFT]))
+        QTest.keyClick(pane, self.one_of(list(ARROWS)), self.one_of([PLAIN, _SHIFT]))
 
     def usual(self):
-        self.hand.do(self._one(_USUAL))
+        self.hand.do(self.one_of(_USUAL))
 
     def command(self):
         """In a drag the menus are out of reach, but their keys are not."""
         actions = self.window.commands.actions
         names = [name for name in self._commands if not self._held or actions[name].shortcuts()]
-        self.hand.do(self._one(names))
+        self.hand.do(self.one_of(names))
 
     def menu(self):
-        menu = self.window.commands.menus[self._one(["data_views", "weight_views", "lessons"])]
+        menu = self.window.commands.menus[self.one_of(["data_views", "weight_views", "lessons"])]
         menu.aboutToShow.emit()
-        action = self._one(menu.actions())
-        (self._one(action.menu().actions()) if action.menu() else action).trigger()
+        action = self.one_of(menu.actions())
+        (self.one_of(action.menu().actions()) if action.menu() else action).trigger()
+
+    def edit_samples(self):
+        self.hand.do("next_sample", self.one_of(["flip", "flip", "delete"]))
+
+    def example(self):
+        self.hand.do(self.one_of(["example_xor", "example_two_clouds", "example_blank_canvas"]))
+
+    def lesson(self):
+        self.hand.do(self.one_of(_LESSON_COMMANDS))
+
+    def export(self):
+        self.hand.do(self.one_of(["export_samples", "save_steps_csv", "copy_equation"]))
 
     def tick(self):
-        for _ in range(self._one([1, 1, 5])):
-            self.hand.context.playback.tick(self._one([0.016, 0.1, 0.6]))
+        for _ in range(self.one_of([1, 1, 5])):
+            self.hand.context.playback.tick(self.one_of([0.016, 0.1, 0.6]))
 
     def button(self):
         def opens_nothing(button):
@@ -127,16 +147,20 @@ class Shaker:
             return not has_menu and not button.objectName().startswith(("export", "copy"))
 
         if button := self._visible(QAbstractButton, opens_nothing):
+            if button.objectName().startswith("offer") and button.text() == "Discard":
+                self.oracle.note_discard()
             button.click()
 
     def tab(self):
         if bar := self._visible(QTabBar):
-            QTest.mouseClick(bar, LEFT, PLAIN, bar.tabRect(self._one(range(bar.count()))).center())
+            QTest.mouseClick(
+                bar, LEFT, PLAIN, bar.tabRect(self.one_of(range(bar.count()))).center()
+            )
 
     def type(self):
         # A run of a thousand million passes is allowed, but it is a long wait.
         if field := self._visible(QAbstractSpinBox, lambda one: "pass" not in one.objectName()):
-            self.hand.type(field.objectName(), self._one(_TYPED))
+            self.hand.type(field.objectName(), self.one_of(_TYPED))
 
     def slide(self):
         if slider := self._visible(QSlider):
@@ -152,27 +176,31 @@ class Shaker:
 
     def choose(self):
         if box := self._visible(QComboBox):
-            QTest.keyClick(box, self._one([Qt.Key.Key_Up, Qt.Key.Key_Down]))
+            QTest.keyClick(box, self.one_of([Qt.Key.Key_Up, Qt.Key.Key_Down]))
 
     def resize(self):
-        self.window.resize(*self._one([(900, 600), (1280, 720), (1000, 900), (300, 200)]))
+        self.window.resize(*self.one_of([(900, 600), (1280, 720), (1000, 900), (300, 200)]))
 
     def load(self):
-        kind = self._one(["table"] * 4 + ["saved", "bad"])
+        kind = self.one_of(["table"] * 4 + ["saved", "saved", "bad"])
         if kind == "table":
             path = self._table()
         elif kind == "saved":
             path = self.folder / "saved.hyperplane"
+            self.oracle.note_reading(path)
         else:
-            path = self.folder / self._one(list(_BAD_FILES))
+            path = self.folder / self.one_of(list(_BAD_FILES))
             path.write_text(_BAD_FILES[path.name])
         self.window.file_menu.opening.open(path)
 
     def _table(self):
-        count, features = self._one([2, 3, 5, 12, 12, 40, 40, 3000]), self._one([1, 2, 2, 2, 3, 6])
-        (spread, offset), noise = self._one(_PLACES), self._one([0, 1])
+        count, features = (
+            self.one_of([2, 3, 5, 12, 12, 40, 40, 3000]),
+            self.one_of([1, 2, 2, 2, 3, 6]),
+        )
+        (spread, offset), noise = self.one_of(_PLACES), self.one_of([0, 1])
         rng = np.random.default_rng(self.random.getrandbits(32))
-        x = rng.normal(size=(count, features)).round(self._one([0, 3]))
+        x = rng.normal(size=(count, features)).round(self.one_of([0, 3]))
         y = np.where(x.sum(axis=1) + noise * rng.normal(size=count) > 0, 1, -1)
         y[:2] = 1, -1
         path = self.folder / f"table {len(self.log)}.csv"
@@ -205,9 +233,9 @@ class Shaker:
     def _visible(self, kind, suits=lambda _: True):
         found = self.window.findChildren(kind)
         usable = [one for one in found if one.isVisible() and one.isEnabled() and suits(one)]
-        return self._one(usable) if usable else None
+        return self.one_of(usable) if usable else None
 
-    def _one(self, options):
+    def one_of(self, options):
         chosen = self.random.choice(options)
         self.log[-1] += f" {chosen.objectName() if hasattr(chosen, 'objectName') else chosen}"
         return chosen

@@ -93,6 +93,7 @@ def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
     assert process.stdout.readline() == "writing\n"
     qtbot.waitUntil(lambda: bool(list(tmp_path.glob("home/**/title.txt"))), timeout=30_000)
     assert not open_window().notices, "a live window's work is not offered"
+    assert list(tmp_path.glob(".partial*.hyperplane")), "a live save's file is left alone"
 
     process.kill()
     process.wait()
@@ -101,6 +102,7 @@ def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
     assert not copy.parent.stat().st_mode & 0o077
 
     dismissing = open_window()
+    assert not list(tmp_path.glob(".partial*"))
     dismissing.push("dismiss")
     dismissing.window.close()
     hand = open_window()

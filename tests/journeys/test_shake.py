@@ -5,42 +5,55 @@ import os
 import sys
 
 import pytest
-from PySide6.QtCore import QEvent, QEventLoop, QTimer, QTimerEvent
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer, QTimerEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.jobs import Job
-from hyperplane_gui.ui.documents import prompts
+from hyperplane_gui.ui.documents.recovery import Recovery
 from tests.journeys.shaker import Shaker
-from tests.scenes import assert_same_document
+from tests.journeys.work_oracle import WorkOracle
+from tests.scenes import assert_same_document, assert_same_scene
 
 STEPS = int(os.environ.get("SHAKE_STEPS", "300"))
 SEED = int(os.environ.get("SHAKE_SEED", "1"))
-_RIPPLES = 4
+_DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
+_EVENT_ROUNDS = 4
 """A change asks for a layout, which resizes a pane, which is drawn and then painted."""
 
 
 class Inspector:
     """What must hold, whatever the shaker has done."""
 
-    def __init__(self, shaker, monkeypatch):
-        self.shaker, self.hand = shaker, shaker.hand
+    def __init__(self, shaker, open_window, monkeypatch):
+        self.shaker, self._open_window = shaker, open_window
+        self.oracle = shaker.oracle = WorkOracle(shaker, monkeypatch)
         self.errors = []
+        self.hands = []
+        self._first_scenes = {}
+        """The scene that each open document began with."""
         monkeypatch.setattr(sys, "excepthook", lambda kind, error, trace: self.errors.append(error))
-        monkeypatch.setattr(prompts, "ask_to_save", lambda *_: "discard")
-        monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
-        saved = str(shaker.folder / "saved.hyperplane")
-        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (saved, ""))
+        self._watch(shaker.hand)
+
+    @property
+    def hand(self):
+        return self.shaker.hand
 
     def step(self, number):
-        # No result arrives within a burst, so its later events meet work that is under way.
-        for _ in range(self.shaker.random.choice([1, 1, 1, 3])):
-            self.shaker.act()
+        shaker = self.shaker
+        odds = {self.shake: 180, self.save: 9, self.change_window: 4, self.close_window: 2}
+        (action,) = shaker.random.choices(list(odds), list(odds.values()))
+        if action != self.shake:
+            shaker.log.append(action.__name__)
+            shaker.release()
+        action()
         self.hurry()
         if self.errors:
             raise self.errors.pop(0)
+        self.check_work()
         self.hand.assert_consistent()
         if number % 20 == 0:
             self.hand.assert_freshly_drawn()
@@ -50,21 +63,100 @@ class Inspector:
             self.check_saving()
             self.check_rest()
             self.check_undo()
+            self.check_work()
             gc.collect(1)  # the window's own collector runs on a timer
             assert not self.errors
 
+    def shake(self):
+        # No result arrives within a burst, so its later events meet work that is under way.
+        for _ in range(self.shaker.random.choice([1, 1, 1, 3])):
+            self.shaker.act()
+
+    def save(self):
+        """Save or export, perhaps in the middle of typing, and compare the file with the screen."""
+        hand, typed = self.hand, len(self.shaker.log) + 0.25
+        hand.store.set(playing=False)
+        where = self.shaker.one_of(["cell", "field", None])
+        if where == "cell":
+            hand.do("type_samples")
+        elif where == "field":
+            hand.find("b").setFocus()
+            hand.find("b").selectAll()
+        wanted = {"cell": "samples", "field": "b"}.get(where)
+        focus = QApplication.focusWidget()
+        where = where if focus and focus.objectName() == wanted else None
+        for character in str(typed) if where else "":
+            QTest.keyClicks(QApplication.focusWidget(), character)
+        self.oracle.written.clear()
+        hand.do(self.shaker.one_of(["save", "save", "save_as", "export_samples"]))
+        shown = hand.scene
+        self.hurry()
+        for path in self.oracle.written:
+            if where == "cell":
+                last = shown.problem.x[-1, 0], shown.dataset.x[-1, 0]
+                assert pytest.approx(typed, rel=1e-3) in last, "the typed value is missing"
+            elif where == "field":
+                assert shown.weights.b == typed, "the typed value is missing"
+            if path.suffix == ".csv":
+                assert len(path.read_text("utf-8").splitlines()) == len(shown.dataset) + 1
+            else:
+                assert_same_scene(load_scene(path).scene, shown)
+
+    def change_window(self):
+        """Go to the other window, and perhaps open there the file that this one saves to."""
+        self.hand.store.set(playing=False)
+        others = [hand for hand in self.hands if hand is not self.hand]
+        self.shaker.hand = others[0] if others else self._watch(self._open_window())
+        path = self.shaker.folder / "saved.hyperplane"
+        if self.shaker.one_of([True, False]):
+            self.oracle.note_reading(path)
+            self.hand.window.file_menu.opening.open(path)
+
+    def close_window(self):
+        """Quit, or end as at Ctrl+C. If the window goes, a new one takes its place."""
+        if self.shaker.one_of(["quit", "interrupt"]) == "quit":
+            self.hand.do("quit")
+        else:
+            self.hand.window.file_menu.abandon()
+        self.hurry()
+        if not self.hand.window.isVisible():
+            self.hands.remove(self.hand)
+            self.shaker.hand = self._watch(self._open_window())
+            if (offer := self.hand.window.findChild(QObject, "offer_0")) is not None:
+                offer.click()
+
+    def _watch(self, hand):
+        def note_first_scene():
+            self._first_scenes.setdefault(hand.context.documents.current, hand.scene)
+
+        note_first_scene()
+        hand.context.documents.switched.connect(note_first_scene)
+        self.oracle.watch(hand)
+        self.hands.append(hand)
+        return hand
+
+    def check_work(self):
+        """Let the half second pass after which unsaved work is copied, as if a kill came next."""
+        if self.hand.store.dragging:
+            return
+        for hand in self.hands:
+            timer = hand.window.findChild(Recovery).findChild(QTimer, options=_DIRECT)
+            while timer.isActive():
+                QApplication.sendEvent(timer, QTimerEvent(timer.timerId()))
+                self.hurry()
+        self.oracle.check()
+
     def hurry(self):
         """Finish all background work. The clock fires no timer, so that a seed repeats its run."""
-        window = self.hand.window
         while True:
             before = self.hand.state
             self.shaker.answer_dialogs()
-            for _ in range(_RIPPLES):
+            for _ in range(_EVENT_ROUNDS):
                 QApplication.processEvents(QEventLoop.ProcessEventsFlag.X11ExcludeTimers)
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-            busy = [job for job in window.findChildren(Job) if job.busy]
-            due = self.hand.timers_due()
-            # A result that came in the last ripple has not been drawn yet.
+            busy = [job for hand in self.hands for job in hand.window.findChildren(Job) if job.busy]
+            due = [timer for hand in self.hands for timer in hand.timers_due()]
+            # A result that came in the last round has not been drawn yet.
             if not (busy or due) and self.hand.state is before:
                 return
             for timer in due:
@@ -100,16 +192,16 @@ class Inspector:
         for _ in range(edits):
             self.hand.do("undo")
         self.hurry()
-        assert self.hand.scene == self.hand.context.documents.current.history.present.original
+        assert self.hand.scene == self._first_scenes[self.hand.context.documents.current]
         for _ in range(edits):
             self.hand.do("redo")
         self.hurry()
         assert self.hand.scene == present
 
 
-def test_the_window_holds_whatever_is_done_to_it(hand, tmp_path, monkeypatch):
+def test_the_window_holds_whatever_is_done_to_it(hand, open_window, tmp_path, monkeypatch):
     shaker = Shaker(hand, SEED, tmp_path)
-    inspector = Inspector(shaker, monkeypatch)
+    inspector = Inspector(shaker, open_window, monkeypatch)
     for number in range(1, STEPS + 1):
         try:
             inspector.step(number)
