@@ -48,6 +48,7 @@ class OpenDocuments(QObject):
 
     def _switch(self, own: OpenDocument, lesson: OpenDocument | None) -> None:
         self._store.end()
+        self._follow_store()
         self.own, self.lesson = own, lesson
         self._store.open(replace(self.current.state, hover=Hover()), self.current.history)
         self.switched.emit()

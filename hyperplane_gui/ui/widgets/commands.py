@@ -99,6 +99,7 @@ class Commands(QObject):
         return action
 
     def _run(self, command: Command) -> None:
+        # Every command acts on what is on screen, except that Esc must not accept the typing.
         if command.keys != "Esc":
             self._context.commit_typing()
         with self._context.reporting_errors():
