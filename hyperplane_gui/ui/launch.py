@@ -14,7 +14,7 @@ from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core import interpreter
 from hyperplane_gui.ui.core.application import application
 from hyperplane_gui.ui.core.crashes import reporting_crashes, tracing_faults
-from hyperplane_gui.ui.documents.import_summary import introduce
+from hyperplane_gui.ui.documents.import_summary import show_summary
 from hyperplane_gui.ui.help.hints import show_hints
 from hyperplane_gui.ui.window import Window
 
@@ -45,7 +45,7 @@ def open_window(
         path = path and path.absolute()
         window.file_menu.opening.show(window.context.state, path, stamp_of(path) if path else None)
         if not (path and is_scene(path)):
-            introduce(window.context, notes)
+            show_summary(window.context, notes)
     window.show()
     show_hints(window.context)
     if blocks:

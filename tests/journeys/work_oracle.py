@@ -4,7 +4,7 @@ It sees only what a user can: the samples on screen, the questions, the notices 
 never asks the window what is unsaved.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -65,6 +65,7 @@ class WorkOracle:
         self._lesson_titles = {}
         self._opening = False
         self._ever_saved = set()
+        self._may_be_discarded = set()
         self._discards = 0
         self._may_write = defaultdict(set)
         """By file name, the windows that have read its contents or agreed to replace them."""
@@ -92,7 +93,11 @@ class WorkOracle:
         """Call this with no drag under way, and the recovery copies up to date."""
         assert not self._faults
         copies = contents_in(self.folder.glob("home/*/recovery/*/unsaved.hyperplane"))
-        kept = copies | self._ever_saved
+        if self._discards:
+            # When the same edit has been made twice, either may be the one that was discarded.
+            counts = Counter(one.latest for one in self._seen.values() if one.made_by_hand)
+            self._may_be_discarded |= {content for content in counts if counts[content] > 1}
+        kept = copies | self._ever_saved | self._may_be_discarded
         gone = [
             key for key, one in self._seen.items() if one.made_by_hand and one.latest not in kept
         ]

@@ -10,8 +10,8 @@ from hyperplane_gui.ui.commands.data import toggle_standardised
 from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
 
 
-def introduce(context: AppContext, notes: Sequence[str], *remedies: Offer) -> None:
-    """Say how the data on screen were read. With `notes` to weigh, the notice offers `remedies`."""
+def show_summary(context: AppContext, notes: Sequence[str], *fixes: Offer) -> None:
+    """Say how the data on screen were read. If there are `notes`, the notice offers `fixes`."""
     scene = context.state.scene
 
     def unchanged(state: State) -> bool:
@@ -20,7 +20,7 @@ def introduce(context: AppContext, notes: Sequence[str], *remedies: Offer) -> No
     def untrained(state: State) -> bool:
         return state.scene.dataset.id is scene.dataset.id and state.playhead is None
 
-    offers = remedies if notes else ()
+    offers = fixes if notes else ()
     context.notice_posted.emit(Notice(summary(scene, notes), offers=offers, holds=untrained))
     if unchanged(context.state) and scales_differ(scene.problem):
         stretch = partial(context.store.show, stretch=True, data_range=None, weight_range=None)

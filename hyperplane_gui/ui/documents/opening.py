@@ -62,14 +62,14 @@ class Opening:
         """Read the file, ask about unsaved work, and call `then` with the file's scene."""
         stamp = stamp_of(path)
 
-        def arrive(state: State) -> None:
+        def on_read(state: State) -> None:
             if stamp_of(path) != stamp:
                 # The file has changed, perhaps because the user answered "Save" to the question.
                 self.read_scene(path, then)
-            elif self._saving.may_close(partial(arrive, state)):
+            elif self._saving.may_close(partial(on_read, state)):
                 then(state, stamp)
 
-        self._job.start(lambda progress: state_of(load_scene(path, progress), progress), arrive)
+        self._job.start(lambda progress: state_of(load_scene(path, progress), progress), on_read)
 
     def show(
         self,
@@ -100,7 +100,7 @@ class Opening:
         return settings
 
     def _read_table(self, source: TableSource, last: "ColumnChoice | None" = None) -> None:
-        def arrive(loaded: LoadedTable) -> None:
+        def on_read(loaded: LoadedTable) -> None:
             if last or loaded.suggestion.questions:
                 from hyperplane_gui.ui.documents.import_dialog import ImportDialog
 
@@ -109,9 +109,9 @@ class Opening:
                 offer = Offer("Choose columns…", self.choose_again)
                 self._extract(loaded, loaded.suggestion.choice, offer)
 
-        self._job.start(source.load if last else source.load_either_way, arrive)
+        self._job.start(source.load if last else source.load_either_way, on_read)
 
-    def _extract(self, loaded: LoadedTable, choice: "ColumnChoice", *remedies: Offer) -> None:
+    def _extract(self, loaded: LoadedTable, choice: "ColumnChoice", *fixes: Offer) -> None:
         from hyperplane_gui.files.tables import extract
 
         source, table, _ = loaded
@@ -122,11 +122,11 @@ class Opening:
             scene = opening_scene(result.samples, result.names)
             return state_of(Slide(edits.set_settings(scene, **vars(settings)))), result.notes
 
-        def arrive(found: tuple[State, Sequence[str]]) -> None:
+        def on_read(found: tuple[State, Sequence[str]]) -> None:
             state, notes = found
-            if self._saving.may_close(partial(arrive, found)):
+            if self._saving.may_close(partial(on_read, found)):
                 self.last_table = (source, choice)
                 self.show(state, source.path, labels=source.labels)
-                import_summary.introduce(self._context, notes, *remedies)
+                import_summary.show_summary(self._context, notes, *fixes)
 
-        self._job.start(work, arrive)
+        self._job.start(work, on_read)
