@@ -184,7 +184,7 @@ class Shaker:
     def load(self):
         kind = self.one_of(["table"] * 4 + ["saved", "saved", "bad"])
         if kind == "table":
-            path = self._table()
+            path = self.new_table()
         elif kind == "saved":
             path = self.folder / "saved.hyperplane"
             self.oracle.note_reading(path)
@@ -193,7 +193,7 @@ class Shaker:
             path.write_text(_BAD_FILES[path.name])
         self.window.file_menu.opening.open(path)
 
-    def _table(self):
+    def new_table(self):
         count, features = (
             self.one_of([2, 3, 5, 12, 12, 40, 40, 3000]),
             self.one_of([1, 2, 2, 2, 3, 6]),

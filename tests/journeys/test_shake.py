@@ -45,6 +45,7 @@ class Inspector:
     def step(self, number):
         shaker = self.shaker
         odds = {self.shake: 180, self.save: 9, self.change_window: 4, self.close_window: 2}
+        odds |= {self.save_in_both_windows: 1, self.export_a_table: 1}
         (action,) = shaker.random.choices(list(odds), list(odds.values()))
         if action != self.shake:
             shaker.log.append(action.__name__)
@@ -102,13 +103,13 @@ class Inspector:
             else:
                 assert_same_scene(load_scene(path).scene, shown)
 
-    def change_window(self):
-        """Go to the other window, and perhaps open there the file that this one saves to."""
+    def change_window(self, opens=False):
+        """Go to the other window. If it `opens`, it opens the file that both save to."""
         self.hand.store.set(playing=False)
         others = [hand for hand in self.hands if hand is not self.hand]
         self.shaker.hand = others[0] if others else self._watch(self._open_window())
         path = self.shaker.folder / "saved.hyperplane"
-        if self.shaker.one_of([True, False]):
+        if opens:
             self.oracle.note_reading(path)
             self.hand.window.file_menu.opening.open(path)
 
@@ -124,6 +125,27 @@ class Inspector:
             self.shaker.hand = self._watch(self._open_window())
             if (offer := self.hand.window.findChild(QObject, "offer_0")) is not None:
                 offer.click()
+
+    def save_in_both_windows(self):
+        """Chance alone seldom has two windows on one file."""
+        for _ in range(2):
+            self.change_window(opens=True)
+            self.hurry()
+        for _ in range(2):
+            self.change_window(opens=False)
+            self.hand.do("next_sample", "flip", "save")
+            self.hurry()
+
+    def export_a_table(self):
+        """The file dialog may then name the table itself, perhaps after Recover."""
+        self.hand.window.file_menu.opening.open(self.shaker.new_table())
+        self.hurry()
+        self.shaker.edit_samples()
+        if self.shaker.one_of([True, False]):
+            self.check_work()
+            self.close_window()
+            self.hurry()
+        self.hand.do("export_samples")
 
     def _watch(self, hand):
         def note_first_scene():
