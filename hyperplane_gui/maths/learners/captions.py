@@ -20,10 +20,19 @@ class Sum(NamedTuple):
         return f"{self.terms} = {self.result}"
 
 
+class CaptionOffer(NamedTuple):
+    """A button beside a caption in the training bar. It runs the window's command of that name."""
+
+    text: str
+    command: str
+
+
 class Caption(NamedTuple):
     headline: str
     details: tuple[str | Sum, ...] = ()
     """At most two sentences or sums."""
+    offers: tuple[CaptionOffer, ...] = ()
+    """At most three. Pictures and the command line leave them out."""
 
     @property
     def lines(self) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import caption_of, pace_of, progress_of
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.playback import SPEEDS
+from hyperplane_gui.ui.panels.train.offers import OfferButtons
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, named, row, with_role
 from hyperplane_gui.ui.widgets.commands import Commands
 
@@ -41,7 +42,10 @@ class TrainingBar(Panel):
         self._speed_controls.setLayout(row(label(" Speed", "muted"), self._speed, self._pace))
         top = row(*buttons.values(), self._speed_controls, self._status)
         top.setStretchFactor(self._status, 1)
-        words = column(self._headline, *self._lines, None, gap=3)
+        self._offers = OfferButtons(commands)
+        last = row(self._offers, self._lines[-1])
+        last.setStretch(1, 1)
+        words = column(self._headline, *self._lines[:-1], last, None, gap=3)
         bottom = row(words, timeline, gap=16)
         bottom.setStretch(0, 3)
         bottom.setStretch(1, 2)
@@ -65,5 +69,6 @@ class TrainingBar(Panel):
         self._status.setText(progress_of(state))
         caption = caption_of(state)
         self._headline.setText(caption.headline)
+        self._offers.set_offers(() if state.playing else caption.offers)
         for line, text in zip_longest(self._lines, caption.wrapped_lines(_LONGEST_SUM)):
             line.setText(text or "")
