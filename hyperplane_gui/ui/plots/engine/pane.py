@@ -142,7 +142,10 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     @deferring_errors()
     def _adopt_range(self, _: object, ranges: list[list[float]], changed: list[bool]) -> None:
         """Show a range that a script has set through pyqtgraph."""
-        box, viewport = Box(*(float(end) for ends in ranges for end in ends)), self.current_viewport
+        box = Box(*ranges[0], *ranges[1])
+        if self._synced and box == self._synced.box:
+            return
+        viewport = self.current_viewport
         if np.abs(np.subtract(box, viewport.box)).max() <= viewport.resolution / 100:
             return
         if math.isclose(*viewport.per_pixel) and not all(changed):
