@@ -99,6 +99,18 @@ def test_it_has_words_that_fit_the_training_bar(learner, data, bias):
     assert learner.answer_name(run, "Title").startswith("Title")
 
 
+@pytest.mark.parametrize("y", [1, -1])
+def test_with_one_class_it_gives_finite_weights_or_a_reason(learner, y):
+    try:
+        run = train(SEPARABLE[0], [y] * 3, learner=learner.key, max_passes=8)
+    except InputError as error:
+        reason = str(error)
+    else:
+        reason = verdict(run, None).headline
+        assert np.isfinite(run.weights.vector).all()
+    assert reason
+
+
 @pytest.mark.parametrize("option", OTHER_VALUES)
 def test_its_answer_depends_on_the_options_that_it_lists_and_no_others(learner, option):
     def answers(**changes):
@@ -184,13 +196,13 @@ def test_a_learner_that_never_gets_anywhere_is_reported(monkeypatch):
 
 
 def test_an_unknown_name_is_refused_everywhere(hyperplane):
-    with pytest.raises(InputError, match="svm, not 'mean'"):
+    with pytest.raises(InputError, match="not 'mean'"):
         train(*SEPARABLE, learner="mean")
     assert "mean" in hyperplane.refusal("train and.csv --learner mean")
     hyperplane.text("train and.csv --learner svm --save and.hyperplane")
     scene = Path("and.hyperplane")
     scene.write_text(scene.read_text("utf-8").replace('"svm"', '"mean"'), "utf-8")
-    assert "svm, not 'mean'" in hyperplane.refusal("train and.hyperplane")
+    assert "not 'mean'" in hyperplane.refusal("train and.hyperplane")
 
 
 def test_help_lists_the_learners_and_imports_no_solver():

@@ -59,10 +59,10 @@ def _new_window(slide: Slide) -> Window:
     with ExitStack() as changes:
         if not _windows:
             changes.enter_context(tracing_faults())
-            changes.enter_context(interpreter.tuned_for_frames())
+            changes.enter_context(interpreter.tuned_for_drawing())
         window = Window(state_of(slide))
         if not _windows:
-            changes.enter_context(interpreter.start_up_frozen())
+            changes.enter_context(interpreter.gc_skipping_startup_objects())
         _process_settings.push(changes.pop_all())
     _windows.add(window)
     window.destroyed.connect(lambda: _forget(window))

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from hyperplane_gui.ui.core.interpreter import tuned_for_frames
+from hyperplane_gui.ui.core.interpreter import tuned_for_drawing
 
 _LINE = "{:<34}{:>21}{:>12}{:>9}{:>9}{:>7}  {:<14}{}"
 HEADER = _LINE.format("work", "data", "ours", "p95", "peer", "ratio", "target", "")
@@ -56,7 +56,7 @@ class Row:
 
 def measure(part, *arguments):
     """The rows of one part, with the interpreter set as the app sets it."""
-    with tuned_for_frames():
+    with tuned_for_drawing():
         return list(importlib.import_module(f"tests.benchmarks.{part}").rows(*arguments))
 
 

@@ -1,4 +1,4 @@
-"""A choice from the command line's --label, --positive, --negative and --features."""
+"""Chooses a table's columns and classes from --label, --positive, --negative and --features."""
 
 from collections.abc import Sequence
 
@@ -64,13 +64,13 @@ def _find_features(table: Table, features: str) -> tuple[int, ...]:
 def _infer_label(table: Table, values: Sequence[str], features: Sequence[int]) -> int:
     """The likeliest column that is no feature, of those that hold the classes `values`."""
     free = [j for j in range(len(table.columns)) if j not in features]
-    holding = [j for j in free if all(map(table.columns[j].find_class, values))]
+    with_values = [j for j in free if all(map(table.columns[j].find_class, values))]
     labels, question = suggestion.likely_labels(table, free)
-    if values and holding and not suggestion.empty_label(table, free, table.columns[labels[0]]):
-        best = suggestion.likely_labels(table, holding)
+    if values and with_values and not suggestion.empty_label(table, free, table.columns[labels[0]]):
+        best, doubt = suggestion.likely_labels(table, with_values)
         # A mistyped number may well occur in some feature, which does not make that the label.
-        if question or table.columns[best[0][0]].kind == "text":
-            labels, question = best[0], best[1] if len(holding) > 1 else None
+        if question or table.columns[best[0]].kind == "text":
+            labels, question = best, doubt if len(with_values) > 1 else None
     if question == suggestion.SAMPLES_IN_COLUMNS:
         raise InputError(f"{question} If so, add --transpose. If not, choose with --label COL.")
     if question:

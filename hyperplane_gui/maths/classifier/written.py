@@ -70,8 +70,9 @@ def _original_weights(assessment: Assessment) -> Weights:
     tied = samples.given.at(np.flatnonzero(assessment.scores == 0))
     if not scores(tied, original).any():
         return original
-    # Converting leaves errors on the scale of the mean, which a sample near 0 would show. So drop
-    # any weight that is only such an error, and take b from the tied sample nearest to 0.
+    # Undoing the centring leaves a rounding error in b that grows with the mean. It would break
+    # the tie of a sample near 0, so b is taken from the tied sample nearest to 0. A weight that
+    # is only rounding error is dropped.
     size = np.abs(weights.w)
     negligible = size <= ROUNDING * ((samples.centring_size + 1) @ size + abs(weights.b))
     w = np.where(negligible, 0.0, original.w)

@@ -1,4 +1,4 @@
-"""Interpreter settings that a window needs. Each is restored, since the process may be a user's."""
+"""Interpreter settings that a window needs. Each is restored, for scripts that call `show`."""
 
 import gc
 import signal
@@ -15,7 +15,7 @@ _SWITCH_SECONDS = 0.0005
 
 
 @contextmanager
-def tuned_for_frames() -> Iterator[None]:
+def tuned_for_drawing() -> Iterator[None]:
     """Switch threads often, and turn off automatic garbage collection, which crashes on a worker.
 
     The panes collect garbage on a timer instead.
@@ -32,7 +32,7 @@ def tuned_for_frames() -> Iterator[None]:
 
 
 @contextmanager
-def start_up_frozen() -> Iterator[None]:
+def gc_skipping_startup_objects() -> Iterator[None]:
     """Leave the objects made at start-up out of garbage collection, which makes it quick."""
     ours = not gc.get_freeze_count()
     if ours:
