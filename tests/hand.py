@@ -28,7 +28,7 @@ class Hand:
     def __init__(self, window, qtbot):
         self.window, self.qtbot = window, qtbot
         self.context, self.store = window.context, window.context.store
-        self.data, self.weight = window.data_card.pane, window.weight_card.pane
+        self.data, self.weight = window.cards["data"].pane, window.cards["weight"].pane
 
     @property
     def state(self):

@@ -171,7 +171,7 @@ def _add_training(parser: ArgumentParser) -> None:
 def _add_picture(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("picture").add_argument
     default = "(default: %(default)s)"
-    add("--pane", choices=get_args(Plots), default=Options.subject, help=default)
+    add("--pane", choices=get_args(Plots), help="(default: both, or the one that a scene shows)")
     add("--size", metavar="WxH", default="{}x{}".format(*Options.size), help=f"in pixels {default}")
     add("--scale", metavar="K", type=float, default=1, help=f"magnify it all {default}")
     add("--background", choices=get_args(Background), default=Options.background, help=default)

@@ -14,7 +14,7 @@ from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import ended
 from hyperplane_gui.model.view.display import DisplayChanges
-from hyperplane_gui.model.view.export_options import Format, Options, Size
+from hyperplane_gui.model.view.export_options import Format, Options, Size, panes_on_show
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.model.view.weight_views import GLOBE
@@ -32,6 +32,7 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"--speed must be at least 0.1, and finite: not {arguments.speed:g}.")
     source = read_source(arguments)
     slide = replace(source.slide, display=replace(source.slide.display, **shown))
+    options = replace(options, subject=arguments.pane or panes_on_show(slide.display))
     state, verdict = _state_and_verdict(slide, options, arguments)
 
     # Qt is loaded last, so that bad input is refused at once.
@@ -57,7 +58,7 @@ def _state_and_verdict(
 
 def _options(arguments: Namespace) -> Options:
     options = Options(
-        subject=arguments.pane,
+        subject=arguments.pane or Options.subject,
         format=_format(arguments),
         size=_size(arguments.size),
         scale=arguments.scale,

@@ -45,5 +45,3 @@ class Slide:
 class Document:
     slides: tuple[Slide, ...]
     title: str = ""
-    weight_space: bool = True
-    """Whether that pane is shown. It would only puzzle a student who has not met it."""

@@ -1,16 +1,15 @@
-"""The main window. It lays the parts out; what they do is their own business."""
+"""The main window. It builds the menus, panes and panels, and lays them out."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QWidget
 
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.data_views import DATA_PANE
-from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
+from hyperplane_gui.model.view.fitting import PANES, shown_panes
 from hyperplane_gui.ui.appearance import Appearance
 from hyperplane_gui.ui.commands.data import data_menu
 from hyperplane_gui.ui.commands.edit import edit_menu
-from hyperplane_gui.ui.commands.pane_views import pane_view_menus
+from hyperplane_gui.ui.commands.pane_views import pane_switches, pane_view_menus
 from hyperplane_gui.ui.commands.train import train_menu
 from hyperplane_gui.ui.commands.view import view_items
 from hyperplane_gui.ui.core.context import AppContext
@@ -33,7 +32,7 @@ from hyperplane_gui.ui.panels.train.tab import train_tab
 from hyperplane_gui.ui.panels.train.timeline import timeline_panel
 from hyperplane_gui.ui.panels.train.training_bar import TrainingBar
 from hyperplane_gui.ui.widgets.basic import column, named
-from hyperplane_gui.ui.widgets.commands import Commands, Menu
+from hyperplane_gui.ui.widgets.commands import Commands, Item, Menu
 
 
 class Window(QMainWindow):
@@ -50,9 +49,11 @@ class Window(QMainWindow):
 
         self.toolbar = ToolBar(context, commands)
         self.addToolBar(self.toolbar)
-        self.setStatusBar(StatusBar(context))
-        self.data_card = PaneCard(context, DATA_PANE, commands.menus["data_views"])
-        self.weight_card = PaneCard(context, WEIGHT_PANE, commands.menus["weight_views"])
+        self.notices = Notices(context)
+        self.setStatusBar(StatusBar(context, self.notices))
+        self.cards = {
+            pane.key: PaneCard(context, pane, commands.menus[f"{pane.key}_views"]) for pane in PANES
+        }
         self.strip = TrainingBar(context, commands, timeline_panel(context))
         self.side = SidePanel(
             context,
@@ -65,14 +66,20 @@ class Window(QMainWindow):
             },
         )
         self._lay_out()
-        self.notices = Notices(context, self._main_area)
-        self.appearance.manage([self.menuBar(), self.toolbar, self.statusBar()])
-        context.documents.switched.connect(self._show_panes)
-        self.data_card.pane.setFocus()
+        self.appearance.manage([self.menuBar(), self.toolbar])
+        self._hidden_panes: frozenset[str] = frozenset()
+        context.store.changed.connect(self._show_panes)
+        self._show_panes()
+        self._first_card.pane.setFocus()
+
+    @property
+    def _first_card(self) -> PaneCard:
+        return self.cards[shown_panes(self.context.state.display)[0]]
 
     def _menus(self) -> list[Menu]:
         context = self.context
-        view = [*view_items(context), *pane_view_menus(context), None, *self.appearance.items()]
+        panes: list[Item] = [*pane_switches(context), *pane_view_menus(context)]
+        view = [*view_items(context), None, *panes, None, *self.appearance.items()]
         return [
             self.file_menu.menu(export_menu(context, self.file_menu.export_samples())),
             edit_menu(context),
@@ -85,25 +92,32 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         gap = round(self.context.store.theme.sizes.gap)
-        panes = _splitter("panes", "Width of the panes", gap, self.data_card, self.weight_card)
+        panes = _splitter("panes", "Width of the panes", gap, *self.cards.values())
         panes.setSizes([1000, 1060])
-        self._main_area = QWidget()
-        self._main_area.setLayout(column(panes, self.strip, gap=gap))
-        whole = _splitter("columns", "Width of the side panel", gap, self._main_area, self.side)
+        main_area = QWidget()
+        main_area.setLayout(column(panes, self.strip, gap=gap))
+        whole = _splitter("columns", "Width of the side panel", gap, main_area, self.side)
         whole.setStretchFactor(0, 1)
         whole.setSizes([10_000, 1])
         whole.setContentsMargins(gap, gap, gap, 0)
         self.setCentralWidget(whole)
 
     def _show_panes(self) -> None:
-        self.weight_card.setVisible(self.context.documents.current.document.weight_space)
+        hidden = self.context.state.display.hidden_panes
+        if hidden != self._hidden_panes:
+            self._hidden_panes, focus = hidden, self.focusWidget()
+            for key, card in self.cards.items():
+                card.setHidden(key in hidden)
+            # Qt would hand the keyboard to the next control, which may be a text field.
+            if focus and not focus.isVisible():
+                self._first_card.pane.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus, enter = self.focusWidget(), event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if enter and isinstance(focus, QAbstractButton):
             focus.click()  # Space, which would press it, plays.
         else:
-            event.setAccepted(self.data_card.pane.nudge(event))
+            event.setAccepted(self._first_card.pane.nudge(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.file_menu.may_close():

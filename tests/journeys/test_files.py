@@ -234,13 +234,6 @@ def test_the_opened_table_is_never_written_over(hand, use, table, tmp_path):
     assert (tmp_path / "out.csv").read_text().startswith("u,v,label,score")
 
 
-def test_notices_leave_the_pictures_and_the_buttons_clear(hand, use, table):
-    use("open", table(SALARIES))
-    play = hand.find("play_button")
-    assert len(hand.window.notices.texts) == 2
-    assert hand.window.notices.y() > play.mapTo(hand.window, play.rect().bottomLeft()).y()
-
-
 def test_the_largest_of_many_classes_is_suggested(hand, use, table):
     use("open", table(THREE_CLASSES + "bee,1.5,2.5,3.5\n"))
     hand.push("import_open")

@@ -14,6 +14,7 @@ from hyperplane_gui.files.lessons.schema import LessonRecord, StepRecord
 from hyperplane_gui.files.records import read_record, require
 from hyperplane_gui.files.scenes.scene_file import read_slide
 from hyperplane_gui.model.document import Document, Slide
+from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 
 _FOLDER = Path(__file__).parents[2] / "assets" / "lessons"
 _MAX_BYTES = 200_000
@@ -81,13 +82,15 @@ def _lesson(table: dict[str, Any]) -> Document:
     tables = table.get("steps")
     wanted = f"must be 1 to {_MOST_STEPS} tables, each headed [[steps]]"
     require(isinstance(tables, list) and 1 <= len(tables) <= _MOST_STEPS, "steps", wanted)
+    hidden = {} if lesson.weight_space else {"hidden_panes": [WEIGHT_PANE.key]}
     steps, inherited = [], dict[str, Any]()
     for index, one in enumerate(table["steps"]):
         require(isinstance(one, dict), "steps", wanted)
         with _in_step(index):
             inherited = _scene_and_display(one, inherited)
-            steps.append(_step(one, inherited, lesson.title))
-    return Document(tuple(steps), lesson.title, lesson.weight_space)
+            shown = inherited | {"display": hidden | inherited["display"]}
+            steps.append(_step(one, shown, lesson.title))
+    return Document(tuple(steps), lesson.title)
 
 
 def _scene_and_display(table: dict[str, Any], before: dict[str, Any]) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.learners.runs import check
 from hyperplane_gui.maths.training.settings import MAX_WEIGHT
+from hyperplane_gui.model.view.fitting import PANES
 
 _WIDEST_VIEW = 1e300
 """Beyond this a view's width could overflow."""
@@ -73,6 +74,8 @@ class _Checker:
         require(min(units.deviation) > 0, f"{place}.deviation", "must be above 0")
 
     def display(self, display: DisplayRecord, place: str) -> None:
+        shown = len(PANES) - len(display.hidden_panes)
+        require(shown, f"{place}.hidden_panes", "must leave a pane on show")
         if display.data_axes is not None:
             _check_axes(display.data_axes, self.samples.features - 1, f"{place}.data_axes")
         _check_axes(display.slice_axes, self.samples.features, f"{place}.slice_axes")

@@ -11,9 +11,12 @@ from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Order
 from hyperplane_gui.model.view.display import Curve, DataShading, WeightShading
+from hyperplane_gui.model.view.fitting import PANES
 from hyperplane_gui.model.view.overlays import OVERLAYS
 
 VERSION = 2
+
+_PANE_KEYS = [pane.key for pane in PANES]
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,7 @@ class DisplayRecord:
     data_shading: DataShading = "sides"
     weight_shading: WeightShading = "mistakes"
     curve: Curve = "mistakes"
+    hidden_panes: frozenset[Literal[*_PANE_KEYS]] = frozenset()  # type: ignore[valid-type]
     data_axes: tuple[int, int] | None = None
     slice_axes: tuple[int, int] = (0, 1)
     globe: bool = False

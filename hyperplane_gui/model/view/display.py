@@ -20,6 +20,8 @@ class Display:
     weight_shading: WeightShading = "mistakes"
     curve: Curve = "mistakes"
     """What the timeline plots."""
+    hidden_panes: frozenset[str] = frozenset()
+    """Keys of `PANES`, but never all of them."""
     data_view: str | None = None
     weight_view: str | None = None
     """The key of the view in each pane. None is the first in the pane's table that applies."""
@@ -47,6 +49,7 @@ class DisplayChanges(TypedDict, total=False):
     data_shading: DataShading
     weight_shading: WeightShading
     curve: Curve
+    hidden_panes: frozenset[str]
     data_view: str | None
     weight_view: str | None
     data_axes: tuple[int, int] | None

@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.fitting import shown_panes
 
 Plots = Literal["both", "data", "weight", "timeline", "sigmoid", "reliability", "bars"]
 Subject = Literal[Plots, "window"]
@@ -19,6 +21,12 @@ FRAME_COUNTS = range(2, 1000)
 _MOST_PIXELS = 100_000_000
 _MOST_FRAME_PIXELS = 16_000_000
 _LEAST_SCALE = 0.1
+
+
+def panes_on_show(display: Display) -> Plots:
+    """The subject that a picture has by default."""
+    shown = shown_panes(display)
+    return cast(Plots, shown[0]) if len(shown) == 1 else "both"
 
 
 @dataclass(frozen=True)

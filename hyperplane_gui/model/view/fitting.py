@@ -22,6 +22,11 @@ PANES = (DATA_PANE, WEIGHT_PANE)
 """Every pane that has a choice of views."""
 
 
+def shown_panes(display: Display) -> list[str]:
+    """The keys of the panes that are not hidden, from left to right."""
+    return [pane.key for pane in PANES if pane.key not in display.hidden_panes]
+
+
 def state_of(slide: Slide, progress: Progress = no_progress) -> State:
     """The state that shows `slide`, with its run replayed up to the bookmark."""
     scene, mark = slide.scene, slide.bookmark

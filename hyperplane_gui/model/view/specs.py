@@ -46,7 +46,7 @@ class ViewSpec:
     menu: str | AxisChoice
     """Its entry in the pane's menu: a text, or one for each pair of axes."""
     caption: Callable[[State], str] = lambda state: ""
-    """What is on show, beside the pane's title. If it is empty, the pane has no menu button."""
+    """What is on show, beside the pane's title. It is the text of the pane's menu button."""
     subtitle: str
     axis_names: Callable[[State], tuple[str, str]] = lambda state: ("", "")
     notes: Callable[[State], tuple[str, ...]]

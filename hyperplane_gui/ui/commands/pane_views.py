@@ -1,4 +1,4 @@
-"""The commands that choose a pane's view and its axes, and that move the globe."""
+"""The commands that show or hide a pane, choose its view and its axes, and that move the globe."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view import globe
-from hyperplane_gui.model.view.fitting import PANES
+from hyperplane_gui.model.view.fitting import PANES, shown_panes
 from hyperplane_gui.model.view.specs import Axes, AxisChoice, PaneSpec, ViewSpec
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE, WEIGHT_PANE
 from hyperplane_gui.ui.core.context import AppContext
@@ -21,6 +21,25 @@ _MOST_LISTED = 4
 _DIRECTIONS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 _TURN_STEP = np.radians(15)
 _ZOOM_STEP = 1.5
+
+
+def pane_switches(context: AppContext) -> list[Command]:
+    def switch(pane: PaneSpec[ViewSpec]) -> Command:
+        return Command(
+            f"show_{pane.key}_pane",
+            pane.title,
+            partial(_toggle_pane, context.store, pane),
+            tip=f"Show or hide {pane.title.lower()}",
+            enabled=lambda s: shown_panes(s.display) != [pane.key],
+            checked=lambda s: pane.key not in s.display.hidden_panes,
+        )
+
+    return [switch(pane) for pane in PANES]
+
+
+def _toggle_pane(store: Store, pane: PaneSpec[ViewSpec]) -> None:
+    store.end()
+    store.show(hidden_panes=store.state.display.hidden_panes ^ {pane.key})
 
 
 def pane_view_menus(context: AppContext) -> list[Menu]:
@@ -49,6 +68,17 @@ def _fill(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
         else:
             chosen = entry.chosen(state.display) if current else None
             _add_pairs(menu, entry.names(state.scene), chosen, partial(show_along, view, entry))
+    menu.addSeparator()
+    _add_switches(store, pane, menu)
+
+
+def _add_switches(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
+    """Entries that hide this pane, unless it is the only one, and show each hidden one."""
+    shown = shown_panes(store.state.display)
+    for other in PANES:
+        if other.key not in shown or (other is pane and len(shown) > 1):
+            verb = "Hide" if other.key in shown else "Show"
+            menu.addAction(f"{verb} {other.title.lower()}", partial(_toggle_pane, store, other))
 
 
 def _add_pairs(

@@ -35,7 +35,7 @@ class Offer(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """A message that floats over the window and blocks nothing."""
+    """A message in the status bar. It blocks nothing."""
 
     text: str
     error: bool = False

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from hyperplane_gui.files.records import plain, read_record
-from hyperplane_gui.model.view.export_options import Options, Size
+from hyperplane_gui.model.view.export_options import Options, Size, Subject, panes_on_show
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.export.subjects import SUBJECTS
 
@@ -28,7 +28,18 @@ class ExportChoices(NamedTuple):
 
 
 def remembered(context: AppContext) -> ExportChoices:
-    """The last choices, unless there are none or they make no picture."""
+    """The last choices. "Both panes" is stored for whichever panes are on show."""
+    return _with_subject(_stored(context), "both", panes_on_show(context.state.display))
+
+
+def _with_subject(choices: ExportChoices, old: Subject, new: Subject) -> ExportChoices:
+    if choices.options.subject != old:
+        return choices
+    return choices._replace(options=replace(choices.options, subject=new))
+
+
+def _stored(context: AppContext) -> ExportChoices:
+    """The choices in the preferences, unless there are none or they make no picture."""
     with suppress(ValueError):
         choices = read_record(ExportChoices, json.loads(str(context.preferences.value(_KEY))))
         resolved(context, choices).check()
@@ -41,6 +52,7 @@ def remembered(context: AppContext) -> ExportChoices:
 
 
 def remember(context: AppContext, choices: ExportChoices) -> None:
+    choices = _with_subject(choices, panes_on_show(context.state.display), "both")
     context.preferences.setValue(_KEY, json.dumps(plain(choices)))
 
 

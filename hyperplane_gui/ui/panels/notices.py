@@ -1,67 +1,63 @@
-"""Messages that float at the foot of the window, clear of the pictures."""
+"""Notices, shown one at a time in the status bar, where they neither cover nor move anything."""
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QFont,
+    QFontMetrics,
+    QHideEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QFrame, QLabel, QMessageBox, QSizePolicy, QStackedWidget
 
 from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
-from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
+from hyperplane_gui.ui.core.theme import Sizes
+from hyperplane_gui.ui.widgets.basic import button, named, row, with_role
 
-_MOST = 3
-_SECONDS_PLUS_PER_CHARACTER = (4.0, 0.06)
+_MOST_WITHOUT_OFFERS = 3
+_SECONDS = 4.0
+_SECONDS_PER_CHARACTER = 0.06
+_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
-class Notices(QWidget):
-    """A plain notice goes after a few seconds. Errors and offers stay until they are dismissed."""
+class Notices(QStackedWidget):
+    """A plain notice goes after a few seconds. Errors and offers stay until they are dismissed.
 
-    def __init__(self, context: AppContext, over: QWidget) -> None:
-        """They are as wide as `over`, and pile up from the hint line."""
-        super().__init__(context.window)
-        self._context, self._over = context, over
-        self._shown: dict[str, QFrame] = {}
-        self._notices: dict[str, Notice] = {}
-        self._column = column(gap=context.store.theme.sizes.gap / 2)
-        self.setLayout(self._column)
-        self.hide()
-        over.installEventFilter(self)
+    The newest is in front, with a button that leads to the others.
+    """
+
+    changed = Signal()
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self._context = context
+        self._cards: dict[str, _Card] = {}
+        """By their text, the one in front last."""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         context.notice_posted.connect(self._add)
         context.store.changed.connect(self._withdraw)
 
     @property
     def texts(self) -> list[str]:
-        return list(self._shown)
+        return list(self._cards)
 
     def _add(self, notice: Notice) -> None:
         self._remove(notice.text)
-        passing = [text for text, card in self._shown.items() if not card.property("offers")]
-        for text in passing[: max(0, len(self._shown) + 1 - _MOST)]:
-            self._remove(text)
-        card = self._shown[notice.text] = with_role(QFrame(), "error" if notice.error else "notice")
-        card.setProperty("offers", bool(notice.offers))
-        self._notices[notice.text] = notice
-        words = named(label(notice.text, wrap=True), "notice", notice.text)
-        buttons = [
-            button(
-                offer.text,
-                f"offer_{n}",
-                partial(self._accept, notice, offer),
-                "" if n else "primary",
-            )
-            for n, offer in enumerate(notice.offers)
-        ]
-        dismiss = partial(self._remove, notice.text)
-        box = row(words, *buttons, button("Dismiss", "dismiss", dismiss, "quiet"))
-        box.setStretchFactor(words, 1)
-        gap = round(self._context.store.theme.sizes.gap)
-        box.setContentsMargins(gap + gap // 2, gap // 2, gap, gap // 2)
-        card.setLayout(box)
-        self._column.addWidget(card)
-        card.show()
-        if not (notice.error or notice.offers):
-            base, each = _SECONDS_PLUS_PER_CHARACTER
-            QTimer.singleShot(round(1000 * (base + each * len(notice.text))), card, dismiss)
-        self._arrange()
+        without_offers = [text for text, card in self._cards.items() if not card.notice.offers]
+        for age, text in enumerate(reversed(without_offers), 1):
+            superseded = _is_plain(notice) and _is_plain(self._cards[text].notice)
+            if superseded or age >= _MOST_WITHOUT_OFFERS:
+                self._remove(text)
+        card = self._cards[notice.text] = _Card(notice)
+        card.accepted.connect(partial(self._accept, notice))
+        card.dismissed.connect(partial(self._remove, notice.text))
+        card.next_wanted.connect(self._show_next)
+        self.addWidget(card)
+        self._show_front()
 
     def _accept(self, notice: Notice, offer: Offer) -> None:
         self._remove(notice.text)
@@ -69,26 +65,107 @@ class Notices(QWidget):
             offer.accept()
 
     def _withdraw(self) -> None:
-        for notice in list(self._notices.values()):
-            if notice.holds and not notice.holds(self._context.state):
-                self._remove(notice.text)
+        for card in list(self._cards.values()):
+            if card.notice.holds and not card.notice.holds(self._context.state):
+                self._remove(card.notice.text)
 
     def _remove(self, text: str) -> None:
-        if card := self._shown.pop(text, None):
-            del self._notices[text]
+        if card := self._cards.pop(text, None):
+            self.removeWidget(card)
             card.hide()
             card.deleteLater()
-            self._arrange()
+            self._show_front()
 
-    def _arrange(self) -> None:
-        window, width = self._context.window, self._over.width()
-        height = max(self._column.totalHeightForWidth(width), 0)
-        foot = window.height() - round(self._context.store.theme.sizes.gap / 2)
-        self.setGeometry(self._over.mapTo(window, QPoint()).x(), foot - height, width, height)
-        self.setVisible(bool(self._shown))
-        self.raise_()
+    def _show_next(self) -> None:
+        self._cards = dict([self._cards.popitem()]) | self._cards
+        self._show_front()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
-            self._arrange()
-        return False
+    def _show_front(self) -> None:
+        if self._cards:
+            front = next(reversed(self._cards.values()))
+            front.set_others(len(self._cards) - 1)
+            self.setCurrentWidget(front)
+        self.changed.emit()
+
+
+def _is_plain(notice: Notice) -> bool:
+    return not (notice.error or notice.offers)
+
+
+class _Card(QFrame):
+    accepted = Signal(object)
+    """The `Offer` that was chosen."""
+    dismissed = Signal()
+    next_wanted = Signal()
+
+    def __init__(self, notice: Notice) -> None:
+        super().__init__()
+        self.notice = notice
+        with_role(self, "error" if notice.error else "notice")
+        words = named(_NoticeText(notice.text), "notice", notice.text)
+        read_all = button("Read all", "read_notice", self._read_all, "quiet")
+        read_all.hide()
+        words.cut_short.connect(read_all.setVisible, Qt.ConnectionType.QueuedConnection)
+        offers = [
+            button(
+                offer.text, f"offer_{n}", partial(self.accepted.emit, offer), "" if n else "primary"
+            )
+            for n, offer in enumerate(notice.offers)
+        ]
+        self._next = button("More", "next_notice", self.next_wanted.emit, "quiet")
+        dismiss = button("Dismiss", "dismiss", self.dismissed.emit, "quiet")
+        box = row(words, read_all, *offers, self._next, dismiss)
+        box.setStretchFactor(words, 1)
+        box.setContentsMargins(round(Sizes.gap), 0, round(Sizes.gap), 0)
+        self.setLayout(box)
+        seconds = _SECONDS + _SECONDS_PER_CHARACTER * len(notice.text)
+        self._expiry = QTimer(self, singleShot=True, interval=round(1000 * seconds))
+        self._expiry.timeout.connect(self.dismissed)
+
+    def set_others(self, others: int) -> None:
+        self._next.setText(f"{others} more ›")
+        self._next.setVisible(others > 0)
+
+    def _read_all(self) -> None:
+        box = QMessageBox(self.window(), text=self.notice.text, textFormat=Qt.TextFormat.PlainText)
+        named(box, "whole_notice", "The whole notice").setWindowTitle("Hyperplane")
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A plain notice's time runs only while it can be read."""
+        if _is_plain(self.notice):
+            self._expiry.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._expiry.stop()
+
+
+class _NoticeText(QLabel):
+    """One line in the theme's type if that fits, and otherwise two lines of small type."""
+
+    cut_short = Signal(bool)
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def _fits(self, font: QFont) -> bool:
+        needed = QFontMetrics(font).boundingRect(self.rect(), _WRAPPED, self.text())
+        return needed.height() <= self.height() and needed.width() <= self.width()
+
+    def _fitted_font(self) -> QFont:
+        font = self.font()
+        if not self._fits(font):
+            font.setPixelSize(round(Sizes.small_text))
+        return font
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.cut_short.emit(not self._fits(self._fitted_font()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font = self._fitted_font()
+        side = Qt.AlignmentFlag.AlignVCenter if self._fits(font) else Qt.AlignmentFlag.AlignTop
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.drawText(self.rect(), side | _WRAPPED, self.text())

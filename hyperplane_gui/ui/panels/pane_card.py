@@ -17,6 +17,7 @@ from hyperplane_gui.ui.widgets.basic import (
     button,
     column,
     label,
+    menu_button,
     named,
     row,
     with_role,
@@ -30,9 +31,8 @@ class PaneCard(Panel):
         self._spec = spec
         self.pane = Pane(context, partial(view_in, spec), f"{spec.key}_pane", spec.title)
         self.pane.setMinimumHeight(round(context.store.theme.sizes.small_plot))
-        self._menu_button = button("", f"{spec.key}_view", lambda: None, "quiet menu")
+        self._menu_button = menu_button("", f"{spec.key}_view", menu)
         self._menu_button.setAccessibleName(f"View of {spec.title.lower()}")
-        self._menu_button.setMenu(menu)
         self._subtitle = LiveLabel("caption", right=True, shrink=True)
         named(self._subtitle, f"{spec.key}_subtitle", f"About {spec.title.lower()}")
         self._offer = button("", f"{spec.key}_offer", self._accept_offer, "primary")
@@ -67,7 +67,6 @@ class PaneCard(Panel):
         spare = round(store.theme.sizes.row) if store.dragging else 0
         if not 0 <= self._menu_button.maximumWidth() - wanted.width() <= 3 * spare:
             self._menu_button.setFixedSize(wanted.width() + spare, wanted.height())
-        self._menu_button.setVisible(bool(caption))
 
     def _accept_offer(self) -> None:
         state = self.context.state

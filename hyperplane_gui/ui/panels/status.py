@@ -1,10 +1,11 @@
-"""The hint line, and the progress of slow work."""
+"""The status bar: a hint or a notice, and the progress of slow work."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from hyperplane_gui.model.state import Tool
 from hyperplane_gui.ui.core.context import AppContext, Task
+from hyperplane_gui.ui.panels.notices import Notices
 from hyperplane_gui.ui.widgets.basic import LiveLabel, button, label, named, row
 
 _HINTS: dict[Tool, str] = {
@@ -15,18 +16,24 @@ _HINTS: dict[Tool, str] = {
     "measure": "Point at a sample, or click in data space, to measure a distance.",
     "pick": "Click a mistake, in either pane, to update on it.",
 }
+_HEIGHT = 37
+"""Room for a notice of two lines. It never changes, so that no notice moves the panes."""
+_NOTICE_STRETCH = 1000
 _POLL_MS = 200
 """Work that ends before the first poll never shows a progress bar."""
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, context: AppContext, notices: Notices) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._context = context
+        self._context, self._notices = context, notices
         sizes = context.store.theme.sizes
-        self.setContentsMargins(round(sizes.gap), 0, round(sizes.gap), 2)
+        self.setContentsMargins(round(sizes.gap), 0, round(sizes.gap), 0)
         self._hint = named(LiveLabel("caption"), "hint", "Hint")
         self.addWidget(self._hint, 1)
+        self.addPermanentWidget(notices, _NOTICE_STRETCH)
+        notices.hide()
+        notices.changed.connect(self._show_notices)
         self._title = label(role="caption")
         self._bar = named(QProgressBar(textVisible=False), "progress", "Progress")
         self._bar.setFixedWidth(round(sizes.slider))
@@ -34,7 +41,7 @@ class StatusBar(QStatusBar):
         cancel = button("Cancel", "cancel_task", self._cancel, "quiet")
         self._work.setLayout(row(self._title, self._bar, cancel))
         self.addPermanentWidget(self._work)
-        self.setMinimumHeight(self.sizeHint().height())
+        self.setFixedHeight(_HEIGHT)
         self._work.hide()
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._show_work)
@@ -44,7 +51,12 @@ class StatusBar(QStatusBar):
 
     def _show_hint(self) -> None:
         state = self._context.state
-        self._hint.setText(state.hover.hint or _HINTS[state.tool])
+        hint = state.hover.hint or _HINTS[state.tool]
+        self._hint.setText("" if state.theme_choice.lecture else hint)
+
+    def _show_notices(self) -> None:
+        self._notices.setVisible(bool(self._notices.texts))
+        self._hint.setHidden(bool(self._notices.texts))
 
     def _busy(self) -> Task | None:
         return next((task for task in self._context.tasks.values() if task.job.busy), None)

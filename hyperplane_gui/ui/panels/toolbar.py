@@ -10,7 +10,7 @@ from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.theme import Theme
 from hyperplane_gui.ui.plots.engine.marks import Dots, Symbol
 from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS
-from hyperplane_gui.ui.widgets.basic import button, named
+from hyperplane_gui.ui.widgets.basic import menu_button, named
 from hyperplane_gui.ui.widgets.commands import Commands
 
 _LONGEST_TITLE = 22
@@ -40,8 +40,7 @@ class ToolBar(QToolBar):
 
     def _add_menu(self, name: str) -> QPushButton:
         menu = self._commands.menus[name]
-        result = button(menu.accessibleName(), f"{name}_button", lambda: None, "menu")
-        result.setMenu(menu)
+        result = menu_button(menu.accessibleName(), f"{name}_button", menu, "menu")
         self.addWidget(result)
         return result
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCursor, QFontMetrics, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
@@ -50,6 +51,22 @@ def button(text: str, name: str, act: Callable[[], object], role: str = "") -> Q
     result = named(with_role(QPushButton(text), role), name, text)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     result.clicked.connect(lambda: act())
+    return result
+
+
+def menu_button(text: str, name: str, menu: QMenu, role: str = "quiet menu") -> QPushButton:
+    result = button(text, name, lambda: None, role)
+    result.setMenu(menu)
+
+    def update_hover() -> None:
+        # An open menu grabs the mouse, so Qt never tells the button that the pointer has left.
+        inside = result.rect().contains(result.mapFromGlobal(QCursor.pos()))
+        result.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, inside)
+        result.update()
+
+    after_closing = QTimer(result, singleShot=True)
+    after_closing.timeout.connect(update_hover)
+    menu.aboutToHide.connect(after_closing.start)
     return result
 
 

@@ -45,6 +45,8 @@ class BoundaryReadout(Panel):
 class DataReadout(Panel):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
+        self.detailed = False
+        """Whether it includes Novikoff's bound."""
         self._readout = Readout(
             [
                 Line("separable", "The data are", "Decided exactly, not by training"),
@@ -63,8 +65,9 @@ class DataReadout(Panel):
     def present(self, state: State) -> None:
         verdict, scene = state.results.separability, state.scene
         if verdict is None:
+            bound = "…" if self.detailed else None
             self._readout.present(
-                separable="being checked…", widest_margin="…", mistake_bound="…", meeting=None
+                separable="being checked…", widest_margin="…", mistake_bound=bound, meeting=None
             )
             self._hulls.hide()
             return
@@ -75,7 +78,9 @@ class DataReadout(Panel):
         self._readout.present(
             separable=words,
             widest_margin=number(verdict.max_margin) if verdict.separable else None,
-            mistake_bound=number(verdict.mistake_bound) if verdict.separable else None,
+            mistake_bound=number(verdict.mistake_bound)
+            if self.detailed and verdict.separable
+            else None,
             meeting=None if verdict.meeting is None else vector(verdict.meeting, 3, most=2),
         )
         self._hulls.setVisible(verdict.meeting is not None)
@@ -85,6 +90,8 @@ class DataReadout(Panel):
 class SampleReadout(Panel):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
+        self.detailed = True
+        """Whether it includes α and the foot."""
         self._title = named(LiveLabel("strong"), "sample_title", "The sample in focus")
         self._readout = Readout(
             [
@@ -100,19 +107,21 @@ class SampleReadout(Panel):
     def present(self, state: State) -> None:
         x, scene = state.measured, state.scene
         self._title.setText(measured_title(state))
+        values: dict[str, str | None]
         if x is None:
-            self._readout.present(
-                **dict.fromkeys(("score", "alpha", "foot", "distance", "probability"), "–")
-            )
-            return
-        s, projection = score(x, scene.weights), project(x, scene.weights)
-        self._readout.present(
-            score=number(s),
-            alpha=number(projection.alpha if projection else None),
-            foot=vector(projection.foot, 3, most=2) if projection else notation.UNDEFINED,
-            distance=number(projection.distance if projection else None),
-            probability=number(float(scene.platt.probability(np.array(s)))),
-        )
+            values = dict.fromkeys(("score", "alpha", "foot", "distance", "probability"), "–")
+        else:
+            s, projection = score(x, scene.weights), project(x, scene.weights)
+            values = {
+                "score": number(s),
+                "alpha": number(projection.alpha if projection else None),
+                "foot": vector(projection.foot, 3, most=2) if projection else notation.UNDEFINED,
+                "distance": number(projection.distance if projection else None),
+                "probability": number(float(scene.platt.probability(np.array(s)))),
+            }
+        if not self.detailed:
+            values |= {"alpha": None, "foot": None}
+        self._readout.present(**values)
 
 
 def measured_title(state: State) -> str:

@@ -33,8 +33,18 @@ class _InspectTab(Panel):
         self._bars = _LazyWidget(partial(_bars, context))
         normalise = row(label("Normalise to", "caption"), None, *links, gap=2)
         self._readouts = QWidget()
-        overall = column(BoundaryReadout(context), DataReadout(context), gap=3)
-        self._readouts.setLayout(column(overall, SampleReadout(context), gap=12))
+        self._data, self._sample = DataReadout(context), SampleReadout(context)
+        self._more = button(
+            "More numbers",
+            "more_numbers",
+            lambda: self._show_details(not self._data.detailed),
+            "quiet",
+        )
+        self._more.setToolTip("Novikoff's bound, and a sample's α and foot")
+        self._show_details(False)
+        overall = column(BoundaryReadout(context), self._data, gap=3)
+        in_focus = column(self._sample, row(None, self._more), gap=0)
+        self._readouts.setLayout(column(overall, in_focus, gap=12))
         self._derivation = _LazyWidget(partial(_derivation, context))
         self._fold = Fold("Probability", "probability_fold", partial(_probability, context))
         self._fold.header.toggled.connect(lambda: self._reveal(self._fold))
@@ -63,6 +73,12 @@ class _InspectTab(Panel):
             self._fold.header.setChecked(True)
             self._reveal(self._fold)
         self._by_probability = wanted
+
+    def _show_details(self, detailed: bool) -> None:
+        self._more.setText("Fewer numbers" if detailed else "More numbers")
+        for readout in (self._data, self._sample):
+            readout.detailed = detailed
+            readout.refresh()
 
     def _reveal(self, part: QWidget) -> None:
         """Scroll to `part`, once the layout has made room for it."""

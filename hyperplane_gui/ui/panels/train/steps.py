@@ -11,7 +11,7 @@ from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.widgets.basic import Panel, button, column, label, named, row
+from hyperplane_gui.ui.widgets.basic import Panel, column, label, menu_button, named, row
 from hyperplane_gui.ui.widgets.commands import Commands
 
 Index = QModelIndex | QPersistentModelIndex
@@ -39,8 +39,7 @@ class Steps(Panel):
         height = round(context.store.theme.sizes.row)
         self._table.verticalHeader().setDefaultSectionSize(height)
         self._table.setMinimumHeight(_LEAST_ROWS * height)
-        export = button("Copy or save", "steps_menu_button", lambda: None, "quiet menu")
-        export.setMenu(commands.menus["steps_menu"])
+        export = menu_button("Copy or save", "steps_menu_button", commands.menus["steps_menu"])
         self.setLayout(column(row(label("Step table", "strong"), None, export), self._table, gap=3))
 
     def present(self, state: State) -> None:

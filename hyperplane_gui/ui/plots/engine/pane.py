@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
@@ -39,6 +39,7 @@ ARROWS = {
 }
 
 _CLICK_PIXELS = 3
+_HINT_REFRESH_MS = 200
 
 
 @cache
@@ -71,6 +72,10 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         self._context, self._choose = context, choose
         self._press: _Press | None = None
         self._moved = False
+        self._hovered: tuple[Pointer, Hover] | None = None
+        """Where the pointer last was in this pane, and what it found there."""
+        self._hint_refresh = QTimer(self, singleShot=True, interval=_HINT_REFRESH_MS)
+        self._hint_refresh.timeout.connect(self._refresh_hint)
         self._synced: Viewport | None = None
         self._box = self.getViewBox()
         self._box.disableAutoRange()
@@ -101,7 +106,23 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def _follow(self) -> None:
         if self.isVisible():
             self._sync_view_box(self.current_viewport)
+        if self._hovered and not self._hint_refresh.isActive():
+            self._hint_refresh.start()
         self._schedule_draw()
+
+    @deferring_errors()
+    def _refresh_hint(self) -> None:
+        """A key or a run can change what lies under a pointer that stands still."""
+        store = self._context.store
+        if self._hovered is None or store.dragging:
+            return
+        pointer, hover = self._hovered
+        if hover != store.state.hover:
+            self._hovered = None
+            return
+        found = self.view.handle_at(store.state, pointer._replace(viewport=self.current_viewport))
+        if found.hover.hint != hover.hint:
+            self._show_hover(pointer, found)
 
     def _schedule_draw(self) -> None:
         """However many changes come before the next frame, the layers are drawn once."""
@@ -167,9 +188,13 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def _hover(self, event: QMouseEvent) -> _Press:
         pointer = self._pointer(event, self.current_viewport)
         handle = self.view.handle_at(self._context.state, pointer)
+        self._show_hover(pointer, handle)
+        return _Press(handle, pointer, event.button())
+
+    def _show_hover(self, pointer: Pointer, handle: Handle) -> None:
         self.viewport().setCursor(handle.cursor)
         self._context.store.set(hover=handle.hover)
-        return _Press(handle, pointer, event.button())
+        self._hovered = (pointer, handle.hover) if handle.hover.hint else None
 
     def _pans(self, press: _Press) -> bool:
         free = press.handle.drag is None or press.button == Qt.MouseButton.MiddleButton

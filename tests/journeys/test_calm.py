@@ -1,0 +1,85 @@
+"""Notices, menus and hints keep out of the way, and the first screen shows no more than it must."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+
+from hyperplane_gui.ui.core.context import Offer
+
+
+def place(hand, widget):
+    return QRect(widget.mapTo(hand.window, QPoint()), widget.size())
+
+
+def front(hand, name):
+    return hand.window.notices.currentWidget().findChild(QWidget, name)
+
+
+@pytest.mark.parametrize("lecture", [False, True])
+def test_notices_cover_nothing_and_move_nothing_however_many(hand, lecture):
+    if lecture:
+        hand.do("lecture")
+        hand.settle()
+        hand.push("dismiss")
+    hand.settle()
+    parts = [hand.data, hand.weight, hand.window.strip, hand.window.centralWidget()]
+    before = [place(hand, part) for part in parts]
+    for n in range(8):
+        hand.context.notify(f"Notice {n}. " + "Long words. " * 10 * n, Offer("Yes", lambda: None))
+    hand.settle()
+    notices = place(hand, hand.window.notices)
+    assert hand.window.notices.isVisible()
+    assert hand.window.rect().contains(notices)
+    assert [place(hand, part) for part in parts] == before
+    assert not any(notices.intersects(part) for part in before)
+    for control in hand.window.notices.currentWidget().findChildren(QAbstractButton):
+        assert control.isHidden() or notices.contains(place(hand, control))
+
+
+def test_every_notice_can_be_reached_and_read_in_full(hand):
+    long = "<b>Long</b> words. " * 60
+    hand.context.notify_error(long)
+    hand.context.notify("Saved.")
+    assert (front(hand, "notice").text(), front(hand, "next_notice").text()) == (
+        "Saved.",
+        "1 more ›",
+    )
+    front(hand, "next_notice").click()
+    hand.qtbot.waitUntil(front(hand, "read_notice").isVisible)
+    front(hand, "read_notice").click()
+    assert hand.text("whole_notice") == long
+    hand.find("whole_notice").close()
+    for _ in range(2):
+        front(hand, "dismiss").click()
+    assert not hand.notices
+    assert hand.find("hint").isVisible()
+
+
+def test_a_menu_button_is_not_lit_once_its_menu_has_closed(hand):
+    opener = hand.find("shading_button")
+    opener.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    QCursor.setPos(hand.data.mapToGlobal(QPoint(200, 200)))
+    opener.menu().popup(QPoint())
+    QTest.keyClick(opener.menu(), Qt.Key.Key_Escape)
+    QApplication.processEvents()
+    assert not opener.underMouse()
+
+
+def test_the_hint_follows_a_change_under_a_still_pointer(hand):
+    hand.hover(hand.find("timeline_pane"), (0.5, 0.5))
+    assert "Press Play" in hand.text("hint")
+    hand.do("to_end")
+    hand.settle()
+    assert "Drag to any update" in hand.text("hint")
+
+
+def test_the_bound_alpha_and_the_foot_wait_until_they_are_asked_for(hand):
+    lines = [hand.find(name) for name in ("mistake_bound", "alpha", "foot")]
+    assert not any(line.isVisible() for line in lines)
+    hand.push("more_numbers")
+    assert all(line.isVisible() for line in lines)
+    hand.push("more_numbers")
+    hand.do("lesson_4")
+    assert hand.find("lesson_alpha").isVisible()

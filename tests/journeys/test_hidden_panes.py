@@ -1,0 +1,54 @@
+"""Either pane can be hidden, but never both."""
+
+import json
+
+import pytest
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.ui.export.choices import remember, remembered
+
+
+def shown(hand):
+    return hand.data.isVisible(), hand.weight.isVisible()
+
+
+def test_the_menus_hide_either_pane_but_never_both(hand):
+    hand.do("show_data_pane", "show_weight_pane")
+    assert shown(hand) == (False, True)
+    assert hand.weight.hasFocus()
+    hand.choose("weight_views", "Show data space")
+    hand.choose("weight_views", "Hide weight space")
+    assert shown(hand) == (True, False)
+    with pytest.raises(StopIteration):
+        hand.choose("data_views", "Hide data space")
+
+
+def test_a_scene_keeps_its_hidden_pane_and_cannot_hide_both(hand, tmp_path):
+    path = tmp_path / "one.hyperplane"
+    hand.do("show_weight_pane")
+    save_scene(path, hand.state.slide)
+    assert load_scene(path).display.hidden_panes == {"weight"}
+    saved = json.loads(path.read_text("utf-8"))
+    saved["display"]["hidden_panes"] = ["data", "weight"]
+    path.write_text(json.dumps(saved))
+    with pytest.raises(InputError, match="must leave a pane on show"):
+        load_scene(path)
+
+
+def test_a_lesson_hides_weight_space_until_it_is_asked_for_or_left(hand):
+    hand.do("lesson_1")
+    assert shown(hand) == (True, False)
+    hand.do("show_weight_pane")
+    assert shown(hand) == (True, True)
+    hand.do("next_step", "leave_lesson")
+    assert shown(hand) == (True, True)
+
+
+def test_an_export_starts_with_the_panes_on_show(hand):
+    hand.do("show_weight_pane")
+    choices = remembered(hand.context)
+    assert choices.options.subject == "data"
+    remember(hand.context, choices)
+    hand.do("show_weight_pane")
+    assert remembered(hand.context).options.subject == "both"
