@@ -13,8 +13,8 @@ from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Order, Settings, Start
 from hyperplane_gui.model.datasets.arrays import as_numbers, from_arrays
-from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.datasets.opening import opening_scene, opening_slide, slide_of
+from hyperplane_gui.model.standardize import standardized
 
 
 def train(
@@ -43,16 +43,29 @@ def train(
     return extend(begin(samples, settings, start_weights(settings, Weights.zero(samples.features))))
 
 
-def show(X: ArrayLike, y: ArrayLike, w: ArrayLike | None = None, b: float | None = None) -> object:
+def show(
+    X: ArrayLike,
+    y: ArrayLike,
+    w: ArrayLike | None = None,
+    b: float | None = None,
+    *,
+    standardize: bool | None = None,
+) -> object:
     """Open the window on samples `X` (m, n) and labels `y` (m,), with the boundary w·x + b = 0.
 
     With no `w` the boundary is a first guess. With `w` alone, b is 0.
+    `w` and `b` apply to `X` as given. With no `w`, a large and badly scaled `X` opens standardised,
+    unless `standardize` says otherwise.
     """
     samples, names = from_arrays(X, y)
     if w is None and b is not None:
         raise InputError("b was given without w. Give both, w alone, or neither.")
-    weights = None if w is None else _weights(w, 0.0 if b is None else b, samples.features)
-    slide = Slide(opening_scene(samples, names, weights))
+    if w is None:
+        slide = opening_slide(samples, names, standardize=standardize)
+    else:
+        weights = _weights(w, 0.0 if b is None else b, samples.features)
+        scene = opening_scene(samples, names, weights)
+        slide = slide_of(standardized(scene) if standardize else scene)
 
     from hyperplane_gui.ui.launch import open_window
 

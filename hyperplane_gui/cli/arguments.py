@@ -1,7 +1,7 @@
 """The commands, their flags and their help."""
 
 import re
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn, get_args
@@ -74,6 +74,7 @@ def _window() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"Hyperplane {VERSION}")
     _add_weights(parser, "the weights to open with")
     _add_data(parser)
+    _add_training(parser)
     return parser
 
 
@@ -131,8 +132,9 @@ def _add_data(parser: ArgumentParser) -> None:
     add("--features", metavar="COL,COL", help="the columns to use, in this order")
     add(
         "--standardize",
-        action="store_true",
-        help="give each feature mean 0 and deviation 1; weights are then in those units",
+        action=BooleanOptionalAction,
+        help="give each feature mean 0 and deviation 1; weights are then in those units "
+        "(default: only the window does, for a badly scaled table of over 50 rows)",
     )
 
 
@@ -197,6 +199,11 @@ def _add_display(parser: ArgumentParser) -> None:
     add("--shading", dest="data_shading", choices=get_args(DataShading), help="of data space")
     add("--weight-shading", choices=(*get_args(Measure), "none"), help="of weight space")
     add("--globe", action="store_true", default=None, help="show weight space as a globe")
+    add(
+        "--stretch",
+        action=BooleanOptionalAction,
+        help="give each axis its own scale (default: where 1:1 would flatten the samples)",
+    )
 
 
 def _add_no_bias(add: Callable[..., object]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from hyperplane_gui.cli.report import data_facts, print_text
 from hyperplane_gui.cli.source import adjusted, protect_input, read_source
-from hyperplane_gui.cli.training import trained, training_flags, verdict_lines
+from hyperplane_gui.cli.training import asks_for_training, trained, verdict_lines
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.export.frames import frame_path
 from hyperplane_gui.model.document import Slide
@@ -47,13 +47,19 @@ def _state_and_verdict(
     slide: Slide, options: Options, arguments: Namespace
 ) -> tuple[State, list[str]]:
     """What to draw, and the verdict's lines if the flags ask for training."""
-    flags = training_flags(arguments).keys()
-    # Beside --weights, --no-bias alone only says how to read them.
-    reads_weights = arguments.weights is not None and flags == {"bias"}
-    if options.animated or (flags and not reads_weights):
+    if options.animated or asks_for_training(arguments):
         slide, result = trained(slide, arguments)
-        return ended(state_of(replace(slide, bookmark=None)), result), verdict_lines(result)
-    return state_of(adjusted(slide, arguments)), []
+        return ended(_state(replace(slide, bookmark=None), arguments), result), verdict_lines(
+            result
+        )
+    return _state(adjusted(slide, arguments), arguments), []
+
+
+def _state(slide: Slide, arguments: Namespace) -> State:
+    """--stretch is applied last, since standardising makes a choice of its own."""
+    if arguments.stretch not in (None, slide.display.stretch):
+        slide = replace(slide, display=replace(slide.display.unfitted(), stretch=arguments.stretch))
+    return state_of(slide)
 
 
 def _options(arguments: Namespace) -> Options:

@@ -1,7 +1,7 @@
 """From FILE, the data flags and --weights to a slide."""
 
 from argparse import Namespace
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +9,11 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.atomic import is_same_file
 from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
 from hyperplane_gui.model.datasets.examples import first_scene
-from hyperplane_gui.model.datasets.opening import opening_scene
+from hyperplane_gui.model.datasets.opening import opening_scene, slide_of
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.edits import set_bias, set_weights
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.standardize import standardized
+from hyperplane_gui.model.standardize import standardized, unstandardized
 from hyperplane_gui.model.text.typed_weights import typed_weights
 
 _TABLE_FLAGS = ("label", "labels", "transpose", "positive", "negative", "features")
@@ -40,7 +40,7 @@ def read_source(arguments: Namespace) -> Source:
         labels, transpose = flags.pop("labels", None), flags.pop("transpose", False)
         table = read_table(path, labels=labels, transpose=transpose)
         result = extract(table, choose(table, **flags))
-        slide = Slide(opening_scene(result.samples, result.names))
+        slide = slide_of(opening_scene(result.samples, result.names))
         return Source(slide, len(result.skipped), result.notes)
     if flags:
         found = f"{path} is a saved scene" if path else "no FILE was given"
@@ -53,12 +53,16 @@ def table_flags(arguments: Namespace) -> dict[str, Any]:
 
 
 def adjusted(slide: Slide, arguments: Namespace) -> Slide:
-    """`slide` after --no-bias, --standardize and --weights, in that order."""
+    """`slide` after --no-bias, --[no-]standardize and --weights, in that order."""
     scene, display = slide.scene, slide.display
     if arguments.bias is False and scene.settings.bias:
         scene = set_bias(scene, False)
     if arguments.standardize and not scene.standardization:
-        scene, display = standardized(scene), replace(display, data_range=None, weight_range=None)
+        scene = standardized(scene)
+    elif arguments.standardize is False:
+        scene = unstandardized(scene)
+    if not scene.same_space(slide.scene):
+        display = display.for_other_samples(slide.scene.problem, scene.problem)
     if arguments.weights is not None:
         scene = set_weights(scene, typed_weights(arguments.weights, "--weights", scene))
     # The bookmark is dropped with any change: its run no longer leads to the scene.

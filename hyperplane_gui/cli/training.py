@@ -10,13 +10,14 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import replay, start_weights
-from hyperplane_gui.maths.separability.decision import decide, widest_margin
+from hyperplane_gui.maths.notation import count
+from hyperplane_gui.maths.separability.decision import Separability, decide, widest_margin
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.edits import set_weights
+from hyperplane_gui.model.remedies import Remedies, learner_that_finishes, needs_remedies, remedies
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.standardize import scales_differ
 from hyperplane_gui.model.text.run_captions import verdict
 from hyperplane_gui.model.text.typed_weights import typed_weights
 
@@ -27,20 +28,38 @@ def training_flags(arguments: Namespace) -> dict[str, Any]:
     return {name: value for name, value in flags.items() if value is not None}
 
 
-def trained(slide: Slide, arguments: Namespace) -> tuple[Slide, Run]:
-    """Train to the end. The new slide shows the answer, and has its place in the run."""
+def asks_for_training(arguments: Namespace) -> bool:
+    flags = training_flags(arguments).keys()
+    # Beside --weights, --no-bias alone only says how to read them.
+    return bool(flags) and not (arguments.weights is not None and flags == {"bias"})
+
+
+def ready_to_train(slide: Slide, arguments: Namespace) -> Slide:
+    """`slide` with the settings that the flags give, and with their start as its weights."""
     if slide.bookmark:
         # The weights on screen are a point along the saved run, which began somewhere else.
         slide = replace(slide, scene=set_weights(slide.scene, slide.bookmark.start))
     slide = adjusted(slide, arguments)
-    scene, bookmark = slide.scene, slide.bookmark
-    settings = _settings(scene, arguments)
-    start = start_weights(settings, scene.weights)
+    settings = _settings(slide.scene, arguments)
+    start = start_weights(settings, slide.scene.weights)
+    return Slide(set_weights(replace(slide.scene, settings=settings), start), slide.display)
+
+
+def trained(slide: Slide, arguments: Namespace) -> tuple[Slide, Run]:
+    """Train to the end. The new slide shows the answer, and has its place in the run."""
+    saved, bookmark = slide.scene, slide.bookmark
+    slide = ready_to_train(slide, arguments)
+    scene = slide.scene
+    settings, start = scene.settings, scene.weights
     picks: tuple[int, ...] = ()
-    if bookmark and (settings, start) == (scene.settings, bookmark.start):
+    if (
+        bookmark
+        and scene.same_space(saved)
+        and (settings, start) == (saved.settings, bookmark.start)
+    ):
         picks = bookmark.picks
     run = replay(scene.problem, settings, start, picks, None)
-    scene = set_weights(replace(scene, settings=settings), run.weights)
+    scene = set_weights(scene, run.weights)
     return Slide(scene, slide.display, Bookmark(start, run.updates, run.picks)), run
 
 
@@ -56,11 +75,23 @@ def verdict_lines(run: Run) -> list[str]:
             separability = widest_margin(run.samples, run.settings.bias)
     caption = verdict(run, separability)
     lines = [caption.headline, *caption.lines]
-    # Only steps of a fixed rate depend on the features' scales. Newton's method does not.
-    if run.outcome == "limit" and "rate" in learner.options and scales_differ(run.samples):
+    if needs_remedies(run):
+        lines += _advice(remedies(run), separability)
+    return lines
+
+
+def _advice(found: Remedies, separability: Separability | None) -> list[str]:
+    lines = []
+    if best := found.best:
+        when = f"after update {best.update:,}" if best.update else "at the start"
         lines.append(
-            "The features' scales differ widely, which can slow training. Try --standardize."
+            f"The best weights seen, {when}, make {count(best.mistakes, 'mistake')}. "
+            "--learner pocket keeps the best."
         )
+    learner = learner_that_finishes(separability)
+    lines.append(f"{learner.title} can finish on these data: --learner {learner.key}.")
+    if found.standardizing_helps:
+        lines.append("It does better on standardised features. Try --standardize.")
     return lines
 
 
@@ -70,4 +101,5 @@ def _settings(scene: Scene, arguments: Namespace) -> Settings:
         flags["start"] = scene.weights
     elif arguments.start not in (None, "zero", "random"):
         flags["start"] = typed_weights(arguments.start, "--start", scene, "zero, random or ")
-    return replace(scene.settings if is_scene(arguments.file) else Settings(), **flags)
+    is_table = arguments.file and not is_scene(arguments.file)
+    return replace(Settings() if is_table else scene.settings, **flags)

@@ -5,7 +5,10 @@ from argparse import Namespace
 from pathlib import Path
 
 from hyperplane_gui.cli.source import adjusted, read_source, table_flags
+from hyperplane_gui.cli.training import asks_for_training, ready_to_train
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.scenes.scene_file import is_scene
+from hyperplane_gui.model.datasets.opening import opening_slide
 from hyperplane_gui.model.document import Slide
 
 
@@ -15,19 +18,31 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"There is no file or command “{file}”. See hyperplane --help.")
     # A pipe can be read only once, so the window could not go back to it for other columns.
     is_pipe = file is not None and (str(file) == "-" or file.is_fifo())
-    if is_pipe or table_flags(arguments) or arguments.standardize or arguments.weights is not None:
-        source = read_source(arguments)
-        slide = adjusted(source.slide, arguments)
-        _open(slide, source.notes, None if is_pipe else file)
-    else:
+    is_table = file is not None and not is_scene(file)
+    sets_weights = arguments.weights is not None or asks_for_training(arguments)
+    changes_scene = sets_weights or (arguments.standardize is not None and not is_table)
+    if not (is_pipe or table_flags(arguments) or changes_scene):
         # The window reads it in the background, and can ask about a file that is ambiguous.
-        _open(file)
+        _open(file, standardize=arguments.standardize)
+        return
+    source = read_source(arguments)
+    if asks_for_training(arguments):
+        slide = ready_to_train(source.slide, arguments)
+    elif changes_scene:
+        slide = adjusted(source.slide, arguments)
+    else:
+        scene = source.scene
+        slide = opening_slide(scene.problem, scene.names, standardize=arguments.standardize)
+    _open(slide, source.notes, None if is_pipe else file)
 
 
 def _open(
-    source: Slide | Path | None, notes: tuple[str, ...] = (), path: Path | None = None
+    source: Slide | Path | None,
+    notes: tuple[str, ...] = (),
+    path: Path | None = None,
+    standardize: bool | None = None,
 ) -> None:
     # Only now, so that bad input is refused without waiting for Qt.
     from hyperplane_gui.ui.launch import open_window
 
-    open_window(source, notes=notes, path=path)
+    open_window(source, notes=notes, path=path, standardize=standardize)

@@ -9,6 +9,7 @@ from hyperplane_gui.maths.learners.runs import curve
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.comparison import compare, comparison_inputs
+from hyperplane_gui.model.remedies import needs_remedies, remedies
 from hyperplane_gui.model.state import State, Timeline
 from hyperplane_gui.model.view.display import Curve
 
@@ -27,12 +28,18 @@ def _timeline(run: Run, measure: Curve, progress: Progress) -> Timeline:
     return Timeline(*curve(run, measure, progress))
 
 
+def _failed_run(state: State) -> tuple[Run] | None:
+    head = state.playhead
+    return (head.run,) if head and needs_remedies(head.run) else None
+
+
 ANALYSES = {
     "separability": Analysis(lambda s: (s.scene.problem, s.scene.settings.bias), decide, 600),
     "comparison": Analysis(comparison_inputs, compare),
     "timeline": Analysis(
         lambda s: (s.playhead.run, s.display.curve) if s.playhead else None, _timeline
     ),
+    "remedies": Analysis(_failed_run, remedies),
 }
 
 

@@ -14,18 +14,39 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.scene import Scene
 
-_UNUSABLE_RATIO = 30
-"""Beyond this ratio of two features' spreads, a 1:1 picture squeezes the samples into a line."""
+SMALL_TABLE = 50
+"""A table of at most this many rows may be worked by hand, so its numbers are left alone."""
+_STRETCH_RATIO = 10
+"""Beyond this ratio of two features' deviations, a 1:1 picture shows the samples as a stripe."""
+_STANDARDIZE_RATIO = 30
+_FAR_MEAN = 10
+"""Beyond either of these, a perceptron's updates suit one weight and not the others or the bias."""
+_ROWS_MEASURED = 2000
 
 
-def scales_differ(samples: Samples) -> bool:
-    """Whether the features' spreads are so unlike that standardising is worth offering."""
-    spreads = deviations(samples.thinned(500).x)
-    spreads = np.sort(spreads[spreads > 0])
-    if len(spreads) < 2:
+def needs_stretch(samples: Samples) -> bool:
+    """Whether a picture of these samples needs a different scale on each axis."""
+    return _deviation_ratio(samples) > _STRETCH_RATIO
+
+
+def badly_scaled(samples: Samples) -> bool:
+    """Whether the features' deviations differ widely, or a feature's mean is far from 0."""
+    if len(samples) < 2:
         return False
-    # The lower quartile, since a few quiet features among many do no harm.
-    return bool(spreads[-1] > _UNUSABLE_RATIO * spreads[(len(spreads) - 1) // 4])
+    means = samples.thinned(_ROWS_MEASURED).x.mean(axis=0)
+    return _deviation_ratio(samples) > _STANDARDIZE_RATIO or bool(np.abs(means).max() > _FAR_MEAN)
+
+
+def opens_standardized(samples: Samples) -> bool:
+    """Whether the window standardises this table when it is told nothing else."""
+    return len(samples) > SMALL_TABLE and badly_scaled(samples)
+
+
+def _deviation_ratio(samples: Samples) -> float:
+    """The largest deviation of a feature over the smallest. Constant features do not count."""
+    spreads = deviations(samples.thinned(_ROWS_MEASURED).x)
+    spreads = spreads[spreads > 0]
+    return float(spreads.max()) / float(spreads.min()) if len(spreads) else 1.0
 
 
 def standardized(scene: Scene) -> Scene:

@@ -20,7 +20,9 @@ from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.slices import RowChange, Slice, slice_through
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.playhead import Playhead, Unit
+from hyperplane_gui.model.remedies import Remedies
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.standardize import SMALL_TABLE
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.overlays import OVERLAYS
 
@@ -71,6 +73,7 @@ class AnalysisResults:
     separability: Separability | None = None
     comparison: tuple[Run, ...] | None = None
     timeline: Timeline | None = None
+    remedies: Remedies | None = None
 
 
 @dataclass(frozen=True)
@@ -127,6 +130,16 @@ class State:
     def positions(self) -> Floats:
         """Where each sample appears in the data pane, (m, 2)."""
         return self.cache.of(positions)(self.scene.problem, self.plane)
+
+    @property
+    def data_stretched(self) -> bool:
+        """Whether the data pane's axes have different scales.
+
+        Edge-on, a real table is often many times as wide as its distances to the boundary.
+        """
+        if self.display.stretch is None:
+            return self.plane.through is not None and len(self.scene.problem) > SMALL_TABLE
+        return self.display.stretch
 
     def score_fields(self, classifiers: Sequence[Weights]) -> tuple[ScoreField, ...]:
         """The score of each of these over the data pane's plane. Every field is made here."""

@@ -29,8 +29,11 @@ def open_window(
     *,
     notes: tuple[str, ...] = (),
     path: Path | None = None,
+    standardize: bool | None = None,
 ) -> Window | None:
     """Show a slide, a file or the first scene. `path` is the file that a slide came from.
+
+    `standardize` applies to a file that is a table, as in `opening_slide`.
 
     This blocks until the window is closed. If Qt's event loop is already running, as in
     IPython, it returns the window at once.
@@ -40,7 +43,7 @@ def open_window(
     slide = source if isinstance(source, Slide) else Slide(first_scene())
     window = _new_window(slide)
     if isinstance(source, Path):
-        window.file_menu.opening.open(source)
+        window.file_menu.opening.open(source, standardize)
     elif source:
         path = path and path.absolute()
         window.file_menu.opening.show(window.context.state, path, stamp_of(path) if path else None)

@@ -124,8 +124,7 @@ def test_the_selection_is_shared_with_the_panes(hand):
 
 def test_original_units_can_be_read_and_typed(hand):
     hand.find("standardise_box").click()
-    assert cells(hand, 0)[0] == "1.225"
-    hand.find("original_units").click()
+    assert hand.scene.problem.x[0, 0] == pytest.approx(1.225, abs=1e-3)
     assert cells(hand, 0)[:4] == ["3", "4", "+1", "20"]
     click(hand, 0, 0)
     write(hand, "5\n")

@@ -152,7 +152,7 @@ def test_its_handles_can_be_hovered_and_dragged(open_window, pane, view):
         handle = widget.view.handle_at(start, pointer)
         if handle.hover.handle and handle.drag:
             found.setdefault(handle.hover.handle, []).append(pointer.point)
-    assert found
+    assert bool(found) == (view.key != "cut"), "that view draws no boundary to drag"
     assert set(widget.view.hint_anchors) <= set(found)
     for name, points in found.items():
         point = points[len(points) // 2]
@@ -170,7 +170,7 @@ def test_its_handles_can_be_hovered_and_dragged(open_window, pane, view):
 
 
 @pytest.mark.parametrize(
-    ("key", "ghost", "distances"), [("edge_on", False, True), ("cut", True, False)]
+    ("key", "ghost", "distances"), [("edge_on", False, True), ("cut", False, False)]
 )
 def test_beyond_two_features_a_view_leaves_out_what_would_be_false(
     open_window, key, ghost, distances

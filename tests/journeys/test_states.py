@@ -76,10 +76,11 @@ def test_edge_on_every_sample_is_at_its_distance_before_and_after_a_turn(open_wi
     assert hand.scene.weights.b == pytest.approx(weights.b - 0.5 * weights.norm, abs=0.03)
 
 
-def test_a_cut_says_so_and_rings_the_true_mistakes(open_window):
+def test_two_features_of_many_show_no_boundary_and_ring_the_true_mistakes(open_window):
     hand = open_window(EXAMPLES["Iris: versicolor and virginica"]())
     hand.choose("data_views", "petal length (cm) and petal width (cm)")
-    assert "A cut" in hand.drawn(hand.data, "draw_notes", Text)[0].text
+    assert not hand.drawn(hand.data, "boundary", object)
+    assert len(hand.places(hand.data, "predictions", Dots)) == 100
     hand.assert_consistent()
 
 

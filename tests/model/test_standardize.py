@@ -9,7 +9,7 @@ from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
 from hyperplane_gui.model.standardize import (
-    scales_differ,
+    badly_scaled,
     standardized,
     unstandardized,
 )
@@ -89,13 +89,9 @@ def test_a_boundary_through_the_mean_gets_its_bias_back():
 def test_too_few_samples_for_a_spread(count):
     scene = Scene.of(Samples.of(np.ones((count, 2)), [1] * count), Names.plain(2), Weights.zero(2))
     assert np.array_equal(unstandardized(standardized(scene)).problem.x, scene.problem.x)
-    assert not scales_differ(scene.problem)
-
-
-def test_one_quiet_feature_among_many_is_no_reason_to_standardise():
-    assert not scales_differ(Samples.of([[0, 0, 0, 0, 0], [1, 2, 1, 3, 0.001]], [1, -1]))
+    assert not badly_scaled(scene.problem)
 
 
 def test_scales_differ_until_standardised():
-    assert scales_differ(people().problem)
-    assert not scales_differ(standardized(people()).problem)
+    assert badly_scaled(people().problem)
+    assert not badly_scaled(standardized(people()).problem)

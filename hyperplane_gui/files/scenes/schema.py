@@ -103,7 +103,7 @@ class DisplayRecord:
     globe: bool = False
     globe_turn: tuple[float, float] | None = None
     globe_zoom: float = 1.0
-    stretch: bool = False
+    stretch: bool | None = None
     data_range: RangeRecord | None = None
     weight_range: RangeRecord | None = None
 

@@ -18,7 +18,7 @@ from hyperplane_gui.maths.learners.learner import Learner, Online
 from hyperplane_gui.maths.learners.perceptron import PERCEPTRON_LOSS
 from hyperplane_gui.maths.training import perceptron
 from hyperplane_gui.maths.training.online_run import OnlineRun
-from hyperplane_gui.maths.training.run import Step
+from hyperplane_gui.maths.training.run import Run, Step
 
 if TYPE_CHECKING:
     from hyperplane_gui.maths.separability.decision import Separability
@@ -68,8 +68,18 @@ def _stride(samples: Samples) -> int:
 
 def _with_bests(run: PocketRun, tried: int, report: Callable[[], None]) -> PocketRun:
     """`run` with its pocket brought up to date, given that it was so after `tried` updates."""
-    bests = list(run.bests or [Best(0, run.assess(run.start).mistakes)])
-    every = _stride(run.samples)
+    bests = improvements(run, run.bests, tried, _stride(run.samples), report)
+    return replace(run, bests=bests)
+
+
+def improvements(
+    run: Run, known: Sequence[Best], tried: int, every: int, report: Callable[[], None]
+) -> tuple[Best, ...]:
+    """The updates that make fewer mistakes than any before them, trying one in `every`.
+
+    Those among the first `tried` updates are `known`.
+    """
+    bests = list(known or [Best(0, run.assess(run.start).mistakes)])
     candidates = np.arange(tried - tried % every + every, run.updates + 1, every)
     if run.outcome:
         candidates = np.append(candidates, run.updates)
@@ -83,7 +93,7 @@ def _with_bests(run: PocketRun, tried: int, report: Callable[[], None]) -> Pocke
                 best = Best(int(some[i]), run.assess(run.at(int(some[i]))).mistakes)
                 if best.mistakes < bests[-1].mistakes:
                     bests.append(best)
-    return replace(run, bests=tuple(bests))
+    return tuple(bests)
 
 
 def _clear_mistakes(samples: Samples, path: Floats) -> Ints:

@@ -2,12 +2,19 @@
 
 import numpy as np
 
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.feature_map import Standardization
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.learners.runs import start_weights
 from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.standardize import needs_stretch, opens_standardized, standardized
+from hyperplane_gui.model.view.display import Display
 
 _TILT = 0.6
 """How far the opening boundary is turned from a good one, in radians, to leave mistakes to mend."""
@@ -18,20 +25,55 @@ def opening_scene(samples: Samples, names: Names, weights: Weights | None = None
     return Scene.of(samples, names, weights or first_guess(samples), Settings(start="screen"))
 
 
+def opening_slide(
+    samples: Samples,
+    names: Names,
+    settings: Settings | None = None,
+    standardize: bool | None = None,
+) -> Slide:
+    """A table as the window opens it. If `standardize` is None, the table's numbers decide."""
+    settings = settings or Settings(start="screen")
+    scene = Scene.of(samples, names, Weights.zero(samples.features), settings)
+    if opens_standardized(samples) if standardize is None else standardize:
+        scene = standardized(scene)
+    return slide_of(set_weights(scene, start_weights(settings, first_guess(scene.problem))))
+
+
+def slide_of(scene: Scene) -> Slide:
+    """A slide for a scene that has no display of its own, with axes stretched if they must be."""
+    return Slide(scene, Display(stretch=needs_stretch(scene.problem) or None))
+
+
 def first_guess(samples: Samples) -> Weights:
-    """A boundary through the middle of the samples, with short numbers."""
+    """A boundary through the middle of the samples, with short numbers.
+
+    w is the difference of the class means, turned a little in the plane of the first two features.
+    """
     few = samples.thinned(2000)
+    if not needs_stretch(few):
+        return _through_the_middle(few, _tilted_direction(few))
+    # In raw units the widest feature would decide the direction alone.
+    units = Standardization.of(few.x, centre=True)
+    w = _tilted_direction(units.mapped_samples(few)) / units.deviation
+    return _through_the_middle(few, np.array([float(f"{value:.2g}") for value in w]))
+
+
+def _tilted_direction(samples: Samples) -> Floats:
     w = np.ones(samples.features)
-    if few.positives and few.negatives:
-        apart = few.x[few.y > 0].mean(axis=0) - few.x[few.y < 0].mean(axis=0)
+    if samples.positives and samples.negatives:
+        apart = samples.x[samples.y > 0].mean(axis=0) - samples.x[samples.y < 0].mean(axis=0)
         w = apart if apart.any() else w
     if samples.features > 1:
         cos, sin = np.cos(_TILT), np.sin(_TILT)
         w[:2] = cos * w[0] + sin * w[1], cos * w[1] - sin * w[0]
-    w = np.round(w / np.abs(w).max(), 2)
-    if not len(few):
+    direction: Floats = np.round(w / np.abs(w).max(), 2)
+    return direction
+
+
+def _through_the_middle(samples: Samples, w: Floats) -> Weights:
+    if not len(samples):
         return Weights.of(w, -1.0)
-    along = few.x @ w
+    along = samples.x @ w
     b = -rounded(along.mean(), along.std() / 10)
     # At b = 0 every line of weight space passes through the origin, which hides the picture.
     return Weights.of(w, b or -rounded(along.std() / 4, along.std() / 10))

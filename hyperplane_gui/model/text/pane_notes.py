@@ -10,17 +10,25 @@ _STRETCHED = "Axes are stretched: angles and lengths are not true."
 
 
 def edge_on_axis_names(state: State) -> tuple[str, str]:
+    unit = " (standardised)" if state.scene.standardization else ""
+    stretched = " (stretched)" if state.data_stretched else ""
     if state.plane.through and state.plane.through.norm:
-        return "widest direction along it", "signed distance to the boundary"
-    return "widest direction", "next widest"
+        return (
+            f"widest direction{unit or ' along it'}",
+            f"signed distance to the boundary{stretched}",
+        )
+    return f"widest direction{unit}", f"next widest{stretched}"
 
 
 def feature_axis_names(state: State) -> tuple[str, str]:
-    scene, plane = state.scene, state.plane
-    unit = " (standardised)" if scene.standardization else ""
-    across, up_axis = plane.axes or (0, None)
-    names = scene.names.features
-    return names[across] + unit, "" if up_axis is None else names[up_axis] + unit
+    scene = state.scene
+
+    def name(feature: int) -> str:
+        unit = f" (standardised as z{notation.subscript(feature + 1)})"
+        return scene.names.features[feature] + (unit if scene.standardization else "")
+
+    axes = state.plane.axes
+    return (name(axes[0]), name(axes[1])) if axes else (name(0), "")
 
 
 def weight_axis_names(state: State) -> tuple[str, str]:
@@ -54,13 +62,9 @@ def plane_notes(state: State) -> tuple[str, ...]:
 
 
 def cut_notes(state: State) -> tuple[str, ...]:
-    rest = notation.vector(np.delete(state.plane.origin, state.plane.axes or ()), digits=3, most=3)
-    return (
-        *scene_notes(state),
-        f"A cut, with the other features at their means {rest}.",
-        "The samples lie off it: the rings show the true mistakes.",
-        *_stretch_notes(state),
-    )
+    shaded = state.display.data_shading != "none"
+    key = ("Each sample is shaded by the class predicted from all its features.",) if shaded else ()
+    return (*plane_notes(state), *key)
 
 
 def slice_notes(state: State) -> tuple[str, ...]:

@@ -3,15 +3,20 @@
 import itertools
 
 from hyperplane_gui.maths.learners import learner_of
-from hyperplane_gui.maths.learners.captions import Caption
+from hyperplane_gui.maths.learners.captions import Caption, CaptionOffer
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.maths.separability.decision import Separability
 from hyperplane_gui.model.playhead import Playhead, Unit
+from hyperplane_gui.model.remedies import Remedies, learner_that_finishes
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import run_captions
 
 
 def caption_of(state: State) -> Caption:
+    head, results = state.playhead, state.results
+    if head and head.at_verdict and results.remedies:
+        verdict = state.cache.of(_caption)(head, _unit(state), results.separability)
+        return verdict._replace(offers=_remedy_offers(results.remedies, results.separability))
     if state.playhead:
         return state.cache.of(_caption)(state.playhead, _unit(state), state.results.separability)
     scene = state.scene
@@ -26,6 +31,18 @@ def caption_of(state: State) -> Caption:
     elif mistakes or not learner.mistake_driven:
         headline += " Press Play to train from here."
     return Caption(headline, (learner.rule(scene.settings),))
+
+
+def _remedy_offers(found: Remedies, separability: Separability | None) -> tuple[CaptionOffer, ...]:
+    offers = []
+    if found.best:
+        text = f"Use the best seen: {count(found.best.mistakes, 'mistake')}"
+        offers.append(CaptionOffer(text=text, command="use_best"))
+    title = learner_that_finishes(separability).title
+    offers.append(CaptionOffer(text=f"Try {title[0].lower()}{title[1:]}", command="try_learner"))
+    if found.standardizing_helps:
+        offers.append(CaptionOffer(text="Standardise and retrain", command="try_standardised"))
+    return tuple(offers)
 
 
 def _caption(head: Playhead, unit: Unit, separability: Separability | None) -> Caption:

@@ -1,45 +1,75 @@
 """The views of data space: when each applies, the plane that it shows, and how it is fitted."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.plane import Plane, edge_on, feature_plane
+from hyperplane_gui.model.standardize import SMALL_TABLE
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
 from hyperplane_gui.model.text.equations import boundary_equation
 from hyperplane_gui.model.view.display import Display
-from hyperplane_gui.model.view.ranges import DEFAULT_RANGE, padded, towards
+from hyperplane_gui.model.view.ranges import DEFAULT_RANGE, between, padded, towards
 from hyperplane_gui.model.view.specs import Axes, AxisChoice, DataViewSpec, PaneSpec
 
-_FOLLOWED, _INCLUDED = 200, 2000
-"""How many samples set the range of an edge-on view in playback, and in an exported run."""
+_FOLLOWED = 2000
+"""How many samples set the range of an edge-on view during a run."""
+_SLACK = 1.2
+"""During a run, an edge-on range shrinks once it is this many times as large as it need be."""
 
 
-def _fit(state: State, with_boundary: bool = False) -> State:
-    """The samples, and either the boundary of an edge-on view or, if it is near, the origin."""
+def _fit(state: State, range_of: Callable[[State, Floats], Box]) -> State:
     if state.display.data_range:
         return state
-    box = DEFAULT_RANGE
-    if len(points := state.positions):
-        box = Box.around(points)
-        size = float(box.size.max()) or float(np.abs(box.centre).max()) or 4.0
-        if with_boundary:
-            box = Box(box.left, box.right, min(box.bottom, 0.0), max(box.top, 0.0))
-        elif np.abs(box.centre).max() < 1.2 * size:
-            box = Box.around(np.vstack([box.corners, np.zeros(2)]))
-        box = padded(box, size, state.display.stretch)
+    box = range_of(state, state.positions) if len(state.scene.problem) else DEFAULT_RANGE
     return replace(state, display=replace(state.display, data_range=box), pivot=None)
 
 
-def _follow_samples(display: Display, state: State, share: float, most: int = _FOLLOWED) -> Display:
+def _plane_range(state: State, points: Floats) -> Box:
+    """The samples. An exercise is drawn with its origin, if that is near, as it is on paper."""
+    box = Box.around(points)
+    size, stretch = _longer_side(box), state.data_stretched
+    is_small = len(points) <= SMALL_TABLE
+    wants_origin = (is_small and not stretch) or not state.scene.settings.bias
+    if wants_origin and np.abs(box.centre).max() < 1.2 * size:
+        box = Box.around(np.vstack([box.corners, np.zeros(2)]))
+    return padded(box, size, stretch, 1.3 if is_small else 1.15)
+
+
+def _edge_on_range(state: State, points: Floats) -> Box:
+    """The samples and the boundary, which is at height 0."""
+    box = Box.around(points)
+    with_boundary = Box(box.left, box.right, min(box.bottom, 0.0), max(box.top, 0.0))
+    return padded(with_boundary, _longer_side(box), state.data_stretched)
+
+
+def _longer_side(box: Box) -> float:
+    """Of a single point, its distance from the origin instead."""
+    return float(box.size.max()) or float(np.abs(box.centre).max()) or 4.0
+
+
+def _followed_points(state: State) -> Floats:
+    return state.positions[:: len(state.positions) // _FOLLOWED + 1]
+
+
+def _follow_samples(display: Display, state: State, share: float) -> Display:
     """Edge-on, the boundary stands still and it is the samples that training moves."""
-    if not len(state.scene.problem):
+    box, points = display.data_range, _followed_points(state)
+    if box is None or not len(points):
         return display
-    points = state.plane.locate(state.scene.problem.thinned(most).x)
-    return replace(display, data_range=towards(display.data_range, points, share))
+    goal = _edge_on_range(state, points)
+    if box.grown(0.9).holds(points).all() and (box.size <= _SLACK * goal.size).all():
+        return display
+    return replace(display, data_range=between(box, goal, share))
+
+
+def _include_samples(display: Display, state: State) -> Display:
+    return replace(display, data_range=towards(display.data_range, _followed_points(state), 1.0))
 
 
 def _next_edge_on(state: State) -> Plane:
@@ -60,7 +90,7 @@ PLANE = DataViewSpec(
     subtitle="samples are points, weights a line",
     axis_names=pane_notes.feature_axis_names,
     notes=pane_notes.plane_notes,
-    fit=_fit,
+    fit=partial(_fit, range_of=_plane_range),
     plane=lambda scene, display, cache: feature_plane(scene.problem, (0, 1)),
 )
 NUMBER_LINE = replace(
@@ -77,9 +107,9 @@ EDGE_ON = replace(
     menu="Edge-on to the boundary",
     caption=lambda state: "edge-on",
     axis_names=pane_notes.edge_on_axis_names,
-    fit=partial(_fit, with_boundary=True),
+    fit=partial(_fit, range_of=_edge_on_range),
     follow=_follow_samples,
-    include=lambda display, state: _follow_samples(display, state, 1.0, _INCLUDED),
+    include=_include_samples,
     plane=lambda scene, display, cache: edge_on(
         scene.problem, scene.weights, None, steady=False, cache=cache
     ),
@@ -95,7 +125,7 @@ CUT = replace(
         _cut_axes,
         lambda display, axes: replace(display, data_axes=axes, data_range=None),
     ),
-    caption=lambda state: "a cut along two features",
+    caption=lambda state: "along two features",
     notes=pane_notes.cut_notes,
     plane=lambda scene, display, cache: feature_plane(scene.problem, _cut_axes(display)),
 )
@@ -109,4 +139,5 @@ DATA_PANE = PaneSpec(
     with_key=lambda display, key: replace(display, data_view=key, data_axes=None, data_range=None),
     # An audience has no Inspect tab to read the equation from.
     lecture_subtitle=boundary_equation,
+    shows_samples=True,
 )

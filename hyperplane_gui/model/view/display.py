@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Literal, TypedDict
 
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
+from hyperplane_gui.model.standardize import needs_stretch
 
 DataShading = Literal["sides", "probability", "none"]
 WeightShading = Measure | Literal["none"]
@@ -31,8 +33,8 @@ class Display:
     """The two weights that the slice runs along, from 0. Index n is b."""
     globe_camera: Camera | None = None
     """None faces the solutions."""
-    stretch: bool = False
-    """Whether the axes may have different scales."""
+    stretch: bool | None = None
+    """Whether the axes may have different scales. None lets only the edge-on view stretch."""
     data_range: Box | None = None
     weight_range: Box | None = None
     """What each pane must show at least. None fits it to the scene."""
@@ -40,6 +42,12 @@ class Display:
     def unfitted(self) -> "Display":
         """Without ranges and cameras, so that every view is fitted to the scene afresh."""
         return replace(self, data_range=None, weight_range=None, globe_camera=None)
+
+    def for_other_samples(self, old: Samples, new: Samples) -> "Display":
+        """Unfitted, and stretched or not as `new` needs, if that differs from what `old` needed."""
+        needed = needs_stretch(new)
+        stretch = self.stretch if needed == needs_stretch(old) else needed or None
+        return replace(self.unfitted(), stretch=stretch)
 
 
 class DisplayChanges(TypedDict, total=False):
@@ -55,6 +63,6 @@ class DisplayChanges(TypedDict, total=False):
     data_axes: tuple[int, int] | None
     slice_axes: tuple[int, int]
     globe_camera: Camera | None
-    stretch: bool
+    stretch: bool | None
     data_range: Box | None
     weight_range: Box | None

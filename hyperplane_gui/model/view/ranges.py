@@ -31,13 +31,18 @@ def towards(box: Box | None, points: Floats, share: float) -> Box | None:
     if box is None or box.grown(0.9).holds(points).all():
         return box
     goal = Box.around(np.vstack([box.grown(0.8).corners, points])).grown(1.25)
+    return between(box, goal, share)
+
+
+def between(box: Box, goal: Box, share: float) -> Box:
+    """`box` moved `share` of the way to `goal`."""
     moved = Box(*(old + share * (new - old) for old, new in zip(box, goal, strict=True)))
     return moved if viewable(moved) else box
 
 
-def padded(box: Box, size: float, stretch: bool) -> Box:
+def padded(box: Box, size: float, stretch: bool | None, factor: float = 1.3) -> Box:
     """`box` with a margin, and with no side much shorter than `size` unless axes may `stretch`."""
     least = np.where(box.size > 0, 0.0, size) if stretch else size / 2
     floor = np.maximum(100 * _FINEST * np.abs(box.centre), 100 / EXTREME)
-    grown = Box.at(box.centre, np.maximum(np.maximum(box.size, least), floor) * 1.3)
+    grown = Box.at(box.centre, np.maximum(np.maximum(box.size, least), floor) * factor)
     return grown if viewable(grown) else DEFAULT_RANGE

@@ -92,6 +92,8 @@ class PaneSpec(Generic[V]):
     """These two read and write the display's choice of view for this pane."""
     lecture_subtitle: Callable[[State], str] = lambda state: ""
     """Replaces the view's subtitle in lecture mode."""
+    shows_samples: bool = False
+    """Whether its points are samples, so that it must say when they are standardised."""
 
     def view(self, state: State) -> V:
         return self.view_for(state.scene, state.display)

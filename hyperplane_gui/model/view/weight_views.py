@@ -6,13 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from hyperplane_gui.maths.classifier.feature_map import deviations
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import nearest_points
 from hyperplane_gui.maths.notation import weight_name
 from hyperplane_gui.maths.weight_space.cone import Cone, Touching
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.standardize import needs_stretch
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
 from hyperplane_gui.model.view import globe
@@ -37,7 +40,22 @@ def _free_weights(scene: Scene) -> list[str]:
 def _fit_slice(state: State) -> State:
     if state.display.weight_range:
         return state
-    return replace(state, display=replace(state.display, weight_range=_slice_range(state)))
+    box = _stretched_range(state) or _slice_range(state)
+    return replace(state, display=replace(state.display, weight_range=box))
+
+
+def _stretched_range(state: State) -> Box | None:
+    """Where one feature is far wider than the other, its weight needs a far narrower range."""
+    scene, axes = state.scene, list(state.display.slice_axes)
+    if not state.display.stretch or max(axes) >= scene.features:
+        return None
+    few = scene.problem.thinned(200)
+    pair = Samples(few.x[:, axes], few.y)
+    if not needs_stretch(pair):
+        return None
+    spreads, point = deviations(pair.x), state.weights.vector[axes]
+    reach = float(np.abs(point * spreads).max()) or 1.0
+    return padded(Box.at(point / 3, 2.4 * reach / spreads), reach, stretch=True)
 
 
 def _slice_range(state: State) -> Box:

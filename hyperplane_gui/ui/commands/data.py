@@ -4,19 +4,30 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, generate
 from hyperplane_gui.model.datasets.presets import PRESETS
+from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.standardize import standardized, unstandardized
+from hyperplane_gui.model.standardize import badly_scaled, standardized, unstandardized
 from hyperplane_gui.ui.commands.generator_dialog import GeneratorDialog
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
 
 def toggle_standardised(context: AppContext) -> None:
-    scene = context.state.scene
-    change = unstandardized if scene.standardization else standardized
-    context.store.edit(change(scene), "standardise")
+    """The boundary stays, unless it is from a perceptron that has not finished on the raw numbers.
+
+    Such weights are often so large that no update in standardised units could mend them.
+    """
+    scene, head = context.state.scene, context.state.playhead
+    if scene.standardization:
+        context.store.edit(unstandardized(scene), "use the numbers as given")
+        return
+    unsolved = learner_of(scene.settings).mistake_driven and context.state.scene_assessment.mistakes
+    if head and unsolved and badly_scaled(scene.problem):
+        scene = set_weights(scene, head.run.start)
+    context.store.edit(standardized(scene), "standardise")
 
 
 def data_menu(context: AppContext) -> Menu:

@@ -7,6 +7,7 @@ from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS, Unit
 from hyperplane_gui.model.state import Hover, State, Tool
 from hyperplane_gui.model.text.training_bar import ghost_name
+from hyperplane_gui.ui.commands.remedies import remedies_menu
 from hyperplane_gui.ui.commands.settings import choose_learner, set_bias
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.playback import SPEEDS
@@ -15,7 +16,7 @@ from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
 
 def train_menu(context: AppContext) -> Menu:
     items = [*_transport(context), None, *_picking(context), None, *_settings(context), None]
-    return Menu("train_menu", "&Train", [*items, *_results(context)])
+    return Menu("train_menu", "&Train", [*items, remedies_menu(context), *_results(context)])
 
 
 def toggle_curve(context: AppContext) -> None:

@@ -54,7 +54,7 @@ def view_items(context: AppContext) -> list[Item]:
 
     def stretch() -> None:
         store.end()
-        store.show(stretch=not context.state.display.stretch, data_range=None, weight_range=None)
+        store.show(stretch=not context.state.data_stretched, data_range=None, weight_range=None)
 
     overlays = [item for group in OVERLAY_GROUPS for item in (None, *map(overlay_command, group))]
     return [
@@ -73,6 +73,6 @@ def view_items(context: AppContext) -> list[Item]:
         Command(
             "fit", "Fit", lambda: fit(context), "F", "Bring the samples and the weights into view"
         ),
-        Command("stretch", "Stretch the axes", stretch, checked=lambda s: s.display.stretch),
+        Command("stretch", "Stretch the axes", stretch, checked=lambda s: s.data_stretched),
         *globe_items(context),
     ]

@@ -187,5 +187,5 @@ def _with_scene(state: State, scene: Scene) -> State:
     if other_data or len(scene.problem) != len(old.problem):
         state = replace(state, selected=None, hover=Hover(), results=AnalysisResults())
     if other_data:
-        state = replace(state, display=state.display.unfitted())
+        state = replace(state, display=state.display.for_other_samples(old.problem, scene.problem))
     return state

@@ -11,10 +11,8 @@ from hyperplane_gui.files.atomic import Stamp, stamp_of
 from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model import edits
 from hyperplane_gui.model.datasets.examples import first_scene
-from hyperplane_gui.model.datasets.opening import opening_scene
-from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.datasets.opening import opening_slide
 from hyperplane_gui.model.open_document import OpenDocument, Source
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.fitting import state_of
@@ -34,12 +32,13 @@ class Opening:
         self._job = context.task("open", "Opening")
         self.last_table: tuple[TableSource, ColumnChoice] | None = None
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, standardize: bool | None = None) -> None:
+        """`standardize` is for a table. If it is None, the table's numbers decide."""
         path = path.absolute()
         if is_scene(path):
             self.read_scene(path, lambda state, stamp: self.show(state, path, stamp))
         else:
-            self._read_table(TableSource(path))
+            self._read_table(TableSource(path, standardize=standardize))
 
     def open_pair(self, one: Path, other: Path) -> None:
         """Open a file of features and a file of their labels, in either order."""
@@ -119,8 +118,8 @@ class Opening:
 
         def work(progress: Progress) -> tuple[State, Sequence[str]]:
             result = extract(table, choice)
-            scene = opening_scene(result.samples, result.names)
-            return state_of(Slide(edits.set_settings(scene, **vars(settings)))), result.notes
+            slide = opening_slide(result.samples, result.names, settings, source.standardize)
+            return state_of(slide), result.notes
 
         def on_read(found: tuple[State, Sequence[str]]) -> None:
             state, notes = found

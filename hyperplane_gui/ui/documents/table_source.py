@@ -26,6 +26,8 @@ class TableSource:
     text: str = ""
     labels: Path | None = None
     transpose: bool = False
+    standardize: bool | None = None
+    """None leaves it to the table's numbers."""
 
     def load(self, progress: Progress) -> LoadedTable:
         from hyperplane_gui.files.tables import parse_table, read_table, suggest

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QMenu
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
+from hyperplane_gui.ui.commands.data import toggle_standardised
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.engine.pane import Pane
 from hyperplane_gui.ui.plots.views import view_in
@@ -37,9 +38,16 @@ class PaneCard(Panel):
         named(self._subtitle, f"{spec.key}_subtitle", f"About {spec.title.lower()}")
         self._offer = button("", f"{spec.key}_offer", self._accept_offer, "primary")
         self._offer.setAccessibleName("Go to the solutions")
+        undo = partial(toggle_standardised, context)
+        self._chip = button("standardised  ×", f"{spec.key}_standardised", undo, "chip")
+        self._chip.setAccessibleName("Standardised. Go back to the numbers as given")
+        self._chip.setToolTip(
+            "Each feature is shifted and scaled to z = (x − mean) / deviation, and the weights "
+            "apply to z.\nClick to use the numbers as given."
+        )
 
         gap = round(context.store.theme.sizes.gap)
-        header = row(label(spec.title, "heading"), self._menu_button, self._subtitle)
+        header = row(label(spec.title, "heading"), self._menu_button, self._chip, self._subtitle)
         header.setStretchFactor(self._subtitle, 1)
         header.setContentsMargins(gap, 0, gap, 0)
         body = QGridLayout()
@@ -54,7 +62,10 @@ class PaneCard(Panel):
     def present(self, state: State) -> None:
         view, lecture = self._spec.view(state), state.theme_choice.lecture
         self._present_caption(view.caption(state))
+        self._chip.setVisible(self._spec.shows_samples and state.scene.standardization is not None)
         subtitle = self._spec.lecture_subtitle(state) if lecture else view.subtitle
+        if self._chip.isVisibleTo(self) and not lecture:
+            subtitle = ""  # There is no room for both.
         with_role(self._subtitle, "equation" if lecture else "caption").setText(subtitle)
         offer = None if state.playing or self.context.store.dragging else view.offer(state)
         self._offer.setVisible(offer is not None)

@@ -26,8 +26,6 @@ class DataTab(Panel):
         self._grid = grid = SampleTable(context)
         self._standardise = _tick("Standardise", "standardise_box")
         self._standardise.clicked.connect(commands.actions["standardise"].trigger)
-        self._original = _tick("Show original units", "original_units")
-        self._original.toggled.connect(grid.rows.use_original_units)
         add = button("Add a sample", "add_sample", self._add)
         export = commands.actions["export_samples"].trigger
         self._export = button("Export as CSV…", "export_samples_button", export)
@@ -37,7 +35,7 @@ class DataTab(Panel):
                 column(self._title, self._size, *self._classes.values(), gap=2),
                 grid,
                 label(keys, "caption", wrap=True),
-                row(self._standardise, None, self._original),
+                row(self._standardise, None),
                 row(add, None, self._export),
             )
         )
@@ -53,7 +51,6 @@ class DataTab(Panel):
             line.setText(class_count(scene, y))
         self._standardise.setChecked(scene.standardization is not None)
         self._standardise.setEnabled(len(samples) > 1)
-        self._original.setVisible(scene.standardization is not None)
         self._export.setEnabled(len(samples) > 0)
         if not (self.context.store.dragging or state.playing or state.glide):
             self._grid.present(state)

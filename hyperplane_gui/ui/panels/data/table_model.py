@@ -7,7 +7,6 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths import notation
-from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.notation import number, parse_number
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.dataset import Names
@@ -41,7 +40,6 @@ class SampleTableModel(QAbstractTableModel):
         self._context = context
         self.state = context.state
         """What the rows show. During a drag it may be a few frames behind the store."""
-        self._original = False
 
     @property
     def class_column(self) -> int:
@@ -75,10 +73,6 @@ class SampleTableModel(QAbstractTableModel):
             last.theme_choice,
         ):
             self._announce()
-
-    def use_original_units(self, original: bool) -> None:
-        self._original = original
-        self._announce()
 
     def _announce(self) -> None:
         # Of a range of cells, Qt repaints those in view and leaves an open editor alone.
@@ -117,7 +111,7 @@ class SampleTableModel(QAbstractTableModel):
     def text(self, row: int, column: int, digits: int) -> str:
         scene = self.state.scene
         if column < scene.features:
-            return number(self._values(scene)[row, column], digits)
+            return number(scene.dataset.x[row, column], digits)
         if column == scene.features:
             return notation.label(scene.problem.y[row])
         score, norm = self.state.scene_assessment.scores[row], scene.weights.norm
@@ -137,9 +131,9 @@ class SampleTableModel(QAbstractTableModel):
         if is_new:
             row, scene = len(scene.problem), self._with_new_sample(scene)
         if column < scene.features:
-            x = self._values(scene)[row].copy()
+            x = scene.dataset.x[row].copy()
             x[column] = _typed_number(text)
-            scene = (edits.set_sample if self._original else edits.move_sample)(scene, row, x)
+            scene = edits.set_sample(scene, row, x)
         elif _typed_class(text, scene.names) != scene.problem.y[row]:
             scene = edits.flip_sample(scene, row)
         store.edit(scene, "add a sample" if is_new else "edit a sample")
@@ -149,9 +143,6 @@ class SampleTableModel(QAbstractTableModel):
         """At the origin, and of the same class as the sample before it."""
         y = scene.problem.y
         return edits.add_samples(scene, np.zeros((1, scene.features)), y[-1] if len(y) else 1)
-
-    def _values(self, scene: Scene) -> Floats:
-        return scene.dataset.x if self._original else scene.problem.x
 
     def _bring_into_view(self, row: int) -> None:
         state = self._context.state

@@ -81,7 +81,7 @@ class DataReadout(Panel):
             mistake_bound=number(verdict.mistake_bound)
             if self.detailed and verdict.separable
             else None,
-            meeting=None if verdict.meeting is None else vector(verdict.meeting, 3, most=2),
+            meeting=None if verdict.meeting is None else vector(scene.feature_map.inverse(verdict.meeting), 3, most=2),
         )
         self._hulls.setVisible(verdict.meeting is not None)
         self._hulls.setText("Hide the hulls" if state.shows("hulls") else "Show the hulls")
@@ -115,7 +115,7 @@ class SampleReadout(Panel):
             values = {
                 "score": number(s),
                 "alpha": number(projection.alpha if projection else None),
-                "foot": vector(projection.foot, 3, most=2) if projection else notation.UNDEFINED,
+                "foot": vector(scene.feature_map.inverse(projection.foot), 3, most=2) if projection else notation.UNDEFINED,
                 "distance": number(projection.distance if projection else None),
                 "probability": number(float(scene.platt.probability(np.array(s)))),
             }
@@ -128,6 +128,7 @@ def measured_title(state: State) -> str:
     x, index = state.measured, state.measured_sample
     if x is None:
         return "Point at a sample"
+    x = state.scene.feature_map.inverse(x)
     if index is None:
         return f"Probe: {vector(x, most=2)}"
     y = notation.label(state.scene.problem.y[index])

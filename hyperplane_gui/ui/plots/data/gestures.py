@@ -52,6 +52,13 @@ def handle_at(state: State, pointer: Pointer, references: bool = True) -> Handle
     return handles.background() if index is None else handles.reference_handle(state, shown[index])
 
 
+def sample_handle_at(state: State, pointer: Pointer) -> Handle:
+    """The same for a view that draws no boundary, where only samples can be handled."""
+    if state.tool in _TOOLS or not pointer.inside:
+        return handle_at(state, pointer)
+    return _sample(state, pointer) or handles.background()
+
+
 def _sample(state: State, start: Pointer) -> Handle | None:
     samples, plane = state.scene.problem, state.plane
     points = state.positions

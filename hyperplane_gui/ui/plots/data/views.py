@@ -17,15 +17,22 @@ from hyperplane_gui.ui.plots.data import (
     gestures,
     hulls,
     levels,
+    predictions,
     references,
     samples,
 )
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
-from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
+from hyperplane_gui.ui.plots.engine.axes import AS_DRAWN, TickUnits, axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.legend import LegendEntry, draw_legend
 from hyperplane_gui.ui.plots.engine.view import Layer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+_TRUE_IN_PROJECTION = frozenset(
+    {"axes", "cloud", "cloud_mistakes", "hulls", "support_vectors", "dual", "mistakes", "samples"}
+    | {"probabilities", "scores", "highlights", "legend", "draw_notes"}
+)
+"""The layers that mark samples, and so stay true when the other features are left out."""
 
 
 def legend(canvas: Canvas, names: Names, axis_name: str, shaded: bool) -> None:
@@ -41,7 +48,7 @@ def legend(canvas: Canvas, names: Names, axis_name: str, shaded: bool) -> None:
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     box, margins = state.display.data_range or DEFAULT_RANGE, plot_margins(target.theme.sizes)
-    return state.cache.of(Viewport.showing, 16)(box, size, margins, not state.display.stretch)
+    return state.cache.of(Viewport.showing, 16)(box, size, margins, not state.data_stretched)
 
 
 def _number_line_viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
@@ -53,12 +60,21 @@ def _number_line_viewport(state: State, size: tuple[int, int], target: RenderTar
     )
 
 
+def _tick_units(state: State) -> tuple[TickUnits, TickUnits]:
+    """An axis that runs along a standardised feature has ticks in the original units."""
+    units, plane = state.scene.standardization, state.plane
+    if units is None or plane.through:
+        return AS_DRAWN
+    across, up = (TickUnits(units.mean[i], units.deviation[i]) for i in plane.axes or (0, 0))
+    return across, up
+
+
 def _layers(spec: ViewSpec, without: tuple[Layer, ...] = ()) -> tuple[Layer, ...]:
     """The layers of data space, from the back to the front."""
     stack = (
         boundary.sides,
         levels.probability_shading,
-        layer(lambda s: (spec.axis_names(s),))(axes),
+        layer(lambda s: (spec.axis_names(s), _tick_units(s)))(axes),
         cloud.cloud,
         cloud.cloud_mistakes,
         hulls.hulls,
@@ -102,7 +118,15 @@ EDGE_ON_VIEW = replace(
     layers=_layers(EDGE_ON, without=(references.other_boundaries, references.preview)),
     handle_at=partial(gestures.handle_at, references=False),
 )
-# The samples lie off a cut, so their distances in it would be false.
+# Along two features of many, the boundary is no line: where it lies depends on the other features.
+# Any one cut through it would leave samples on the wrong side that are right, so none is drawn.
 CUT_VIEW = replace(
-    PLANE_VIEW, layers=_layers(CUT, without=(distances.mistake_distances, distances.measure))
+    PLANE_VIEW,
+    layers=(
+        predictions.predictions,
+        *(one for one in _layers(CUT) if one.name in _TRUE_IN_PROJECTION),
+    ),
+    handle_at=gestures.sample_handle_at,
+    nudge=lambda store, viewport, step: None,
+    hint_anchors={},
 )

@@ -1,6 +1,7 @@
 """The grid, the ticks and the names of the axes."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,23 @@ _LONGEST_TICK = 6
 """Ticks with more characters than this are given as offsets from a round value."""
 
 
+class TickUnits(NamedTuple):
+    """The ticks of an axis show the value `offset` + `scale` · coordinate."""
+
+    offset: float = 0.0
+    scale: float = 1.0
+
+    def ticks(self, low: float, high: float, most: float) -> tuple[Floats, Floats]:
+        """Round values between the coordinates `low` and `high`, and their coordinates."""
+        ends = self.offset + self.scale * low, self.offset + self.scale * high
+        # Zoomed in far enough, rounding leaves both ends with one value.
+        values = ticks(*ends, most) if ends[0] < ends[1] else np.zeros(0)
+        return values, (values - self.offset) / self.scale
+
+
+AS_DRAWN = (TickUnits(), TickUnits())
+
+
 def plot_margins(sizes: Sizes, right: float = 0.0) -> Margins:
     """Room for a row above the plot, and below it for the ticks and the legend."""
     return Margins(*map(round, (sizes.tick_labels, sizes.row, right + sizes.gap, 2 * sizes.row)))
@@ -28,15 +46,17 @@ def ticks(low: float, high: float, most: float) -> Floats:
     return np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=float) * step
 
 
-def axes(canvas: Canvas, names: tuple[str, str]) -> None:
+def axes(
+    canvas: Canvas, names: tuple[str, str], units: tuple[TickUnits, TickUnits] = AS_DRAWN
+) -> None:
     """The grid, the lines through 0, ticks and names. An unnamed upright axis has no ticks."""
     viewport, sizes, muted = canvas.viewport, canvas.sizes, canvas.colours.muted
     rect, box = viewport.rect, viewport.box
     most = viewport.extent / (1.15 * sizes.tick_labels)
-    across = ticks(box.left, box.right, most[0])
-    up = ticks(box.bottom, box.top, most[1]) if names[1] else np.zeros(1)
-    columns = viewport.pixels(np.column_stack([across, 0 * across]))[:, 0]
-    rows = viewport.pixels(np.column_stack([0 * up, up]))[:, 1]
+    across, u = units[0].ticks(box.left, box.right, most[0])
+    up, v = units[1].ticks(box.bottom, box.top, most[1]) if names[1] else (np.zeros(1),) * 2
+    columns = viewport.pixels(np.column_stack([u, 0 * u]))[:, 0]
+    rows = viewport.pixels(np.column_stack([0 * v, v]))[:, 1]
     # On the middle of a pixel a thin line is sharp.
     ends = np.array(
         [[[x, rect.top()], [x, rect.bottom()]] for x in np.floor(columns) + 0.5]
@@ -56,7 +76,7 @@ def axes(canvas: Canvas, names: tuple[str, str]) -> None:
         labels, name = _tick_labels(up, names[1])
         for text, y in zip(labels, rows, strict=True):
             canvas.text(text, (rect.left() - sizes.gap / 2, y), muted, (1, 0.5))
-        canvas.text(name, (rect.left(), sizes.row / 2 - 1), ink, max_width=max_width)
+        canvas.text(name, (rect.left(), sizes.row / 2 - 1), ink, max_width=0.65 * rect.width())
 
 
 def _tick_labels(values: Floats, name: str) -> tuple[list[str], str]:

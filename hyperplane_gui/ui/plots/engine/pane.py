@@ -276,7 +276,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         if self.view.zoom:
             self.view.zoom(self._context.store, pointer, 1 / float(factor[0]))
             return
-        if self._context.state.display.stretch:
+        if self._context.state.display.stretch or not math.isclose(*pointer.viewport.per_pixel):
             rect = pointer.viewport.rect
             factor[[pointer.pixel[0] < rect.left(), pointer.pixel[1] > rect.bottom()]] = 1.0
         box = pointer.viewport.box

@@ -1,0 +1,76 @@
+"""What can be done when a perceptron ends without a solution."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from hyperplane_gui.errors import InputError, Progress, no_progress
+from hyperplane_gui.maths.classifier.feature_map import Standardization, StandardizedSamples
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.learners import learner_of, logistic, svm
+from hyperplane_gui.maths.learners.learner import Learner
+from hyperplane_gui.maths.learners.pocket import improvements
+from hyperplane_gui.maths.learners.runs import begin, extend, start_weights
+from hyperplane_gui.maths.separability.decision import Separability
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.model.standardize import badly_scaled
+
+_MOST_SCORES = 200_000_000
+"""A run that would need more scores than this is searched at evenly spaced updates."""
+_TRIAL_VALUES = 60_000
+_TRIAL_PASSES = 1000
+"""The trial on standardised features is kept to this size, so that it takes about a second."""
+_CLEARLY_FEWER = 0.8
+"""The last weights of two unfinished runs differ by luck, so a small gain does not count."""
+
+
+class BestSeen(NamedTuple):
+    update: int
+    mistakes: int
+    weights: Weights
+
+
+class Remedies(NamedTuple):
+    best: BestSeen | None
+    """The update with the fewest mistakes, if it has fewer than the run's answer."""
+    standardizing_helps: bool
+
+
+NO_REMEDIES = Remedies(None, standardizing_helps=False)
+
+
+def needs_remedies(run: Run) -> bool:
+    return run.outcome in ("limit", "cycle") and learner_of(run.settings).mistake_driven
+
+
+def remedies(run: Run, progress: Progress = no_progress) -> Remedies:
+    return Remedies(_best_seen(run, progress), _standardizing_helps(run, progress))
+
+
+def learner_that_finishes(separability: Separability | None) -> Learner[Any]:
+    """Logistic regression has an optimum only where the classes overlap."""
+    return logistic.LEARNER if separability and not separability.separable else svm.LEARNER
+
+
+def _best_seen(run: Run, progress: Progress) -> BestSeen | None:
+    if run.pocket(run.updates):
+        return None
+    every = run.updates * len(run.samples) // _MOST_SCORES + 1
+    best = improvements(run, (), 0, every, lambda: progress(0.0))[-1]
+    return BestSeen(*best, run.at(best.update)) if best.mistakes < run.mistakes else None
+
+
+def _standardizing_helps(run: Run, progress: Progress) -> bool:
+    """Whether the same training, tried on standardised features, ends clearly better."""
+    samples = run.samples
+    is_raw = not isinstance(samples, StandardizedSamples)
+    if not (run.outcome == "limit" and is_raw and badly_scaled(samples)):
+        return False
+    few = samples.thinned(max(_TRIAL_VALUES // max(samples.features, 30), 200))
+    units = Standardization.of(few.x, centre=run.settings.bias)
+    settings = replace(run.settings, max_passes=min(run.settings.max_passes, _TRIAL_PASSES))
+    start = start_weights(settings, units.mapped_weights(run.start))
+    try:
+        trial = extend(begin(units.mapped_samples(few), settings, start), None, progress)
+    except InputError:  # The weights overflowed.
+        return False
+    return trial.mistakes / len(few) < _CLEARLY_FEWER * run.mistakes / len(samples)
