@@ -2,14 +2,14 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QObject, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QImage, QKeySequence, QPainter, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.ui.core.jobs import Job
-from hyperplane_gui.ui.plots.data.boundary import normal_of, pivot_of
+from hyperplane_gui.ui.plots.data.arrow import arrow_of
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Text
 from hyperplane_gui.ui.plots.engine.pane import Pane
@@ -82,12 +82,22 @@ class Hand:
         self.hover(pane, point)
         QTest.mouseClick(pane.viewport(), button, modifier, self.pixel(pane, point))
 
-    def drag(self, pane, start, end, before_release=None, steps=4):
+    def drag(self, pane, start, end, before_release=None, steps=4, modifier=PLAIN):
         first, last = self.pixel(pane, start), self.pixel(pane, end)
         self.hover(pane, start)
         QTest.mousePress(pane.viewport(), LEFT, PLAIN, first)
         for step in range(1, steps + 1):
-            QTest.mouseMove(pane.viewport(), first + (last - first) * (step / steps))
+            at = QPointF(first + (last - first) * (step / steps))
+            # QTest.mouseMove cannot hold a key down.
+            move = QMouseEvent(
+                QEvent.Type.MouseMove,
+                at,
+                pane.viewport().mapToGlobal(at),
+                Qt.MouseButton.NoButton,
+                LEFT,
+                modifier,
+            )
+            QApplication.sendEvent(pane.viewport(), move)
         if before_release:
             before_release()
         QTest.mouseRelease(pane.viewport(), LEFT, PLAIN, last)
@@ -122,9 +132,7 @@ class Hand:
 
     @property
     def normal(self):
-        state = self.state
-        line = state.plane.line(state.weights)
-        return normal_of(self.data.current_viewport, self.store.theme.sizes, line, pivot_of(state))
+        return arrow_of(self.state, self.data.current_viewport, self.store.theme.sizes)
 
     def choose(self, menu_name, text):
         """Pick an entry of a menu that is filled when it opens."""

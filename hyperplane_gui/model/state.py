@@ -32,6 +32,13 @@ SCRUBBING = "playhead"
 """The timeline's handle. Only while it is dragged may the panes change their ranges."""
 
 
+class HeldArrow(NamedTuple):
+    """What stays fixed while the tip of the boundary's arrow is dragged."""
+
+    tail: tuple[float, float]
+    scale: float | None
+
+
 class Hover(NamedTuple):
     """What the pointer is over, in either pane."""
 
@@ -42,6 +49,7 @@ class Hover(NamedTuple):
     hint: str = ""
     bar: int | None = None
     """The weight whose bar it is over."""
+    held_arrow: HeldArrow | None = None
 
 
 class ThemeChoice(NamedTuple):

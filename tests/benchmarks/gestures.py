@@ -67,7 +67,7 @@ def timed_gestures(hand, names=()):
         corner = hand.weight.current_viewport.rect.bottomRight().toPoint() - QPoint(20, 20)
         return stage.drag(hand.weight, corner, panes)
 
-    foot, tip = hand.normal
+    foot, _, tip, _ = hand.normal
     gestures = {
         "drag the weight point": lambda: drag(hand.weight, weights.w),
         "drag the normal": lambda: drag(hand.data, tip),

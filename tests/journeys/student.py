@@ -20,10 +20,10 @@ def slide(*through):
     return act
 
 
-def camera(*towards):
+def turn(*towards):
     def act(hand):
-        foot, tip = hand.normal
-        reach = 1.5 * np.hypot(*(tip - foot)) / np.hypot(*towards)
+        foot, _, tip, _ = hand.normal
+        reach = np.hypot(*(tip - foot)) / np.hypot(*towards)
         hand.drag(hand.data, tip, foot + reach * np.array(towards))
 
     return act
@@ -102,14 +102,14 @@ END = [push("to_end_button")]
 WAYS = {
     1: [
         [slide(1, 3)],
-        [camera(1, 0)],
-        [camera(1, 2), slide(2, 1)],
-        [camera(1, 1), slide(1, 1)],
+        [turn(1, 0)],
+        [turn(1, 2), slide(2, 1)],
+        [turn(1, 1), slide(1, 1)],
     ],
-    2: [[camera(1, 1)], [sample(1, 1, -2)], [beta(-1)], [slide(-1, -1)]],
+    2: [[turn(1, 1)], [sample(1, 1, -2)], [beta(-1)], [slide(-1, -1)]],
     3: [[sample(1, -1, 4.5)], [sample(1, 4, 2)], [beta(2.2)], [sample(1, 1, 3)]],
     4: [[probe(2, 6)], [probe(-2.2, 0.4)], [probe(4.5, 1)], [slide(1, 3)]],
-    5: [[beta(3.2)], [camera(1, 1), slide(2, 2)], [slide(-1, -1)], [beta(0.5)]],
+    5: [[beta(3.2)], [turn(1, 1), slide(2, 2)], [slide(-1, -1)], [beta(0.5)]],
     6: [
         [sample(1, 1.2, 1)],
         [beta(3.7)],
@@ -132,7 +132,7 @@ WAYS = {
         [slide(2.5, 2.5)],
         [sample(5, 2, 2)],
     ],
-    11: [[camera(1, -1), slide(0.5, -0.5)], [sample(4, -0.2, -0.8)], END, END],
+    11: [[turn(1, -1), slide(0.5, -0.5)], [sample(4, -0.2, -0.8)], END, END],
     12: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)], [point(0.3, -1.5)]],
 }
 """By lesson and step."""

@@ -29,9 +29,9 @@ def test_dragging_the_line_changes_b_alone_and_slides_the_sample_lines(hand):
     assert hand.scene.weights.b == pytest.approx(1, abs=0.1)
 
 
-def test_dragging_the_tip_turns_the_line_about_the_foot_and_keeps_the_norm(hand):
-    norm, (foot, tip) = hand.scene.weights.norm, hand.normal
-    hand.drag(hand.data, tip, np.add(foot, (0, 2)))
+def test_shift_dragging_the_tip_turns_the_line_about_the_foot_and_keeps_the_norm(hand):
+    norm, (foot, _, tip, _) = hand.scene.weights.norm, hand.normal
+    hand.drag(hand.data, tip, np.add(foot, (0, 3)), modifier=Qt.KeyboardModifier.ShiftModifier)
     weights = hand.scene.weights
     assert weights.w == pytest.approx([0, norm], **NEAR)
     assert weights.norm == pytest.approx(norm, rel=1e-12)

@@ -91,7 +91,7 @@ def fail(*_):
 @pytest.mark.parametrize(
     ("module", "name", "provoke"),
     [
-        pytest.param(boundary, "normal_of", drag_the_weights, id="layer"),
+        pytest.param(boundary, "draw_scaled_arrow", drag_the_weights, id="layer"),
         pytest.param(handles, "dragged_position", drag_the_weights, id="grip"),
         pytest.param(weights, "boundary_equation", drag_the_weights, id="panel"),
         pytest.param(playback, "extend", lambda hand: hand.do("play"), id="training"),

@@ -141,7 +141,7 @@ def test_another_slice_puts_b_on_an_axis_and_w2_on_the_rail(hand):
 
 def test_with_no_bias_the_line_only_turns_and_the_region_is_a_wedge(hand):
     hand.do("no_bias")
-    foot, tip = hand.normal
+    foot, _, tip, _ = hand.normal
     hand.drag(hand.data, tip, (1, 1))
     assert (foot.tolist(), hand.scene.weights.b) == (pytest.approx([0, 0]), 0)
     assert [corner.point for corner in hand.state.slice.corners] == [(0, 0)]

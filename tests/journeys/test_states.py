@@ -65,7 +65,7 @@ def test_w_zero_is_said_in_words_and_has_no_margins(open_window):
 def test_edge_on_every_sample_is_at_its_distance_before_and_after_a_turn(open_window):
     hand = open_window(EXAMPLES["Iris: versicolor and virginica"]())
     start = hand.scene.weights
-    foot, tip = hand.normal
+    foot, _, tip, _ = hand.normal
     hand.drag(hand.data, tip, np.add(foot, (0.2, 1)))
     weights, samples = hand.scene.weights, hand.scene.problem
     assert weights.w @ start.w / start.norm**2 == pytest.approx(1 / np.hypot(0.2, 1), abs=0.01)

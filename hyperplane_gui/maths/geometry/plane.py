@@ -1,5 +1,6 @@
 """The plane of data space that the data pane shows."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -55,6 +56,12 @@ class Plane:
     @cached_property
     def _scoring(self) -> Floats:
         return np.column_stack([np.vstack([self.basis, self.origin]), (0.0, 0.0, 1.0)])
+
+    def contains(self, weights: Weights) -> bool:
+        """Whether all of w lies along the plane, up to rounding."""
+        return len(self.origin) <= 2 or math.isclose(
+            math.hypot(*self.basis @ weights.w), weights.norm, rel_tol=1e-12
+        )
 
     def slid(self, weights: Weights, p: Floats) -> Weights:
         """The same w, with the b that puts the boundary through `p`."""

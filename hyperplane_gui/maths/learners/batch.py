@@ -66,7 +66,7 @@ def _update_caption(run: BatchRun, step: Step) -> Caption:
     # From the weights, not the samples, whose sum would show its rounding as 1e−17.
     w_direction = vector((step.after.w - step.before.w) / run.settings.rate, DIGITS)
     return Caption(
-        f"Pass {step.number:,} finds {count(len(y), 'mistake')}: add η Σ yᵢxᵢ over them.",
+        f"Pass {step.number:,} found {count(len(y), 'mistake')}, and added η Σ yᵢxᵢ over them.",
         perceptron_captions.sums(run, step, w_direction, f"({number(int(y.sum()))})"),
     )
 

@@ -27,11 +27,17 @@ _TIE_RULES = {"positive": "predicts +1", "negative": "predicts −1", "mistake":
 
 
 def update_caption(run: Run, step: Step) -> Caption:
-    """Why an update on one sample happens, and its arithmetic."""
+    """Why an update on one sample was made, what it did to the score, and its arithmetic."""
     assert step.sample is not None
     assert step.score is not None
     y = label(run.samples.y[step.sample])
-    headline = f"Sample {step.sample + 1:,} is {y} but {_scores(run, step.score)}: a mistake."
+    after = run.score_after(step)
+    wrong = is_mistake(np.array(after), run.samples.y[step.sample], run.settings.ties)
+    tie = "" if step.score else f" ({_TIE_RULES[run.settings.ties].removeprefix('is ')})"
+    headline = (
+        f"Sample {step.sample + 1:,} ({y}) was a mistake{', and still is' if wrong else ''}: "
+        f"score {number(step.score, DIGITS)}{tie} → {number(after, DIGITS)}."
+    )
     x = vector(run.samples.x[step.sample], DIGITS)
     return Caption(headline, sums(run, step, f"({y}) · {x}", f"({y})"))
 

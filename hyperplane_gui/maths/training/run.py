@@ -10,7 +10,7 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
-from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.hyperplane import Weights, scores
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Settings
 
@@ -98,6 +98,10 @@ class Run(ABC):
 
     def steps(self) -> Iterator[Step]:
         return map(self.step, range(1, self.updates + 1))
+
+    def score_after(self, step: Step) -> float:
+        """The new score of the one sample that `step` was made on."""
+        return float(scores(self.samples.at(np.array([step.sample])), step.after)[0])
 
     def counts(self, k: int) -> Ints | None:
         """The dual αᵢ: how many of the first k updates were on sample i, (m,)."""

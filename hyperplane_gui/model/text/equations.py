@@ -7,6 +7,8 @@ from hyperplane_gui.maths.classifier.written import written, written_in_original
 from hyperplane_gui.maths.notation import DIGITS, equation, equation_terms, feature_symbols
 from hyperplane_gui.model.state import State
 
+_NO_BOUNDARY = "No boundary: w = 0"
+"""The equation would be b = 0, which reads as a falsehood such as 1 = 0."""
 _MOST_FEATURES = 3
 """One line has room for this many features, or for one fewer and an ellipsis."""
 
@@ -18,6 +20,8 @@ def boundary_equation(state: State) -> str:
 
 def one_line_equation(state: State, assessment: Assessment) -> str:
     """The same for any weights on the scene's samples."""
+    if not assessment.weights.norm:
+        return _NO_BOUNDARY
     symbols = _symbols(state)
     if _is_too_long(assessment):
         return equation(assessment.weights, symbols, most=_MOST_FEATURES - 1)
@@ -28,6 +32,8 @@ def one_line_equation(state: State, assessment: Assessment) -> str:
 def original_equation(state: State) -> str:
     """Short enough for one line, and in the original units."""
     scene, symbols = state.scene, feature_symbols("x", state.scene.features)
+    if not scene.weights.norm:
+        return _NO_BOUNDARY
     if _is_too_long(state.scene_assessment):
         return equation(scene.classifier.original_weights, symbols, most=_MOST_FEATURES - 1)
     weights, digits = written_in_original_units(state.scene_assessment, DIGITS)
@@ -36,6 +42,8 @@ def original_equation(state: State) -> str:
 
 def all_terms(state: State) -> list[str]:
     """The whole equation, in pieces between which a line may break."""
+    if not state.scene.weights.norm:
+        return [_NO_BOUNDARY.removesuffix(" = 0"), "= 0"]
     weights, digits = written(state.scene_assessment, DIGITS)
     return equation_terms(weights, _symbols(state), digits)
 

@@ -20,7 +20,7 @@ class _Topic(NamedTuple):
 
 _TOPICS = (
     _Topic("boundary", "data_pane", "Drag the line to slide it"),
-    _Topic("normal", "data_pane", "Drag the tip to turn"),
+    _Topic("normal", "data_pane", "Drag the arrow's tip"),
     _Topic("weights", "weight_pane", "Drag to set the weights"),
 )
 

@@ -45,7 +45,8 @@ _GESTURE_SECTIONS = (
         "Mouse in data space",
         {
             "drag the line": "Slide the boundary",
-            "drag the arrow's tip": "Turn it",
+            "drag the arrow's tip": "Set w",
+            "Shift+drag the tip": "Turn w only",
             "drag it": "Move a sample",
             "Shift+click": "Add the other class",
         },

@@ -19,7 +19,8 @@ from hyperplane_gui.ui.widgets.fields import NumberField
 from hyperplane_gui.ui.widgets.formula import Formula
 from hyperplane_gui.ui.widgets.readout import Line, Readout
 
-_FORMULA = r"P(\text{+1}) = 1\,/\,(1 + e^{As + B})"
+_SIGMOID = r"\sigma(s) = 1\,/\,(1 + e^{-s})"
+_PLATT = r"P(\text{+1}) = 1\,/\,(1 + e^{As + B})"
 _QUICK = 5_000
 """More samples than this are worked on in the background."""
 
@@ -44,8 +45,10 @@ class ProbabilityPanel(Panel):
         a, b = self._fields.values()
         self.setLayout(
             column(
-                Formula(context, _FORMULA),
+                Formula(context, _SIGMOID),
                 sigmoid,
+                label("Platt scaling: A = −1, B = 0 gives σ(s)", "caption"),
+                Formula(context, _PLATT),
                 row(label("A"), a, None, label("B"), b),
                 row(self._fit, self._reset),
                 _LogLosses(context),
@@ -90,7 +93,7 @@ class _LogLosses(Panel):
         super().__init__(context)
         self._readout = Readout(
             [
-                Line("plain_loss", "Log loss before: plain", "Mean −ln P(y) with A = −1, B = 0"),
+                Line("plain_loss", "Log loss before: σ(s)", "Mean −ln P(y) with A = −1, B = 0"),
                 Line("platt_loss", "Log loss after: A and B", "Mean −ln P(y) with this A and B"),
             ]
         )

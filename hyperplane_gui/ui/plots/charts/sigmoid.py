@@ -14,7 +14,7 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.notation import number, rounded
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.core.store import Store
-from hyperplane_gui.ui.core.theme import Sizes, faded
+from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_caption
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
@@ -27,7 +27,6 @@ from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _AXES = ("score s", "P(+1)")
 _MOST_DOTS = 150
-_CROWD = 40
 _BEND = np.linspace(-CERTAIN, CERTAIN, 41).tolist()
 """The curve is joined up at these log-odds, so it is smooth however steep it is."""
 _SHOULDER = 2.0
@@ -50,20 +49,6 @@ def _on_curve(scores: Floats, platt: Platt) -> Floats:
     return np.column_stack([scores, platt.probability(scores)])
 
 
-def _sample_points(
-    viewport: Viewport, sizes: Sizes, assessment: Assessment, platt: Platt, rows: Ints
-) -> Floats:
-    """In a crowd one class would hide the other, so each keeps to its own side of the curve."""
-    points = _on_curve(assessment.scores[rows], platt)
-    if len(assessment.samples) < _CROWD:
-        return points
-    p, (across, up) = points[:, 1], viewport.per_pixel
-    angle = np.arctan2(-platt.A * p * (1 - p) * across, up)
-    above = np.column_stack([-np.sin(angle), np.cos(angle)]) * viewport.per_pixel
-    beside: Floats = points + 0.8 * sizes.small_marker * assessment.samples.y[rows, None] * above
-    return beside
-
-
 def knob_positions(box: Box, platt: Platt) -> dict[str, Floats]:
     """B's knob is at the score 0, where A has no effect. Both are in view for any curve."""
     shoulder = _SHOULDER / max(abs(platt.A), _SHOULDER / (0.7 * box.right))
@@ -83,7 +68,7 @@ def plain_curve(canvas: Canvas) -> None:
     _draw_curve(canvas, Platt(), grey, canvas.sizes.hairline)
     keys = [
         LegendEntry("Platt", "line", canvas.colours.weights),
-        LegendEntry("plain", "line", grey),
+        LegendEntry("σ(s)", "line", grey),
     ]
     draw_legend(canvas, keys, _AXES[0])
 
@@ -96,10 +81,11 @@ def curve(canvas: Canvas, platt: Platt) -> None:
 @layer(lambda s: (s.assessment, s.scene.platt))
 def samples(canvas: Canvas, assessment: Assessment, platt: Platt) -> None:
     rows = picked_rows(len(assessment.samples), _MOST_DOTS)
-    points = _sample_points(canvas.viewport, canvas.sizes, assessment, platt, rows)
-    sample_dots(
-        canvas, points, assessment.samples.y[rows], 0.8 * sample_size(canvas.sizes, len(rows))
-    )
+    size, wrong = 0.8 * sample_size(canvas.sizes, len(rows)), assessment.wrong[rows]
+    # The mistakes go on top, or the other class would hide them.
+    for part in (rows[~wrong], rows[wrong]):
+        points = _on_curve(assessment.scores[part], platt)
+        sample_dots(canvas, points, assessment.samples.y[part], size)
 
 
 @layer(lambda s: (len(s.scene.problem),) if len(s.scene.problem) > _MOST_DOTS else None)
@@ -112,9 +98,9 @@ def highlights(
     canvas: Canvas, assessment: Assessment, platt: Platt, indices: tuple[int, ...]
 ) -> None:
     sizes, rows = canvas.sizes, np.array(indices)
-    points = _sample_points(canvas.viewport, sizes, assessment, platt, rows)
+    points = _on_curve(assessment.scores[rows], platt)
     sample_dots(canvas, points, assessment.samples.y[rows], 0.8 * sizes.sample)
-    canvas.rings(points, 1.7 * sizes.sample, canvas.colours.focus, sizes.line)
+    canvas.brackets(points, 1.7 * sizes.sample, canvas.colours.focus)
     p = float(platt.probability(assessment.scores[rows])[0])
     inwards = (0.0, 1.0 if p > 0.5 else -1.0)
     canvas.label(f"P = {number(p, 3)}", points[0], canvas.colours.ink, inwards, sizes.handle)
@@ -136,9 +122,7 @@ def _handle_at(state: State, pointer: Pointer) -> Handle:
         if pointer.on(point):
             return _knob_handle(state, pointer, name, point)
     rows = picked_rows(len(assessment.samples), _MOST_DOTS)
-    index = pointer.nearest(
-        _sample_points(pointer.viewport, pointer.sizes, assessment, platt, rows)
-    )
+    index = pointer.nearest(_on_curve(assessment.scores[rows], platt))
     if index is None:
         return handles.background()
     return handles.sample_handle(state, int(rows[index]), "click to select it.", None)

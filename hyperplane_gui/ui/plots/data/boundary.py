@@ -1,59 +1,23 @@
-"""The current boundary: its two sides, the line, and the normal that turns it."""
+"""The current boundary: its two sides, the line, and the arrow w."""
 
 import math
-from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights, is_mistake
+from hyperplane_gui.maths.classifier.hyperplane import Ties, is_mistake
 from hyperplane_gui.maths.geometry.lines import chords, nearest_points
-from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.geometry.score_field import ScoreField
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.data_views import DATA_PANE
 from hyperplane_gui.ui.core.theme import Sizes, faded, mixed
+from hyperplane_gui.ui.plots.data.arrow import ArrowLayout, arrow_of
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _TINT = 0.085
-
-Pivot = tuple[float, float] | None
-
-
-class Normal(NamedTuple):
-    foot: Floats
-    tip: Floats
-
-
-def pivot_of(state: State) -> Pivot:
-    """The preferred foot of the normal. Without a bias it can only turn about the origin."""
-    box = state.display.data_range
-    if not state.scene.settings.bias:
-        u, v = state.plane.locate(np.zeros(state.scene.features)).tolist()
-        return u, v
-    if state.pivot or box is None:
-        return state.pivot
-    return DATA_PANE.view(state).pivot(box)
-
-
-def normal_of(viewport: Viewport, sizes: Sizes, line: Floats, pivot: Pivot) -> Normal | None:
-    """The arrow, of a fixed length on screen, with its foot near `pivot` and in view."""
-    wanted = viewport.box.centre if pivot is None else np.array(pivot)
-    # While the line turns about a pivot the foot stays there. Otherwise the tip is kept in view.
-    turning = pivot is not None and viewport.pixel_distances(line[:, None], wanted)[0] < 0.01
-    pinned = turning and viewport.box.holds(wanted)
-    for inset in (0.0,) if pinned else (sizes.normal + sizes.handle, sizes.handle, 0.0):
-        ends, _ = chords(line[:, None], viewport.inset(inset))
-        if len(ends):
-            start, run = ends[0, 0], ends[0, 1] - ends[0, 0]
-            foot = start + min(max(float((wanted - start) @ run / (run @ run)), 0.0), 1.0) * run
-            tip = viewport.pixels(foot) + sizes.normal * viewport.heading(line[:2])
-            return Normal(foot, viewport.points(tip))
-    return None
 
 
 def edge_marker(viewport: Viewport, sizes: Sizes, line: Floats) -> Floats | None:
@@ -68,7 +32,7 @@ def boundary_hint_anchor(
     """Near the end of the line that is further from the arrow, on the positive side."""
     line = state.plane.line(state.weights)
     ends, _ = chords(line[:, None], viewport.inset(1.2 * sizes.row))
-    arrow = normal_of(viewport, sizes, line, pivot_of(state))
+    arrow = arrow_of(state, viewport, sizes)
     if arrow is None or not len(ends):
         return None
     # The lower end is favoured, so that an arrow half-way along does not make the hint flicker.
@@ -80,10 +44,10 @@ def boundary_hint_anchor(
 def normal_hint_anchor(
     state: State, viewport: Viewport, sizes: Sizes
 ) -> tuple[Floats, Floats] | None:
-    arrow = normal_of(viewport, sizes, state.plane.line(state.weights), pivot_of(state))
+    arrow = arrow_of(state, viewport, sizes)
     if arrow is None:
         return None
-    heading = viewport.heading(arrow.tip - arrow.foot)
+    heading = viewport.heading(arrow.tip - arrow.tail)
     return arrow.tip, np.array([0.0, -1.0 if heading[1] < -0.5 else 1.0])
 
 
@@ -110,17 +74,40 @@ def boundary(canvas: Canvas, field: ScoreField, hovered: bool) -> None:
     canvas.level(field, 0.0, blue, sizes.line)
 
 
-@layer(lambda s: (s.plane, s.weights, pivot_of(s), s.hover.handle == "normal"))
-def normal(canvas: Canvas, plane: Plane, weights: Weights, pivot: Pivot, hovered: bool) -> None:
+def scaled_name(name: str, scale: float) -> str:
+    """The vector that an arrow really is: w, w ÷ 20 or w × 5."""
+    if scale == 1:
+        return name
+    return f"{name} ÷ {number(1 / scale)}" if scale < 1 else f"{name} × {number(scale)}"
+
+
+def draw_scaled_arrow(
+    canvas: Canvas, tail: Floats, tip: Floats, scale: float, colour: QColor, width: float
+) -> None:
+    """An arrow that is broken if it is shortened, and dotted if it is magnified."""
+    canvas.arrow(tail, tip, colour, width, dotted=scale > 1, broken=scale < 1)
+
+
+def _normal_inputs(state: State) -> tuple[ArrowLayout, str, bool]:
+    name = "standardised w" if state.scene.standardization else "w"
+    return ArrowLayout.of(state), name, state.hover.handle == "normal"
+
+
+@layer(_normal_inputs)
+def normal(canvas: Canvas, layout: ArrowLayout, name: str, hovered: bool) -> None:
     viewport, sizes, blue = canvas.viewport, canvas.sizes, canvas.colours.weights
-    line = plane.line(weights)
-    if arrow := normal_of(viewport, sizes, line, pivot):
-        if canvas.target.live:
-            canvas.dots(arrow.tip[None], sizes.handle * (2 if hovered else 1.6), faded(blue, 0.16))
-        canvas.arrow(arrow.foot, arrow.tip, blue, sizes.line)
-        if canvas.target.live:
-            canvas.dots(arrow.foot[None], sizes.grab, canvas.colours.card, stroke(blue, sizes.thin))
-        canvas.label("w", arrow.tip, blue, viewport.heading(line[:2]), sizes.handle, bold=True)
+    line = layout.plane.line(layout.weights)
+    if arrow := layout.arrow(viewport, sizes):
+        _, tail, tip, scale = arrow
+        # The handle's disc would hide where an update's arrow meets the tip.
+        if canvas.target.live and (hovered or not layout.change):
+            canvas.dots(tip[None], sizes.handle * (2 if hovered else 1.6), faded(blue, 0.16))
+        draw_scaled_arrow(
+            canvas, tail, tip, scale or 1.0, blue, sizes.line if scale else sizes.thin
+        )
+        text = scaled_name(name, scale) if scale else "+1 side"
+        heading = viewport.heading(tip - tail if (tip != tail).any() else line[:2])
+        canvas.label(text, tip, blue, heading, sizes.handle, bold=scale is not None)
     elif (marker := edge_marker(viewport, sizes, line)) is not None:
         height = float(viewport.box.centre @ line[:2] + line[2])
         heading = viewport.heading(-np.sign(height) * line[:2])

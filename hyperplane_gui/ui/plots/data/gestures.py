@@ -7,13 +7,15 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.lines import nearest_points
+from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.state import HeldArrow, Hover, State
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.data import tools
-from hyperplane_gui.ui.plots.data.boundary import Normal, edge_marker, normal_of, pivot_of
+from hyperplane_gui.ui.plots.data.arrow import Arrow, arrow_of
+from hyperplane_gui.ui.plots.data.boundary import edge_marker
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.handles import Cursor
@@ -35,9 +37,9 @@ def handle_at(state: State, pointer: Pointer, references: bool = True) -> Handle
     if state.tool == "pick" and (sample := _sample(state, pointer)):
         return sample
     line = state.plane.line(state.weights)
-    arrow = normal_of(pointer.viewport, pointer.sizes, line, pivot_of(state))
+    arrow = arrow_of(state, pointer.viewport, pointer.sizes)
     if arrow and pointer.on(arrow.tip, slack=pointer.sizes.gap / 2):
-        return _turn(state, pointer, arrow)
+        return _in_focus(state, pointer) or _tip(state, pointer, arrow)
     slide = _slide(state, pointer, line, arrow)
     # In a crowd there is always a sample under the pointer, so the line comes first.
     if slide and len(state.scene.problem) >= CLOUD_FROM / 10:
@@ -73,18 +75,46 @@ def _sample(state: State, start: Pointer) -> Handle | None:
     return handles.sample_handle(state, index, "drag to move it.", drag)
 
 
-def _turn(state: State, start: Pointer, arrow: Normal) -> Handle:
+def _in_focus(state: State, pointer: Pointer) -> Handle | None:
+    """The selected sample or the probe, which can be picked up again from under the arrow's tip."""
+    sample, probe = _sample(state, pointer), state.scene.probe
+    if sample and sample.hover.sample == state.selected:
+        return sample
+    if state.tool == "measure" and probe and pointer.on(state.plane.locate(np.array(probe))):
+        return tools.probe(state, pointer)
+    return None
+
+
+def _tip(state: State, start: Pointer, arrow: Arrow) -> Handle:
+    """The tip sets w. With Shift, or where the arrow is only a direction, it turns w."""
+    plane, per_pixel = state.plane, start.viewport.per_pixel
+
+    def press(store: Store) -> None:
+        held = HeldArrow(tuple(arrow.tail.tolist()), arrow.scale)
+        store.set(pivot=tuple(arrow.foot.tolist()), hover=hover._replace(held_arrow=held))
+
     def drag(store: Store, now: Pointer) -> None:
-        direction = arrow.tip + (now.point - start.point) - arrow.foot
-        weights = state.plane.turned(state.scene.weights, arrow.foot, direction)
-        handles.drag_weights(store, state, weights, "turn the boundary")
+        vector = arrow.tip - arrow.tail + (now.point - start.point)
+        if arrow.scale is None or now.shift:
+            # On stretched axes, this is the normal of the line that looks perpendicular to it.
+            direction = vector / per_pixel * (per_pixel.min() / per_pixel)
+            weights = plane.turned(state.scene.weights, arrow.foot, direction)
+            handles.drag_weights(store, state, weights, "turn the boundary")
+            return
+        w = handles.round_point(vector / arrow.scale, per_pixel / arrow.scale) @ plane.basis
+        if w.any():
+            weights = _slid(plane, Weights.of(w, 0.0), now.viewport, arrow.foot)
+            handles.drag_weights(store, state, weights, "set w")
 
-    hover = Hover(handle="normal", hint="Drag to turn the boundary. ‖w‖ stays the same.")
-    pivot = tuple(arrow.foot.tolist())
-    return Handle(hover, Cursor.OpenHandCursor, lambda store: store.set(pivot=pivot), drag)
+    if arrow.scale is None:
+        hint = "Drag to turn the boundary. Here the arrow only shows the +1 side."
+    else:
+        hint = "Drag to set w. With Shift it only turns, and ‖w‖ stays the same."
+    hover = Hover(handle="normal", hint=hint)
+    return Handle(hover, Cursor.OpenHandCursor, press, drag)
 
 
-def _slide(state: State, start: Pointer, line: Floats, arrow: Normal | None) -> Handle | None:
+def _slide(state: State, start: Pointer, line: Floats, arrow: Arrow | None) -> Handle | None:
     """The line itself or, when it is out of view, its marker at the edge."""
     marker = None if arrow else edge_marker(start.viewport, start.sizes, line)
     if start.nearest_line(line[:, None]) is not None:
@@ -97,16 +127,18 @@ def _slide(state: State, start: Pointer, line: Floats, arrow: Normal | None) -> 
         return Handle(Hover(hint="With no bias the boundary stays through the origin. Turn it."))
 
     def drag(store: Store, now: Pointer) -> None:
-        weights = _slid(state, now.viewport, grabbed + (now.point - start.point))
+        through = grabbed + (now.point - start.point)
+        weights = _slid(state.plane, state.scene.weights, now.viewport, through)
         handles.drag_weights(store, state, weights, "slide the boundary")
 
     hover = Hover(handle="boundary", hint="Drag to slide the boundary: b changes, w stays.")
     return Handle(hover, Cursor.SizeAllCursor, drag=drag)
 
 
-def _slid(state: State, viewport: Viewport, through: Floats) -> Weights:
-    weights = state.plane.slid(state.scene.weights, through)
-    step = float(np.hypot(*(state.plane.line(weights)[:2] * viewport.per_pixel)))
+def _slid(plane: Plane, weights: Weights, viewport: Viewport, through: Floats) -> Weights:
+    """The same w, with the shortest b that puts the boundary within a pixel of `through`."""
+    weights = plane.slid(weights, through)
+    step = float(np.hypot(*(plane.line(weights)[:2] * viewport.per_pixel)))
     return Weights.of(weights.w, rounded(weights.b, step))
 
 
@@ -115,7 +147,7 @@ def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
     state = store.state
     scene, plane, shift = state.scene, state.plane, step * handles.nudge_length(viewport.box)
     line = plane.line(scene.weights)
-    arrow = normal_of(viewport, store.theme.sizes, line, pivot_of(state))
+    arrow = arrow_of(state, viewport, store.theme.sizes)
     if arrow is None:
         return
     if step[0]:
@@ -123,5 +155,6 @@ def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
         weights = plane.turned(scene.weights, arrow.foot, np.array([np.cos(angle), np.sin(angle)]))
         store.set(pivot=tuple(arrow.foot.tolist()))
     else:
-        weights = _slid(state, viewport, arrow.foot + shift[1] * line[:2] / np.hypot(*line[:2]))
+        through = arrow.foot + shift[1] * line[:2] / np.hypot(*line[:2])
+        weights = _slid(plane, scene.weights, viewport, through)
     store.edit(edits.set_weights(scene, weights), "nudge the boundary", merge_id="boundary")

@@ -1,5 +1,7 @@
 """Level curves and bands of the score: equal scores, the margin band, and probability."""
 
+import math
+
 import numpy as np
 from PySide6.QtGui import QBrush, QColor
 
@@ -15,13 +17,15 @@ from hyperplane_gui.ui.plots.engine.axes import ticks
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.engine.legend import draw_colour_bar, gradient
-from hyperplane_gui.ui.plots.engine.sample_markers import probability_colour, sample_size
+from hyperplane_gui.ui.plots.engine.sample_markers import probability_colour, sample_halos
 from hyperplane_gui.ui.plots.engine.view import layer
 
 _LEVELS = 9
 _SHADE = 0.42
 _IMAGE_SHADES = 129
 _MOST_SETTERS = 50
+_CONTOURS = ((0.6, 0.7, 0.8, 0.9, 0.999), (0.7, 0.9, 0.999), (0.9, 0.999), (0.999,))
+"""Choices of contours above P = 0.5, the fullest first. Each is mirrored below it."""
 
 
 def _labelled_level(
@@ -69,13 +73,13 @@ def margin(canvas: Canvas, field: ScoreField, assessment: Assessment, plane: Pla
     _labelled_level(canvas, field, half, f"{name} margin {number(unsigned, 3)}", blue, 0.9)
     _labelled_level(canvas, field, -half, "", blue, 0.0)
     nearest = np.flatnonzero(np.abs(assessment.scores) <= half * (1 + 1e-6))[:_MOST_SETTERS]
-    size = 1.55 * sample_size(canvas.sizes, len(assessment.samples))
-    canvas.dots(plane.locate(assessment.samples.x[nearest]), 1.4 * size, faded(blue, 0.35))
+    samples = assessment.samples
+    sample_halos(canvas, plane.locate(samples.x[nearest]), len(samples), blue)
     if geometric < 0:
         worst = assessment.margin_setters[:_MOST_SETTERS]
         text = f"geometric margin {number(geometric, 3)}"
         _labelled_level(canvas, field, assessment.scores[worst[0]], text, red, 0.96, dashed=True)
-        canvas.dots(plane.locate(assessment.samples.x[worst]), 1.4 * size, faded(red, 0.3))
+        sample_halos(canvas, plane.locate(samples.x[worst]), len(samples), red)
 
 
 def _if_probability(state: State) -> tuple[ScoreField, Platt] | None:
@@ -117,10 +121,28 @@ def _probability_brush(canvas: Canvas, field: LinearField, platt: Platt) -> QCol
 
 @layer(_if_probability)
 def probability_lines(canvas: Canvas, field: ScoreField, platt: Platt) -> None:
-    colour = faded(canvas.colours.ink, 0.6)
-    for odds, p in ((-CERTAIN, 0.001), (0.0, 0.5), (CERTAIN, 0.999)):
-        if (score := platt.score_at(odds)) is not None:
-            _labelled_level(canvas, field, score, f"P = {p}", colour, 0.1, dashed=True)
+    """Contours of P(+1): as many as leave room for their labels."""
+    strong, faint = (faded(canvas.colours.ink, opacity) for opacity in (0.6, 0.25))
+    above = _uncrowded_contours(canvas, field, platt)
+    for p in sorted([0.5, *above, *(1 - p for p in above)]):
+        if (score := platt.score_at(_log_odds(p))) is None:
+            return
+        if p == 0.5 or abs(p - 0.5) > 0.45:
+            _labelled_level(canvas, field, score, f"P = {number(p)}", strong, 0.1, dashed=True)
+        else:
+            _labelled_level(canvas, field, score, number(p), faint, 0.2)
+
+
+def _log_odds(p: float) -> float:
+    return math.log(p / (1 - p))
+
+
+def _uncrowded_contours(canvas: Canvas, field: ScoreField, platt: Platt) -> tuple[float, ...]:
+    box = canvas.viewport.box
+    slopes = field.gradient(box.corners, box) * canvas.viewport.per_pixel
+    least_gap = canvas.sizes.row * abs(platt.A) * float(np.hypot(*slopes.T).max())
+    # The two contours beside P = 0.5 are always the closest.
+    return next((above for above in _CONTOURS if _log_odds(above[0]) >= least_gap), ())
 
 
 def _probability_scale(state: State) -> tuple[float] | None:

@@ -12,7 +12,7 @@ from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.labels import along
-from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour, sample_size
+from hyperplane_gui.ui.plots.engine.sample_markers import focus_size, reference_colour, sample_halos
 from hyperplane_gui.ui.plots.engine.view import layer
 
 _PREVIEW_ARROWS_AT = np.array([0.3, 0.7])
@@ -45,8 +45,7 @@ def other_boundaries(
         for curve in canvas.level(field, 0.0, colour, sizes.thin, dashed):
             canvas.label(other.name, along(curve, 1.0), colour, bold=other.kind == "corner")
     touched = sorted({index for other in shown for index in other.touches})
-    size = 1.9 * sample_size(sizes, len(samples))
-    canvas.dots(plane.locate(samples.x[touched]), size, faded(purple, 0.35))
+    sample_halos(canvas, plane.locate(samples.x[touched]), len(samples), purple)
 
 
 def _previewed(state: State) -> tuple[ScoreField, Plane, Samples, tuple[int, ...]] | None:
@@ -71,4 +70,4 @@ def preview(
         headings = viewport.heading(field.gradient(bases, viewport.box))
         tips = viewport.pixels(bases) + sizes.gap * headings
         canvas.pointers(tips, headings, sizes.gap, purple, 0.7)
-    canvas.rings(plane.locate(samples.x[list(touches)]), 2.4 * sizes.sample, purple, sizes.line)
+    canvas.brackets(plane.locate(samples.x[list(touches)]), focus_size(sizes, len(samples)), purple)

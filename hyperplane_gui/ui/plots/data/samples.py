@@ -9,18 +9,21 @@ from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.update import update_on_show
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data.cloud import is_cloud, shades_mistakes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.sample_markers import (
+    focus_size,
     probability_colour,
     sample_dots,
+    sample_halos,
     sample_size,
 )
 from hyperplane_gui.ui.plots.engine.view import layer
 
 _MOST_LABELS = 48
-_MOST_RINGS = 300
+_MOST_MARKED = 300
 _PROBABILITY_STEPS = 20
 
 
@@ -39,7 +42,7 @@ def probabilities(canvas: Canvas, assessment: Assessment, plane: Plane, platt: P
     """The fill is P(+1); shape and rim still give the class."""
     points, y = canvas.positions(assessment.samples, plane), assessment.samples.y
     size = sample_size(canvas.sizes, len(y))
-    shades = _PROBABILITY_STEPS if len(y) <= _MOST_RINGS else _PROBABILITY_STEPS // 2
+    shades = _PROBABILITY_STEPS if len(y) <= _MOST_MARKED else _PROBABILITY_STEPS // 2
     steps = np.rint(platt.probability(assessment.scores) * shades)
     for step in range(shades + 1):
         if len(rows := np.flatnonzero(steps == step)):
@@ -68,11 +71,9 @@ def _support(state: State) -> tuple[Run, Plane] | None:
 @layer(_support)
 def support_vectors(canvas: Canvas, run: Run, plane: Plane) -> None:
     support = run.support_vectors(run.updates)
-    if support and len(support.rows) <= _MOST_RINGS:
-        size = 2.5 * sample_size(canvas.sizes, len(run.samples))
+    if support and len(support.rows) <= _MOST_MARKED:
         points = plane.locate(run.samples.x[support.rows])
-        width = canvas.sizes.hairline if support.soft else canvas.sizes.line
-        canvas.rings(points, size, canvas.colours.svm, width)
+        sample_halos(canvas, points, len(run.samples), canvas.colours.svm)
 
 
 @layer(lambda s: (s.playhead.run, s.playhead.update, s.plane) if s.playhead else None, "dual")
@@ -107,14 +108,26 @@ def scores(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
         canvas.label(text, points[index], canvas.colours.ink, (0, -1), clearance, optional=True)
 
 
-@layer(lambda s: (s.scene.problem, s.plane, s.highlighted) if s.highlighted else None)
-def highlights(canvas: Canvas, samples: Samples, plane: Plane, rows: tuple[int, ...]) -> None:
+def _highlighted(state: State) -> tuple[Samples, Plane, tuple[int, ...], int | None] | None:
+    update = update_on_show(state)
+    updated = update.step.sample if update else None
+    rows = state.highlighted
+    return (state.scene.problem, state.plane, rows, updated) if rows else None
+
+
+@layer(_highlighted)
+def highlights(
+    canvas: Canvas, samples: Samples, plane: Plane, rows: tuple[int, ...], updated: int | None
+) -> None:
+    """The samples in focus. The `updated` one has the change of its score as its label."""
     sizes, points = canvas.sizes, plane.locate(samples.x[list(rows)])
     if is_cloud(samples):
         sample_dots(canvas, points, samples.y[list(rows)], sizes.sample)
-    size = max(2.65 * sample_size(sizes, len(samples)), 1.8 * sizes.sample)
-    canvas.rings(points, size, canvas.colours.focus, sizes.line * 1.15)
+    size = focus_size(sizes, len(samples))
+    canvas.brackets(points, size, canvas.colours.focus)
+    canvas.keep_clear(canvas.viewport.pixels(points), size)
     for index, point in zip(rows, points, strict=True):
-        near_edge = point[0] < canvas.viewport.inset(2 * sizes.tick_labels).left
-        side = (1.0 if near_edge else -1.0, 0.0)
-        canvas.label(f"sample {index + 1}", point, canvas.colours.ink, side, size / 2 + sizes.gap)
+        if index != updated:
+            near_edge = point[0] < canvas.viewport.inset(2 * sizes.tick_labels).left
+            side, text = (1.0 if near_edge else -1.0, 0.0), f"sample {index + 1}"
+            canvas.label(text, point, canvas.colours.ink, side, size / 2 + sizes.gap)

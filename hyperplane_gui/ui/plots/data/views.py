@@ -20,6 +20,7 @@ from hyperplane_gui.ui.plots.data import (
     predictions,
     references,
     samples,
+    update,
 )
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import AS_DRAWN, TickUnits, axes, plot_margins
@@ -84,15 +85,19 @@ def _layers(spec: ViewSpec, without: tuple[Layer, ...] = ()) -> tuple[Layer, ...
         references.other_boundaries,
         references.preview,
         distances.mistake_distances,
+        update.old_boundary,
         boundary.boundary,
+        update.summed_mistakes,
+        samples.support_vectors,
         samples.dual,
         samples.mistakes,  # beneath the samples, which a crowd of rings would blot out
         samples.samples,
         samples.probabilities,
-        samples.support_vectors,
         samples.scores,
         distances.measure,
         samples.highlights,
+        update.vector_sum,
+        update.score_change,
         boundary.normal,
         levels.probability_bar,
         layer(

@@ -166,6 +166,10 @@ class Canvas:
     def rings(self, points: Floats, size: float, colour: QColor, width: float) -> None:
         self.dots(points, size, None, stroke(colour, width))
 
+    def brackets(self, points: Floats, size: float, colour: QColor) -> None:
+        """The corners of a square round each point. Unlike a ring, they never mean a mistake."""
+        self.dots(points, size, None, stroke(colour, self.sizes.line), "brackets")
+
     def knob(self, pixel: Floats, colour: QColor, hovered: bool, above: bool = False) -> None:
         """A round handle, with a halo while it is hovered."""
         size = self.sizes.handle
@@ -176,9 +180,19 @@ class Canvas:
         self.add(Dots(pixel[None], "circle", size + self.sizes.thin, colour, rim), above)
 
     def arrow(
-        self, tail: Floats, tip: Floats, colour: QColor, width: float, short: float = 0.0
+        self,
+        tail: Floats,
+        tip: Floats,
+        colour: QColor,
+        width: float,
+        short: float = 0.0,
+        dotted: bool = False,
+        broken: bool = False,
     ) -> None:
-        """It ends `short` pixels before its `tip`, to leave room for a marker there."""
+        """It ends `short` pixels before its `tip`, to leave room for a marker there.
+
+        A `broken` arrow has the two slanted strokes that mark a break in an axis.
+        """
         whole = float(np.hypot(*((tip - tail) / self.viewport.per_pixel)))
         if whole < 1:
             return
@@ -186,11 +200,28 @@ class Canvas:
         tip = tail + (tip - tail) * (length / whole)
         self.keep_clear(self.viewport.pixels(_ALONG_ARROW @ (tail, tip)), self.sizes.grab)
         head = min(self.sizes.arrowhead, length * 0.7)
-        self.segments(np.array([[tail, tip - (tip - tail) * 0.8 * head / length]]), colour, width)
+        neck = tip - (tip - tail) * 0.8 * head / length
+        if broken and length > 1.8 * self.sizes.arrowhead:
+            self._broken_segment(tail, neck, colour, width)
+        elif dotted:
+            pen = stroke(colour, width)
+            pen.setDashPattern([1.2, 1.0])
+            self.add(Segments(self.viewport.pixels(np.array([[tail, neck]])), pen))
+        else:
+            self.segments(np.array([[tail, neck]]), colour, width)
         if self.viewport.inset(-head).holds(tip):
             self.pointers(
                 self.viewport.pixels(tip[None]), self.viewport.heading(tip - tail), head, colour
             )
+
+    def _broken_segment(self, start: Floats, end: Floats, colour: QColor, width: float) -> None:
+        first, last = self.viewport.pixels(np.array([start, end]))
+        along = self.sizes.small_marker * self.viewport.heading(end - start)
+        near, far = (first + last) / 2 - 0.55 * along, (first + last) / 2 + 0.55 * along
+        slant = 1.2 * along @ QUARTER_TURN + 0.5 * along
+        self.add(Segments(np.array([[first, near], [far, last]]), stroke(colour, width)))
+        strokes = np.array([[near - slant, near + slant], [far - slant, far + slant]])
+        self.add(Segments(strokes, stroke(colour, self.sizes.thin)))
 
     def pointers(
         self, tips: Floats, headings: Floats, length: float, colour: QColor, spread: float = 0.42

@@ -6,6 +6,7 @@ The same marks go to the screen, to images, to SVG and to PDF.
 
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -27,10 +28,11 @@ from PySide6.QtGui import (
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.ui.core.style import font
 
-Symbol = Literal["circle", "square", "diamond"]
+Symbol = Literal["circle", "square", "diamond", "brackets"]
 Anchor = tuple[float, float]
 """The point of a text that is placed: (0, 0) is its top left and (1, 1) its bottom right."""
 
+_HALF_WIDTHS = {"circle": 0.5, "square": 0.45, "diamond": 0.62, "brackets": 0.5}
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 
 
@@ -118,12 +120,16 @@ class Dots:
             return
         painter.setPen(self.pen or _NO_PEN)
         painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
-        half = self.size * {"circle": 0.5, "square": 0.45, "diamond": 0.62}[self.symbol]
+        half = self.size * _HALF_WIDTHS[self.symbol]
         for x, y in self.centres.tolist():
             if self.symbol == "circle":
                 painter.drawEllipse(QPointF(x, y), half, half)
             elif self.symbol == "square":
                 painter.drawRect(QRectF(x - half, y - half, 2 * half, 2 * half))
+            elif self.symbol == "brackets":
+                for u, v in product((-half, half), repeat=2):
+                    bend = ((x + u / 2.2, y + v), (x + u, y + v), (x + u, y + v / 2.2))
+                    painter.drawPolyline([QPointF(*point) for point in bend])
             else:
                 corners = ((x - half, y), (x, y - half), (x + half, y), (x, y + half))
                 painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))

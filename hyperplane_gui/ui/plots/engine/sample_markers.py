@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.model.view.specs import ReferenceClassifier
-from hyperplane_gui.ui.core.theme import Colours, Sizes, mixed
+from hyperplane_gui.ui.core.theme import Colours, Sizes, faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Symbol, stroke
 
@@ -32,6 +32,16 @@ def sample_dots(
             colour = canvas.colours.of_class(label)
             rim = stroke(colour if fill else canvas.colours.card, canvas.sizes.hairline)
             canvas.dots(mine, size + 1, fill or colour, rim, SYMBOLS[label])
+
+
+def sample_halos(canvas: Canvas, points: Floats, count: int, colour: QColor) -> None:
+    """Pale discs to go beneath some of `count` samples. With no outline, none looks like a ring."""
+    canvas.dots(points, 2.7 * sample_size(canvas.sizes, count), faded(colour, 0.24))
+
+
+def focus_size(sizes: Sizes, count: int) -> float:
+    """The width of the brackets round one of `count` samples, which clear a mistake's ring."""
+    return max(2.5 * sample_size(sizes, count), 1.7 * sizes.sample)
 
 
 def probability_colour(colours: Colours, p: float, strength: float = 1.0) -> QColor:

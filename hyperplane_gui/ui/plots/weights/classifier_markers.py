@@ -65,7 +65,7 @@ def draw_reference(
 
 
 def draw_preview(canvas: Canvas, points: Floats) -> None:
-    canvas.rings(points, 1.3 * canvas.sizes.handle, canvas.colours.solutions, canvas.sizes.line)
+    canvas.brackets(points, 1.3 * canvas.sizes.handle, canvas.colours.solutions)
 
 
 def trail_width(sizes: Sizes, head: Playhead) -> float:

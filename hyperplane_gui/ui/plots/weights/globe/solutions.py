@@ -83,7 +83,7 @@ def locator(canvas: Canvas, cone: Cone, camera: Camera) -> None:
     point, heading = marker
     canvas.keep_clear(viewport.pixels(point[None]), sizes.handle)
     if heading is None:
-        canvas.rings(point[None], 2 * sizes.handle, purple, sizes.thin)
+        canvas.brackets(point[None], 2 * sizes.handle, purple)
         canvas.label("solutions", point, purple, (0, -1), 1.2 * sizes.handle, bold=True)
         return
     tip = viewport.pixels(point[None]) + sizes.sample * heading

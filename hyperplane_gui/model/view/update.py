@@ -1,0 +1,32 @@
+"""The update that the caption tells of, for data space to show before and after."""
+
+from typing import NamedTuple
+
+from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.training.run import Run, Step
+from hyperplane_gui.model.state import State
+
+_FASTEST = 10
+"""At more steps a second than this, the marks of an update would only flicker."""
+
+
+class Update(NamedTuple):
+    run: Run
+    step: Step
+
+    @property
+    def increment_name(self) -> str:
+        """What the update adds to w. Empty for a learner that does not build on the old w."""
+        learner = learner_of(self.run.settings)
+        if learner.mistake_driven:
+            return "η·y·x" if learner.online else "η·Σ y·x"
+        return "" if learner.refits else "step"
+
+
+def update_on_show(state: State) -> Update | None:
+    head = state.playhead
+    if head is None or head.step is None or (state.playing and state.speed > _FASTEST):
+        return None
+    if state.unit == "pass" and head.ends_pass and head.sample is not None:
+        return None  # The caption sums up the whole pass.
+    return Update(head.run, head.step)
