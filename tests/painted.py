@@ -65,4 +65,24 @@ def painted_by(pane, layer_name):
         for text in texts
         if (text.text, text.colour) == (label.text, label.colour) and text.backing is label.backing
     ]
-    return [mark for mark in (*drawing.inside, *drawing.above) if mark in shown] + labels
+    notes = [
+        text
+        for text in _footer(pane)
+        if text.colour == pane._target.theme.colours.ink
+        and any(text.text in note for note in drawing.notes)
+    ]
+    return [mark for mark in (*drawing.inside, *drawing.above) if mark in shown] + labels + notes
+
+
+def legend_of(pane):
+    """The words of the legend on screen in `pane`, in order."""
+    muted = pane._target.theme.colours.muted
+    return [mark.text for mark in _footer(pane) if mark.colour == muted]
+
+
+def _footer(pane):
+    """The texts below the plot that belong to no layer, in reading order."""
+    marks, bottom = painted(pane), pane.current_viewport.rect.bottom()
+    own = {mark for one in pane._layers._drawn.values() for mark in one.drawing.above}
+    texts = [m for m in marks if isinstance(m, Text) and m not in own and m.rect.top() > bottom - 1]
+    return sorted(texts, key=lambda text: (text.rect.top(), text.rect.left()))

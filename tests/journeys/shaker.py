@@ -213,7 +213,7 @@ class Shaker:
         drawn = [
             (mark.centres if isinstance(mark, Dots) else mark.ends.mean(axis=-2)).reshape(-1, 2)
             for layer in pane.view.layers
-            if layer.name not in ("axes", "legend")
+            if layer.name != "axes"
             for mark in painted_by(pane, layer.name)
             if isinstance(mark, Dots | Segments)
         ]

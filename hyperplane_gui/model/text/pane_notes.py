@@ -1,4 +1,4 @@
-"""The words of the panes: axis names, captions, and the notes in the corner of a plot."""
+"""The words of the panes: axis names, captions, and the notes under a plot."""
 
 import numpy as np
 
@@ -68,7 +68,7 @@ def cut_notes(state: State) -> tuple[str, ...]:
 
 
 def slice_notes(state: State) -> tuple[str, ...]:
-    slice_, head = state.slice, state.playhead
+    slice_ = state.slice
     notes = []
     if not len(slice_.region):
         notes.append(_why_empty(state))
@@ -76,8 +76,6 @@ def slice_notes(state: State) -> tuple[str, ...]:
         who = f"Sample {slice_.flat[0] + 1} has" if len(slice_.flat) == 1 else "Some samples have"
         fate = "wrong" if len(slice_.always_wrong) else "right"
         notes.append(f"{who} no line here: {fate} everywhere in this slice.")
-    if head and head.update and (state.rail is not None or state.scene.features > 2):
-        notes.append("The trail is projected onto this slice.")
     return (*notes, *_stretch_notes(state))
 
 

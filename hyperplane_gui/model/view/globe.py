@@ -1,4 +1,4 @@
-"""The globe's camera, and the notes in its corner."""
+"""The globe's camera, and the notes under it."""
 
 import math
 from dataclasses import replace

@@ -50,9 +50,9 @@ class ViewSpec:
     subtitle: str
     axis_names: Callable[[State], tuple[str, str]] = lambda state: ("", "")
     notes: Callable[[State], tuple[str, ...]]
-    """The sentences in the corner of the plot."""
+    """The sentences under the plot."""
     offer: Callable[[State], tuple[str, Weights] | None] = lambda state: None
-    """A button over the plot: its text, and the weights that it sets."""
+    """A link beside the title: its text, and the weights that it sets."""
     fit: Callable[[State], State]
     """Sets the range or camera that the view needs, if the display has None for it."""
     follow: Callable[[Display, State, float], Display] = lambda display, state, share: display

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QMenu
+from PySide6.QtWidgets import QMenu
 
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import State
@@ -36,7 +36,7 @@ class PaneCard(Panel):
         self._menu_button.setAccessibleName(f"View of {spec.title.lower()}")
         self._subtitle = LiveLabel("caption", right=True, shrink=True)
         named(self._subtitle, f"{spec.key}_subtitle", f"About {spec.title.lower()}")
-        self._offer = button("", f"{spec.key}_offer", self._accept_offer, "primary")
+        self._offer = button("", f"{spec.key}_offer", self._accept_offer, "quiet")
         self._offer.setAccessibleName("Go to the solutions")
         undo = partial(toggle_standardised, context)
         self._chip = button("standardised  ×", f"{spec.key}_standardised", undo, "chip")
@@ -47,15 +47,13 @@ class PaneCard(Panel):
         )
 
         gap = round(context.store.theme.sizes.gap)
-        header = row(label(spec.title, "heading"), self._menu_button, self._chip, self._subtitle)
+        header = row(
+            label(spec.title, "heading"), self._menu_button, self._chip, self._subtitle, self._offer
+        )
         header.setStretchFactor(self._subtitle, 1)
         header.setContentsMargins(gap, 0, gap, 0)
-        body = QGridLayout()
-        body.addWidget(self.pane, 0, 0, 3, 1)
-        body.addWidget(self._offer, 1, 0, Qt.AlignmentFlag.AlignCenter)
-        for index, stretch in enumerate((1, 0, 5)):
-            body.setRowStretch(index, stretch)
-        box = column(header, body, gap=2)
+        box = column(header, self.pane, gap=2)
+        box.setStretchFactor(self.pane, 1)
         box.setContentsMargins(gap // 2, gap, gap // 2, gap // 2)
         self.setLayout(box)
 

@@ -81,7 +81,9 @@ class DataReadout(Panel):
             mistake_bound=number(verdict.mistake_bound)
             if self.detailed and verdict.separable
             else None,
-            meeting=None if verdict.meeting is None else vector(scene.feature_map.inverse(verdict.meeting), 3, most=2),
+            meeting=None
+            if verdict.meeting is None
+            else vector(scene.feature_map.inverse(verdict.meeting), 3, most=2),
         )
         self._hulls.setVisible(verdict.meeting is not None)
         self._hulls.setText("Hide the hulls" if state.shows("hulls") else "Show the hulls")
@@ -115,7 +117,9 @@ class SampleReadout(Panel):
             values = {
                 "score": number(s),
                 "alpha": number(projection.alpha if projection else None),
-                "foot": vector(scene.feature_map.inverse(projection.foot), 3, most=2) if projection else notation.UNDEFINED,
+                "foot": vector(scene.feature_map.inverse(projection.foot), 3, most=2)
+                if projection
+                else notation.UNDEFINED,
                 "distance": number(projection.distance if projection else None),
                 "probability": number(float(scene.platt.probability(np.array(s)))),
             }

@@ -13,7 +13,6 @@ from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_caption
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
-from hyperplane_gui.ui.plots.engine.legend import LegendEntry, draw_legend
 from hyperplane_gui.ui.plots.engine.marks import Dots, stroke
 from hyperplane_gui.ui.plots.engine.view import View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -29,8 +28,8 @@ _HINT = (
 @layer(lambda s: ())
 def diagonal(canvas: Canvas) -> None:
     colour = faded(canvas.colours.muted, 0.7)
-    canvas.path(np.array([[0.0, 0.0], [1.0, 1.0]]), colour, canvas.sizes.hairline, dashed=True)
-    draw_legend(canvas, [LegendEntry("calibrated", "line", colour)], _AXES[0])
+    with canvas.legend_entry("calibrated"):
+        canvas.path(np.array([[0.0, 0.0], [1.0, 1.0]]), colour, canvas.sizes.hairline, dashed=True)
     draw_caption(canvas, "reliability")
 
 
@@ -50,7 +49,9 @@ def bins(canvas: Canvas, assessment: Assessment, platt: Platt) -> None:
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
-    return Viewport(Box(-0.05, 1.05, -0.09, 1.09), size, plot_margins(target.theme.sizes))
+    return Viewport(
+        Box(-0.05, 1.05, -0.09, 1.09), size, plot_margins(target.theme.sizes, footer_rows=1)
+    )
 
 
 RELIABILITY_VIEW = View(

@@ -1,6 +1,7 @@
 """The probability as a curve over the score, with the samples on it and handles for A and B."""
 
 import math
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache
 
@@ -20,7 +21,6 @@ from hyperplane_gui.ui.plots.engine.annotations import draw_caption
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.handles import Cursor
-from hyperplane_gui.ui.plots.engine.legend import LegendEntry, draw_legend
 from hyperplane_gui.ui.plots.engine.sample_markers import sample_dots, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -65,17 +65,14 @@ def _draw_curve(canvas: Canvas, platt: Platt, colour: QColor, width: float) -> N
 @layer(lambda s: None if s.scene.platt == Platt() else ())
 def plain_curve(canvas: Canvas) -> None:
     grey = faded(canvas.colours.muted, 0.55)
-    _draw_curve(canvas, Platt(), grey, canvas.sizes.hairline)
-    keys = [
-        LegendEntry("Platt", "line", canvas.colours.weights),
-        LegendEntry("σ(s)", "line", grey),
-    ]
-    draw_legend(canvas, keys, _AXES[0])
+    with canvas.legend_entry("plain"):
+        _draw_curve(canvas, Platt(), grey, canvas.sizes.hairline)
 
 
 @layer(lambda s: (s.scene.platt,))
 def curve(canvas: Canvas, platt: Platt) -> None:
-    _draw_curve(canvas, platt, canvas.colours.weights, canvas.sizes.line)
+    with canvas.legend_entry("Platt") if platt != Platt() else nullcontext():
+        _draw_curve(canvas, platt, canvas.colours.weights, canvas.sizes.line)
 
 
 @layer(lambda s: (s.assessment, s.scene.platt))
@@ -150,7 +147,9 @@ def _through(platt: Platt, name: str, point: Floats, viewport: Viewport) -> Plat
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     limit = state.limits.score
-    return Viewport(Box(-limit, limit, -0.09, 1.09), size, plot_margins(target.theme.sizes))
+    return Viewport(
+        Box(-limit, limit, -0.09, 1.09), size, plot_margins(target.theme.sizes, footer_rows=1)
+    )
 
 
 SIGMOID_VIEW = View(

@@ -71,7 +71,8 @@ def boundary(canvas: Canvas, field: ScoreField, hovered: bool) -> None:
     blue, sizes = canvas.colours.weights, canvas.sizes
     if hovered:
         canvas.level(field, 0.0, faded(blue, 0.22), sizes.glow)
-    canvas.level(field, 0.0, blue, sizes.line)
+    with canvas.legend_entry("boundary"):
+        canvas.level(field, 0.0, blue, sizes.line)
 
 
 def scaled_name(name: str, scale: float) -> str:

@@ -1,5 +1,6 @@
 """Too many samples for a marker each: a picture of their density."""
 
+from contextlib import ExitStack
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -12,9 +13,12 @@ from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.plane import Plane, positions
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import Colours
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
+from hyperplane_gui.ui.plots.engine.legend import Swatch
+from hyperplane_gui.ui.plots.engine.sample_markers import class_entry
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
@@ -96,16 +100,23 @@ def _cells_of(canvas: Canvas, samples: Samples, plane: Plane) -> Cells:
     )
 
 
-def _clouded(state: State) -> tuple[Samples, Plane, Assessment | None, Platt] | None:
+def _clouded(state: State) -> tuple[Samples, Plane, Assessment | None, Platt, Names] | None:
     scene, assessment = state.scene, state.assessment if state.shows("probabilities") else None
     return (
-        (scene.problem, state.plane, assessment, scene.platt) if is_cloud(scene.problem) else None
+        (scene.problem, state.plane, assessment, scene.platt, scene.names)
+        if is_cloud(scene.problem)
+        else None
     )
 
 
 @layer(_clouded)
 def cloud(
-    canvas: Canvas, samples: Samples, plane: Plane, assessment: Assessment | None, platt: Platt
+    canvas: Canvas,
+    samples: Samples,
+    plane: Plane,
+    assessment: Assessment | None,
+    platt: Platt,
+    names: Names,
 ) -> None:
     """Opacity shows how many samples a square has; hue their mean class, or their P(+1)."""
     cells = _cells_of(canvas, samples, plane)
@@ -115,7 +126,11 @@ def cloud(
         hue = _shade(platt.probability(assessment.scores[cells.members[filled]]))
     colours = np.zeros(cells.count, dtype=np.uint32)
     colours[filled] = _palette(canvas.colours).take(hue * _SHADES + depth)
-    cells.show(canvas, colours)
+    with ExitStack() as entries:
+        for label in (1, -1):
+            if (samples.y == label).any():
+                entries.enter_context(class_entry(canvas, names, label))
+        cells.show(canvas, colours)
 
 
 def _shade(share: Floats) -> Ints:
@@ -139,4 +154,5 @@ def cloud_mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None
     colours[np.compress(assessment.wrong, cells.index)] = argb(
         rgb(canvas.colours.ink), np.array(0.45)
     )
-    cells.show(canvas, colours)
+    with canvas.legend_entry("mistake", Swatch("square", canvas.colours.ink.rgba())):
+        cells.show(canvas, colours)

@@ -28,7 +28,8 @@ def mistake_distances(canvas: Canvas, assessment: Assessment, plane: Plane) -> N
     feet = points - np.outer(signed, normal)
     few, ink = len(rows) <= _MOST_LABELS, canvas.colours.ink
     width = canvas.sizes.thin if few else canvas.sizes.hairline
-    canvas.segments(np.stack([points, feet], axis=1), ink if few else faded(ink, 0.5), width)
+    with canvas.legend_entry("distance"):
+        canvas.segments(np.stack([points, feet], axis=1), ink if few else faded(ink, 0.5), width)
     if few:
         beside = canvas.viewport.heading(normal @ QUARTER_TURN)
         for middle, distance in zip((points + feet) / 2, np.abs(signed), strict=True):

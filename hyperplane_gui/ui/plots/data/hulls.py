@@ -29,15 +29,19 @@ def hulls(canvas: Canvas, samples: Samples, plane: Plane, verdict: Separability 
     if len(samples) > _MOST_LIVE:
         samples = canvas.draft_samples(samples)
     positive, negative, both = canvas.cache.of(_outlines)(samples, plane)
-    shapes = [(positive, colours.positive, 0.1), (negative, colours.negative, 0.1)]
+    shapes = [
+        (positive, colours.positive, 0.1, "hull of +1"),
+        (negative, colours.negative, 0.1, "hull of −1"),
+    ]
     # Beyond two features these are the hulls' projections, which can overlap where they do not.
     if samples.features <= 2:
-        shapes.append((both, colours.ink, 0.16))
-    for outline, colour, opacity in shapes:
-        if len(outline) > 2:
-            canvas.area(sides_of(outline), faded(colour, opacity))
-        if len(outline) > 1:
-            canvas.path(np.vstack([outline, outline[:1]]), colour, sizes.thin)
+        shapes.append((both, colours.ink, 0.16, "overlap"))
+    for outline, colour, opacity, name in shapes:
+        with canvas.legend_entry(name):
+            if len(outline) > 2:
+                canvas.area(sides_of(outline), faded(colour, opacity))
+            if len(outline) > 1:
+                canvas.path(np.vstack([outline, outline[:1]]), colour, sizes.thin)
     if verdict and verdict.meeting is not None:
         point = plane.locate(verdict.meeting)
         canvas.dots(point[None], sizes.sample, colours.ink, stroke(colours.card, 1), "diamond")

@@ -15,8 +15,8 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.axes import ticks
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar, gradient
 from hyperplane_gui.ui.plots.engine.labels import along
-from hyperplane_gui.ui.plots.engine.legend import draw_colour_bar, gradient
 from hyperplane_gui.ui.plots.engine.sample_markers import probability_colour, sample_halos
 from hyperplane_gui.ui.plots.engine.view import layer
 
@@ -74,12 +74,14 @@ def margin(canvas: Canvas, field: ScoreField, assessment: Assessment, plane: Pla
     _labelled_level(canvas, field, -half, "", blue, 0.0)
     nearest = np.flatnonzero(np.abs(assessment.scores) <= half * (1 + 1e-6))[:_MOST_SETTERS]
     samples = assessment.samples
-    sample_halos(canvas, plane.locate(samples.x[nearest]), len(samples), blue)
+    with canvas.legend_entry("nearest"):
+        sample_halos(canvas, plane.locate(samples.x[nearest]), len(samples), blue)
     if geometric < 0:
         worst = assessment.margin_setters[:_MOST_SETTERS]
         text = f"geometric margin {number(geometric, 3)}"
         _labelled_level(canvas, field, assessment.scores[worst[0]], text, red, 0.96, dashed=True)
-        sample_halos(canvas, plane.locate(samples.x[worst]), len(samples), red)
+        with canvas.legend_entry("worst"):
+            sample_halos(canvas, plane.locate(samples.x[worst]), len(samples), red)
 
 
 def _if_probability(state: State) -> tuple[ScoreField, Platt] | None:

@@ -39,13 +39,15 @@ def other_boundaries(
     pairs = list(zip(shown, fields, strict=True))
     fan = [field for other, field in pairs if other.kind == "solution"]
     curves = boundaries(fan, canvas.viewport.inset(-sizes.hairline))
-    canvas.polylines(curves, faded(purple, 0.4), sizes.hairline)
+    with canvas.legend_entry("other solutions"):
+        canvas.polylines(curves, faded(purple, 0.4), sizes.hairline)
     for other, field in [pair for pair in pairs if pair[0].kind != "solution"]:
         colour, dashed = reference_colour(canvas.colours, other), other.kind in ("ghost", "corner")
         for curve in canvas.level(field, 0.0, colour, sizes.thin, dashed):
             canvas.label(other.name, along(curve, 1.0), colour, bold=other.kind == "corner")
     touched = sorted({index for other in shown for index in other.touches})
-    sample_halos(canvas, plane.locate(samples.x[touched]), len(samples), purple)
+    with canvas.legend_entry("touched"):
+        sample_halos(canvas, plane.locate(samples.x[touched]), len(samples), purple)
 
 
 def _previewed(state: State) -> tuple[ScoreField, Plane, Samples, tuple[int, ...]] | None:

@@ -8,6 +8,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.update import update_on_show
 from hyperplane_gui.ui.core.theme import faded
@@ -31,14 +32,22 @@ def _markers(state: State, by_probability: bool) -> bool:
     return not is_cloud(state.scene.problem) and state.shows("probabilities") == by_probability
 
 
-@layer(lambda s: (s.scene.problem, s.plane) if _markers(s, by_probability=False) else None)
-def samples(canvas: Canvas, samples: Samples, plane: Plane) -> None:
+@layer(
+    lambda s: (
+        (s.scene.problem, s.plane, s.scene.names) if _markers(s, by_probability=False) else None
+    )
+)
+def samples(canvas: Canvas, samples: Samples, plane: Plane, names: Names) -> None:
     size = sample_size(canvas.sizes, len(samples))
-    sample_dots(canvas, canvas.positions(samples, plane), samples.y, size)
+    sample_dots(canvas, canvas.positions(samples, plane), samples.y, size, names=names)
 
 
-@layer(lambda s: (s.assessment, s.plane, s.scene.platt) if _markers(s, True) else None)
-def probabilities(canvas: Canvas, assessment: Assessment, plane: Plane, platt: Platt) -> None:
+@layer(
+    lambda s: (s.assessment, s.plane, s.scene.platt, s.scene.names) if _markers(s, True) else None
+)
+def probabilities(
+    canvas: Canvas, assessment: Assessment, plane: Plane, platt: Platt, names: Names
+) -> None:
     """The fill is P(+1); shape and rim still give the class."""
     points, y = canvas.positions(assessment.samples, plane), assessment.samples.y
     size = sample_size(canvas.sizes, len(y))
@@ -47,14 +56,15 @@ def probabilities(canvas: Canvas, assessment: Assessment, plane: Plane, platt: P
     for step in range(shades + 1):
         if len(rows := np.flatnonzero(steps == step)):
             fill = probability_colour(canvas.colours, step / shades)
-            sample_dots(canvas, points.take(rows, axis=0), y[rows], size, fill)
+            sample_dots(canvas, points.take(rows, axis=0), y[rows], size, fill, names)
 
 
 @layer(lambda s: None if shades_mistakes(s.assessment) else (s.assessment, s.plane))
 def mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     size = sample_size(canvas.sizes, len(assessment.samples))
     points = canvas.positions(assessment.samples, plane)[np.flatnonzero(assessment.wrong)]
-    canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
+    with canvas.legend_entry("mistake"):
+        canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
 
 
 def _support(state: State) -> tuple[Run, Plane] | None:
@@ -73,7 +83,8 @@ def support_vectors(canvas: Canvas, run: Run, plane: Plane) -> None:
     support = run.support_vectors(run.updates)
     if support and len(support.rows) <= _MOST_MARKED:
         points = plane.locate(run.samples.x[support.rows])
-        sample_halos(canvas, points, len(run.samples), canvas.colours.svm)
+        with canvas.legend_entry("support vector"):
+            sample_halos(canvas, points, len(run.samples), canvas.colours.svm)
 
 
 @layer(lambda s: (s.playhead.run, s.playhead.update, s.plane) if s.playhead else None, "dual")

@@ -4,9 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.data_summary import class_name
 from hyperplane_gui.model.view.data_views import CUT, EDGE_ON, NUMBER_LINE, PLANE
 from hyperplane_gui.model.view.ranges import DEFAULT_RANGE
 from hyperplane_gui.model.view.specs import ViewSpec
@@ -24,8 +22,7 @@ from hyperplane_gui.ui.plots.data import (
 )
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import AS_DRAWN, TickUnits, axes, plot_margins
-from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
-from hyperplane_gui.ui.plots.engine.legend import LegendEntry, draw_legend
+from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.view import Layer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
@@ -34,17 +31,6 @@ _TRUE_IN_PROJECTION = frozenset(
     | {"probabilities", "scores", "highlights", "legend", "draw_notes"}
 )
 """The layers that mark samples, and so stay true when the other features are left out."""
-
-
-def legend(canvas: Canvas, names: Names, axis_name: str, shaded: bool) -> None:
-    colours = canvas.colours
-    keys = [
-        LegendEntry(class_name(names, 1), "circle", colours.positive),
-        LegendEntry(class_name(names, -1), "square", colours.negative),
-        LegendEntry("mistake", "square" if shaded else "ring", colours.ink),
-        LegendEntry("boundary", "line", colours.weights),
-    ]
-    draw_legend(canvas, keys, axis_name)
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
@@ -100,9 +86,6 @@ def _layers(spec: ViewSpec, without: tuple[Layer, ...] = ()) -> tuple[Layer, ...
         update.score_change,
         boundary.normal,
         levels.probability_bar,
-        layer(
-            lambda s: (s.scene.names, spec.axis_names(s)[0], cloud.shades_mistakes(s.assessment))
-        )(legend),
         layer(lambda s: (spec.notes(s),))(draw_notes),
     )
     return tuple(one for one in stack if one not in without)

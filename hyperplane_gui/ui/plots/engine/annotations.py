@@ -1,11 +1,8 @@
-"""Text that explains a plot: a caption above it, and notes in its corner."""
+"""Text that explains a plot: a caption above it, and notes below it."""
 
-import textwrap
 from collections.abc import Sequence
 
-from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.marks import text_size
 
 
 def draw_caption(canvas: Canvas, text: str) -> None:
@@ -15,20 +12,5 @@ def draw_caption(canvas: Canvas, text: str) -> None:
 
 
 def draw_notes(canvas: Canvas, lines: Sequence[str]) -> None:
-    """Sentences in the plot's top left corner."""
-    sizes, rect = canvas.sizes, canvas.viewport.rect
-    backing, max_width = faded(canvas.colours.card, 0.85), rect.width() - 2 * sizes.gap
-    y = rect.top() + sizes.gap / 2
-    for note in lines:
-        for line in _wrapped(note, sizes.small_text, max_width):
-            corner = (rect.left() + sizes.gap, y)
-            y = canvas.text(line, corner, canvas.colours.ink, (0, 0), backing=backing).bottom()
-
-
-def _wrapped(text: str, size: float, max_width: float) -> list[str]:
-    width = text_size(text, size)[0]
-    return (
-        textwrap.wrap(text, max(8, int(0.95 * len(text) * max_width / width)))
-        if width > max_width
-        else [text]
-    )
+    """Sentences for the footer, where they follow the legend and cover nothing."""
+    canvas.drawing.notes += lines

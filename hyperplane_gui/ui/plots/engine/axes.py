@@ -10,7 +10,6 @@ from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.view.ranges import round_up
 from hyperplane_gui.ui.core.theme import Sizes, faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.legend import legend_row
 from hyperplane_gui.ui.plots.engine.marks import Segments, stroke, text_size
 from hyperplane_gui.ui.plots.engine.viewport import Margins
 
@@ -35,9 +34,10 @@ class TickUnits(NamedTuple):
 AS_DRAWN = (TickUnits(), TickUnits())
 
 
-def plot_margins(sizes: Sizes, right: float = 0.0) -> Margins:
-    """Room for a row above the plot, and below it for the ticks and the legend."""
-    return Margins(*map(round, (sizes.tick_labels, sizes.row, right + sizes.gap, 2 * sizes.row)))
+def plot_margins(sizes: Sizes, right: float = 0.0, footer_rows: int = 2) -> Margins:
+    """Room for a row above the plot, and below it for the ticks and the footer."""
+    below = (1 + footer_rows) * sizes.row
+    return Margins(*map(round, (sizes.tick_labels, sizes.row, right + sizes.gap, below)))
 
 
 def ticks(low: float, high: float, most: float) -> Floats:
@@ -71,7 +71,8 @@ def axes(
         if text_size(text, sizes.small_text)[0] / 2 < viewport.size[0] - x:
             canvas.text(text, (x, rect.bottom() + sizes.row / 2), muted, (0.5, 0.5))
     ink, max_width = canvas.colours.ink, 0.5 * rect.width()
-    canvas.text(name, (rect.right(), legend_row(canvas)), ink, (1, 0.5), max_width=max_width)
+    corner = (rect.right(), rect.bottom() + 1.5 * sizes.row)
+    canvas.drawing.axis_name = canvas.text(name, corner, ink, (1, 0.5), max_width=max_width)
     if names[1]:
         labels, name = _tick_labels(up, names[1])
         for text, y in zip(labels, rows, strict=True):

@@ -1,5 +1,7 @@
 """What a layer draws on. It takes points of the plane and keeps marks in pixels."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -17,6 +19,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.style import font
 from hyperplane_gui.ui.core.theme import Theme, faded
 from hyperplane_gui.ui.plots.engine.labels import Label
+from hyperplane_gui.ui.plots.engine.legend import LegendEntry, Swatch, first_in_view, swatch_of
 from hyperplane_gui.ui.plots.engine.marks import (
     Anchor,
     Curves,
@@ -62,6 +65,10 @@ class Drawing:
     """Placed once every layer has drawn."""
     markers: list[tuple[float, float, float]] = field(default_factory=list)
     """What labels should not cover: (x, y, size)."""
+    legend: list[LegendEntry] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    axis_name: QRectF | None = None
+    """Where the horizontal axis is named. The legend starts in the same row."""
     is_draft: bool = False
     """Whether it is a quick approximation, to be drawn again exactly in the background."""
 
@@ -95,6 +102,19 @@ class Canvas:
 
     def add(self, mark: Mark, above: bool = False) -> None:
         (self.drawing.above if above else self.drawing.inside).append(mark)
+
+    @contextmanager
+    def legend_entry(
+        self, text: str, swatch: Swatch | None = None, rank: int = 9
+    ) -> Iterator[None]:
+        """List `text` in the legend if the block draws something in view.
+
+        Unless a `swatch` is given, it is a copy of the first such mark.
+        """
+        start = len(self.drawing.inside)
+        yield
+        if mark := first_in_view(self.drawing.inside[start:], self.viewport):
+            self.drawing.legend.append(LegendEntry(text, swatch or swatch_of(mark), rank))
 
     def lines(self, lines: Floats, colour: QColor, width: float, dashed: bool = False) -> Floats:
         """Endless lines (3, k). Returns the ends (j, 2, 2) of those in view."""

@@ -17,7 +17,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, Drawing, RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import Mark, Text
-from hyperplane_gui.ui.plots.engine.view import Layer, View, paint, with_labels
+from hyperplane_gui.ui.plots.engine.view import Layer, View, annotated, paint
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 
@@ -68,7 +68,7 @@ class LayerCache(pg.GraphicsObject):  # type: ignore[misc]
     def _present(self, drawn: dict[Layer, _Drawn]) -> None:
         self._drawn = drawn
         viewport, target = next(iter(drawn.values()))[:2]
-        drawings = with_labels([one.drawing for one in drawn.values()])
+        drawings = annotated([one.drawing for one in drawn.values()], viewport, target)
         self._front = viewport, self._backdrop.take(viewport, target, drawings)
         self._widget.update()
 

@@ -1,85 +1,90 @@
-"""The legend under a plot, and the colour bar above it."""
+"""Legend entries. Each takes its swatch from the mark that it names, so the two cannot differ."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QLinearGradient
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, stroke, text_size
+from hyperplane_gui.ui.core.theme import Sizes
+from hyperplane_gui.ui.plots.engine.marks import (
+    Curves,
+    Dots,
+    Mark,
+    Segments,
+    Shapes,
+    Symbol,
+    stroke,
+)
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+CLASS_RANKS = {1: 0, -1: 1}
+"""The classes come first in a legend."""
+
+_SIDE_MARKER = np.array([[[0, -1.2], [0.8, 0], [-0.8, 0]]])
+
+
+class Swatch(NamedTuple):
+    """A small copy of a mark. The colours are `QColor.rgba()` values, which can be hashed."""
+
+    symbol: Symbol | Literal["line", "side"]
+    fill: int | None = None
+    stroke: int | None = None
+    width: float = 0.0
+    dashed: bool = False
+
+    def marks(self, centre: Floats, sizes: Sizes) -> Iterator[Mark]:
+        fill = None if self.fill is None else QColor.fromRgba(self.fill)
+        pen = None
+        if self.stroke is not None:
+            width = min(self.width, sizes.hairline if self.dashed else sizes.thin)
+            pen = stroke(QColor.fromRgba(self.stroke), width, self.dashed)
+        if self.symbol != "line" and self.symbol != "side":
+            yield Dots(centre[None], self.symbol, sizes.sample * (1.0 if pen else 0.9), fill, pen)
+        elif pen:
+            half = np.array([sizes.handle / 2, 0.0])
+            yield Segments(np.array([[centre - half, centre + half]]), pen)
+        if self.symbol == "side":
+            yield Shapes(centre + sizes.small_marker * _SIDE_MARKER, fill)
 
 
 class LegendEntry(NamedTuple):
-    """One entry of a legend."""
-
     text: str
-    symbol: Literal["circle", "square", "ring", "line", "side"]
-    colour: QColor
+    swatch: Swatch
+    rank: int
+    """Lower ranks come first. Within a rank, the front layers do."""
 
 
-def legend_row(canvas: Canvas) -> float:
-    return canvas.viewport.size[1] - canvas.sizes.row / 2
+def first_in_view(marks: Iterable[Mark], viewport: Viewport) -> Mark | None:
+    """The first of `marks` that reaches into the plot."""
+    left, top, right, bottom = viewport.edges
+    for mark in marks:
+        match mark:
+            case Segments(ends=pixels) | Curves(points=pixels) | Shapes(outlines=pixels):
+                low, high = pixels.min(axis=1), pixels.max(axis=1)
+            case Dots(centres=pixels):
+                low, high = pixels - mark.size / 2, pixels + mark.size / 2
+            case _:
+                return mark
+        if ((low <= (right, bottom)) & (high >= (left, top))).all(axis=1).any():
+            return mark
+    return None
 
 
-def draw_legend(canvas: Canvas, entries: Sequence[LegendEntry], axis_name: str) -> None:
-    """A row of entries under the plot, as many as fit beside the name of the axis."""
-    if not canvas.target.legend:
-        return
-    sizes, rect, y = canvas.sizes, canvas.viewport.rect, legend_row(canvas)
-    end = rect.right() - min(text_size(axis_name, sizes.small_text)[0], 0.5 * rect.width())
-    x = sizes.gap
-    for entry in entries:
-        max_width = min(text_size(entry.text, sizes.small_text)[0], 0.28 * rect.width())
-        if x + sizes.handle + max_width + 1.5 * sizes.gap > end:
-            return
-        _swatch(canvas, entry, np.array([x + sizes.handle / 2, y]))
-        x += sizes.handle + sizes.gap / 2
-        x = (
-            canvas.text(entry.text, (x, y), canvas.colours.muted, max_width=max_width).right()
-            + 1.4 * sizes.gap
-        )
-
-
-def _swatch(canvas: Canvas, entry: LegendEntry, centre: Floats) -> None:
-    sizes = canvas.sizes
-    half = np.array([sizes.handle / 2, 0.0])
-    if entry.symbol == "ring":
-        pen = stroke(entry.colour, sizes.hairline * 1.2)
-        canvas.add(Dots(centre[None], "circle", sizes.sample * 1.1, None, pen), above=True)
-    elif entry.symbol == "circle" or entry.symbol == "square":
-        canvas.add(Dots(centre[None], entry.symbol, sizes.sample * 0.85, entry.colour), above=True)
-    else:
-        ends = np.array([[centre - half, centre + half]])
-        canvas.add(Segments(ends, stroke(entry.colour, sizes.thin)), above=True)
-    if entry.symbol == "side":
-        triangle = centre + sizes.small_marker * np.array([[[0, -1.2], [0.8, 0], [-0.8, 0]]])
-        canvas.add(Shapes(triangle, entry.colour), above=True)
-
-
-def gradient(start: Floats, end: Floats, colour_at: Callable[[float], QColor]) -> QBrush:
-    """A blend between two pixels. `colour_at` takes the share of the way."""
-    blend = QLinearGradient(QPointF(*start), QPointF(*end))
-    for share in np.linspace(0, 1, 33).tolist():
-        blend.setColorAt(share, colour_at(share))
-    return QBrush(blend)
-
-
-def draw_colour_bar(
-    canvas: Canvas, title: str, ends: tuple[str, str], colour_at: Callable[[float], QColor]
-) -> None:
-    """A scale in the row above the plot, at the right."""
-    if not canvas.target.legend:
-        return
-    sizes, muted, rect = canvas.sizes, canvas.colours.muted, canvas.viewport.rect
-    y, gap = sizes.row / 2 - 1, sizes.gap / 2
-    right = canvas.text(ends[1], (rect.right(), y), muted, (1, 0.5)).left() - gap
-    width = min(sizes.colour_bar, rect.width() / 5)
-    bar = QRectF(right - width, y - gap, width, 2 * gap)
-    corners = [bar.topLeft(), bar.topRight(), bar.bottomRight(), bar.bottomLeft()]
-    outline = np.array([[corner.x(), corner.y()] for corner in corners])
-    fill, edge = gradient(outline[0], outline[1], colour_at), stroke(canvas.colours.border, 1)
-    canvas.add(Shapes(outline[None], fill, edge), above=True)
-    canvas.text(f"{title}  {ends[0]}", (bar.left() - gap, y), muted, (1, 0.5))
+def swatch_of(mark: Mark) -> Swatch:
+    """Dots keep their symbol, lines become a short line, and filled shapes a square."""
+    match mark:
+        case Segments(pen=pen) | Curves(pen=pen):
+            plain = Swatch("line")
+        case Dots(pen=pen):
+            plain = Swatch(mark.symbol, mark.fill.rgba() if mark.fill else None)
+        case Shapes(pen=pen, fill=QColor() as fill):
+            plain = Swatch("square", fill.rgba())
+        case _:
+            raise TypeError(f"A legend entry for {type(mark).__name__} needs a swatch of its own.")
+    if pen is None:
+        return plain
+    dashed = pen.style() != Qt.PenStyle.SolidLine
+    return Swatch(plain.symbol, plain.fill, pen.color().rgba(), pen.widthF(), dashed)

@@ -1,13 +1,17 @@
 """How samples and other classifiers look, in whichever view."""
 
 import math
+from contextlib import AbstractContextManager, nullcontext
 
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.text.data_summary import class_name
 from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import Colours, Sizes, faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.legend import CLASS_RANKS, Swatch
 from hyperplane_gui.ui.plots.engine.marks import Symbol, stroke
 
 SYMBOLS: dict[int, Symbol] = {1: "circle", -1: "square"}
@@ -20,10 +24,24 @@ def sample_size(sizes: Sizes, count: int) -> float:
     return sizes.sample * min(max(math.pow(max(count, 1) / 60, -0.22), 0.45), 1.0)
 
 
+def class_entry(canvas: Canvas, names: Names, label: int) -> AbstractContextManager[None]:
+    """The legend entry of a class's samples."""
+    swatch = Swatch(SYMBOLS[label], canvas.colours.of_class(label).rgba())
+    return canvas.legend_entry(class_name(names, label), swatch, CLASS_RANKS[label])
+
+
 def sample_dots(
-    canvas: Canvas, points: Floats, y: Ints, size: float, fill: QColor | None = None
+    canvas: Canvas,
+    points: Floats,
+    y: Ints,
+    size: float,
+    fill: QColor | None = None,
+    names: Names | None = None,
 ) -> None:
-    """Circles for +1 and squares for −1, in their class's colour unless given a `fill`."""
+    """Circles for +1 and squares for −1, in their class's colour unless given a `fill`.
+
+    Given `names`, the classes in view are listed in the legend.
+    """
     # In a crowd, which shows in the markers' size, there is no free place for a label anyway.
     if size >= sample_size(canvas.sizes, _MOST_AVOIDED):
         canvas.keep_clear(canvas.viewport.pixels(points[:_MOST_AVOIDED]), size)
@@ -31,7 +49,8 @@ def sample_dots(
         if len(mine := points.compress(y == label, axis=0)):
             colour = canvas.colours.of_class(label)
             rim = stroke(colour if fill else canvas.colours.card, canvas.sizes.hairline)
-            canvas.dots(mine, size + 1, fill or colour, rim, SYMBOLS[label])
+            with class_entry(canvas, names, label) if names else nullcontext():
+                canvas.dots(mine, size + 1, fill or colour, rim, SYMBOLS[label])
 
 
 def sample_halos(canvas: Canvas, points: Floats, count: int, colour: QColor) -> None:

@@ -17,6 +17,7 @@ from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, Drawing, RenderTarget
+from hyperplane_gui.ui.plots.engine.footer import footer
 from hyperplane_gui.ui.plots.engine.labels import arranged
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
@@ -132,14 +133,15 @@ class View:
             one.drawn(Canvas(state, viewport, target, progress=progress), one.inputs(state))
             for one in self.layers
         ]
-        return viewport, with_labels(drawings)
+        return viewport, annotated(drawings, viewport, target)
 
 
-def with_labels(drawings: list[Drawing]) -> list[Drawing]:
-    """The drawings, and one more with their labels in place. The front layers choose first."""
+def annotated(drawings: list[Drawing], viewport: Viewport, target: RenderTarget) -> list[Drawing]:
+    """The drawings, with their labels in place and their footer. Front layers' labels go first."""
     labels = [label for drawing in reversed(drawings) for label in drawing.labels]
     markers = [marker for drawing in drawings for marker in drawing.markers]
-    return [Drawing(above=list(arranged(labels, markers))), *drawings]
+    placed = Drawing(above=list(arranged(labels, markers)))
+    return [placed, *drawings, footer(drawings, viewport, target)]
 
 
 def paint(painter: QPainter, viewport: Viewport, drawings: Iterable[Drawing]) -> None:

@@ -9,6 +9,7 @@ from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
+from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour
 
@@ -29,7 +30,8 @@ def draw_weights(
     viewport, sizes, blue = canvas.viewport, canvas.sizes, canvas.colours.weights
     point, heading = marker
     if heading is None:
-        canvas.knob(viewport.pixels(point), blue, hovered)
+        with canvas.legend_entry("weights", Swatch("circle", blue.rgba()), rank=4):
+            canvas.knob(viewport.pixels(point), blue, hovered)
         canvas.label("w", point, blue, (0.7, 0.7), sizes.gap, bold=True)
         return
     canvas.keep_clear(viewport.pixels(point[None]), sizes.handle)
@@ -39,7 +41,8 @@ def draw_weights(
 
 
 def draw_fan(canvas: Canvas, points: Floats) -> None:
-    canvas.dots(points, canvas.sizes.sample * 0.65, canvas.colours.solutions)
+    with canvas.legend_entry("a solution"):
+        canvas.dots(points, canvas.sizes.sample * 0.65, canvas.colours.solutions)
 
 
 def draw_reference(

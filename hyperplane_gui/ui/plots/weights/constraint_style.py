@@ -1,5 +1,6 @@
 """How samples look in weight space, whether as lines in a slice or as circles on the globe."""
 
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 import numpy as np
@@ -7,11 +8,12 @@ from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.notation import label
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.slices import Slice
-from hyperplane_gui.ui.core.theme import Colours, Sizes
+from hyperplane_gui.ui.core.theme import Sizes, faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.legend import LegendEntry
+from hyperplane_gui.ui.plots.engine.legend import CLASS_RANKS, Swatch
 from hyperplane_gui.ui.plots.engine.marks import text_size
 
 MOST_LINES = 150
@@ -32,14 +34,16 @@ class LineGroup(NamedTuple):
     """The size of the triangles on their right sides."""
 
 
-def legend_entries(colours: Colours) -> list[LegendEntry]:
-    return [
-        LegendEntry("+1", "line", colours.positive),
-        LegendEntry("−1", "line", colours.negative),
-        LegendEntry("right side", "side", colours.muted),
-        LegendEntry("solutions", "square", colours.solutions),
-        LegendEntry("weights", "circle", colours.weights),
-    ]
+def class_entry(canvas: Canvas, y: int) -> AbstractContextManager[None]:
+    """The legend entry of a class's lines, however faint they are."""
+    swatch = Swatch("line", None, canvas.colours.of_class(y).rgba(), canvas.sizes.thin)
+    return canvas.legend_entry(label(y), swatch, CLASS_RANKS[y])
+
+
+def solutions_entry(canvas: Canvas) -> AbstractContextManager[None]:
+    purple = canvas.colours.solutions
+    swatch = Swatch("square", faded(purple, 0.3).rgba(), purple.rgba(), canvas.sizes.thin)
+    return canvas.legend_entry("solutions", swatch, rank=3)
 
 
 def drawn_rows(constraints: Slice | Cone) -> Ints:
@@ -80,7 +84,11 @@ def draw_side_markers(
 ) -> None:
     """Triangles that stand on the pixels `bases` (…, 2) and point along the unit `sides`."""
     tips = bases + size * sides
-    canvas.pointers(tips.reshape(-1, 2), (tips - bases).reshape(-1, 2) / size, size, colour, 0.75)
+    grey = canvas.colours.muted.rgba()
+    with canvas.legend_entry("right side", Swatch("side", grey, grey, canvas.sizes.thin), rank=2):
+        canvas.pointers(
+            tips.reshape(-1, 2), (tips - bases).reshape(-1, 2) / size, size, colour, 0.75
+        )
 
 
 def label_region(canvas: Canvas, middle: Floats, clearance: float) -> bool:

@@ -11,7 +11,7 @@ from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.weight_space.loss_maps import SWEPT, Measure
 from hyperplane_gui.ui.core.theme import Colours, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
-from hyperplane_gui.ui.plots.engine.legend import draw_colour_bar
+from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar
 
 MEASURES: dict[Measure, str] = {
     "mistakes": "mistakes",

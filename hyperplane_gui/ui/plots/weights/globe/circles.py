@@ -46,7 +46,8 @@ def _draw(
         canvas.curves(curves, faded(colours.focus, 0.6), canvas.sizes.glow * 0.85)
     for y in np.unique(labels).tolist():
         mine, colour = labels == y, faded(colours.of_class(y), group.opacity)
-        canvas.curves(curves[mine], colour, group.width)
+        with constraint_style.class_entry(canvas, y):
+            canvas.curves(curves[mine], colour, group.width)
         if group.side_marker:
             bases, across = _side_marker_bases(viewport, curves[mine])
             right = (across * normals[visible[mine], None, :2] * (1, -1)).sum(

@@ -63,7 +63,10 @@ def trail(canvas: Canvas, head: Playhead, camera: Camera) -> None:
         camera.to_view(head.trail[1]),
     )
     walked = in_view[:-1] if head.step else in_view
-    canvas.curves(sphere.arcs(walked[:-1], walked[1:], radius)[0][..., :2], faded(blue, 0.6), width)
+    with canvas.legend_entry("trail"):
+        canvas.curves(
+            sphere.arcs(walked[:-1], walked[1:], radius)[0][..., :2], faded(blue, 0.6), width
+        )
     canvas.dots(_shown(canvas, walked), 3 * width, faded(blue, 0.8))
     for arc in sphere.arcs(in_view[-2:-1], in_view[-1:], radius)[0][..., :2] if head.step else ():
         _arrow(canvas, arc, headed=bool(is_visible(canvas.viewport, in_view[-1])))

@@ -47,11 +47,15 @@ def region(canvas: Canvas, cone: Cone, camera: Camera) -> None:
         visible_radius(canvas.viewport),
     )
     if len(outline := cone.cache.of(_patch)(cone, camera, radius).outline):
-        canvas.add(Shapes(viewport.pixels(outline)[None], faded(purple, 0.22), smooth=False))
+        with constraint_style.solutions_entry(canvas):
+            canvas.add(Shapes(viewport.pixels(outline)[None], faded(purple, 0.22), smooth=False))
     # Close up, what shows through from the far side would be taken for the near one.
     if radius == 1 and cone.centre is not None and camera.to_view(cone.centre)[2] < 2 * cone.radius:
         far = cone.cache.of(_patch)(cone, camera, radius, behind=True)
-        canvas.curves(far.sides[far.real], faded(purple, 0.55), canvas.sizes.hairline, dashed=True)
+        with canvas.legend_entry("solutions behind"):
+            canvas.curves(
+                far.sides[far.real], faded(purple, 0.55), canvas.sizes.hairline, dashed=True
+            )
 
 
 @layer(lambda s: None if s.cone.empty else (s.cone, camera_of(s), s.shows("solutions")))

@@ -7,26 +7,19 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.globe import camera_of
 from hyperplane_gui.model.view.weight_views import GLOBE
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
-from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
-from hyperplane_gui.ui.plots.engine.legend import draw_legend
+from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.view import View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
-from hyperplane_gui.ui.plots.weights import constraint_style
 from hyperplane_gui.ui.plots.weights.globe import circles, gestures, points, solutions, surface
 
 _PICTURE_SIDE = 2.14
 """The side of the picture of the whole globe, with room for the markers on its rim."""
 
 
-@layer(lambda s: ())
-def legend(canvas: Canvas) -> None:
-    draw_legend(canvas, constraint_style.legend_entries(canvas.colours), "")
-
-
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes = target.theme.sizes
     box = Box.at(np.zeros(2), np.full(2, _PICTURE_SIDE / camera_of(state).zoom))
-    margins = Margins(*map(round, (sizes.gap, sizes.row, sizes.gap, sizes.row)))
+    margins = Margins(*map(round, (sizes.gap, sizes.row, sizes.gap, 2 * sizes.row)))
     return state.cache.of(Viewport.showing, 16)(box, size, margins, equal=True)
 
 
@@ -47,7 +40,6 @@ GLOBE_VIEW = View(
         points.previewed_point,
         points.trail,
         points.weight_point,
-        legend,
         layer(lambda s: (GLOBE.notes(s),))(draw_notes),
     ),
     _viewport,

@@ -45,7 +45,8 @@ def ray(canvas: Canvas, base: Weights, axes: tuple[int, int]) -> None:
     """The line along which scaling moves the weights."""
     u, v = base.vector[list(axes)]
     colour = faded(canvas.colours.weights, 0.7)
-    canvas.lines(np.array([[v], [-u], [0.0]]), colour, canvas.sizes.thin, dashed=True)
+    with canvas.legend_entry("multiples of w"):
+        canvas.lines(np.array([[v], [-u], [0.0]]), colour, canvas.sizes.thin, dashed=True)
 
 
 @layer(lambda s: (shown, s.slice) if (shown := reference_classifiers(s)) else None)
@@ -79,7 +80,9 @@ def trail(canvas: Canvas, head: Playhead, axes: tuple[int, int]) -> None:
     points = head.trail[1][:, list(axes)]
     walked = points[:-1] if head.step else points
     width = classifier_markers.trail_width(sizes, head)
-    canvas.path(walked, faded(colours.weights, 0.6), width)
+    projected = bool(np.ptp(np.delete(head.trail[1], axes, axis=1), axis=0).any())
+    with canvas.legend_entry("trail (projected)" if projected else "trail"):
+        canvas.path(walked, faded(colours.weights, 0.6), width)
     canvas.dots(walked, 3 * width, faded(colours.weights, 0.8))
     if head.step:
         tail, tip = points[-2:]

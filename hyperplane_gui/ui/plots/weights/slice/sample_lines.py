@@ -23,7 +23,8 @@ def _draw(canvas: Canvas, slice_: Slice, group: constraint_style.LineGroup) -> N
     for y, mine in ((1, ends[positive]), (-1, ends[~positive])):
         if len(mine):
             colour = faded(canvas.colours.of_class(y), group.opacity)
-            canvas.add(Segments(mine, stroke(colour, group.width)))
+            with constraint_style.class_entry(canvas, y):
+                canvas.add(Segments(mine, stroke(colour, group.width)))
             if group.side_marker:
                 # A chord runs with its right side on its left, stretched axes or not.
                 run = mine[:, 1] - mine[:, 0]
@@ -58,10 +59,9 @@ def _in_view(slice_: Slice, box: Box) -> Polygon:
 @layer(lambda s: (s.slice, s.display.weight_shading != "geometric_margin"))
 def region(canvas: Canvas, slice_: Slice, filled: bool) -> None:
     if len(slice_.region) and len(slice_.samples) and filled:
-        canvas.fill(
-            canvas.cache.of(_in_view)(slice_, canvas.viewport.box).vertices,
-            faded(canvas.colours.solutions, 0.17),
-        )
+        visible = canvas.cache.of(_in_view)(slice_, canvas.viewport.box)
+        with constraint_style.solutions_entry(canvas):
+            canvas.fill(visible.vertices, faded(canvas.colours.solutions, 0.17))
 
 
 @layer(lambda s: (s.slice, s.shows("solutions")))
@@ -71,7 +71,8 @@ def region_outline(canvas: Canvas, slice_: Slice, crowded: bool) -> None:
         return
     purple, real = canvas.colours.solutions, visible.edges != BOX_EDGE
     ends = np.stack([visible.vertices, np.roll(visible.vertices, -1, axis=0)], axis=1)
-    canvas.segments(ends[real], faded(purple, 0.55), sizes.line * 1.6)
+    with constraint_style.solutions_entry(canvas):
+        canvas.segments(ends[real], faded(purple, 0.55), sizes.line * 1.6)
     if not crowded:
         middle = visible.centroid
         constraint_style.label_region(

@@ -11,11 +11,9 @@ from hyperplane_gui.model.view.weight_views import SLICE
 from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
-from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
-from hyperplane_gui.ui.plots.engine.legend import draw_legend
+from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.view import View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
-from hyperplane_gui.ui.plots.weights import constraint_style
 from hyperplane_gui.ui.plots.weights.slice import (
     gestures,
     points,
@@ -23,11 +21,6 @@ from hyperplane_gui.ui.plots.weights.slice import (
     sample_lines,
     shading,
 )
-
-
-@layer(lambda s: (SLICE.axis_names(s)[0],))
-def legend(canvas: Canvas, axis_name: str) -> None:
-    draw_legend(canvas, constraint_style.legend_entries(canvas.colours), axis_name)
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
@@ -55,7 +48,6 @@ SLICE_VIEW = View(
         points.trail,
         points.weight_point,
         rail.rail,
-        legend,
         layer(lambda s: (SLICE.notes(s),))(draw_notes),
     ),
     _viewport,

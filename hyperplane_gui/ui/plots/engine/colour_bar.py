@@ -1,0 +1,37 @@
+"""The colour bar above a plot."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QLinearGradient
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.marks import Shapes, stroke
+
+
+def gradient(start: Floats, end: Floats, colour_at: Callable[[float], QColor]) -> QBrush:
+    """A blend between two pixels. `colour_at` takes the share of the way."""
+    blend = QLinearGradient(QPointF(*start), QPointF(*end))
+    for share in np.linspace(0, 1, 33).tolist():
+        blend.setColorAt(share, colour_at(share))
+    return QBrush(blend)
+
+
+def draw_colour_bar(
+    canvas: Canvas, title: str, ends: tuple[str, str], colour_at: Callable[[float], QColor]
+) -> None:
+    """A scale in the row above the plot, at the right."""
+    if not canvas.target.legend:
+        return
+    sizes, muted, rect = canvas.sizes, canvas.colours.muted, canvas.viewport.rect
+    y, gap = sizes.row / 2 - 1, sizes.gap / 2
+    right = canvas.text(ends[1], (rect.right(), y), muted, (1, 0.5)).left() - gap
+    width = min(sizes.colour_bar, rect.width() / 5)
+    bar = QRectF(right - width, y - gap, width, 2 * gap)
+    corners = [bar.topLeft(), bar.topRight(), bar.bottomRight(), bar.bottomLeft()]
+    outline = np.array([[corner.x(), corner.y()] for corner in corners])
+    fill, edge = gradient(outline[0], outline[1], colour_at), stroke(canvas.colours.border, 1)
+    canvas.add(Shapes(outline[None], fill, edge), above=True)
+    canvas.text(f"{title}  {ends[0]}", (bar.left() - gap, y), muted, (1, 0.5))
