@@ -180,7 +180,7 @@ class Hand:
             plot = viewport.rect.toRect()
             assert shown.copy(plot) == fresh.copy(plot), f"{pane.objectName()} is stale"
             # Around the plot, words that collide may lie in either order.
-            for layer, drawing in zip(pane.view.layers, drawings[1:], strict=True):
+            for layer, drawing in zip(pane.view.layers, drawings[1:-1], strict=True):
                 assert _words(drawing.above) <= _words(painted_by(pane, layer.name)), layer.name
 
     def timers_due(self):
