@@ -105,6 +105,12 @@ class Dataset:
         labels = np.append(self.labels, np.full(len(x), label, dtype=np.int8))
         return replace(self, x=np.vstack([self.x, x]), labels=labels)
 
+    def with_names(self, names: Names) -> "Dataset":
+        """It shares the samples, so that a run on them goes on."""
+        renamed = replace(self, names=names)
+        renamed._problems.update(self._problems)
+        return renamed
+
     def without_rows(self, rows: Ints) -> "Dataset":
         return replace(self, x=np.delete(self.x, rows, 0), labels=np.delete(self.labels, rows))
 

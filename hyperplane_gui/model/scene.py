@@ -82,5 +82,9 @@ class Scene:
         return Assessment(self.problem, self.weights, self.settings.ties)
 
     def same_space(self, other: "Scene") -> bool:
-        """Whether the two are edits of one data set under the same feature map."""
-        return self.dataset.id is other.dataset.id and self.feature_map == other.feature_map
+        """Whether the two are edits of one data set, with the same features."""
+        return (
+            self.dataset.id is other.dataset.id
+            and self.feature_map == other.feature_map
+            and self.features == other.features
+        )

@@ -82,7 +82,7 @@ def test_the_menu_reaches_it(open_window, pane, view):
     hand = open_window(slide_for(pane, view).scene)
     menu, reached = hand.find(f"{pane.key}_views"), set()
     menu.aboutToShow.emit()
-    for text in [action.text() for action in menu.actions() if not action.isSeparator()]:
+    for text in [action.text() for action in menu.actions() if action.isCheckable()]:
         hand.choose(f"{pane.key}_views", text)
         menu.aboutToShow.emit()
         assert [action.text() for action in menu.actions() if action.isChecked()] == [text]

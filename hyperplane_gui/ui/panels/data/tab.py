@@ -6,8 +6,18 @@ from PySide6.QtWidgets import QCheckBox
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.data_summary import class_count, size_of
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.panels.data.column_menu import ColumnMenu
 from hyperplane_gui.ui.panels.data.table_view import SampleTable
-from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named, row
+from hyperplane_gui.ui.widgets.basic import (
+    LiveLabel,
+    Panel,
+    button,
+    column,
+    label,
+    menu_button,
+    named,
+    row,
+)
 from hyperplane_gui.ui.widgets.commands import Commands
 
 _CATCH_UP_MS = 200
@@ -27,6 +37,7 @@ class DataTab(Panel):
         self._standardise = _tick("Standardise", "standardise_box")
         self._standardise.clicked.connect(commands.actions["standardise"].trigger)
         add = button("Add a sample", "add_sample", self._add)
+        columns = menu_button("Columns", "columns_button", ColumnMenu(context, grid), "menu")
         export = commands.actions["export_samples"].trigger
         self._export = button("Export as CSV…", "export_samples_button", export)
         keys = "Type in the + row to add. Tab moves on, Space flips a class, Del deletes."
@@ -35,8 +46,8 @@ class DataTab(Panel):
                 column(self._title, self._size, *self._classes.values(), gap=2),
                 grid,
                 label(keys, "caption", wrap=True),
-                row(self._standardise, None),
-                row(add, None, self._export),
+                row(add, None, columns),
+                row(self._standardise, None, self._export),
             )
         )
         self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.notation import number, parse_number
-from hyperplane_gui.model import edits
+from hyperplane_gui.model import columns, edits
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
@@ -51,7 +51,10 @@ class SampleTableModel(QAbstractTableModel):
     def present(self, state: State) -> None:
         last = self.state
         old, new = len(last.scene.problem), len(state.scene.problem)
-        if state.scene.dataset.id is not last.scene.dataset.id:
+        if (
+            state.scene.dataset.id is not last.scene.dataset.id
+            or state.scene.names.features != last.scene.names.features
+        ):
             self.beginResetModel()
             self.state = state
             self.endResetModel()
@@ -133,7 +136,7 @@ class SampleTableModel(QAbstractTableModel):
         if column < scene.features:
             x = scene.dataset.x[row].copy()
             x[column] = _typed_number(text)
-            scene = edits.set_sample(scene, row, x)
+            scene = columns.restandardize_unused(edits.set_sample(scene, row, x), column)
         elif _typed_class(text, scene.names) != scene.problem.y[row]:
             scene = edits.flip_sample(scene, row)
         store.edit(scene, "add a sample" if is_new else "edit a sample")

@@ -1,0 +1,104 @@
+"""Edits that add, name and remove a data set's columns."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.feature_map import Standardization
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import MAX_FEATURES, MAX_VALUES
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.scene import Scene
+
+LONGEST_NAME = 60
+
+
+def add_column(scene: Scene) -> Scene:
+    """Append a feature of zeros with a weight of 0, so that every score stays."""
+    most = min(MAX_FEATURES, MAX_VALUES // max(len(scene.dataset), 1))
+    if scene.features >= most:
+        raise InputError(f"A scene of this length holds at most {most:,} features.")
+    names = scene.names.features
+    plain = Names.plain(2 * len(names) + 1).features[len(names) :]
+    name = next(name for name in plain if name not in names)
+    return _with_columns(
+        scene, (*names, name), lambda values, new: np.insert(values, len(names), new, axis=-1)
+    )
+
+
+def remove_column(scene: Scene, column: int) -> Scene:
+    """Remove a feature and its weight. Features that were never named are numbered afresh."""
+    if scene.features == 1:
+        raise InputError("A data set needs at least one feature.")
+    names = scene.names.features
+    kept = names[:column] + names[column + 1 :]
+    if names == Names.plain(len(names)).features:
+        kept = names[:-1]
+    return _with_columns(scene, kept, lambda values, _: np.delete(values, column, axis=-1))
+
+
+def rename_column(scene: Scene, column: int, name: str) -> Scene:
+    names, name = scene.names, " ".join(name.split())
+    if name == names.features[column]:
+        return scene
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise InputError(f"A column's name must have 1 to {LONGEST_NAME} characters.")
+    if name in names.features:
+        raise InputError(f"Another column is already named “{name}”.")
+    features = (*names.features[:column], name, *names.features[column + 1 :])
+    return replace(scene, dataset=scene.dataset.with_names(replace(names, features=features)))
+
+
+def restandardize_unused(scene: Scene, column: int) -> Scene:
+    """Standardise a column afresh if no weights use it yet, as while a new one is filled in."""
+    old = scene.standardization
+    others = (scene.settings.start, *(ghost.weights for ghost in scene.ghosts))
+    in_use = any(
+        isinstance(weights, Weights) and weights.values[column]
+        for weights in (*scene.classifier.class_weights, *others)
+    )
+    if old is None or in_use:
+        return scene
+    own = Standardization.of(scene.dataset.x[:, [column]], centre=scene.settings.bias)
+    new = Standardization(
+        old.mean[:column] + own.mean + old.mean[column + 1 :],
+        old.deviation[:column] + own.deviation + old.deviation[column + 1 :],
+    )
+    return replace(
+        scene,
+        classifier=replace(scene.classifier, feature_map=new),
+        probe=scene.probe and tuple(new(old.inverse(np.array(scene.probe))).tolist()),
+    )
+
+
+def _with_columns(
+    scene: Scene, names: tuple[str, ...], change: Callable[[Floats, float], Floats]
+) -> Scene:
+    """Apply `change` to all that has a value for each feature. It is given a new column's value."""
+
+    def values(old: tuple[float, ...], new: float = 0.0) -> tuple[float, ...]:
+        return tuple(change(np.array(old, dtype=float), new).tolist())
+
+    def weights(old: Weights) -> Weights:
+        return Weights.of(change(old.w, 0.0), old.b)
+
+    dataset, classifier, start = scene.dataset, scene.classifier, scene.settings.start
+    if units := scene.standardization:
+        units = Standardization(values(units.mean), values(units.deviation, 1.0))
+        classifier = replace(classifier, feature_map=units)
+    return replace(
+        scene,
+        dataset=replace(
+            dataset, x=change(dataset.x, 0.0), names=replace(dataset.names, features=names)
+        ),
+        classifier=replace(classifier, class_weights=tuple(map(weights, classifier.class_weights))),
+        settings=replace(
+            scene.settings, start=weights(start) if isinstance(start, Weights) else start
+        ),
+        scale=scene.scale and replace(scene.scale, base=weights(scene.scale.base)),
+        probe=scene.probe and values(scene.probe),
+        ghosts=tuple(replace(ghost, weights=weights(ghost.weights)) for ghost in scene.ghosts),
+    )
