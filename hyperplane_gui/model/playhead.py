@@ -59,7 +59,7 @@ class Playhead:
     def pass_number(self) -> int:
         if self.at_verdict:
             return self.run.passes
-        return self.run.visit(self._visit).pass_number if self._visit else 0
+        return self.run.visit(self.visits_done).pass_number if self.visits_done else 0
 
     @cached_property
     def trail(self) -> tuple[Ints, Floats]:
@@ -74,12 +74,12 @@ class Playhead:
 
     @property
     def ends_pass(self) -> bool:
-        run, visit = self.run, self._visit
+        run, visit = self.run, self.visits_done
         last = run.outcome is not None and visit == run.visits
         return visit > 0 and (last or visit % run.pass_length == 0)
 
     @property
-    def _visit(self) -> int:
+    def visits_done(self) -> int:
         return self.run.visit_of(self.update) if self.visit is None else self.visit
 
     def forward(self, unit: Unit, steps: int = 1) -> "Playhead | None":
@@ -91,8 +91,8 @@ class Playhead:
             if self.update + steps <= run.updates - (run.outcome is None):
                 return Playhead(run, self.update + steps)
         elif unit == "sample":
-            if self._visit + steps <= run.visits:
-                return Playhead.at_visit(run, self._visit + steps)
+            if self.visits_done + steps <= run.visits:
+                return Playhead.at_visit(run, self.visits_done + steps)
         else:
             midway = self.pass_number > 0 and not self.ends_pass
             target = self.pass_number + steps - midway
@@ -106,7 +106,7 @@ class Playhead:
             return Playhead(run, max(0, self.update - (self.visit is None)))
         if unit == "sample":
             return Playhead.at_visit(
-                run, run.visits if self.at_verdict else max(0, self._visit - 1)
+                run, run.visits if self.at_verdict else max(0, self.visits_done - 1)
             )
         earlier = self.pass_number - 1
         return Playhead.at_visit(run, run.pass_end(earlier) if earlier > 0 else 0)

@@ -115,7 +115,9 @@ def test_many_samples_are_thinned_but_the_numbers_are_of_them_all(open_fold):
     assert platt == fit_platt(scores, y)
     assert hand.text("platt_loss") == number(log_loss(scores, y, platt))
     dots = hand.drawn(pane, "samples", Dots)
-    assert len(dots) == 2
+    assert len(dots) == 4  # each class's right samples, then its mistakes
+    points = hand.places(pane, "samples", Dots)
+    assert points[:, 1] == pytest.approx(platt.probability(points[:, 0]))
     assert sum(len(mark.centres) for mark in dots) < 200
     drawn = hand.places(hand.find("reliability_pane"), "bins", Dots)
     assert drawn[:, 1] == pytest.approx(reliability(scores, y, platt).observed)

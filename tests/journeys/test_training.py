@@ -82,7 +82,7 @@ def test_example_a_comes_out_update_for_update(a):
     for k, sample in enumerate(A_SAMPLES, 1):
         press(a, ".")
         assert weights(a) == A_PATH[k]
-        assert a.text("headline").startswith(f"Sample {sample} is")
+        assert a.text("headline").startswith(f"Sample {sample} (")
         assert a.find("step_table").currentIndex().row() == k
         assert a.places(a.data, "highlights", Dots)[-1] == near(
             a.data, a.scene.problem.x[sample - 1]

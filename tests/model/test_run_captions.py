@@ -26,7 +26,7 @@ def said(run):
 
 def test_an_update_shows_its_arithmetic():
     caption = update_caption(train([(-0.6, 2.9)], [1], start=(1.4, 0.5, -1), rate=0.25), 1)
-    assert caption.headline == "Sample 1 is +1 but scores −0.39: a mistake."
+    assert caption.headline == "Sample 1 (+1) was a mistake: score −0.39 → 2.0525."
     assert caption.lines == (
         "w ← (1.4, 0.5) + 0.25 · (+1) · (−0.6, 2.9) = (1.25, 1.225)",
         "b ← −1 + 0.25 · (+1) = −0.75",
@@ -34,7 +34,7 @@ def test_an_update_shows_its_arithmetic():
 
 
 def test_a_tie_names_its_rule():
-    assert "0, which is on the line" in update_caption(book(A), 1).headline
+    assert "score 0 (on the line) → 19" in update_caption(book(A), 1).headline
     assert "0, which predicts +1: right" in visit_caption(book(A, ties="positive"), 1).headline
 
 

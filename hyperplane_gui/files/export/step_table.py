@@ -1,8 +1,9 @@
-"""A run as a table, one row an update: for the window, and as CSV, Markdown or LaTeX."""
+"""A run as a table, one row an update or a visit: for the window, and as CSV, Markdown or LaTeX."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
@@ -16,11 +17,16 @@ Format = Literal["csv", "markdown", "latex"]
 FORMATS: dict[str, Format] = {".csv": "csv", ".md": "markdown", ".tex": "latex"}
 
 COLUMNS = ("update", "pass", "sample", "score")
-"""The columns before the weights. The score is the sample's before the update."""
+"""The columns before the weights. The score is the sample's before the update.
+
+A visit that made no update has no update number, and repeats the weights.
+"""
 
 _DIGITS = 6
 _MOST_CHECKED_VALUES = 2_000_000_000
 """Beyond this, scoring the samples for each row is too slow, and the rows keep every digit."""
+_MOST_VISITS = 1_000_000
+"""Writing out this many takes a minute or two."""
 _Writer = Callable[[float, int], str]
 """Writes a value to a number of significant digits."""
 
@@ -29,13 +35,15 @@ def step_header(features: int) -> list[str]:
     return [*COLUMNS, *(weight_name(i, features) for i in range(features + 1))]
 
 
-def step_row(run: Run, k: int) -> list[str]:
-    """The cells of update k, as the window shows them. Row 0 is the start."""
-    return _step_cells(run.step(k), number, _DIGITS) if k else _start_cells(run, number, _DIGITS)
+def step_row(run: Run, k: int, every_visit: bool = False) -> list[str]:
+    """The cells of update k, or of visit k, as the window shows them. Row 0 is the start."""
+    if k == 0:
+        return _start_cells(run, number, _DIGITS)
+    return _step_cells(_visit_row(run, k) if every_visit else run.step(k), number, _DIGITS)
 
 
-def step_text(run: Run, format: Format) -> str:
-    return "".join(_LINES[format](run))
+def step_text(run: Run, format: Format, every_visit: bool = False) -> str:
+    return "".join(_LINES[format](run, _steps(run, every_visit)))
 
 
 def format_of(path: Path) -> Format:
@@ -44,54 +52,90 @@ def format_of(path: Path) -> Format:
     return FORMATS[suffix]
 
 
-def save_steps(path: Path, run: Run, progress: Progress = no_progress) -> None:
-    lines = _LINES[format_of(path)](run)
+def save_steps(
+    path: Path, run: Run, progress: Progress = no_progress, every_visit: bool = False
+) -> None:
+    lines = _LINES[format_of(path)](run, _steps(run, every_visit))
+    rows = run.visits if every_visit else run.updates
     with replacing_text(path) as file:
         for done, line in enumerate(lines):
             if done % 100 == 0:
-                progress(min(done / (run.updates + 1), 1.0))
+                progress(min(done / (rows + 1), 1.0))
             file.write(line)
 
 
-def _csv_lines(run: Run) -> Iterator[str]:
+class _Passed(NamedTuple):
+    """A visit that made no update, with the fields of a `Step` that a row shows."""
+
+    pass_number: int
+    sample: int | None
+    score: float | None
+    after: Weights
+
+
+_Row = Step | _Passed
+
+
+def _visit_row(run: Run, v: int) -> _Row:
+    visit = run.visit(v)
+    if visit.updated:
+        return run.step(visit.updates)
+    return _Passed(visit.pass_number, visit.sample, visit.score, run.at(visit.updates))
+
+
+def _steps(run: Run, every_visit: bool) -> Iterator[_Row]:
+    if not every_visit:
+        return run.steps()
+    if run.visits > _MOST_VISITS:
+        raise InputError(
+            f"This run has {run.visits:,} visits, and a table can list {_MOST_VISITS:,}. "
+            "List only the updates, or lower the pass limit."
+        )
+    return (_visit_row(run, v) for v in range(1, run.visits + 1))
+
+
+def _csv_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
     weights = [f"w{i + 1}" for i in range(run.samples.features)]
     yield ",".join([*COLUMNS, *weights, "b"]) + "\n"
     yield ",".join(_start_cells(run, _exact, ALL_DIGITS)) + "\n"
-    for step in run.steps():
+    for step in steps:
         yield ",".join(_step_cells(step, _exact, ALL_DIGITS)) + "\n"
 
 
-def _markdown_lines(run: Run) -> Iterator[str]:
+def _markdown_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
     def line(cells: Sequence[str]) -> str:
         return f"| {' | '.join(cells)} |\n"
 
     header = step_header(run.samples.features)
     yield line(header) + line(["---:"] * len(header))
-    yield from map(line, _rows(run, number))
+    yield from map(line, _rows(run, steps, number))
 
 
-def _latex_lines(run: Run) -> Iterator[str]:
+def _latex_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
     def line(cells: Sequence[str]) -> str:
         return " & ".join(cells) + " \\\\\n"
 
     header = [*COLUMNS, *(f"$w_{{{i + 1}}}$" for i in range(run.samples.features)), "$b$"]
     yield f"\\begin{{tabular}}{{{'r' * len(header)}}}\n\\hline\n{line(header)}\\hline\n"
-    yield from map(line, _rows(run, lambda value, digits: f"${latex_number(value, digits)}$"))
+    yield from map(
+        line, _rows(run, steps, lambda value, digits: f"${latex_number(value, digits)}$")
+    )
     yield "\\hline\n\\end{tabular}\n"
 
 
 _LINES = {"csv": _csv_lines, "markdown": _markdown_lines, "latex": _latex_lines}
 
 
-def _rows(run: Run, write: _Writer) -> Iterator[list[str]]:
+def _rows(run: Run, steps: Iterator[_Row], write: _Writer) -> Iterator[list[str]]:
     """Each row has the digits that its weights need to classify the samples as they did."""
     affordable = run.updates * run.samples.x.size <= _MOST_CHECKED_VALUES
 
+    @lru_cache(maxsize=1)
     def digits(weights: Weights) -> int:
         return written(run.assess(weights), _DIGITS).digits if affordable else ALL_DIGITS
 
     yield _start_cells(run, write, digits(run.start))
-    for step in run.steps():
+    for step in steps:
         yield _step_cells(step, write, digits(step.after))
 
 
@@ -99,9 +143,9 @@ def _start_cells(run: Run, write: _Writer, digits: int) -> list[str]:
     return ["0", "", "", "", *(write(value, digits) for value in run.start.values)]
 
 
-def _step_cells(step: Step, write: _Writer, digits: int) -> list[str]:
+def _step_cells(step: _Row, write: _Writer, digits: int) -> list[str]:
     return [
-        str(step.number),
+        str(step.number) if isinstance(step, Step) else "",
         str(step.pass_number),
         "" if step.sample is None else str(step.sample + 1),
         "" if step.score is None else write(step.score, _DIGITS),

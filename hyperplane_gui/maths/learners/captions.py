@@ -33,6 +33,8 @@ class Caption(NamedTuple):
     """At most two sentences or sums."""
     offers: tuple[CaptionOffer, ...] = ()
     """At most three. Pictures and the command line leave them out."""
+    aside: str = ""
+    """The reason for the offers. It shares their line, and is left out where they are."""
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -40,7 +42,12 @@ class Caption(NamedTuple):
         return tuple(map(str, self.details))
 
     def wrapped_lines(self, width: int) -> tuple[str, ...]:
-        """`lines`, but if they open with a sum wider than `width`, its result gets its own line."""
+        """The training bar's three lines. The aside takes the last one.
+
+        Without an aside, a first sum wider than `width` has its result on a line of its own.
+        """
+        if self.aside:
+            return (*(*self.lines, "", "")[:2], self.aside)
         first = self.details[0] if self.details else None
         if isinstance(first, Sum) and len(str(first)) > width:
             return (first.terms, f"     = {first.result}", *self.lines[1:])

@@ -37,6 +37,14 @@ class VisitOrder:
     def sample(self, visit: int, last_update: int) -> int:
         return int(self._row(visit - 1)[self.position(visit - 1, last_update)])
 
+    def samples(self, done: int, until: int, last_update: int) -> Ints:
+        """The samples of visits done + 1 to `until`, with no update since visit `last_update`."""
+        parts: list[Ints] = [np.zeros(0, np.uint32)]
+        while done < until:
+            parts.append(self._row(done)[self.position(done, last_update) :][: until - done])
+            done += len(parts[-1])
+        return np.concatenate(parts)
+
     def next_visit(self, sample: int, last_update: int) -> int:
         """The first visit to `sample` after the update at visit `last_update`."""
         if self.kind == "restart":

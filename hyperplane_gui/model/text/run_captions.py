@@ -11,17 +11,20 @@ from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.captions import (
     DIGITS,
     Caption,
+    CaptionOffer,
     effort_phrase,
     mistakes_phrase,
     weights_phrase,
 )
 from hyperplane_gui.maths.notation import count, label, number, vector
 from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.training.ties import first_passed_tie
 
 if TYPE_CHECKING:
     from hyperplane_gui.maths.separability.decision import Separability
 
 _DUAL_TERMS = 4
+_OTHER_TIE_RULE = CaptionOffer("Count 0 as a mistake", "ties_are_mistakes")
 
 
 def update_caption(run: Run, k: int) -> Caption:
@@ -52,6 +55,18 @@ def pass_caption(run: Run, p: int) -> Caption:
         f"That makes {mistakes_phrase(run, weights)}.",
     )
     return Caption(f"Pass {p:,} makes {count(after - before, 'update')}.", details)
+
+
+def with_passed_tie(caption: Caption, run: Run, done: int, until: int) -> Caption:
+    """Adds the first score of 0 passed over in visits done + 1 to `until`, and the other rule."""
+    tie = first_passed_tie(run, done, until)
+    if tie is None or tie.sample is None:
+        return caption
+    if until - done == 1:
+        aside = "Many books update on a score of 0."
+    else:
+        aside = f"Sample {tie.sample + 1:,} scored 0 in pass {tie.pass_number:,}: no update."
+    return caption._replace(aside=aside, offers=(_OTHER_TIE_RULE,))
 
 
 def dual_sum(run: Run, k: int) -> str:

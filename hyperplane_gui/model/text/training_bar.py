@@ -15,10 +15,12 @@ from hyperplane_gui.model.text import run_captions
 def caption_of(state: State) -> Caption:
     head, results = state.playhead, state.results
     if head and head.at_verdict and results.remedies:
-        verdict = state.cache.of(_caption)(head, _unit(state), results.separability)
+        verdict = state.cache.of(_caption)(head, step_unit(state), results.separability)
         return verdict._replace(offers=_remedy_offers(results.remedies, results.separability))
     if state.playhead:
-        return state.cache.of(_caption)(state.playhead, _unit(state), state.results.separability)
+        return state.cache.of(_caption)(
+            state.playhead, step_unit(state), state.results.separability
+        )
     scene = state.scene
     if not len(scene.problem):
         advice = "Add samples, press T to type them in, or choose data above."
@@ -48,8 +50,20 @@ def _remedy_offers(found: Remedies, separability: Separability | None) -> tuple[
 def _caption(head: Playhead, unit: Unit, separability: Separability | None) -> Caption:
     run = head.run
     if head.at_verdict:
-        return run_captions.verdict(run, separability)
-    if unit == "pass" and head.ends_pass:
+        verdict = run_captions.verdict(run, separability)
+        converged = run.outcome == "converged"
+        return run_captions.with_passed_tie(verdict, run, 0, run.visits) if converged else verdict
+    if unit == "pass" and not head.ends_pass:
+        unit = "update"
+    if unit == "update" and head.visit is not None:
+        unit = "sample"
+    since = head.back(unit).visits_done
+    return run_captions.with_passed_tie(_step_caption(head, unit), run, since, head.visits_done)
+
+
+def _step_caption(head: Playhead, unit: Unit) -> Caption:
+    run = head.run
+    if unit == "pass":
         return run_captions.pass_caption(run, head.pass_number)
     if head.visit is not None:
         return run_captions.visit_caption(run, head.visit)
@@ -75,7 +89,7 @@ def progress_of(state: State) -> str:
 
 def pace_of(state: State) -> str:
     """2 updates/s"""
-    unit = _unit(state)
+    unit = step_unit(state)
     return f"{count(int(state.speed), unit) if state.speed >= 1 else f'½ {unit}'}/s"
 
 
@@ -93,6 +107,6 @@ def ghost_name(state: State) -> str:
     return learner.answer_name(head.run, learner.title)
 
 
-def _unit(state: State) -> Unit:
+def step_unit(state: State) -> Unit:
     """For a learner that takes all the samples at once, every unit is an update."""
     return state.unit if learner_of(state.scene.settings).online else "update"

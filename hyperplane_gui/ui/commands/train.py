@@ -8,7 +8,7 @@ from hyperplane_gui.model.playhead import UNITS, Unit
 from hyperplane_gui.model.state import Hover, State, Tool
 from hyperplane_gui.model.text.training_bar import ghost_name
 from hyperplane_gui.ui.commands.remedies import remedies_menu
-from hyperplane_gui.ui.commands.settings import choose_learner, set_bias
+from hyperplane_gui.ui.commands.settings import choose_learner, configure, set_bias
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.playback import SPEEDS
 from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
@@ -94,6 +94,10 @@ def _settings(context: AppContext) -> list[Item]:
             checked=lambda s: s.unit == name,
         )
 
+    def toggle_ties() -> None:
+        rule = "positive" if context.state.scene.settings.ties == "mistake" else "mistake"
+        configure(context, "the tie rule", ties=rule)
+
     return [
         Menu("learner_menu", "Learner", [learner(key, one.title) for key, one in LEARNERS.items()]),
         Menu("unit_menu", "Step by", [unit(*one) for one in UNITS.items()]),
@@ -102,6 +106,13 @@ def _settings(context: AppContext) -> list[Item]:
             "No bias: through the origin",
             lambda: set_bias(context, not context.state.scene.settings.bias),
             checked=lambda s: not s.scene.settings.bias,
+        ),
+        Command(
+            "ties_are_mistakes",
+            "A score of 0 is a mistake",
+            toggle_ties,
+            enabled=lambda s: "ties" in learner_of(s.scene.settings).options,
+            checked=lambda s: s.scene.settings.ties == "mistake",
         ),
         Command("train_settings", "All the settings", lambda: context.open_tab("train")),
     ]

@@ -8,6 +8,8 @@ from PySide6.QtGui import QGuiApplication
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.export.step_table import FORMATS, Format, save_steps, step_text
 from hyperplane_gui.maths.notation import count
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.model.text.training_bar import step_unit
 from hyperplane_gui.ui.commands.train import has_run
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.documents import prompts
@@ -33,19 +35,26 @@ def steps_menu(context: AppContext) -> Menu:
     return Menu("steps_menu", "Step table", [*copies, None, *saves])
 
 
+def _rows(run: Run, every_visit: bool) -> tuple[int, str]:
+    """How many rows the table has, as a number and in words."""
+    rows, noun = (run.visits, "visit") if every_visit else (run.updates, "update")
+    return rows, count(rows, noun)
+
+
 def _copy(context: AppContext, kind: Format) -> None:
     if not (head := context.state.playhead):
         return
-    run, updates = head.run, count(head.run.updates, "update")
-    if run.updates * len(run.start.values) > _MOST_COPIED_WEIGHTS:
-        raise InputError(f"A table of {updates} is too large for the clipboard. Save it as a file.")
+    run, every_visit = head.run, step_unit(context.state) == "sample"
+    rows, listed = _rows(run, every_visit)
+    if rows * len(run.start.values) > _MOST_COPIED_WEIGHTS:
+        raise InputError(f"A table of {listed} is too large for the clipboard. Save it as a file.")
 
     def copy(text: str) -> None:
         QGuiApplication.clipboard().setText(text)
-        context.notify(f"Copied {updates} as {_TITLES[kind]}.")
+        context.notify(f"Copied {listed} as {_TITLES[kind]}.")
 
     context.task("copy_steps", "Copying the steps").start(
-        lambda progress: step_text(run, kind), copy
+        lambda progress: step_text(run, kind, every_visit), copy
     )
 
 
@@ -57,7 +66,9 @@ def _save(context: AppContext, suffix: str) -> None:
     if path := prompts.file_to_write(
         context, "Save the steps", suggestion, _TITLES[FORMATS[suffix]]
     ):
-        saved = f"Saved {count(head.run.updates, 'update')} in {path.name}."
+        every_visit = step_unit(context.state) == "sample"
+        saved = f"Saved {_rows(head.run, every_visit)[1]} in {path.name}."
         # A task to each file, so that saving another does not cancel this one.
         task = context.task(f"save_steps {path}", f"Saving {path.name}")
-        task.start(partial(save_steps, path, head.run), lambda _: context.notify(saved))
+        save = partial(save_steps, path, head.run, every_visit=every_visit)
+        task.start(save, lambda _: context.notify(saved))

@@ -1,15 +1,19 @@
-"""The step table: one row an update, following the playhead."""
+"""The step table: one row an update or a visit, as far as the playhead."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableView
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy, QTableView
 
 from hyperplane_gui.files.export.step_table import COLUMNS, step_header, step_row
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.training_bar import step_unit
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import Panel, column, label, menu_button, named, row
 from hyperplane_gui.ui.widgets.commands import Commands
@@ -24,6 +28,8 @@ _THROTTLE_MS = 100
 _LEAST_ROWS = 4
 _SAMPLE_COLUMNS = tuple(map(COLUMNS.index, ("pass", "sample", "score")))
 _CACHED_ROWS = 100
+_KEPT_VISITS = 1_000_000
+"""At least this many of the latest visits are listed. A run can have more than Qt has rows for."""
 _SIZED_COLUMNS = 12
 """The weights beyond these columns are made as wide as the last of them."""
 
@@ -34,31 +40,72 @@ class Steps(Panel):
         self._throttle = QTimer(self, singleShot=True, interval=_THROTTLE_MS)
         self._throttle.timeout.connect(self.refresh)
         self._model = _StepModel(self)
-        self._table = named(_StepView(self._model), "step_table", "Step table")
+        self._presenting = False
+        view = _StepView(self._model, context.playback.step)
+        self._table = named(view, "step_table", "Step table")
         self._table.selectionModel().currentRowChanged.connect(self._jump)
         height = round(context.store.theme.sizes.row)
         self._table.verticalHeader().setDefaultSectionSize(height)
         self._table.setMinimumHeight(_LEAST_ROWS * height)
+        self._every_visit = named(QCheckBox("Every visit"), "every_visit", "List every visit")
+        self._every_visit.setToolTip("List the samples that were right too, and step through them")
+        self._every_visit.clicked.connect(
+            lambda on: context.store.set(unit="sample" if on else "update")
+        )
         export = menu_button("Copy or save", "steps_menu_button", commands.menus["steps_menu"])
-        self.setLayout(column(row(label("Step table", "strong"), None, export), self._table, gap=3))
+        title = row(label("Steps", "strong"), None, self._every_visit, export)
+        self.setLayout(column(title, self._table, gap=3))
 
     def present(self, state: State) -> None:
-        head, table = state.playhead, self._table
-        if self._model.present(head.run if head else None, state.scene.features):
+        head, table, model = state.playhead, self._table, self._model
+        online, every_visit = learner_of(state.scene.settings).online, step_unit(state) == "sample"
+        self._every_visit.setVisible(online is not None)
+        self._every_visit.setChecked(every_visit)
+        last = _last_row(head, every_visit)
+        first = max(0, last // _KEPT_VISITS - 1) * _KEPT_VISITS if every_visit else 0
+        listing = _Listing(head.run if head else None, state.scene.features, every_visit, first)
+        throttled = self._throttle.isActive() and (state.playing or self.context.store.dragging)
+        self._presenting = True
+        if listing != model.listing:
+            model.reset_to(listing)
             table.fit_columns()
-        online = learner_of(state.scene.settings).online
+        elif throttled:
+            last = first + model.rowCount() - 1
         for section in _SAMPLE_COLUMNS:
             table.setColumnHidden(section, not online)
-        throttled = self._throttle.isActive() and (state.playing or self.context.store.dragging)
-        if head and table.currentIndex().row() != head.update and not throttled:
+        if head and not model.rowCount() - 1 == table.currentIndex().row() == last - first:
             self._throttle.start()
-            # In the leftmost column on show, so that the table does not scroll sideways.
-            table.setCurrentIndex(self._model.index(head.update, max(table.columnAt(0), 0)))
+            model.list_until(last)
+            table.select_last_row()
+        self._presenting = False
 
     def _jump(self, index: QModelIndex) -> None:
-        head = self.context.state.playhead
-        if head and index.isValid() and index.row() != head.update:
-            self.context.playback.go_to(index.row())
+        if index.isValid() and not self._presenting:
+            self._go_to(self._model.listing.first + index.row())
+
+    def _go_to(self, number: int) -> None:
+        head, playback = self.context.state.playhead, self.context.playback
+        if head and self._model.listing.every_visit:
+            playback.show(Playhead.at_visit(head.run, min(number, head.run.visits)))
+        else:
+            playback.go_to(number)
+
+
+def _last_row(head: Playhead | None, every_visit: bool) -> int:
+    """The update or the visit that the playhead is at."""
+    if head is None:
+        return 0
+    if not every_visit:
+        return head.update
+    return head.run.visits if head.at_verdict else head.visits_done
+
+
+class _Listing(NamedTuple):
+    run: Run | None = None
+    features: int = 0
+    every_visit: bool = False
+    first: int = 0
+    """The update or the visit in the top row."""
 
 
 class _StepModel(QAbstractTableModel):
@@ -66,23 +113,41 @@ class _StepModel(QAbstractTableModel):
 
     def __init__(self, parent: Panel) -> None:
         super().__init__(parent)
-        self._shown: tuple[Run | None, int] | None = None
+        self.listing = _Listing()
         self._header: list[str] = []
         self._rows = 0
         self._cells: Callable[[int], list[str]] | None = None
 
-    def present(self, run: Run | None, features: int) -> bool:
-        """Returns whether that changed anything."""
-        if (run, features) == self._shown:
-            return False
+    def reset_to(self, listing: _Listing) -> None:
+        """Start a new table, with no rows yet."""
         self.beginResetModel()
-        self._shown = (run, features)
+        self.listing, self._rows = listing, 0
+        run, features, every_visit, _ = listing
         # With "update" written out, two features would not fit beside it.
         self._header = ["#", *step_header(features)[1:]]
-        self._rows = run.updates + 1 if run else 0
-        self._cells = lru_cache(_CACHED_ROWS)(partial(step_row, run)) if run else None
+        self._cells = None
+        if run:
+            self._cells = lru_cache(_CACHED_ROWS)(partial(step_row, run, every_visit=every_visit))
         self.endResetModel()
-        return True
+
+    def list_until(self, last: int) -> None:
+        rows = last - self.listing.first + 1
+        if rows > self._rows:
+            self.beginInsertRows(_ROOT, self._rows, rows - 1)
+            self._rows = rows
+            self.endInsertRows()
+        elif rows < self._rows:
+            self.beginRemoveRows(_ROOT, rows, self._rows - 1)
+            self._rows = rows
+            self.endRemoveRows()
+
+    def typical_rows(self) -> list[list[str]]:
+        """The cells of a few rows from all over the run, listed yet or not."""
+        run, _, every_visit, _ = self.listing
+        if run is None or self._cells is None:
+            return []
+        last = run.visits if every_visit else run.updates
+        return [self._cells(min(k, last)) for k in (0, 1, 2, last // 2, max(last - 1, 0), last)]
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return self._rows
@@ -92,7 +157,7 @@ class _StepModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _TEXT) -> object:
         if role == _TEXT and self._cells:
-            return self._cells(index.row())[index.column()]
+            return self._cells(self.listing.first + index.row())[index.column()]
         return _RIGHT if role == _ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> object:
@@ -101,8 +166,9 @@ class _StepModel(QAbstractTableModel):
 
 
 class _StepView(QTableView):
-    def __init__(self, model: _StepModel) -> None:
+    def __init__(self, model: _StepModel, step: Callable[[], None]) -> None:
         super().__init__(showGrid=False, wordWrap=False)
+        self._model, self._step = model, step
         self.setModel(model)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -119,14 +185,13 @@ class _StepView(QTableView):
 
     def fit_columns(self) -> None:
         """Size the columns by a few rows from all over the run, so that they hold still."""
-        model, metrics, header = self.model(), self.fontMetrics(), self.horizontalHeader()
-        count = model.rowCount()
-        rows = {min(row, count - 1) for row in (0, 1, 2, count // 2, count - 2, count) if row >= 0}
+        model, metrics, header = self._model, self.fontMetrics(), self.horizontalHeader()
+        rows = model.typical_rows()
         padding = metrics.horizontalAdvance("0") + 2
         widths = []
         for section in range(min(model.columnCount(), _SIZED_COLUMNS)):
-            texts = [model.index(row, section).data() or "" for row in rows]
-            title = model.headerData(section, Qt.Orientation.Horizontal)
+            texts = [cells[section] for cells in rows]
+            title = str(model.headerData(section, Qt.Orientation.Horizontal))
             widths.append(max(map(metrics.horizontalAdvance, [title, *texts])) + padding)
         room = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width()
         spare = max(room - sum(widths), 0) // len(widths)
@@ -134,8 +199,28 @@ class _StepView(QTableView):
             header.resizeSection(section, width + spare)
         for section in range(_SIZED_COLUMNS, model.columnCount()):
             header.resizeSection(section, header.sectionSize(_SIZED_COLUMNS - 1))
-        # Qt would put this off, and until then could not scroll to the playhead.
-        self.doItemsLayout()
+
+    def select_last_row(self) -> None:
+        # Qt would put this off, and until then could not scroll to the row.
+        self.updateGeometries()
+        # In the leftmost column on show, so that the table does not scroll sideways.
+        self.setCurrentIndex(
+            self._model.index(self._model.rowCount() - 1, max(self.columnAt(0), 0))
+        )
+        self.scrollToBottom()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The row below the playhead is not listed yet, so ↓ takes a step."""
+        if event.key() == Qt.Key.Key_Down:
+            self._step()
+        else:
+            super().keyPressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Do nothing: a press scrolls another row under the pointer, which must not be chosen."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Do nothing, for the same reason."""
 
     def keyboardSearch(self, search: str) -> None:
         """Do nothing, since Qt's search would read every one of millions of rows."""

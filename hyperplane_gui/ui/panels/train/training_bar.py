@@ -43,8 +43,8 @@ class TrainingBar(Panel):
         top = row(*buttons.values(), self._speed_controls, self._status)
         top.setStretchFactor(self._status, 1)
         self._offers = OfferButtons(commands)
-        last = row(self._offers, self._lines[-1])
-        last.setStretch(1, 1)
+        last = row(self._lines[-1], self._offers, None)
+        last.setStretch(0, 1000)  # The spacer keeps the buttons at the left if the line is hidden.
         words = column(self._headline, *self._lines[:-1], last, None, gap=3)
         bottom = row(words, timeline, gap=16)
         bottom.setStretch(0, 3)
@@ -72,3 +72,4 @@ class TrainingBar(Panel):
         self._offers.set_offers(() if state.playing else caption.offers)
         for line, text in zip_longest(self._lines, caption.wrapped_lines(_LONGEST_SUM)):
             line.setText(text or "")
+        self._lines[-1].setVisible(bool(self._lines[-1].text()))
