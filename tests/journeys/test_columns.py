@@ -68,7 +68,8 @@ def test_a_name_stays_text_keeps_the_run_and_must_be_new(hand):
     head = hand.state.playhead
     rename(hand, 1, " <b>R&D</b> ")
     assert hand.scene.names.features == ("x<y", "<b>R&D</b>")
-    assert head and hand.state.playhead is head
+    assert head is not None
+    assert hand.state.playhead is head
     for name, complaint in (("x<y", "already named"), (" ", "1 to 60")):
         rename(hand, 1, name)
         assert complaint in hand.notices

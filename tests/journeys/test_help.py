@@ -68,6 +68,37 @@ def test_hints_point_at_their_handles_and_let_the_mouse_through(newcomer):
             assert pane.childAt(pixel) is pane.viewport()
 
 
+@pytest.mark.parametrize("example", ["two_clouds", "xor", "one_outlier"])
+def test_hints_cover_no_sample_no_handle_and_no_other_hint(newcomer, example):
+    hand = newcomer
+    hand.do(f"example_{example}")
+    seen = 0
+    for _ in range(8):
+        hand.data.setFocus()
+        hand.key("Shift+Left")
+        bodies = [one._body for name, one in bubbles(hand).items() if name != "weights"]
+        seen += len(bodies)
+        for point in (*hand.state.positions, hand.normal.tip, hand.normal.foot):
+            pixel = hand.pixel(hand.data, point)
+            assert not any(body.adjusted(-6, -6, 6, 6).contains(pixel) for body in bodies)
+        assert len(bodies) < 2 or not bodies[0].intersects(bodies[1])
+    assert seen >= 8
+
+
+def test_the_first_screen_says_what_a_line_in_weight_space_is(newcomer):
+    hand, sentence = newcomer, newcomer.find("weight_lines_hint")
+    assert sentence.isVisible()
+    assert sentence.mapTo(hand.weight, QPoint()).y() > hand.weight.current_viewport.rect.bottom()
+    hand.push("weight_lines_lesson")
+    assert "weight space" in hand.context.documents.lesson.document.title
+    hand.do("leave_lesson")
+    assert not sentence.isVisible()
+    hand.do("hints")
+    assert sentence.isVisible()
+    hand.do("example_xor")
+    assert not sentence.isVisible()
+
+
 def test_a_hint_goes_for_good_when_it_is_used_or_dismissed(newcomer, open_window):
     hand = newcomer
     tip = hand.normal.tip

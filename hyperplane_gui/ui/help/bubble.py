@@ -1,6 +1,7 @@
 """A speech bubble over a pane."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import product
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
@@ -9,10 +10,14 @@ from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.ui.core.style import font
-from hyperplane_gui.ui.core.theme import Theme
+from hyperplane_gui.ui.core.theme import Sizes, Theme
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN
 from hyperplane_gui.ui.plots.engine.marks import text_size
 from hyperplane_gui.ui.widgets.basic import button, named
+
+_DISTANCES = (1.3, 2.0, 2.7, 3.4, 4.2)
+"""From the target to the body, in rows of text."""
+_TURNS = np.radians(sorted(range(-165, 181, 15), key=abs))
 
 
 class Bubble(QWidget):
@@ -30,17 +35,21 @@ class Bubble(QWidget):
         self._cross.setParent(pane)
         self.destroyed.connect(self._cross.deleteLater)
 
-    def point_at(self, target: Floats, away: Floats, within: QRectF, theme: Theme) -> None:
-        """Stand off the pixel `target` along the unit vector `away`, but stay `within` the plot."""
+    def point_at(
+        self, target: Floats, away: Floats, within: QRectF, clear_of: Floats, theme: Theme
+    ) -> None:
+        """Stand off the pixel `target`, as nearly along the unit vector `away` as there is room.
+
+        It stays `within` the plot and `clear_of` the pixels (k, 2). With no such place it hides.
+        """
         self._theme, sizes = theme, theme.sizes
         width = text_size(self._text, sizes.small_text)[0] + sizes.row + 1.5 * sizes.gap
         size = np.array([width, sizes.row + sizes.gap / 2])
-        low = np.array([within.left(), within.top()]) + size / 2
-        high = np.array([within.right(), within.bottom()]) - size / 2
-        # Pushed in from an edge it would cover its target, so there it goes to the other side.
-        offset = away * float(((size / 2 + 1.3 * sizes.row) / (np.abs(away) + 1e-9)).min())
-        sides = (np.clip(target + side, low, high) for side in (offset, -offset))
-        middle = max(sides, key=lambda at: min((np.abs(at - target) - size / 2).max(), sizes.row))
+        places = _places(target, away, size, within, sizes)
+        middle = next((at for at in places if _is_clear(at, size, target, clear_of, sizes)), None)
+        self.setVisible(middle is not None)
+        if middle is None:
+            return
         self._body = QRectF(*np.rint(middle - size / 2), *size)
         self._outline = _outline(self._body, target, sizes.small_marker, sizes.radius, sizes.grab)
         self.setGeometry(self._outline.boundingRect().toAlignedRect())
@@ -48,6 +57,13 @@ class Bubble(QWidget):
         self._cross.setFixedSize(side, side)
         self._cross.move(self._body.toRect().topRight() + QPoint(-side - 1, round(sizes.gap / 4)))
         self.update()
+
+    @property
+    def covered(self) -> Floats:
+        """Pixels (k, 2) along the top and the bottom of its body."""
+        body = self._body
+        across = np.linspace(body.left(), body.right(), 20)
+        return np.array([(x, y) for x in across for y in (body.top(), body.bottom())])
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)
@@ -63,6 +79,32 @@ class Bubble(QWidget):
             painter.setFont(font(sizes.small_text))
             words = self._body.translated(sizes.gap, 0)
             painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self._text)
+
+
+def _places(
+    target: Floats, away: Floats, size: Floats, within: QRectF, sizes: Sizes
+) -> Iterator[Floats]:
+    """Middles for a body of this `size`, the nearest and the most nearly along `away` first."""
+    low = np.array([within.left(), within.top()]) + size / 2
+    high = np.array([within.right(), within.bottom()]) - size / 2
+    for rows, turn in product(_DISTANCES, _TURNS):
+        heading = np.cos(turn) * away + np.sin(turn) * away @ QUARTER_TURN
+        reach = ((size / 2 + rows * sizes.row) / (np.abs(heading) + 1e-9)).min()
+        yield np.clip(target + reach * heading, low, high)
+
+
+def _is_clear(middle: Floats, size: Floats, target: Floats, pixels: Floats, sizes: Sizes) -> bool:
+    """Whether the body leaves `target` and `pixels` free, and its tail crosses none of them."""
+    if (np.abs(target - middle) < size / 2 + sizes.row).all():
+        return False
+    if (np.abs(pixels - middle) < size / 2 + sizes.grab).all(axis=1).any():
+        return False
+    half = (size[0] - size[1]) / 2
+    root = np.array([np.clip(target[0], middle[0] - half, middle[0] + half), middle[1]])
+    length = float(np.hypot(*(root - target)))
+    heading = (root - target) / length
+    along, beside = (pixels - target) @ heading, (pixels - target) @ (heading @ QUARTER_TURN)
+    return not ((along > sizes.grab) & (along < length) & (np.abs(beside) < sizes.grab)).any()
 
 
 def _outline(body: QRectF, target: Floats, half: float, radius: float, gap: float) -> QPainterPath:

@@ -1,14 +1,34 @@
 """The first launch's hints. Each follows its handle until it is used or dismissed."""
 
+from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QEvent, QObject
 
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.geometry.lines import chords
+from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.help.bubble import Bubble
+from hyperplane_gui.ui.help.weight_lines import WeightLinesHint
+from hyperplane_gui.ui.plots.data.arrow import arrow_of
 from hyperplane_gui.ui.plots.engine.pane import Pane
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _GROUP = "hints"
+_MOST_SAMPLES = 2000
+"""Among more, there is no free place for a bubble, and looking for one would slow the panes."""
+
+
+def _samples_and_handles(state: State, viewport: Viewport, sizes: Sizes) -> Floats:
+    """The samples, and points along the boundary and its arrow."""
+    segments = list(chords(state.plane.line(state.weights)[:, None], viewport.box)[0])
+    if arrow := arrow_of(state, viewport, sizes):
+        segments.append(np.array([arrow.tail, arrow.tip]))
+    return np.vstack([state.positions, *(np.linspace(start, end, 60) for start, end in segments)])
 
 
 class _Topic(NamedTuple):
@@ -16,11 +36,13 @@ class _Topic(NamedTuple):
     """The name that `Hover` gives the handle."""
     pane: str
     text: str
+    obstacles: Callable[[State, Viewport, Sizes], Floats] = lambda *_: np.zeros((0, 2))
+    """The points (k, 2) of the pane that the bubble must not cover."""
 
 
 _TOPICS = (
-    _Topic("boundary", "data_pane", "Drag the line to slide it"),
-    _Topic("normal", "data_pane", "Drag the arrow's tip"),
+    _Topic("boundary", "data_pane", "Drag the line to slide it", _samples_and_handles),
+    _Topic("normal", "data_pane", "Drag the tip", _samples_and_handles),
     _Topic("weights", "weight_pane", "Drag to set the weights"),
 )
 
@@ -32,6 +54,9 @@ def show_hints(context: AppContext) -> None:
         done = context.preferences.contains(f"{_GROUP}/{topic.handle}")
         if topic not in shown and not done and (pane := context.window.findChild(Pane, topic.pane)):
             _Hint(context, pane, topic)
+    if pane := context.window.findChild(Pane, "weight_pane"):
+        sentence = pane.findChild(WeightLinesHint)
+        (sentence or WeightLinesHint(context, pane, f"{_GROUP}/weight_lines")).follow()
 
 
 def show_hints_again(context: AppContext) -> None:
@@ -46,6 +71,7 @@ class _Hint(QObject):
         self.topic, self.done = topic, False
         self._context, self._pane = context, pane
         self._weights = context.state.scene.weights
+        self._placed_for: object = None
         name = f"{topic.handle}_hint"
         self._bubble = Bubble(pane, name, topic.text, context.store.theme, self._finish)
         context.store.changed.connect(self._follow)
@@ -63,21 +89,40 @@ class _Hint(QObject):
         if moved and store.dragging and state.hover.handle == self.topic.handle:
             self._finish()
             return
-        # Hints would distract from a lecture, a lesson, a run or another tool.
+        # Hints would distract from a lecture, a lesson, a run, a drag or another tool.
         busy = (
             state.theme_choice.lecture
             or self._context.in_lesson
             or state.playhead
+            or store.dragging
             or state.tool != "move"
+            or len(state.scene.problem) > _MOST_SAMPLES
         )
         viewport = self._pane.current_viewport
+        # Finding a free place is too slow to repeat whenever the pointer moves.
+        picture = (bool(busy), state.scene, state.display, state.pivot, viewport.size)
+        if picture == self._placed_for:
+            return
+        self._placed_for = picture
         find = None if busy else self._pane.view.hint_anchors.get(self.topic.handle)
         anchor = find(state, viewport, store.theme.sizes) if find else None
         if anchor is not None and viewport.box.holds(anchor[0]):
-            self._bubble.point_at(viewport.pixels(anchor[0]), anchor[1], viewport.rect, store.theme)
-            self._bubble.show()
+            target, clear_of = viewport.pixels(anchor[0]), self._obstacles(viewport)
+            self._bubble.point_at(target, anchor[1], viewport.rect, clear_of, store.theme)
         else:
             self._bubble.hide()
+
+    def _obstacles(self, viewport: Viewport) -> Floats:
+        """In pixels. They include the bubbles that are placed before this one."""
+        points = self.topic.obstacles(
+            self._context.state, viewport, self._context.store.theme.sizes
+        )
+        earlier = [
+            hint._bubble.covered
+            for hint in takewhile(lambda hint: hint is not self, self._context.findChildren(_Hint))
+            if not hint.done and hint._pane is self._pane and not hint._bubble.isHidden()
+        ]
+        return np.vstack([viewport.pixels(points), *earlier])
 
     def _finish(self) -> None:
         self.done = True

@@ -73,6 +73,8 @@ class PaneCard(Panel):
         """Under a drag the button keeps spare width, so that each new b needs no new layout."""
         self._menu_button.setText(caption)
         store, wanted = self.context.store, self._menu_button.sizeHint()
+        if not caption:
+            wanted.setWidth(wanted.height())  # Qt gives an empty button the room of four letters.
         spare = round(store.theme.sizes.row) if store.dragging else 0
         if not 0 <= self._menu_button.maximumWidth() - wanted.width() <= 3 * spare:
             self._menu_button.setFixedSize(wanted.width() + spare, wanted.height())
