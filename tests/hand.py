@@ -148,7 +148,9 @@ class Hand:
         wrong = Assessment(samples, self.scene.weights, self.scene.settings.ties).wrong
         if self.find("mistakes").isVisible():
             assert self.text("mistakes") == f"{wrong.sum():,} of {len(samples):,}"
-        for end in state.plane.lift(self.places(self.data, "boundary", Segments)):
+        has_boundary = state.display.data_view != "cut"
+        ends = self.places(self.data, "boundary", Segments) if has_boundary else np.zeros((0, 2))
+        for end in state.plane.lift(ends):
             slack = viewport.per_pixel.max() * np.abs(w).sum() + 1e-12 * abs(b)
             assert abs(end @ w + b) <= slack
         if state.glide is None and len(samples) < 2000:

@@ -49,9 +49,8 @@ def _state_and_verdict(
     """What to draw, and the verdict's lines if the flags ask for training."""
     if options.animated or asks_for_training(arguments):
         slide, result = trained(slide, arguments)
-        return ended(_state(replace(slide, bookmark=None), arguments), result), verdict_lines(
-            result
-        )
+        state = _state(replace(slide, bookmark=None), arguments)
+        return ended(state, result), verdict_lines(result)
     return _state(adjusted(slide, arguments), arguments), []
 
 

@@ -11,12 +11,12 @@ from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import replay, start_weights
 from hyperplane_gui.maths.notation import count
-from hyperplane_gui.maths.separability.decision import Separability, decide, widest_margin
+from hyperplane_gui.maths.separability.decision import decide, widest_margin
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.edits import set_weights
-from hyperplane_gui.model.remedies import Remedies, learner_that_finishes, needs_remedies, remedies
+from hyperplane_gui.model.remedies import Remedies, needs_remedies, remedies
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.text.run_captions import verdict
 from hyperplane_gui.model.text.typed_weights import typed_weights
@@ -76,11 +76,11 @@ def verdict_lines(run: Run) -> list[str]:
     caption = verdict(run, separability)
     lines = [caption.headline, *caption.lines]
     if needs_remedies(run):
-        lines += _advice(remedies(run), separability)
+        lines += _advice(remedies(run))
     return lines
 
 
-def _advice(found: Remedies, separability: Separability | None) -> list[str]:
+def _advice(found: Remedies) -> list[str]:
     lines = []
     if best := found.best:
         when = f"after update {best.update:,}" if best.update else "at the start"
@@ -88,7 +88,7 @@ def _advice(found: Remedies, separability: Separability | None) -> list[str]:
             f"The best weights seen, {when}, make {count(best.mistakes, 'mistake')}. "
             "--learner pocket keeps the best."
         )
-    learner = learner_that_finishes(separability)
+    learner = found.learner
     lines.append(f"{learner.title} can finish on these data: --learner {learner.key}.")
     if found.standardizing_helps:
         lines.append("It does better on standardised features. Try --standardize.")

@@ -6,16 +6,19 @@ from typing import Any, NamedTuple
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.maths.classifier.feature_map import Standardization, StandardizedSamples
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import learner_of, logistic, svm
 from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.learners.pocket import improvements
 from hyperplane_gui.maths.learners.runs import begin, extend, start_weights
-from hyperplane_gui.maths.separability.decision import Separability
 from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.model.datasets.opening import first_guess
 from hyperplane_gui.model.standardize import badly_scaled
 
-_MOST_SCORES = 200_000_000
-"""A run that would need more scores than this is searched at evenly spaced updates."""
+_MOST_PRODUCTS = 6_000_000_000
+"""A run whose scores need more multiplications than this is searched at evenly spaced updates."""
+_LEAST_FEATURES = 30
+"""With fewer features than this, a sample costs about as much as with this many."""
 _TRIAL_VALUES = 60_000
 _TRIAL_PASSES = 1000
 """The trial on standardised features is kept to this size, so that it takes about a second."""
@@ -32,10 +35,9 @@ class BestSeen(NamedTuple):
 class Remedies(NamedTuple):
     best: BestSeen | None
     """The update with the fewest mistakes, if it has fewer than the run's answer."""
+    learner: Learner[Any]
+    """A learner that has an optimum on these samples."""
     standardizing_helps: bool
-
-
-NO_REMEDIES = Remedies(None, standardizing_helps=False)
 
 
 def needs_remedies(run: Run) -> bool:
@@ -43,18 +45,28 @@ def needs_remedies(run: Run) -> bool:
 
 
 def remedies(run: Run, progress: Progress = no_progress) -> Remedies:
-    return Remedies(_best_seen(run, progress), _standardizing_helps(run, progress))
+    return Remedies(
+        _best_seen(run, progress),
+        _learner_that_finishes(run, progress),
+        _standardizing_helps(run, progress),
+    )
 
 
-def learner_that_finishes(separability: Separability | None) -> Learner[Any]:
-    """Logistic regression has an optimum only where the classes overlap."""
-    return logistic.LEARNER if separability and not separability.separable else svm.LEARNER
+def _learner_that_finishes(run: Run, progress: Progress) -> Learner[Any]:
+    """Logistic regression has an optimum only where the classes overlap. The SVM always has one."""
+    settings = replace(run.settings, learner=logistic.LEARNER.key)
+    trial = extend(begin(run.samples, settings, run.start), None, progress)
+    return logistic.LEARNER if trial.outcome == "converged" else svm.LEARNER
+
+
+def _cost(samples: Samples) -> int:
+    return max(samples.features, _LEAST_FEATURES)
 
 
 def _best_seen(run: Run, progress: Progress) -> BestSeen | None:
     if run.pocket(run.updates):
         return None
-    every = run.updates * len(run.samples) // _MOST_SCORES + 1
+    every = run.updates * len(run.samples) * _cost(run.samples) // _MOST_PRODUCTS + 1
     best = improvements(run, (), 0, every, lambda: progress(0.0))[-1]
     return BestSeen(*best, run.at(best.update)) if best.mistakes < run.mistakes else None
 
@@ -65,12 +77,12 @@ def _standardizing_helps(run: Run, progress: Progress) -> bool:
     is_raw = not isinstance(samples, StandardizedSamples)
     if not (run.outcome == "limit" and is_raw and badly_scaled(samples)):
         return False
-    few = samples.thinned(max(_TRIAL_VALUES // max(samples.features, 30), 200))
-    units = Standardization.of(few.x, centre=run.settings.bias)
+    few = samples.thinned(max(_TRIAL_VALUES // _cost(samples), 200))
+    few = Standardization.of(few.x, centre=run.settings.bias).mapped_samples(few)
     settings = replace(run.settings, max_passes=min(run.settings.max_passes, _TRIAL_PASSES))
-    start = start_weights(settings, units.mapped_weights(run.start))
+    start = start_weights(settings, first_guess(few))
     try:
-        trial = extend(begin(units.mapped_samples(few), settings, start), None, progress)
+        trial = extend(begin(few, settings, start), None, progress)
     except InputError:  # The weights overflowed.
         return False
     return trial.mistakes / len(few) < _CLEARLY_FEWER * run.mistakes / len(samples)

@@ -126,7 +126,8 @@ def test_it_exports_the_same_picture_as_png_svg_and_pdf(qapp, tmp_path, pane, vi
         options = Options(pane.key, kind, (480, 400))
         export(Snapshot(state), options, tmp_path / f"out.{kind}", no_progress)
     png = pixels(tmp_path / "out.png")
-    assert (np.abs(png - (0x1C, 0x64, 0xE3)).max(axis=2) < 30).sum() > 50, "the weights are blue"
+    blue = (np.abs(png - (0x1C, 0x64, 0xE3)).max(axis=2) < 30).sum()
+    assert (blue > 50) == (view.key != "cut"), "the weights are blue, in a view that draws them"
     for kind in ("svg", "pdf"):
         assert difference(pixels(tmp_path / f"out.{kind}"), png, 8) < 30
     assert view.caption(state) in pdf_text(tmp_path / "out.pdf")

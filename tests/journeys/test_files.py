@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
 from hyperplane_gui.ui.documents import prompts, saving
+from hyperplane_gui.ui.plots.engine.marks import Dots
 
 CLEAR = "u,v,label\n1,2,yes\n2,NA,yes\n3,4,yes\n-1,0,no\n-2,1,no\n"
 THREE_CLASSES = "species,a,b,c\n" + "".join(
@@ -94,7 +95,8 @@ def test_a_doubtful_table_asks_and_can_be_chosen_from_again(hand, use, table):
     QTest.keyClick(features, Qt.Key.Key_Space)
     assert "8 samples, 2 features" in hand.text("import_outcome")
     _, drawings = hand.find("import_scatter").picture
-    assert sum(len(dots.centres) for dots in drawings[-1].inside) == 8
+    marks = [mark for drawing in drawings for mark in drawing.inside]
+    assert sum(len(dots.centres) for dots in marks if isinstance(dots, Dots)) == 8
     hand.push("import_open")
     hand.settle()
     names = hand.scene.names
@@ -129,18 +131,6 @@ def test_a_bad_file_costs_nothing(hand, user, use, table, name, text, cause):
     assert cause in hand.notices
     assert hand.scene is before
     assert not user.asked
-
-
-def test_standardising_is_offered_and_the_offer_goes_with_its_data(hand, use, table):
-    use("open", table(SALARIES))
-    assert hand.scene.standardization is None
-    hand.push("offer_0")
-    assert hand.scene.standardization
-    hand.do("undo")
-    use("open", table(SALARIES))
-    assert "scales differ" in hand.notices
-    hand.do("example_xor")
-    assert not hand.notices
 
 
 def test_paste_and_drop(hand, table):

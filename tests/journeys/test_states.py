@@ -14,7 +14,7 @@ from hyperplane_gui.model.datasets.examples import EXAMPLES, Recipe, generate
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.ui.plots.engine.marks import Dots, Raster, Text
-from tests.painted import painted_by
+from tests.painted import legend_of, painted_by
 
 X, Y = np.array([(3.0, 3), (4, 3), (1, 1)]), [1, 1, -1]
 AWKWARD = {
@@ -63,12 +63,13 @@ def test_w_zero_is_said_in_words_and_has_no_margins(open_window):
 
 
 def test_edge_on_every_sample_is_at_its_distance_before_and_after_a_turn(open_window):
-    hand = open_window(EXAMPLES["Iris: versicolor and virginica"]())
+    hand = open_window(EXAMPLES["Iris: versicolor and virginica"](), stretch=False)
     start = hand.scene.weights
     foot, _, tip, _ = hand.normal
     hand.drag(hand.data, tip, np.add(foot, (0.2, 1)))
     weights, samples = hand.scene.weights, hand.scene.problem
-    assert weights.w @ start.w / start.norm**2 == pytest.approx(1 / np.hypot(0.2, 1), abs=0.01)
+    cosine = weights.w @ start.w / (start.norm * weights.norm)
+    assert cosine == pytest.approx(1 / np.hypot(0.2, 1), abs=0.01)
     hand.key("F")
     heights = hand.places(hand.data, "samples", Dots)[:, 1]
     assert heights == pytest.approx((samples.x @ weights.w + weights.b) / weights.norm)
@@ -79,7 +80,7 @@ def test_edge_on_every_sample_is_at_its_distance_before_and_after_a_turn(open_wi
 def test_two_features_of_many_show_no_boundary_and_ring_the_true_mistakes(open_window):
     hand = open_window(EXAMPLES["Iris: versicolor and virginica"]())
     hand.choose("data_views", "petal length (cm) and petal width (cm)")
-    assert not hand.drawn(hand.data, "boundary", object)
+    assert "boundary" not in legend_of(hand.data)
     assert len(hand.places(hand.data, "predictions", Dots)) == 100
     hand.assert_consistent()
 

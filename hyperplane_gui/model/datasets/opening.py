@@ -36,7 +36,12 @@ def opening_slide(
     scene = Scene.of(samples, names, Weights.zero(samples.features), settings)
     if opens_standardized(samples) if standardize is None else standardize:
         scene = standardized(scene)
-    return slide_of(set_weights(scene, start_weights(settings, first_guess(scene.problem))))
+    return slide_of(at_first_guess(scene))
+
+
+def at_first_guess(scene: Scene) -> Scene:
+    """The scene at the start of its training, where a start "on screen" is a first guess."""
+    return set_weights(scene, start_weights(scene.settings, first_guess(scene.problem)))
 
 
 def slide_of(scene: Scene) -> Slide:

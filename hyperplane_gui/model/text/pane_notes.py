@@ -7,6 +7,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights, is_mistake
 from hyperplane_gui.model.state import State
 
 _STRETCHED = "Axes are stretched: angles and lengths are not true."
+_STANDARDISED = "Drawn standardised, with ticks in the original units."
 
 
 def edge_on_axis_names(state: State) -> tuple[str, str]:
@@ -21,14 +22,8 @@ def edge_on_axis_names(state: State) -> tuple[str, str]:
 
 
 def feature_axis_names(state: State) -> tuple[str, str]:
-    scene = state.scene
-
-    def name(feature: int) -> str:
-        unit = f" (standardised as z{notation.subscript(feature + 1)})"
-        return scene.names.features[feature] + (unit if scene.standardization else "")
-
-    axes = state.plane.axes
-    return (name(axes[0]), name(axes[1])) if axes else (name(0), "")
+    names, axes = state.scene.names.features, state.plane.axes
+    return (names[axes[0]], names[axes[1]]) if axes else (names[0], "")
 
 
 def weight_axis_names(state: State) -> tuple[str, str]:
@@ -58,13 +53,8 @@ def scene_notes(state: State) -> tuple[str, ...]:
 
 
 def plane_notes(state: State) -> tuple[str, ...]:
-    return scene_notes(state) + _stretch_notes(state)
-
-
-def cut_notes(state: State) -> tuple[str, ...]:
-    shaded = state.display.data_shading != "none"
-    key = ("Each sample is shaded by the class predicted from all its features.",) if shaded else ()
-    return (*plane_notes(state), *key)
+    units = (_STANDARDISED,) if state.scene.standardization else ()
+    return scene_notes(state) + units + _stretch_notes(state)
 
 
 def slice_notes(state: State) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from hyperplane_gui.maths.learners.captions import Caption, CaptionOffer
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.maths.separability.decision import Separability
 from hyperplane_gui.model.playhead import Playhead, Unit
-from hyperplane_gui.model.remedies import Remedies, learner_that_finishes
+from hyperplane_gui.model.remedies import Remedies
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import run_captions
 
@@ -15,8 +15,13 @@ from hyperplane_gui.model.text import run_captions
 def caption_of(state: State) -> Caption:
     head, results = state.playhead, state.results
     if head and head.at_verdict and results.remedies:
+<<<<<<< Updated upstream
         verdict = state.cache.of(_caption)(head, step_unit(state), results.separability)
         return verdict._replace(offers=_remedy_offers(results.remedies, results.separability))
+=======
+        verdict = state.cache.of(_caption)(head, _unit(state), results.separability)
+        return verdict._replace(offers=_remedy_offers(results.remedies))
+>>>>>>> Stashed changes
     if state.playhead:
         return state.cache.of(_caption)(
             state.playhead, step_unit(state), state.results.separability
@@ -35,12 +40,12 @@ def caption_of(state: State) -> Caption:
     return Caption(headline, (learner.rule(scene.settings),))
 
 
-def _remedy_offers(found: Remedies, separability: Separability | None) -> tuple[CaptionOffer, ...]:
+def _remedy_offers(found: Remedies) -> tuple[CaptionOffer, ...]:
     offers = []
     if found.best:
         text = f"Use the best seen: {count(found.best.mistakes, 'mistake')}"
         offers.append(CaptionOffer(text=text, command="use_best"))
-    title = learner_that_finishes(separability).title
+    title = found.learner.title
     offers.append(CaptionOffer(text=f"Try {title[0].lower()}{title[1:]}", command="try_learner"))
     if found.standardizing_helps:
         offers.append(CaptionOffer(text="Standardise and retrain", command="try_standardised"))

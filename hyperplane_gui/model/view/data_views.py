@@ -107,6 +107,7 @@ EDGE_ON = replace(
     menu="Edge-on to the boundary",
     caption=lambda state: "edge-on",
     axis_names=pane_notes.edge_on_axis_names,
+    notes=pane_notes.scene_notes,
     fit=partial(_fit, range_of=_edge_on_range),
     follow=_follow_samples,
     include=_include_samples,
@@ -126,7 +127,6 @@ CUT = replace(
         lambda display, axes: replace(display, data_axes=axes, data_range=None),
     ),
     caption=lambda state: "along two features",
-    notes=pane_notes.cut_notes,
     plane=lambda scene, display, cache: feature_plane(scene.problem, _cut_axes(display)),
 )
 

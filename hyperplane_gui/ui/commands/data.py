@@ -6,8 +6,8 @@ from functools import partial
 
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, generate
+from hyperplane_gui.model.datasets.opening import at_first_guess
 from hyperplane_gui.model.datasets.presets import PRESETS
-from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import badly_scaled, standardized, unstandardized
 from hyperplane_gui.ui.commands.generator_dialog import GeneratorDialog
@@ -25,9 +25,9 @@ def toggle_standardised(context: AppContext) -> None:
         context.store.edit(unstandardized(scene), "use the numbers as given")
         return
     unsolved = learner_of(scene.settings).mistake_driven and context.state.scene_assessment.mistakes
-    if head and unsolved and badly_scaled(scene.problem):
-        scene = set_weights(scene, head.run.start)
-    context.store.edit(standardized(scene), "standardise")
+    restart = head and unsolved and badly_scaled(scene.problem)
+    scene = standardized(scene)
+    context.store.edit(at_first_guess(scene) if restart else scene, "standardise")
 
 
 def data_menu(context: AppContext) -> Menu:

@@ -1,8 +1,6 @@
 """The commands that the verdict offers when a perceptron could not finish."""
 
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.remedies import NO_REMEDIES, Remedies, learner_that_finishes
-from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.commands.data import toggle_standardised
 from hyperplane_gui.ui.commands.settings import choose_learner
 from hyperplane_gui.ui.core.context import AppContext
@@ -13,15 +11,16 @@ def remedies_menu(context: AppContext) -> Menu:
     store = context.store
 
     def use_best() -> None:
-        if best := _found(store.state).best:
-            scene = edits.set_weights(store.state.scene, best.weights)
+        if (found := store.state.results.remedies) and found.best:
+            scene = edits.set_weights(store.state.scene, found.best.weights)
             store.edit(scene, "use the best weights", by_hand=False)
             store.set(display=store.state.display.unfitted())
 
     def try_learner() -> None:
-        choose_learner(context, learner_that_finishes(store.state.results.separability).key)
-        store.show(weight_range=None)
-        context.playback.to_end()
+        if found := store.state.results.remedies:
+            choose_learner(context, found.learner.key)
+            store.show(weight_range=None)
+            context.playback.to_end()
 
     def try_standardised() -> None:
         toggle_standardised(context)
@@ -35,7 +34,7 @@ def remedies_menu(context: AppContext) -> Menu:
                 "use_best",
                 "Use the best weights seen",
                 use_best,
-                enabled=lambda s: _found(s).best is not None,
+                enabled=lambda s: bool(s.results.remedies and s.results.remedies.best),
             ),
             Command(
                 "try_learner",
@@ -47,11 +46,9 @@ def remedies_menu(context: AppContext) -> Menu:
                 "try_standardised",
                 "Standardise and train again",
                 try_standardised,
-                enabled=lambda s: _found(s).standardizing_helps,
+                enabled=lambda s: bool(
+                    s.results.remedies and s.results.remedies.standardizing_helps
+                ),
             ),
         ],
     )
-
-
-def _found(state: State) -> Remedies:
-    return state.results.remedies or NO_REMEDIES

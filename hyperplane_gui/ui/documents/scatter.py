@@ -12,13 +12,14 @@ from hyperplane_gui.model.view.data_views import CUT, DATA_PANE
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.theme import Theme
+from hyperplane_gui.ui.plots.data.samples import samples
+from hyperplane_gui.ui.plots.data.views import axes_layer
 from hyperplane_gui.ui.plots.engine.canvas import Drawing, RenderTarget
 from hyperplane_gui.ui.plots.engine.view import paint
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.views import view_in
 
 _MOST_SAMPLES = 1500
-_LAYERS = ("axes", "samples")
 
 
 class Scatter(QWidget):
@@ -42,8 +43,8 @@ class Scatter(QWidget):
         size, target = (self.width(), self.height()), RenderTarget(self._theme)
         self.picture = None
         if self._state:
-            view = view_in(DATA_PANE, self._state)
-            view = replace(view, layers=tuple(one for one in view.layers if one.name in _LAYERS))
+            layers = axes_layer(DATA_PANE.view(self._state)), samples
+            view = replace(view_in(DATA_PANE, self._state), layers=layers)
             self.picture = view.drawings(self._state, size, target)
         self.update()
 

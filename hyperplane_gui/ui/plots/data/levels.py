@@ -21,7 +21,7 @@ from hyperplane_gui.ui.plots.engine.sample_markers import probability_colour, sa
 from hyperplane_gui.ui.plots.engine.view import layer
 
 _LEVELS = 9
-_SHADE = 0.42
+PROBABILITY_SHADE = 0.42
 _IMAGE_SHADES = 129
 _MOST_SETTERS = 50
 _CONTOURS = ((0.6, 0.7, 0.8, 0.9, 0.999), (0.7, 0.9, 0.999), (0.9, 0.999), (0.999,))
@@ -103,7 +103,7 @@ def probability_shading(canvas: Canvas, field: ScoreField, platt: Platt) -> None
 
 
 def _shade(canvas: Canvas, p: float) -> QColor:
-    return probability_colour(canvas.colours, p, _SHADE)
+    return probability_colour(canvas.colours, p, PROBABILITY_SHADE)
 
 
 def _probability_brush(canvas: Canvas, field: LinearField, platt: Platt) -> QColor | QBrush:
@@ -150,7 +150,7 @@ def _uncrowded_contours(canvas: Canvas, field: ScoreField, platt: Platt) -> tupl
 def _probability_scale(state: State) -> tuple[float] | None:
     """The strength of the colours that show probability, if any do."""
     if state.display.data_shading == "probability":
-        return (_SHADE,)
+        return (PROBABILITY_SHADE,)
     return (1.0,) if state.shows("probabilities") else None
 
 

@@ -26,12 +26,6 @@ from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.view import Layer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
-_TRUE_IN_PROJECTION = frozenset(
-    {"axes", "cloud", "cloud_mistakes", "hulls", "support_vectors", "dual", "mistakes", "samples"}
-    | {"probabilities", "scores", "highlights", "legend", "draw_notes"}
-)
-"""The layers that mark samples, and so stay true when the other features are left out."""
-
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     box, margins = state.display.data_range or DEFAULT_RANGE, plot_margins(target.theme.sizes)
@@ -56,12 +50,20 @@ def _tick_units(state: State) -> tuple[TickUnits, TickUnits]:
     return across, up
 
 
+def axes_layer(spec: ViewSpec) -> Layer:
+    return layer(lambda s: (spec.axis_names(s), _tick_units(s)))(axes)
+
+
+def _notes_layer(spec: ViewSpec) -> Layer:
+    return layer(lambda s: (spec.notes(s),))(draw_notes)
+
+
 def _layers(spec: ViewSpec, without: tuple[Layer, ...] = ()) -> tuple[Layer, ...]:
     """The layers of data space, from the back to the front."""
     stack = (
         boundary.sides,
         levels.probability_shading,
-        layer(lambda s: (spec.axis_names(s), _tick_units(s)))(axes),
+        axes_layer(spec),
         cloud.cloud,
         cloud.cloud_mistakes,
         hulls.hulls,
@@ -86,7 +88,7 @@ def _layers(spec: ViewSpec, without: tuple[Layer, ...] = ()) -> tuple[Layer, ...
         update.score_change,
         boundary.normal,
         levels.probability_bar,
-        layer(lambda s: (spec.notes(s),))(draw_notes),
+        _notes_layer(spec),
     )
     return tuple(one for one in stack if one not in without)
 
@@ -112,7 +114,20 @@ CUT_VIEW = replace(
     PLANE_VIEW,
     layers=(
         predictions.predictions,
-        *(one for one in _layers(CUT) if one.name in _TRUE_IN_PROJECTION),
+        predictions.predicted_probabilities,
+        axes_layer(CUT),
+        cloud.cloud,
+        cloud.cloud_mistakes,
+        hulls.hulls,
+        samples.support_vectors,
+        samples.dual,
+        samples.mistakes,
+        samples.samples,
+        samples.probabilities,
+        samples.scores,
+        samples.highlights,
+        levels.probability_bar,
+        _notes_layer(CUT),
     ),
     handle_at=gestures.sample_handle_at,
     nudge=lambda store, viewport, step: None,
