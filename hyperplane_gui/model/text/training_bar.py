@@ -15,13 +15,8 @@ from hyperplane_gui.model.text import run_captions
 def caption_of(state: State) -> Caption:
     head, results = state.playhead, state.results
     if head and head.at_verdict and results.remedies:
-<<<<<<< Updated upstream
         verdict = state.cache.of(_caption)(head, step_unit(state), results.separability)
-        return verdict._replace(offers=_remedy_offers(results.remedies, results.separability))
-=======
-        verdict = state.cache.of(_caption)(head, _unit(state), results.separability)
         return verdict._replace(offers=_remedy_offers(results.remedies))
->>>>>>> Stashed changes
     if state.playhead:
         return state.cache.of(_caption)(
             state.playhead, step_unit(state), state.results.separability
