@@ -33,16 +33,17 @@ def run(arguments: Namespace) -> None:
     else:
         scene = source.scene
         slide = opening_slide(scene.problem, scene.names, standardize=arguments.standardize)
-    _open(slide, source.notes, None if is_pipe else file)
+    _open(slide, source.notes, None if is_pipe else file, arguments.labels)
 
 
 def _open(
     source: Slide | Path | None,
     notes: tuple[str, ...] = (),
     path: Path | None = None,
+    labels: Path | None = None,
     standardize: bool | None = None,
 ) -> None:
     # Only now, so that bad input is refused without waiting for Qt.
     from hyperplane_gui.ui.launch import open_window
 
-    open_window(source, notes=notes, path=path, standardize=standardize)
+    open_window(source, notes=notes, path=path, labels=labels, standardize=standardize)

@@ -29,10 +29,12 @@ def open_window(
     *,
     notes: tuple[str, ...] = (),
     path: Path | None = None,
+    labels: Path | None = None,
     standardize: bool | None = None,
 ) -> Window | None:
-    """Show a slide, a file or the first scene. `path` is the file that a slide came from.
+    """Show a slide, a file or the first scene.
 
+    `path` is the file that a slide came from, and `labels` the file of its classes.
     `standardize` applies to a file that is a table, as in `opening_slide`.
 
     This blocks until the window is closed. If Qt's event loop is already running, as in
@@ -45,8 +47,9 @@ def open_window(
     if isinstance(source, Path):
         window.file_menu.opening.open(source, standardize)
     elif source:
-        path = path and path.absolute()
-        window.file_menu.opening.show(window.context.state, path, stamp_of(path) if path else None)
+        path, labels = path and path.absolute(), labels and labels.absolute()
+        stamp = stamp_of(path) if path else None
+        window.file_menu.opening.show(window.context.state, path, stamp, labels)
         if not (path and is_scene(path)):
             show_summary(window.context, notes)
     window.show()

@@ -17,7 +17,7 @@ def opened(monkeypatch):
     """What the command line asks the window to open."""
     found = SimpleNamespace()
 
-    def open_window(source, *, notes, path, standardize):
+    def open_window(source, *, notes, path, labels, standardize):
         found.source, found.notes, found.path = source, notes, path
         found.standardize = standardize
 
