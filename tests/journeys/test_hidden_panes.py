@@ -52,3 +52,12 @@ def test_an_export_starts_with_the_panes_on_show(hand):
     remember(hand.context, choices)
     hand.do("show_weight_pane")
     assert remembered(hand.context).options.subject == "both"
+
+
+def test_weight_space_alone_says_standardised_and_gives_a_lecture_its_equation(hand):
+    hand.do("standardise", "show_data_pane")
+    assert hand.find("weight_standardised").isVisible()
+    hand.do("lecture")
+    hand.settle()
+    assert shown(hand) == (False, True)
+    assert hand.text("weight_subtitle").endswith("= 0")

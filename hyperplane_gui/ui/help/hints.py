@@ -24,10 +24,12 @@ _MOST_SAMPLES = 2000
 
 
 def _samples_and_handles(state: State, viewport: Viewport, sizes: Sizes) -> Floats:
-    """The samples, and points along the boundary and its arrow."""
+    """The samples, and points along the boundary and its arrow, as far as the arrow's label."""
     segments = list(chords(state.plane.line(state.weights)[:, None], viewport.box)[0])
     if arrow := arrow_of(state, viewport, sizes):
-        segments.append(np.array([arrow.tail, arrow.tip]))
+        along = arrow.tip - arrow.tail
+        pixels = max(float(np.hypot(*(along / viewport.per_pixel))), 1.0)
+        segments.append(np.array([arrow.tail, arrow.tip + along * sizes.row / pixels]))
     return np.vstack([state.positions, *(np.linspace(start, end, 60) for start, end in segments)])
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.fitting import PANES, shown_panes
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.ui.commands.data import toggle_standardised
 from hyperplane_gui.ui.core.context import AppContext
@@ -60,8 +61,10 @@ class PaneCard(Panel):
     def present(self, state: State) -> None:
         view, lecture = self._spec.view(state), state.theme_choice.lecture
         self._present_caption(view.caption(state))
-        self._chip.setVisible(self._spec.shows_samples and state.scene.standardization is not None)
-        subtitle = self._spec.lecture_subtitle(state) if lecture else view.subtitle
+        # A pane that is shown alone says what the first pane would say of the whole scene.
+        lead = PANES[0] if shown_panes(state.display) == [self._spec.key] else self._spec
+        self._chip.setVisible(lead.shows_samples and state.scene.standardization is not None)
+        subtitle = lead.lecture_subtitle(state) if lecture else view.subtitle
         if self._chip.isVisibleTo(self) and not lecture:
             subtitle = ""  # There is no room for both.
         with_role(self._subtitle, "equation" if lecture else "caption").setText(subtitle)

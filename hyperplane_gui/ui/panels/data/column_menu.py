@@ -63,7 +63,7 @@ class ColumnMenu(QMenu):
         if not 0 <= column < len(names):
             return
         dialog = named(QInputDialog(self._context.window), "column_name", "The column's name")
-        dialog.setWindowTitle("Rename a column")
+        dialog.setWindowTitle("Rename")
         dialog.setLabelText(f"Name of column {column + 1}")
         dialog.setTextValue(names[column])
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
