@@ -20,7 +20,7 @@ from hyperplane_gui.ui.widgets.formula import Formula
 from hyperplane_gui.ui.widgets.readout import Line, Readout
 
 _SIGMOID = r"\sigma(s) = 1\,/\,(1 + e^{-s})"
-_PLATT = r"P(\text{+1}) = 1\,/\,(1 + e^{As + B})"
+_PLATT = r"\text{Platt: } P(\text{+1}) = \sigma({-A}s - B)"
 _QUICK = 5_000
 """More samples than this are worked on in the background."""
 
@@ -38,7 +38,7 @@ class ProbabilityPanel(Panel):
         self._fit = button("Fit A and B", "fit_platt", self._start_fit)
         self._fit.setToolTip("Platt scaling: the A and B that suit the labels best")
         self._reset = button("Reset", "reset_platt", lambda: self._set(Platt(), "reset A and B"))
-        self._reset.setToolTip("The plain logistic function: A = −1, B = 0")
+        self._reset.setToolTip("Back to σ(s): A = −1, B = 0")
         reliability = Pane(context, lambda _: RELIABILITY_VIEW, "reliability_pane", "Reliability")
         for pane in (sigmoid, reliability):
             pane.setFixedHeight(round(context.store.theme.sizes.small_plot))
@@ -47,12 +47,12 @@ class ProbabilityPanel(Panel):
             column(
                 Formula(context, _SIGMOID),
                 sigmoid,
-                label("Platt scaling: A = −1, B = 0 gives σ(s)", "caption"),
                 Formula(context, _PLATT),
                 row(label("A"), a, None, label("B"), b),
                 row(self._fit, self._reset),
                 _LogLosses(context),
                 reliability,
+                gap=4,
             )
         )
 

@@ -39,13 +39,13 @@ def bins(canvas: Canvas, assessment: Assessment, platt: Platt) -> None:
     if canvas.draft and len(y) > _MOST_IN_DRAFT:
         rows = picked_rows(len(y), _MOST_IN_DRAFT)
         scores, y, canvas.drawing.is_draft = scores[rows], y[rows], True
-    found, blue = reliability(scores, y, platt), canvas.colours.weights
+    found, ink = reliability(scores, y, platt), canvas.colours.ink
     points = np.column_stack([found.predicted, found.observed])
-    canvas.curves(points[None], faded(blue, 0.6), sizes.thin)
+    canvas.curves(points[None], faded(ink, 0.6), sizes.thin)
     rim = stroke(canvas.colours.card, sizes.hairline)
     widths = sizes.sample * np.maximum(np.sqrt(found.counts / found.counts.max()), 0.5)
     for pixel, width in zip(canvas.viewport.pixels(points), widths.tolist(), strict=True):
-        canvas.add(Dots(pixel[None], "circle", width, blue, rim))
+        canvas.add(Dots(pixel[None], "circle", width, ink, rim))
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:

@@ -65,7 +65,7 @@ def _draw_curve(canvas: Canvas, platt: Platt, colour: QColor, width: float) -> N
 @layer(lambda s: None if s.scene.platt == Platt() else ())
 def plain_curve(canvas: Canvas) -> None:
     grey = faded(canvas.colours.muted, 0.55)
-    with canvas.legend_entry("plain"):
+    with canvas.legend_entry("σ(s)"):
         _draw_curve(canvas, Platt(), grey, canvas.sizes.hairline)
 
 

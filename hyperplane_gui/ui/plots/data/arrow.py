@@ -116,9 +116,9 @@ def _scale(line: Floats, vectors: Floats, room: Box, resolution: float, sizes: S
         if fits(scale):
             return scale
     # Nothing fits between the boundary and the edge, so the arrow will start behind the boundary.
-    return (
-        1.0 if shortest <= pixels <= sizes.normal else next(_round_factors(sizes.normal / pixels))
-    )
+    if shortest <= pixels <= 2 * sizes.normal and _tails(room, vectors):
+        return 1.0
+    return next(_round_factors(sizes.normal / pixels))
 
 
 def _round_factors(most: float) -> Iterator[float]:

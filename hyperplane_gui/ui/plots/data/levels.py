@@ -43,7 +43,8 @@ def _labelled_level(
         per_pixel = canvas.viewport.per_pixel
         lengths = [np.hypot(*((one[1:] - one[:-1]) / per_pixel).T).sum() for one in curves]
         if (longest := max(lengths)) > 2 * canvas.sizes.tick_labels:
-            canvas.label(text, along(curves[lengths.index(longest)], share), faded(colour, 1.0))
+            places = along(curves[lengths.index(longest)], share)
+            canvas.label(text, places, faded(colour, 1.0))
 
 
 @layer(lambda s: (s.score_field,), "levels")
@@ -123,28 +124,29 @@ def _probability_brush(canvas: Canvas, field: LinearField, platt: Platt) -> QCol
 
 @layer(_if_probability)
 def probability_lines(canvas: Canvas, field: ScoreField, platt: Platt) -> None:
-    """Contours of P(+1): as many as leave room for their labels."""
+    """Contours of P(+1): as many as can be told apart, labelled where there is room."""
     strong, faint = (faded(canvas.colours.ink, opacity) for opacity in (0.6, 0.25))
-    above = _uncrowded_contours(canvas, field, platt)
+    row = _log_odds_per_pixel(canvas, field, platt) * canvas.sizes.row
+    # The two contours beside P = 0.5 are always the closest.
+    above = next((above for above in _CONTOURS if _log_odds(above[0]) >= row / 2), ())
     for p in sorted([0.5, *above, *(1 - p for p in above)]):
         if (score := platt.score_at(_log_odds(p))) is None:
             return
         if p == 0.5 or abs(p - 0.5) > 0.45:
             _labelled_level(canvas, field, score, f"P = {number(p)}", strong, 0.1, dashed=True)
         else:
-            _labelled_level(canvas, field, score, number(p), faint, 0.2)
+            text = number(p) if abs(_log_odds(p)) >= row else ""
+            _labelled_level(canvas, field, score, text, faint, 0.2)
 
 
 def _log_odds(p: float) -> float:
     return math.log(p / (1 - p))
 
 
-def _uncrowded_contours(canvas: Canvas, field: ScoreField, platt: Platt) -> tuple[float, ...]:
+def _log_odds_per_pixel(canvas: Canvas, field: ScoreField, platt: Platt) -> float:
     box = canvas.viewport.box
     slopes = field.gradient(box.corners, box) * canvas.viewport.per_pixel
-    least_gap = canvas.sizes.row * abs(platt.A) * float(np.hypot(*slopes.T).max())
-    # The two contours beside P = 0.5 are always the closest.
-    return next((above for above in _CONTOURS if _log_odds(above[0]) >= least_gap), ())
+    return abs(platt.A) * float(np.hypot(*slopes.T).max())
 
 
 def _probability_scale(state: State) -> tuple[float] | None:

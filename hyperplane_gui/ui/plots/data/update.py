@@ -13,11 +13,16 @@ from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.data.arrow import ArrowLayout
 from hyperplane_gui.ui.plots.data.boundary import draw_scaled_arrow, scaled_name
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
+from hyperplane_gui.ui.plots.engine.marks import text_size
 from hyperplane_gui.ui.plots.engine.sample_markers import focus_size, sample_halos
 from hyperplane_gui.ui.plots.engine.view import layer
 
 _MOST_SAMPLES = 200
 """Among more samples than this, those that a batch update summed are not marked."""
+_MOST_AVOIDED = 2000
+"""Among more samples than this, no side of one is free for a label."""
+
+Side = tuple[float, float]
 
 
 def _old_field(state: State) -> tuple[ScoreField] | None:
@@ -30,7 +35,9 @@ def _old_field(state: State) -> tuple[ScoreField] | None:
 
 @layer(_old_field)
 def old_boundary(canvas: Canvas, field: ScoreField) -> None:
-    canvas.level(field, 0.0, faded(canvas.colours.weights, 0.7), canvas.sizes.thin, dashed=True)
+    pale = faded(canvas.colours.weights, 0.7)
+    with canvas.legend_entry("old boundary"):
+        canvas.level(field, 0.0, pale, canvas.sizes.thin, dashed=True)
 
 
 def _summed(state: State) -> tuple[Update, ArrowLayout] | None:
@@ -42,7 +49,11 @@ def _summed(state: State) -> tuple[Update, ArrowLayout] | None:
 def vector_sum(canvas: Canvas, update: Update, layout: ArrowLayout) -> None:
     """Old w and what the update adds to it, tip to tail, at the scale of the arrow w."""
     viewport, sizes, colours = canvas.viewport, canvas.sizes, canvas.colours
-    arrow, step, plane = layout.arrow(viewport, sizes), update.step, layout.plane
+    step, plane = update.step, layout.plane
+    if not step.after.norm:
+        # There is no new boundary, so the sum stands on the old one.
+        layout = layout._replace(weights=step.before, change=(step.after, step.before))
+    arrow = layout.arrow(viewport, sizes)
     if arrow is None or arrow.scale is None:
         return
     old, new = (arrow.scale * plane.line(weights)[:2] for weights in (step.before, step.after))
@@ -53,16 +64,22 @@ def vector_sum(canvas: Canvas, update: Update, layout: ArrowLayout) -> None:
         # The line from the origin to x shows that the increment is parallel to it.
         x = update.run.samples.x[step.sample]
         ends = plane.locate(np.array([np.zeros_like(x), x]))
-        canvas.path(ends, faded(colours.focus, 0.6), sizes.hairline)
+        with canvas.legend_entry("x", rank=10):
+            canvas.path(ends, faded(colours.focus, 0.6), sizes.hairline)
     outwards = _outwards(canvas, new - old, old)
+    beside = _outwards(canvas, old, -new) if old.any() else outwards
+    start = tail + old
+    if abs(old @ QUARTER_TURN @ new) < np.hypot(*(new - old)) * sizes.line * viewport.resolution:
+        # All three lie along one line, so the increment is drawn just beside it.
+        start, beside = start + sizes.grab * outwards * viewport.per_pixel * (1, -1), -outwards
     if old.any():
         draw_scaled_arrow(canvas, tail, tail + old, arrow.scale, pale, sizes.line)
-        name, beside = scaled_name("old w", arrow.scale), _outwards(canvas, old, -new)
+        name = scaled_name("old w", arrow.scale)
         along = tail + np.outer((0.5, 0.7, 0.3, 1.0), old)
         canvas.label(name, along, colours.muted, beside, sizes.grab)
-    draw_scaled_arrow(canvas, tail + old, tail + new, arrow.scale, colours.focus, sizes.line)
+    draw_scaled_arrow(canvas, start, start + new - old, arrow.scale, colours.focus, sizes.line)
     name = scaled_name(update.increment_name, arrow.scale)
-    along = tail + old + np.outer((0.5, 0.25, 0.75, 0.0), new - old)
+    along = start + np.outer((0.5, 0.25, 0.75, 0.0), new - old)
     canvas.label(name, along, colours.ink, outwards, sizes.grab)
 
 
@@ -83,7 +100,8 @@ def summed_mistakes(canvas: Canvas, update: Update, plane: Plane) -> None:
     few = len(run.samples) <= _MOST_SAMPLES
     if few and step.sample is None and learner_of(run.settings).mistake_driven:
         points = plane.locate(run.samples.x[run.assess(step.before).wrong])
-        sample_halos(canvas, points, len(run.samples), canvas.colours.focus)
+        with canvas.legend_entry("summed"):
+            sample_halos(canvas, points, len(run.samples), canvas.colours.focus)
 
 
 @layer(_with_plane)
@@ -102,9 +120,27 @@ def score_change(canvas: Canvas, update: Update, plane: Plane) -> None:
             canvas.arrow(was, point, colours.focus, sizes.thin, short=size / 2)
             canvas.label("before", was, colours.muted, (1, 0), sizes.grab, optional=True)
     after = run.score_after(step)
-    text = f"score {number(step.score, 3)} → {number(after, 3)}"
+    text = f"score {number(step.score)} → {number(after)}"
     # The label is wide, so it goes straight away from the boundary along the nearer axis.
     line = plane.line(step.after)
     across, up = (line[:2] * canvas.viewport.per_pixel * np.sign(after)).tolist()
     side = (np.sign(across), 0.0) if abs(across) > 2 * abs(up) else (0.0, -np.sign(up) or -1.0)
-    canvas.label(text, point, colours.ink, side, size / 2 + sizes.gap)
+    clearance = size / 2 + sizes.gap
+    if len(run.samples) <= _MOST_AVOIDED:
+        others = canvas.viewport.pixels(canvas.positions(run.samples, plane))
+        side = _emptiest_side(canvas, others, point, text, side, clearance)
+    canvas.label(text, point, colours.ink, side, clearance)
+
+
+def _emptiest_side(
+    canvas: Canvas, pixels: Floats, point: Floats, text: str, first: Side, clearance: float
+) -> Side:
+    """The side of `point` on which a label covers fewest of `pixels`. `first` wins a tie."""
+    half = np.array(text_size(text, canvas.sizes.small_text, False)) / 2
+    reach, offsets = half + canvas.sizes.sample / 2, pixels - canvas.viewport.pixels(point)
+
+    def covered(side: Side) -> int:
+        return int((np.abs(offsets - (clearance + half) * side) < reach).all(axis=1).sum())
+
+    u, v = first
+    return min((first, (-u, -v), (v, -u), (-v, u)), key=covered)
