@@ -3,27 +3,12 @@ import subprocess
 import sys
 import tomllib
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from hyperplane_gui.cli import main
 
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def opened(monkeypatch):
-    """What the command line asks the window to open."""
-    found = SimpleNamespace()
-
-    def open_window(source, *, notes, path, labels, standardize):
-        found.source, found.notes, found.path = source, notes, path
-        found.standardize = standardize
-
-    app = SimpleNamespace(open_window=open_window)
-    monkeypatch.setitem(sys.modules, "hyperplane_gui.ui.launch", app)
-    return found
 
 
 @pytest.mark.parametrize("command", ["", "inspect", "train", "render"])
