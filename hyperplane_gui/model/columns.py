@@ -46,7 +46,7 @@ def rename_column(scene: Scene, column: int, name: str) -> Scene:
         return scene
     if not 0 < len(name) <= LONGEST_NAME:
         raise InputError(f"A column's name must have 1 to {LONGEST_NAME} characters.")
-    if name in names.features:
+    if name in (*names.features, names.label):
         raise InputError(f"Another column is already named “{name}”.")
     features = (*names.features[:column], name, *names.features[column + 1 :])
     return replace(scene, dataset=scene.dataset.with_names(replace(names, features=features)))
