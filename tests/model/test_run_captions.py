@@ -53,6 +53,10 @@ def test_only_a_long_sum_has_its_result_on_a_line_of_its_own():
         "     = (3, 3)",
         "b ← 0 + 1 · (+1) = 1",
     )
+    assert caption._replace(aside="A tie.").wrapped_lines(20)[1:] == (
+        "     = (3, 3)     b ← 0 + 1 · (+1) = 1",
+        "A tie.",
+    )
     start = update_caption(book(A), 0)
     assert start.wrapped_lines(5) == start.lines
 

@@ -44,14 +44,14 @@ class Caption(NamedTuple):
     def wrapped_lines(self, width: int) -> tuple[str, ...]:
         """The training bar's three lines. The aside takes the last one.
 
-        Without an aside, a first sum wider than `width` has its result on a line of its own.
+        A first sum that is wider than `width` has its result on the next line.
         """
-        if self.aside:
-            return (*(*self.lines, "", "")[:2], self.aside)
-        first = self.details[0] if self.details else None
+        first, lines = self.details[0] if self.details else None, self.lines
         if isinstance(first, Sum) and len(str(first)) > width:
-            return (first.terms, f"     = {first.result}", *self.lines[1:])
-        return self.lines
+            lines = (first.terms, f"     = {first.result}", *lines[1:])
+        if self.aside:
+            return (*(lines[:1] or ("",)), "     ".join(lines[1:]), self.aside)
+        return lines
 
 
 def weight_changes(run: Run, step: Step) -> tuple[str, ...]:
