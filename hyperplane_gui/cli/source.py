@@ -8,11 +8,11 @@ from typing import Any
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.atomic import is_same_file
 from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
+from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.datasets.examples import first_scene
-from hyperplane_gui.model.datasets.opening import opening_scene, slide_of
+from hyperplane_gui.model.datasets.opening import opening_slide
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.edits import set_bias, set_weights
-from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized, unstandardized
 from hyperplane_gui.model.text.typed_weights import typed_weights
 
@@ -25,13 +25,13 @@ class Source:
     skipped_rows: int = 0
     notes: tuple[str, ...] = ()
 
-    @property
-    def scene(self) -> Scene:
-        return self.slide.scene
 
+def read_source(arguments: Namespace, *, may_standardize: bool = False) -> Source:
+    """FILE before `adjusted`. With no FILE, the scene that the window opens on.
 
-def read_source(arguments: Namespace) -> Source:
-    """FILE as it is, before `adjusted`. With no FILE, the scene that the window opens on."""
+    A table is standardised here, so that its first guess suits those units: if a flag says so,
+    or if it `may_standardize` and its numbers call for it.
+    """
     path, flags = arguments.file, table_flags(arguments)
     if path and not is_scene(path):
         # Only now, so that the window starts without the table readers.
@@ -40,7 +40,9 @@ def read_source(arguments: Namespace) -> Source:
         labels, transpose = flags.pop("labels", None), flags.pop("transpose", False)
         table = read_table(path, labels=labels, transpose=transpose)
         result = extract(table, choose(table, **flags))
-        slide = slide_of(opening_scene(result.samples, result.names))
+        standardize = arguments.standardize if may_standardize else bool(arguments.standardize)
+        settings = Settings(start="screen", bias=arguments.bias is not False)
+        slide = opening_slide(result.samples, result.names, settings, standardize)
         return Source(slide, len(result.skipped), result.notes)
     if flags:
         found = f"{path} is a saved scene" if path else "no FILE was given"

@@ -8,7 +8,6 @@ from hyperplane_gui.cli.source import adjusted, read_source, table_flags
 from hyperplane_gui.cli.training import asks_for_training, ready_to_train
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes.scene_file import is_scene
-from hyperplane_gui.model.datasets.opening import opening_slide
 from hyperplane_gui.model.document import Slide
 
 
@@ -25,14 +24,8 @@ def run(arguments: Namespace) -> None:
         # The window reads it in the background, and can ask about a file that is ambiguous.
         _open(file, standardize=arguments.standardize)
         return
-    source = read_source(arguments)
-    if asks_for_training(arguments):
-        slide = ready_to_train(source.slide, arguments)
-    elif changes_scene:
-        slide = adjusted(source.slide, arguments)
-    else:
-        scene = source.scene
-        slide = opening_slide(scene.problem, scene.names, standardize=arguments.standardize)
+    source = read_source(arguments, may_standardize=not sets_weights)
+    slide = (ready_to_train if asks_for_training(arguments) else adjusted)(source.slide, arguments)
     _open(slide, source.notes, None if is_pipe else file, arguments.labels)
 
 

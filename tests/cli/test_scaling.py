@@ -71,3 +71,17 @@ def test_render_stretches_by_itself_and_says_so(qapp, hyperplane, line, stretche
     svg = Path("out.svg").read_text(encoding="utf-8")
     assert ("Axes are stretched" in svg) == stretched
     assert ("Drawn standardised" in svg) == ("--standardize" in line)
+
+
+def test_a_first_guess_is_made_in_standardised_units(hyperplane, opened):
+    hyperplane.text("age-salary.csv --label bought --standardize")
+    assert abs(opened.source.scene.weights.w).max() == 1
+
+
+def test_the_ticks_of_an_axis_share_one_notation(qapp, hyperplane):
+    x, y = exams()
+    written(Path("small.csv"), (x - 65) * (1, 5e-5), y)
+    hyperplane.text("render small.csv --pane data -o out.svg")
+    svg = Path("out.svg").read_text(encoding="utf-8")
+    assert "−0.0005" in svg
+    assert "5e−4" not in svg

@@ -52,9 +52,12 @@ def scene_notes(state: State) -> tuple[str, ...]:
     return tuple(notes)
 
 
+def number_line_notes(state: State) -> tuple[str, ...]:
+    return scene_notes(state) + ((_STANDARDISED,) if state.scene.standardization else ())
+
+
 def plane_notes(state: State) -> tuple[str, ...]:
-    units = (_STANDARDISED,) if state.scene.standardization else ()
-    return scene_notes(state) + units + _stretch_notes(state)
+    return number_line_notes(state) + _stretch_notes(state)
 
 
 def slice_notes(state: State) -> tuple[str, ...]:

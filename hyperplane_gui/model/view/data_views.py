@@ -97,7 +97,7 @@ NUMBER_LINE = replace(
     PLANE,
     key="number_line",
     applies=lambda scene: scene.features == 1,
-    notes=pane_notes.scene_notes,
+    notes=pane_notes.number_line_notes,
     pivot=lambda box: (0.0, (box.right - box.left) / 5),  # above the samples
 )
 EDGE_ON = replace(

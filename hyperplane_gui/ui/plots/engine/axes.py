@@ -87,11 +87,17 @@ def _tick_labels(values: Floats, name: str) -> tuple[list[str], str]:
     step = float(f"{values[1] - values[0]:.0e}")
     coarse = 10.0 ** math.ceil(math.log10(10 * step))
     offset = math.floor(values[0] / coarse + 0.5) * coarse if np.abs(values).min() > coarse else 0.0
-    labels = [_short(round((value - offset) / step) * step) for value in values.tolist()]
+    labels = _short([round((value - offset) / step) * step for value in values.tolist()])
     shift = f" {'−' if offset > 0 else '+'} {number(abs(offset), 13)}" if offset else ""
     return labels, name + shift
 
 
-def _short(value: float) -> str:
+def _short(values: list[float]) -> list[str]:
+    """All in plain notation or all in scientific, whichever is the narrower."""
+    plain, scientific = list(map(number, values)), list(map(_scientific, values))
+    return min(plain, scientific, key=lambda labels: max(map(len, labels)))
+
+
+def _scientific(value: float) -> str:
     mantissa, exponent = f"{value:.3e}".split("e")
-    return min(number(value), f"{number(float(mantissa))}e{number(int(exponent))}", key=len)
+    return f"{number(float(mantissa))}e{number(int(exponent))}" if value else "0"
