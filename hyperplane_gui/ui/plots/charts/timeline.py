@@ -2,21 +2,24 @@
 
 import numpy as np
 
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.model.state import SCRUBBING, Hover, State, Timeline
 from hyperplane_gui.ui.core.store import Store
-from hyperplane_gui.ui.core.theme import mixed
+from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.handles import Cursor
-from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, stroke, text_size
+from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, stroke, text_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 
 _THICK_CURVE = 120
 """A curve of more points is a hairline, which is clearer and several times as quick to paint."""
 _HEADROOM = 0.05
+_MOST_SWINGS = 10
+_STRETCHES = 30
 
 
 def _length(state: State) -> int:
@@ -28,14 +31,23 @@ def _peak(state: State) -> float:
     return float(found.values.max()) if found else 0.0
 
 
-def _measure(state: State) -> tuple[str]:
+def _is_jagged(found: Timeline | None) -> bool:
+    """Whether the curve goes up and down so often that it would be a smear."""
+    if found is None or len(found.values) <= _THICK_CURVE:
+        return False
+    return bool(np.abs(np.diff(found.values)).sum() > _MOST_SWINGS * np.ptp(found.values))
+
+
+def _title(state: State) -> tuple[str, bool]:
     loss = learner_of(state.scene.settings).loss.title
-    return ("Mistakes" if state.display.curve == "mistakes" else loss,)
+    measure = "Mistakes" if state.display.curve == "mistakes" else loss
+    return measure, _is_jagged(state.results.timeline)
 
 
-@layer(_measure)
-def title(canvas: Canvas, measure: str) -> None:
-    rect, text = canvas.viewport.rect, f"{measure} after each update"
+@layer(_title)
+def title(canvas: Canvas, measure: str, jagged: bool) -> None:
+    rect = canvas.viewport.rect
+    text = f"{measure}: mean and spread" if jagged else f"{measure} after each update"
     anchor = (rect.left(), canvas.sizes.row / 2)
     max_width = rect.width() - canvas.sizes.tick_labels  # The link to the other curve has the rest.
     fits = text_size(text, canvas.sizes.small_text, False)[0] <= max_width
@@ -71,23 +83,48 @@ def baseline(canvas: Canvas, empty: bool) -> None:
         canvas.text("No run yet", (middle.x(), middle.y()), faint, (0.5, 0.5))
 
 
-def _place(state: State) -> tuple[Timeline | None, int, bool] | None:
-    head, hovered = state.playhead, state.hover.handle == SCRUBBING
-    return (state.results.timeline, head.update, hovered) if head else None
+def _stretches(found: Timeline) -> Floats:
+    """The update, and the least, mean and greatest value, of each stretch of the run, (4, k)."""
+    parts = np.array_split(found.values, _STRETCHES)
+    updates = [part.mean() for part in np.array_split(found.updates, _STRETCHES)]
+    updates[0], updates[-1] = found.updates[0], found.updates[-1]
+    return np.vstack([updates, np.transpose([(p.min(), p.mean(), p.max()) for p in parts])])
+
+
+@layer(lambda s: (found,) if (found := s.results.timeline) and _is_jagged(found) else None)
+def spread(canvas: Canvas, found: Timeline) -> None:
+    updates, least, _, greatest = canvas.cache.of(_stretches)(found)
+    outline = np.column_stack([np.r_[updates, updates[::-1]], np.r_[least, greatest[::-1]]])
+    canvas.add(Shapes(canvas.viewport.pixels(outline)[None], faded(canvas.colours.shade, 0.3)))
+
+
+def _place(state: State) -> tuple[Timeline | None, int, float, bool] | None:
+    head, found = state.playhead, state.results.timeline
+    if head is None:
+        return None
+    value = float(np.interp(head.update, found.updates, found.values)) if found else 0.0
+    if found and _is_jagged(found) and head.update not in found.updates:
+        # Between the points of such a curve the value may be anything.
+        assessment, loss = state.scene_assessment, learner_of(state.scene.settings).loss
+        value = assessment.mistakes if state.display.curve == "mistakes" else loss.of(assessment)
+    return found, head.update, value, state.hover.handle == SCRUBBING
 
 
 @layer(_place)
-def curve(canvas: Canvas, found: Timeline | None, update: int, hovered: bool) -> None:
-    """Dark as far as the playhead, and grey beyond it."""
+def curve(canvas: Canvas, found: Timeline | None, update: int, value: float, hovered: bool) -> None:
+    """Dark as far as the playhead, and grey beyond it. A jagged curve gives way to its mean."""
     viewport, sizes, colours = canvas.viewport, canvas.sizes, canvas.colours
-    value = np.interp(update, found.updates, found.values) if found else 0.0
-    here = viewport.pixels(np.array([update, value]))
+    here = viewport.pixels(np.array([update, min(value, viewport.box.top)]))
     if found:
-        pixels = viewport.pixels(np.column_stack([found.updates, found.values]))
+        points = np.column_stack([found.updates, found.values])
+        if _is_jagged(found):
+            points = canvas.cache.of(_stretches)(found)[[0, 2]].T
+        pixels = viewport.pixels(points)
+        split = viewport.pixels(np.array([update, np.interp(update, points[:, 0], points[:, 1])]))
         width = sizes.thin if len(pixels) <= _THICK_CURVE else sizes.hairline
-        done = np.vstack([pixels[found.updates < update], here])
-        ahead = np.vstack([here, pixels[found.updates > update]])
-        for part, colour in ((ahead, mixed(colours.card, colours.shade, 0.6)), (done, colours.ink)):
+        done = np.vstack([pixels[points[:, 0] < update], split])
+        ahead = np.vstack([split, pixels[points[:, 0] > update]])
+        for part, colour in ((ahead, mixed(colours.card, colours.shade, 0.8)), (done, colours.ink)):
             canvas.add(Segments(np.stack([part[:-1], part[1:]], axis=1), stroke(colour, width)))
     upright = np.array([[[here[0], viewport.rect.top()], [here[0], viewport.rect.bottom()]]])
     canvas.add(Segments(upright, stroke(colours.weights, sizes.thin)), above=True)
@@ -113,4 +150,4 @@ def _handle_at(state: State, start: Pointer) -> Handle:
     return Handle(hover, Cursor.SizeHorCursor, lambda store: scrub(store, start), scrub)
 
 
-TIMELINE_VIEW = View((baseline, title, scales, curve), _viewport, _handle_at)
+TIMELINE_VIEW = View((baseline, spread, title, scales, curve), _viewport, _handle_at)

@@ -51,6 +51,7 @@ class RenderTarget:
     live: bool = False
     """The screen has handles and hover, and may take shortcuts that a figure may not."""
     legend: bool = True
+    notes: bool = True
 
 
 @dataclass(eq=False)
@@ -63,8 +64,8 @@ class Drawing:
     """Not clipped, and painted over all that is inside."""
     labels: list[Label] = field(default_factory=list)
     """Placed once every layer has drawn."""
-    markers: list[tuple[float, float, float]] = field(default_factory=list)
-    """What labels should not cover: (x, y, size)."""
+    markers: list[Floats] = field(default_factory=list)
+    """What labels must not cover: arrays of (x, y, size)."""
     legend: list[LegendEntry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     axis_name: QRectF | None = None
@@ -277,11 +278,9 @@ class Canvas:
 
     def keep_clear(self, pixels: Floats, size: float) -> None:
         """Ask labels to stay off the markers of this size at `pixels` (k, 2)."""
-        width, height = self.viewport.size
-        visible = (
-            pixel for pixel in pixels.tolist() if 0 < pixel[0] < width and 0 < pixel[1] < height
-        )
-        self.drawing.markers += [(x, y, size) for x, y in visible]
+        markers = np.full((len(pixels), 3), size)
+        markers[:, :2] = pixels
+        self.drawing.markers.append(markers)
 
     def text(
         self,

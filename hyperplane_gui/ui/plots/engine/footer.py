@@ -50,7 +50,7 @@ def footer(drawings: Sequence[Drawing], viewport: Viewport, target: RenderTarget
         for entry in drawing.legend:
             entries.setdefault(entry.text, entry)
     items = [_Item(one.text, one.swatch) for one in sorted(entries.values(), key=lambda e: e.rank)]
-    items += [_Item(note) for drawing in drawings for note in drawing.notes]
+    items += [_Item(note) for drawing in drawings for note in drawing.notes if target.notes]
     sizes, (width, height) = target.theme.sizes, viewport.size
     room = _Room(viewport.edges[3], width - sizes.gap, height, width)
     if name := next((one.axis_name for one in drawings if one.axis_name), None):

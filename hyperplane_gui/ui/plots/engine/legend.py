@@ -29,7 +29,8 @@ _SIDE_MARKER = np.array([[[0, -1.2], [0.8, 0], [-0.8, 0]]])
 class Swatch(NamedTuple):
     """A small copy of a mark. The colours are `QColor.rgba()` values, which can be hashed."""
 
-    symbol: Symbol | Literal["line", "side"]
+    symbol: Symbol | Literal["line", "side", "two lines"]
+    """Two lines are bold, one in the fill's colour and one in the stroke's."""
     fill: int | None = None
     stroke: int | None = None
     width: float = 0.0
@@ -41,10 +42,14 @@ class Swatch(NamedTuple):
         if self.stroke is not None:
             width = min(self.width, sizes.hairline if self.dashed else sizes.thin)
             pen = stroke(QColor.fromRgba(self.stroke), width, self.dashed)
-        if self.symbol != "line" and self.symbol != "side":
+        half = np.array([sizes.handle / 2, 0.0])
+        if self.symbol == "two lines":
+            for rgba, side in ((self.fill, -0.3), (self.stroke, 0.3)):
+                ends = centre + side * half[::-1] + np.array([[-half, half]])
+                yield Segments(ends, stroke(QColor.fromRgba(rgba or 0), sizes.line))
+        elif self.symbol != "line" and self.symbol != "side":
             yield Dots(centre[None], self.symbol, sizes.sample * (1.0 if pen else 0.9), fill, pen)
         elif pen:
-            half = np.array([sizes.handle / 2, 0.0])
             yield Segments(np.array([[centre - half, centre + half]]), pen)
         if self.symbol == "side":
             yield Shapes(centre + sizes.small_marker * _SIDE_MARKER, fill)

@@ -16,8 +16,6 @@ from hyperplane_gui.ui.plots.engine.marks import Symbol, stroke
 
 SYMBOLS: dict[int, Symbol] = {1: "circle", -1: "square"}
 
-_MOST_AVOIDED = 120
-
 
 def sample_size(sizes: Sizes, count: int) -> float:
     """Markers shrink as they crowd."""
@@ -42,9 +40,7 @@ def sample_dots(
 
     Given `names`, the classes in view are listed in the legend.
     """
-    # In a crowd, which shows in the markers' size, there is no free place for a label anyway.
-    if size >= sample_size(canvas.sizes, _MOST_AVOIDED):
-        canvas.keep_clear(canvas.viewport.pixels(points[:_MOST_AVOIDED]), size)
+    canvas.keep_clear(canvas.viewport.pixels(points), size + 1)
     for label in (-1, 1):
         if len(mine := points.compress(y == label, axis=0)):
             colour = canvas.colours.of_class(label)

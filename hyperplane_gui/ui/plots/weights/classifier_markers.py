@@ -7,13 +7,10 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.view.specs import ReferenceClassifier
-from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour
-
-_THICK_TRAIL = 40
 
 
 class MarkerPosition(NamedTuple):
@@ -32,7 +29,7 @@ def draw_weights(
     if heading is None:
         with canvas.legend_entry("weights", Swatch("circle", blue.rgba()), rank=4):
             canvas.knob(viewport.pixels(point), blue, hovered)
-        canvas.label("w", point, blue, (0.7, 0.7), sizes.gap, bold=True)
+        canvas.label("w", point, blue, (0.7, 0.7), sizes.sample, bold=True)
         return
     canvas.keep_clear(viewport.pixels(point[None]), sizes.handle)
     tip = viewport.pixels(point[None]) + sizes.sample * heading
@@ -69,10 +66,6 @@ def draw_reference(
 
 def draw_preview(canvas: Canvas, points: Floats) -> None:
     canvas.brackets(points, 1.3 * canvas.sizes.handle, canvas.colours.solutions)
-
-
-def trail_width(sizes: Sizes, head: Playhead) -> float:
-    return sizes.thin if len(head.trail[0]) <= _THICK_TRAIL else sizes.hairline
 
 
 def label_update(canvas: Canvas, head: Playhead, middle: Floats, run: Floats) -> None:

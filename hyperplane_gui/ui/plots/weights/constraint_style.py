@@ -1,6 +1,7 @@
 """How samples look in weight space, whether as lines in a slice or as circles on the globe."""
 
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,14 +13,18 @@ from hyperplane_gui.maths.notation import label
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.ui.core.theme import Sizes, faded
+from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.legend import CLASS_RANKS, Swatch
 from hyperplane_gui.ui.plots.engine.marks import text_size
 
+FEW_LINES = 40
+"""Up to this many lines can each be followed by eye. More are drawn fainter."""
 MOST_LINES = 150
-"""With more samples, only lines that bound the region, and highlighted ones, are drawn."""
+"""With more samples, only a few lines are drawn, besides those that bound the solutions."""
 
-_MOST_SIDE_MARKERS = 40
+_MOST_THINNED = 2000
+"""Among more samples a few lines say nothing that the map does not."""
 _MOST_THICK = 16
 _REGION_NAME = "every sample right"
 
@@ -36,7 +41,7 @@ class LineGroup(NamedTuple):
 
 def class_entry(canvas: Canvas, y: int) -> AbstractContextManager[None]:
     """The legend entry of a class's lines, however faint they are."""
-    swatch = Swatch("line", None, canvas.colours.of_class(y).rgba(), canvas.sizes.thin)
+    swatch = Swatch("line", None, canvas.colours.of_class(y).rgba(), canvas.sizes.hairline)
     return canvas.legend_entry(label(y), swatch, CLASS_RANKS[y])
 
 
@@ -48,7 +53,22 @@ def solutions_entry(canvas: Canvas) -> AbstractContextManager[None]:
 
 def drawn_rows(constraints: Slice | Cone) -> Ints:
     count = len(constraints.samples)
-    return np.arange(count) if count <= MOST_LINES else constraints.bounding
+    if count <= MOST_LINES:
+        return np.arange(count)
+    if count > _MOST_THINNED:
+        return constraints.bounding
+    return np.union1d(constraints.bounding, _some_rows(count))
+
+
+@lru_cache(maxsize=4)
+def _some_rows(count: int) -> Ints:
+    """Picked at random, since the classes of a table may alternate, but always the same ones."""
+    return np.random.default_rng(0).choice(count, FEW_LINES, replace=False)
+
+
+def note_thinning(canvas: Canvas, constraints: Slice | Cone, shape: str) -> None:
+    if len(drawn_rows(constraints)) < len(constraints.samples):
+        draw_notes(canvas, [f"Not all {shape}s are drawn."])
 
 
 def base_groups(
@@ -56,8 +76,10 @@ def base_groups(
 ) -> tuple[LineGroup, LineGroup]:
     """The samples that do not bound the solutions, then those that do."""
     rows = drawn_rows(constraints)
-    few = len(rows) <= _MOST_SIDE_MARKERS
-    opacity = 0.12 if only_bounding and len(constraints.bounding) else 0.55 if few else 0.3
+    few = len(constraints.samples) <= FEW_LINES
+    opacity = 0.55 if few else min(0.3, 12 / max(len(rows), 1))
+    if only_bounding and len(constraints.bounding):
+        opacity = 0.12
     bounding = set(constraints.bounding.tolist())
     others = np.array([row for row in rows.tolist() if row not in bounding], dtype=np.intp)
     return (
@@ -66,13 +88,30 @@ def base_groups(
     )
 
 
-def violated(sizes: Sizes, constraints: Slice | Cone, assessment: Assessment) -> LineGroup:
+def mistake_rows(constraints: Slice | Cone, assessment: Assessment) -> Ints:
+    """All the mistakes if they are few, or else those among the lines that are drawn."""
+    if assessment.mistakes <= _MOST_THICK:
+        return np.flatnonzero(assessment.wrong)
     rows = drawn_rows(constraints)
-    rows = rows[assessment.wrong[rows]]
-    if len(rows) > _MOST_THICK:
-        return LineGroup(rows, 0.9, sizes.hairline, 0.0)
+    return rows[assessment.wrong[rows]]
+
+
+def violated(sizes: Sizes, constraints: Slice | Cone, assessment: Assessment) -> LineGroup:
+    """The mistakes stand out less the more of them there are."""
+    rows, crowded = mistake_rows(constraints, assessment), len(constraints.samples) > FEW_LINES
+    if assessment.mistakes > _MOST_THICK:
+        opacity = min(0.5, 10 / max(len(rows), 1)) if crowded else 0.9
+        return LineGroup(rows, opacity, sizes.hairline, 0.0)
+    if crowded:
+        return LineGroup(rows, 0.85, sizes.hairline, sizes.small_marker)
     width = sizes.line * 0.9 if len(rows) <= _MOST_THICK / 2 else sizes.thin
     return LineGroup(rows, 1.0, width, sizes.small_marker * 1.4)
+
+
+def mistakes_entry(canvas: Canvas) -> AbstractContextManager[None]:
+    colours = canvas.colours
+    swatch = Swatch("two lines", colours.positive.rgba(), colours.negative.rgba())
+    return canvas.legend_entry("mistake", swatch, rank=2)
 
 
 def highlighted(sizes: Sizes, rows: tuple[int, ...]) -> LineGroup:

@@ -1,4 +1,4 @@
-"""The resolution and colours of a heat map: blank is good, dark bad, purple a positive margin."""
+"""A heat map's resolution, colours and contours. Blank is best, and purple a positive margin."""
 
 from dataclasses import dataclass
 
@@ -8,10 +8,13 @@ from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.notation import number
+from hyperplane_gui.maths.weight_space.contours import contours, valley_levels
 from hyperplane_gui.maths.weight_space.loss_maps import SWEPT, Measure
-from hyperplane_gui.ui.core.theme import Colours, mixed
+from hyperplane_gui.ui.core.theme import Colours, faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
 from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar
+from hyperplane_gui.ui.plots.engine.labels import along
+from hyperplane_gui.ui.plots.weights.constraint_style import FEW_LINES
 
 MEASURES: dict[Measure, str] = {
     "mistakes": "mistakes",
@@ -24,13 +27,9 @@ MEASURES: dict[Measure, str] = {
 _DRAFT_CROSSINGS, _EXACT_CROSSINGS = 50_000, 200_000_000
 _DRAFT_VALUES, _EXACT_VALUES = 60_000, 100_000_000
 """The work allowed for a map: crossings of rows for `SWEPT` measures, else scores."""
-_STEPS = 4096
-_MOST_COUNTED = 150
-"""Up to this many, each further mistake is a shade darker."""
-_UNDER_LINES = 0.75
-"""The strength of the darkest shade that leaves many lines on it readable."""
-_CONTOURS = 16
-"""Smooth measures are drawn in bands, which show their contours."""
+_DARKEST = 0.75
+"""The strength of the darkest shade, which leaves the lines on it readable."""
+_PURPLES = 8
 
 
 def map_grid(canvas: Canvas, measure: Measure, count: int) -> tuple[tuple[int, int], int]:
@@ -51,40 +50,98 @@ def map_grid(canvas: Canvas, measure: Measure, count: int) -> tuple[tuple[int, i
     return shape, max(affordable, 30) if canvas.draft else count
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ColourScale:
-    colours: Colours
-    measure: Measure
-    low: float
-    high: float
+    """Bands of colour, and the contours between them."""
 
-    def paint(self, canvas: Canvas, values: Floats) -> NDArray[np.uint32]:
-        """Values from `low` to `high` as `Canvas.image` takes them."""
-        steps = np.clip(values, self.low, self.high) - self.low
-        steps *= _STEPS / ((self.high - self.low) or 1.0)
-        steps -= 1e-6  # rounding must not lift a 0 into the first shade
-        return canvas.cache.of(_palette, 8)(self).take(
-            np.ceil(steps, out=steps).astype(np.intp), mode="clip"
-        )
+    measure: Measure
+    edges: Floats
+    """The rising values at which the colour changes."""
+    strengths: Floats
+    """Of each band, up to 1: positive for grey and negative for purple."""
+    span: tuple[float, float]
+    ends: tuple[str, str]
+    """What the colour bar says at the two ends of the `span`."""
+    levels: Floats
+    """The values that have a contour."""
+
+    def paint(self, colours: Colours, values: Floats) -> NDArray[np.uint32]:
+        """The values as `Canvas.image` takes them."""
+        purple, card = mixed(colours.card, colours.solutions, 0.6), rgb(colours.card)
+        strengths = self.strengths[:, None]
+        tints = np.where(strengths < 0, card - rgb(purple), _DARKEST * (rgb(colours.shade) - card))
+        palette = argb(card + strengths * tints, np.ones(len(strengths)))
+        return palette.take(np.searchsorted(self.edges, values))
 
     def draw_bar(self, canvas: Canvas) -> None:
-        palette, low, high = canvas.cache.of(_palette, 8)(self), number(self.low), number(self.high)
-        ends = {
-            "mistakes": (low, f"{self.high:,.0f}"),
-            "geometric_margin": (f"≤ {low}" if self.low else low, high),
-        }.get(self.measure, (low, f"≥ {high}"))
+        shades = self.paint(canvas.colours, np.linspace(*self.span, 33)).tolist()
         title = MEASURES[self.measure]
-        draw_colour_bar(canvas, title, ends, lambda t: QColor(int(palette[round(t * _STEPS)])))
+        draw_colour_bar(canvas, title, self.ends, lambda share: QColor(shades[round(32 * share)]))
+
+    def draw_contours(self, canvas: Canvas, values: Floats) -> None:
+        """Each is labelled with its level. A draft is too coarse for them, and has only bands."""
+        if canvas.draft or not len(self.levels):
+            return
+        viewport, sizes, muted = canvas.viewport, canvas.sizes, canvas.colours.muted
+        # A count steps from one whole number to the next, so its contour runs between them.
+        traced = contours(values, viewport.box, self.levels + 0.5 * (self.measure == "mistakes"))
+        for level, curves in zip(self.levels.tolist(), traced, strict=True):
+            widths = [np.ptp(viewport.pixels(curve), axis=0).max() for curve in curves]
+            wide = [curve for curve, width in zip(curves, widths, strict=True) if width > sizes.gap]
+            canvas.polylines(wide, faded(muted, 0.6), sizes.hairline)
+            if widths and max(widths) > 2 * sizes.row:
+                anchors = along(curves[int(np.argmax(widths))], 0.3)
+                canvas.label(number(level), anchors, muted, optional=True)
 
 
-def _palette(scale: ColourScale) -> NDArray[np.uint32]:
-    colours, values = scale.colours, np.linspace(scale.low, scale.high, _STEPS + 1)
-    strength = np.abs(values) / np.where(values < 0, -scale.low or 1.0, scale.high or 1.0)
-    if scale.measure == "mistakes" and scale.high <= _MOST_COUNTED:
-        strength = np.where(values > 0, 0.06 + 0.94 * strength**1.2, 0.0) * _UNDER_LINES
-    else:
-        strength = np.ceil(strength**0.7 * _CONTOURS) / _CONTOURS
-    good = (values > 0) & (scale.measure == "geometric_margin")
-    purple = mixed(colours.card, colours.solutions, 0.6)
-    tint, card = np.where(good[:, None], rgb(purple), rgb(colours.shade)), rgb(colours.card)
-    return argb(card + strength[:, None] * (tint - card), np.ones(len(values)))
+def scale_for(measure: Measure, values: Floats, count: int) -> ColourScale:
+    """A scale that shows the valley in this map of `count` samples. NaN cells are passed over."""
+    if measure == "mistakes" and count <= FEW_LINES:
+        return _counting_scale(count)
+    sign = -1 if measure == "geometric_margin" else 1
+    costs = sign * values[np.isfinite(values)]
+    costs = costs if len(costs) else np.zeros(1)
+    least = float(costs.min())
+    # Dividing by ‖w‖ makes a pole at w = 0, which must not take up the whole scale.
+    most = float(np.percentile(costs[:: 1 + len(costs) // 2500], 95))
+    floor = max(least, 0.0)
+    levels = valley_levels(floor, most if most > floor else float(costs.max()))
+    if measure == "mistakes":
+        levels = np.unique(np.floor(levels))
+    return _margin_scale(-least, levels) if sign < 0 else _valley_scale(measure, floor, levels)
+
+
+def _counting_scale(count: int) -> ColourScale:
+    """Each further mistake is a shade darker, and the samples' own lines are the contours."""
+    shares = np.arange(count + 1) / count
+    strengths = np.where(shares > 0, 0.06 + 0.94 * shares**1.2, 0.0)
+    edges = np.linspace(0.5, count - 0.5, count)
+    return ColourScale("mistakes", edges, strengths, (0, count), ("0", str(count)), np.zeros(0))
+
+
+def _valley_scale(measure: Measure, low: float, levels: Floats) -> ColourScale:
+    counted = measure == "mistakes"
+    first = f"{low:,.0f}" if counted else number(low, 2)
+    if not len(levels):
+        flat = np.array([0.5 if low else 0.0])
+        return ColourScale(measure, levels, flat, (low, low), (first, first), levels)
+    # Where there are solutions, only they are blank. Rounding must not lift a 0 into a shade.
+    edges = levels if low else np.union1d([0.0], levels)
+    edges = edges + (0.5 if counted else 1e-9 * levels[-1])
+    strengths, high = np.linspace(0, 1, len(edges) + 1), float(levels[-1])
+    span = (low, high + 0.1 * (high - low))
+    ends = (first, f"> {number(high)}")
+    return ColourScale(measure, edges, strengths, span, ends, levels[levels > 0])
+
+
+def _margin_scale(best: float, depths: Floats) -> ColourScale:
+    """Grey at these `depths` below 0, and purple from 0 up to the `best` margin."""
+    levels = -depths[::-1]
+    edges, strengths = levels, np.linspace(1, 0, len(levels) + 1)
+    if best > 0:
+        edges = np.append(levels, best * np.arange(_PURPLES) / _PURPLES)
+        strengths = np.append(strengths, -np.arange(1, _PURPLES + 1) / _PURPLES)
+    low = float(edges[0]) if len(edges) else best
+    ends = (f"< {number(low)}" if len(levels) else number(low, 2), number(best, 2))
+    span = (low - 0.1 * (best - low), best)
+    return ColourScale("geometric_margin", edges, strengths, span, ends, levels)

@@ -62,11 +62,13 @@ def _draw(
 def circles(canvas: Canvas, cone: Cone, camera: Camera, only_bounding: bool) -> None:
     for group in constraint_style.base_groups(canvas.sizes, cone, only_bounding):
         _draw(canvas, cone, camera, group)
+    constraint_style.note_thinning(canvas, cone, "circle")
 
 
 @layer(lambda s: (s.cone, camera_of(s), s.assessment))
 def violated_circles(canvas: Canvas, cone: Cone, camera: Camera, assessment: Assessment) -> None:
-    _draw(canvas, cone, camera, constraint_style.violated(canvas.sizes, cone, assessment))
+    with constraint_style.mistakes_entry(canvas):
+        _draw(canvas, cone, camera, constraint_style.violated(canvas.sizes, cone, assessment))
 
 
 @layer(lambda s: (s.cone, camera_of(s), s.highlighted) if s.highlighted else None)

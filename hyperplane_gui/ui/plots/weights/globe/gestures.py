@@ -18,7 +18,7 @@ from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
-from hyperplane_gui.ui.plots.weights.constraint_style import drawn_rows
+from hyperplane_gui.ui.plots.weights.constraint_style import drawn_rows, mistake_rows
 from hyperplane_gui.ui.plots.weights.globe.points import vectors_of
 from hyperplane_gui.ui.plots.weights.globe.solutions import locator_position
 from hyperplane_gui.ui.plots.weights.globe.visibility import is_visible, marker_position
@@ -59,7 +59,8 @@ def _under(state: State, pointer: Pointer, camera: Camera) -> Handle:
     if np.hypot(*pointer.point) > 1 + sizes.small_marker * viewport.resolution:
         return handles.background()
     selected = np.array([] if state.selected is None else [state.selected], dtype=np.intp)
-    for rows in (selected, drawn_rows(state.cone)):
+    drawn = np.union1d(drawn_rows(state.cone), mistake_rows(state.cone, state.assessment))
+    for rows in (selected, drawn):
         if (index := _nearest_circle(state, pointer, camera, rows)) is not None:
             return handles.constraint_handle(
                 state, index, lambda now: _weights_at(state, now.point), "circle"

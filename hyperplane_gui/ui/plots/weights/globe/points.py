@@ -1,8 +1,9 @@
 """Classifiers as points of the globe: the current one, the others, and the path of training."""
 
 import numpy as np
+from PySide6.QtGui import QColor
 
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry import sphere
 from hyperplane_gui.maths.geometry.camera import Camera
@@ -10,7 +11,6 @@ from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.view.globe import camera_of
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.model.view.specs import ReferenceClassifier
-from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.weights import classifier_markers
@@ -20,6 +20,7 @@ from hyperplane_gui.ui.plots.weights.globe.visibility import (
     visible_radius,
     why_hidden,
 )
+from hyperplane_gui.ui.plots.weights.trail_style import draw_trail
 
 
 def vectors_of(shown: tuple[ReferenceClassifier, ...]) -> Floats:
@@ -57,17 +58,15 @@ def previewed_point(canvas: Canvas, weights: Weights, camera: Camera) -> None:
 @layer(lambda s: (s.playhead, camera_of(s)) if s.playhead and s.playhead.update else None)
 def trail(canvas: Canvas, head: Playhead, camera: Camera) -> None:
     """An update is a straight step in weight space, so here it is an arc of a great circle."""
-    blue, radius = canvas.colours.weights, visible_radius(canvas.viewport)
-    width, in_view = (
-        classifier_markers.trail_width(canvas.sizes, head),
-        camera.to_view(head.trail[1]),
-    )
+    radius, in_view = visible_radius(canvas.viewport), camera.to_view(head.trail[1])
     walked = in_view[:-1] if head.step else in_view
-    with canvas.legend_entry("trail"):
-        canvas.curves(
-            sphere.arcs(walked[:-1], walked[1:], radius)[0][..., :2], faded(blue, 0.6), width
-        )
-    canvas.dots(_shown(canvas, walked), 3 * width, faded(blue, 0.8))
+
+    def draw_steps(steps: Ints, colour: QColor, width: float) -> None:
+        arcs, _ = sphere.arcs(walked[steps], walked[steps + 1], radius)
+        canvas.curves(arcs[..., :2], colour, width)
+
+    in_sight = np.flatnonzero(is_visible(canvas.viewport, walked))
+    draw_trail(canvas, "trail", walked[:, :2], in_sight, draw_steps)
     for arc in sphere.arcs(in_view[-2:-1], in_view[-1:], radius)[0][..., :2] if head.step else ():
         _arrow(canvas, arc, headed=bool(is_visible(canvas.viewport, in_view[-1])))
         classifier_markers.label_update(canvas, head, arc[len(arc) // 2], arc[-1] - arc[0])

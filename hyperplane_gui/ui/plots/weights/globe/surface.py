@@ -15,7 +15,7 @@ from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Shapes
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.weights.globe.visibility import is_visible, visible_radius
-from hyperplane_gui.ui.plots.weights.heat_map import ColourScale, map_grid
+from hyperplane_gui.ui.plots.weights.heat_map import map_grid, scale_for
 
 
 def _ring(points: int) -> Floats:
@@ -46,22 +46,26 @@ def shading(canvas: Canvas, cone: Cone, camera: Camera) -> None:
     shape, affordable = map_grid(canvas, "mistakes", 2 * count)
     normals = camera.to_view(Cone(cone.samples.thinned(affordable // 2)).normals(slice(None)))
     counts = sphere.count_wrong(normals, canvas.viewport.box, shape, canvas.progress)
-    scale = ColourScale(canvas.colours, "mistakes", 0.0, count)
-    _show_on_disc(canvas, scale, counts * (count / len(normals)))
-    scale.draw_bar(canvas)
+    _show_on_disc(canvas, counts * (count / len(normals)), count)
 
 
-def _show_on_disc(canvas: Canvas, scale: ColourScale, counts: Floats) -> None:
+def _show_on_disc(canvas: Canvas, counts: Floats, samples: int) -> None:
     """Blank the map off the globe. A clip would not do: Qt's SVG keeps it for all that follows."""
     viewport, (rows, columns) = canvas.viewport, counts.shape
     cell = viewport.extent[0] / columns
     # Coarse cells run over the rim, and a blank ring trims them.
     spill = 0.7 * cell if cell > canvas.sizes.thin else 0.0
     u, v = cell_centres(viewport.box, (rows, columns))
-    counts[u**2 > (1 + spill * viewport.resolution) ** 2 - v[:, None] ** 2] = 0.0
-    canvas.image(scale.paint(canvas, counts), viewport.rect)
+    radii = u**2 + v[:, None] ** 2
+    on_disc = np.where(radii > 1, np.nan, counts)
+    scale = scale_for("mistakes", on_disc, samples)
+    shades = scale.paint(canvas.colours, counts)
+    shades[radii > (1 + spill * viewport.resolution) ** 2] = canvas.colours.card.rgba()
+    canvas.image(shades, viewport.rect)
     if spill:
         _round_the_rim(canvas, canvas.colours.card, 2 * spill, beyond=spill)
+    scale.draw_contours(canvas, on_disc)
+    scale.draw_bar(canvas)
 
 
 def _round_the_rim(canvas: Canvas, colour: QColor, width: float, beyond: float = 0.0) -> None:

@@ -12,7 +12,7 @@ from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
-from hyperplane_gui.ui.plots.weights.constraint_style import drawn_rows
+from hyperplane_gui.ui.plots.weights.constraint_style import drawn_rows, mistake_rows
 from hyperplane_gui.ui.plots.weights.slice.points import (
     marker_position,
     position_in_slice,
@@ -38,7 +38,7 @@ def handle_at(state: State, pointer: Pointer) -> Handle:
     if (index := pointer.nearest(points, slack=-pointer.sizes.gap / 2)) is not None:
         return handles.trail_handle(int(updates[index]))
     selected = np.array([] if state.selected is None else [state.selected], dtype=np.intp)
-    for rows in (selected, drawn_rows(slice_)):
+    for rows in (selected, np.union1d(drawn_rows(slice_), mistake_rows(slice_, state.assessment))):
         if (index := pointer.nearest_line(slice_.lines(rows))) is not None:
             return handles.constraint_handle(
                 state, int(rows[index]), lambda now: slice_.weights_at(now.point)

@@ -1,6 +1,7 @@
 """Classifiers as points: the current one, the others, and the path of training."""
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
@@ -15,6 +16,7 @@ from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.weights import classifier_markers
 from hyperplane_gui.ui.plots.weights.classifier_markers import MarkerPosition
+from hyperplane_gui.ui.plots.weights.trail_style import draw_trail
 
 
 def marker_position(viewport: Viewport, point: Floats, inset: float) -> MarkerPosition:
@@ -79,11 +81,13 @@ def trail(canvas: Canvas, head: Playhead, axes: tuple[int, int]) -> None:
     sizes, colours = canvas.sizes, canvas.colours
     points = head.trail[1][:, list(axes)]
     walked = points[:-1] if head.step else points
-    width = classifier_markers.trail_width(sizes, head)
     projected = bool(np.ptp(np.delete(head.trail[1], axes, axis=1), axis=0).any())
-    with canvas.legend_entry("trail (projected)" if projected else "trail"):
-        canvas.path(walked, faded(colours.weights, 0.6), width)
-    canvas.dots(walked, 3 * width, faded(colours.weights, 0.8))
+
+    def draw_steps(steps: Ints, colour: QColor, width: float) -> None:
+        canvas.segments(np.stack([walked[steps], walked[steps + 1]], axis=1), colour, width)
+
+    name = "trail (projected)" if projected else "trail"
+    draw_trail(canvas, name, walked, np.arange(len(walked)), draw_steps)
     if head.step:
         tail, tip = points[-2:]
         # It stops at the rim of the point that comes to rest on its tip.

@@ -38,11 +38,13 @@ def _draw(canvas: Canvas, slice_: Slice, group: constraint_style.LineGroup) -> N
 def lines(canvas: Canvas, slice_: Slice, only_bounding: bool) -> None:
     for group in constraint_style.base_groups(canvas.sizes, slice_, only_bounding):
         _draw(canvas, slice_, group)
+    constraint_style.note_thinning(canvas, slice_, "line")
 
 
 @layer(lambda s: (s.slice, s.assessment))
 def violated_lines(canvas: Canvas, slice_: Slice, assessment: Assessment) -> None:
-    _draw(canvas, slice_, constraint_style.violated(canvas.sizes, slice_, assessment))
+    with constraint_style.mistakes_entry(canvas):
+        _draw(canvas, slice_, constraint_style.violated(canvas.sizes, slice_, assessment))
 
 
 @layer(lambda s: (s.slice, s.highlighted) if s.highlighted else None)

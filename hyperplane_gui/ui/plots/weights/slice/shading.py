@@ -4,10 +4,9 @@ import numpy as np
 
 from hyperplane_gui.maths.weight_space.loss_maps import SWEPT, Measure, loss_map
 from hyperplane_gui.maths.weight_space.slices import Slice
-from hyperplane_gui.model.view.ranges import round_up
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
-from hyperplane_gui.ui.plots.weights.heat_map import ColourScale, map_grid
+from hyperplane_gui.ui.plots.weights.heat_map import map_grid, scale_for
 
 
 @layer(
@@ -24,17 +23,8 @@ def shading(canvas: Canvas, slice_: Slice, measure: Measure) -> None:
     values = loss_map(slice_, measure, canvas.viewport.box, shape, canvas.progress)
     if measure in SWEPT:
         values *= count / len(slice_.samples)
-    if measure == "mistakes":
-        scale = ColourScale(canvas.colours, measure, 0.0, count)
-    else:
-        np.nan_to_num(values, copy=False)
-        # Dividing by ‖w‖ makes a pole at w = 0, which must not take up the whole scale.
-        low, high = np.percentile(values[:: 1 + shape[0] // 50, :: 1 + shape[1] // 50], (3, 97))
-        high = values.max() if measure == "geometric_margin" else max(high, values.max() / 1e3)
-        scale = ColourScale(canvas.colours, measure, -_round(-low), _round(high))
-    canvas.image(scale.paint(canvas, values), canvas.viewport.rect, smooth=measure not in SWEPT)
+    scale = scale_for(measure, values, count)
+    shades = scale.paint(canvas.colours, np.nan_to_num(values))
+    canvas.image(shades, canvas.viewport.rect, smooth=measure not in SWEPT)
+    scale.draw_contours(canvas, values)
     scale.draw_bar(canvas)
-
-
-def _round(value: float) -> float:
-    return round_up(value) if value > 1e-300 else 0.0
