@@ -14,12 +14,10 @@ from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import ended
 from hyperplane_gui.model.view.display import DisplayChanges
-from hyperplane_gui.model.view.export_options import Format, Options, Size, panes_on_show
+from hyperplane_gui.model.view.export_options import Format, Options, Size, format_of, panes_on_show
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.model.view.weight_views import GLOBE
-
-_FORMATS: dict[str, Format] = {".png": "png", ".svg": "svg", ".pdf": "pdf", ".gif": "gif"}
 
 
 def run(arguments: Namespace) -> None:
@@ -68,7 +66,9 @@ def _options(arguments: Namespace) -> Options:
         size=_size(arguments.size),
         scale=arguments.scale,
         background=arguments.background,
+        titles=arguments.titles,
         legend=arguments.legend,
+        boundary=arguments.boundary,
         equation=arguments.equation,
         frames=Options.frames if arguments.frames is None else arguments.frames,
     )
@@ -77,10 +77,7 @@ def _options(arguments: Namespace) -> Options:
 
 
 def _format(arguments: Namespace) -> Format:
-    output = arguments.output
-    kind = _FORMATS.get(output.suffix.lower())
-    if kind is None:
-        raise InputError(f"Cannot write {output}: the name must end in .png, .svg, .pdf or .gif.")
+    kind = format_of(arguments.output)
     if arguments.frames is None or kind == "gif":
         return kind
     if kind != "png":

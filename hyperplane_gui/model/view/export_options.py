@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, cast
 
 from hyperplane_gui.errors import InputError
@@ -18,9 +19,17 @@ SMALLEST = (200, 150)
 LONGEST_SIDE = 20_000
 FRAME_COUNTS = range(2, 1000)
 
+_FORMATS: dict[str, Format] = {".png": "png", ".svg": "svg", ".pdf": "pdf", ".gif": "gif"}
 _MOST_PIXELS = 100_000_000
 _MOST_FRAME_PIXELS = 16_000_000
 _LEAST_SCALE = 0.1
+
+
+def format_of(path: Path) -> Format:
+    """The format that a file's name asks for."""
+    if (kind := _FORMATS.get(path.suffix.lower())) is None:
+        raise InputError(f"Cannot write {path}: the name must end in .png, .svg, .pdf or .gif.")
+    return kind
 
 
 def panes_on_show(display: Display) -> Plots:
@@ -38,7 +47,11 @@ class Options:
     scale: float = 1.0
     """Magnifies the finished layout, with its lines and text."""
     background: Background = "light"
+    titles: bool = True
+    """Whether the plots have their titles above and their notes below."""
     legend: bool = True
+    boundary: bool = True
+    """Whether the panes show the classifier, with its tints, arrow, mistakes and trail."""
     equation: bool = False
     frames: int = 60
     """A run with more steps than this is thinned."""
@@ -46,6 +59,11 @@ class Options:
     @property
     def animated(self) -> bool:
         return self.format in ("gif", "frames")
+
+    @property
+    def needs_boundary(self) -> bool:
+        """Whether the picture would mean nothing without the classifier."""
+        return self.animated or self.subject not in ("both", "data", "weight")
 
     @property
     def vector(self) -> bool:
@@ -80,5 +98,7 @@ class Options:
             )
         if self.format == "gif" and self.background == "transparent":
             raise InputError("A GIF cannot be partly transparent, but PNG frames can.")
+        if self.needs_boundary and not self.boundary:
+            raise InputError("The boundary can be left out only of a still picture of the panes.")
         if self.animated and self.subject == "window":
             raise InputError("A run is exported as panes or plots, not as the whole window.")

@@ -12,6 +12,7 @@ from hyperplane_gui.model.text.equations import all_terms
 from hyperplane_gui.model.text.training_bar import caption_of, progress_of
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.theme import Theme, theme_for
+from hyperplane_gui.ui.export.bare import bare_state, bare_view
 from hyperplane_gui.ui.export.picture import Picture, Plot
 from hyperplane_gui.ui.export.subjects import SUBJECTS, Subplot
 from hyperplane_gui.ui.export.translucent import without_white
@@ -47,14 +48,18 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
         _equation(page, state, take_rows(rows), rows)
 
     plots = []
-    subplots = SUBJECTS[options.subject]
+    subplots, above = SUBJECTS[options.subject], line if options.titles else 0
+    shown = state if options.boundary else bare_state(state)
     for subplot, cell in zip(subplots, _cells(room, len(subplots), gap), strict=True):
-        _title(page, subplot, state, QRect(cell.x() + gap, cell.y(), cell.width() - 2 * gap, line))
-        size = (cell.width(), cell.height() - line)
-        viewport, drawings = subplot.view(state).drawings(state, size, target, progress)
+        if options.titles:
+            row = QRect(cell.x() + gap, cell.y(), cell.width() - 2 * gap, line)
+            _title(page, subplot, shown, row)
+        view = subplot.view(shown) if options.boundary else bare_view(subplot.view(shown))
+        size = (cell.width(), cell.height() - above)
+        viewport, drawings = view.drawings(shown, size, target, progress)
         if options.background == "transparent":
             drawings = [without_white(one, options.format == "pdf") for one in drawings]
-        plots.append(Plot(cell.topLeft() + QPoint(0, line), viewport, drawings))
+        plots.append(Plot(cell.topLeft() + QPoint(0, above), viewport, drawings))
     background = None if options.background == "transparent" else theme.colours.card
     return Picture(
         options.size, background, (*plots, Plot(QPoint(), page.viewport, [page.drawing]))
@@ -66,7 +71,7 @@ def target_for(theme: Theme, options: Options) -> RenderTarget:
     if options.vector:
         ratio, most = _PRINT_RATIO * ratio, _MOST_EMBEDDED_PIXELS
     affordable = math.sqrt(most / math.prod(options.size))
-    return RenderTarget(theme, min(ratio, affordable), legend=options.legend)
+    return RenderTarget(theme, min(ratio, affordable), legend=options.legend, notes=options.titles)
 
 
 def _cells(room: QRect, count: int, gap: int) -> list[QRect]:

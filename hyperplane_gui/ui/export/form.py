@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QFormLayout, QGridLayout
 
 from hyperplane_gui.model.view.export_options import (
     FRAME_COUNTS,
@@ -65,7 +65,10 @@ class ExportForm(QFormLayout):
         self._background = ComboBox(
             "export_background", "Background", _BACKGROUNDS.items(), self._setter("background")
         )
-        self._legend, self._equation = self._switch("legend"), self._switch("equation")
+        self._titles, self._legend = self._switch("titles"), self._switch("legend")
+        self._boundary, self._equation = self._switch("boundary"), self._switch("equation")
+        self._titles.setToolTip("The titles above the plots, and the notes below them")
+        self._boundary.setToolTip("With the boundary go its tints, arrow, mistakes and trail")
 
         self._sides = row(self._width, label("×", "muted"), self._height)
         for field in (self._width, self._height):
@@ -75,7 +78,10 @@ class ExportForm(QFormLayout):
         self.addRow("", self._sides)
         self.addRow("Scale", self._scale)
         self.addRow("Background", self._background)
-        self.addRow("With", row(self._legend, self._equation, None, gap=12))
+        switches = QGridLayout()
+        for index, box in enumerate((self._legend, self._titles, self._equation, self._boundary)):
+            switches.addWidget(box, *divmod(index, 2))
+        self.addRow("With", switches)
 
     def present(self, choices: ExportChoices, size: tuple[int, int]) -> None:
         self._choices, options = choices, choices.options
@@ -96,11 +102,15 @@ class ExportForm(QFormLayout):
             if field.value() != value:
                 with QSignalBlocker(field):
                     field.setValue(value)
+        self._titles.setChecked(options.titles)
+        self._boundary.setChecked(options.boundary)
         self._legend.setChecked(options.legend)
         self._equation.setChecked(options.equation)
         self.setRowVisible(self._frames, options.animated)
         self.setRowVisible(self._scale, not options.vector)
         self._equation.setVisible(figure)
+        self._titles.setVisible(figure)
+        self._boundary.setVisible(not options.needs_boundary)
         for control in (self._preset, self._background):
             self.setRowVisible(control, figure)
         self.setRowVisible(self._sides, figure)
@@ -138,6 +148,10 @@ def _compatible(options: Options) -> Options:
         options = replace(options, format="png")
     if options.format == "gif" and options.background == "transparent":
         options = replace(options, background="light")
+    if options.needs_boundary:
+        options = replace(options, boundary=True)
+    if options.subject == "window":
+        options = replace(options, titles=True)
     return options
 
 

@@ -1,0 +1,36 @@
+"""A pane without the classifier, such as an exam's bare points."""
+
+from dataclasses import replace
+
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.data_views import CUT, DATA_PANE
+from hyperplane_gui.model.view.fitting import fitted
+from hyperplane_gui.ui.plots.data import cloud, hulls, samples
+from hyperplane_gui.ui.plots.engine.annotations import draw_notes
+from hyperplane_gui.ui.plots.engine.axes import axes
+from hyperplane_gui.ui.plots.engine.view import View
+from hyperplane_gui.ui.plots.weights.globe import circles, solutions, surface
+from hyperplane_gui.ui.plots.weights.slice import sample_lines, shading
+
+_OF_THE_SAMPLES = (
+    *(cloud.cloud, hulls.hulls, samples.samples),
+    *(shading.shading, sample_lines.lines, sample_lines.region, sample_lines.region_outline),
+    *(surface.shading, surface.grid, surface.rim, surface.poles, circles.circles),
+    *(solutions.region, solutions.region_outline, solutions.locator),
+)
+_KEPT = {axes, draw_notes, *(layer.draw for layer in _OF_THE_SAMPLES)}
+"""What stays is listed, not what goes, so that a new layer cannot give an answer away."""
+
+
+def bare_state(state: State) -> State:
+    """`state` without the choices of display that show the classifier through the samples."""
+    overlays = state.display.overlays - {"probabilities"}
+    display = replace(state.display, overlays=overlays, data_shading="none")
+    if state.plane.through:
+        # Seen edge-on, a sample's height is its distance from the boundary.
+        display = DATA_PANE.with_key(display, CUT.key)
+    return fitted(replace(state, display=display), state)
+
+
+def bare_view(view: View) -> View:
+    return replace(view, layers=tuple(layer for layer in view.layers if layer.draw in _KEPT))
