@@ -1,4 +1,4 @@
-"""Hyperplane from Python: train on arrays, or open the window on them."""
+"""Hyperplane from Python: train on arrays, draw them, or open the window on them."""
 
 from typing import Literal
 
@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.figure import Figure
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
 from hyperplane_gui.maths.learners.runs import begin, extend, start_weights
@@ -14,7 +15,9 @@ from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Order, Settings, Start
 from hyperplane_gui.model.datasets.arrays import as_numbers, from_arrays
 from hyperplane_gui.model.datasets.opening import opening_scene, opening_slide, slide_of
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.standardize import standardized
+from hyperplane_gui.model.view.export_options import Background, Options, Plots, Size
 
 
 def train(
@@ -57,6 +60,43 @@ def show(
     `w` and `b` apply to `X` as given. With no `w`, a large and badly scaled `X` opens standardised,
     unless `standardize` says otherwise.
     """
+    slide = _slide(X, y, w, b, standardize)
+
+    from hyperplane_gui.ui.launch import open_window
+
+    return open_window(slide)
+
+
+def render(
+    X: ArrayLike,
+    y: ArrayLike,
+    w: ArrayLike | None = None,
+    b: float | None = None,
+    *,
+    standardize: bool = False,
+    pane: Plots = "both",
+    size: Size = Options.size,
+    scale: float = Options.scale,
+    background: Background = Options.background,
+    titles: bool = True,
+    legend: bool = True,
+    boundary: bool = True,
+    equation: bool = False,
+) -> Figure:
+    """A picture of what `show` would show, to `.save("figure.pdf")` or to see in a notebook.
+
+    The keywords are the flags of `hyperplane render`: `titles=False` is `--no-titles`.
+    """
+    flags = [f"--pane={pane}", f"--scale={scale}", f"--background={background}"]
+    flags += ["--size=" + "x".join(map(str, size)), *["--equation"] * bool(equation)]
+    parts = {"titles": titles, "legend": legend, "boundary": boundary}
+    flags += [f"--no-{name}" for name, wanted in parts.items() if not wanted]
+    return Figure(_slide(X, y, w, b, standardize), tuple(flags))
+
+
+def _slide(
+    X: ArrayLike, y: ArrayLike, w: ArrayLike | None, b: float | None, standardize: bool | None
+) -> Slide:
     samples, names = from_arrays(X, y)
     if w is None and b is not None:
         raise InputError("b was given without w. Give both, w alone, or neither.")
@@ -66,10 +106,7 @@ def show(
         weights = _weights(w, 0.0 if b is None else b, samples.features)
         scene = opening_scene(samples, names, weights)
         slide = slide_of(standardized(scene) if standardize else scene)
-
-    from hyperplane_gui.ui.launch import open_window
-
-    return open_window(slide)
+    return slide
 
 
 def _start(start: ArrayLike, features: int, bias: bool) -> Start:

@@ -180,6 +180,13 @@ def _add_picture(parser: ArgumentParser) -> None:
     add(
         "--no-legend", dest="legend", action="store_false", help="leave out legends and colour bars"
     )
+    add("--no-titles", dest="titles", action="store_false", help="leave out titles and notes")
+    add(
+        "--no-boundary",
+        dest="boundary",
+        action="store_false",
+        help="leave out the boundary, with its tints, arrow, mistakes and trail",
+    )
     add("--equation", action="store_true", help="write the boundary's equation below")
     add(
         "--frames",

@@ -72,14 +72,16 @@ class Label:
         )
 
     def leader(self, centre: Pixel) -> list[Segments]:
-        """A line back to its point, if it stands too far off to be read as that point's."""
+        """A dotted line back to its point, if it stands too far off to be read as that point's."""
         point = np.array(self.beside[0])
         end = np.clip(point, np.subtract(centre, self.reach), np.add(centre, self.reach))
         length = float(np.hypot(*(end - point)))
         if length < self.clearance + self.size:
             return []
         start = point + (end - point) * (0.7 * self.clearance / length)
-        return [Segments(np.array([[start, end]]), stroke(self.colour, self.size / 16))]
+        pen = stroke(self.colour, self.size / 13)
+        pen.setDashPattern([1.0, 2.0])
+        return [Segments(np.array([[start, end]]), pen)]
 
     def at(self, centre: Pixel) -> Text:
         return Text.at(

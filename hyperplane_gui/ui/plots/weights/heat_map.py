@@ -104,8 +104,9 @@ def scale_for(measure: Measure, values: Floats, count: int) -> ColourScale:
     least = float(costs.min())
     # Dividing by ‖w‖ makes a pole at w = 0, which must not take up the whole scale.
     most = float(np.percentile(costs[:: 1 + len(costs) // 2500], 95))
-    floor = max(least, 0.0)
-    levels = valley_levels(floor, most if most > floor else float(costs.max()))
+    floor, greatest = max(least, 0.0), float(costs.max())
+    nearly_all_flat = most - floor <= 1e-6 * (greatest - floor)
+    levels = valley_levels(floor, greatest if nearly_all_flat else most)
     if measure == "mistakes":
         levels = np.unique(np.floor(levels))
     return _margin_scale(-least, levels) if sign < 0 else _valley_scale(measure, floor, levels)

@@ -28,6 +28,8 @@ def draw_trail(
     `draw_steps` joins the points of the given numbers to the next, with a colour and a width.
     """
     sizes, blue, pixels = canvas.sizes, canvas.colours.weights, canvas.viewport.pixels(points)
+    if len(points) > _SHORT and np.ptp(pixels, axis=0).max() < sizes.small_marker:
+        return  # It is all under the weight point.
     shades = _shades(pixels, float(canvas.viewport.extent.min()))
     width = sizes.thin if len(points) <= 2 * _SHORT else sizes.hairline
     swatch = Swatch("line", None, faded(blue, _STRONGEST).rgba(), width)

@@ -1,0 +1,22 @@
+import pytest
+
+import hyperplane_gui
+from tests.pictures import pdf_text
+
+X, Y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+
+
+def test_the_keywords_of_render_reach_the_file(qapp, tmp_path):
+    path = tmp_path / "figure.pdf"
+    hyperplane_gui.render(X, Y, [1, 1], -3, pane="data").save(path)
+    assert all(text in pdf_text(path) for text in ("Data space", "boundary"))
+    hyperplane_gui.render(X, Y, [1, 1], -3, pane="data", titles=False, boundary=False).save(path)
+    assert "+1" in pdf_text(path)
+    assert not any(text in pdf_text(path) for text in ("Data space", "boundary"))
+
+
+def test_a_figure_shows_itself_and_refuses_an_unknown_format(tmp_path):
+    figure = hyperplane_gui.render(X, Y, size=(400, 200))
+    assert figure._repr_png_().startswith(b"\x89PNG")
+    with pytest.raises(hyperplane_gui.InputError, match="must end in"):
+        figure.save(tmp_path / "figure.bmp")
