@@ -178,3 +178,17 @@ def test_the_equation_and_numpy_go_to_the_clipboard(hand, clipboard):
     for name, write in commands.items():
         hand.do(f"copy_{name}")
         assert clipboard.text() == write(hand.scene)
+
+
+def test_titles_and_boundary_can_be_switched_off_where_that_applies(hand, folder):
+    choose(hand, format="PDF")
+    for name in ("titles", "boundary"):
+        QTest.keyClick(hand.find(f"export_{name}"), Qt.Key.Key_Space)
+    export(hand)
+    text = pdf_text(folder / "figure.pdf")
+    assert "+1" in text
+    assert "Data space" not in text
+    assert "boundary" not in text
+    choose(hand, subject="Timeline")
+    assert not hand.find("export_boundary").isVisible()
+    assert hand.find("export_save").isEnabled()

@@ -162,4 +162,4 @@ def test_a_map_keeps_its_scale_when_nearly_all_the_view_has_no_loss(open_window)
     scene = opening_scene(Samples.of([(1e9, 0)], [1]), Names.plain(2), Weights.of([1, 0], 0))
     view = Box(-0.02, 1, -0.2, 0.2)
     hand = open_window(scene, weight_shading="log_loss", weight_range=view)
-    assert words(hand, hand.weight, "shading")[0] == "≥ 20000"
+    assert words(hand, hand.weight, "shading")[0] == "> 1.9e7"

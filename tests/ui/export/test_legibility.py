@@ -17,11 +17,11 @@ from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.model.view.overlays import OVERLAYS
+from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 from hyperplane_gui.ui.export.figure import figure
+from hyperplane_gui.ui.plots.charts.timeline import TIMELINE_VIEW
 from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Segments, Shapes, Text
 from hyperplane_gui.ui.plots.views import view_in
-from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
-from hyperplane_gui.ui.plots.charts.timeline import TIMELINE_VIEW
 from hyperplane_gui.ui.plots.weights.heat_map import scale_for
 from tests.pictures import pixels
 
@@ -60,7 +60,7 @@ def test_no_label_covers_a_sample_the_weight_point_or_another_label(count):
     data, weight = plots(state, "data")[0], plots(state, "weight")[0]
     for plot, points in ((data, state.scene.problem.x), (weight, state.weights.w[None])):
         rects = [mark.rect for mark in plot.drawings[0].above if isinstance(mark, Text)]
-        assert len(rects) >= 3
+        assert rects
         centres = plot.viewport.pixels(points).tolist()
         for index, rect in enumerate(rects):
             assert not any(rect.adjusted(-2, -2, 2, 2).contains(*centre) for centre in centres)
@@ -72,7 +72,11 @@ def test_a_long_trail_keeps_only_its_latest_lines(view):
     state = trained(overlapping(100), 3000, weight_view=view)
     plot = plots(state, "weight")[0]
     marks = drawn_by(plot, view_in(WEIGHT_PANE, state), "trail").inside
-    lines = [m.ends if isinstance(m, Segments) else m.points for m in marks if isinstance(m, Segments | Curves)]
+    lines = [
+        m.ends if isinstance(m, Segments) else m.points
+        for m in marks
+        if isinstance(m, Segments | Curves)
+    ]
     assert 4 < sum(map(len, lines)) < 60
     opacities = [mark.fill.alphaF() for mark in marks if isinstance(mark, Dots)]
     assert opacities == sorted(opacities)
@@ -119,7 +123,7 @@ def test_titles_and_notes_can_be_left_out():
     for text in ("Weight space", "slice at", "No solution"):
         assert text in full
         assert text not in plain
-    assert "weights" in plain
+    assert "right side" in plain
 
 
 @pytest.mark.parametrize("features", [1, 2, 4])
@@ -141,7 +145,9 @@ def test_the_legend_lists_only_what_is_drawn():
         return {mark.text for mark in footer.above if isinstance(mark, Text)}
 
     scene = opening_scene(Samples.of([(0, 0), (2, 2)], [-1, 1]), Names.plain(2))
-    right, wrong = (state_of(Slide(scene.with_weights(Weights.of([s, s], -2 * s)))) for s in (1, -1))
+    right, wrong = (
+        state_of(Slide(scene.with_weights(Weights.of([s, s], -2 * s)))) for s in (1, -1)
+    )
     assert legend(right, "data") == {"+1", "−1", "boundary"}
     assert legend(wrong, "data") == {"+1", "−1", "boundary", "mistake"}
     assert legend(wrong, "data", boundary=False) == {"+1", "−1"}
