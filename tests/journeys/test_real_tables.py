@@ -97,3 +97,10 @@ def test_along_two_features_each_sample_is_shaded_by_its_prediction(open_window)
     hand.do("data_shading_probability")
     assert not hand.drawn(hand.data, "predictions", Dots)
     assert len(hand.places(hand.data, "predicted_probabilities", Dots)) == len(x)
+
+
+def test_a_long_run_ends_with_room_around_the_weights(hand, open_table):
+    open_table(exams())
+    train(hand)
+    w = hand.scene.weights.w
+    hand.qtbot.waitUntil(lambda: hand.state.display.weight_range.holds(1.5 * w))

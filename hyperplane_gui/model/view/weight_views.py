@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.feature_map import deviations
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -15,7 +16,7 @@ from hyperplane_gui.maths.notation import weight_name
 from hyperplane_gui.maths.weight_space.cone import Cone, Touching
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.standardize import needs_stretch
+from hyperplane_gui.model.standardize import SMALL_TABLE, needs_stretch
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
 from hyperplane_gui.model.view import globe
@@ -75,13 +76,22 @@ def _slice_range(state: State) -> Box:
 
 
 def _follow_weights(display: Display, state: State, share: float) -> Display:
-    point = state.slice.project(state.scene.weights.vector)
-    return replace(display, weight_range=towards(display.weight_range, point[None], share))
+    return replace(display, weight_range=towards(display.weight_range, _in_sight(state), share))
+
+
+def _in_sight(state: State) -> Floats:
+    """The weights, and at the end of a run too large to work by hand, the map around them."""
+    point, head = state.slice.project(state.scene.weights.vector), state.playhead
+    if not (head and head.finished and max(len(state.scene.problem), head.update) > SMALL_TABLE):
+        return point[None]
+    size = np.abs(point) if state.display.stretch else np.full(2, np.abs(point).max())
+    return Box.at(point, size).corners
 
 
 def _include_trail(display: Display, state: State) -> Display:
     trail = [state.playhead.trail[1]] if state.playhead else []
     points = np.vstack([*trail, state.weights.vector])[:, list(display.slice_axes)]
+    points = np.vstack([points, _in_sight(state)])
     return replace(display, weight_range=towards(display.weight_range, points, 1.0))
 
 

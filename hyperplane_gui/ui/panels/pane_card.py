@@ -65,10 +65,10 @@ class PaneCard(Panel):
         lead = PANES[0] if shown_panes(state.display) == [self._spec.key] else self._spec
         self._chip.setVisible(lead.shows_samples and state.scene.standardization is not None)
         subtitle = lead.lecture_subtitle(state) if lecture else view.subtitle
-        if self._chip.isVisibleTo(self) and not lecture:
+        offer = None if state.playing or self.context.store.dragging else view.offer(state)
+        if (offer or self._chip.isVisibleTo(self)) and not lecture:
             subtitle = ""  # There is no room for both.
         with_role(self._subtitle, "equation" if lecture else "caption").setText(subtitle)
-        offer = None if state.playing or self.context.store.dragging else view.offer(state)
         self._offer.setVisible(offer is not None)
         self._offer.setText(offer[0] if offer else "")
 
