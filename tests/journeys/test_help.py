@@ -134,3 +134,10 @@ def test_hints_keep_out_of_the_way_of_a_run(newcomer):
     newcomer.do("step")
     newcomer.settle()
     assert not bubbles(newcomer)
+
+
+def test_hints_follow_the_theme(newcomer):
+    newcomer.store.set(theme_choice=newcomer.state.theme_choice._replace(dark=True))
+    bubble = bubbles(newcomer)["weights"]
+    inside = bubble._body.toRect().topLeft() + QPoint(4, 12) - bubble.pos()
+    assert bubble.grab().toImage().pixelColor(inside) == newcomer.store.theme.colours.ink

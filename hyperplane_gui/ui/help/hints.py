@@ -102,7 +102,14 @@ class _Hint(QObject):
         )
         viewport = self._pane.current_viewport
         # Finding a free place is too slow to repeat whenever the pointer moves.
-        picture = (bool(busy), state.scene, state.display, state.pivot, viewport.size)
+        picture = (
+            bool(busy),
+            state.scene,
+            state.display,
+            state.pivot,
+            viewport.size,
+            state.theme_choice,
+        )
         if picture == self._placed_for:
             return
         self._placed_for = picture
