@@ -85,7 +85,14 @@ def _in_sight(state: State) -> Floats:
     if not (head and head.finished and max(len(state.scene.problem), head.update) > SMALL_TABLE):
         return point[None]
     size = np.abs(point) if state.display.stretch else np.full(2, np.abs(point).max())
-    return Box.at(point, size).corners
+    around, count = Box.at(point, size), len(state.scene.problem)
+    feet = nearest_points(state.slice.lines(np.arange(0, count, 1 + count // 200)), point)
+    feet = feet[np.isfinite(feet).all(axis=1)]
+    if not len(feet) or around.holds(feet).any():
+        return around.corners
+    # With no line near the weights the map would be flat, so take in the nearer half of them.
+    nearer = np.argsort(np.hypot(*(feet - point).T))[: 1 + len(feet) // 2]
+    return np.vstack([around.corners, feet[nearer]])
 
 
 def _include_trail(display: Display, state: State) -> Display:

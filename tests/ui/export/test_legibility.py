@@ -8,6 +8,7 @@ import pytest
 from hyperplane_gui.errors import InputError, no_progress
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.examples import first_scene
@@ -15,7 +16,7 @@ from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.export_options import Options
-from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.model.view.fitting import eased, state_of
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 from hyperplane_gui.ui.export.figure import figure
@@ -94,6 +95,16 @@ def test_a_contour_of_mistakes_has_its_count_along_it():
         mistakes = ((w @ x.T + state.weights.b) * y <= 0).sum(axis=1)
         assert np.median(mistakes) == pytest.approx(int(label.text), abs=3)
     assert "Not all lines are drawn." in words([plot])
+
+
+def test_the_end_of_a_run_far_from_every_line_brings_lines_into_view():
+    problem = overlapping(100, 3).problem
+    scene = opening_scene(Samples.of(problem.x + (5, 5, 4000), problem.y), Names.plain(3))
+    scene = replace(scene, settings=replace(scene.settings, max_passes=3))
+    state = trained(scene, 10_000, weight_range=Box(-1, 1, -1, 1))
+    scores = eased(state, 1.0).weight_range.corners @ state.slice.lines()[:2]
+    signs = np.sign(scores + state.slice.lines()[2])
+    assert (np.ptp(signs, axis=0) > 0).sum() >= 50
 
 
 def test_a_shallow_valley_takes_the_whole_range_of_shades():
