@@ -99,7 +99,7 @@ def test_a_contour_of_mistakes_has_its_count_along_it():
 
 def test_the_end_of_a_run_far_from_every_line_brings_lines_into_view():
     problem = overlapping(100, 3).problem
-    scene = opening_scene(Samples.of(problem.x + (5, 5, 4000), problem.y), Names.plain(3))
+    scene = opening_scene(Samples.of(np.add(problem.x, (5, 5, 4000)), problem.y), Names.plain(3))
     scene = replace(scene, settings=replace(scene.settings, max_passes=3))
     state = trained(scene, 10_000, weight_range=Box(-1, 1, -1, 1))
     scores = eased(state, 1.0).weight_range.corners @ state.slice.lines()[:2]
