@@ -87,8 +87,8 @@ def test_probability_shading_follows_the_score(open_window):
     across = hand.places(hand.data, "probability_lines", Segments)[::2, 0]
     assert across == pytest.approx(2 + np.log([1 / 999, 1 / 9, 3 / 7, 1, 7 / 3, 9, 999]) / 4)
     for x in (1.6, 2.35, 2.7):
-        full = 255 - hand.colour(hand.data, (3.9 if x > 2 else 0.1, 1.8)).blue()
-        share = (255 - hand.colour(hand.data, (x, 1.8)).blue()) / full
+        full = 255 - hand.colour(hand.data, (3.9 if x > 2 else 0.1, 0.5)).blue()
+        share = (255 - hand.colour(hand.data, (x, 0.5)).blue()) / full
         assert share == pytest.approx(abs(np.tanh(2 * x - 4)), abs=0.05)
 
 
