@@ -111,6 +111,6 @@ class Playhead:
         earlier = self.pass_number - 1
         return Playhead.at_visit(run, run.pass_end(earlier) if earlier > 0 else 0)
 
-    def within(self, longer: Run) -> "Playhead":
+    def with_run(self, longer: Run) -> "Playhead":
         """The same place in the same run, computed further."""
         return replace(self, run=longer)

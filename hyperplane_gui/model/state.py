@@ -173,14 +173,14 @@ class State:
         return self.cache.of(Cone, 1)(self.scene.problem, self.cache, self.dragged)
 
     @property
-    def rail(self) -> int | None:
-        """The weight that the rail sets: b, or the one weight that is fixed in the slice."""
+    def fixed_weight_index(self) -> int | None:
+        """Which weight the slice holds fixed and the rail beside it sets: usually b."""
         features, axes = self.scene.features, self.display.slice_axes
         if features not in axes:
             return features if self.scene.settings.bias else None
         return 3 - sum(axes) if features == 2 else None
 
-    def limit_of(self, index: int) -> float:
+    def slider_limit(self, index: int) -> float:
         return self.limits.b if index == self.scene.features else self.limits.w
 
     @property

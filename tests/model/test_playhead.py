@@ -26,7 +26,7 @@ def walk(run, unit):
     while not heads[-1].at_verdict:
         head = heads[-1]
         while (ahead := head.forward(unit)) is None:
-            head = head.within(extend(head.run, head.run.updates + 1))
+            head = head.with_run(extend(head.run, head.run.updates + 1))
         heads.append(ahead)
     return heads
 

@@ -59,8 +59,8 @@ def numpy_snippet(scene: Scene) -> str:
         mean, deviation = scene.standardization.mean, scene.standardization.deviation
         units = f"mean = np.array({list(mean)})\ndeviation = np.array({list(deviation)})\n"
         units += "# Subtracting the mean leaves a rounding error in proportion to these sizes.\n"
-        units += f"centring_size = np.array({scene.problem.centring_size.tolist()})\n"
-        x, sizes = f"({x} - mean) / deviation", f"({sizes} + centring_size)"
+        units += f"centring_error_scale = np.array({scene.problem.centring_error_scale.tolist()})\n"
+        x, sizes = f"({x} - mean) / deviation", f"({sizes} + centring_error_scale)"
     return _SNIPPET.format(
         features=list(scene.names.features),
         classes={1: scene.names.positive, -1: scene.names.negative},

@@ -96,7 +96,7 @@ class StandardizedSamples(Samples):
         return self.given
 
     @cached_property
-    def centring_size(self) -> Floats:
+    def centring_error_scale(self) -> Floats:
         """Both x and the mean are rounded before one is subtracted from the other."""
         deviation = np.array(self.standardization.deviation)
         sizes: Floats = 2 * np.abs(self.standardization.mean) / deviation

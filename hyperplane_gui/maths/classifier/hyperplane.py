@@ -73,7 +73,7 @@ def scores(samples: Samples, weights: Weights) -> Floats:
     s = samples.x @ weights.w
     s += weights.b
     size = np.abs(weights.w)
-    shared = samples.centring_size @ size + abs(weights.b)
+    shared = samples.centring_error_scale @ size + abs(weights.b)
     ceiling = ROUNDING * (samples.largest_value * size.sum() + shared)
     near = np.flatnonzero((s <= ceiling) & (s >= -ceiling))
     noise = ROUNDING * (np.abs(samples.x[near]) @ size + shared)

@@ -59,7 +59,7 @@ class Samples:
         return self
 
     @cached_property
-    def centring_size(self) -> Floats:
+    def centring_error_scale(self) -> Floats:
         """The size of the terms that were subtracted to centre each feature, (n,).
 
         A value's rounding error is in proportion to |x| plus this. It is 0 for values as given.

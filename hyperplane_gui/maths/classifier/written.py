@@ -74,6 +74,6 @@ def _original_weights(assessment: Assessment) -> Weights:
     # the tie of a sample near 0, so b is taken from the tied sample nearest to 0. A weight that
     # is only rounding error is dropped.
     size = np.abs(weights.w)
-    negligible = size <= ROUNDING * ((samples.centring_size + 1) @ size + abs(weights.b))
+    negligible = size <= ROUNDING * ((samples.centring_error_scale + 1) @ size + abs(weights.b))
     w = np.where(negligible, 0.0, original.w)
     return Weights.of(w, -tied.x[(np.abs(tied.x) @ np.abs(w)).argmin()] @ w)

@@ -102,7 +102,7 @@ def _clear_mistakes(samples: Samples, path: Floats) -> Ints:
     tolerance = (
         2
         * ROUNDING
-        * (np.abs(w) @ (samples.largest_value + samples.centring_size)[:, None] + np.abs(b))
+        * (np.abs(w) @ (samples.largest_value + samples.centring_error_scale)[:, None] + np.abs(b))
     )
     signed_scores = w @ samples.x.T
     signed_scores += b

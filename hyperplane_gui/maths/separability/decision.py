@@ -74,7 +74,7 @@ def support_vectors(samples: Samples, weights: Weights) -> Ints:
 
 def _support(samples: Samples, weights: Weights, signed_scores: Floats) -> Ints:
     size = np.abs(weights.w)
-    noise = ROUNDING * (np.abs(samples.x) @ size + samples.centring_size @ size)
+    noise = ROUNDING * (np.abs(samples.x) @ size + samples.centring_error_scale @ size)
     return np.flatnonzero(signed_scores <= 1 + 1e-6 + noise)
 
 
@@ -86,7 +86,7 @@ def _within_rounding_of_the_mean(samples: Samples, widest: Weights) -> bool:
     if not isinstance(samples, StandardizedSamples) or not any(samples.standardization.mean):
         return False
     # The errors of a sum of m values grow as √m.
-    error = EPSILON * math.sqrt(len(samples)) * (samples.centring_size + 1)
+    error = EPSILON * math.sqrt(len(samples)) * (samples.centring_error_scale + 1)
     return bool(error @ np.abs(widest.w) >= 1)
 
 

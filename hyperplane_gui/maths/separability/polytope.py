@@ -77,9 +77,9 @@ class Polytope:
         return tuple(self._signed(self.samples, members) for members in self.members)
 
     @cached_property
-    def centring_size(self) -> Floats:
-        """`Samples.centring_size` for each column of the rows."""
-        return self._padded(self.samples.centring_size, 0.0)
+    def centring_error_scale(self) -> Floats:
+        """`Samples.centring_error_scale` for each column of the rows."""
+        return self._padded(self.samples.centring_error_scale, 0.0)
 
     def exact_row(self, group: int, row: int, columns: Ints | slice = slice(None)) -> Numbers:
         """One row of a group in fractions."""

@@ -29,7 +29,9 @@ def shortfall(w: Floats, polytope: Polytope) -> float:
         error = dot_error(np.abs(moved, out=moved) @ size, len(w))
         # Each value was rounded once when it was read, and a few times more if standardised.
         lowest += (
-            heights - error - EPSILON * (roundings * np.abs(shift) + polytope.centring_size) @ size
+            heights
+            - error
+            - EPSILON * (roundings * np.abs(shift) + polytope.centring_error_scale) @ size
         ).min()
     return float(1 - lowest)
 

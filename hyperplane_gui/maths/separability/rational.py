@@ -99,13 +99,13 @@ class RationalCorral(Corral):
     def _shortlist(self, group: Floats, w: Floats) -> tuple[Ints, float]:
         """The rows that may have the least row·w, likeliest first, and a bound on the first's."""
         heights, size = group @ w, np.abs(w)
-        centring_size = self._polytope.centring_size @ size
+        centring_error_scale = self._polytope.centring_error_scale @ size
         largest = max(self._polytope.samples.largest_value, self._polytope.augmented)
-        worst_error = dot_error(largest * size.sum() + centring_size, len(w))
+        worst_error = dot_error(largest * size.sum() + centring_error_scale, len(w))
         rows = np.flatnonzero(heights <= heights.min() + 2 * worst_error)
         heights, errors = (
             heights[rows],
-            dot_error(np.abs(group[rows]) @ size + centring_size, len(w)),
+            dot_error(np.abs(group[rows]) @ size + centring_error_scale, len(w)),
         )
         ceilings = heights + errors
         order = np.argsort(ceilings)

@@ -92,7 +92,7 @@ def _proved_outside(polytope: Polytope, corral: RoundedCorral) -> tuple[Outside 
     excess = float(np.linalg.norm(w) * np.linalg.norm(nearest)) - 1
     lowest = [Fraction((group @ w).min()) for group in groups]
     # Fractions would not help with the error that standardising leaves in every score.
-    unavoidable = 4 * EPSILON * float(polytope.centring_size @ np.abs(w))
+    unavoidable = 4 * EPSILON * float(polytope.centring_error_scale @ np.abs(w))
     return Outside(as_typed(w), lowest), max(excess, shortfall) - unavoidable
 
 

@@ -48,7 +48,9 @@ class Design:
         z *= samples.y.astype(np.float64)
         to_weights, from_weights = np.diag(np.append(1 / unit, 1.0)), np.diag(np.append(unit, 1.0))
         to_weights[n, :n], from_weights[n, :n] = -centre / unit, centre
-        sizes = np.where(constant, 1.0, (np.maximum(high, -low) + samples.centring_size) / unit)
+        sizes = np.where(
+            constant, 1.0, (np.maximum(high, -low) + samples.centring_error_scale) / unit
+        )
         errors, d = _VALUE_ERROR * np.append(np.maximum(sizes, 1.0), 1.0), len(z)
         return cls(samples, z, to_weights[:, :d], from_weights[:d], errors[:d])
 

@@ -70,7 +70,9 @@ def descend(
 def _survives_rounding(samples: Samples, point: Iterate) -> bool:
     """Whether the weights, as floats on the samples' own values, have the loss that was found."""
     weights = Weights.from_vector(point.weights)
-    size = (samples.largest_value + samples.centring_size) @ np.abs(weights.w) + abs(weights.b)
+    size = (samples.largest_value + samples.centring_error_scale) @ np.abs(weights.w) + abs(
+        weights.b
+    )
     if ROUNDING * size < 1e-6:
         return True
     loss = logistic_loss(scores(samples, weights) * samples.y).mean()

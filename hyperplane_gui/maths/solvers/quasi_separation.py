@@ -99,7 +99,7 @@ def _touches(polytope: Polytope, weights: Numbers, report: Callable[[], None]) -
     """Whether the least y·s is exactly 0, and some y·s is surely more."""
     (z,), rounded = polytope.groups, weights.astype(np.float64)
     signed_scores, size = z @ rounded, np.abs(rounded)
-    errors = dot_error(np.abs(z) @ size + polytope.centring_size @ size, len(size))
+    errors = dot_error(np.abs(z) @ size + polytope.centring_error_scale @ size, len(size))
     near_zero = np.flatnonzero(signed_scores <= errors)
     if not 0 < len(near_zero) < len(z) or (signed_scores < -errors).any():
         return False

@@ -81,7 +81,7 @@ class Arithmetic:
         terms = scaled[:, :-1] * self._whole(self.samples.x[rows] * shift)
         b = scaled[:, -1] * shift
         s = terms.sum(axis=1) + b
-        shared = np.abs(scaled[:, :-1]) @ self.samples.centring_size * shift + np.abs(b)
+        shared = np.abs(scaled[:, :-1]) @ self.samples.centring_error_scale * shift + np.abs(b)
         tied = np.abs(s) <= ROUNDING * (np.abs(terms).sum(axis=1) + shared)
         return np.where(tied, 0.0, s / (self.scale * shift))
 

@@ -17,7 +17,7 @@ Array = Any
 def visit_samples(
     x: Array,
     y: Array,
-    centring_size: Array,
+    centring_error_scale: Array,
     orders: Array,
     w: Array,
     reference: Array,
@@ -40,8 +40,8 @@ def visit_samples(
     A sweep goes through the order from its first sample to its last, or with `restart` to the
     first mistake. Sweep l follows row l mod p of `orders` (p, m). The loop resumes at `position`
     in `sweep`, which has `erred` if it has met a mistake. A score of 0 predicts `tie_label`, and
-    `centring_size` (n,) is as in `Samples`. With `seek_cycle` it stops when a sweep ends at the
-    weights `reference`.
+    `centring_error_scale` (n,) is as in `Samples`. With `seek_cycle` it stops when a sweep ends at
+    the weights `reference`.
 
     It writes each update's sample to `updated`, its visit to `visited`, and the weights before
     every SPACING-th to `checkpoints`. It pauses after `most_visits`, or at a mistake that it has
@@ -53,8 +53,8 @@ def visit_samples(
     # `shared` is the part of every score's rounding error that comes from centring.
     shared, centred = 0.0, False
     for j in range(n):
-        centred |= centring_size[j] > 0
-        shared += abs(w[j]) * centring_size[j]
+        centred |= centring_error_scale[j] > 0
+        shared += abs(w[j]) * centring_error_scale[j]
     while visits < most_visits:
         # Nearly all the time goes in this search for the next mistake, so it does nothing else.
         first, stop = position, min(m, position + most_visits - visits)
@@ -95,7 +95,7 @@ def visit_samples(
             if centred:
                 shared = 0.0
                 for j in range(n):
-                    shared += abs(w[j]) * centring_size[j]
+                    shared += abs(w[j]) * centring_error_scale[j]
             if bias:
                 w[n] += signed_gain
             position += 1

@@ -108,7 +108,7 @@ def _stage(run: R, engine: Engine, room: int) -> R:
     status, visits, made = engine.loop(
         arithmetic.samples.x,
         arithmetic.samples.y,
-        run.samples.centring_size,
+        run.samples.centring_error_scale,
         order.rows(done),
         w,
         np.full(n + 1, np.nan) if reference is None else run.scaled(reference),

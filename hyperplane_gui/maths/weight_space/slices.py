@@ -107,7 +107,7 @@ class Slice:
         """
         if self.samples.as_given is self.samples or not len(region):
             return False
-        error = ROUNDING * np.append(self.samples.centring_size, 0.0)
+        error = ROUNDING * np.append(self.samples.centring_error_scale, 0.0)
         u, v = error[list(self.axes)]
         shift = error @ np.abs(self.fixed.vector)
         sides = region.sides[:, region.edges != BOX_EDGE]

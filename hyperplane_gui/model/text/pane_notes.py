@@ -36,9 +36,9 @@ def slice_name(state: State) -> str:
     scene = state.scene
     if scene.features == 1 or (scene.features == 2 and not scene.settings.bias):
         return "the whole plane"
-    if scene.features > 2 or state.rail is None:
+    if scene.features > 2 or state.fixed_weight_index is None:
         return "slice along {}, {}".format(*weight_axis_names(state))
-    return f"slice at {_rail_value(state, scene.weights)}"
+    return f"slice at {_fixed_weight_text(state, scene.weights)}"
 
 
 def scene_notes(state: State) -> tuple[str, ...]:
@@ -78,11 +78,11 @@ def way_to_solutions(state: State) -> tuple[str, Weights] | None:
     if len(slice_.region) or verdict is None or verdict.widest is None:
         return None
     there = verdict.widest
-    if state.scene.features == 2 and state.rail is not None:
+    if state.scene.features == 2 and state.fixed_weight_index is not None:
         # The picture at kb is the picture at b, scaled: only the sign matters.
-        value = float(f"{there.values[state.rail]:.2g}")
-        weights = state.scene.weights.replaced({state.rail: value})
-        return f"Go to {_rail_value(state, weights)}", weights
+        value = float(f"{there.values[state.fixed_weight_index]:.2g}")
+        weights = state.scene.weights.replaced({state.fixed_weight_index: value})
+        return f"Go to {_fixed_weight_text(state, weights)}", weights
     here = {axis: state.scene.weights.values[axis] for axis in slice_.axes}
     return "Go to a slice with solutions", there.replaced(here)
 
@@ -91,8 +91,8 @@ def _stretch_notes(state: State) -> tuple[str, ...]:
     return (_STRETCHED,) if state.display.stretch else ()
 
 
-def _rail_value(state: State, weights: Weights) -> str:
-    index = state.rail or 0
+def _fixed_weight_text(state: State, weights: Weights) -> str:
+    index = state.fixed_weight_index or 0
     name = notation.weight_name(index, state.scene.features)
     return f"{name} = {notation.number(weights.values[index])}"
 

@@ -189,7 +189,7 @@ class Playback(QObject):
             state = self._store.state
             # The user may have paused or moved on while the run was being computed.
             wanted = state.playhead == head and state.playing == playing
-            self._store.set(playhead=(state.playhead or head).within(run))
+            self._store.set(playhead=(state.playhead or head).with_run(run))
             if wanted and not self._store.dragging:
                 self._advance(steps, glide_seconds)
 

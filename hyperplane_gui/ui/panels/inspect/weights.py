@@ -79,7 +79,7 @@ class WeightsPanel(Panel):
             for widget in (title, slider, field):
                 widget.setVisible(index is not None)
             if index is not None:
-                value, limit = scene.weights.values[index], state.limit_of(index)
+                value, limit = scene.weights.values[index], state.slider_limit(index)
                 title.setText(weight_name(index, scene.features))
                 slider.present(value, -limit, limit)
                 field.present(value)

@@ -24,11 +24,11 @@ def rail_pixel(viewport: Viewport, sizes: Sizes, share: float) -> Floats:
 
 
 def _inputs(state: State) -> tuple[str, float, float, bool] | None:
-    index = state.rail
+    index = state.fixed_weight_index
     if index is None:
         return None
     name, hovered = weight_name(index, state.scene.features), state.hover.handle == "rail"
-    return name, state.weights.values[index], state.limit_of(index), hovered
+    return name, state.weights.values[index], state.slider_limit(index), hovered
 
 
 @layer(_inputs)
@@ -54,12 +54,12 @@ def rail(canvas: Canvas, name: str, value: float, limit: float, hovered: bool) -
 
 
 def rail_handle(state: State, start: Pointer) -> Handle | None:
-    index = state.rail
+    index = state.fixed_weight_index
     top, zero = (rail_pixel(start.viewport, start.sizes, at) for at in (1, 0))
     half = np.array([0.0, zero[1] - top[1]])
     if index is None or (np.abs(start.pixel - zero) > half + start.sizes.handle).any():
         return None
-    limit, name = state.limit_of(index), weight_name(index, state.scene.features)
+    limit, name = state.slider_limit(index), weight_name(index, state.scene.features)
     knob = rail_pixel(start.viewport, start.sizes, state.scene.weights.values[index] / limit)
     on_knob = abs(start.pixel[1] - knob[1]) <= start.sizes.grab
     offset = knob[1] - start.pixel[1] if on_knob else 0.0

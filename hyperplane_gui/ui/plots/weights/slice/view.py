@@ -25,7 +25,9 @@ from hyperplane_gui.ui.plots.weights.slice import (
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes, box = target.theme.sizes, state.display.weight_range or DEFAULT_RANGE
-    margins = plot_margins(sizes, sizes.rail if target.live and state.rail is not None else 0.0)
+    margins = plot_margins(
+        sizes, sizes.rail if target.live and state.fixed_weight_index is not None else 0.0
+    )
     return state.cache.of(Viewport.showing, 16)(box, size, margins, equal=not state.display.stretch)
 
 
