@@ -44,7 +44,7 @@ def rows():
         # With an empty cache, the window's figures include the first-ever compile.
         os.environ["NUMBA_CACHE_DIR"] = str(folder / "numba")
         hand = stage.open_hand(stage.scene(30, True))
-        with patch.object(prompts, "fate_of_work", return_value="discard"):
+        with patch.object(prompts, "ask_to_save", return_value="discard"):
             for count in _COUNTS:
                 yield from _in_window(hand, described(count, True), _data_work(hand, tables[count]))
             for count in _PICTURED_COUNTS:

@@ -13,8 +13,9 @@ import os, resource, sys, time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+# The command holds back what is written to sys.stdout until it ends.
 def painted():
-    print(time.time(), flush=True)
+    print(time.time(), file=sys.__stdout__, flush=True)
     if "idle" not in os.environ:
         os._exit(0)
     QTimer.singleShot(3000, lambda: rest(time.process_time()))
@@ -22,7 +23,7 @@ def painted():
 def rest(before):
     def end():
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-        print(100 * (time.process_time() - before) / 5, peak, flush=True)
+        print(100 * (time.process_time() - before) / 5, peak, file=sys.__stdout__, flush=True)
         os._exit(0)
     QTimer.singleShot(5000, end)
 
