@@ -103,7 +103,8 @@ def scale_for(measure: Measure, values: Floats, count: int) -> ColourScale:
     costs = costs if len(costs) else np.zeros(1)
     least = float(costs.min())
     # Dividing by ‖w‖ makes a pole at w = 0, which must not take up the whole scale.
-    most = float(np.percentile(costs[:: 1 + len(costs) // 2500], 95))
+    ranked = np.sort(costs[:: 1 + len(costs) // 2500])
+    most = float(ranked[int(0.95 * len(ranked))])
     floor, greatest = max(least, 0.0), float(costs.max())
     nearly_all_flat = most - floor <= 1e-6 * (greatest - floor)
     levels = valley_levels(floor, greatest if nearly_all_flat else most)
