@@ -142,12 +142,19 @@ class Hand:
 
     def assert_consistent(self):
         """Both panes and the readouts show the scene, by a count made afresh here."""
-        state, (w, b) = self.state, (self.state.weights.w, self.state.weights.b)
-        samples, viewport = self.scene.problem, self.data.current_viewport
+        samples = self.scene.problem
         assert self.find("b").value() == pytest.approx(self.scene.weights.b, rel=1e-12, abs=1e-100)
         wrong = Assessment(samples, self.scene.weights, self.scene.settings.ties).wrong
         if self.find("mistakes").isVisible():
             assert self.text("mistakes") == f"{wrong.sum():,} of {len(samples):,}"
+        if self.data.isVisible():
+            self._assert_data_drawn(wrong)
+        if self.weight.isVisible() and self.state.display.weight_view != "globe":
+            self._assert_weight_point_drawn()
+
+    def _assert_data_drawn(self, wrong):
+        state, (w, b) = self.state, (self.state.weights.w, self.state.weights.b)
+        samples, viewport = self.scene.problem, self.data.current_viewport
         has_boundary = state.display.data_view != "cut"
         ends = self.places(self.data, "boundary", Segments) if has_boundary else np.zeros((0, 2))
         for end in state.plane.lift(ends):
@@ -159,12 +166,10 @@ class Hand:
             assert viewport.box.holds(points).sum() <= len(rings) <= len(points)
             for ring in rings:
                 assert (np.abs(points - ring) <= viewport.per_pixel).all(axis=1).any()
-        point = state.weights.vector[list(state.display.slice_axes)]
-        if (
-            self.weight.isVisible()
-            and state.display.weight_view != "globe"
-            and self.weight.current_viewport.box.holds(point)
-        ):
+
+    def _assert_weight_point_drawn(self):
+        point = self.state.weights.vector[list(self.state.display.slice_axes)]
+        if self.weight.current_viewport.box.holds(point):
             knob = self.places(self.weight, "weight_point", Dots)[-1]
             assert (np.abs(knob - point) <= self.weight.current_viewport.per_pixel).all()
 
