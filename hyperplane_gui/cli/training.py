@@ -75,6 +75,8 @@ def verdict_lines(run: Run) -> list[str]:
             separability = widest_margin(run.samples, run.settings.bias)
     caption = verdict(run, separability)
     lines = [caption.headline, *caption.lines]
+    if caption.aside:
+        lines.append(f"{caption.aside} To count 0 as a mistake, use --ties mistake.")
     if needs_remedies(run):
         lines += _advice(remedies(run))
     return lines

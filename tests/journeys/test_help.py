@@ -76,7 +76,7 @@ def test_hints_cover_no_sample_no_handle_and_no_other_hint(newcomer, example):
     for _ in range(8):
         hand.data.setFocus()
         hand.key("Shift+Left")
-        bodies = [one._body for name, one in bubbles(hand).items() if name != "weights"]
+        bodies = [one.body for name, one in bubbles(hand).items() if name != "weights"]
         seen += len(bodies)
         for point in (*hand.state.positions, hand.normal.tip, hand.normal.foot):
             pixel = hand.pixel(hand.data, point)
@@ -139,5 +139,5 @@ def test_hints_keep_out_of_the_way_of_a_run(newcomer):
 def test_hints_follow_the_theme(newcomer):
     newcomer.store.set(theme_choice=newcomer.state.theme_choice._replace(dark=True))
     bubble = bubbles(newcomer)["weights"]
-    inside = bubble._body.toRect().topLeft() + QPoint(4, 12) - bubble.pos()
+    inside = bubble.body.toRect().topLeft() + QPoint(4, 12) - bubble.pos()
     assert bubble.grab().toImage().pixelColor(inside) == newcomer.store.theme.colours.ink

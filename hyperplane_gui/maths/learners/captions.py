@@ -34,7 +34,7 @@ class Caption(NamedTuple):
     offers: tuple[CaptionOffer, ...] = ()
     """At most three. Pictures and the command line leave them out."""
     aside: str = ""
-    """The reason for the offers. It shares their line, and is left out where they are."""
+    """The reason for the offers. It shares their line."""
 
     @property
     def lines(self) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ def edge_on_axis_names(state: State) -> tuple[str, str]:
     if state.plane.through and state.plane.through.norm:
         return (
             f"widest direction{unit or ' along it'}",
-            f"signed distance to the boundary{stretched}",
+            f"signed distance{stretched or ' to the boundary'}",
         )
     return f"widest direction{unit}", f"next widest{stretched}"
 

@@ -92,4 +92,5 @@ def verdict(run: Run, separability: "Separability | None") -> Caption:
         return Caption("There are no samples, so there is nothing to learn.")
     if run.outcome is None:
         return Caption(f"Not finished: {effort_phrase(run)} so far.")
-    return learner_of(run.settings).verdict(run, separability)
+    caption = learner_of(run.settings).verdict(run, separability)
+    return with_passed_tie(caption, run, 0, run.visits) if run.outcome == "converged" else caption

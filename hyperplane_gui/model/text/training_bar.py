@@ -50,9 +50,7 @@ def _remedy_offers(found: Remedies) -> tuple[CaptionOffer, ...]:
 def _caption(head: Playhead, unit: Unit, separability: Separability | None) -> Caption:
     run = head.run
     if head.at_verdict:
-        verdict = run_captions.verdict(run, separability)
-        converged = run.outcome == "converged"
-        return run_captions.with_passed_tie(verdict, run, 0, run.visits) if converged else verdict
+        return run_captions.verdict(run, separability)
     if unit == "pass" and not head.ends_pass:
         unit = "update"
     if unit == "update" and head.visit is not None:

@@ -65,7 +65,9 @@ def _follow_samples(display: Display, state: State, share: float) -> Display:
     goal = _edge_on_range(state, points)
     if box.grown(0.9).holds(points).all() and (box.size <= _SLACK * goal.size).all():
         return display
-    return replace(display, data_range=between(box, goal, share))
+    # The range glides, but never lags so far behind that a sample leaves it.
+    corners = [between(box, goal, share).corners, Box.around(points).grown(1.05).corners]
+    return replace(display, data_range=between(box, Box.around(np.vstack(corners)), 1.0))
 
 
 def _include_samples(display: Display, state: State) -> Display:

@@ -2,6 +2,7 @@
 
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.learner import name_if_unfinished
+from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
@@ -24,4 +25,8 @@ def reference_classifiers(state: State) -> tuple[ReferenceClassifier, ...]:
     head = state.playhead
     if head and not head.at_verdict and (best := head.run.pocket(head.update)):
         found.append(ReferenceClassifier("pocket", "pocket", best))
+    remedies = state.results.remedies
+    if head and head.at_verdict and remedies and (seen := remedies.best):
+        name = f"best seen: {count(seen.mistakes, 'mistake')}"
+        found.append(ReferenceClassifier("pocket", name, seen.weights))
     return tuple(found)

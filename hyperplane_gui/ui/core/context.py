@@ -89,11 +89,11 @@ class AppContext(QObject):
                 # A cell's editor commits its text when it loses the focus.
                 view.setFocus()
 
-    def task(self, key: str, title: str) -> Job:
+    def task(self, key: str, title: str, report: Callable[[str], None] | None = None) -> Job:
         """The job of this `key`, which shows `title` while it runs and reports bad input."""
         if key not in self.tasks:
             job = Job(self)
-            job.failed.connect(self.notify_error)
+            job.failed.connect(report or self.notify_error)
             job.started.connect(self.working)
             self.tasks[key] = Task(title, job)
         return self.tasks[key].job

@@ -148,7 +148,8 @@ class Playback(QObject):
         if display.weight_range != state.display.weight_range:
             self._eased_to = display.weight_range
         store.set(display=display, glide=glide)
-        if state.playing or glide or display != state.display or not seconds:
+        # The ranges were eased for the weights of the frame before, so a glide needs one more.
+        if state.playing or state.glide or display != state.display or not seconds:
             self._wake()
         else:
             self._timer.stop()

@@ -16,7 +16,7 @@ from hyperplane_gui.model.datasets.opening import opening_slide
 from hyperplane_gui.model.open_document import OpenDocument, Source
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.fitting import state_of
-from hyperplane_gui.ui.core.context import AppContext, Offer
+from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
 from hyperplane_gui.ui.documents import import_summary
 from hyperplane_gui.ui.documents.recent import remember_file
 from hyperplane_gui.ui.documents.saving import Saving
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 class Opening:
     def __init__(self, context: AppContext, saving: Saving) -> None:
         self._context, self._saving = context, saving
-        self._job = context.task("open", "Opening")
+        self._job = context.task("open", "Opening", self._report)
         self.last_table: tuple[TableSource, ColumnChoice] | None = None
 
     def open(self, path: Path, standardize: bool | None = None) -> None:
@@ -86,6 +86,12 @@ class Opening:
         # A file of features cannot be opened again without its labels.
         if path and not labels:
             remember_file(self._context.preferences, path)
+
+    def _report(self, error: str) -> None:
+        """Once other data are on screen, the error would seem to be about them."""
+        shown = self._context.state.scene.dataset.id
+        notice = Notice(error, error=True, holds=lambda s: s.scene.dataset.id is shown)
+        self._context.notice_posted.emit(notice)
 
     def _settings_for(self, source: TableSource) -> Settings:
         """A table has no training settings, so it takes those of the user's own scene."""

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor
 
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.training.ties import first_passed_tie
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.equations import all_terms
 from hyperplane_gui.model.text.training_bar import caption_of, progress_of
@@ -42,7 +43,8 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
         return QRect(room.left() + gap, room.bottom() + gap, room.width() - 2 * gap, line)
 
     if options.animated:
-        _caption(page, state, take_rows(_CAPTION_ROWS))
+        rows = _caption_rows(state)
+        _caption(page, state, take_rows(rows), rows)
     if options.equation:
         rows = _equation_rows(state, room, line, sizes.small_text)
         _equation(page, state, take_rows(rows), rows)
@@ -116,14 +118,20 @@ def _equation(page: Canvas, state: State, row: QRect, rows: int) -> None:
         page.text(text, place, page.colours.weights, (0.5, 0.5), size, bold=True)
 
 
-def _caption(page: Canvas, state: State, row: QRect) -> None:
+def _caption_rows(state: State) -> int:
+    """If the run passes over a score of 0, every frame has a row in which to say so."""
+    head = state.playhead
+    return _CAPTION_ROWS + bool(head and first_passed_tie(head.run, 0, head.run.visits))
+
+
+def _caption(page: Canvas, state: State, row: QRect, rows: int) -> None:
     """The training bar's text, in rows of a fixed height so that nothing jumps between frames."""
     colours, sizes, caption = page.colours, page.sizes, caption_of(state)
     rest = _write(page, caption.headline, row, colours.ink, sizes.heading, bold=True)
     progress = progress_of(state)
     if text_size(progress, sizes.small_text, False)[0] <= rest.width():
         _write(page, progress, rest, colours.muted, sizes.small_text, along=1.0)
-    for number, text in enumerate(caption.lines, 1):
+    for number, text in enumerate((*caption.lines, caption.aside)[: rows - 1], 1):
         _write(page, text, row.translated(0, number * row.height()), colours.ink, sizes.heading)
 
 

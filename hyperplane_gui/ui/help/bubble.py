@@ -29,7 +29,7 @@ class Bubble(QWidget):
         super().__init__(pane)
         named(self, name, text).setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._text, self._theme = text, theme
-        self._body, self._outline = QRectF(), QPainterPath()
+        self.body, self._outline = QRectF(), QPainterPath()
         self._cross = button("×", f"dismiss_{name}", dismiss, "hint")
         self._cross.setAccessibleName(f"Dismiss the hint: {text}")
         self._cross.setParent(pane)
@@ -50,20 +50,13 @@ class Bubble(QWidget):
         self.setVisible(middle is not None)
         if middle is None:
             return
-        self._body = QRectF(*np.rint(middle - size / 2), *size)
-        self._outline = _outline(self._body, target, sizes.small_marker, sizes.radius, sizes.grab)
+        self.body = QRectF(*np.rint(middle - size / 2), *size)
+        self._outline = _outline(self.body, target, sizes.small_marker, sizes.radius, sizes.grab)
         self.setGeometry(self._outline.boundingRect().toAlignedRect())
         side = round(sizes.row)
         self._cross.setFixedSize(side, side)
-        self._cross.move(self._body.toRect().topRight() + QPoint(-side - 1, round(sizes.gap / 4)))
+        self._cross.move(self.body.toRect().topRight() + QPoint(-side - 1, round(sizes.gap / 4)))
         self.update()
-
-    @property
-    def covered(self) -> Floats:
-        """Pixels (k, 2) along the top and the bottom of its body."""
-        body = self._body
-        across = np.linspace(body.left(), body.right(), 20)
-        return np.array([(x, y) for x in across for y in (body.top(), body.bottom())])
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)
@@ -77,7 +70,7 @@ class Bubble(QWidget):
             painter.fillPath(self._outline, colours.ink)
             painter.setPen(colours.card)
             painter.setFont(font(sizes.small_text))
-            words = self._body.translated(sizes.gap, 0)
+            words = self.body.translated(sizes.gap, 0)
             painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, self._text)
 
 

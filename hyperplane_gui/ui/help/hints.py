@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QRectF
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.lines import chords
@@ -21,6 +21,7 @@ from hyperplane_gui.ui.plots.engine.viewport import Viewport
 _GROUP = "hints"
 _MOST_SAMPLES = 2000
 """Among more, there is no free place for a bubble, and looking for one would slow the panes."""
+_MOST_LINES = 100
 
 
 def _samples_and_handles(state: State, viewport: Viewport, sizes: Sizes) -> Floats:
@@ -33,19 +34,35 @@ def _samples_and_handles(state: State, viewport: Viewport, sizes: Sizes) -> Floa
     return np.vstack([state.positions, *(np.linspace(start, end, 60) for start, end in segments)])
 
 
+def _lines_of_mistakes(state: State, viewport: Viewport, sizes: Sizes) -> Floats:
+    """Points along the bold lines of weight space. Off the faint ones too, there is no room."""
+    if not state.weights.norm:
+        return np.zeros((0, 2))  # This is then the only handle, so its hint must show.
+    ends, _ = chords(
+        state.slice.lines(np.flatnonzero(state.assessment.wrong)[:_MOST_LINES]), viewport.box
+    )
+    return np.linspace(ends[:, 0], ends[:, 1], 30).reshape(-1, 2)
+
+
+def _edges(rect: QRectF) -> Floats:
+    """Pixels (k, 2) along the top and the bottom of `rect`."""
+    across = np.linspace(rect.left(), rect.right(), 20)
+    return np.array([(x, y) for x in across for y in (rect.top(), rect.bottom())])
+
+
 class _Topic(NamedTuple):
     handle: str
     """The name that `Hover` gives the handle."""
     pane: str
     text: str
-    obstacles: Callable[[State, Viewport, Sizes], Floats] = lambda *_: np.zeros((0, 2))
+    obstacles: Callable[[State, Viewport, Sizes], Floats]
     """The points (k, 2) of the pane that the bubble must not cover."""
 
 
 _TOPICS = (
     _Topic("boundary", "data_pane", "Drag the line to slide it", _samples_and_handles),
     _Topic("normal", "data_pane", "Drag the tip", _samples_and_handles),
-    _Topic("weights", "weight_pane", "Drag to set the weights"),
+    _Topic("weights", "weight_pane", "Drag to set the weights", _lines_of_mistakes),
 )
 
 
@@ -77,6 +94,7 @@ class _Hint(QObject):
         name = f"{topic.handle}_hint"
         self._bubble = Bubble(pane, name, topic.text, context.store.theme, self._finish)
         context.store.changed.connect(self._follow)
+        pane.labels_moved.connect(self._follow)
         pane.installEventFilter(self)
         self._follow()
 
@@ -109,6 +127,7 @@ class _Hint(QObject):
             state.pivot,
             viewport.size,
             state.theme_choice,
+            self._pane.labels,
         )
         if picture == self._placed_for:
             return
@@ -122,21 +141,22 @@ class _Hint(QObject):
             self._bubble.hide()
 
     def _obstacles(self, viewport: Viewport) -> Floats:
-        """In pixels. They include the bubbles that are placed before this one."""
+        """In pixels. They include the labels, and the bubbles that are placed before this one."""
         points = self.topic.obstacles(
             self._context.state, viewport, self._context.store.theme.sizes
         )
         earlier = [
-            hint._bubble.covered
+            hint._bubble.body
             for hint in takewhile(lambda hint: hint is not self, self._context.findChildren(_Hint))
             if not hint.done and hint._pane is self._pane and not hint._bubble.isHidden()
         ]
-        return np.vstack([viewport.pixels(points), *earlier])
+        return np.vstack([viewport.pixels(points), *map(_edges, [*self._pane.labels, *earlier])])
 
     def _finish(self) -> None:
         self.done = True
         self._context.preferences.setValue(f"{_GROUP}/{self.topic.handle}", "done")
         self._context.store.changed.disconnect(self._follow)
+        self._pane.labels_moved.disconnect(self._follow)
         self._pane.removeEventFilter(self)
         self._bubble.hide()
         self._bubble.deleteLater()

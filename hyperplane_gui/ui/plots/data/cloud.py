@@ -27,6 +27,7 @@ CLOUD_FROM = 2000
 _BLOCK = 32_768
 _SHADES = 32
 _MOST_RINGS = 100
+_OUTLINE_SQUARES = 400
 
 
 class Cells:
@@ -70,6 +71,15 @@ class Cells:
         members = np.zeros(self.count, dtype=np.intp)
         members[self.index] = np.arange(len(self.index))
         return members
+
+    @cached_property
+    def outline(self) -> Floats:
+        """Some of the squares that hold samples, enlarged, as (x, y, size) in pixels."""
+        filled = self.tally[0]
+        rows, columns = np.divmod(filled[:: len(filled) // _OUTLINE_SQUARES + 1], self.shape[1])
+        side = self.rect.width() / (self.shape[1] - 2)
+        x, y = self.rect.left() + (columns - 0.5) * side, self.rect.top() + (rows - 0.5) * side
+        return np.column_stack([x, y, np.full(len(x), 3 * side)])
 
     def show(self, canvas: Canvas, colours: NDArray[np.uint32]) -> None:
         canvas.image(colours.reshape(self.shape)[1:-1, 1:-1], self.rect)
@@ -126,6 +136,7 @@ def cloud(
         hue = _shade(platt.probability(assessment.scores[cells.members[filled]]))
     colours = np.zeros(cells.count, dtype=np.uint32)
     colours[filled] = _palette(canvas.colours).take(hue * _SHADES + depth)
+    canvas.drawing.clouds.append(cells.outline)
     with ExitStack() as entries:
         for label in (1, -1):
             if (samples.y == label).any():

@@ -43,7 +43,8 @@ def other_boundaries(
         canvas.polylines(curves, faded(purple, 0.4), sizes.hairline)
     for other, field in [pair for pair in pairs if pair[0].kind != "solution"]:
         colour, dashed = reference_colour(canvas.colours, other), other.kind in ("ghost", "corner")
-        for curve in canvas.level(field, 0.0, colour, sizes.thin, dashed):
+        width = sizes.line if other.kind == "pocket" else sizes.thin
+        for curve in canvas.level(field, 0.0, colour, width, dashed):
             canvas.label(other.name, along(curve, 1.0), colour, bold=other.kind == "corner")
     touched = sorted({index for other in shown for index in other.touches})
     with canvas.legend_entry("touched"):

@@ -63,6 +63,7 @@ def probabilities(
 def mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     size = sample_size(canvas.sizes, len(assessment.samples))
     points = canvas.positions(assessment.samples, plane)[np.flatnonzero(assessment.wrong)]
+    canvas.keep_clear(canvas.viewport.pixels(points), 1.95 * size)
     with canvas.legend_entry("mistake"):
         canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
 

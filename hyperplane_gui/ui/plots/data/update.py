@@ -13,16 +13,11 @@ from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.data.arrow import ArrowLayout
 from hyperplane_gui.ui.plots.data.boundary import draw_scaled_arrow, scaled_name
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
-from hyperplane_gui.ui.plots.engine.marks import text_size
 from hyperplane_gui.ui.plots.engine.sample_markers import focus_size, sample_halos
 from hyperplane_gui.ui.plots.engine.view import layer
 
 _MOST_SAMPLES = 200
 """Among more samples than this, those that a batch update summed are not marked."""
-_MOST_AVOIDED = 2000
-"""Among more samples than this, no side of one is free for a label."""
-
-Side = tuple[float, float]
 
 
 def _old_field(state: State) -> tuple[ScoreField] | None:
@@ -125,22 +120,4 @@ def score_change(canvas: Canvas, update: Update, plane: Plane) -> None:
     line = plane.line(step.after)
     across, up = (line[:2] * canvas.viewport.per_pixel * np.sign(after)).tolist()
     side = (np.sign(across), 0.0) if abs(across) > 2 * abs(up) else (0.0, -np.sign(up) or -1.0)
-    clearance = size / 2 + sizes.gap
-    if len(run.samples) <= _MOST_AVOIDED:
-        others = canvas.viewport.pixels(canvas.positions(run.samples, plane))
-        side = _emptiest_side(canvas, others, point, text, side, clearance)
-    canvas.label(text, point, colours.ink, side, clearance)
-
-
-def _emptiest_side(
-    canvas: Canvas, pixels: Floats, point: Floats, text: str, first: Side, clearance: float
-) -> Side:
-    """The side of `point` on which a label covers fewest of `pixels`. `first` wins a tie."""
-    half = np.array(text_size(text, canvas.sizes.small_text, False)) / 2
-    reach, offsets = half + canvas.sizes.sample / 2, pixels - canvas.viewport.pixels(point)
-
-    def covered(side: Side) -> int:
-        return int((np.abs(offsets - (clearance + half) * side) < reach).all(axis=1).sum())
-
-    u, v = first
-    return min((first, (-u, -v), (v, -u), (-v, u)), key=covered)
+    canvas.label(text, point, colours.ink, side, size / 2 + sizes.gap)

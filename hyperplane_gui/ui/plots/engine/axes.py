@@ -70,7 +70,7 @@ def axes(
     for text, x in zip(labels, columns, strict=True):
         if text_size(text, sizes.small_text)[0] / 2 < viewport.size[0] - x:
             canvas.text(text, (x, rect.bottom() + sizes.row / 2), muted, (0.5, 0.5))
-    ink, max_width = canvas.colours.ink, 0.5 * rect.width()
+    ink, max_width = canvas.colours.ink, 0.6 * rect.width()
     corner = (rect.right(), rect.bottom() + 1.5 * sizes.row)
     canvas.drawing.axis_name = canvas.text(name, corner, ink, (1, 0.5), max_width=max_width)
     if names[1]:

@@ -66,6 +66,8 @@ class Drawing:
     """Placed once every layer has drawn."""
     markers: list[Floats] = field(default_factory=list)
     """What labels must not cover: arrays of (x, y, size)."""
+    clouds: list[Floats] = field(default_factory=list)
+    """The same for what they cover only if they must."""
     legend: list[LegendEntry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     axis_name: QRectF | None = None

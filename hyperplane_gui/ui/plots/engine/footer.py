@@ -18,7 +18,7 @@ from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _TYPE_SCALES = (1.0, 11 / 12, 10 / 12, 9 / 12)
 """Fonts come in whole pixels, and small text has 12."""
-_LINE_HEIGHT = 1.3
+_LINE_HEIGHT = 1.2
 """The least distance between lines, as a multiple of the type's size."""
 
 
@@ -68,7 +68,10 @@ def _laid_out(items: tuple[_Item, ...], room: _Room, theme: Theme) -> Drawing:
         for kept in reversed(range(len(items)))
     ]
     for shown, scale in attempts:
-        if (placed := _flowed(shown, room, theme, scale)) is None:
+        most = int((room.bottom - room.top) / (_LINE_HEIGHT * scale * sizes.small_text))
+        fewest = max(1, min(most, round((room.bottom - room.top) / sizes.row)))
+        flows = (_flowed(shown, room, theme, scale, n) for n in range(fewest, max(most, 1) + 1))
+        if (placed := next((flow for flow in flows if flow is not None), None)) is None:
             continue
         marks: list[Mark] = []
         for (text, swatch), x, y in placed:
@@ -82,12 +85,11 @@ def _laid_out(items: tuple[_Item, ...], room: _Room, theme: Theme) -> Drawing:
 
 
 def _flowed(
-    items: Sequence[_Item], room: _Room, theme: Theme, scale: float
+    items: Sequence[_Item], room: _Room, theme: Theme, scale: float, lines: int
 ) -> list[_Placed] | None:
-    """The items set like words in a paragraph, or None if they do not fit at this `scale`."""
+    """The items set like words in a paragraph, or None if they do not fit on these `lines`."""
     sizes, height = theme.sizes, room.bottom - room.top
     size = scale * sizes.small_text
-    lines = max(1, int(height / (_LINE_HEIGHT * size)))
     pitch = height / lines
     ends = [
         min(room.right, room.name_left - sizes.gap)

@@ -1,6 +1,6 @@
 """Labels in a plot, kept off one another and off the markers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -18,8 +18,10 @@ _SHARES = np.linspace(0.04, 0.96, 13)
 _PADDING = 3
 """How far a label's backing reaches to the left and right of its text."""
 _TURNS = np.radians([0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180])
-_FURTHER = (0.3, 0.8, 1.6, 2.6, 4.0, 6.0, 9.0, 13.0)
+_FURTHER = np.array([0.3, 0.8, 1.6, 2.6, 4.0, 6.0, 9.0, 13.0])[:, None, None]
 """How much further off a label may go when it is crowded out, in sizes of its type."""
+_BATCH_PAIRS = 12_000
+_MOST_BATCHES = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,33 +45,30 @@ class Label:
         width, height = text_size(self.text, self.size, self.bold)
         return width / 2 + _PADDING, height / 2
 
-    def candidates(self) -> Iterator[Pixel]:
-        """Centres inside the plot: on the side asked for, opposite, then the other two."""
-        u, v = self.towards
-        for point in self.beside:
-            for side in ((u, v), (-u, -v), (v, -u), (-v, u))[: 4 if self.clearance else 1]:
-                yield self._centre(point, side, self.clearance)
+    def first_choice(self) -> Floats:
+        """Its centre (1, 2) beside its best point, on the side asked for."""
+        return self._centres(np.array(self.beside[:1]), np.array([self.towards]), self.clearance)
 
-    def further(self) -> Iterator[list[Pixel]]:
+    def nearby(self) -> Floats:
+        """Centres beside each point: on the side asked for, opposite, then the other two."""
+        u, v = self.towards
+        sides = np.array([(u, v), (-u, -v), (v, -u), (-v, u)][: 4 if self.clearance else 1])
+        return self._centres(np.array(self.beside)[:, None], sides, self.clearance)
+
+    def further(self) -> Floats:
         """Rings of centres round its best point, the nearest ring first."""
         angles = np.arctan2(self.towards[1], self.towards[0]) + _TURNS
-        sides = np.column_stack([np.cos(angles), np.sin(angles)]).tolist()
-        for extra in _FURTHER:
-            away = self.clearance + extra * self.size
-            yield [self._centre(self.beside[0], side, away) for side in sides]
+        sides = np.column_stack([np.cos(angles), np.sin(angles)])
+        return self._centres(np.array(self.beside[0]), sides, self.clearance + _FURTHER * self.size)
 
-    def _centre(self, point: Sequence[float], side: Sequence[float], away: float) -> Pixel:
-        """Its centre, if its edge is `away` pixels from `point` along the unit vector `side`."""
+    def _centres(self, points: Floats, sides: Floats, away: Floats | float) -> Floats:
+        """Its centres (k, 2) in the plot, with its edge `away` from `points` along unit `sides`."""
         (left, top, right, bottom), (across, down) = self.viewport.edges, self.reach
-        longer = max(abs(side[0]), abs(side[1])) or 1.0
-        x, y = (
-            point[0] + side[0] * (away + across / longer),
-            point[1] + side[1] * (away + down / longer),
-        )
-        return (
-            max(min(x, right - across - 1), left + across + 1),
-            max(min(y, bottom - down - 1), top + down + 1),
-        )
+        longer = np.maximum(np.abs(sides).max(axis=1, keepdims=True), 1e-9)
+        centres = (points + sides * (away + np.divide((across, down), longer))).reshape(-1, 2)
+        centres = np.minimum(centres, (right - across - 1, bottom - down - 1))
+        inside: Floats = np.maximum(centres, (left + across + 1, top + down + 1))
+        return inside
 
     def leader(self, centre: Pixel) -> list[Segments]:
         """A dotted line back to its point, if it stands too far off to be read as that point's."""
@@ -93,21 +92,26 @@ class _Occupancy:
     """The rectangles that are taken, as centres and half sides."""
 
     def __init__(self, markers: Sequence[Floats]) -> None:
-        self._taken = np.vstack([np.zeros((0, 3)), *markers]).T[[0, 1, 2, 2]]
+        self._taken = np.vstack([np.zeros((0, 3)), *markers], dtype=np.float32).T[[0, 1, 2, 2]]
         self._taken[2:] /= 2
 
-    def take_first_free(self, centres: Sequence[Pixel], reach: Pixel) -> Pixel | None:
-        x, y, across, down = self._taken
-        at = np.array(centres)
-        hits = (np.abs(at[:, :1] - x) < across + reach[0]) & (
-            np.abs(at[:, 1:] - y) < down + reach[1]
-        )
-        blocked: list[bool] = hits.any(axis=1).tolist()
-        if all(blocked):
-            return None
-        centre = centres[blocked.index(False)]
-        self._taken = np.column_stack([self._taken, (*centre, *reach)])
-        return centre
+    def free(self, centres: Floats, reach: Pixel) -> Floats:
+        """Those of `centres` (k, 2) at which a rectangle of this `reach` covers nothing."""
+        # In a crowd each batch of markers rules out most of the centres that are left.
+        count = self._taken.shape[1]
+        batches = min(count * len(centres) // _BATCH_PAIRS + 1, _MOST_BATCHES)
+        at = centres.astype(np.float32)
+        left = np.arange(len(centres))
+        for batch in range(batches):
+            x, y, across, down = np.ascontiguousarray(self._taken[:, batch::batches])
+            hits = np.abs(at[left, :1] - x) < across + reach[0]
+            hits &= np.abs(at[left, 1:] - y) < down + reach[1]
+            if not len(left := left[~hits.any(axis=1)]):
+                break
+        return centres[left]
+
+    def take(self, centre: Pixel, reach: Pixel) -> None:
+        self._taken = np.column_stack([self._taken, np.array((*centre, *reach), np.float32)])
 
 
 def along(curve: Floats, share: float) -> Floats:
@@ -120,25 +124,38 @@ def _shares_near(share: float) -> Floats:
     return _SHARES[np.argsort(np.abs(_SHARES - share))]
 
 
-def arranged(labels: Sequence[Label], markers: Sequence[Floats]) -> list[Mark]:
+def arranged(
+    labels: Sequence[Label], markers: Sequence[Floats], clouds: Sequence[Floats] = ()
+) -> list[Mark]:
     """Give each label in turn its best free position. `markers` are arrays of (x, y, size).
 
     A label never covers a marker or another label: with no room anywhere near, it is left out.
+    It covers `clouds`, which are arrays of the same kind, only if it has nowhere else to go.
     """
     if not labels:
         return []
-    occupied = _Occupancy(markers)
+    occupied, clouded = _Occupancy(markers), _Occupancy(clouds) if clouds else None
     leaders: list[Mark] = []
     texts: list[Mark] = []
     for label in sorted(labels, key=lambda label: label.optional):
-        near, reach = label.candidates(), label.reach
-        centre = occupied.take_first_free([next(near)], reach)
-        if centre is None and (others := list(near)):
-            centre = occupied.take_first_free(others, reach)
-        if centre is None and not label.optional:
-            found = (occupied.take_first_free(ring, reach) for ring in label.further())
-            centre = next(filter(None, found), None)
-            leaders += label.leader(centre) if centre else []
-        if centre:
+        if place := _place(label, occupied, clouded):
+            centre, is_far = place
+            occupied.take(centre, label.reach)
+            leaders += label.leader(centre) if is_far else []
             texts.append(label.at(centre))
     return leaders + texts
+
+
+def _place(
+    label: Label, occupied: _Occupancy, clouded: _Occupancy | None
+) -> tuple[Pixel, bool] | None:
+    """The label's centre, and whether it had to move further off."""
+    reach, on_cloud = label.reach, None
+    for choice in (label.first_choice, label.nearby, label.further)[: 2 if label.optional else 3]:
+        is_far = choice == label.further
+        if len(free := occupied.free(choice(), reach)):
+            clear = clouded.free(free, reach) if clouded else free
+            if len(clear):
+                return (float(clear[0, 0]), float(clear[0, 1])), is_far
+            on_cloud = on_cloud or ((float(free[0, 0]), float(free[0, 1])), is_far)
+    return on_cloud

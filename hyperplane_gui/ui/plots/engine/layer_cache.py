@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -40,6 +40,8 @@ class _Drawn(NamedTuple):
 class LayerCache(pg.GraphicsObject):  # type: ignore[misc]
     """Paints a pane's layers, behind pyqtgraph's items, in the pixels of the `widget`."""
 
+    labels_moved = Signal()
+
     def __init__(self, widget: QWidget) -> None:
         super().__init__()
         self.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
@@ -49,6 +51,8 @@ class LayerCache(pg.GraphicsObject):  # type: ignore[misc]
         self._backdrop = _Backdrop()
         self._front: tuple[Viewport, Drawing] | None = None
         self._refiner = Job(widget)
+        self.labels: list[QRectF] = []
+        """Where the labels in the plot stand."""
 
     def draw(self, view: View, state: State, viewport: Viewport, target: RenderTarget) -> None:
         drawn, kept = {}, self._drawn
@@ -71,6 +75,10 @@ class LayerCache(pg.GraphicsObject):  # type: ignore[misc]
         drawings = annotated([one.drawing for one in drawn.values()], viewport, target)
         self._front = viewport, self._backdrop.take(viewport, target, drawings)
         self._widget.update()
+        labels = [mark.rect for mark in drawings[0].above if isinstance(mark, Text)]
+        if labels != self.labels:
+            self.labels = labels
+            self.labels_moved.emit()
 
     def _refine(self, state: State, drafts: dict[Layer, _Drawn]) -> None:
         def draw(progress: Progress) -> dict[Layer, _Drawn]:

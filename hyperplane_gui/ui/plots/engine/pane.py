@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
@@ -60,6 +60,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     Items added with `addItem` lie over the view, in its coordinates, and `setRange` pans and zooms.
     """
 
+    labels_moved = Signal()
     _draw_requested = Signal()
 
     def __init__(
@@ -86,6 +87,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._layers = LayerCache(self.viewport())
+        self._layers.labels_moved.connect(self.labels_moved)
         self.scene().addItem(self._layers)
         self._draw_requested.connect(self._draw, Qt.ConnectionType.QueuedConnection)
         context.store.changed.connect(self._follow)
@@ -97,6 +99,11 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     @property
     def current_viewport(self) -> Viewport:
         return self.view.viewport(self._context.state, (self.width(), self.height()), self._target)
+
+    @property
+    def labels(self) -> list[QRectF]:
+        """Where the labels stood when it was last drawn."""
+        return self._layers.labels
 
     @property
     def _target(self) -> RenderTarget:

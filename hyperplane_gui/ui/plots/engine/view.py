@@ -140,7 +140,8 @@ def annotated(drawings: list[Drawing], viewport: Viewport, target: RenderTarget)
     """The drawings, with their labels in place and their footer. Front layers' labels go first."""
     labels = [label for drawing in reversed(drawings) for label in drawing.labels]
     markers = [marker for drawing in drawings for marker in drawing.markers]
-    placed = Drawing(above=arranged(labels, markers))
+    clouds = [cloud for drawing in drawings for cloud in drawing.clouds]
+    placed = Drawing(above=arranged(labels, markers, clouds))
     return [placed, *drawings, footer(drawings, viewport, target)]
 
 
