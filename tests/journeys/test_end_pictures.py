@@ -107,3 +107,11 @@ def test_an_error_in_one_file_does_not_stay_under_the_next(hand, tmp_path):
     hand.window.file_menu.opening.open(written(tmp_path / "t.csv", *exams()))
     hand.settle()
     assert error not in hand.notices
+
+
+def test_a_run_that_cannot_finish_ends_with_most_of_its_trail_in_view(open_window):
+    hand, _, weight = unfinished(open_window, 400)
+    for _ in range(30):
+        hand.context.playback.tick(0.1)
+    hand.settle()
+    assert weight.current_viewport.box.holds(hand.state.playhead.trail[1][:, :2]).mean() > 0.8

@@ -86,6 +86,10 @@ def _in_sight(state: State) -> Floats:
         return point[None]
     size = np.abs(point) if state.display.stretch else np.full(2, np.abs(point).max())
     around, count = Box.at(point, size), len(state.scene.problem)
+    if head.run.outcome == "limit":
+        # Weights that never settle may end anywhere, so take in where they have mostly been.
+        trail = head.trail[1][:, list(state.display.slice_axes)]
+        around = Box.around(np.vstack([around.corners, np.percentile(trail, [5, 95], axis=0)]))
     feet = nearest_points(state.slice.lines(np.arange(0, count, 1 + count // 200)), point)
     feet = feet[np.isfinite(feet).all(axis=1)]
     if not len(feet) or around.holds(feet).any():
