@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.figure import Figure
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
+from hyperplane_gui.maths.classifier.losses import LossName
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
 from hyperplane_gui.maths.learners.runs import begin, extend, start_weights
 from hyperplane_gui.maths.notation import count
@@ -27,12 +28,15 @@ def train(
     learner: str = Settings.learner,
     start: Literal["zero", "random"] | ArrayLike = "random",
     seed: int = Settings.seed,
-    rate: float = Settings.rate,
+    rate: float | None = Settings.rate,
     ties: Ties = Settings.ties,
     order: Order = Settings.order,
     bias: bool = Settings.bias,
     max_passes: int = Settings.max_passes,
     C: float | None = Settings.C,
+    loss: LossName = Settings.loss,
+    l2: float = Settings.l2,
+    l1: float = Settings.l1,
 ) -> Run:
     """Train on samples `X` (m, n) with labels `y` (m,) of two values, and return the whole run.
 
@@ -42,7 +46,9 @@ def train(
     """
     samples, _ = from_arrays(X, y)
     origin = _start(start, samples.features, bias)
-    settings = Settings(learner, origin, seed, rate, ties, order, bool(bias), max_passes, C)
+    settings = Settings(
+        learner, origin, seed, rate, ties, order, bool(bias), max_passes, C, loss, l2, l1
+    )
     return extend(begin(samples, settings, start_weights(settings, Weights.zero(samples.features))))
 
 

@@ -45,7 +45,7 @@ def _go_to_the_mean(run, updates, progress):
     progress(0.0)
     x, y = run.samples.x, run.samples.y
     mean = np.append(y @ x, y.sum() if run.settings.bias else 0) / len(y)
-    history = np.array([run.start.vector, run.settings.rate * mean])
+    history = np.array([run.start.vector, run.rate * mean])
     return replace(run, history=history, outcome="converged")
 
 

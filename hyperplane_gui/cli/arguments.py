@@ -8,6 +8,7 @@ from typing import NoReturn, get_args
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.hyperplane import Ties
+from hyperplane_gui.maths.classifier.losses import LOSSES
 from hyperplane_gui.maths.learners import LEARNERS
 from hyperplane_gui.maths.training.settings import Order, Settings
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
@@ -16,7 +17,16 @@ from hyperplane_gui.model.view.export_options import Background, Options, Plots
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.version import VERSION
 
-_TAKE_A_MINUS = ("--weights", "--start", "--positive", "--negative", "--rate", "--C")
+_TAKE_A_MINUS = (
+    "--weights",
+    "--start",
+    "--positive",
+    "--negative",
+    "--rate",
+    "--C",
+    "--l2",
+    "--l1",
+)
 _FILE = "a data table, a saved scene (.hyperplane), or - for a table on standard input"
 _OVERVIEW = """\
 commands, which need no display (each has its own --help):
@@ -149,7 +159,12 @@ def _add_training(parser: ArgumentParser) -> None:
         type=int,
         help=f"of the random start and the shuffle (default: {Settings.seed})",
     )
-    add("--rate", metavar="η", type=float, help=f"the learning rate (default: {Settings.rate:g})")
+    add(
+        "--rate",
+        metavar="η",
+        type=float,
+        help="the learning rate (default: 1; for gd and sgd, one that is safe for the data)",
+    )
     add(
         "--ties",
         choices=get_args(Ties),
@@ -168,6 +183,9 @@ def _add_training(parser: ArgumentParser) -> None:
         type=float,
         help="the SVM's price of slack (default: the widest margin, or 1 where there is none)",
     )
+    add("--loss", choices=tuple(LOSSES), help=f"of gd and sgd (default: {Settings.loss})")
+    add("--l2", metavar="λ", type=float, help="add ½·λ·‖w‖² to the mean loss (default: 0)")
+    add("--l1", metavar="λ", type=float, help="add λ·Σ|wⱼ| to the mean loss (default: 0)")
 
 
 def _add_picture(parser: ArgumentParser) -> None:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from hyperplane_gui.cli.report import data_facts, print_json, print_text, weight_facts
+from hyperplane_gui.cli.report import Facts, data_facts, print_json, print_text, weight_facts
 from hyperplane_gui.cli.source import protect_input, read_source
 from hyperplane_gui.cli.training import trained, verdict_lines
 from hyperplane_gui.errors import InputError
@@ -18,12 +18,14 @@ def run(arguments: Namespace) -> None:
         save_steps(arguments.steps, result)
     if arguments.save:
         save_scene(arguments.save, slide)
-    effort = {
+    effort: Facts = {
         "learner": result.settings.learner,
         "outcome": result.outcome,
         "updates": result.updates,
         "passes": result.passes,
     }
+    if result.objective is not None:
+        effort["objective"] = result.objective
     sections = [data_facts(source, slide.scene), effort | weight_facts(slide.scene)]
     if arguments.json:
         print_json(sections, source.notes)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
+from hyperplane_gui.maths.classifier.losses import LossName
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Order
 from hyperplane_gui.model.view.display import Curve, DataShading, WeightShading
@@ -36,12 +37,15 @@ class SettingsRecord:
     """Any key of `LEARNERS`, which `checks.py` sees to."""
     start: Literal["zero", "random", "screen"] | Weights = "random"
     seed: int = 0
-    rate: float = 1.0
+    rate: float | None = None
     ties: Ties = "positive"
     order: Order = "cyclic"
     bias: bool = True
     max_passes: int = 1000
     C: float | None = None
+    loss: LossName = "log"
+    l2: float = 0.0
+    l1: float = 0.0
 
 
 @dataclass(frozen=True)

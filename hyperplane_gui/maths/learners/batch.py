@@ -49,7 +49,7 @@ def _extend(run: BatchRun, updates: float, progress: Progress) -> BatchRun:
         else:
             with np.errstate(over="ignore", invalid="ignore"):
                 scaled.append(w + arithmetic.increments(wrong).sum(axis=0))
-            check_overflow(scaled[-1], run.settings.rate)
+            check_overflow(scaled[-1], run.rate)
     path = np.array(scaled)
     return replace(
         run, history=path / arithmetic.scale, scaled_history=path, outcome=outcome, repeats=repeats
@@ -64,7 +64,7 @@ def _is_quick(run: BatchRun, updates: float) -> bool:
 def _update_caption(run: BatchRun, step: Step) -> Caption:
     y = run.samples.y[run.assess(step.before).wrong]
     # From the weights, not the samples, whose sum would show its rounding as 1e−17.
-    w_direction = vector((step.after.w - step.before.w) / run.settings.rate, DIGITS)
+    w_direction = vector((step.after.w - step.before.w) / run.rate, DIGITS)
     return Caption(
         f"Pass {step.number:,} found {count(len(y), 'mistake')}, and added η Σ yᵢxᵢ over them.",
         perceptron_captions.sums(run, step, w_direction, f"({number(int(y.sum()))})"),

@@ -10,7 +10,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.captions import Caption
 from hyperplane_gui.maths.training.run import Run, Step
-from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 R = TypeVar("R", bound=Run)
 
-Option = Literal["start", "rate", "ties", "order", "max_passes", "C"]
+Option = Literal["start", "rate", "ties", "order", "max_passes", "C", "loss", "l2", "l1"]
 """The fields of `Settings` that a learner may or may not use. Every learner obeys `bias`."""
 
 Evidence = Literal["nothing", "separability", "mistake_bound"]
@@ -74,6 +74,7 @@ class Learner(Generic[R]):
 
     is_quick: Callable[[R, float], bool] = lambda run, updates: False
     """Whether that `extend` is sure to take under about 10 ms, and to import nothing heavy."""
+    default_rate: Callable[[Samples, Settings], float] = lambda samples, settings: DEFAULT_RATE
     online: Online[R] | None = None
     mistake_driven: bool = False
     """Whether it updates only on mistakes, so that it has converged exactly when there are none."""

@@ -44,7 +44,7 @@ def update_caption(run: Run, step: Step) -> Caption:
 
 def sums(run: Run, step: Step, w_direction: str, b_direction: str) -> tuple[Sum, ...]:
     """w ← w + η · `w_direction` with its result, and the same for b where there is a bias."""
-    before, after, rate = step.before, step.after, number(run.settings.rate, DIGITS)
+    before, after, rate = step.before, step.after, number(run.rate, DIGITS)
     w = Sum(f"w ← {vector(before.w, DIGITS)} + {rate} · {w_direction}", vector(after.w, DIGITS))
     b = Sum(f"b ← {number(before.b, DIGITS)} + {rate} · {b_direction}", number(after.b, DIGITS))
     return (w, b) if run.settings.bias else (w,)
@@ -115,7 +115,7 @@ def _prospect(run: Run, separability: "Separability | None") -> str:
 def _update_is_rounded_away(run: Run) -> bool:
     """Whether some weight is so large that no update can change it in floating point."""
     weight = float(np.abs(run.at(run.updates).vector).max())
-    update = run.settings.rate * len(run.samples) * max(run.samples.largest_value, 1.0)
+    update = run.rate * len(run.samples) * max(run.samples.largest_value, 1.0)
     return weight + update == weight
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings
 
 _MOST_PLACES = 12
 _LARGEST = 1e14
@@ -32,7 +32,7 @@ class Arithmetic:
 
     @classmethod
     def of(cls, samples: Samples, settings: Settings, start: Weights) -> "Arithmetic":
-        rate, bias = float(settings.rate), bool(settings.bias)
+        rate, bias = float(settings.rate or DEFAULT_RATE), bool(settings.bias)
         if not (samples.x.flags.c_contiguous and samples.y.flags.c_contiguous):
             samples = samples.at(np.arange(len(samples)))  # the compiled loop reads whole rows
         plain = cls(samples, bias, rate)

@@ -127,7 +127,7 @@ def _stage(run: R, engine: Engine, room: int) -> R:
         visited,
         checkpoints,
     )
-    check_overflow(w, settings.rate)
+    check_overflow(w, run.rate)
     log = run.log
     if made:
         block = UpdateBlock(run.updates, done, updated, visited, checkpoints)
@@ -180,7 +180,7 @@ def _updated_on(run: R, samples: Sequence[int]) -> R:
     rows = np.array(samples, dtype=np.int32)
     with np.errstate(over="ignore", invalid="ignore"):
         walk = run.arithmetic().walk(run.scaled(run.updates), rows)
-    check_overflow(walk, run.settings.rate)
+    check_overflow(walk, run.rate)
     offsets = np.array(visits[1:]) - visits[0]
     block = UpdateBlock(run.updates, visits[0], rows, offsets, walk[: -1 : loop.SPACING].copy())
     return replace(run, log=run.log.plus(block), visited=visits[-1])

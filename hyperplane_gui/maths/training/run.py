@@ -12,9 +12,9 @@ from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights, scores
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings
 
-Outcome = Literal["converged", "limit", "cycle"]
+Outcome = Literal["converged", "limit", "cycle", "diverged"]
 
 MAX_BYTES = 256_000_000
 """A run whose history outgrows this ends as `limit`, whatever passes it has left."""
@@ -144,6 +144,16 @@ class Run(ABC):
     @property
     def b(self) -> float:
         return self.weights.b
+
+    @property
+    def rate(self) -> float:
+        """The η in force."""
+        return self.settings.rate or DEFAULT_RATE
+
+    @property
+    def objective(self) -> float | None:
+        """What the learner minimises, at its answer. None if it minimises nothing."""
+        return None
 
     @cached_property
     def mistakes(self) -> int:

@@ -10,11 +10,15 @@ import numpy as np
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
+from hyperplane_gui.maths.classifier.losses import LossName
 
 Order = Literal["cyclic", "restart", "shuffle"]
 Start = Literal["zero", "random", "screen"] | Weights
 """Where a run begins. `screen` is the scene's own weights."""
 
+DEFAULT_RATE = 1.0
+"""η for a learner that has no default of its own."""
+MAX_PENALTY = 1e30
 MAX_WEIGHT = 1e250
 """Beyond this the sum of the samples' scores could overflow."""
 
@@ -25,20 +29,28 @@ class Settings:
     """A key of `LEARNERS`."""
     start: Start = "random"
     seed: int = 0
-    rate: float = 1.0
+    rate: float | None = None
+    """η. None is the learner's default."""
     ties: Ties = "positive"
     order: Order = "cyclic"
     bias: bool = True
     max_passes: int = 1000
     C: float | None = None
     """The SVM's price of slack. None is the widest margin, or C = 1 where there is none."""
+    loss: LossName = "log"
+    l2: float = 0.0
+    l1: float = 0.0
 
 
 def check_options(settings: Settings, features: int) -> None:
     """Raise InputError unless the options are valid for samples of that many features."""
     check_choice("The tie rule", settings.ties, get_args(Ties))
     check_choice("The order", settings.order, get_args(Order))
-    _check_positive("The learning rate η", settings.rate)
+    check_choice("The loss", settings.loss, get_args(LossName))
+    _check_penalty("The L2 penalty", settings.l2)
+    _check_penalty("The L1 penalty", settings.l1)
+    if settings.rate is not None:
+        _check_positive("The learning rate η", settings.rate)
     if settings.C is not None:
         _check_positive("C", settings.C)
     _check_whole("The pass limit", settings.max_passes, least=1)
@@ -78,6 +90,11 @@ def check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
 def _check_positive(name: str, value: object) -> None:
     if not (isinstance(value, Real) and 0 < float(value) < math.inf):
         raise InputError(f"{name} must be a finite number above 0, not {value!r}.")
+
+
+def _check_penalty(name: str, value: object) -> None:
+    if not (isinstance(value, Real) and 0 <= float(value) <= MAX_PENALTY):
+        raise InputError(f"{name} must be a number from 0 to {MAX_PENALTY:g}, not {value!r}.")
 
 
 def _check_whole(name: str, value: object, least: int) -> None:

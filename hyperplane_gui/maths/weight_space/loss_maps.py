@@ -11,10 +11,21 @@ from hyperplane_gui.maths.classifier.probability import logistic_loss
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.weight_space.slices import Slice
 
-Measure = Literal["mistakes", "perceptron_loss", "distance_sum", "geometric_margin", "log_loss"]
+Measure = Literal[
+    "mistakes",
+    "perceptron_loss",
+    "distance_sum",
+    "geometric_margin",
+    "log_loss",
+    "hinge_loss",
+    "squared_loss",
+]
 
-SWEPT: frozenset[Measure] = frozenset({"mistakes", "perceptron_loss", "distance_sum"})
+SWEPT: frozenset[Measure] = frozenset({"mistakes", "perceptron_loss", "distance_sum", "hinge_loss"})
 """The measures that cost one crossing a sample a row. The others cost every sample every cell."""
+
+SUMS: frozenset[Measure] = frozenset({"mistakes", "perceptron_loss", "distance_sum"})
+"""The measures that grow with the number of samples."""
 
 _BLOCK = 65_536
 _TILE = 12
@@ -46,12 +57,35 @@ def loss_map(
     if measure == "log_loss":
         total = _fold(every, u, v, lambda s: logistic_loss(s).sum(axis=-1), np.add, progress)
         return total / len(slice_.samples)
+    if measure == "hinge_loss":
+        return _mean_hinge(every, box, shape, progress)
+    if measure == "squared_loss":
+        return _mean_squared(every, u, v)
     if measure == "geometric_margin":
         return _lowest(every, u, v, progress) / _norms(slice_, u, v)
     a, b, c = (_sum_over_wrong(lines, row, box, shape, progress) for row in lines)
     constant = every[2, slice_.always_wrong].sum()
     loss: Floats = np.maximum(-(a * u + b * v[:, None] + c + constant), 0.0)
     return loss if measure == "perceptron_loss" else loss / _norms(slice_, u, v)
+
+
+def _mean_hinge(lines: Floats, box: Box, shape: tuple[int, int], progress: Progress) -> Floats:
+    """The mean of max(0, 1 − z), which is the perceptron's loss of z − 1."""
+    u, v = cell_centres(box, shape)
+    shifted = lines - np.array([[0.0], [0.0], [1.0]])
+    sloping = shifted[:2].any(axis=0)
+    constant = np.minimum(shifted[2, ~sloping], 0.0).sum()
+    crossing = shifted.compress(sloping, axis=1)
+    a, b, c = (_sum_over_wrong(crossing, row, box, shape, progress) for row in crossing)
+    total: Floats = np.maximum(-(a * u + b * v[:, None] + c + constant), 0.0)
+    return total / len(sloping)
+
+
+def _mean_squared(lines: Floats, u: Floats, v: Floats) -> Floats:
+    """The mean of ½(1 − z)²: a quadratic, so three rows stand for any number of samples."""
+    rows = np.linalg.qr(lines.T - np.array([0.0, 0.0, 1.0]), mode="r")
+    total: Floats = sum((a * u + b * v[:, None] + c) ** 2 for a, b, c in rows) + np.zeros(len(u))
+    return total / (2 * len(lines.T))
 
 
 def _norms(slice_: Slice, u: Floats, v: Floats) -> Floats:

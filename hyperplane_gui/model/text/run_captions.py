@@ -75,7 +75,7 @@ def dual_sum(run: Run, k: int) -> str:
     if counts is None:
         return ""
     used = np.flatnonzero(counts)
-    rate = "" if run.settings.rate == 1 else f"{number(run.settings.rate, DIGITS)}·"
+    rate = "" if run.rate == 1 else f"{number(run.rate, DIGITS)}·"
     terms = [vector(run.start.w, DIGITS)] + [
         f"{rate}{counts[i]}·({label(run.samples.y[i])})·{vector(run.samples.x[i], DIGITS)}"
         for i in used[:_DUAL_TERMS]

@@ -79,10 +79,17 @@ def progress_of(state: State) -> str:
     if head and head.pass_number and learner.online:
         parts.append(f"pass {head.pass_number:,}")
     if "rate" in learner.options:
-        parts.append(f"η = {number(settings.rate)}")
+        parts.append(f"η = {number(rate_of(state))}")
     if head and head.finished:
         parts.append("stopped" if head.run.outcome == "limit" else str(head.run.outcome))
     return " · ".join(parts)
+
+
+def rate_of(state: State) -> float:
+    """The η in force: the one that was set, or else the learner's default for these samples."""
+    settings = state.scene.settings
+    default = state.cache.of(learner_of(settings).default_rate)
+    return settings.rate or default(state.scene.problem, settings)
 
 
 def pace_of(state: State) -> str:

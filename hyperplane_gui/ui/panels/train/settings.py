@@ -16,6 +16,7 @@ from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.training_bar import rate_of
 from hyperplane_gui.model.text.typed_weights import typed_weights
 from hyperplane_gui.ui.commands.settings import choose_learner, configure, set_bias
 from hyperplane_gui.ui.core.context import AppContext
@@ -81,14 +82,16 @@ class SettingsForm(Panel):
 
     def present(self, state: State) -> None:
         settings = state.scene.settings
-        if (settings, state.unit) == self._shown:
+        shown = (settings, state.unit, rate_of(state))
+        if shown == self._shown:
             return
-        self._shown = (settings, state.unit)
+        self._shown = shown
         start, price = settings.start, settings.C or DEFAULT_C
         values: dict[str, Any] = vars(settings) | {
             "start": "typed" if isinstance(start, Weights) else start,
             "margin": settings.C is not None,
             "C": price,
+            "rate": rate_of(state),
             "unit": state.unit,
         }
         for name, control in (self._choices | self._numbers).items():

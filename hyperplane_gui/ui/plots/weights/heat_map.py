@@ -22,6 +22,8 @@ MEASURES: dict[Measure, str] = {
     "distance_sum": "Σ distance of mistakes",
     "geometric_margin": "geometric margin",
     "log_loss": "log loss",
+    "hinge_loss": "hinge loss",
+    "squared_loss": "squared loss",
 }
 
 _DRAFT_CROSSINGS, _EXACT_CROSSINGS = 50_000, 200_000_000

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hyperplane_gui.maths.weight_space.loss_maps import SWEPT, Measure, loss_map
+from hyperplane_gui.maths.weight_space.loss_maps import SUMS, SWEPT, Measure, loss_map
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
@@ -21,7 +21,7 @@ def shading(canvas: Canvas, slice_: Slice, measure: Measure) -> None:
     if affordable < count:
         slice_ = Slice(slice_.samples.thinned(affordable), slice_.axes, slice_.fixed, slice_.ties)
     values = loss_map(slice_, measure, canvas.viewport.box, shape, canvas.progress)
-    if measure in SWEPT:
+    if measure in SUMS:
         values *= count / len(slice_.samples)
     scale = scale_for(measure, values, count)
     shades = scale.paint(canvas.colours, np.nan_to_num(values))
