@@ -89,6 +89,8 @@ def _with_columns(
     if units := scene.standardization:
         units = Standardization(values(units.mean), values(units.deviation, 1.0))
         classifier = replace(classifier, feature_map=units)
+    if held := dataset.held_out:
+        dataset = replace(dataset, held_out=replace(held, x=change(held.x, 0.0)))
     return replace(
         scene,
         dataset=replace(

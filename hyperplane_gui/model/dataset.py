@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import subscript
@@ -37,6 +38,20 @@ class Names:
 
 
 @dataclass(frozen=True, eq=False)
+class HeldOut:
+    """Rows that are kept from training, in the same columns and classes as the training rows."""
+
+    x: Floats
+    labels: NDArray[np.int8]
+    before: Ints
+    """How many training rows come before each in the whole table, (k,), in rising order."""
+    cache: Cache = field(default_factory=Cache, init=False, repr=False)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+
+@dataclass(frozen=True, eq=False)
 class Dataset:
     """Data sets compare by identity. An edit makes a new one with the same `id`."""
 
@@ -46,6 +61,8 @@ class Dataset:
     """Each row's class, as an index into `names.classes`, (m,)."""
     names: Names
     id: object = field(default_factory=object)
+    held_out: HeldOut | None = None
+    """They are no part of `x`, so nothing that learns from `x` can see them."""
     _problems: dict[tuple[FeatureMap, int], Samples] = field(
         default_factory=dict, init=False, repr=False
     )
@@ -78,9 +95,16 @@ class Dataset:
             self._problems.setdefault(key, samples)
         return self._problems[key]
 
+    def test_problem(self, feature_map: FeatureMap, positive: int) -> Samples | None:
+        """The held-out rows as `problem` gives the training rows, if there are any."""
+        held = self.held_out
+        return held and held.cache.of(_test_problem, 4)(held, self.names, feature_map, positive)
+
     def arrays(self) -> Iterator[NDArray[Any]]:
         """Every array that it keeps in memory. Edits of one data set share some of them."""
         yield from (self.x, self.labels)
+        if self.held_out:
+            yield self.held_out.x
         for samples in list(self._problems.values()):
             yield from (samples.x, samples.y)
 
@@ -112,7 +136,14 @@ class Dataset:
         return renamed
 
     def without_rows(self, rows: Ints) -> "Dataset":
-        return replace(self, x=np.delete(self.x, rows, 0), labels=np.delete(self.labels, rows))
+        x, labels, held = np.delete(self.x, rows, 0), np.delete(self.labels, rows), self.held_out
+        if held:
+            held = replace(held, before=held.before - np.searchsorted(np.unique(rows), held.before))
+        return replace(self, x=x, labels=labels, held_out=held)
+
+
+def _test_problem(held: HeldOut, names: Names, feature_map: FeatureMap, positive: int) -> Samples:
+    return Dataset(held.x, held.labels, names).problem(feature_map, positive)
 
 
 def class_indices(y: NDArray[np.int8]) -> NDArray[np.int8]:

@@ -55,6 +55,11 @@ class Scene:
         return self.dataset.problem(self.feature_map, self.classifier.chosen)
 
     @cached_property
+    def test_problem(self) -> Samples | None:
+        """The held-out rows in the same form. They are scored and drawn, and never learnt from."""
+        return self.dataset.test_problem(self.feature_map, self.classifier.chosen)
+
+    @cached_property
     def weights(self) -> Weights:
         return self.classifier.weights
 
