@@ -45,6 +45,8 @@ class HeldOut:
     labels: NDArray[np.int8]
     before: Ints
     """How many training rows come before each in the whole table, (k,), in rising order."""
+    source: str = ""
+    """The title of the table that they came from, if they were not drawn from the data set."""
     cache: Cache = field(default_factory=Cache, init=False, repr=False)
 
     def __len__(self) -> int:
@@ -95,10 +97,10 @@ class Dataset:
             self._problems.setdefault(key, samples)
         return self._problems[key]
 
-    def test_problem(self, feature_map: FeatureMap, positive: int) -> Samples | None:
-        """The held-out rows as `problem` gives the training rows, if there are any."""
+    def test_set(self, feature_map: FeatureMap) -> "Dataset | None":
+        """The held-out rows as a data set. It is kept while the feature map is in use."""
         held = self.held_out
-        return held and held.cache.of(_test_problem, 4)(held, self.names, feature_map, positive)
+        return held.cache.of(_test_set)(held, self.names, self.id, feature_map) if held else None
 
     def arrays(self) -> Iterator[NDArray[Any]]:
         """Every array that it keeps in memory. Edits of one data set share some of them."""
@@ -142,8 +144,8 @@ class Dataset:
         return replace(self, x=x, labels=labels, held_out=held)
 
 
-def _test_problem(held: HeldOut, names: Names, feature_map: FeatureMap, positive: int) -> Samples:
-    return Dataset(held.x, held.labels, names).problem(feature_map, positive)
+def _test_set(held: HeldOut, names: Names, id: object, cache_key: FeatureMap) -> Dataset:
+    return Dataset(held.x, held.labels, names, id)
 
 
 def class_indices(y: NDArray[np.int8]) -> NDArray[np.int8]:

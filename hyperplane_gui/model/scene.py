@@ -55,9 +55,14 @@ class Scene:
         return self.dataset.problem(self.feature_map, self.classifier.chosen)
 
     @cached_property
+    def held_out(self) -> "Scene | None":
+        """The same classifier on the held-out rows, to score and draw them. Never train on it."""
+        dataset = self.dataset.test_set(self.feature_map)
+        return None if dataset is None else replace(self, dataset=dataset)
+
+    @property
     def test_problem(self) -> Samples | None:
-        """The held-out rows in the same form. They are scored and drawn, and never learnt from."""
-        return self.dataset.test_problem(self.feature_map, self.classifier.chosen)
+        return self.held_out.problem if self.held_out else None
 
     @cached_property
     def weights(self) -> Weights:

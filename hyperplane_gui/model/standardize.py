@@ -65,6 +65,13 @@ def unstandardized(scene: Scene) -> Scene:
     return _remapped(replace(scene, settings=settings), Identity())
 
 
+def restandardized(scene: Scene) -> Scene:
+    """If the scene is standardised, it is so afresh, for when its training rows are others."""
+    if scene.standardization is None:
+        return scene
+    return standardized(_remapped(scene, Identity()))
+
+
 def _remapped(scene: Scene, new: FeatureMap) -> Scene:
     """The scene under another feature map, with all its weights and its probe converted."""
     old, start = scene.feature_map, scene.settings.start

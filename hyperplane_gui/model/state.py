@@ -1,7 +1,7 @@
 """Everything that is on screen at one moment. Each pane, panel and picture is drawn from it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import starmap
 from typing import Literal, NamedTuple
@@ -133,6 +133,15 @@ class State:
 
     def _assess(self, weights: Weights) -> Assessment:
         return self.cache.of(Assessment)(self.scene.problem, weights, self.scene.settings.ties)
+
+    @cached_property
+    def held_out(self) -> "State | None":
+        """This moment with the held-out samples in place of the training samples."""
+        scene, held = self.scene.held_out, self.scene.dataset.held_out
+        if scene is None or held is None:
+            return None
+        unfocused = replace(self, playhead=None, hover=Hover(), selected=None, dragged=None)
+        return replace(unfocused, scene=scene, cache=held.cache)
 
     @property
     def positions(self) -> Floats:

@@ -1,0 +1,33 @@
+"""Held-out samples in words."""
+
+from hyperplane_gui.model.scene import Scene
+
+
+def held_out_name(index: int) -> str:
+    """H1, H2, …: they are numbered apart, so that the training samples run from 1 with no gaps."""
+    return f"H{index + 1}"
+
+
+def percent(part: float, whole: int) -> str:
+    """It is 0 % only for none and 100 % only for all."""
+    share = 100 * part / max(whole, 1)
+    digits = 0 if share in (0, 100) or 10 <= share < 99 else 1
+    text = f"{share:.{digits}f}"
+    if float(text) in (0, 100) and float(text) != share:
+        return "< 0.1 %" if share < 1 else "> 99.9 %"
+    return f"{text.removesuffix('.0')} %"
+
+
+def mistakes_among(mistakes: int, samples: int) -> str:
+    """7 of 18 (39 %). The two sets differ in size, so it is their shares that can be compared."""
+    return f"{mistakes:,} of {samples:,} ({percent(mistakes, samples)})"
+
+
+def both_mistakes(scene: Scene) -> str:
+    """The training and the held-out mistakes side by side. Empty if nothing is held out."""
+    if scene.held_out is None:
+        return ""
+    training, held = (
+        mistakes_among(one.assess().mistakes, len(one.dataset)) for one in (scene, scene.held_out)
+    )
+    return f"Mistakes: {training} in training, {held} held out."
