@@ -28,6 +28,8 @@ def run(arguments: Namespace) -> None:
         effort["objective"] = result.objective
     sections = [data_facts(source, slide.scene), effort | weight_facts(slide.scene)]
     if arguments.json:
+        if result.alpha is not None:
+            sections.append({"alpha": result.alpha.tolist()})
         print_json(sections, source.notes)
     else:
         print_text(sections, [*source.notes, *verdict_lines(result)])

@@ -89,9 +89,7 @@ def test_the_pocket_is_drawn_beside_the_weights_and_is_the_answer(open_window):
 def test_the_svm_finds_the_widest_margin_and_rings_its_support(svm):
     assert weights(svm) == WIDEST
     assert "The widest margin is 1.414" in strip_words(svm)
-    assert svm.places(svm.data, "support_vectors", Dots) == pytest.approx(
-        np.array([(3, 3), (1, 1)])
-    )
+    assert svm.places(svm.data, "alpha_halos", Dots) == pytest.approx(np.array([(3, 3), (1, 1)]))
 
 
 def test_the_svm_refits_under_a_drag_and_still_does_after_undo(svm):

@@ -94,3 +94,55 @@ def test_cancelling_stops_the_solver():
 
     with pytest.raises(Cancelled):
         fit_svm(noisy(100), progress=cancel_late)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "weights", "alpha"),
+    [
+        (A.x, A.y, (0.5, 0.5, -2), (0.25, 0, 0.25)),
+        (
+            [[1, 2], [2, 3], [3, 3], [2, 1], [3, 2]],
+            [1, 1, 1, -1, -1],
+            (-1, 2, -2),
+            (0.5, 0, 2, 0, 2.5),
+        ),
+        # α is not unique here, and samples that are placed alike share it.
+        ([[0, 0], [0, 1], [2, 0], [2, 1]], [-1, -1, 1, 1], (1, 0, -1), (0.25,) * 4),
+    ],
+)
+def test_the_multipliers_of_the_worked_examples(x, y, weights, alpha):
+    run = train(x, y, learner="svm")
+    assert run.weights.values == weights
+    assert run.alpha == pytest.approx(alpha, abs=1e-12)
+    assert run.support.tolist() == np.flatnonzero(alpha).tolist()
+    assert run.objective == pytest.approx(sum(alpha) / 2)
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 20])
+@pytest.mark.parametrize(("count", "features"), [(40, 2), (200, 12), (1500, 3)])
+def test_the_multipliers_are_scikit_learns(count, features, C):
+    samples = noisy(count, features)
+    peer = SVC(kernel="linear", C=C, tol=1e-8).fit(samples.x, samples.y)
+    theirs = np.zeros(count)
+    theirs[peer.support_] = np.abs(peer.dual_coef_[0])
+    run = train(samples.x, samples.y, learner="svm", C=C)
+    assert run.alpha == pytest.approx(theirs, abs=2e-3 * C)
+    assert run.objective == pytest.approx(cost(samples, run.w, run.b, C))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_multipliers_prove_the_answer_even_on_a_grid_full_of_ties(seed):
+    rng = np.random.default_rng(seed)
+    count, bias, C = rng.choice([6, 30, 900]), seed % 3 > 0, [None, 0.05, 1, 50][seed % 4]
+    x = rng.integers(-3, 4, (count, 2)).astype(float)
+    x[:2] = (3, 3), (-3, -3)
+    y = np.where(x @ (1, 2) + rng.choice([0, 2, 30]) * rng.normal(size=count) > 0, 1, -1)
+    y[:2] = 1, -1
+    run = train(x, y, learner="svm", C=C, bias=bias)
+    alpha, z, near = run.alpha, y * (x @ run.w + run.b), 1e-5 * run.alpha.max()
+    assert alpha * y @ x == pytest.approx(run.w, abs=near)
+    assert not bias or alpha @ y == pytest.approx(0, abs=near)
+    assert 0 <= alpha.min() <= alpha.max() <= (run.C or np.inf)
+    assert (alpha[z > 1.001] == 0).all()
+    assert (alpha[z < 0.999] == run.C).all()
+    assert run.objective == pytest.approx(alpha.sum() - run.w @ run.w / 2, rel=1e-5)

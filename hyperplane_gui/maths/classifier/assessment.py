@@ -10,6 +10,9 @@ from hyperplane_gui.maths.classifier import hyperplane, probability
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 
+ON_EDGE = 1e-6
+"""A sample with y·s this near 1 is on the edge of the SVM's street: a solver gets no nearer."""
+
 
 @dataclass(frozen=True, eq=False)
 class Assessment:
@@ -69,6 +72,12 @@ class Assessment:
     def perceptron_loss(self) -> float:
         """−Σ yᵢ s(xᵢ) over the mistakes."""
         return abs(float(np.minimum(self.signed_scores, 0.0).sum()))
+
+    @cached_property
+    def slack(self) -> Floats:
+        """The SVM's ξᵢ = max(0, 1 − yᵢ s(xᵢ)), (m,)."""
+        short = 1 - self.signed_scores
+        return np.where(short > ON_EDGE, short, 0.0)
 
     @property
     def mistake_distance_sum(self) -> float | None:

@@ -80,6 +80,8 @@ class Learner(Generic[R]):
     """Whether it updates only on mistakes, so that it has converged exactly when there are none."""
     refits: bool = False
     """Whether the window fits it again as soon as a sample or C changes."""
+    street: bool = False
+    """Whether its margin is the street between s = ±1, which the panes then show."""
     verdict_quotes: Callable[[R], Evidence] = lambda run: "nothing"
     """Deciding separability can take far longer than training, so it is done only if quoted."""
     answer_name: Callable[[R, str], str] = name_if_unfinished

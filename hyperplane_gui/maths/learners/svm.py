@@ -1,11 +1,12 @@
 """The linear SVM: one step to the widest margin, or to a soft one at the price C."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.maths.arrays import Ints
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.learners.captions import (
     Caption,
@@ -20,12 +21,48 @@ from hyperplane_gui.maths.training.run import Step, SupportVectors
 from hyperplane_gui.maths.training.settings import Settings
 
 
+class SvmObjective(NamedTuple):
+    """½‖w‖² + C Σ ξᵢ, term by term."""
+
+    size: float
+    """½‖w‖²"""
+    slack: float
+    """Σ ξᵢ"""
+    C: float | None
+    """None for the hard margin, which allows no slack."""
+
+    @classmethod
+    def of(cls, assessment: Assessment, C: float | None) -> "SvmObjective":
+        norm = assessment.weights.norm
+        return cls(norm * norm / 2, _hinge_loss(assessment), C)
+
+    @property
+    def slack_cost(self) -> float:
+        return (self.C or 0.0) * self.slack
+
+    @property
+    def total(self) -> float:
+        return self.size + self.slack_cost
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class SvmRun(PathRun):
-    support: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.intp))
-    """The samples on the margin or inside it."""
+    multipliers: Floats | None = None
     C: float | None = None
     """The price of slack that was used. None is the widest margin."""
+
+    @property
+    def alpha(self) -> Floats | None:
+        return self.multipliers
+
+    @property
+    def support(self) -> Ints:
+        """The samples whose α is above 0."""
+        return np.flatnonzero([] if self.alpha is None else self.alpha)
+
+    @property
+    def objective(self) -> float:
+        return SvmObjective.of(self.assess(self.weights), self.C).total
 
     def support_vectors(self, k: int) -> SupportVectors | None:
         return SupportVectors(self.support, soft=self.C is not None) if k else None
@@ -33,7 +70,7 @@ class SvmRun(PathRun):
 
 def _hinge_loss(assessment: Assessment) -> float:
     """Σ max(0, 1 − yᵢ s(xᵢ))"""
-    return float(np.maximum(1 - assessment.signed_scores, 0.0).sum())
+    return float(assessment.slack.sum())
 
 
 def _extend(run: SvmRun, updates: float, progress: Progress) -> SvmRun:
@@ -41,7 +78,7 @@ def _extend(run: SvmRun, updates: float, progress: Progress) -> SvmRun:
 
     fit = fit_svm(run.samples, run.settings.C, run.settings.bias, progress)
     history = np.array([run.start.vector, fit.weights.vector])
-    return replace(run, history=history, outcome="converged", support=fit.support, C=fit.C)
+    return replace(run, history=history, outcome="converged", multipliers=fit.alpha, C=fit.C)
 
 
 def _rule(settings: Settings) -> str:
@@ -84,6 +121,7 @@ LEARNER = Learner[SvmRun](
     begin=SvmRun.begin,
     extend=_extend,
     refits=True,
+    street=True,
     rule=_rule,
     update_caption=_update_caption,
     verdict=_verdict,

@@ -9,6 +9,7 @@ import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classifier.assessment import ON_EDGE
 from hyperplane_gui.maths.classifier.feature_map import StandardizedSamples
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights, scores
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -67,15 +68,10 @@ def widest_margin(samples: Samples, bias: bool, progress: Progress = no_progress
     return Separability(True, widest, 1 / widest.norm, _support(samples, widest, signed_scores))
 
 
-def support_vectors(samples: Samples, weights: Weights) -> Ints:
-    """The samples on the margin or inside it: y·s ≤ 1."""
-    return _support(samples, weights, scores(samples, weights) * samples.y)
-
-
 def _support(samples: Samples, weights: Weights, signed_scores: Floats) -> Ints:
     size = np.abs(weights.w)
     noise = ROUNDING * (np.abs(samples.x) @ size + samples.centring_error_scale @ size)
-    return np.flatnonzero(signed_scores <= 1 + 1e-6 + noise)
+    return np.flatnonzero(signed_scores <= 1 + ON_EDGE + noise)
 
 
 def _within_rounding_of_the_mean(samples: Samples, widest: Weights) -> bool:

@@ -14,9 +14,10 @@ from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.separability.decision import support_vectors, widest_margin
+from hyperplane_gui.maths.separability.decision import widest_margin
 from hyperplane_gui.maths.separability.rational import Unsettled
 from hyperplane_gui.maths.solvers.design import Design
+from hyperplane_gui.maths.solvers.multipliers import hard_multipliers, soft_multipliers
 
 DEFAULT_C = 1.0
 FEW_SAMPLES = 500
@@ -28,10 +29,14 @@ ON_MARGIN = 1e-8
 @dataclass(frozen=True, eq=False)
 class SvmFit:
     weights: Weights
-    support: Ints
-    """The samples on the margin or inside it."""
+    alpha: Floats
+    """Each sample's multiplier, (m,): 0 outside the street, C inside, and between on its edge."""
     C: float | None
     """None for the hard margin."""
+
+    @property
+    def support(self) -> Ints:
+        return np.flatnonzero(self.alpha)
 
 
 def fit_svm(
@@ -42,9 +47,11 @@ def fit_svm(
         raise InputError("The SVM needs samples of both classes.")
     try:
         hard = widest_margin(samples, bias, lambda done: progress(done / 2))
-        # The widest margin's multipliers add up to ‖w‖², so no C above that constrains them.
-        if hard.widest is not None and (C is None or math.sqrt(C) >= hard.widest.norm):
-            return SvmFit(hard.widest, hard.support, C)
+        if hard.widest is not None:
+            alpha = hard_multipliers(samples, hard.widest, hard.support, bias)
+            # C is only a ceiling on α, so one above them all changes nothing.
+            if C is None or alpha.max() <= C * (1 + 1e-12):
+                return SvmFit(hard.widest, np.minimum(alpha, C or math.inf), C)
         if hard.separable and C is None:
             raise InputError(
                 "The classes are separable, but by a gap so narrow that the widest margin is "
@@ -53,12 +60,10 @@ def fit_svm(
     except Unsettled:
         if C is None:
             raise
-    C = C or DEFAULT_C
-    weights = _soft_margin(samples, C, bias, lambda done: progress((1 + done) / 2))
-    return SvmFit(weights, support_vectors(samples, weights), C)
+    return soft_margin(samples, C or DEFAULT_C, bias, lambda done: progress((1 + done) / 2))
 
 
-def _soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> Weights:
+def soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> SvmFit:
     """The weights that minimise ½‖w‖² + C Σ max(0, 1 − yᵢ s(xᵢ)), at any number of samples.
 
     The hinge loss is linear on each side of the margin, so samples on one side cost just what
@@ -75,7 +80,7 @@ def _soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> 
         rounds += 1
         sizes = np.bincount(cluster)
         means = np.array([np.bincount(cluster, row) for row in design.z]) / sizes
-        u = _solve(means, sizes, penalty, partial(progress, rounds / (rounds + 8)))
+        u, shares = _solve(means, sizes, penalty, partial(progress, rounds / (rounds + 8)))
         signed_scores = u @ design.z
         inside = signed_scores < 1 - ON_MARGIN
         cut = _holds_any(cluster, inside, len(sizes))
@@ -83,7 +88,8 @@ def _soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> 
         if not cut.any():
             if bias:
                 u[-1] += _shift_to_middle(samples, signed_scores)
-            return _rounded_weights(design, penalty, u)
+            weights = _rounded_weights(design, penalty, u)
+            return SvmFit(weights, soft_multipliers(design, weights, C, shares[cluster]), C)
         moved = np.flatnonzero(inside & cut[cluster])
         cluster[moved] = (len(sizes) - 1 + np.cumsum(cut))[cluster[moved]]
 
@@ -101,8 +107,13 @@ def _shift_to_middle(samples: Samples, signed_scores: Floats) -> float:
     return float(np.partition(kinks, flat)[flat].mean())
 
 
-def _solve(z: Floats, sizes: Ints, penalty: Floats, report: Callable[[], None]) -> Floats:
-    """The u (d,) of min ½ Σ penaltyⱼuⱼ² + Σ sizesᵢξᵢ with u·zᵢ + ξᵢ ≥ 1 and ξ ≥ 0; z is (d, k)."""
+def _solve(
+    z: Floats, sizes: Ints, penalty: Floats, report: Callable[[], None]
+) -> tuple[Floats, Floats]:
+    """The u (d,) of min ½ Σ penaltyⱼuⱼ² + Σ sizesᵢξᵢ with u·zᵢ + ξᵢ ≥ 1 and ξ ≥ 0; z is (d, k).
+
+    Also α/C (k,) for the samples of each cluster.
+    """
     import clarabel
     from scipy import sparse
 
@@ -123,7 +134,7 @@ def _solve(z: Floats, sizes: Ints, penalty: Floats, report: Callable[[], None]) 
     solution = _solve_interruptibly(solver, report)
     if str(solution.status) not in ("Solved", "AlmostSolved"):
         raise InputError("The soft margin could not be found at this C. Try one nearer to 1.")
-    return np.array(solution.x[:d])
+    return np.array(solution.x[:d]), np.array(solution.z[:k]) / sizes
 
 
 def _solve_interruptibly(solver: Any, report: Callable[[], None]) -> Any:

@@ -151,6 +151,11 @@ class Run(ABC):
         return self.settings.rate or DEFAULT_RATE
 
     @property
+    def alpha(self) -> Floats | None:
+        """Each sample's αᵢ in the answer Σ αᵢyᵢxᵢ, (m,). None unless it solves for them."""
+        return None
+
+    @property
     def objective(self) -> float | None:
         """What the learner minimises, at its answer. None if it minimises nothing."""
         return None

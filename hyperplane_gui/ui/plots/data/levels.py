@@ -12,6 +12,7 @@ from hyperplane_gui.maths.geometry.score_field import LinearField, ScoreField
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.axes import ticks
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
@@ -28,7 +29,7 @@ _CONTOURS = ((0.6, 0.7, 0.8, 0.9, 0.999), (0.7, 0.9, 0.999), (0.9, 0.999), (0.99
 """Choices of contours above P = 0.5, the fullest first. Each is mirrored below it."""
 
 
-def _labelled_level(
+def labelled_level(
     canvas: Canvas,
     field: ScoreField,
     score: float,
@@ -54,10 +55,10 @@ def levels(canvas: Canvas, field: ScoreField) -> None:
         colour = faded(canvas.colours.weights, 0.5)
         for score in ticks(low, high, _LEVELS).tolist():
             if score:
-                _labelled_level(canvas, field, score, f"s = {number(score, 8)}", colour, 0.04)
+                labelled_level(canvas, field, score, f"s = {number(score, 8)}", colour, 0.04)
 
 
-@layer(lambda s: (s.score_field, s.assessment, s.plane), "margin")
+@layer(lambda s: None if shows_street(s) else (s.score_field, s.assessment, s.plane), "margin")
 def margin(canvas: Canvas, field: ScoreField, assessment: Assessment, plane: Plane) -> None:
     """The empty band round the boundary.
 
@@ -71,8 +72,8 @@ def margin(canvas: Canvas, field: ScoreField, assessment: Assessment, plane: Pla
     half = unsigned * assessment.weights.norm
     canvas.fill(field.region(-half, half, canvas.viewport.box), faded(blue, 0.13))
     name = "geometric" if geometric >= 0 else "unsigned"
-    _labelled_level(canvas, field, half, f"{name} margin {number(unsigned, 3)}", blue, 0.9)
-    _labelled_level(canvas, field, -half, "", blue, 0.0)
+    labelled_level(canvas, field, half, f"{name} margin {number(unsigned, 3)}", blue, 0.9)
+    labelled_level(canvas, field, -half, "", blue, 0.0)
     nearest = np.flatnonzero(np.abs(assessment.scores) <= half * (1 + 1e-6))[:_MOST_SETTERS]
     samples = assessment.samples
     with canvas.legend_entry("nearest"):
@@ -80,7 +81,7 @@ def margin(canvas: Canvas, field: ScoreField, assessment: Assessment, plane: Pla
     if geometric < 0:
         worst = assessment.margin_setters[:_MOST_SETTERS]
         text = f"geometric margin {number(geometric, 3)}"
-        _labelled_level(canvas, field, assessment.scores[worst[0]], text, red, 0.96, dashed=True)
+        labelled_level(canvas, field, assessment.scores[worst[0]], text, red, 0.96, dashed=True)
         with canvas.legend_entry("worst"):
             sample_halos(canvas, plane.locate(samples.x[worst]), len(samples), red)
 
@@ -133,10 +134,10 @@ def probability_lines(canvas: Canvas, field: ScoreField, platt: Platt) -> None:
         if (score := platt.score_at(_log_odds(p))) is None:
             return
         if p == 0.5 or abs(p - 0.5) > 0.45:
-            _labelled_level(canvas, field, score, f"P = {number(p)}", strong, 0.1, dashed=True)
+            labelled_level(canvas, field, score, f"P = {number(p)}", strong, 0.1, dashed=True)
         else:
             text = number(p) if abs(_log_odds(p)) >= row else ""
-            _labelled_level(canvas, field, score, text, faint, 0.2)
+            labelled_level(canvas, field, score, text, faint, 0.2)
 
 
 def _log_odds(p: float) -> float:

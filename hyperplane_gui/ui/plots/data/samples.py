@@ -18,7 +18,6 @@ from hyperplane_gui.ui.plots.engine.sample_markers import (
     focus_size,
     probability_colour,
     sample_dots,
-    sample_halos,
     sample_size,
 )
 from hyperplane_gui.ui.plots.engine.view import layer
@@ -66,26 +65,6 @@ def mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     canvas.keep_clear(canvas.viewport.pixels(points), 1.95 * size)
     with canvas.legend_entry("mistake"):
         canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
-
-
-def _support(state: State) -> tuple[Run, Plane] | None:
-    head = state.playhead
-    if head and head.run.support_vectors(head.update):
-        return head.run, state.plane
-    for run in state.results.comparison or ():
-        # Beside two other learners, the many support vectors of a soft margin would only clutter.
-        if (support := run.support_vectors(run.updates)) and not support.soft:
-            return run, state.plane
-    return None
-
-
-@layer(_support)
-def support_vectors(canvas: Canvas, run: Run, plane: Plane) -> None:
-    support = run.support_vectors(run.updates)
-    if support and len(support.rows) <= _MOST_MARKED:
-        points = plane.locate(run.samples.x[support.rows])
-        with canvas.legend_entry("support vector"):
-            sample_halos(canvas, points, len(run.samples), canvas.colours.svm)
 
 
 @layer(lambda s: (s.playhead.run, s.playhead.update, s.plane) if s.playhead else None, "dual")
