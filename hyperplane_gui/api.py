@@ -18,7 +18,7 @@ from hyperplane_gui.model.datasets.arrays import as_numbers, from_arrays
 from hyperplane_gui.model.datasets.opening import opening_scene, opening_slide, slide_of
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.standardize import standardized
-from hyperplane_gui.model.view.export_options import Background, Options, Plots, Size
+from hyperplane_gui.model.view.export_options import Background, Options, PaneFlag, Size
 
 
 def train(
@@ -80,7 +80,7 @@ def render(
     b: float | None = None,
     *,
     standardize: bool = False,
-    pane: Plots = "both",
+    pane: PaneFlag = "window",
     size: Size = Options.size,
     scale: float = Options.scale,
     background: Background = Options.background,

@@ -13,7 +13,7 @@ from hyperplane_gui.maths.learners import LEARNERS
 from hyperplane_gui.maths.training.settings import Order, Settings
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
 from hyperplane_gui.model.view.display import DataShading
-from hyperplane_gui.model.view.export_options import Background, Options, Plots
+from hyperplane_gui.model.view.export_options import Background, Options, PaneFlag
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.version import VERSION
 
@@ -191,7 +191,7 @@ def _add_training(parser: ArgumentParser) -> None:
 def _add_picture(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("picture").add_argument
     default = "(default: %(default)s)"
-    add("--pane", choices=get_args(Plots), help="(default: both, or the one that a scene shows)")
+    add("--pane", choices=get_args(PaneFlag), help="(default: window, the panes as they are shown)")
     add("--size", metavar="WxH", default="{}x{}".format(*Options.size), help=f"in pixels {default}")
     add("--scale", metavar="K", type=float, default=1, help=f"magnify it all {default}")
     add("--background", choices=get_args(Background), default=Options.background, help=default)

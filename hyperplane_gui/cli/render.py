@@ -14,8 +14,15 @@ from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import ended
 from hyperplane_gui.model.view.display import DisplayChanges
-from hyperplane_gui.model.view.export_options import Format, Options, Size, format_of, panes_on_show
-from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.model.view.export_options import (
+    Format,
+    Options,
+    Size,
+    Subject,
+    format_of,
+    panes_on_show,
+)
+from hyperplane_gui.model.view.fitting import showing_subject, state_of
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.model.view.weight_views import GLOBE
 
@@ -30,7 +37,7 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"--speed must be at least 0.1, and finite: not {arguments.speed:g}.")
     source = read_source(arguments)
     slide = replace(source.slide, display=replace(source.slide.display, **shown))
-    options = replace(options, subject=arguments.pane or panes_on_show(slide.display))
+    options = replace(options, subject=_subject(arguments) or panes_on_show(slide.display))
     state, verdict = _state_and_verdict(slide, options, arguments)
 
     # Qt is loaded last, so that bad input is refused at once.
@@ -56,12 +63,12 @@ def _state(slide: Slide, arguments: Namespace) -> State:
     """--stretch is applied last, since standardising makes a choice of its own."""
     if arguments.stretch not in (None, slide.display.stretch):
         slide = replace(slide, display=replace(slide.display.unfitted(), stretch=arguments.stretch))
-    return state_of(slide)
+    return showing_subject(state_of(slide), arguments.pane)
 
 
 def _options(arguments: Namespace) -> Options:
     options = Options(
-        subject=arguments.pane or Options.subject,
+        subject=_subject(arguments) or Options.subject,
         format=_format(arguments),
         size=_size(arguments.size),
         scale=arguments.scale,
@@ -74,6 +81,11 @@ def _options(arguments: Namespace) -> Options:
     )
     options.check()
     return options
+
+
+def _subject(arguments: Namespace) -> Subject | None:
+    subject: Subject | None = "panes" if arguments.pane == "window" else arguments.pane
+    return subject
 
 
 def _format(arguments: Namespace) -> Format:

@@ -51,6 +51,9 @@ class Window(QMainWindow):
         self.addToolBar(self.toolbar)
         self.notices = Notices(context)
         self.setStatusBar(StatusBar(context, self.notices))
+        # This comes before the cards, so that none is asked to follow a view that has closed.
+        self._shown_panes: list[str] = []
+        context.store.changed.connect(self._show_panes)
         self.cards = {
             pane.key: PaneCard(context, pane, commands.menus[f"{pane.key}_views"]) for pane in PANES
         }
@@ -67,8 +70,6 @@ class Window(QMainWindow):
         )
         self._lay_out()
         self.appearance.manage([self.menuBar(), self.toolbar])
-        self._hidden_panes: frozenset[str] = frozenset()
-        context.store.changed.connect(self._show_panes)
         self._show_panes()
         self._first_card.pane.setFocus()
 
@@ -93,7 +94,7 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         gap = round(self.context.store.theme.sizes.gap)
         panes = _splitter("panes", "Width of the panes", gap, *self.cards.values())
-        panes.setSizes([1000, 1060])
+        panes.setSizes([1000, 1030, 1060])
         main_area = QWidget()
         main_area.setLayout(column(panes, self.strip, gap=gap))
         whole = _splitter("columns", "Width of the side panel", gap, main_area, self.side)
@@ -103,11 +104,11 @@ class Window(QMainWindow):
         self.setCentralWidget(whole)
 
     def _show_panes(self) -> None:
-        hidden = self.context.state.display.hidden_panes
-        if hidden != self._hidden_panes:
-            self._hidden_panes, focus = hidden, self.focusWidget()
+        shown = shown_panes(self.context.state.display)
+        if shown != self._shown_panes:
+            self._shown_panes, focus = shown, self.focusWidget()
             for key, card in self.cards.items():
-                card.setHidden(key in hidden)
+                card.setHidden(key not in shown)
             # Qt would hand the keyboard to the next control, which may be a text field.
             if focus and not focus.isVisible():
                 self._first_card.pane.setFocus()

@@ -73,8 +73,10 @@ def test_a_view_or_overlay_that_is_not_in_the_tables_fails_loudly():
 @every_view
 def test_it_gives_way_to_the_default_on_a_scene_that_it_does_not_apply_to(pane, view):
     for scene in SCENES:
-        shown = pane.view(state_of(Slide(scene, pane.with_key(Display(), view.key))))
-        assert shown is (view if view.applies(scene) else pane.offered(scene)[0])
+        state = state_of(Slide(scene, pane.with_key(Display(), view.key)))
+        others = [other for other in pane.offered(scene) if other.title == view.title]
+        shown = pane.view(state) if pane.is_open(state.display) else None
+        assert shown is (view if view.applies(scene) else next(iter(others), None))
 
 
 @every_view
@@ -123,7 +125,7 @@ def test_it_draws_its_words_and_every_overlay_in_both_themes(open_window, pane, 
 def test_it_exports_the_same_picture_as_png_svg_and_pdf(qapp, tmp_path, pane, view):
     state = state_of(slide_for(pane, view))
     for kind in ("png", "svg", "pdf"):
-        options = Options(pane.key, kind, (480, 400))
+        options = Options(view.subject if pane.optional else pane.key, kind, (480, 400))
         export(Snapshot(state), options, tmp_path / f"out.{kind}", no_progress)
     png = pixels(tmp_path / "out.png")
     blue = (np.abs(png - (0x1C, 0x64, 0xE3)).max(axis=2) < 30).sum()

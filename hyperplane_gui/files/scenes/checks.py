@@ -20,6 +20,7 @@ from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.learners.runs import check
 from hyperplane_gui.maths.training.settings import MAX_WEIGHT
 from hyperplane_gui.model.view.fitting import PANES
+from hyperplane_gui.model.view.third_pane import THIRD_PANE
 
 _WIDEST_VIEW = 1e300
 """Beyond this a view's width could overflow."""
@@ -74,7 +75,10 @@ class _Checker:
         require(min(units.deviation) > 0, f"{place}.deviation", "must be above 0")
 
     def display(self, display: DisplayRecord, place: str) -> None:
-        shown = len(PANES) - len(display.hidden_panes)
+        keys = [view.key for view in THIRD_PANE.views]
+        known = display.third_view in (None, *keys)
+        require(known, f"{place}.third_view", f"must be null or one of {', '.join(keys)}")
+        shown = len(PANES) - len(display.hidden_panes) - (display.third_view is None)
         require(shown, f"{place}.hidden_panes", "must leave a pane on show")
         if display.data_axes is not None:
             _check_axes(display.data_axes, self.samples.features - 1, f"{place}.data_axes")

@@ -109,6 +109,7 @@ def _display_from(record: DisplayRecord) -> Display:
         weight_shading=record.weight_shading,
         curve=record.curve,
         hidden_panes=record.hidden_panes,
+        third_view=record.third_view,
         data_view=CUT.key if record.data_axes else None,
         weight_view=GLOBE.key if record.globe else None,
         data_axes=record.data_axes,
@@ -117,6 +118,7 @@ def _display_from(record: DisplayRecord) -> Display:
         stretch=record.stretch,
         data_range=_box_from(record.data_range),
         weight_range=_box_from(record.weight_range),
+        third_range=_box_from(record.third_range),
     )
 
 
@@ -128,6 +130,7 @@ def _display_record(display: Display) -> DisplayRecord:
         weight_shading=display.weight_shading,
         curve=display.curve,
         hidden_panes=display.hidden_panes,
+        third_view=display.third_view,
         data_axes=(display.data_axes or (0, 1)) if display.data_view == CUT.key else None,
         slice_axes=display.slice_axes,
         globe=display.weight_view == GLOBE.key,
@@ -136,6 +139,7 @@ def _display_record(display: Display) -> DisplayRecord:
         stretch=display.stretch,
         data_range=_range_record(display.data_range),
         weight_range=_range_record(display.weight_range),
+        third_range=_range_record(display.third_range),
     )
 
 

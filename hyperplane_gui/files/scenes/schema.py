@@ -17,7 +17,7 @@ from hyperplane_gui.model.view.overlays import OVERLAYS
 
 VERSION = 2
 
-_PANE_KEYS = [pane.key for pane in PANES]
+_PANE_KEYS = [pane.key for pane in PANES if not pane.optional]
 
 
 @dataclass(frozen=True)
@@ -102,6 +102,8 @@ class DisplayRecord:
     weight_shading: WeightShading = "mistakes"
     curve: Curve = "mistakes"
     hidden_panes: frozenset[Literal[*_PANE_KEYS]] = frozenset()  # type: ignore[valid-type]
+    third_view: str | None = None
+    """Any key of `THIRD_VIEWS`, which `checks.py` sees to."""
     data_axes: tuple[int, int] | None = None
     slice_axes: tuple[int, int] = (0, 1)
     globe: bool = False
@@ -110,6 +112,7 @@ class DisplayRecord:
     stretch: bool | None = None
     data_range: RangeRecord | None = None
     weight_range: RangeRecord | None = None
+    third_range: RangeRecord | None = None
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.fitting import PANES, fitted
+from hyperplane_gui.model.view.fitting import fitted, open_panes
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def ended(state: State, run: Run) -> State:
 def _including(state: State, snapshot: State) -> State:
     """`state` with ranges that also include whatever training has moved in `snapshot`."""
     display = state.display
-    for pane in PANES:
+    for pane in open_panes(display):
         display = pane.view(snapshot).include(display, snapshot)
     return replace(state, display=display)
 

@@ -23,10 +23,12 @@ class Display:
     curve: Curve = "mistakes"
     """What the timeline plots."""
     hidden_panes: frozenset[str] = frozenset()
-    """Keys of `PANES`, but never all of them."""
+    """Of "data" and "weight". One pane is always on show."""
     data_view: str | None = None
     weight_view: str | None = None
     """The key of the view in each pane. None is the first in the pane's table that applies."""
+    third_view: str | None = None
+    """None closes the third pane."""
     data_axes: tuple[int, int] | None = None
     """The two features that a cut runs along, from 0. None is the first two."""
     slice_axes: tuple[int, int] = (0, 1)
@@ -37,11 +39,14 @@ class Display:
     """Whether the axes may have different scales. None lets only the edge-on view stretch."""
     data_range: Box | None = None
     weight_range: Box | None = None
+    third_range: Box | None = None
     """What each pane must show at least. None fits it to the scene."""
 
     def unfitted(self) -> "Display":
         """Without ranges and cameras, so that every view is fitted to the scene afresh."""
-        return replace(self, data_range=None, weight_range=None, globe_camera=None)
+        return replace(
+            self, data_range=None, weight_range=None, third_range=None, globe_camera=None
+        )
 
     def for_other_samples(self, old: Samples, new: Samples) -> "Display":
         """Unfitted, and stretched or not as `new` needs, if that differs from what `old` needed."""
@@ -60,9 +65,11 @@ class DisplayChanges(TypedDict, total=False):
     hidden_panes: frozenset[str]
     data_view: str | None
     weight_view: str | None
+    third_view: str | None
     data_axes: tuple[int, int] | None
     slice_axes: tuple[int, int]
     globe_camera: Camera | None
     stretch: bool | None
     data_range: Box | None
     weight_range: Box | None
+    third_range: Box | None

@@ -8,9 +8,13 @@ from typing import Literal, cast
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.fitting import shown_panes
+from hyperplane_gui.model.view.specs import ThirdSubject
 
 Plots = Literal["both", "data", "weight", "timeline", "sigmoid", "reliability", "bars"]
-Subject = Literal[Plots, "window"]
+PaneFlag = Literal[Plots, ThirdSubject, "window"]
+"""What `--pane` takes. With no window to picture, its "window" is the subject "panes"."""
+Subject = Literal[PaneFlag, "panes"]
+"""The subject "panes" is the main panes on show, and "window" has the controls too."""
 Format = Literal["png", "svg", "pdf", "gif", "frames"]
 Background = Literal["light", "dark", "transparent"]
 Size = tuple[int, int]
@@ -32,8 +36,10 @@ def format_of(path: Path) -> Format:
     return kind
 
 
-def panes_on_show(display: Display) -> Plots:
+def panes_on_show(display: Display) -> Subject:
     """The subject that a picture has by default."""
+    if display.third_view:
+        return "panes"
     shown = shown_panes(display)
     return cast(Plots, shown[0]) if len(shown) == 1 else "both"
 
@@ -63,7 +69,7 @@ class Options:
     @property
     def needs_boundary(self) -> bool:
         """Whether the picture would mean nothing without the classifier."""
-        return self.animated or self.subject not in ("both", "data", "weight")
+        return self.animated or self.subject not in ("both", "panes", "data", "weight", "feature")
 
     @property
     def vector(self) -> bool:

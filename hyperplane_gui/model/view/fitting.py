@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hyperplane_gui.errors import Progress, no_progress
+from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.learners.runs import replay
@@ -16,15 +16,39 @@ from hyperplane_gui.model.state import SliderLimits, State
 from hyperplane_gui.model.view.data_views import DATA_PANE
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.ranges import EXTREME, round_up, viewable
+from hyperplane_gui.model.view.specs import PaneSpec, ThirdViewSpec, ViewSpec
+from hyperplane_gui.model.view.third_pane import THIRD_PANE
 from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 
-PANES = (DATA_PANE, WEIGHT_PANE)
-"""Every pane that has a choice of views."""
+PANES: tuple[PaneSpec[ViewSpec], ...] = (DATA_PANE, THIRD_PANE, WEIGHT_PANE)
+"""Every pane that has a choice of views, from left to right."""
+
+
+def open_panes(display: Display) -> list[PaneSpec[ViewSpec]]:
+    return [pane for pane in PANES if pane.is_open(display)]
 
 
 def shown_panes(display: Display) -> list[str]:
     """The keys of the panes that are not hidden, from left to right."""
-    return [pane.key for pane in PANES if pane.key not in display.hidden_panes]
+    return [pane.key for pane in open_panes(display) if pane.key not in display.hidden_panes]
+
+
+def third_subjects(scene: Scene) -> dict[str, ThirdViewSpec]:
+    """The default view of each subject that the third pane can show for this scene."""
+    found: dict[str, ThirdViewSpec] = {}
+    for view in THIRD_PANE.offered(scene):
+        found.setdefault(view.subject, view)
+    return found
+
+
+def showing_subject(state: State, subject: str) -> State:
+    """`state` with `subject` in the third pane, if it is one of that pane's."""
+    views = [view for view in THIRD_PANE.views if view.subject == subject]
+    if not views or state.display.third_view in [view.key for view in views]:
+        return state
+    if (view := third_subjects(state.scene).get(subject)) is None:
+        raise InputError(f"{views[0].title} needs {views[0].needs}.")
+    return fitted(replace(state, display=THIRD_PANE.showing(view, state)), state)
 
 
 def state_of(slide: Slide, progress: Progress = no_progress) -> State:
@@ -54,7 +78,7 @@ def fitted(state: State, last: State | None, ranges_locked: bool = False) -> Sta
     plane, limits = _next_plane(state, last), _slider_limits(state, last)
     if plane is not state.plane or limits != state.limits:
         state = replace(state, plane=plane, limits=limits)
-    for pane in PANES:
+    for pane in open_panes(display):
         state = pane.view(state).fit(state)
     return state
 
@@ -62,7 +86,7 @@ def fitted(state: State, last: State | None, ranges_locked: bool = False) -> Sta
 def eased(state: State, share: float) -> Display:
     """The display, moved `share` of the way to one that keeps what training moves in sight."""
     display = state.display
-    for pane in PANES:
+    for pane in open_panes(display):
         display = pane.view(state).follow(display, state, share)
     return display
 
@@ -75,11 +99,17 @@ def _suited(display: Display, scene: Scene) -> Display:
         display = replace(display, slice_axes=(0, 1), weight_range=None)
     if display.data_axes and (n <= 2 or max(display.data_axes) >= n):
         display = DATA_PANE.with_key(display, None)
+    if display.third_view and not (view := THIRD_PANE.view_for(scene, display)).applies(scene):
+        other = third_subjects(scene).get(view.subject)
+        display = THIRD_PANE.with_key(display, other.key if other else None)
+    if not shown_panes(display):
+        display = replace(display, hidden_panes=frozenset())
     for pane in PANES:
         if pane.key_in(display) and not pane.view_for(scene, display).applies(scene):
             display = pane.with_key(display, None)
-    if not all(viewable(box) for box in (display.data_range, display.weight_range) if box):
-        display = replace(display, data_range=None, weight_range=None)
+    ranges = (display.data_range, display.weight_range, display.third_range)
+    if not all(viewable(box) for box in ranges if box):
+        display = replace(display, data_range=None, weight_range=None, third_range=None)
     return display
 
 

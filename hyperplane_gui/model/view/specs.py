@@ -16,6 +16,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Display
 
 Axes = tuple[int, int]
+ThirdSubject = Literal["feature", "surface", "losses", "proof"]
 Kind = Literal["solution", "corner", "ghost", "pocket", "compared"]
 
 
@@ -43,6 +44,8 @@ class AxisChoice(NamedTuple):
 class ViewSpec:
     key: str
     applies: Callable[[Scene], bool]
+    title: str = ""
+    """Takes the place of the pane's title."""
     menu: str | AxisChoice
     """Its entry in the pane's menu: a text, or one for each pair of axes."""
     caption: Callable[[State], str] = lambda state: ""
@@ -78,6 +81,14 @@ class WeightViewSpec(ViewSpec):
     """The corners of those solutions."""
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ThirdViewSpec(ViewSpec):
+    subject: ThirdSubject
+    """Its name for `--pane`. Views that share a subject share a title, and replace one another."""
+    needs: str
+    """What a scene must have for it to apply, to follow the words "Feature space needs"."""
+
+
 V = TypeVar("V", bound=ViewSpec, covariant=True)
 
 
@@ -94,6 +105,15 @@ class PaneSpec(Generic[V]):
     """Replaces the view's subtitle in lecture mode."""
     shows_samples: bool = False
     """Whether its points are samples, so that it must say when they are standardised."""
+    optional: bool = False
+    """Whether it has no default view, and is closed while the display names none."""
+
+    def is_open(self, display: Display) -> bool:
+        """Whether it has a view, which is kept up to date even while the pane is hidden."""
+        return not self.optional or self.key_in(display) is not None
+
+    def title_in(self, state: State) -> str:
+        return (self.is_open(state.display) and self.view(state).title) or self.title
 
     def view(self, state: State) -> V:
         return self.view_for(state.scene, state.display)
@@ -110,5 +130,5 @@ class PaneSpec(Generic[V]):
 
     def showing(self, view: ViewSpec, state: State) -> Display:
         """The state's display with `view` in this pane."""
-        default = view is self.offered(state.scene)[0]
+        default = not self.optional and view is self.offered(state.scene)[0]
         return self.with_key(state.display, None if default else view.key)

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QMenu
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view import globe
-from hyperplane_gui.model.view.fitting import PANES, shown_panes
+from hyperplane_gui.model.view.fitting import PANES, showing_subject, shown_panes, third_subjects
 from hyperplane_gui.model.view.specs import Axes, AxisChoice, PaneSpec, ViewSpec
+from hyperplane_gui.model.view.third_pane import THIRD_PANE
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE, WEIGHT_PANE
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.store import Store
@@ -34,12 +35,21 @@ def pane_switches(context: AppContext) -> list[Command]:
             checked=lambda s: pane.key not in s.display.hidden_panes,
         )
 
-    return [switch(pane) for pane in PANES]
+    return [switch(pane) for pane in PANES if not pane.optional]
 
 
 def _toggle_pane(store: Store, pane: PaneSpec[ViewSpec]) -> None:
     store.end()
-    store.show(hidden_panes=store.state.display.hidden_panes ^ {pane.key})
+    if pane.optional:
+        store.set(display=pane.with_key(store.state.display, None))
+    else:
+        store.show(hidden_panes=store.state.display.hidden_panes ^ {pane.key})
+
+
+def show_subject(store: Store, subject: str) -> None:
+    """Open the third pane on `subject`."""
+    store.end()
+    store.set(display=showing_subject(store.state, subject).display)
 
 
 def pane_view_menus(context: AppContext) -> list[Menu]:
@@ -51,7 +61,7 @@ def pane_view_menus(context: AppContext) -> list[Menu]:
 
 def _fill(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
     def show(view: ViewSpec) -> None:
-        if len(offered) > 1:
+        if len(offered) > 1 or not pane.is_open(store.state.display):
             store.set(display=pane.showing(view, store.state))
 
     def show_along(view: ViewSpec, choice: AxisChoice, axes: Axes) -> None:
@@ -62,7 +72,7 @@ def _fill(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
     for view in offered:
         if not menu.isEmpty():
             menu.addSeparator()
-        current, entry = view is pane.view(state), view.menu
+        current, entry = pane.is_open(state.display) and view is pane.view(state), view.menu
         if isinstance(entry, str):
             _entry(menu, entry, current, partial(show, view))
         else:
@@ -74,11 +84,17 @@ def _fill(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
 
 def _add_switches(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
     """Entries that hide this pane, unless it is the only one, and show each hidden one."""
-    shown = shown_panes(store.state.display)
+    state = store.state
+    shown = shown_panes(state.display)
+    may_hide = pane.key in shown and len(shown) > 1
     for other in PANES:
-        if other.key not in shown or (other is pane and len(shown) > 1):
-            verb = "Hide" if other.key in shown else "Show"
-            menu.addAction(f"{verb} {other.title.lower()}", partial(_toggle_pane, store, other))
+        if other.key in state.display.hidden_panes or (other is pane and may_hide):
+            verb, title = "Hide" if other.key in shown else "Show", other.title_in(state).lower()
+            menu.addAction(f"{verb} {title}", partial(_toggle_pane, store, other))
+    if not pane.optional:
+        for subject, view in third_subjects(state.scene).items():
+            if view.title != THIRD_PANE.title_in(state):
+                menu.addAction(f"Show {view.title.lower()}", partial(show_subject, store, subject))
 
 
 def _add_pairs(

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from hyperplane_gui.files.records import plain, read_record
 from hyperplane_gui.model.view.export_options import Options, Size, Subject, panes_on_show
 from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.export.subjects import SUBJECTS
+from hyperplane_gui.ui.export.subjects import subject_titles, subplots
 
 Preset = Literal["wide", "slide", "column", "page", "custom"]
 
@@ -29,7 +29,16 @@ class ExportChoices(NamedTuple):
 
 def remembered(context: AppContext) -> ExportChoices:
     """The last choices. "Both panes" is stored for whichever panes are on show."""
-    return _with_subject(_stored(context), "both", panes_on_show(context.state.display))
+    usual = panes_on_show(context.state.display)
+    return with_offered_subject(context, _with_subject(_stored(context), "both", usual))
+
+
+def with_offered_subject(context: AppContext, choices: ExportChoices) -> ExportChoices:
+    """`choices`, with the panes on show in place of a subject that the scene does not have."""
+    subject = choices.options.subject
+    if subject in subject_titles(context.state):
+        return choices
+    return _with_subject(choices, subject, panes_on_show(context.state.display))
 
 
 def _with_subject(choices: ExportChoices, old: Subject, new: Subject) -> ExportChoices:
@@ -62,7 +71,7 @@ def resolved(context: AppContext, choices: ExportChoices) -> Options:
     if options.subject == "window":
         size = (context.window.width(), context.window.height())
     elif preset == "column":
-        size = (_COLUMN[0], _COLUMN[1] * len(SUBJECTS[options.subject]))
+        size = (_COLUMN[0], _COLUMN[1] * len(subplots(options.subject, context.state)))
     else:
         size = _SIZES.get(preset, options.size)
     # A page keeps the size that its preset stands for.

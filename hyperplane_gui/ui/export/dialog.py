@@ -7,9 +7,16 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.export import actions
-from hyperplane_gui.ui.export.choices import ExportChoices, remember, remembered, resolved
+from hyperplane_gui.ui.export.choices import (
+    ExportChoices,
+    remember,
+    remembered,
+    resolved,
+    with_offered_subject,
+)
 from hyperplane_gui.ui.export.form import ExportForm
 from hyperplane_gui.ui.export.preview import Preview
+from hyperplane_gui.ui.export.subjects import subject_titles
 from hyperplane_gui.ui.widgets.basic import LiveLabel, button, column, named, row, with_role
 
 
@@ -38,6 +45,7 @@ class ExportDialog(QDialog):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._context.store.set(playing=False, glide=None)
+        self._choices = with_offered_subject(self._context, self._choices)
         self._present()
 
     @property
@@ -63,7 +71,7 @@ class ExportDialog(QDialog):
 
     def _present(self) -> None:
         options = self._options
-        self._form.present(self._choices, options.size)
+        self._form.present(self._choices, options.size, subject_titles(self._context.state))
         try:
             options.check()
         except InputError as error:

@@ -15,7 +15,7 @@ from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.theme import Theme, theme_for
 from hyperplane_gui.ui.export.bare import bare_state, bare_view
 from hyperplane_gui.ui.export.picture import Picture, Plot
-from hyperplane_gui.ui.export.subjects import SUBJECTS, Subplot
+from hyperplane_gui.ui.export.subjects import Subplot, subplots
 from hyperplane_gui.ui.export.translucent import without_white
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import text_size
@@ -50,9 +50,9 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
         _equation(page, state, take_rows(rows), rows)
 
     plots = []
-    subplots, above = SUBJECTS[options.subject], line if options.titles else 0
+    parts, above = subplots(options.subject, state), line if options.titles else 0
     shown = state if options.boundary else bare_state(state)
-    for subplot, cell in zip(subplots, _cells(room, len(subplots), gap), strict=True):
+    for subplot, cell in zip(parts, _cells(room, len(parts), gap), strict=True):
         if options.titles:
             row = QRect(cell.x() + gap, cell.y(), cell.width() - 2 * gap, line)
             _title(page, subplot, shown, row)

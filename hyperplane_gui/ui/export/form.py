@@ -17,15 +17,9 @@ from hyperplane_gui.model.view.export_options import (
     Subject,
 )
 from hyperplane_gui.ui.export.choices import STILL_SCALE, ExportChoices, Preset
-from hyperplane_gui.ui.export.subjects import SUBJECTS
 from hyperplane_gui.ui.widgets.basic import label, named, row
 from hyperplane_gui.ui.widgets.fields import ComboBox
 
-_SUBJECTS: dict[Subject, str] = {
-    **{name: subplots[0].title for name, subplots in SUBJECTS.items()},
-    "both": "Both panes",
-    "window": "Whole window",
-}
 _STILLS: dict[Format, str] = {"png": "PNG", "svg": "SVG", "pdf": "PDF"}
 _ANIMATIONS: dict[Format, str] = {"gif": "The run as a GIF", "frames": "The run as PNG frames"}
 _PRESETS: dict[Preset, str] = {
@@ -46,8 +40,8 @@ class ExportForm(QFormLayout):
     def __init__(self, choices: ExportChoices, changed: Callable[[ExportChoices], None]) -> None:
         super().__init__()
         self._choices, self._changed = choices, changed
-        self._subject = ComboBox(
-            "export_subject", "Show", _SUBJECTS.items(), self._setter("subject")
+        self._subject: ComboBox[Subject] = ComboBox(
+            "export_subject", "Show", (), self._setter("subject")
         )
         self._format = ComboBox("export_format", "Format", _STILLS.items(), self._set_format)
         self._preset = ComboBox("export_size", "Size", _PRESETS.items(), self._set_preset)
@@ -83,7 +77,9 @@ class ExportForm(QFormLayout):
             switches.addWidget(box, *divmod(index, 2))
         self.addRow("With", switches)
 
-    def present(self, choices: ExportChoices, size: tuple[int, int]) -> None:
+    def present(
+        self, choices: ExportChoices, size: tuple[int, int], subjects: dict[Subject, str]
+    ) -> None:
         self._choices, options = choices, choices.options
         figure = options.subject != "window"
         self._format.offer((_STILLS | _ANIMATIONS if figure else _STILLS).items())
@@ -92,6 +88,7 @@ class ExportForm(QFormLayout):
             for one in _BACKGROUNDS.items()
             if (options.format, one[0]) != ("gif", "transparent")
         )
+        self._subject.offer(subjects.items())
         self._subject.present(options.subject)
         self._format.present(options.format)
         self._preset.present(choices.preset)

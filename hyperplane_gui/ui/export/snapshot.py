@@ -9,6 +9,7 @@ from hyperplane_gui.errors import Progress
 from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.model.view.fitting import showing_subject
 from hyperplane_gui.ui.core.theme import theme_for
 from hyperplane_gui.ui.export.figure import figure, target_for
 from hyperplane_gui.ui.export.picture import Part, Picture, Plot
@@ -29,7 +30,7 @@ class Snapshot:
     """The window's widgets, from back to front. Only a picture of the whole window has any."""
 
     def picture(self, options: Options, progress: Progress) -> Picture:
-        state = with_results(self.state, progress)
+        state = with_results(showing_subject(self.state, options.subject), progress)
         if options.subject != "window":
             return figure(state, options, progress)
         theme = theme_for(state.theme_choice)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.data_views import DATA_PANE
 from hyperplane_gui.model.view.export_options import Subject
+from hyperplane_gui.model.view.fitting import PANES, shown_panes, third_subjects
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
+from hyperplane_gui.model.view.third_pane import THIRD_PANE
 from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 from hyperplane_gui.ui.plots.charts.bars import BARS_VIEW
 from hyperplane_gui.ui.plots.charts.reliability import RELIABILITY_VIEW
@@ -23,16 +25,39 @@ class Subplot(NamedTuple):
     caption: Callable[[State], str] = lambda state: ""
 
 
-def _pane(pane: PaneSpec[ViewSpec]) -> Subplot:
-    return Subplot(pane.title, partial(view_in, pane), lambda s: pane.view(s).caption(s))
-
-
-SUBJECTS: dict[Subject, tuple[Subplot, ...]] = {
-    "both": (_pane(DATA_PANE), _pane(WEIGHT_PANE)),
-    "data": (_pane(DATA_PANE),),
-    "weight": (_pane(WEIGHT_PANE),),
-    "timeline": (Subplot("Timeline", lambda _: TIMELINE_VIEW),),
-    "sigmoid": (Subplot("Probability", lambda _: SIGMOID_VIEW),),
-    "reliability": (Subplot("Reliability", lambda _: RELIABILITY_VIEW),),
-    "bars": (Subplot("Weights", lambda _: BARS_VIEW),),
+_PANES: dict[Subject, tuple[PaneSpec[ViewSpec], ...]] = {
+    "both": (DATA_PANE, WEIGHT_PANE),
+    "data": (DATA_PANE,),
+    "weight": (WEIGHT_PANE,),
 }
+_CHARTS: dict[Subject, Subplot] = {
+    "timeline": Subplot("Timeline", lambda _: TIMELINE_VIEW),
+    "sigmoid": Subplot("Probability", lambda _: SIGMOID_VIEW),
+    "reliability": Subplot("Reliability", lambda _: RELIABILITY_VIEW),
+    "bars": Subplot("Weights", lambda _: BARS_VIEW),
+}
+
+
+def subplots(subject: Subject, state: State) -> list[Subplot]:
+    """The plots of a figure. A subject of the third pane must already be in that pane."""
+    if subject in _CHARTS:
+        return [_CHARTS[subject]]
+    shown = tuple(pane for pane in PANES if pane.key in shown_panes(state.display))
+    panes = shown if subject == "panes" else _PANES.get(subject, (THIRD_PANE,))
+    return [_pane(pane, state) for pane in panes]
+
+
+def subject_titles(state: State) -> dict[Subject, str]:
+    """The subjects that a picture of this state can have."""
+    third = bool(state.display.third_view)
+    titles: dict[Subject, str] = {"panes": "The panes on show"} if third else {}
+    titles["both"] = "Data and weight space" if third else "Both panes"
+    titles |= {"data": DATA_PANE.title, "weight": WEIGHT_PANE.title}
+    titles |= {view.subject: view.title for view in third_subjects(state.scene).values()}
+    titles |= {subject: chart.title for subject, chart in _CHARTS.items()}
+    titles["window"] = "Whole window"
+    return titles
+
+
+def _pane(pane: PaneSpec[ViewSpec], state: State) -> Subplot:
+    return Subplot(pane.title_in(state), partial(view_in, pane), lambda s: pane.view(s).caption(s))

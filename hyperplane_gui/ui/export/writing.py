@@ -11,6 +11,7 @@ from hyperplane_gui.files.export.frames import frame_path
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import Animation, animation_of
 from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.model.view.fitting import showing_subject
 from hyperplane_gui.ui.core.application import application
 from hyperplane_gui.ui.export.bitmap import bitmap, write_png
 from hyperplane_gui.ui.export.figure import figure
@@ -88,6 +89,7 @@ def _animated(
     state: State, options: Options, progress: Progress
 ) -> tuple[Animation, Iterator[Image.Image]]:
     """The run, and its frames, which are drawn as they are taken."""
+    state = showing_subject(state, options.subject)
     animation = animation_of(state, options.frames, _stage(progress, 0.0, _TRAINING_SHARE))
     drawing, count = _stage(progress, _TRAINING_SHARE, 1.0), len(animation)
     return animation, (

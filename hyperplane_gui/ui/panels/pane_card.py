@@ -33,6 +33,7 @@ class PaneCard(Panel):
         self._spec = spec
         self.pane = Pane(context, partial(view_in, spec), f"{spec.key}_pane", spec.title)
         self.pane.setMinimumHeight(round(context.store.theme.sizes.small_plot))
+        self._title = label(spec.title, "heading")
         self._menu_button = menu_button("", f"{spec.key}_view", menu)
         self._menu_button.setAccessibleName(f"View of {spec.title.lower()}")
         self._subtitle = LiveLabel("caption", right=True, shrink=True)
@@ -48,9 +49,7 @@ class PaneCard(Panel):
         )
 
         gap = round(context.store.theme.sizes.gap)
-        header = row(
-            label(spec.title, "heading"), self._menu_button, self._chip, self._subtitle, self._offer
-        )
+        header = row(self._title, self._menu_button, self._chip, self._subtitle, self._offer)
         header.setStretchFactor(self._subtitle, 1)
         header.setContentsMargins(gap, 0, gap, 0)
         box = column(header, self.pane, gap=2)
@@ -59,6 +58,9 @@ class PaneCard(Panel):
         self.setLayout(box)
 
     def present(self, state: State) -> None:
+        if not self._spec.is_open(state.display):
+            return
+        self._title.setText(self._spec.title_in(state))
         view, lecture = self._spec.view(state), state.theme_choice.lecture
         self._present_caption(view.caption(state))
         # A pane that is shown alone says what the first pane would say of the whole scene.

@@ -1,0 +1,17 @@
+"""The third pane, which is closed until one of its views is asked for."""
+
+from dataclasses import replace
+
+from hyperplane_gui.model.view.specs import PaneSpec, ThirdViewSpec
+
+THIRD_VIEWS: tuple[ThirdViewSpec, ...] = ()
+"""In the menu's order. Of the views of one subject, the first that applies is its default."""
+
+THIRD_PANE = PaneSpec(
+    key="third",
+    title="Third pane",
+    views=THIRD_VIEWS,
+    key_in=lambda display: display.third_view,
+    with_key=lambda display, key: replace(display, third_view=key, third_range=None),
+    optional=True,
+)
