@@ -155,13 +155,13 @@ class Hand:
     def _assert_data_drawn(self, wrong):
         state, (w, b) = self.state, (self.state.weights.w, self.state.weights.b)
         samples, viewport = self.scene.problem, self.data.current_viewport
-        has_boundary = state.display.data_view != "cut"
+        has_boundary = state.display.data_view != "cut" and not self.scene.curved_map
         ends = self.places(self.data, "boundary", Segments) if has_boundary else np.zeros((0, 2))
         for end in state.plane.lift(ends):
             slack = viewport.per_pixel.max() * np.abs(w).sum() + 1e-12 * abs(b)
             assert abs(end @ w + b) <= slack
         if state.glide is None and len(samples) < 2000:
-            points = state.plane.locate(samples.x[wrong])
+            points = state.plane.place(samples, wrong)
             rings = self.places(self.data, "mistakes", Dots)
             assert viewport.box.holds(points).sum() <= len(rings) <= len(points)
             for ring in rings:

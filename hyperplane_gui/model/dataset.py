@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.cache import Cache
-from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity
+from hyperplane_gui.maths.classifier.feature_map import CurvedMap, FeatureMap, Identity
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import subscript
 
@@ -110,15 +110,21 @@ class Dataset:
         for samples in list(self._problems.values()):
             yield from (samples.x, samples.y)
 
-    def with_row(self, row: int, values: Floats) -> "Dataset":
-        """This data set with other `values` (n,) in one row."""
+    def with_row(self, row: int, values: Floats, in_use: FeatureMap) -> "Dataset":
+        """This data set with other `values` (n,) in one row, ready for the map that is `in_use`."""
         changed = replace(self, x=_with_row(self.x, row, values))
         # Copying is several times as quick as mapping every row again, which a drag needs.
         for (feature_map, positive), old in list(self._problems.items()):
             given = changed._problems.setdefault((Identity(), positive), Samples(changed.x, old.y))
-            if old.x is not self.x:
-                z = _with_row(old.x, row, feature_map(values))
-                changed._problems[feature_map, positive] = feature_map.mapped_samples(given, z)
+            if feature_map != in_use or isinstance(feature_map, Identity):
+                continue
+            if isinstance(feature_map, CurvedMap):
+                mapped = feature_map.with_row(old, given, row)
+            else:
+                mapped = feature_map.mapped_samples(
+                    given, _with_row(old.x, row, feature_map(values))
+                )
+            changed._problems[feature_map, positive] = mapped
         return changed
 
     def with_label(self, row: int, label: int) -> "Dataset":

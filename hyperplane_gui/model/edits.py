@@ -83,14 +83,14 @@ def set_sample(scene: Scene, index: int, x: Floats) -> Scene:
     if (scene.dataset.x[index] == _checked_values(x)).all():
         return scene
     with np.errstate(over="ignore"):
-        _checked_values(scene.feature_map(x))
-    return replace(scene, dataset=scene.dataset.with_row(index, x))
+        _checked_values(scene.drawn_units(x))
+    return _mappable(replace(scene, dataset=scene.dataset.with_row(index, x, scene.feature_map)))
 
 
 def move_sample(scene: Scene, index: int, z: Floats) -> Scene:
-    """Move a sample to the point `z` (n,) of feature space. Features that stay keep every digit."""
-    stays = scene.problem.x[index] == _checked_values(z)
-    x = np.where(stays, scene.dataset.x[index], scene.feature_map.inverse(z))
+    """Move a sample to the point `z` (n,) of data space. Features that stay keep every digit."""
+    stays = scene.drawn.x[index] == _checked_values(z)
+    x = np.where(stays, scene.dataset.x[index], scene.drawn_units.inverse(z))
     return set_sample(scene, index, x)
 
 
@@ -100,12 +100,12 @@ def flip_sample(scene: Scene, index: int) -> Scene:
 
 
 def add_samples(scene: Scene, z: Floats, y: int) -> Scene:
-    """Append the points `z` (k, n) of feature space, all with the label `y` of +1 or −1."""
-    most = min(MAX_ROWS, MAX_VALUES // scene.features)
+    """Append the points `z` (k, n) of data space, all with the label `y` of +1 or −1."""
+    most = min(MAX_ROWS, MAX_VALUES // max(scene.features, scene.columns))
     if len(scene.dataset) + len(z) > most:
         raise InputError(f"A scene of this width holds at most {most:,} samples.")
-    x = _checked_values(scene.feature_map.inverse(_checked_values(z)))
-    return replace(scene, dataset=scene.dataset.with_rows(x, int(y < 0)))
+    x = _checked_values(scene.drawn_units.inverse(_checked_values(z)))
+    return _mappable(replace(scene, dataset=scene.dataset.with_rows(x, int(y < 0))))
 
 
 def remove_samples(scene: Scene, rows: Ints) -> Scene:
@@ -123,6 +123,12 @@ def pin(scene: Scene, name: str, weights: Weights) -> Scene:
 
 def unpin(scene: Scene, *ghosts: Ghost) -> Scene:
     return replace(scene, ghosts=tuple(ghost for ghost in scene.ghosts if ghost not in ghosts))
+
+
+def _mappable(scene: Scene) -> Scene:
+    """A feature map may refuse the samples, and must do so before they are shown."""
+    _ = scene.problem
+    return scene
 
 
 def _checked_weights(weights: Weights) -> Weights:

@@ -4,10 +4,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from hyperplane_gui.maths.classifier.assessment import Assessment
-from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Standardization
+from hyperplane_gui.maths.classifier.feature_map import (
+    CurvedMap,
+    FeatureMap,
+    Identity,
+    Standardization,
+    Units,
+)
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.dataset import Dataset, Names
@@ -55,6 +62,16 @@ class Scene:
         return self.dataset.problem(self.feature_map, self.classifier.chosen)
 
     @cached_property
+    def inputs(self) -> Samples:
+        """The same rows and labels, with the values as given."""
+        return self.dataset.problem(Identity(), self.classifier.chosen)
+
+    @cached_property
+    def drawn(self) -> Samples:
+        """The rows where data space draws them: in `drawn_units`."""
+        return self.inputs if self.curved_map else self.problem
+
+    @cached_property
     def held_out(self) -> "Scene | None":
         """The same classifier on the held-out rows, to score and draw them. Never train on it."""
         dataset = self.dataset.test_set(self.feature_map)
@@ -70,7 +87,13 @@ class Scene:
 
     @cached_property
     def features(self) -> int:
+        """How many the weights see. With a curved map, that is not the number of `columns`."""
         return self.problem.features
+
+    @property
+    def columns(self) -> int:
+        """How many values a sample was given with."""
+        return int(self.dataset.x.shape[1])
 
     @property
     def names(self) -> Names:
@@ -80,9 +103,29 @@ class Scene:
     def feature_map(self) -> FeatureMap:
         return self.classifier.feature_map
 
+    @cached_property
+    def curved_map(self) -> CurvedMap | None:
+        """The feature map, if it bends the boundary in data space."""
+        return self.feature_map if isinstance(self.feature_map, CurvedMap) else None
+
+    @property
+    def term_map(self) -> TermMap | None:
+        return self.feature_map if isinstance(self.feature_map, TermMap) else None
+
+    @cached_property
+    def units(self) -> Units:
+        """The last step of the feature map. Its inverse undoes any standardising of a feature."""
+        feature_map = self.feature_map
+        return feature_map.units if isinstance(feature_map, CurvedMap) else feature_map
+
+    @property
+    def drawn_units(self) -> Units:
+        """From the values as given to data space, which never shows a curved map's features."""
+        return Identity() if self.curved_map else self.units
+
     @property
     def standardization(self) -> Standardization | None:
-        return self.feature_map if isinstance(self.feature_map, Standardization) else None
+        return self.units if isinstance(self.units, Standardization) else None
 
     def with_weights(self, weights: Weights) -> "Scene":
         return replace(self, classifier=self.classifier.with_weights(weights))

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from hyperplane_gui.maths.classifier.feature_map import (
-    FeatureMap,
     Identity,
     Standardization,
+    Units,
     deviations,
 )
 from hyperplane_gui.maths.classifier.hyperplane import Weights
@@ -53,7 +53,7 @@ def standardized(scene: Scene) -> Scene:
     """With no bias the features are only scaled, since a shift would need a b."""
     if scene.standardization:
         return scene
-    return _remapped(scene, Standardization.of(scene.dataset.x, centre=scene.settings.bias))
+    return _remapped(scene, Standardization.of(scene.problem.x, centre=scene.settings.bias))
 
 
 def unstandardized(scene: Scene) -> Scene:
@@ -72,17 +72,18 @@ def restandardized(scene: Scene) -> Scene:
     return standardized(_remapped(scene, Identity()))
 
 
-def _remapped(scene: Scene, new: FeatureMap) -> Scene:
-    """The scene under another feature map, with all its weights and its probe converted."""
-    old, start = scene.feature_map, scene.settings.start
+def _remapped(scene: Scene, new: Units) -> Scene:
+    """The scene in other units, with all its weights and its probe converted."""
+    old, start = scene.units, scene.settings.start
 
     def converted(weights: Weights) -> Weights:
         return new.mapped_weights(old.original_weights(weights))
 
+    feature_map = scene.curved_map.with_units(new) if scene.curved_map else new
     each = tuple(map(converted, scene.classifier.class_weights))
     return replace(
         scene,
-        classifier=replace(scene.classifier, class_weights=each, feature_map=new),
+        classifier=replace(scene.classifier, class_weights=each, feature_map=feature_map),
         settings=replace(
             scene.settings, start=converted(start) if isinstance(start, Weights) else start
         ),

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import starmap
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.plane import Plane, positions
-from hyperplane_gui.maths.geometry.score_field import LinearField, ScoreField
+from hyperplane_gui.maths.geometry.score_field import ScoreField
 from hyperplane_gui.maths.separability.decision import Separability
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.weight_space.cone import Cone
@@ -159,9 +158,8 @@ class State:
         return self.display.stretch
 
     def score_fields(self, classifiers: Sequence[Weights]) -> tuple[ScoreField, ...]:
-        """The score of each of these over the data pane's plane. Every field is made here."""
-        vectors = np.array([weights.values for weights in classifiers])
-        return tuple(starmap(LinearField, self.plane.lines(vectors.T).T.tolist()))
+        """The score of each of these over the data pane's plane."""
+        return self.plane.fields(classifiers)
 
     @cached_property
     def score_field(self) -> ScoreField:

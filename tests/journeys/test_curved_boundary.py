@@ -68,7 +68,7 @@ def test_the_inside_of_the_circle_is_green_and_the_outside_red(curved, shading):
 
 def test_levels_and_probability_lines_are_labelled_circles(curved):
     hand = curved(overlays=frozenset({"levels"}), data_shading="probability")
-    wanted = np.sqrt(9 - np.array([-CERTAIN, 0, CERTAIN]))
+    wanted = np.sqrt(9 - np.array([-CERTAIN, -np.log(9), 0, np.log(9), CERTAIN]))
     assert radii(hand, "probability_lines") == pytest.approx(wanted, abs=0.01)
     assert "P = 0.5" in words(hand, "probability_lines")
     scores = {round(9 - radius**2) for radius in radii(hand, "levels")}

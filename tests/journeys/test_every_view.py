@@ -12,6 +12,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.mapping import with_terms
 from hyperplane_gui.model.scene import Ghost
 from hyperplane_gui.model.state import ThemeChoice
 from hyperplane_gui.model.view.display import Display
@@ -40,6 +41,7 @@ def clouds(features):
 
 
 SCENES = [clouds(features) for features in (2, 1, 3, 5)]
+SCENES += [with_terms(SCENES[0], "x1, x2, x1*x2, x1^2"), with_terms(SCENES[1], "x1, x1^2/40")]
 
 
 def slide_for(pane, view, **display):

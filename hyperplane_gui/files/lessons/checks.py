@@ -40,7 +40,7 @@ def step_checks(scene: Scene) -> Checks:
     """The checks with which `read_record` refuses a part of a step that does not fit `scene`."""
     checker = _Checker(scene)
     return {
-        Weights: checks_for(scene.problem)[Weights],
+        Weights: checks_for(scene.inputs, scene.features)[Weights],
         StepRecord: checker.step,
         TaskRecord: checker.task,
         CheckRecord: checker.check,
@@ -116,7 +116,7 @@ class _Checker:
 
     def move(self, move: MoveRecord, place: str) -> None:
         self._samples([move.sample], f"{place}.sample")
-        self._point(move.to, f"{place}.to")
+        check_point(move.to, self.scene.drawn, f"{place}.to")
 
     def _condition(self, check: CheckRecord, place: str) -> None:
         kind = QUANTITIES[check.of].kind

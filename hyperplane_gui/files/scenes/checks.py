@@ -26,9 +26,12 @@ _WIDEST_VIEW = 1e300
 """Beyond this a view's width could overflow."""
 
 
-def checks_for(samples: Samples) -> Checks:
-    """The checks with which `read_record` refuses a part that does not fit `samples`."""
-    checker = _Checker(samples)
+def checks_for(samples: Samples, features: int) -> Checks:
+    """The checks with which `read_record` refuses a part that does not fit `samples`.
+
+    The weights see `features` values of each, which a feature map may have made.
+    """
+    checker = _Checker(samples, features)
     return {
         SceneRecord: checker.scene,
         NamesRecord: checker.names,
@@ -43,12 +46,13 @@ def checks_for(samples: Samples) -> Checks:
 
 def check_point(values: tuple[float, ...], samples: Samples, place: str) -> None:
     """Refuse a point that does not lie in the space of `samples`."""
-    _Checker(samples).point(values, place)
+    _Checker(samples, samples.features).point(values, place)
 
 
 @dataclass(frozen=True)
 class _Checker:
     samples: Samples
+    features: int
 
     def scene(self, scene: SceneRecord, place: str) -> None:
         if scene.probe is not None:
@@ -56,16 +60,16 @@ class _Checker:
 
     def names(self, names: NamesRecord, place: str) -> None:
         if names.features is not None:
-            self._one_a_feature(names.features, f"{place}.features")
+            _check_count(names.features, self.samples.features, f"{place}.features")
 
     def weights(self, weights: Weights, place: str) -> None:
-        wanted, found = self.samples.features + 1, len(weights.values)
+        wanted, found = self.features + 1, len(weights.values)
         require(found == wanted, place, f"must have {wanted} values, w and then b, not {found}")
         _check_size(weights.values, MAX_WEIGHT, place)
 
     def settings(self, settings: SettingsRecord, place: str) -> None:
         try:
-            check(settings_from(settings), self.samples.features)
+            check(settings_from(settings), self.features)
         except InputError as error:
             raise InputError(f"{place} cannot be used. {error}") from error
 
@@ -82,7 +86,7 @@ class _Checker:
         require(shown, f"{place}.hidden_panes", "must leave a pane on show")
         if display.data_axes is not None:
             _check_axes(display.data_axes, self.samples.features - 1, f"{place}.data_axes")
-        _check_axes(display.slice_axes, self.samples.features, f"{place}.slice_axes")
+        _check_axes(display.slice_axes, self.features, f"{place}.slice_axes")
 
     def bookmark(self, bookmark: BookmarkRecord, place: str) -> None:
         require(bookmark.update >= 0, f"{place}.update", "must not be negative")
@@ -91,12 +95,13 @@ class _Checker:
         require(known, f"{place}.picks", f"must be samples from 0 to {last}")
 
     def point(self, values: tuple[float, ...], place: str) -> None:
-        self._one_a_feature(values, place)
+        _check_count(values, self.features, place)
         _check_size(values, MAX_MAGNITUDE, place)
 
-    def _one_a_feature(self, values: Sized, place: str) -> None:
-        complaint = f"must have one value a feature: {self.samples.features}, not {len(values)}"
-        require(len(values) == self.samples.features, place, complaint)
+
+def _check_count(values: Sized, features: int, place: str) -> None:
+    complaint = f"must have one value a feature: {features}, not {len(values)}"
+    require(len(values) == features, place, complaint)
 
 
 def _check_size(values: tuple[float, ...], limit: float, place: str) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.records import require
 from hyperplane_gui.files.scenes.schema import (
     VERSION,
@@ -22,9 +23,10 @@ from hyperplane_gui.files.scenes.schema import (
 from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity, Standardization
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
-from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
+from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.camera import Camera
+from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.dataset import Dataset, Names
@@ -53,10 +55,19 @@ def settings_from(record: SettingsRecord) -> Settings:
     return Settings(**vars(record))
 
 
+def term_map_from(text: str | None, samples: Samples) -> TermMap | None:
+    try:
+        return None if text is None else TermMap.parse(text, Names.plain(samples.features).features)
+    except InputError as error:
+        raise InputError(f"scene.map cannot be used. {error}") from error
+
+
 def _scene_from(record: SceneRecord, title: str) -> Scene:
     dataset = Dataset.of(record.samples, _names_from(record, title))
     units = record.standardization
-    feature_map: FeatureMap = Standardization(units.mean, units.deviation) if units else Identity()
+    scaling = Standardization(units.mean, units.deviation) if units else Identity()
+    terms = term_map_from(record.map, record.samples)
+    feature_map: FeatureMap = terms.with_units(scaling) if terms else scaling
     with np.errstate(over="ignore"):
         problem = dataset.problem(feature_map, 0)
     complaint = f"must keep the samples within ±{MAX_MAGNITUDE:g}"
@@ -82,6 +93,7 @@ def _scene_record(scene: Scene) -> SceneRecord:
         NamesRecord(names.features, names.label, names.positive, names.negative, names.title),
         scene.weights,
         SettingsRecord(**vars(scene.settings)),
+        scene.term_map.text if scene.term_map else None,
         StandardizationRecord(units.mean, units.deviation) if units else None,
         ScaleRecord(scene.scale.base, scene.scale.beta) if scene.scale else None,
         PlattRecord(scene.platt.A, scene.platt.B),

@@ -22,7 +22,7 @@ def migrated(record: FileRecord) -> FileRecord:
 def _samples_as_given(record: FileRecord) -> FileRecord:
     """Version 1 held standardised samples as (x − mean)/deviation. Version 2 holds x."""
     scene, units = record.scene, record.scene.standardization
-    if units is None:
+    if units is None or scene.map is not None:
         return record
     z, inverse = scene.samples.x, Standardization(units.mean, units.deviation).inverse
     x, step = np.empty_like(z), _BLOCK_VALUES // scene.samples.features

@@ -7,7 +7,7 @@ from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
 from hyperplane_gui.files.records import plain, read_record, require
 from hyperplane_gui.files.scenes.checks import checks_for
-from hyperplane_gui.files.scenes.conversion import record_of, slide_from
+from hyperplane_gui.files.scenes.conversion import record_of, slide_from, term_map_from
 from hyperplane_gui.files.scenes.json_text import json_pieces, read_json
 from hyperplane_gui.files.scenes.migrations import migrated
 from hyperplane_gui.files.scenes.samples import PLACE, read_samples, stored_samples
@@ -53,5 +53,8 @@ def read_slide(value: Any, title: str, progress: Progress) -> Slide:
     scene = value.get("scene")
     require(isinstance(scene, dict) and "samples" in scene, PLACE, "is missing")
     samples = scene["samples"] = read_samples(scene["samples"], progress)
-    record = read_record(FileRecord, value, checks=checks_for(samples))
+    text = scene.get("map")
+    terms = term_map_from(None if text is None else read_record(str, text, "scene.map"), samples)
+    features = len(terms.terms) if terms else samples.features
+    record = read_record(FileRecord, value, checks=checks_for(samples, features))
     return slide_from(migrated(record), title)

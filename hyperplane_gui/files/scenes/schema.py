@@ -80,6 +80,8 @@ class SceneRecord:
     weights: Weights | None = None
     """None is a first guess."""
     settings: SettingsRecord = field(default_factory=SettingsRecord)
+    map: str | None = None
+    """Terms as `--map` takes them. The weights and any standardising then apply to them."""
     standardization: StandardizationRecord | None = None
     scale: ScaleRecord | None = None
     platt: PlattRecord = field(default_factory=PlattRecord)

@@ -1,11 +1,13 @@
 """Feature maps: z = φ(x) turns the values as given into the features that the weights see."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
+from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -62,7 +64,7 @@ class Standardization:
         """Points (…, n) in the original units. A short decimal comes back as it was."""
         mean, deviation = np.array(self.mean), np.array(self.deviation)
         offset = z * deviation
-        return _shortened(offset + mean, np.abs(offset) + np.abs(mean))
+        return shortened(offset + mean, np.abs(offset) + np.abs(mean))
 
     def mapped_samples(self, given: Samples, z: Floats | None = None) -> Samples:
         """`given` in standardised units. Pass `z` if it is already known."""
@@ -75,13 +77,72 @@ class Standardization:
     def original_weights(self, weights: Weights) -> Weights:
         """The inverse of `mapped_weights`."""
         w = weights.w / self.deviation
-        w = _shortened(w, np.abs(w))
+        w = shortened(w, np.abs(w))
         shift = w @ np.array(self.mean)
-        b = _shortened(np.array([weights.b - shift]), np.array([abs(weights.b) + abs(shift)]))
+        b = shortened(np.array([weights.b - shift]), np.array([abs(weights.b) + abs(shift)]))
         return Weights.of(w, b[0])
 
 
-FeatureMap = Identity | Standardization
+Units = Identity | Standardization
+"""The affine maps, which keep a boundary straight and can be undone."""
+
+
+class CurvedMap(ABC):
+    """A map that is not affine. Data space then shows the values as given, and a curved boundary.
+
+    A subclass compares and hashes by value, or by identity.
+    """
+
+    symbol: ClassVar[str] = "φ"
+
+    @abstractmethod
+    def __call__(self, x: Floats) -> Floats:
+        """The features (…, k) of points (…, n) as given. NaN where one is undefined."""
+
+    @property
+    def units(self) -> Units:
+        """The last step of the map, if that is a standardising: the units of the weights."""
+        return Identity()
+
+    def with_units(self, units: Units) -> "CurvedMap":
+        """This map with other `units`, if it can be standardised."""
+        raise InputError("These features cannot be standardised.")
+
+    def mapped_samples(self, given: Samples, z: Floats | None = None) -> Samples:
+        """`given` in feature space. Their `inputs` must be `given`."""
+        return MappedSamples(self(given.x) if z is None else z, given.y, given)
+
+    def with_row(self, old: Samples, given: Samples, row: int) -> Samples:
+        """`mapped_samples(given)`, where the inputs of `old` differ from `given` only in `row`."""
+        return self.mapped_samples(given)
+
+    def original_weights(self, weights: Weights) -> Weights:
+        return self.units.original_weights(weights)
+
+    def scores(self, x: Floats, weights: Weights) -> Floats:
+        """The scores (…,) of points (…, n) as given."""
+        return self(x) @ weights.w + weights.b
+
+    def grid_scores(self, u: Floats, v: Floats, weights: Weights) -> Floats:
+        """The scores of the points (u, v) of two inputs, with a row for each v."""
+        return self.scores(np.stack(np.meshgrid(u, v), axis=-1), weights)
+
+
+FeatureMap = Units | CurvedMap
+
+
+@dataclass(frozen=True, eq=False)
+class MappedSamples(Samples):
+    """Samples in the feature space of a `CurvedMap`."""
+
+    source: Samples
+
+    @property
+    def inputs(self) -> Samples:
+        return self.source
+
+    def at(self, rows: Ints) -> Samples:
+        return MappedSamples(self.x[rows], self.y[rows], self.source.at(rows))
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +155,10 @@ class StandardizedSamples(Samples):
     @property
     def as_given(self) -> Samples:
         return self.given
+
+    @property
+    def inputs(self) -> Samples:
+        return self.given.inputs
 
     @cached_property
     def centring_error_scale(self) -> Floats:
@@ -115,7 +180,7 @@ def deviations(x: Floats) -> Floats:
     return np.where((x != x[0]).any(axis=0), x.std(axis=0), 0.0)
 
 
-def _shortened(values: Floats, size: Floats) -> Floats:
+def shortened(values: Floats, size: Floats) -> Floats:
     """2.9999999999999996 as 3: the short decimal, where one lies within rounding error.
 
     `size` is that of the terms from which each value was computed.

@@ -58,6 +58,11 @@ class Samples:
         """These samples before any standardising, which rounds them."""
         return self
 
+    @property
+    def inputs(self) -> "Samples":
+        """The samples that a feature map made these from, with the values as they were given."""
+        return self
+
     @cached_property
     def centring_error_scale(self) -> Floats:
         """The size of the terms that were subtracted to centre each feature, (n,).

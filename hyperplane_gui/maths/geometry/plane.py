@@ -1,15 +1,21 @@
 """The plane of data space that the data pane shows."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 
 import numpy as np
 
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.maths.classifier.feature_map import CurvedMap
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.score_field import GriddedField, LinearField, ScoreField
+
+Rows = Ints | Bools | list[int] | int | slice
 
 _MOST_VALUES = 400_000
 """How many values are looked at to find the middle and the widest direction of the samples."""
@@ -28,6 +34,29 @@ class Plane:
     """The features along its axes, if they are features."""
     through: Weights | None = None
     """The boundary that it is edge-on to."""
+    curved_by: CurvedMap | None = None
+    """For a plane of the inputs of this map. No weights then have a `line` in it."""
+
+    def place(self, samples: Samples, rows: Rows = slice(None)) -> Floats:
+        """Where these `rows` of samples in feature space appear, (…, 2)."""
+        return self.locate((samples.inputs if self.curved_by else samples).x[rows])
+
+    def fields(self, classifiers: Sequence[Weights]) -> tuple[ScoreField, ...]:
+        """The score of each of these over the plane."""
+        if self.curved_by:
+            curved = [_CurvedScore(self, self.curved_by, weights) for weights in classifiers]
+            return tuple(GriddedField(score, on_grid=score.on_grid) for score in curved)
+        vectors = np.array([weights.values for weights in classifiers])
+        return tuple(starmap(LinearField, self.lines(vectors.T).T.tolist()))
+
+    def tangents(self, vectors: Floats, p: Floats, step: Floats) -> Floats:
+        """Lines (3, k) that agree with the scores of `vectors` (n + 1, k) within `step` of `p`."""
+        if not self.curved_by:
+            return self.lines(vectors)
+        offsets = np.array([(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]) * step / 2
+        s = self.curved_by(self.lift(p + offsets)) @ vectors[:-1] + vectors[-1]
+        slopes = (s[1:3] - s[3:]) / step[:, None]
+        return np.vstack([slopes, s[0] - p @ slopes])
 
     def locate(self, x: Floats) -> Floats:
         """Where points (…, n) appear, (…, 2)."""
@@ -76,9 +105,26 @@ class Plane:
         return self.slid(Weights.of(w, 0.0), pivot)
 
 
+@dataclass(frozen=True)
+class _CurvedScore:
+    plane: Plane
+    feature_map: CurvedMap
+    weights: Weights
+
+    def __call__(self, p: Floats) -> Floats:
+        return self.feature_map.scores(self.plane.lift(p), self.weights)
+
+    def on_grid(self, u: Floats, v: Floats) -> Floats:
+        if len(self.plane.origin) == 1:
+            return np.tile(self.feature_map.scores(u[:, None], self.weights), (len(v), 1))
+        if len(self.plane.origin) == 2:
+            return self.feature_map.grid_scores(u, v, self.weights)
+        return self(np.stack(np.meshgrid(u, v), axis=-1))
+
+
 def positions(samples: Samples, plane: Plane) -> Floats:
     """Where each sample appears, (m, 2)."""
-    return plane.locate(samples.x)
+    return plane.place(samples)
 
 
 def feature_plane(samples: Samples, axes: tuple[int, int]) -> Plane:

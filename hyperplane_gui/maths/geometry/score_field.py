@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import Polygon, chords
 
@@ -63,10 +62,15 @@ class GriddedField:
     """
 
     score: Callable[[Floats], Floats]
-    """From points (…, 2) to scores (…,)."""
+    """From points (…, 2) to scores (…,). NaN where the score is undefined."""
     cells: int = 128
     """Along each side of the box."""
-    _cache: Cache = field(default_factory=Cache, init=False, compare=False, repr=False)
+    on_grid: Callable[[Floats, Floats], Floats] | None = field(default=None, compare=False)
+    """A quicker way from the u and the v of a grid to its scores, with a row for each v."""
+    _grids: dict[Box, tuple[Floats, Floats, Floats]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
+    """A field lasts one frame, in which it is asked about a few boxes."""
 
     def at(self, points: Floats) -> Floats:
         return self.score(points)
@@ -79,7 +83,8 @@ class GriddedField:
 
     def extremes(self, box: Box) -> tuple[float, float]:
         scores = self._grid(box)[2]
-        return float(scores.min()), float(scores.max())
+        defined = scores[np.isfinite(scores)]
+        return (float(defined.min()), float(defined.max())) if len(defined) else (0.0, 0.0)
 
     def level(self, score: float, box: Box) -> list[Floats]:
         return cast(list[Floats], self._contours(box).lines(score))
@@ -98,8 +103,18 @@ class GriddedField:
         # Going back to the first point after each ring joins them by edges that enclose nothing.
         return np.vstack([np.zeros((0, 2)), *(np.vstack([ring, rings[0][:1]]) for ring in rings)])
 
+    def sampled(self, u: Floats, v: Floats) -> Floats:
+        """The scores on the grid of `u` and `v`, with a row for each v."""
+        if self.on_grid:
+            return self.on_grid(u, v)
+        return self.score(np.stack(np.meshgrid(u, v), axis=-1))
+
     def _grid(self, box: Box) -> tuple[Floats, Floats, Floats]:
-        return self._cache.of(_sampled)(self.score, box, self.cells)
+        if (grid := self._grids.get(box)) is None:
+            u = np.linspace(box.left, box.right, self.cells + 1)
+            v = np.linspace(box.bottom, box.top, self.cells + 1)
+            grid = self._grids[box] = u, v, self.sampled(u, v)
+        return grid
 
     def _contours(self, box: Box) -> "ContourGenerator":
         # Imported here so that a linear scene does not pay for it at launch.
@@ -117,12 +132,3 @@ def boundaries(fields: Sequence[ScoreField], box: Box) -> list[Floats]:
     if {*map(type, fields)} == {LinearField}:
         return list(chords(np.array(fields).T, box)[0])
     return [curve for one in fields for curve in one.level(0.0, box)]
-
-
-def _sampled(
-    score: Callable[[Floats], Floats], box: Box, cells: int
-) -> tuple[Floats, Floats, Floats]:
-    """The u (n,) and v (n,) of a grid on `box`, and the scores (n, n) with a row for each v."""
-    u = np.linspace(box.left, box.right, cells + 1)
-    v = np.linspace(box.bottom, box.top, cells + 1)
-    return u, v, score(np.stack(np.meshgrid(u, v), axis=-1))

@@ -20,7 +20,7 @@ def class_name(names: Names, y: int) -> str:
 
 
 def size_of(scene: Scene) -> str:
-    return f"{count(len(scene.problem), 'sample')}, {count(scene.features, 'feature')}"
+    return f"{count(len(scene.problem), 'sample')}, {count(scene.columns, 'feature')}"
 
 
 def class_count(scene: Scene, y: int) -> str:

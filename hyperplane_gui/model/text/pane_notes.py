@@ -8,6 +8,7 @@ from hyperplane_gui.model.state import State
 
 _STRETCHED = "Axes are stretched: angles and lengths are not true."
 _STANDARDISED = "Drawn standardised, with ticks in the original units."
+_IN_FEATURE_SPACE = "Distances and margins are measured in feature space."
 
 
 def edge_on_axis_names(state: State) -> tuple[str, str]:
@@ -53,6 +54,11 @@ def scene_notes(state: State) -> tuple[str, ...]:
 
 
 def number_line_notes(state: State) -> tuple[str, ...]:
+    if state.plane.curved_by:
+        measuring = (
+            state.tool == "measure" or state.shows("margin") or state.shows("mistake_distances")
+        )
+        return scene_notes(state) + ((_IN_FEATURE_SPACE,) if measuring else ())
     return scene_notes(state) + ((_STANDARDISED,) if state.scene.standardization else ())
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.plane import Plane, edge_on, feature_plane
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import SMALL_TABLE
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
@@ -85,27 +86,44 @@ def _cut_axes(display: Display) -> Axes:
     return display.data_axes or (0, 1)
 
 
+def _plane_along(scene: Scene, axes: Axes) -> Plane:
+    return replace(feature_plane(scene.drawn, axes), curved_by=scene.curved_map)
+
+
 PLANE = DataViewSpec(
     key="plane",
-    applies=lambda scene: scene.features == 2,
+    applies=lambda scene: scene.columns == 2 and not scene.curved_map,
     menu="Every feature",
     subtitle="samples are points, weights a line",
     axis_names=pane_notes.feature_axis_names,
     notes=pane_notes.plane_notes,
     fit=partial(_fit, range_of=_plane_range),
-    plane=lambda scene, display, cache: feature_plane(scene.problem, (0, 1)),
+    plane=lambda scene, display, cache: _plane_along(scene, (0, 1)),
 )
 NUMBER_LINE = replace(
     PLANE,
     key="number_line",
-    applies=lambda scene: scene.features == 1,
+    applies=lambda scene: scene.columns == 1 and not scene.curved_map,
     notes=pane_notes.number_line_notes,
     pivot=lambda box: (0.0, (box.right - box.left) / 5),  # above the samples
+)
+CURVED_PLANE = replace(
+    PLANE,
+    key="curved_plane",
+    applies=lambda scene: scene.columns == 2 and scene.curved_map is not None,
+    subtitle="here the boundary is curved",
+)
+CURVED_LINE = replace(
+    CURVED_PLANE,
+    key="curved_line",
+    applies=lambda scene: scene.columns == 1 and scene.curved_map is not None,
+    subtitle="here the boundary may be several points",
+    notes=pane_notes.number_line_notes,
 )
 EDGE_ON = replace(
     PLANE,
     key="edge_on",
-    applies=lambda scene: scene.features > 2,
+    applies=lambda scene: scene.columns > 2 and not scene.curved_map,
     menu="Edge-on to the boundary",
     caption=lambda state: "edge-on",
     axis_names=pane_notes.edge_on_axis_names,
@@ -122,20 +140,20 @@ EDGE_ON = replace(
 CUT = replace(
     PLANE,
     key="cut",
-    applies=lambda scene: scene.features > 2,
+    applies=lambda scene: scene.columns > 2,
     menu=AxisChoice(
         lambda scene: scene.names.features,
         _cut_axes,
         lambda display, axes: replace(display, data_axes=axes, data_range=None),
     ),
     caption=lambda state: "along two features",
-    plane=lambda scene, display, cache: feature_plane(scene.problem, _cut_axes(display)),
+    plane=lambda scene, display, cache: _plane_along(scene, _cut_axes(display)),
 )
 
 DATA_PANE = PaneSpec(
     key="data",
     title="Data space",
-    views=(PLANE, NUMBER_LINE, EDGE_ON, CUT),
+    views=(PLANE, NUMBER_LINE, CURVED_PLANE, CURVED_LINE, EDGE_ON, CUT),
     key_in=lambda display: display.data_view,
     # These views share one range, which means nothing in another's plane.
     with_key=lambda display, key: replace(display, data_view=key, data_axes=None, data_range=None),

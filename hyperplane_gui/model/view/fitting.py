@@ -97,7 +97,7 @@ def _suited(display: Display, scene: Scene) -> Display:
     free = n + 1 if scene.settings.bias or n == 1 else n
     if max(display.slice_axes) >= free:
         display = replace(display, slice_axes=(0, 1), weight_range=None)
-    if display.data_axes and (n <= 2 or max(display.data_axes) >= n):
+    if display.data_axes and (scene.columns <= 2 or max(display.data_axes) >= scene.columns):
         display = DATA_PANE.with_key(display, None)
     if display.third_view and not (view := THIRD_PANE.view_for(scene, display)).applies(scene):
         other = third_subjects(scene).get(view.subject)

@@ -142,7 +142,7 @@ class Store(QObject):
             self._show_history(self._gesture[0].edited(scene, label))
 
     def drag_sample(self, row: int, z: Floats) -> None:
-        """Show one sample dragged to the point `z` of feature space."""
+        """Show one sample dragged to the point `z` of data space."""
         scene = edits.move_sample(self.state.scene, row, z)
         if self._gesture and scene != self.state.scene:
             self.state = replace(self.state, dragged=RowChange(self._gesture[1].scene.problem, row))
@@ -187,5 +187,5 @@ def _with_scene(state: State, scene: Scene) -> State:
     if other_data or len(scene.problem) != len(old.problem):
         state = replace(state, selected=None, hover=Hover(), results=AnalysisResults())
     if other_data:
-        state = replace(state, display=state.display.for_other_samples(old.problem, scene.problem))
+        state = replace(state, display=state.display.for_other_samples(old.drawn, scene.drawn))
     return state

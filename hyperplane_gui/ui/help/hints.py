@@ -26,7 +26,7 @@ _MOST_LINES = 100
 
 def _samples_and_handles(state: State, viewport: Viewport, sizes: Sizes) -> Floats:
     """The samples, and points along the boundary and its arrow, as far as the arrow's label."""
-    segments = list(chords(state.plane.line(state.weights)[:, None], viewport.box)[0])
+    segments = state.score_field.level(0.0, viewport.box)
     if arrow := arrow_of(state, viewport, sizes):
         along = arrow.tip - arrow.tail
         pixels = max(float(np.hypot(*(along / viewport.per_pixel))), 1.0)

@@ -1,10 +1,24 @@
 """The table that gives each view of the main panes its drawing."""
 
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.data_views import CUT, EDGE_ON, NUMBER_LINE, PLANE
+from hyperplane_gui.model.view.data_views import (
+    CURVED_LINE,
+    CURVED_PLANE,
+    CUT,
+    EDGE_ON,
+    NUMBER_LINE,
+    PLANE,
+)
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE
-from hyperplane_gui.ui.plots.data.views import CUT_VIEW, EDGE_ON_VIEW, NUMBER_LINE_VIEW, PLANE_VIEW
+from hyperplane_gui.ui.plots.data.views import (
+    CURVED_LINE_VIEW,
+    CURVED_PLANE_VIEW,
+    CUT_VIEW,
+    EDGE_ON_VIEW,
+    NUMBER_LINE_VIEW,
+    PLANE_VIEW,
+)
 from hyperplane_gui.ui.plots.engine.view import View
 from hyperplane_gui.ui.plots.weights.globe.view import GLOBE_VIEW
 from hyperplane_gui.ui.plots.weights.slice.view import SLICE_VIEW
@@ -12,6 +26,8 @@ from hyperplane_gui.ui.plots.weights.slice.view import SLICE_VIEW
 VIEWS: dict[ViewSpec, View] = {
     PLANE: PLANE_VIEW,
     NUMBER_LINE: NUMBER_LINE_VIEW,
+    CURVED_PLANE: CURVED_PLANE_VIEW,
+    CURVED_LINE: CURVED_LINE_VIEW,
     EDGE_ON: EDGE_ON_VIEW,
     CUT: CUT_VIEW,
     SLICE: SLICE_VIEW,

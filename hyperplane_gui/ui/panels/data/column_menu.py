@@ -36,8 +36,8 @@ class ColumnMenu(QMenu):
     def _fill(self) -> None:
         self._context.commit_typing()
         scene, column = self._context.state.scene, self._table.currentIndex().column()
-        if not 0 <= column < scene.features:
-            column = scene.features - 1
+        if not 0 <= column < scene.columns:
+            column = scene.columns - 1
         name = self.fontMetrics().elidedText(
             " ".join(scene.names.features[column].split()), Qt.TextElideMode.ElideRight, _NAME_WIDTH
         )
@@ -48,12 +48,12 @@ class ColumnMenu(QMenu):
         remove = self.addAction(f"Remove “{name}”", partial(self._remove, column))
         # A lesson's tasks and answers are written for its own features.
         add.setEnabled(not self._context.in_lesson)
-        remove.setEnabled(not self._context.in_lesson and scene.features > 1)
+        remove.setEnabled(not self._context.in_lesson and scene.columns > 1)
 
     def _add(self) -> None:
         self._edit(columns.add_column, "add a column")
         scene = self._context.state.scene
-        self._table.go_to(0, scene.features - 1 if len(scene.dataset) else 0)
+        self._table.go_to(0, scene.columns - 1 if len(scene.dataset) else 0)
 
     def _remove(self, column: int) -> None:
         self._edit(partial(columns.remove_column, column=column), "remove a column")

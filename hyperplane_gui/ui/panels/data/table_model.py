@@ -43,7 +43,7 @@ class SampleTableModel(QAbstractTableModel):
 
     @property
     def class_column(self) -> int:
-        return self.state.scene.features
+        return self.state.scene.columns
 
     def is_sample(self, row: int) -> bool:
         return 0 <= row < len(self.state.scene.problem)
@@ -113,14 +113,14 @@ class SampleTableModel(QAbstractTableModel):
 
     def text(self, row: int, column: int, digits: int) -> str:
         scene = self.state.scene
-        if column < scene.features:
+        if column < scene.columns:
             return number(scene.dataset.x[row, column], digits)
-        if column == scene.features:
+        if column == scene.columns:
             return notation.label(scene.problem.y[row])
         score, norm = self.state.scene_assessment.scores[row], scene.weights.norm
-        if column == scene.features + 1:
+        if column == scene.columns + 1:
             return number(score, digits)
-        if column == scene.features + 2:
+        if column == scene.columns + 2:
             return number(abs(score) / norm, digits) if norm else "–"
         return f"{scene.platt.probability(score):.{digits - 1}f}"
 
@@ -133,7 +133,7 @@ class SampleTableModel(QAbstractTableModel):
         is_new = row >= len(scene.problem)
         if is_new:
             row, scene = len(scene.problem), self._with_new_sample(scene)
-        if column < scene.features:
+        if column < scene.columns:
             x = scene.dataset.x[row].copy()
             x[column] = _typed_number(text)
             scene = columns.restandardize_unused(edits.set_sample(scene, row, x), column)
@@ -145,12 +145,18 @@ class SampleTableModel(QAbstractTableModel):
     def _with_new_sample(self, scene: Scene) -> Scene:
         """At the origin, and of the same class as the sample before it."""
         y = scene.problem.y
-        return edits.add_samples(scene, np.zeros((1, scene.features)), y[-1] if len(y) else 1)
+        try:
+            return edits.add_samples(scene, np.zeros((1, scene.columns)), y[-1] if len(y) else 1)
+        except InputError:
+            if not len(y):
+                raise
+            # A term such as log(x₁) is undefined at the origin.
+            return edits.add_samples(scene, scene.drawn.x[-1:], y[-1])
 
     def _bring_into_view(self, row: int) -> None:
         state = self._context.state
         seen = state.display.data_range
-        if seen and not seen.holds(state.plane.locate(state.scene.problem.x[row : row + 1])).all():
+        if seen and not seen.holds(state.plane.place(state.scene.problem, [row])).all():
             self._context.store.show(data_range=None)
 
 

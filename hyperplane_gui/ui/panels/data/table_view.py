@@ -69,15 +69,15 @@ class SampleTable(QTableView):
     def _fit_columns(self) -> None:
         header, sizes = self.horizontalHeader(), self._context.store.theme.sizes
         scene, mode = self.rows.state.scene, QHeaderView.ResizeMode
-        fitted = len(scene.problem) <= _MOST_FITTED_ROWS and scene.features <= _MOST_FITTED_FEATURES
+        fitted = len(scene.problem) <= _MOST_FITTED_ROWS and scene.columns <= _MOST_FITTED_FEATURES
         header.setMinimumSectionSize(round(1.3 * sizes.row))
         header.setSectionResizeMode(mode.Stretch if fitted else mode.Interactive)
         for column in range(self.rows.columnCount()):
             text = self.rows.headerData(column, Qt.Orientation.Horizontal) or ""
             width = header.fontMetrics().horizontalAdvance(text) + 1.5 * sizes.gap
             header.resizeSection(column, int(np.clip(width, 0.75 * sizes.field, 1.6 * sizes.field)))
-        header.setSectionResizeMode(scene.features, mode.Fixed)
-        header.resizeSection(scene.features, header.minimumSectionSize())
+        header.setSectionResizeMode(scene.columns, mode.Fixed)
+        header.resizeSection(scene.columns, header.minimumSectionSize())
 
     def _report(self) -> None:
         row = self.currentIndex().row()

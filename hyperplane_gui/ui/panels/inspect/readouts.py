@@ -83,7 +83,7 @@ class DataReadout(Panel):
             else None,
             meeting=None
             if verdict.meeting is None
-            else vector(scene.feature_map.inverse(verdict.meeting), 3, most=2),
+            else vector(scene.units.inverse(verdict.meeting), 3, most=2),
         )
         self._hulls.setVisible(verdict.meeting is not None)
         self._hulls.setText("Hide the hulls" if state.shows("hulls") else "Show the hulls")
@@ -117,7 +117,7 @@ class SampleReadout(Panel):
             values = {
                 "score": number(s),
                 "alpha": number(projection.alpha if projection else None),
-                "foot": vector(scene.feature_map.inverse(projection.foot), 3, most=2)
+                "foot": vector(scene.units.inverse(projection.foot), 3, most=2)
                 if projection
                 else notation.UNDEFINED,
                 "distance": number(projection.distance if projection else None),
@@ -132,8 +132,8 @@ def measured_title(state: State) -> str:
     x, index = state.measured, state.measured_sample
     if x is None:
         return "Point at a sample"
-    x = state.scene.feature_map.inverse(x)
     if index is None:
-        return f"Probe: {vector(x, most=2)}"
+        return f"Probe: {vector(state.scene.units.inverse(x), most=2)}"
+    x = state.scene.dataset.x[index]
     y = notation.label(state.scene.problem.y[index])
     return f"Sample {index + 1}: {vector(x, most=2)}, y = {y}"

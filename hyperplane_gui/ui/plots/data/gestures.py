@@ -22,7 +22,7 @@ from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
-_TOOLS = {"add": tools.add, "spray": tools.spray, "erase": tools.erase}
+TOOLS = {"add": tools.add, "spray": tools.spray, "erase": tools.erase}
 _NUDGE_DEGREES = 2.0
 
 
@@ -30,7 +30,7 @@ def handle_at(state: State, pointer: Pointer, references: bool = True) -> Handle
     """The handle under the pointer. Other classifiers have one if the view draws `references`."""
     if not pointer.inside:
         return handles.background()
-    if tool := _TOOLS.get(state.tool):
+    if tool := TOOLS.get(state.tool):
         sample = _sample(state, pointer)
         return replace(tool(state, pointer), right_click=sample.right_click if sample else None)
     # The arrow's tip may come to rest on the very mistake that is to be picked.
@@ -56,13 +56,13 @@ def handle_at(state: State, pointer: Pointer, references: bool = True) -> Handle
 
 def sample_handle_at(state: State, pointer: Pointer) -> Handle:
     """The same for a view that draws no boundary, where only samples can be handled."""
-    if state.tool in _TOOLS or not pointer.inside:
+    if state.tool in TOOLS or not pointer.inside:
         return handle_at(state, pointer)
     return _sample(state, pointer) or handles.background()
 
 
 def _sample(state: State, start: Pointer) -> Handle | None:
-    samples, plane = state.scene.problem, state.plane
+    samples, plane = state.scene.drawn, state.plane
     points = state.positions
     index = start.nearest(points)
     if index is None:

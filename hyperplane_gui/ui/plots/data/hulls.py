@@ -23,7 +23,10 @@ def _outlines(samples: Samples, plane: Plane) -> tuple[Floats, Floats, Floats]:
     return positive, negative, overlap(positive, negative)
 
 
-@layer(lambda s: (s.scene.problem, s.plane, s.results.separability), "hulls")
+@layer(
+    lambda s: None if s.plane.curved_by else (s.scene.problem, s.plane, s.results.separability),
+    "hulls",
+)
 def hulls(canvas: Canvas, samples: Samples, plane: Plane, verdict: Separability | None) -> None:
     colours, sizes = canvas.colours, canvas.sizes
     if len(samples) > _MOST_LIVE:

@@ -1,8 +1,10 @@
 """Level curves and bands of the score: equal scores, the margin band, and probability."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtGui import QBrush, QColor
 
 from hyperplane_gui.maths.classifier.assessment import Assessment
@@ -13,7 +15,7 @@ from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.street import shows_street
-from hyperplane_gui.ui.core.theme import faded
+from hyperplane_gui.ui.core.theme import Colours, faded
 from hyperplane_gui.ui.plots.engine.axes import ticks
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar, gradient
@@ -48,9 +50,21 @@ def labelled_level(
             canvas.label(text, places, faded(colour, 1.0))
 
 
-@layer(lambda s: (s.score_field,), "levels")
-def levels(canvas: Canvas, field: ScoreField) -> None:
+def _level_range(state: State) -> tuple[ScoreField, float, float]:
+    """A curved score can soar away from the samples, so its levels keep to their scores."""
+    if not state.plane.curved_by or len(state.scene.problem) < 2:
+        return state.score_field, -math.inf, math.inf
+    scores = state.assessment.scores
+    low, high = np.percentile(scores[:: 1 + len(scores) // 500], [2, 98]).tolist()
+    reach = 0.2 * max(-low, high) or math.inf
+    return state.score_field, min(low, 0.0) - reach, max(high, 0.0) + reach
+
+
+@layer(_level_range, "levels")
+def levels(canvas: Canvas, field: ScoreField, least: float, most: float) -> None:
     low, high = field.extremes(canvas.viewport.box)
+    if max(low, least) < min(high, most):
+        low, high = max(low, least), min(high, most)
     if high - low > 1e-12 * max(-low, high):
         colour = faded(canvas.colours.weights, 0.5)
         for score in ticks(low, high, _LEVELS).tolist():
@@ -77,13 +91,13 @@ def margin(canvas: Canvas, field: ScoreField, assessment: Assessment, plane: Pla
     nearest = np.flatnonzero(np.abs(assessment.scores) <= half * (1 + 1e-6))[:_MOST_SETTERS]
     samples = assessment.samples
     with canvas.legend_entry("nearest"):
-        sample_halos(canvas, plane.locate(samples.x[nearest]), len(samples), blue)
+        sample_halos(canvas, plane.place(samples, nearest), len(samples), blue)
     if geometric < 0:
         worst = assessment.margin_setters[:_MOST_SETTERS]
         text = f"geometric margin {number(geometric, 3)}"
         labelled_level(canvas, field, assessment.scores[worst[0]], text, red, 0.96, dashed=True)
         with canvas.legend_entry("worst"):
-            sample_halos(canvas, plane.locate(samples.x[worst]), len(samples), red)
+            sample_halos(canvas, plane.place(samples, worst), len(samples), red)
 
 
 def _if_probability(state: State) -> tuple[ScoreField, Platt] | None:
@@ -98,10 +112,18 @@ def probability_shading(canvas: Canvas, field: ScoreField, platt: Platt) -> None
     if isinstance(field, LinearField):
         canvas.fill(viewport.box.corners, _probability_brush(canvas, field, platt))
         return
-    shades = [_shade(canvas, p).rgba() for p in np.linspace(0, 1, _IMAGE_SHADES).tolist()]
-    points = np.stack(np.meshgrid(*cell_centres(viewport.box, (field.cells, field.cells))), axis=-1)
-    steps = np.rint(platt.probability(field.at(points)) * (_IMAGE_SHADES - 1)).astype(np.intp)
-    canvas.image(np.array(shades, np.uint32)[steps], viewport.rect, smooth=True)
+    scores = field.sampled(*cell_centres(viewport.box, (2 * field.cells, 2 * field.cells)))
+    steps = np.rint(platt.probability(np.nan_to_num(scores)) * (_IMAGE_SHADES - 1)).astype(np.intp)
+    steps[np.isnan(scores)] = _IMAGE_SHADES
+    canvas.image(_image_shades(canvas.colours)[steps], viewport.rect, smooth=True)
+
+
+@lru_cache(maxsize=2)
+def _image_shades(colours: Colours) -> NDArray[np.uint32]:
+    """From P = 0 to P = 1, and then no colour, for where the score is undefined."""
+    steps = np.linspace(0, 1, _IMAGE_SHADES).tolist()
+    shades = [probability_colour(colours, p, PROBABILITY_SHADE).rgba() for p in steps]
+    return np.array([*shades, 0], np.uint32)
 
 
 def _shade(canvas: Canvas, p: float) -> QColor:
@@ -146,8 +168,11 @@ def _log_odds(p: float) -> float:
 
 def _log_odds_per_pixel(canvas: Canvas, field: ScoreField, platt: Platt) -> float:
     box = canvas.viewport.box
-    slopes = field.gradient(box.corners, box) * canvas.viewport.per_pixel
-    return abs(platt.A) * float(np.hypot(*slopes.T).max())
+    # The contours crowd round the boundary, so that is where a curved score's slope counts.
+    curves = [] if isinstance(field, LinearField) else field.level(0.0, box)
+    points = np.vstack(curves)[::8] if curves else box.corners
+    slopes = np.nan_to_num(field.gradient(points, box)) * canvas.viewport.per_pixel
+    return abs(platt.A) * float(np.median(np.hypot(*slopes.T)))
 
 
 def _probability_scale(state: State) -> tuple[float] | None:

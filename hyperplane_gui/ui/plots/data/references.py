@@ -48,7 +48,7 @@ def other_boundaries(
             canvas.label(other.name, along(curve, 1.0), colour, bold=other.kind == "corner")
     touched = sorted({index for other in shown for index in other.touches})
     with canvas.legend_entry("touched"):
-        sample_halos(canvas, plane.locate(samples.x[touched]), len(samples), purple)
+        sample_halos(canvas, plane.place(samples, touched), len(samples), purple)
 
 
 def _previewed(state: State) -> tuple[ScoreField, Plane, Samples, tuple[int, ...]] | None:
@@ -73,4 +73,4 @@ def preview(
         headings = viewport.heading(field.gradient(bases, viewport.box))
         tips = viewport.pixels(bases) + sizes.gap * headings
         canvas.pointers(tips, headings, sizes.gap, purple, 0.7)
-    canvas.brackets(plane.locate(samples.x[list(touches)]), focus_size(sizes, len(samples)), purple)
+    canvas.brackets(plane.place(samples, list(touches)), focus_size(sizes, len(samples)), purple)

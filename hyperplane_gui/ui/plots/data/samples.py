@@ -76,9 +76,7 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
     used = np.flatnonzero(counts)
     used = used[np.argsort(-counts[used], kind="stable")[:_MOST_LABELS]]
     base = sample_size(canvas.sizes, len(run.samples))
-    for rank, (index, point) in enumerate(
-        zip(used, plane.locate(run.samples.x[used]), strict=True)
-    ):
+    for rank, (index, point) in enumerate(zip(used, plane.place(run.samples, used), strict=True)):
         size = base * (1 + 3 * float(np.sqrt(counts[index] / max(counts[used[0]], 5))))
         colour = canvas.colours.of_class(run.samples.y[index])
         canvas.dots(point[None], size, faded(colour, 0.25))
@@ -111,7 +109,7 @@ def highlights(
     canvas: Canvas, samples: Samples, plane: Plane, rows: tuple[int, ...], updated: int | None
 ) -> None:
     """The samples in focus. The `updated` one has the change of its score as its label."""
-    sizes, points = canvas.sizes, plane.locate(samples.x[list(rows)])
+    sizes, points = canvas.sizes, plane.place(samples, list(rows))
     if is_cloud(samples):
         sample_dots(canvas, points, samples.y[list(rows)], sizes.sample)
     size = focus_size(sizes, len(samples))

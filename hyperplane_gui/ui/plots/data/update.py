@@ -94,7 +94,7 @@ def summed_mistakes(canvas: Canvas, update: Update, plane: Plane) -> None:
     run, step = update
     few = len(run.samples) <= _MOST_SAMPLES
     if few and step.sample is None and learner_of(run.settings).mistake_driven:
-        points = plane.locate(run.samples.x[run.assess(step.before).wrong])
+        points = plane.place(run.samples, run.assess(step.before).wrong)
         with canvas.legend_entry("summed"):
             sample_halos(canvas, points, len(run.samples), canvas.colours.focus)
 
@@ -105,7 +105,7 @@ def score_change(canvas: Canvas, update: Update, plane: Plane) -> None:
     (run, step), sizes, colours = update, canvas.sizes, canvas.colours
     if step.sample is None or step.score is None:
         return
-    point = plane.locate(run.samples.x[step.sample])
+    point = plane.place(run.samples, step.sample)
     size = focus_size(sizes, len(run.samples))
     if plane.through is not None and plane.through.norm and step.before.norm:
         was = np.array([point[0], step.score / step.before.norm])
@@ -117,7 +117,8 @@ def score_change(canvas: Canvas, update: Update, plane: Plane) -> None:
     after = run.score_after(step)
     text = f"score {number(step.score)} → {number(after)}"
     # The label is wide, so it goes straight away from the boundary along the nearer axis.
-    line = plane.line(step.after)
-    across, up = (line[:2] * canvas.viewport.per_pixel * np.sign(after)).tolist()
+    per_pixel = canvas.viewport.per_pixel
+    line = np.nan_to_num(plane.tangents(step.after.vector[:, None], point, per_pixel)[:, 0])
+    across, up = (line[:2] * per_pixel * np.sign(after)).tolist()
     side = (np.sign(across), 0.0) if abs(across) > 2 * abs(up) else (0.0, -np.sign(up) or -1.0)
     canvas.label(text, point, colours.ink, side, size / 2 + sizes.gap)

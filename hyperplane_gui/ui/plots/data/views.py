@@ -5,12 +5,20 @@ from functools import partial
 
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.data_views import CUT, EDGE_ON, NUMBER_LINE, PLANE
+from hyperplane_gui.model.view.data_views import (
+    CURVED_LINE,
+    CURVED_PLANE,
+    CUT,
+    EDGE_ON,
+    NUMBER_LINE,
+    PLANE,
+)
 from hyperplane_gui.model.view.ranges import DEFAULT_RANGE
 from hyperplane_gui.model.view.specs import ViewSpec
 from hyperplane_gui.ui.plots.data import (
     boundary,
     cloud,
+    curve,
     distances,
     gestures,
     hulls,
@@ -45,7 +53,7 @@ def _number_line_viewport(state: State, size: tuple[int, int], target: RenderTar
 def _tick_units(state: State) -> tuple[TickUnits, TickUnits]:
     """An axis that runs along a standardised feature has ticks in the original units."""
     units, plane = state.scene.standardization, state.plane
-    if units is None or plane.through:
+    if units is None or plane.through or plane.curved_by:
         return AS_DRAWN
     across, up = (TickUnits(units.mean[i], units.deviation[i]) for i in plane.axes or (0, 0))
     return across, up
@@ -106,6 +114,20 @@ PLANE_VIEW = View(
     hint_anchors={"boundary": boundary.boundary_hint_anchor, "normal": boundary.normal_hint_anchor},
 )
 NUMBER_LINE_VIEW = replace(PLANE_VIEW, layers=_layers(NUMBER_LINE), viewport=_number_line_viewport)
+# Directions and distances belong to feature space, so they are not drawn round a curve.
+_OF_A_LINE = (distances.mistake_distances, distances.measure, update.vector_sum, boundary.normal)
+CURVED_PLANE_VIEW = replace(
+    PLANE_VIEW,
+    layers=(*_layers(CURVED_PLANE, without=_OF_A_LINE), curve.absent_boundary),
+    handle_at=curve.handle_at,
+    nudge=curve.nudge,
+    hint_anchors={},
+)
+CURVED_LINE_VIEW = replace(
+    CURVED_PLANE_VIEW,
+    layers=(*_layers(CURVED_LINE, without=_OF_A_LINE), curve.absent_boundary),
+    viewport=_number_line_viewport,
+)
 # Seen edge-on to one boundary, no other boundary is a line.
 EDGE_ON_VIEW = replace(
     PLANE_VIEW,

@@ -43,7 +43,7 @@ def nudged(point: Floats, shift: Floats) -> Floats:
 def nudge_sample(store: Store, index: int, step: Floats) -> None:
     scene, plane, box = store.state.scene, store.state.plane, store.state.display.data_range
     if box:
-        x = scene.problem.x[index]
+        x = scene.drawn.x[index]
         moved = plane.moved(x, nudged(plane.locate(x), step * nudge_length(box)))
         store.edit(
             edits.move_sample(scene, index, moved),
@@ -92,6 +92,8 @@ def constraint_handle(
     state: State, index: int, weights_at: Callable[[Pointer], Weights | None], shape: str = "line"
 ) -> Handle:
     """A sample in weight space. Once selected, it can be dragged through other weights."""
+    if state.scene.curved_map:
+        return sample_handle(state, index, "click to select it.", None)
     if index != state.selected:
         hint = f"click to select it; then its {shape} can be dragged."
         return sample_handle(state, index, hint, None)

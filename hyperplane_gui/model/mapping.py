@@ -1,0 +1,79 @@
+"""Putting a map of terms on a scene, and taking it off."""
+
+from dataclasses import replace
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.terms.term import Term, variable
+from hyperplane_gui.maths.terms.term_map import TermMap
+from hyperplane_gui.model.datasets.opening import first_guess
+from hyperplane_gui.model.edits import set_weights
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.standardize import standardized, unstandardized
+
+
+def with_terms(scene: Scene, text: str | None) -> Scene:
+    """The scene with the terms in `text` as its features, or with None its columns again.
+
+    A term that stays keeps its weight and a new one starts at 0, so adding terms leaves the
+    boundary where it is. A standardised scene is standardised afresh.
+    """
+    new = None if text is None else TermMap.parse(text, scene.names.features)
+    plain = unstandardized(scene)
+    if (new or Identity()) == plain.feature_map:
+        return scene
+    changed = _with_features(
+        replace(plain, settings=replace(plain.settings, bias=scene.settings.bias)), new
+    )
+    _check_held_out(changed)
+    if scene.standardization:
+        changed = standardized(changed)
+    has_boundary = changed.weights.norm or not scene.weights.norm
+    return set_weights(changed, changed.weights if has_boundary else first_guess(changed.problem))
+
+
+def terms_of(scene: Scene) -> tuple[Term, ...]:
+    """What each weight multiplies. With no map, that is a column."""
+    return scene.term_map.terms if scene.term_map else _columns(scene)
+
+
+def _columns(scene: Scene) -> tuple[Term, ...]:
+    return tuple(map(variable, range(scene.columns)))
+
+
+def _with_features(scene: Scene, new: TermMap | None) -> Scene:
+    """Pinned classifiers stay only if the new features can still express them."""
+    feature_map: FeatureMap = new or Identity()
+    scene.dataset.problem(feature_map, scene.classifier.chosen)
+    old, terms = terms_of(scene), new.terms if new else _columns(scene)
+
+    def carried(weights: Weights) -> Weights:
+        known = dict(zip(old, weights.values, strict=False))
+        return Weights.of([known.get(term, 0.0) for term in terms], weights.b)
+
+    def survives(weights: Weights) -> bool:
+        return all(term in terms for term, w in zip(old, weights.w, strict=True) if w)
+
+    each, start = tuple(map(carried, scene.classifier.class_weights)), scene.settings.start
+    return replace(
+        scene,
+        classifier=replace(scene.classifier, class_weights=each, feature_map=feature_map),
+        settings=replace(
+            scene.settings, start=carried(start) if isinstance(start, Weights) else start
+        ),
+        scale=None,
+        probe=None,
+        ghosts=tuple(
+            replace(ghost, weights=carried(ghost.weights))
+            for ghost in scene.ghosts
+            if survives(ghost.weights)
+        ),
+    )
+
+
+def _check_held_out(scene: Scene) -> None:
+    try:
+        _ = scene.test_problem
+    except InputError as error:
+        raise InputError(f"Among the held-out samples: {error}") from error

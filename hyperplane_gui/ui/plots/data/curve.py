@@ -1,0 +1,79 @@
+"""What the mouse and the arrow keys do in data space while a feature map bends the boundary."""
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.geometry.score_field import ScoreField
+from hyperplane_gui.maths.notation import rounded
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.view.ranges import round_up
+from hyperplane_gui.model.view.references import reference_classifiers
+from hyperplane_gui.ui.core.store import Store
+from hyperplane_gui.ui.plots.data import gestures
+from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
+from hyperplane_gui.ui.plots.engine import handles
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.handles import Cursor
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+_NUDGES = 200
+"""About this many presses of an arrow key take b across the largest score."""
+
+
+@layer(lambda s: (s.score_field,) if s.weights.norm else None)
+def absent_boundary(canvas: Canvas, field: ScoreField) -> None:
+    low, high = field.extremes(canvas.viewport.inset(-canvas.sizes.line))
+    if low > 0 or high < 0:
+        side = "+1" if low > 0 else "−1"
+        canvas.drawing.notes.append(f"No boundary in view: all of this is {side}.")
+
+
+def handle_at(state: State, pointer: Pointer) -> Handle:
+    found = gestures.sample_handle_at(state, pointer)
+    # In a crowd there is always a sample under the pointer, so the curve comes first.
+    crowded = len(state.scene.problem) >= CLOUD_FROM / 10 and state.tool != "pick"
+    on_sample = found.hover.sample is not None
+    if state.tool in gestures.TOOLS or not pointer.inside or (on_sample and not crowded):
+        return found
+    if _nearest(state, pointer, [state.weights]) is not None:
+        return _slide(state, pointer)
+    shown = () if on_sample else reference_classifiers(state)
+    index = _nearest(state, pointer, [other.weights for other in shown]) if shown else None
+    return found if index is None else handles.reference_handle(state, shown[index])
+
+
+def _nearest(state: State, pointer: Pointer, classifiers: list[Weights]) -> int | None:
+    """Whose boundary the pointer is on. Within a few pixels, a curve is its tangent."""
+    vectors = np.array([weights.values for weights in classifiers])
+    tangents = state.plane.tangents(vectors.T, pointer.point, pointer.viewport.per_pixel)
+    return pointer.nearest_line(tangents) if np.isfinite(tangents).all() else None
+
+
+def _slide(state: State, start: Pointer) -> Handle:
+    if not state.scene.settings.bias:
+        return Handle(Hover(hint="With no bias there is no b to slide. Change w instead."))
+    weights = state.scene.weights
+
+    def drag(store: Store, now: Pointer) -> None:
+        per_pixel = now.viewport.per_pixel
+        line = state.plane.tangents(weights.vector[:, None], now.point, per_pixel)[:, 0]
+        if np.isfinite(line).all():
+            b = weights.b - float(now.point @ line[:2] + line[2])
+            slid = Weights.of(weights.w, rounded(b, float(np.hypot(*(line[:2] * per_pixel)))))
+            handles.drag_weights(store, state, slid, "slide the boundary")
+
+    hover = Hover(handle="boundary", hint="Drag to move the curve: b changes, w stays.")
+    return Handle(hover, Cursor.SizeAllCursor, drag=drag)
+
+
+def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
+    """↑ and ↓ move the curve towards the +1 side and back, as they do a line."""
+    state = store.state
+    if step[1] and state.scene.settings.bias:
+        shift = -step[1:] * round_up(state.limits.score / _NUDGES)
+        b = float(handles.nudged(np.array([state.scene.weights.b]), shift)[0])
+        scene = edits.set_weight(state.scene, state.scene.features, b)
+        store.edit(scene, "nudge the boundary", merge_id="boundary")
