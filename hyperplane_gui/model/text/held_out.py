@@ -1,11 +1,23 @@
 """Held-out samples in words."""
 
+from hyperplane_gui.maths.notation import count, number, vector
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.state import State
 
 
 def held_out_name(index: int) -> str:
     """H1, H2, …: they are numbered apart, so that the training samples run from 1 with no gaps."""
     return f"H{index + 1}"
+
+
+def held_out_hint(held: State, index: int) -> str:
+    """`held` is `State.held_out`."""
+    found, x = held.scene_assessment, vector(held.scene.dataset.x[index], most=3)
+    outcome = "a mistake" if found.wrong[index] else "right"
+    return (
+        f"Held-out sample {held_out_name(index)}: {x}, score {number(found.scores[index])}, "
+        f"{outcome}. Training never sees it."
+    )
 
 
 def percent(part: float, whole: int) -> str:
@@ -31,3 +43,14 @@ def both_mistakes(scene: Scene) -> str:
         mistakes_among(one.assess().mistakes, len(one.dataset)) for one in (scene, scene.held_out)
     )
     return f"Mistakes: {training} in training, {held} held out."
+
+
+def split_summary(scene: Scene) -> str:
+    held = scene.dataset.held_out
+    if held is None:
+        return ""
+    origin = f" from {held.source}" if held.source else ""
+    return (
+        f"{count(len(held), 'sample')}{origin} held out and drawn hollow; "
+        f"{len(scene.dataset):,} to train on."
+    )

@@ -1,0 +1,167 @@
+"""A table of test samples, read in the columns and classes of the training data."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hyperplane_gui.errors import InputError, Progress, no_progress
+from hyperplane_gui.files.tables import suggestion
+from hyperplane_gui.files.tables.cells import normalize_name
+from hyperplane_gui.files.tables.extraction import check_magnitudes
+from hyperplane_gui.files.tables.formats import read_table
+from hyperplane_gui.files.tables.messages import format_list, format_rows
+from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.notation import count
+from hyperplane_gui.model.dataset import Names
+
+_NO_CLASS = -1
+
+
+class ColumnsRead(NamedTuple):
+    """How the training data were taken from their table."""
+
+    width: int
+    """How many columns the table has."""
+    label: int
+    features: tuple[int, ...]
+    words: tuple[tuple[str, str] | None, ...]
+    """For each feature that is two words, the one read as 1 and the one read as 0."""
+
+    @classmethod
+    def of(cls, table: Table, choice: ColumnChoice) -> "ColumnsRead":
+        words = tuple(table.columns[j].binary_words for j in choice.features)
+        return cls(len(table.columns), choice.label, choice.features, words)
+
+
+class Matched(NamedTuple):
+    x: Floats
+    labels: NDArray[np.int8]
+    """Indices into the training data's classes."""
+    notes: tuple[str, ...]
+
+
+def read_test(
+    path: Path,
+    names: Names,
+    first: ColumnsRead | None = None,
+    progress: Progress = no_progress,
+    *,
+    labels: Path | None = None,
+    transpose: bool = False,
+) -> Matched:
+    table = read_table(path, progress, labels=labels, transpose=transpose)
+    try:
+        return match(table, names, first)
+    except InputError as error:
+        raise InputError(f"Cannot take test samples from {path}. {error}") from error
+
+
+def match(table: Table, names: Names, first: ColumnsRead | None = None) -> Matched:
+    """The rows of `table` in the features and classes of `names`.
+
+    Columns are found by name. Where either table has no names they are found by place, which is
+    that of the `first` table if it is known.
+    """
+    label, features, notes = _columns(table, names, first)
+    words = first.words if first and len(first.words) == len(features) else [None] * len(features)
+    x = np.column_stack([_values(*pair) for pair in zip(features, words, strict=True)])
+    labels, others = _labels(label, names)
+    is_whole = label.is_labelled() & ~np.isnan(x).any(axis=1)
+    is_kept = is_whole & (labels != _NO_CLASS)
+    if not is_kept.any():
+        raise InputError("No row has a class and a number in each of the training data's columns.")
+    x = x[is_kept]
+    for column, values in zip(features, x.T, strict=True):
+        check_magnitudes(column, values, table.lines[is_kept])
+    if len(skipped := table.lines[~is_whole]):
+        rows = count(len(skipped), "test row")
+        notes.append(f"Skipped {rows} with a missing or unreadable value: {format_rows(skipped)}.")
+    if others:
+        rows = count(sum(label.classes[name] for name in others), "test row")
+        notes.append(f"Left out {rows} of {format_list(others)}, which the training data lack.")
+    notes += [column.number_note for column in features if column.number_note][:3]
+    return Matched(x, labels[is_kept], (*notes, *table.notes))
+
+
+def _columns(
+    table: Table, names: Names, first: ColumnsRead | None
+) -> tuple[Column, list[Column], list[str]]:
+    """The label's column, those of the features, and what to say of how they were found."""
+    named = {normalize_name(c.name): j for j, c in enumerate(table.columns) if c.is_named}
+    named |= {column.name: j for j, column in enumerate(table.columns) if column.is_named}
+
+    def find(name: str) -> int | None:
+        return named.get(name, named.get(normalize_name(name)))
+
+    label, found = find(names.label), [find(name) for name in names.features]
+    features = [j for j in found if j is not None]
+    is_plain = names.features == Names.plain(len(found)).features
+    notes = []
+    if len(features) < len(found) and named and not is_plain:
+        missing = [name for name, j in zip(names.features, found, strict=True) if j is None]
+        raise InputError(f"It has no column {format_list(missing)}. {_listed(table)}")
+    if len(features) < len(found):
+        label, features = _by_place(table, names, first)
+        if named or not is_plain:
+            notes.append("Only one table names its columns, so they are matched by their order.")
+    elif label is None:
+        label = table.label
+    if label is None:
+        raise InputError(f"It has no column {names.label} for the classes. {_listed(table)}")
+    return suggestion.label_column(table, label), [table.columns[j] for j in features], notes
+
+
+def _by_place(table: Table, names: Names, first: ColumnsRead | None) -> tuple[int, list[int]]:
+    width, wanted = len(table.columns), len(names.features)
+    if first and first.width == width and len(first.features) == wanted:
+        return first.label, list(first.features)
+    label = suggestion.likely_labels(table, range(width))[0][0]
+    features = suggestion.likely_features(table, label)
+    if first and first.width != width and len(features) != wanted:
+        raise InputError(f"It has {count(width, 'column')}, but the first has {first.width:,}.")
+    if len(features) != wanted:
+        raise InputError(
+            f"It has {count(len(features), 'feature')}, but the training data have {wanted:,}, "
+            "and there are no names to match them by."
+        )
+    return label, list(features)
+
+
+def _listed(table: Table) -> str:
+    return f"Its columns are {format_list([column.name for column in table.columns], limit=40)}."
+
+
+def _values(column: Column, words: tuple[str, str] | None) -> Floats:
+    """A few test rows may show only one of a feature's two `words`."""
+    if column.error:
+        raise InputError(column.error)
+    if words:
+        one, zero = (column.is_class(column.find_class(word) or "") for word in words)
+        if not (one | zero).any():
+            raise InputError(f"Its {column.name} has neither {words[0]} nor {words[1]}.")
+        return np.select([one, zero], [1.0, 0.0], np.nan)
+    if not column.can_be_feature:
+        raise InputError(f"There are no numbers in its {column.name}.")
+    return column.feature_values()
+
+
+def _labels(column: Column, names: Names) -> tuple[NDArray[np.int8], list[str]]:
+    """Each row's index into `names.classes`, and the table's classes that are none of them."""
+    found = [column.find_class(name) for name in names.classes]
+    others = [name for name in column.classes if name not in found]
+    labels = np.full(len(column.cells), _NO_CLASS, dtype=np.int8)
+    if found[0] and names.classes[1:] == (f"not {names.positive}",) and not found[1]:
+        labels[:], others = 1, []
+    # Such as 0 and 1 against −1 and 1. To take the class that matches alone would mislead.
+    if others and None in found:
+        raise InputError(
+            f"Its classes are {format_list(column.classes)}, "
+            f"but those of the training data are {format_list(names.classes)}."
+        )
+    for index, name in enumerate(found):
+        if name is not None:
+            labels[column.is_class(name)] = index
+    return labels, others

@@ -1,0 +1,107 @@
+"""The held-out samples. They are hollow, in their class's shape and colour."""
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Bools, Floats, Ints
+from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.plane import Plane, positions
+from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.text.held_out import held_out_hint
+from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM, is_cloud
+from hyperplane_gui.ui.plots.engine import handles
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.marks import stroke
+from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS, sample_size
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+_MOST_IN_A_CLOUD = 250
+"""More would hide the cloud. Zooming in shows the rest."""
+_SMALLEST = 0.62
+"""The least share of its full size at which a marker is still seen to be hollow."""
+_RANK = 8
+
+
+def drawn_rows(points: Floats, viewport: Viewport, training: int) -> tuple[Ints, int]:
+    """Which held-out `points` (k, 2) get a marker, and how many are in view."""
+    rows = np.flatnonzero(viewport.box.holds(points))
+    if max(training, len(rows)) < CLOUD_FROM or len(rows) <= _MOST_IN_A_CLOUD:
+        return rows, len(rows)
+    # The multiples of the golden ratio pick evenly, and keep the same rows as the view moves.
+    lottery = rows * 0.6180339887498949 % 1
+    return rows[np.argpartition(lottery, _MOST_IN_A_CLOUD)[:_MOST_IN_A_CLOUD]], len(rows)
+
+
+def hollow_markers(canvas: Canvas, points: Floats, y: Ints, training: int) -> None:
+    """The held-out samples at `points` (k, 2), among `training` others."""
+    rows, in_view = drawn_rows(points, canvas.viewport, training)
+    points, y, size = points[rows], y[rows], _size(canvas, training)
+    colours, width = canvas.colours, canvas.sizes.thin
+    canvas.keep_clear(canvas.viewport.pixels(points), size + 1)
+    some = f" ({len(rows):,} of {in_view:,} drawn)" if len(rows) < in_view else ""
+    # The legend copies the first marker. A square is the least like a mistake's ring.
+    for label, symbol in reversed(SYMBOLS.items()):
+        colour = colours.of_class(label)
+        with canvas.legend_entry(f"held out{some}", rank=_RANK):
+            canvas.dots(points[y == label], size - 1, colours.card, stroke(colour, width), symbol)
+
+
+def mistake_rings(canvas: Canvas, points: Floats, wrong: Bools, training: int) -> None:
+    """A ring round each mistake that `hollow_markers` draws."""
+    rows, _ = drawn_rows(points, canvas.viewport, training)
+    points, size = points[rows[wrong[rows]]], _size(canvas, training)
+    canvas.keep_clear(canvas.viewport.pixels(points), 1.95 * size)
+    with canvas.legend_entry("mistake"):
+        canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
+
+
+def _samples(state: State) -> tuple[Samples, Plane, int, Cache] | None:
+    held = state.held_out
+    return (held.scene.problem, state.plane, len(state.scene.problem), held.cache) if held else None
+
+
+@layer(_samples)
+def held_out(canvas: Canvas, samples: Samples, plane: Plane, training: int, cache: Cache) -> None:
+    hollow_markers(canvas, cache.of(positions)(samples, plane), samples.y, training)
+
+
+def _assessed(state: State) -> tuple[Assessment, Plane, int, Cache] | None:
+    held = state.held_out
+    return (held.assessment, state.plane, len(state.scene.problem), held.cache) if held else None
+
+
+@layer(_assessed)
+def held_out_mistakes(
+    canvas: Canvas, assessment: Assessment, plane: Plane, training: int, cache: Cache
+) -> None:
+    points = cache.of(positions)(assessment.samples, plane)
+    mistake_rings(canvas, points, assessment.wrong, training)
+
+
+def _pale_samples(state: State) -> tuple[Samples, Plane] | None:
+    samples = state.scene.problem
+    return (samples, state.plane) if state.held_out and not is_cloud(samples) else None
+
+
+@layer(_pale_samples, "probabilities")
+def training_centres(canvas: Canvas, samples: Samples, plane: Plane) -> None:
+    """Filled by its probability, a training sample near the boundary would look hollow too."""
+    size = 0.35 * sample_size(canvas.sizes, len(samples))
+    points = canvas.positions(samples, plane)
+    for label in SYMBOLS:
+        canvas.dots(points[samples.y == label], size, canvas.colours.of_class(label))
+
+
+def held_out_handle(state: State, pointer: Pointer) -> Handle | None:
+    """Pointing at a held-out sample names it. It cannot be moved."""
+    if held := state.held_out:
+        rows, _ = drawn_rows(held.positions, pointer.viewport, len(state.scene.problem))
+        if (nearest := pointer.nearest(held.positions[rows])) is not None:
+            return handles.background(Hover(hint=held_out_hint(held, int(rows[nearest]))))
+    return None
+
+
+def _size(canvas: Canvas, training: int) -> float:
+    return max(sample_size(canvas.sizes, training), _SMALLEST * canvas.sizes.sample)
