@@ -94,7 +94,9 @@ def _with_columns(
     return replace(
         scene,
         dataset=replace(
-            dataset, x=change(dataset.x, 0.0), names=replace(dataset.names, features=names)
+            dataset,
+            x=change(dataset.x, 0.0),
+            names=replace(dataset.names, features=names, origin=None),
         ),
         classifier=replace(classifier, class_weights=tuple(map(weights, classifier.class_weights))),
         settings=replace(

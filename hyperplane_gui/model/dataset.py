@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,18 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import subscript
 
 
+class TableOrigin(NamedTuple):
+    """How a data set was taken from a table, so that a table of test samples can be read alike."""
+
+    width: int
+    """How many columns the table has. They count from 0."""
+    label: int
+    features: tuple[int, ...]
+    words: tuple[tuple[str, str] | None, ...]
+    """For each feature that is two words, the one read as 1 and the one read as 0."""
+    transposed: bool
+
+
 @dataclass(frozen=True)
 class Names:
     """What a data set calls itself, its columns and its classes. All of it is the user's text."""
@@ -23,6 +35,7 @@ class Names:
     classes: tuple[str, ...] = ("+1", "−1")
     """Of two classes, the first is +1."""
     title: str = ""
+    origin: TableOrigin | None = field(default=None, compare=False)
 
     @classmethod
     def plain(cls, features: int, title: str = "") -> "Names":

@@ -2,6 +2,7 @@
 
 from collections.abc import Sized
 from dataclasses import dataclass
+from operator import lt
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.records import Checks, require
@@ -9,6 +10,7 @@ from hyperplane_gui.files.scenes.conversion import settings_from
 from hyperplane_gui.files.scenes.schema import (
     BookmarkRecord,
     DisplayRecord,
+    HeldOutRecord,
     NamesRecord,
     RangeRecord,
     SceneRecord,
@@ -19,6 +21,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.learners.runs import check
 from hyperplane_gui.maths.training.settings import MAX_WEIGHT
+from hyperplane_gui.model.datasets.limits import check_size
 from hyperplane_gui.model.view.fitting import PANES
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
 
@@ -34,6 +37,7 @@ def checks_for(samples: Samples, features: int) -> Checks:
     checker = _Checker(samples, features)
     return {
         SceneRecord: checker.scene,
+        HeldOutRecord: checker.held_out,
         NamesRecord: checker.names,
         Weights: checker.weights,
         StandardizationRecord: checker.standardization,
@@ -57,6 +61,17 @@ class _Checker:
     def scene(self, scene: SceneRecord, place: str) -> None:
         if scene.probe is not None:
             self.point(scene.probe, f"{place}.probe")
+
+    def held_out(self, held: HeldOutRecord, place: str) -> None:
+        features, total = self.samples.features, len(self.samples) + len(held.samples)
+        fits = held.samples.features == features and len(held.samples)
+        require(fits, f"{place}.samples", f"must be one or more rows of {features} features")
+        check_size("scene", total, features)
+        if (rows := held.rows) is not None:
+            whole = len(rows) == len(held.samples) and set(map(type, rows)) == {int}
+            rising = whole and all(map(lt, [-1, *rows], [*rows, total]))
+            complaint = f"must be a whole number for each sample, rising from 0 to {total - 1}"
+            require(rising, f"{place}.rows", complaint)
 
     def names(self, names: NamesRecord, place: str) -> None:
         if names.features is not None:

@@ -12,6 +12,7 @@ from hyperplane_gui.files.scenes.schema import (
     DisplayRecord,
     FileRecord,
     GhostRecord,
+    HeldOutRecord,
     NamesRecord,
     PlattRecord,
     RangeRecord,
@@ -29,9 +30,10 @@ from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.classifier import Classifier
-from hyperplane_gui.model.dataset import Dataset, Names
+from hyperplane_gui.model.dataset import Dataset, HeldOut, Names
 from hyperplane_gui.model.datasets.opening import first_guess
 from hyperplane_gui.model.document import Bookmark, Slide
+from hyperplane_gui.model.held_out import table_rows
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
 from hyperplane_gui.model.view.data_views import CUT
 from hyperplane_gui.model.view.display import Display
@@ -64,6 +66,8 @@ def term_map_from(text: str | None, samples: Samples) -> TermMap | None:
 
 def _scene_from(record: SceneRecord, title: str) -> Scene:
     dataset = Dataset.of(record.samples, _names_from(record, title))
+    if record.held_out:
+        dataset = replace(dataset, held_out=_held_out_from(record.held_out, dataset))
     units = record.standardization
     scaling = Standardization(units.mean, units.deviation) if units else Identity()
     terms = term_map_from(record.map, record.samples)
@@ -99,7 +103,24 @@ def _scene_record(scene: Scene) -> SceneRecord:
         PlattRecord(scene.platt.A, scene.platt.B),
         scene.probe,
         tuple(GhostRecord(ghost.name, ghost.weights) for ghost in scene.ghosts),
+        held_out=_held_out_record(scene.dataset),
     )
+
+
+def _held_out_from(record: HeldOutRecord, training: Dataset) -> HeldOut:
+    rows = Dataset.of(record.samples, training.names)
+    before = np.full(len(rows), len(training))
+    if record.rows is not None:
+        before = np.array(record.rows) - np.arange(len(rows))
+    return HeldOut(rows.x, rows.labels, before, record.source)
+
+
+def _held_out_record(dataset: Dataset) -> HeldOutRecord | None:
+    if (held := dataset.held_out) is None:
+        return None
+    samples = Dataset(held.x, held.labels, dataset.names).problem(Identity(), 0)
+    rows = table_rows(dataset)[1].tolist() if held.before[0] < len(dataset) else None
+    return HeldOutRecord(samples, rows, held.source)
 
 
 def _names_from(record: SceneRecord, title: str) -> Names:

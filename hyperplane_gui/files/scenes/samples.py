@@ -39,17 +39,17 @@ def stored_samples(samples: Samples, progress: Progress) -> dict[str, Any]:
     return {"features": samples.features, "rows": rows}
 
 
-def read_samples(value: object, progress: Progress) -> Samples:
-    stored = read_record(_Stored, value, PLACE)
-    features = _feature_count(stored)
-    blocks = [_base64_of(block, i) for i, block in enumerate(stored.blocks)]
+def read_samples(value: object, progress: Progress, place: str = PLACE) -> Samples:
+    stored = read_record(_Stored, value, place)
+    features = _feature_count(stored, place)
+    blocks = [_base64_of(block, i, place) for i, block in enumerate(stored.blocks)]
     size = sum((len(block) - bytes(block[-2:]).count(b"=")) * 3 // 4 for block in blocks)
     count = len(stored.rows) + size // (8 * (features + 1))
-    check_size(PLACE, count, features)
+    check_size(place, count, features)
     x, y = np.empty((count, features)), np.empty(count, dtype=np.int8)
     done = 0
-    for part in _parts(stored.rows, blocks, features + 1):
-        _check_values(part, done)
+    for part in _parts(stored.rows, blocks, features + 1, place):
+        _check_values(part, done, place)
         x[done : done + len(part)], y[done : done + len(part)] = part[:, :-1], part[:, -1]
         done += len(part)
         progress(done / max(count, 1))
@@ -64,32 +64,34 @@ def _blocks(samples: Samples, progress: Progress) -> Iterator[dict[str, str]]:
         yield {"base64": base64.b64encode(rows.astype("<f8").tobytes()).decode()}
 
 
-def _feature_count(stored: _Stored) -> int:
+def _feature_count(stored: _Stored, place: str) -> int:
     features = stored.features
     if features is None:
-        require(stored.rows, PLACE, "needs rows, or the number of features")
-        features = len(_checked_row(stored.rows[0], 0)) - 1
+        require(stored.rows, place, "needs rows, or the number of features")
+        features = len(_checked_row(stored.rows[0], 0, place)) - 1
     complaint = f"must have 1 to {MAX_FEATURES:,} features, not {features:,}"
-    require(1 <= features <= MAX_FEATURES, PLACE, complaint)
+    require(1 <= features <= MAX_FEATURES, place, complaint)
     return features
 
 
-def _checked_row(row: object, index: int) -> tuple[float, ...]:
-    return read_record(tuple[float, ...], row, f"{PLACE}.rows[{index}]")
+def _checked_row(row: object, index: int, place: str) -> tuple[float, ...]:
+    return read_record(tuple[float, ...], row, f"{place}.rows[{index}]")
 
 
-def _base64_of(block: object, index: int) -> bytes | memoryview:
+def _base64_of(block: object, index: int, place: str) -> bytes | memoryview:
     match block:
         case {"base64": str() | memoryview() as text, **rest} if not rest:
             return text.encode(errors="replace") if isinstance(text, str) else text
-    raise InputError(f"{PLACE}.blocks[{index}] must have the one key base64, with text.")
+    raise InputError(f"{place}.blocks[{index}] must have the one key base64, with text.")
 
 
-def _parts(rows: list[Any], blocks: list[bytes | memoryview], width: int) -> Iterator[Floats]:
+def _parts(
+    rows: list[Any], blocks: list[bytes | memoryview], width: int, place: str
+) -> Iterator[Floats]:
     """The plain rows and then the blocks, some at a time, (k, width)."""
     step = _BLOCK_VALUES // width
     for first in range(0, len(rows), step):
-        yield _plain_rows(rows[first : first + step], first, width)
+        yield _plain_rows(rows[first : first + step], first, width, place)
     # Three rows are a whole number of base64's groups of four characters.
     length = 32 * width * (step // 3)
     for i, block in enumerate(blocks):
@@ -98,22 +100,22 @@ def _parts(rows: list[Any], blocks: list[bytes | memoryview], width: int) -> Ite
                 data = base64.b64decode(block[first : first + length], validate=True)
                 yield np.frombuffer(data, dtype="<f8").reshape(-1, width)
             except ValueError as error:
-                raise InputError(f"{PLACE}.blocks[{i}] is not whole rows in base64.") from error
+                raise InputError(f"{place}.blocks[{i}] is not whole rows in base64.") from error
 
 
-def _plain_rows(rows: list[Any], first: int, width: int) -> Floats:
+def _plain_rows(rows: list[Any], first: int, width: int, place: str) -> Floats:
     with suppress(TypeError, ValueError, OverflowError):
         if set(map(type, chain.from_iterable(rows))) <= {int, float}:
             return np.array(rows, dtype=np.float64).reshape(len(rows), width)
     # Some row is wrong. Reading them one by one finds it, and says what is wrong with it.
     index, row = next(
-        (i, row) for i, row in enumerate(rows, first) if len(_checked_row(row, i)) != width
+        (i, row) for i, row in enumerate(rows, first) if len(_checked_row(row, i, place)) != width
     )
     complaint = f"must have {width} values, the features and the label, not {len(row)}"
-    raise InputError(f"{PLACE}.rows[{index}] {complaint}.")
+    raise InputError(f"{place}.rows[{index}] {complaint}.")
 
 
-def _check_values(rows: Floats, first: int) -> None:
+def _check_values(rows: Floats, first: int, place: str) -> None:
     usable = np.abs(rows) <= MAX_MAGNITUDE
     usable[:, -1] = np.abs(rows[:, -1]) == 1
     if usable.all():
@@ -122,4 +124,4 @@ def _check_values(rows: Floats, first: int) -> None:
     complaint = f"feature {column + 1} must be a number within ±{MAX_MAGNITUDE:g}"
     if column == rows.shape[1] - 1:
         complaint = "the label must be 1 or -1"
-    raise InputError(f"{PLACE}, sample {first + row + 1}: {complaint}, not {rows[row, column]:g}.")
+    raise InputError(f"{place}, sample {first + row + 1}: {complaint}, not {rows[row, column]:g}.")

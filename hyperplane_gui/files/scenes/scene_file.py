@@ -25,6 +25,8 @@ def save_scene(path: Path, slide: Slide, progress: Progress = no_progress) -> No
     record = record_of(slide)
     value = plain(record)
     value["scene"]["samples"] = stored_samples(record.scene.samples, progress)
+    if held := record.scene.held_out:
+        value["scene"]["held_out"]["samples"] = stored_samples(held.samples, progress)
     with replacing_text(path) as file:
         file.writelines(json_pieces(value))
         file.write("\n")
@@ -56,5 +58,7 @@ def read_slide(value: Any, title: str, progress: Progress) -> Slide:
     text = scene.get("map")
     terms = term_map_from(None if text is None else read_record(str, text, "scene.map"), samples)
     features = len(terms.terms) if terms else samples.features
+    if isinstance(held := scene.get("held_out"), dict) and "samples" in held:
+        held["samples"] = read_samples(held["samples"], progress, "scene.held_out.samples")
     record = read_record(FileRecord, value, checks=checks_for(samples, features))
     return slide_from(migrated(record), title)

@@ -73,6 +73,14 @@ class GhostRecord:
 
 
 @dataclass(frozen=True)
+class HeldOutRecord:
+    samples: Samples
+    rows: list[int] | None = None
+    """Their places among all the samples, rising from 0. None is after the training samples."""
+    source: str = ""
+
+
+@dataclass(frozen=True)
 class SceneRecord:
     samples: Samples
     """As given, before any standardising. `samples.py` reads and writes them."""
@@ -87,6 +95,7 @@ class SceneRecord:
     platt: PlattRecord = field(default_factory=PlattRecord)
     probe: tuple[float, ...] | None = None
     ghosts: tuple[GhostRecord, ...] = ()
+    held_out: HeldOutRecord | None = None
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.notation import count
-from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.dataset import Names, TableOrigin
 from hyperplane_gui.model.datasets.limits import check_size
 
 
@@ -45,7 +45,7 @@ def extract(table: Table, choice: ColumnChoice) -> ImportResult:
         is_kept &= ~np.isnan(column.feature_values())
     if not is_kept.any():
         raise InputError("No row has a class and a number in each of the chosen columns.")
-    _check_magnitudes(label, label.cells[~is_labelled], table.lines[~is_labelled])
+    check_magnitudes(label, label.cells[~is_labelled], table.lines[~is_labelled])
 
     samples = Samples(_features(features, is_kept, table.lines), _signs(is_positive[is_kept]))
     skipped = table.lines[~is_labelled | (is_chosen & ~is_kept)]
@@ -78,7 +78,7 @@ def _features(columns: list[Column], is_kept: Bools, lines: Ints) -> Floats:
     x = np.empty((len(lines), len(columns)))
     for j, column in enumerate(columns):
         x[:, j] = values = column.feature_values()[rows]
-        _check_magnitudes(column, values, lines)
+        check_magnitudes(column, values, lines)
     return x
 
 
@@ -86,7 +86,7 @@ def _signs(is_positive: Bools) -> NDArray[np.int8]:
     return 2 * is_positive.astype(np.int8) - np.int8(1)
 
 
-def _check_magnitudes(column: Column, values: Floats, lines: Ints) -> None:
+def check_magnitudes(column: Column, values: Floats, lines: Ints) -> None:
     for row in np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)[:1]:
         value = "an infinite value" if np.isinf(values[row]) else shortest_text(values[row])
         raise InputError(
@@ -111,6 +111,13 @@ def _names(table: Table, choice: ColumnChoice) -> Names:
             choice.negative or (rest[0] if len(rest) == 1 else f"not {choice.positive}"),
         ),
         title=table.title,
+        origin=TableOrigin(
+            len(table.columns),
+            choice.label,
+            choice.features,
+            tuple(column.binary_words for column in features),
+            table.transposed,
+        ),
     )
 
 

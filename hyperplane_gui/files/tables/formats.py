@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -61,6 +62,7 @@ def read_table(
     title = "Piped data" if str(path) == "-" else Path(path.name.removesuffix(".gz")).stem
     with _explaining_errors(f"Cannot read {path}. "), open_unpacked(path, progress) as file:
         table = build_table(_read_file(file, transpose, progress), title, progress)
+        table = replace(table, transposed=transpose)
         if not labels:
             return _checked(table)
     with (

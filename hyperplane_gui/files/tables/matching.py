@@ -12,28 +12,12 @@ from hyperplane_gui.files.tables.cells import normalize_name
 from hyperplane_gui.files.tables.extraction import check_magnitudes
 from hyperplane_gui.files.tables.formats import read_table
 from hyperplane_gui.files.tables.messages import format_list, format_rows
-from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
+from hyperplane_gui.files.tables.table import Column, Table
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.dataset import Names
 
 _NO_CLASS = -1
-
-
-class ColumnsRead(NamedTuple):
-    """How the training data were taken from their table."""
-
-    width: int
-    """How many columns the table has."""
-    label: int
-    features: tuple[int, ...]
-    words: tuple[tuple[str, str] | None, ...]
-    """For each feature that is two words, the one read as 1 and the one read as 0."""
-
-    @classmethod
-    def of(cls, table: Table, choice: ColumnChoice) -> "ColumnsRead":
-        words = tuple(table.columns[j].binary_words for j in choice.features)
-        return cls(len(table.columns), choice.label, choice.features, words)
 
 
 class Matched(NamedTuple):
@@ -46,27 +30,26 @@ class Matched(NamedTuple):
 def read_test(
     path: Path,
     names: Names,
-    first: ColumnsRead | None = None,
     progress: Progress = no_progress,
     *,
     labels: Path | None = None,
-    transpose: bool = False,
 ) -> Matched:
+    transpose = bool(names.origin and names.origin.transposed)
     table = read_table(path, progress, labels=labels, transpose=transpose)
     try:
-        return match(table, names, first)
+        return match(table, names)
     except InputError as error:
         raise InputError(f"Cannot take test samples from {path}. {error}") from error
 
 
-def match(table: Table, names: Names, first: ColumnsRead | None = None) -> Matched:
+def match(table: Table, names: Names) -> Matched:
     """The rows of `table` in the features and classes of `names`.
 
     Columns are found by name. Where either table has no names they are found by place, which is
-    that of the `first` table if it is known.
+    that in the training data's table, if they came from one.
     """
-    label, features, notes = _columns(table, names, first)
-    words = first.words if first and len(first.words) == len(features) else [None] * len(features)
+    label, features, notes = _columns(table, names)
+    words = names.origin.words if names.origin else (None,) * len(features)
     x = np.column_stack([_values(*pair) for pair in zip(features, words, strict=True)])
     labels, others = _labels(label, names)
     is_whole = label.is_labelled() & ~np.isnan(x).any(axis=1)
@@ -86,9 +69,7 @@ def match(table: Table, names: Names, first: ColumnsRead | None = None) -> Match
     return Matched(x, labels[is_kept], (*notes, *table.notes))
 
 
-def _columns(
-    table: Table, names: Names, first: ColumnsRead | None
-) -> tuple[Column, list[Column], list[str]]:
+def _columns(table: Table, names: Names) -> tuple[Column, list[Column], list[str]]:
     """The label's column, those of the features, and what to say of how they were found."""
     named = {normalize_name(c.name): j for j, c in enumerate(table.columns) if c.is_named}
     named |= {column.name: j for j, column in enumerate(table.columns) if column.is_named}
@@ -104,7 +85,7 @@ def _columns(
         missing = [name for name, j in zip(names.features, found, strict=True) if j is None]
         raise InputError(f"It has no column {format_list(missing)}. {_listed(table)}")
     if len(features) < len(found):
-        label, features = _by_place(table, names, first)
+        label, features = _by_place(table, names)
         if named or not is_plain:
             notes.append("Only one table names its columns, so they are matched by their order.")
     elif label is None:
@@ -114,9 +95,9 @@ def _columns(
     return suggestion.label_column(table, label), [table.columns[j] for j in features], notes
 
 
-def _by_place(table: Table, names: Names, first: ColumnsRead | None) -> tuple[int, list[int]]:
-    width, wanted = len(table.columns), len(names.features)
-    if first and first.width == width and len(first.features) == wanted:
+def _by_place(table: Table, names: Names) -> tuple[int, list[int]]:
+    width, wanted, first = len(table.columns), len(names.features), names.origin
+    if first and first.width == width:
         return first.label, list(first.features)
     label = suggestion.likely_labels(table, range(width))[0][0]
     features = suggestion.likely_features(table, label)

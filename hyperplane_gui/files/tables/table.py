@@ -94,6 +94,7 @@ class Table:
     notes: tuple[str, ...] = ()
     can_transpose: bool = True
     """False if the format itself says which values belong to one sample."""
+    transposed: bool = False
 
     @property
     def rows(self) -> int:

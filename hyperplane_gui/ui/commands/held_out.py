@@ -38,7 +38,9 @@ def held_out_menu(context: AppContext, choose_file: Callable[[], Path | None]) -
         "Hold out for testing",
         [
             *map(share, _PERCENTAGES),
-            Command("test_file", "From a file…", from_file, tip="Test on the rows of another table"),
+            Command(
+                "test_file", "From a file…", from_file, tip="Test on the rows of another table"
+            ),
             None,
             Command(
                 "put_back",
@@ -56,20 +58,20 @@ def read_test_samples(context: AppContext, path: Path) -> None:
     from hyperplane_gui.files.tables.matching import read_test
 
     document, asked = context.documents.current, context.state.scene.dataset
-    first = document.columns_read.get(asked.id)
 
     def on_read(found: "Matched") -> None:
         with context.reporting_errors():
             dataset = context.state.scene.dataset
             if dataset.id is not asked.id or dataset.names != asked.names:
-                context.notify_error(f"The data changed while {path.name} was read. Choose it again.")
+                context.notify_error(
+                    f"The data changed while {path.name} was read. Choose it again."
+                )
                 return
             _hold_out(context, with_test(dataset, found.x, found.labels, path.name), found.notes)
             document.tables += (path,)
 
-    transpose = bool(first and first.transposed)
     context.task("test", "Reading the test samples").start(
-        lambda progress: read_test(path, asked.names, first, progress, transpose=transpose), on_read
+        lambda progress: read_test(path, asked.names, progress), on_read
     )
 
 
