@@ -8,7 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.model.view.box import projection_of
 from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.plots.box.view import BOX_VIEW
 from hyperplane_gui.ui.plots.data.arrow import arrow_of
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Text
@@ -147,10 +149,27 @@ class Hand:
         wrong = Assessment(samples, self.scene.weights, self.scene.settings.ties).wrong
         if self.find("mistakes").isVisible():
             assert self.text("mistakes") == f"{wrong.sum():,} of {len(samples):,}"
-        if self.data.isVisible():
+        if self.data.isVisible() and self.data.view is BOX_VIEW:
+            self.assert_box_drawn(self.data, wrong)
+        elif self.data.isVisible():
             self._assert_data_drawn(wrong)
         if self.weight.isVisible() and self.state.display.weight_view != "globe":
             self._assert_weight_point_drawn()
+
+    def in_box(self, pane, layer):
+        """The centres of the dots of a layer of the 3-D box, behind its plane and in front."""
+        return np.vstack([self.places(pane, f"{layer}_{s}", Dots) for s in ("behind", "in_front")])
+
+    def assert_box_drawn(self, pane, wrong):
+        """Each ring is on a mistake."""
+        state, viewport = self.state, pane.current_viewport
+        if state.glide is None and state.lift == 1 and len(wrong) < 2000:
+            points = projection_of(state).locate(self.scene.problem.x[wrong])
+            marks = [m for s in ("behind", "in_front") for m in self.drawn(pane, f"samples_{s}", Dots)]
+            rings = [ring for mark in marks if mark.fill is None for ring in mark.centres]
+            assert viewport.box.holds(points).sum() <= len(rings) <= len(points)
+            for ring in rings:
+                assert (np.abs(viewport.pixels(points) - ring) <= 1).all(axis=1).any()
 
     def _assert_data_drawn(self, wrong):
         state, (w, b) = self.state, (self.state.weights.w, self.state.weights.b)

@@ -91,6 +91,10 @@ class State:
     limits: SliderLimits = field(default_factory=SliderLimits)
     pivot: tuple[float, float] | None = None
     """Where the boundary was last turned about, so that the normal stays there."""
+    box_pivot: tuple[float, ...] | None = None
+    """The same in the 3-D box."""
+    lift: float = 1.0
+    """How far the samples have risen from the floor of the box, from 0 to 1."""
 
     playhead: Playhead | None = None
     glide: Weights | None = None

@@ -99,8 +99,10 @@ def test_the_menu_reaches_it(open_window, pane, view):
 def test_it_fits_its_content(open_window, pane, view):
     hand, widget = opened(open_window, pane, view)
     layers = {layer.name for layer in widget.view.layers}
-    if "samples" in layers:
-        points = hand.places(widget, "samples", Dots)
+    if "samples" in layers or "samples_behind" in layers:
+        flat = "samples" in layers
+        points = hand.places(widget, "samples", Dots) if flat else hand.in_box(widget, "samples")
+        points = np.unique(points, axis=0)
         assert len(points) == len(hand.scene.problem)
         assert np.ptp(points / widget.current_viewport.box.size, axis=0).max() > 0.3
     else:

@@ -1,5 +1,6 @@
 """Checks that the parts of a scene file agree with its samples and stay within the limits."""
 
+import math
 from collections.abc import Sized
 from dataclasses import dataclass
 from operator import lt
@@ -9,6 +10,8 @@ from hyperplane_gui.files.records import Checks, require
 from hyperplane_gui.files.scenes.conversion import settings_from
 from hyperplane_gui.files.scenes.schema import (
     BookmarkRecord,
+    CameraRecord,
+    CuboidRecord,
     DisplayRecord,
     HeldOutRecord,
     NamesRecord,
@@ -19,10 +22,13 @@ from hyperplane_gui.files.scenes.schema import (
 )
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
+from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners.runs import check
 from hyperplane_gui.maths.training.settings import MAX_WEIGHT
 from hyperplane_gui.model.datasets.limits import check_size
+from hyperplane_gui.model.view.box import MOST_ZOOM
 from hyperplane_gui.model.view.fitting import PANES
+from hyperplane_gui.model.view.ranges import EXTREME, viewable
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
 
 _WIDEST_VIEW = 1e300
@@ -45,6 +51,8 @@ def checks_for(samples: Samples, features: int) -> Checks:
         BookmarkRecord: checker.bookmark,
         SettingsRecord: checker.settings,
         RangeRecord: _check_box,
+        CameraRecord: _check_camera,
+        CuboidRecord: _check_cuboid,
     }
 
 
@@ -99,6 +107,11 @@ class _Checker:
         require(known, f"{place}.third_view", f"must be null or one of {', '.join(keys)}")
         shown = len(PANES) - len(display.hidden_panes) - (display.third_view is None)
         require(shown, f"{place}.hidden_panes", "must leave a pane on show")
+        height = display.surface_height
+        is_drawable = height is None or 1 / EXTREME <= height <= EXTREME
+        require(
+            is_drawable, f"{place}.surface_height", f"must be from {1 / EXTREME:g} to {EXTREME:g}"
+        )
         if display.data_axes is not None:
             _check_axes(display.data_axes, self.samples.features - 1, f"{place}.data_axes")
         _check_axes(display.slice_axes, self.features, f"{place}.slice_axes")
@@ -125,6 +138,19 @@ def _check_size(values: tuple[float, ...], limit: float, place: str) -> None:
 
 def _check_axes(axes: tuple[int, int], last: int, place: str) -> None:
     require(0 <= min(axes) < max(axes) <= last, place, f"must be two different axes, 0 to {last}")
+
+
+def _check_camera(camera: CameraRecord, place: str) -> None:
+    require(abs(camera.latitude) <= math.pi / 2, f"{place}.latitude", "must be within ±π/2")
+    require(1 <= camera.zoom <= MOST_ZOOM, f"{place}.zoom", f"must be from 1 to {MOST_ZOOM:g}")
+
+
+def _check_cuboid(cuboid: CuboidRecord, place: str) -> None:
+    sides = [Box(low, high, low, high) for low, high in zip(cuboid.low, cuboid.high, strict=True)]
+    _check_size((*cuboid.low, *cuboid.high), _WIDEST_VIEW, place)
+    require(
+        all(map(viewable, sides)), place, "must have high above low, by a width that can be drawn"
+    )
 
 
 def _check_box(box: RangeRecord, place: str) -> None:

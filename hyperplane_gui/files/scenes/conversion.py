@@ -9,6 +9,8 @@ from hyperplane_gui.files.records import require
 from hyperplane_gui.files.scenes.schema import (
     VERSION,
     BookmarkRecord,
+    CameraRecord,
+    CuboidRecord,
     DisplayRecord,
     FileRecord,
     GhostRecord,
@@ -27,6 +29,7 @@ from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.camera import Camera
+from hyperplane_gui.maths.geometry.cuboid import Cuboid
 from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.classifier import Classifier
@@ -35,7 +38,7 @@ from hyperplane_gui.model.datasets.opening import first_guess
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.held_out import table_rows
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
-from hyperplane_gui.model.view.data_views import CUT
+from hyperplane_gui.model.view.data_views import CUT, EDGE_ON
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.weight_views import GLOBE
 
@@ -135,7 +138,7 @@ def _names_from(record: SceneRecord, title: str) -> Names:
 
 
 def _display_from(record: DisplayRecord) -> Display:
-    turn = record.globe_turn
+    turn, cuboid = record.globe_turn, record.box_range
     return Display(
         overlays=record.overlays,
         data_shading=record.data_shading,
@@ -143,7 +146,11 @@ def _display_from(record: DisplayRecord) -> Display:
         curve=record.curve,
         hidden_panes=record.hidden_panes,
         third_view=record.third_view,
-        data_view=CUT.key if record.data_axes else None,
+        data_view=CUT.key if record.data_axes else EDGE_ON.key if record.edge_on else None,
+        box_camera=_camera_from(record.box_camera),
+        box_range=Cuboid.between(cuboid.low, cuboid.high) if cuboid else None,
+        surface_camera=_camera_from(record.surface_camera),
+        surface_height=record.surface_height,
         weight_view=GLOBE.key if record.globe else None,
         data_axes=record.data_axes,
         slice_axes=record.slice_axes,
@@ -156,7 +163,7 @@ def _display_from(record: DisplayRecord) -> Display:
 
 
 def _display_record(display: Display) -> DisplayRecord:
-    camera = display.globe_camera
+    camera, cuboid = display.globe_camera, display.box_range
     return DisplayRecord(
         overlays=display.overlays,
         data_shading=display.data_shading,
@@ -166,6 +173,11 @@ def _display_record(display: Display) -> DisplayRecord:
         third_view=display.third_view,
         data_axes=(display.data_axes or (0, 1)) if display.data_view == CUT.key else None,
         slice_axes=display.slice_axes,
+        edge_on=display.data_view == EDGE_ON.key,
+        box_camera=_camera_record(display.box_camera),
+        box_range=CuboidRecord(cuboid[::2], cuboid[1::2]) if cuboid else None,
+        surface_camera=_camera_record(display.surface_camera),
+        surface_height=display.surface_height,
         globe=display.weight_view == GLOBE.key,
         globe_turn=(camera.longitude, camera.latitude) if camera else None,
         globe_zoom=camera.zoom if camera else 1.0,
@@ -174,6 +186,14 @@ def _display_record(display: Display) -> DisplayRecord:
         weight_range=_range_record(display.weight_range),
         third_range=_range_record(display.third_range),
     )
+
+
+def _camera_from(record: CameraRecord | None) -> Camera | None:
+    return Camera(record.longitude, record.latitude, record.zoom) if record else None
+
+
+def _camera_record(camera: Camera | None) -> CameraRecord | None:
+    return CameraRecord(camera.longitude, camera.latitude, camera.zoom) if camera else None
 
 
 def _box_from(record: RangeRecord | None) -> Box | None:

@@ -31,5 +31,13 @@ def _samples_as_given(record: FileRecord) -> FileRecord:
     return replace(record, scene=replace(scene, samples=Samples(x, scene.samples.y)))
 
 
-_MIGRATIONS: dict[int, Callable[[FileRecord], FileRecord]] = {1: _samples_as_given}
+def _without_box(record: FileRecord) -> FileRecord:
+    """Version 1 had no 3-D box, so a range saved for three features is that of a flat view."""
+    is_edge_on = record.scene.samples.features == 3 and record.display.data_range is not None
+    return replace(record, display=replace(record.display, edge_on=is_edge_on))
+
+
+_MIGRATIONS: dict[int, Callable[[FileRecord], FileRecord]] = {
+    1: lambda record: _without_box(_samples_as_given(record))
+}
 """Each takes a file of that version to the next."""

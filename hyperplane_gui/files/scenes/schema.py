@@ -107,6 +107,20 @@ class RangeRecord:
 
 
 @dataclass(frozen=True)
+class CameraRecord:
+    longitude: float
+    latitude: float
+    """From the middle of the box to the viewer, in radians."""
+    zoom: float = 1.0
+
+
+@dataclass(frozen=True)
+class CuboidRecord:
+    low: tuple[float, float, float]
+    high: tuple[float, float, float]
+
+
+@dataclass(frozen=True)
 class DisplayRecord:
     overlays: frozenset[Literal[*OVERLAYS]] = frozenset()  # type: ignore[valid-type]
     data_shading: DataShading = "sides"
@@ -117,6 +131,12 @@ class DisplayRecord:
     """Any key of `THIRD_VIEWS`, which `checks.py` sees to."""
     data_axes: tuple[int, int] | None = None
     slice_axes: tuple[int, int] = (0, 1)
+    edge_on: bool = False
+    """For three features, which are otherwise shown in a box."""
+    box_camera: CameraRecord | None = None
+    box_range: CuboidRecord | None = None
+    surface_camera: CameraRecord | None = None
+    surface_height: float | None = None
     globe: bool = False
     globe_turn: tuple[float, float] | None = None
     globe_zoom: float = 1.0

@@ -6,7 +6,7 @@ from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.classifier.hyperplane import Weights, is_mistake
 from hyperplane_gui.model.state import State
 
-_STRETCHED = "Axes are stretched: angles and lengths are not true."
+STRETCHED = "Axes are stretched: angles and lengths are not true."
 _STANDARDISED = "Drawn standardised, with ticks in the original units."
 _IN_FEATURE_SPACE = "Distances and margins are measured in feature space."
 
@@ -94,7 +94,7 @@ def way_to_solutions(state: State) -> tuple[str, Weights] | None:
 
 
 def _stretch_notes(state: State) -> tuple[str, ...]:
-    return (_STRETCHED,) if state.display.stretch else ()
+    return (STRETCHED,) if state.display.stretch else ()
 
 
 def _fixed_weight_text(state: State, weights: Weights) -> str:

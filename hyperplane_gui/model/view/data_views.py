@@ -14,6 +14,7 @@ from hyperplane_gui.model.standardize import SMALL_TABLE
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
 from hyperplane_gui.model.text.equations import boundary_equation
+from hyperplane_gui.model.view.box import BOX_ORBIT, box_notes, fit_box
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.ranges import DEFAULT_RANGE, between, padded, towards
 from hyperplane_gui.model.view.specs import Axes, AxisChoice, DataViewSpec, PaneSpec
@@ -120,6 +121,18 @@ CURVED_LINE = replace(
     subtitle="here the boundary may be several points",
     notes=pane_notes.number_line_notes,
 )
+BOX = replace(
+    PLANE,
+    key="box",
+    applies=lambda scene: scene.columns == 3 and not scene.curved_map,
+    menu="A box in 3-D",
+    caption=lambda state: "3-D",
+    subtitle="samples are points, weights a plane",
+    notes=box_notes,
+    orbit=BOX_ORBIT,
+    # The flat range is the floor of the score surface.
+    fit=lambda state: fit_box(PLANE.fit(state)),
+)
 EDGE_ON = replace(
     PLANE,
     key="edge_on",
@@ -153,7 +166,7 @@ CUT = replace(
 DATA_PANE = PaneSpec(
     key="data",
     title="Data space",
-    views=(PLANE, NUMBER_LINE, CURVED_PLANE, CURVED_LINE, EDGE_ON, CUT),
+    views=(PLANE, NUMBER_LINE, CURVED_PLANE, CURVED_LINE, BOX, EDGE_ON, CUT),
     key_in=lambda display: display.data_view,
     # These views share one range, which means nothing in another's plane.
     with_key=lambda display, key: replace(display, data_view=key, data_axes=None, data_range=None),

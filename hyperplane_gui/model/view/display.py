@@ -6,6 +6,7 @@ from typing import Literal, TypedDict
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.camera import Camera
+from hyperplane_gui.maths.geometry.cuboid import Cuboid
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
 from hyperplane_gui.model.standardize import needs_stretch
 
@@ -35,6 +36,12 @@ class Display:
     """The two weights that the slice runs along, from 0. Index n is b."""
     globe_camera: Camera | None = None
     """None faces the solutions."""
+    box_camera: Camera | None = None
+    box_range: Cuboid | None = None
+    """The 3-D box of three features, in whichever pane it is."""
+    surface_camera: Camera | None = None
+    surface_height: float | None = None
+    """The score surface is shown between this score and its negative."""
     stretch: bool | None = None
     """Whether the axes may have different scales. None lets only the edge-on view stretch."""
     data_range: Box | None = None
@@ -45,7 +52,15 @@ class Display:
     def unfitted(self) -> "Display":
         """Without ranges and cameras, so that every view is fitted to the scene afresh."""
         return replace(
-            self, data_range=None, weight_range=None, third_range=None, globe_camera=None
+            self,
+            data_range=None,
+            weight_range=None,
+            third_range=None,
+            globe_camera=None,
+            box_camera=None,
+            box_range=None,
+            surface_camera=None,
+            surface_height=None,
         )
 
     def for_other_samples(self, old: Samples, new: Samples) -> "Display":
@@ -69,6 +84,8 @@ class DisplayChanges(TypedDict, total=False):
     data_axes: tuple[int, int] | None
     slice_axes: tuple[int, int]
     globe_camera: Camera | None
+    box_camera: Camera | None
+    box_range: Cuboid | None
     stretch: bool | None
     data_range: Box | None
     weight_range: Box | None

@@ -3,13 +3,14 @@
 Code that differs between views is a field here. Nothing else asks which view is on show.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
@@ -40,6 +41,15 @@ class AxisChoice(NamedTuple):
     choose: Callable[[Display, Axes], Display]
 
 
+@dataclass(frozen=True, eq=False)
+class Orbit:
+    """For a 3-D view: where the display keeps its camera, and the cameras that it can glide to."""
+
+    camera: Callable[[Display], Camera]
+    with_camera: Callable[[Display, Camera], Display]
+    stances: Mapping[str, Callable[[State], Camera]]
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ViewSpec:
     key: str
@@ -56,6 +66,7 @@ class ViewSpec:
     """The sentences under the plot."""
     offer: Callable[[State], tuple[str, Weights] | None] = lambda state: None
     """A link beside the title: its text, and the weights that it sets."""
+    orbit: Orbit | None = None
     fit: Callable[[State], State]
     """Sets the range or camera that the view needs, if the display has None for it."""
     follow: Callable[[Display, State, float], Display] = lambda display, state, share: display

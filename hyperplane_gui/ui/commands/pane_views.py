@@ -79,6 +79,11 @@ def _fill(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
             chosen = entry.chosen(state.display) if current else None
             _add_pairs(menu, entry.names(state.scene), chosen, partial(show_along, view, entry))
     menu.addSeparator()
+    if pane.is_open(state.display) and (orbit := pane.view(state).orbit):
+        for stance in orbit.stances:
+            glide = partial(store.stance_requested.emit, orbit, stance)
+            menu.addAction(f"{stance.capitalize()} view", glide)
+        menu.addSeparator()
     _add_switches(store, pane, menu)
 
 

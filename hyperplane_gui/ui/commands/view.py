@@ -54,7 +54,12 @@ def view_items(context: AppContext) -> list[Item]:
 
     def stretch() -> None:
         store.end()
-        store.show(stretch=not context.state.data_stretched, data_range=None, weight_range=None)
+        store.show(
+            stretch=not context.state.data_stretched,
+            data_range=None,
+            weight_range=None,
+            box_range=None,
+        )
 
     overlays = [item for group in OVERLAY_GROUPS for item in (None, *map(overlay_command, group))]
     return [

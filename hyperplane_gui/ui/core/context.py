@@ -12,6 +12,7 @@ from hyperplane_gui.model.analyses import ANALYSES
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.analysis_runner import AnalysisRunner
 from hyperplane_gui.ui.core.documents import OpenDocuments
+from hyperplane_gui.ui.core.glides import Glides
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.playback import Playback
 from hyperplane_gui.ui.core.refit import Refit
@@ -65,6 +66,7 @@ class AppContext(QObject):
         # This comes first, so that the documents are up to date for all that follows the store.
         self.documents = OpenDocuments(self.store)
         self.playback = Playback(self.store, self.task("train", "Training"))
+        self.glides = Glides(self.store)
         self.store.pick_requested.connect(self._pick)
         Refit(self.store, self.task("refit", "Fitting the SVM"))
         for name in ANALYSES:

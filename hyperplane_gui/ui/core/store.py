@@ -23,6 +23,8 @@ class StateChanges(TypedDict, total=False):
 
     display: Display
     pivot: tuple[float, float] | None
+    box_pivot: tuple[float, ...] | None
+    lift: float
     playhead: Playhead | None
     glide: Weights | None
     playing: bool
@@ -44,6 +46,8 @@ class Store(QObject):
     """Asks playback to make the next update on this sample."""
     update_requested = Signal(object)
     """Asks playback to go to the update of this number, which may not fit in a C++ int."""
+    stance_requested = Signal(object, str)
+    """Asks for the camera of this `Orbit` to glide to its stance of this name."""
 
     def __init__(self, state: State, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -133,7 +137,7 @@ class Store(QObject):
 
     def begin(self) -> None:
         """Start a gesture. It pauses playback, and whatever it does is one undo entry."""
-        self._publish(replace(self.state, playing=False, glide=None))
+        self._publish(replace(self.state, playing=False, glide=None, lift=1.0))
         self._gesture = (self.history, self.state)
 
     def drag(self, scene: Scene, label: str) -> None:

@@ -2,6 +2,7 @@
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.data_views import (
+    BOX,
     CURVED_LINE,
     CURVED_PLANE,
     CUT,
@@ -11,6 +12,7 @@ from hyperplane_gui.model.view.data_views import (
 )
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE
+from hyperplane_gui.ui.plots.box.view import BOX_VIEW
 from hyperplane_gui.ui.plots.data.views import (
     CURVED_LINE_VIEW,
     CURVED_PLANE_VIEW,
@@ -28,6 +30,7 @@ VIEWS: dict[ViewSpec, View] = {
     NUMBER_LINE: NUMBER_LINE_VIEW,
     CURVED_PLANE: CURVED_PLANE_VIEW,
     CURVED_LINE: CURVED_LINE_VIEW,
+    BOX: BOX_VIEW,
     EDGE_ON: EDGE_ON_VIEW,
     CUT: CUT_VIEW,
     SLICE: SLICE_VIEW,

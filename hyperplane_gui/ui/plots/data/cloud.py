@@ -1,13 +1,14 @@
 """Too many samples for a marker each: a picture of their density."""
 
 from contextlib import ExitStack
+from copy import copy
 from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.probability import Platt
@@ -81,6 +82,13 @@ class Cells:
         x, y = self.rect.left() + (columns - 0.5) * side, self.rect.top() + (rows - 0.5) * side
         return np.column_stack([x, y, np.full(len(x), 3 * side)])
 
+    def only(self, chosen: Bools) -> "Cells":
+        """The same squares with only the `chosen` samples. The others go to the border."""
+        part = copy(self)
+        part.__dict__ = {name: vars(self)[name] for name in ("shape", "count", "rect", "_y")}
+        part.index = self.index * chosen
+        return part
+
     def show(self, canvas: Canvas, colours: NDArray[np.uint32]) -> None:
         canvas.image(colours.reshape(self.shape)[1:-1, 1:-1], self.rect)
 
@@ -99,13 +107,16 @@ def shades_mistakes(assessment: Assessment) -> bool:
     return is_cloud(assessment.samples) and assessment.mistakes > _MOST_RINGS
 
 
+def cell_side(canvas: Canvas, samples: Samples) -> int:
+    return round((3 if len(samples) < 25 * CLOUD_FROM else 2) * canvas.sizes.hairline)
+
+
 def _cells_of(canvas: Canvas, samples: Samples, plane: Plane) -> Cells:
-    side = 3 if len(samples) < 25 * CLOUD_FROM else 2
     return canvas.cache.of(Cells)(
         canvas.draft_samples(samples),
         plane,
         canvas.viewport,
-        round(side * canvas.sizes.hairline),
+        cell_side(canvas, samples),
         canvas.cache,
     )
 
@@ -128,8 +139,18 @@ def cloud(
     platt: Platt,
     names: Names,
 ) -> None:
+    draw_cloud(canvas, _cells_of(canvas, samples, plane), samples, assessment, platt, names)
+
+
+def draw_cloud(
+    canvas: Canvas,
+    cells: Cells,
+    samples: Samples,
+    assessment: Assessment | None,
+    platt: Platt,
+    names: Names,
+) -> None:
     """Opacity shows how many samples a square has; hue their mean class, or their P(+1)."""
-    cells = _cells_of(canvas, samples, plane)
     filled, depth, hue = cells.tally
     if assessment:
         # One sample a square tells its probability, which hardly changes within it.
@@ -159,8 +180,11 @@ def _palette(colours: Colours) -> NDArray[np.uint32]:
 
 @layer(lambda s: (s.assessment, s.plane) if shades_mistakes(s.assessment) else None)
 def cloud_mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
+    shade_mistakes(canvas, _cells_of(canvas, assessment.samples, plane), assessment)
+
+
+def shade_mistakes(canvas: Canvas, cells: Cells, assessment: Assessment) -> None:
     """Darken the squares that hold a mistake."""
-    cells = _cells_of(canvas, assessment.samples, plane)
     colours = np.zeros(cells.count, dtype=np.uint32)
     colours[np.compress(assessment.wrong, cells.index)] = argb(
         rgb(canvas.colours.ink), np.array(0.45)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -50,8 +51,14 @@ def probabilities(
     """The fill is P(+1); shape and rim still give the class."""
     points, y = canvas.positions(assessment.samples, plane), assessment.samples.y
     size = sample_size(canvas.sizes, len(y))
+    probability_dots(canvas, points, y, platt.probability(assessment.scores), size, names)
+
+
+def probability_dots(
+    canvas: Canvas, points: Floats, y: Ints, p: Floats, size: float, names: Names
+) -> None:
     shades = _PROBABILITY_STEPS if len(y) <= _MOST_MARKED else _PROBABILITY_STEPS // 2
-    steps = np.rint(platt.probability(assessment.scores) * shades)
+    steps = np.rint(p * shades)
     for step in range(shades + 1):
         if len(rows := np.flatnonzero(steps == step)):
             fill = probability_colour(canvas.colours, step / shades)
@@ -62,6 +69,10 @@ def probabilities(
 def mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     size = sample_size(canvas.sizes, len(assessment.samples))
     points = canvas.positions(assessment.samples, plane)[np.flatnonzero(assessment.wrong)]
+    ring_mistakes(canvas, points, size)
+
+
+def ring_mistakes(canvas: Canvas, points: Floats, size: float) -> None:
     canvas.keep_clear(canvas.viewport.pixels(points), 1.95 * size)
     with canvas.legend_entry("mistake"):
         canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)

@@ -1,5 +1,7 @@
 """The tools that make and remove samples, and the measuring probe."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
@@ -50,20 +52,22 @@ def spray(state: State, start: Pointer) -> Handle:
     )
 
 
-def erase(state: State, start: Pointer) -> Handle:
+def erase(
+    state: State, start: Pointer, positions: Callable[[State], Floats] = lambda s: s.positions
+) -> Handle:
     last = start
 
     def erase_to(store: Store, now: Pointer) -> None:
         """Remove what is near the path since the last event, so that a quick stroke misses none."""
         nonlocal last
         scene, stroke = store.state.scene, now.pixel - last.pixel
-        offsets = now.viewport.pixels(store.state.positions) - last.pixel
+        offsets = now.viewport.pixels(positions(store.state)) - last.pixel
         along = np.clip(offsets @ stroke / max(float(stroke @ stroke), 1.0), 0, 1)
         near = np.hypot(*(offsets - np.outer(along, stroke)).T) <= now.sizes.handle
         last = now
         store.drag(edits.remove_samples(scene, np.flatnonzero(near)), "erase samples")
 
-    under = start.nearest(state.positions)
+    under = start.nearest(positions(state))
     hover = Hover(under, hint="Click or drag over samples to erase them.")
     return Handle(hover, Cursor.CrossCursor, lambda store: erase_to(store, start), erase_to)
 

@@ -66,7 +66,7 @@ def axes(
     canvas.add(Segments(ends[~zero], stroke(faded(muted, 0.1), sizes.hairline)))
     canvas.add(Segments(ends[zero], stroke(faded(muted, 0.45), sizes.hairline)))
 
-    labels, name = _tick_labels(across, names[0])
+    labels, name = tick_labels(across, names[0])
     for text, x in zip(labels, columns, strict=True):
         if text_size(text, sizes.small_text)[0] / 2 < viewport.size[0] - x:
             canvas.text(text, (x, rect.bottom() + sizes.row / 2), muted, (0.5, 0.5))
@@ -74,13 +74,13 @@ def axes(
     corner = (rect.right(), rect.bottom() + 1.5 * sizes.row)
     canvas.drawing.axis_name = canvas.text(name, corner, ink, (1, 0.5), max_width=max_width)
     if names[1]:
-        labels, name = _tick_labels(up, names[1])
+        labels, name = tick_labels(up, names[1])
         for text, y in zip(labels, rows, strict=True):
             canvas.text(text, (rect.left() - sizes.gap / 2, y), muted, (1, 0.5))
         canvas.text(name, (rect.left(), sizes.row / 2 - 1), ink, max_width=0.65 * rect.width())
 
 
-def _tick_labels(values: Floats, name: str) -> tuple[list[str], str]:
+def tick_labels(values: Floats, name: str) -> tuple[list[str], str]:
     labels = [number(value, 13) for value in values.tolist()]
     if len(values) < 2 or max(map(len, labels)) <= _LONGEST_TICK:
         return labels, name

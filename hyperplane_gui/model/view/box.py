@@ -1,0 +1,181 @@
+"""The 3-D box of three features: its range, its camera, and where the normal stands."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.hyperplane import Weights, project
+from hyperplane_gui.maths.geometry.camera import Camera
+from hyperplane_gui.maths.geometry.cuboid import Cuboid, Orthographic
+from hyperplane_gui.maths.geometry.sphere import unit
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text import pane_notes
+from hyperplane_gui.model.view.ranges import EXTREME, round_up
+from hyperplane_gui.model.view.specs import Orbit
+from hyperplane_gui.model.view.update import update_on_show
+
+OBLIQUE = Camera(math.radians(-62), math.radians(20))
+TOP = Camera(-math.pi / 2, math.pi / 2)
+"""From above, with the first feature across and the second up, as in a flat plot."""
+
+MOST_ZOOM = 20.0
+
+_EMPTY = Cuboid(-5.0, 5.0, -5.0, 5.0, -5.0, 5.0)
+_PADDING = 1.15
+_SHORTEST_SIDE = 0.45
+"""As a share of the longest. A thinner box than this is padded, or else drawn stretched."""
+_LONGEST_ARROW = 0.62
+_PLAIN_ARROW = 0.4
+"""These two are lengths in the picture, in which the box's diagonal is 2."""
+
+
+def _range(state: State) -> Cuboid:
+    """The samples, and the origin if the plane must pass through it."""
+    scene = state.scene
+    if not len(scene.problem):
+        return _EMPTY
+    low, high = np.array([(column.min(), column.max()) for column in scene.problem.x.T]).T
+    if not scene.settings.bias:
+        low, high = np.minimum(low, 0.0), np.maximum(high, 0.0)
+    centre, size = (low + high) / 2, high - low
+    size = np.where(size > 0, size, size.max() or np.abs(centre).max() or 4.0)
+    stretch = state.display.stretch
+    if not (stretch or (stretch is None and size.max() > 8 * size.min())):
+        size = np.maximum(size, 1.1 * _SHORTEST_SIDE * size.max())
+    least = np.maximum(1e-9 * np.abs(centre), 100 / EXTREME)
+    return Cuboid.at(centre, np.minimum(_PADDING * np.maximum(size, least), EXTREME / 2))
+
+
+def _first_camera(cuboid: Cuboid, weights: Weights) -> Camera:
+    """An oblique view in which the plane is neither a line nor a wall that covers the samples."""
+    turns = np.radians([0, 30, -60, 90, -90, 120])
+    cameras = [replace(OBLIQUE, longitude=OBLIQUE.longitude + turn) for turn in turns.tolist()]
+    facing = [abs(_seen(cuboid, one, None).normal(weights.w)[2]) for one in cameras]
+    misses = [max(0.25 - share, share - 0.55, 0.0) for share in facing]
+    return cameras[misses.index(min(misses))]
+
+
+def fit_box(state: State) -> State:
+    """`state` with the range and the camera fixed, so that later edits do not move the box."""
+    display = state.display
+    if display.box_range and display.box_camera:
+        return state
+    cuboid = display.box_range or _range(state)
+    camera = display.box_camera or _first_camera(cuboid, state.scene.weights)
+    display = replace(display, box_range=cuboid, box_camera=camera)
+    return replace(state, display=display, box_pivot=None)
+
+
+def _seen(cuboid: Cuboid, camera: Camera, stretch: bool | None) -> Orthographic:
+    is_thin = cuboid.size.min() < _SHORTEST_SIDE * cuboid.size.max()
+    return Orthographic(cuboid, camera, bool(stretch or is_thin))
+
+
+def camera_of(state: State) -> Camera:
+    """A lift starts from above, where the picture is that of data space."""
+    camera = state.display.box_camera or OBLIQUE
+    return camera if state.lift == 1 else TOP.towards(camera, eased(state.lift, 0.0, 0.55))
+
+
+def eased(share: float, start: float = 0.0, end: float = 1.0) -> float:
+    """From 0 to 1, with a gentle start and stop, as `share` goes from `start` to `end`."""
+    t = min(max((share - start) / (end - start), 0.0), 1.0)
+    return t * t * (3 - 2 * t)
+
+
+def projection_of(state: State) -> Orthographic:
+    display = state.display
+    return state.cache.of(_seen)(display.box_range or _EMPTY, camera_of(state), display.stretch)
+
+
+def _facing(view: Orthographic, direction: Floats) -> Camera:
+    """The camera in this direction. Straight above, it keeps its longitude and does not spin."""
+    camera = Camera.facing(direction, view.camera.zoom)
+    is_upright = math.hypot(*direction[:2]) <= 1e-9 * abs(direction[2])
+    return replace(camera, longitude=view.camera.longitude) if is_upright else camera
+
+
+def _face_on(state: State) -> Camera:
+    """From the side of the plane that is already in front."""
+    view, w = projection_of(state), state.scene.weights.w
+    return _facing(view, view.front_sign(w) * w / view.scale) if w.any() else view.camera
+
+
+def _edge_on(state: State) -> Camera:
+    """The nearest direction that lies along the plane, without going under the floor."""
+    view = projection_of(state)
+    normal, (_, up, towards) = unit(state.scene.weights.w / view.scale), view.camera.basis
+    along = towards - (towards @ normal) * normal
+    along = along if along @ along > 1e-12 else -up
+    if along[2] < 0 <= towards[2] and normal[:2].any():
+        level = np.array([-normal[1], normal[0], 0.0])
+        along = level if level @ towards >= 0 else -level
+    return _facing(view, along)
+
+
+BOX_ORBIT = Orbit(
+    camera=lambda display: display.box_camera or OBLIQUE,
+    with_camera=lambda display, camera: replace(display, box_camera=camera),
+    stances={
+        "face-on": _face_on,
+        "edge-on": _edge_on,
+        "top": lambda state: TOP,
+        "oblique": lambda state: _first_camera(projection_of(state).cuboid, state.scene.weights),
+    },
+)
+
+
+class Normal(NamedTuple):
+    """The plane's arrow, in the space of the features."""
+
+    foot: Floats
+    vector: Floats
+    scale: float | None
+    """vector = scale · w. None on stretched axes, where it only points to the positive side."""
+
+
+class NormalLayout(NamedTuple):
+    """All that the arrow depends on."""
+
+    view: Orthographic
+    weights: Weights
+    pivot: tuple[float, ...] | None
+    """The foot is the plane's nearest point to this, or else to the middle of the box."""
+    longest: float
+    """The ‖w‖ that sets the scale, which so stays the same throughout an update."""
+
+    @classmethod
+    def of(cls, state: State) -> "NormalLayout":
+        update, longest = update_on_show(state), state.weights.norm
+        if update and update.increment_name:
+            longest = max(update.step.before.norm, update.step.after.norm)
+        pivot = state.box_pivot if state.scene.settings.bias else (0.0, 0.0, 0.0)
+        return cls(projection_of(state), state.weights, pivot, longest)
+
+    def normal(self) -> Normal | None:
+        """None if the plane misses the box."""
+        view, (w, b) = self.view, (self.weights.w, self.weights.b)
+        cuboid = view.cuboid
+        if not len(outline := cuboid.section(w, b)):
+            return None
+        wanted = cuboid.centre if self.pivot is None else np.array(self.pivot)
+        # In the picture's units, so that the nearest point is the one that looks it.
+        dropped = project(wanted * view.scale, Weights.of(w / view.scale, b))
+        foot = dropped.foot / view.scale if dropped else wanted
+        foot = foot if cuboid.holds(foot) else outline.mean(axis=0)
+        if view.stretched:
+            return Normal(foot, view.vector(view.normal(w)) * _PLAIN_ARROW / view.camera.zoom, None)
+        length = max(self.longest * view.scale[0] * view.camera.zoom, 1e-290) / _LONGEST_ARROW
+        scale = 1.0 if 0.35 < length < 1.15 else 1 / round_up(length)
+        return Normal(foot, scale * w, scale)
+
+
+def box_notes(state: State) -> tuple[str, ...]:
+    view, weights = projection_of(state), state.scene.weights
+    found = pane_notes.number_line_notes(state)
+    if weights.norm and not len(view.cuboid.section(weights.w, weights.b)):
+        found += ("The plane passes outside the box.",)
+    return (*found, pane_notes.STRETCHED) if view.stretched else found

@@ -1,0 +1,104 @@
+"""Samples in a 3-D view: drawn from far to near, with their shadows and drop lines."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Bools, Floats, Ints
+from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.probability import Platt
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.cuboid import Orthographic
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.core.theme import faded
+from hyperplane_gui.ui.plots.data import cloud
+from hyperplane_gui.ui.plots.data.samples import probability_dots, ring_mistakes
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.sample_markers import sample_dots, sample_size
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+_DEPTHS = np.linspace(-0.6, 0.6, 5)
+"""Samples are painted in the slices between these depths, which keeps the marks few."""
+_GROWTH = 0.06
+"""How much larger the markers of one slice are than those of the slice behind."""
+_MOST_SHADOWS = 300
+
+
+class Points(NamedTuple):
+    """All that the markers depend on."""
+
+    view: Orthographic
+    placed: Samples
+    """Where in the box each sample is."""
+    assessment: Assessment
+    names: Names
+    platt: Platt | None
+    """Given if the samples are coloured by probability."""
+    rings: bool
+    """Whether mistakes are marked."""
+
+    @classmethod
+    def of(cls, state: State, view: Orthographic, placed: Samples, rings: bool = True) -> "Points":
+        platt = state.scene.platt if state.shows("probabilities") else None
+        return cls(view, placed, state.assessment, state.scene.names, platt, rings)
+
+
+def draw_points(canvas: Canvas, points: Points, chosen: Bools) -> None:
+    """The `chosen` samples, with rings round the mistakes among them."""
+    view, placed, assessment, names, platt, rings = points
+    if cloud.is_cloud(placed):
+        side = cloud.cell_side(canvas, placed)
+        cells = canvas.cache.of(_cells)(placed, view, canvas.viewport, side).only(chosen)
+        cloud.draw_cloud(
+            canvas, cells, placed, assessment if platt else None, platt or Platt(), names
+        )
+        if rings and cloud.shades_mistakes(assessment):
+            cloud.shade_mistakes(canvas, cells, assessment)
+            return
+    size = sample_size(canvas.sizes, len(placed))
+    if rings:
+        ring_mistakes(canvas, view.locate(placed.x[chosen & assessment.wrong]), size)
+    if not cloud.is_cloud(placed):
+        _markers(canvas, points, np.flatnonzero(chosen), size)
+
+
+def _cells(placed: Samples, view: Orthographic, viewport: Viewport, side: int) -> cloud.Cells:
+    return cloud.Cells(placed, view.plane, viewport, side, Cache())
+
+
+def _markers(canvas: Canvas, points: Points, rows: Ints, size: float) -> None:
+    x, y = points.placed.x[rows], points.placed.y[rows]
+    places = points.view.locate(x)
+    if points.platt:
+        p = points.platt.probability(points.assessment.scores[rows])
+        probability_dots(canvas, places, y, p, size, points.names)
+        return
+    slices = np.searchsorted(_DEPTHS, points.view.depth(x))
+    for index in np.unique(slices).tolist():
+        mine, grown = slices == index, size * (1 + _GROWTH * (index - 3))
+        sample_dots(canvas, places[mine], y[mine], grown, names=points.names)
+
+
+def on_floor(view: Orthographic, points: Floats) -> Floats:
+    """The points (…, 3) of the floor that lie under `points`."""
+    return np.where((True, True, False), points, view.cuboid.floor)
+
+
+def draw_shadows(canvas: Canvas, view: Orthographic, placed: Samples) -> None:
+    if len(placed) <= _MOST_SHADOWS:
+        size = 0.55 * sample_size(canvas.sizes, len(placed))
+        with canvas.legend_entry("shadow", rank=11):
+            places = view.locate(on_floor(view, placed.x))
+            canvas.dots(places, size, faded(canvas.colours.muted, 0.25))
+
+
+def draw_drop_lines(
+    canvas: Canvas, view: Orthographic, placed: Samples, rows: tuple[int, ...]
+) -> None:
+    """From each sample in focus straight down to the floor."""
+    tops, colour = placed.x[list(rows)], canvas.colours.focus
+    ends = view.locate(np.stack([tops, on_floor(view, tops)], axis=1))
+    canvas.segments(ends, colour, canvas.sizes.hairline, dashed=True)
+    canvas.dots(ends[:, 1], canvas.sizes.small_marker, colour)

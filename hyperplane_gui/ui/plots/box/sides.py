@@ -1,0 +1,166 @@
+"""What lies on one side of the plane. Each layer is drawn twice: behind the plane, and in front."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Bools, Floats
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.hyperplane import Weights, project
+from hyperplane_gui.maths.geometry.cuboid import Orthographic
+from hyperplane_gui.maths.notation import number
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.box import NormalLayout, projection_of
+from hyperplane_gui.model.view.lift import placed_samples
+from hyperplane_gui.model.view.update import Update, update_on_show
+from hyperplane_gui.ui.core.theme import faded, mixed
+from hyperplane_gui.ui.plots.box.points import Points, draw_points
+from hyperplane_gui.ui.plots.data.boundary import draw_scaled_arrow, scaled_name
+from hyperplane_gui.ui.plots.data.held_out import hollow_markers, mistake_rings
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.marks import stroke
+from hyperplane_gui.ui.plots.engine.view import Layer, layer
+
+_MOST_SEGMENTS = 200
+
+
+def behind_and_in_front(
+    inputs: Callable[[State], tuple[Any, ...] | None],
+) -> Callable[[Callable[..., None]], tuple[Layer, Layer]]:
+    """Make two layers of `draw(canvas, *inputs(state), side)`.
+
+    `side` is the sign of the scores that are to be drawn: first the far side's, then the near's.
+    """
+
+    def with_side(towards: int, state: State) -> tuple[Any, ...] | None:
+        found = inputs(state)
+        return found and (*found, towards * projection_of(state).front_sign(state.weights.w))
+
+    return lambda draw: (
+        Layer(f"{draw.__name__}_behind", partial(with_side, -1), draw),
+        Layer(f"{draw.__name__}_in_front", partial(with_side, 1), draw),
+    )
+
+
+def _away(canvas: Canvas, direction: Floats) -> Floats:
+    """The side on which to label the end of a line. Up, if the line points at the viewer."""
+    return canvas.viewport.heading(direction if direction.any() else np.array([0.0, 1.0]))
+
+
+@behind_and_in_front(lambda s: (Points.of(s, projection_of(s), placed_samples(s), s.lift == 1),))
+def samples(canvas: Canvas, points: Points, side: int) -> None:
+    draw_points(canvas, points, _on_side(points.view, points.assessment, side))
+
+
+def _on_side(view: Orthographic, assessment: Assessment, side: int) -> Bools:
+    """A sample on the plane counts as in front of it."""
+    front = view.front_sign(assessment.weights.w)
+    in_front = assessment.scores >= 0 if front > 0 else assessment.scores <= 0
+    return in_front if side == front else ~in_front
+
+
+def _held_out(state: State) -> tuple[Orthographic, Assessment, int] | None:
+    held = state.held_out if state.lift == 1 else None
+    return (projection_of(state), held.assessment, len(state.scene.problem)) if held else None
+
+
+@behind_and_in_front(_held_out)
+def held_out(
+    canvas: Canvas, view: Orthographic, assessment: Assessment, training: int, side: int
+) -> None:
+    mine, held = _on_side(view, assessment, side), assessment.samples
+    places = view.locate(held.x.compress(mine, axis=0))
+    mistake_rings(canvas, places, assessment.wrong[mine], training)
+    hollow_markers(canvas, places, held.y[mine], training)
+
+
+def _normal(state: State) -> tuple[NormalLayout, str, bool] | None:
+    name = "standardised w" if state.scene.standardization else "w"
+    hovered = state.hover.handle == "normal"
+    return (NormalLayout.of(state), name, hovered) if state.lift == 1 else None
+
+
+@behind_and_in_front(_normal)
+def normal(canvas: Canvas, layout: NormalLayout, name: str, hovered: bool, side: int) -> None:
+    if side < 0 or (arrow := canvas.cache.of(NormalLayout.normal)(layout)) is None:
+        return
+    sizes, blue = canvas.sizes, canvas.colours.weights
+    foot, tip = layout.view.locate(np.array([arrow.foot, arrow.foot + arrow.vector]))
+    if canvas.target.live:
+        canvas.dots(tip[None], sizes.handle * (2 if hovered else 1.6), faded(blue, 0.16))
+    canvas.dots(foot[None], 1.2 * sizes.small_marker, blue)
+    width = sizes.line if arrow.scale else sizes.thin
+    draw_scaled_arrow(canvas, foot, tip, arrow.scale or 1.0, blue, width)
+    text = scaled_name(name, arrow.scale) if arrow.scale else "+1 side"
+    canvas.label(text, tip, blue, _away(canvas, tip - foot), sizes.handle, bool(arrow.scale))
+
+
+def _summed(state: State) -> tuple[Update, NormalLayout] | None:
+    update = update_on_show(state)
+    is_wanted = update and update.increment_name and state.lift == 1
+    return (update, NormalLayout.of(state)) if update and is_wanted else None
+
+
+@layer(_summed)
+def vector_sum(canvas: Canvas, update: Update, layout: NormalLayout) -> None:
+    """Old w and what the update adds to it, tip to tail, at the scale of the arrow w."""
+    arrow = canvas.cache.of(NormalLayout.normal)(layout)
+    if arrow is None or arrow.scale is None:
+        return
+    sizes, colours, step = canvas.sizes, canvas.colours, update.step
+    corners = arrow.foot + arrow.scale * np.array([np.zeros(3), step.before.w, step.after.w])
+    foot, old, new = layout.view.locate(corners)
+    if np.hypot(*(new - old)) < sizes.arrowhead * canvas.viewport.resolution:
+        return  # The old arrow would lie under the new one.
+    pale, middle = mixed(colours.card, colours.weights, 0.55), (foot + old + new) / 3
+    parts = [(old, new, update.increment_name, colours.focus, colours.ink)]
+    parts += [(foot, old, "old w", pale, colours.muted)] if step.before.norm else []
+    for tail, tip, name, colour, ink in reversed(parts):
+        draw_scaled_arrow(canvas, tail, tip, arrow.scale, colour, sizes.line)
+        along = tail + np.outer((0.5, 0.75, 0.25), tip - tail)
+        outwards = _away(canvas, along[0] - middle)
+        canvas.label(scaled_name(name, arrow.scale), along, ink, outwards, sizes.grab)
+
+
+def _measured(state: State) -> tuple[Orthographic, Weights, tuple[float, ...]] | None:
+    """A sample that is pointed at or selected shows its foot, which tells where it is in depth."""
+    is_asked = state.hover.sample is not None or state.selected is not None
+    x = state.measured if (is_asked or state.tool == "measure") and state.lift == 1 else None
+    return None if x is None else (projection_of(state), state.weights, tuple(x.tolist()))
+
+
+@behind_and_in_front(_measured)
+def measure(
+    canvas: Canvas, view: Orthographic, weights: Weights, x: tuple[float, ...], side: int
+) -> None:
+    """x, its foot, and the vector d = αw between them."""
+    dropped = project(np.array(x), weights)
+    if dropped is None or (1 if dropped.score >= 0 else -1) != side:
+        return
+    sizes, colours = canvas.sizes, canvas.colours
+    point, foot = view.locate(np.array([x, dropped.foot]))
+    canvas.arrow(foot, point, colours.focus, sizes.line, short=sizes.sample / 2)
+    canvas.dots(foot[None], 0.7 * sizes.sample, colours.focus, stroke(colours.card, 1))
+    canvas.label("xᵖ", foot, colours.ink, _away(canvas, foot - point), sizes.gap, bold=True)
+    text = f"‖d‖ = {number(dropped.distance)}"
+    canvas.label(text, (foot + point) / 2, colours.ink, (1, 0), sizes.sample)
+
+
+def _with_distances(state: State) -> tuple[Orthographic, Assessment] | None:
+    is_wanted = state.shows("mistake_distances") and state.weights.norm and state.lift == 1
+    return (projection_of(state), state.assessment) if is_wanted else None
+
+
+@behind_and_in_front(_with_distances)
+def mistake_distances(
+    canvas: Canvas, view: Orthographic, assessment: Assessment, side: int
+) -> None:
+    rows = np.flatnonzero(assessment.wrong & (side * assessment.scores > 0))
+    rows, weights = rows[:: len(rows) // _MOST_SEGMENTS + 1], assessment.weights
+    x = assessment.samples.x[rows]
+    feet = x - np.outer(assessment.scores[rows] / weights.norm, weights.w / weights.norm)
+    with canvas.legend_entry("distance"):
+        ends = view.locate(np.stack([x, feet], axis=1))
+        canvas.segments(ends, faded(canvas.colours.ink, 0.7), canvas.sizes.hairline)

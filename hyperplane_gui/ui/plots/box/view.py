@@ -1,0 +1,61 @@
+"""The layers of the box, from the back to the front."""
+
+from dataclasses import replace
+
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.box import BOX_ORBIT, box_notes, projection_of
+from hyperplane_gui.model.view.lift import placed_samples
+from hyperplane_gui.ui.plots.box import gestures, orbit, planes, sides
+from hyperplane_gui.ui.plots.box.points import draw_drop_lines, draw_shadows
+from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
+from hyperplane_gui.ui.plots.data import samples, street, update
+from hyperplane_gui.ui.plots.engine.annotations import draw_notes
+from hyperplane_gui.ui.plots.engine.axes import TickUnits
+from hyperplane_gui.ui.plots.engine.view import Layer, View, layer
+
+
+def _projected(flat: Layer) -> Layer:
+    """A layer of the flat views that only marks samples, with the camera's plane for theirs."""
+
+    def inputs(state: State) -> tuple[object, ...] | None:
+        if state.lift < 1:
+            return None
+        return flat.inputs(replace(state, plane=projection_of(state).plane))
+
+    return replace(flat, inputs=inputs)
+
+
+def _tick_units(state: State) -> tuple[TickUnits, ...]:
+    units = state.scene.standardization
+    return tuple(map(TickUnits, units.mean, units.deviation)) if units else (TickUnits(),) * 3
+
+
+_SIDES = (sides.mistake_distances, sides.measure, sides.held_out, sides.samples, sides.normal)
+
+BOX_VIEW = View(
+    (
+        layer(lambda s: (projection_of(s), s.scene.names.features, _tick_units(s)))(draw_walls),
+        layer(lambda s: (projection_of(s), placed_samples(s)))(draw_shadows),
+        layer(
+            lambda s: (
+                (projection_of(s), placed_samples(s), s.highlighted) if s.highlighted else None
+            )
+        )(draw_drop_lines),
+        *map(_projected, (update.summed_mistakes, street.alpha_halos, samples.dual)),
+        planes.levels,
+        *(behind for behind, _ in _SIDES),
+        planes.slab,
+        planes.other_planes,
+        planes.old_plane,
+        planes.plane,
+        *(in_front for _, in_front in _SIDES),
+        sides.vector_sum,
+        *map(_projected, (samples.scores, samples.highlights, update.score_change)),
+        orbit.links_layer(BOX_ORBIT),
+        layer(lambda s: (box_notes(s),))(draw_notes),
+    ),
+    lambda state, size, target: viewport_of(projection_of(state), state, size, target),
+    gestures.handle_at,
+    nudge=gestures.nudge,
+    zoom=orbit.zoomer(BOX_ORBIT),
+)
