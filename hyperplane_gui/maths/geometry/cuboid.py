@@ -135,7 +135,8 @@ class Orthographic:
 
     def depth(self, points: Floats) -> Floats:
         """How much nearer to the viewer than the centre points (…, 3) are, from −1 to 1."""
-        return (points - self.plane.origin) @ self.matrix[2]
+        depths: Floats = (points - self.plane.origin) @ self.matrix[2]
+        return depths
 
     def vector(self, in_view: Floats) -> Floats:
         """The inverse of `matrix`, for vectors (…, 3)."""

@@ -153,7 +153,9 @@ def _tip(state: State, start: Pointer, view: Orthographic, arrow: Normal) -> Han
         reach = math.hypot(*flat)
         if reach > 1:
             flat *= max(2 - reach, 0.0) / reach
-        depth = math.copysign(math.sqrt(max(1 - float(flat @ flat), 0.0)), (in_view[2] or 1) * (1 - reach))
+        depth = math.copysign(
+            math.sqrt(max(1 - float(flat @ flat), 0.0)), (in_view[2] or 1) * (1 - reach)
+        )
         normal = np.append(flat, depth)
         weights = _tilted(view, now.viewport, state.scene.weights, normal, arrow.foot)
         handles.drag_weights(store, state, weights, "tilt the plane")
