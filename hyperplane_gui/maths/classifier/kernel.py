@@ -1,0 +1,234 @@
+"""Kernels: K(x, x′) is the dot product of x and x′ in a feature space that is never built.
+
+With a kernel, s(x) = Σ aᵢK(xᵢ, x) + b. That is linear in the features K(x₁, x), …, K(xₘ, x), so
+the samples become the rows of the Gram matrix, and `Weights` hold aᵢ = αᵢyᵢ in the place of w.
+Lengths there are not Euclidean: ‖w‖² = aᵀKa.
+"""
+
+import math
+import threading
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Literal
+
+import numpy as np
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.notation import number, superscript
+
+KernelName = Literal["poly", "rbf"]
+
+MAX_SAMPLES = 5_000
+"""Their Gram matrix takes 200 MB."""
+MAX_DEGREE = 10
+_MAX_VALUE = 1e100
+_BLOCK = 1 << 16
+"""How many kernel values are worked on at once, so that they stay in the processor's cache."""
+_LEAST_EXPONENT = -300.0
+"""A smaller exponent is raised to this, since arithmetic is slow on numbers that underflow."""
+_FEW_FEATURES = 8
+"""Up to here distances are summed from differences, which cannot cancel."""
+
+
+@dataclass(frozen=True)
+class Polynomial:
+    """K(x, x′) = (γ x·x′ + coef0)^degree."""
+
+    degree: int = 2
+    gamma: float = 1.0
+    coef0: float = 1.0
+
+    options: ClassVar[tuple[str, ...]] = ("degree", "gamma", "coef0")
+
+    def __call__(self, a: Floats, b: Floats) -> Floats:
+        """K of each point of `a` (k, n) with each of `b` (m, n), as (k, m)."""
+        return self._of_products(a @ b.T)
+
+    def diagonal(self, x: Floats) -> Floats:
+        return self._of_products(np.einsum("ij,ij->i", x, x))
+
+    def on_grid(self, centres: Floats, a: Floats, u: Floats, v: Floats) -> Floats:
+        """Σ aᵢK(centreᵢ, (u, v)), with a row for each v. It is a polynomial in u and v."""
+        d, powers = self.degree, np.arange(self.degree + 1)
+        across, up = ((self.gamma * column[:, None]) ** powers for column in centres.T)
+        coefficients = (up.T * a) @ across
+        for j, i in np.ndindex(d + 1, d + 1):
+            rest = max(d - i - j, 0)
+            coefficients[j, i] *= math.comb(d, j) * math.comb(d - j, i) * self.coef0**rest
+        grid: Floats = v[:, None] ** powers @ coefficients @ (u[:, None] ** powers).T
+        return grid
+
+    def formula(self, letter: str = "x") -> str:
+        product = f"{_factor(self.gamma)}{letter}·{letter}′"
+        inner = f"{product} + {number(self.coef0)}" if self.coef0 else product
+        return f"({inner}){superscript(self.degree)}" if self.degree > 1 else inner
+
+    @property
+    def numpy_source(self) -> str:
+        """The same as an expression in the rows `X` and `centres`."""
+        return f"({self.gamma!r} * (X @ centres.T) + {self.coef0!r}) ** {self.degree}"
+
+    def _of_products(self, products: Floats) -> Floats:
+        base = self.gamma * products + self.coef0
+        power = base
+        for _ in range(self.degree - 1):  # many times as quick as **
+            power = power * base
+        return power
+
+
+@dataclass(frozen=True)
+class Rbf:
+    """K(x, x′) = exp(−γ‖x − x′‖²)."""
+
+    gamma: float = 1.0
+
+    options: ClassVar[tuple[str, ...]] = ("gamma",)
+
+    def __call__(self, a: Floats, b: Floats) -> Floats:
+        """K of each point of `a` (k, n) with each of `b` (m, n), as (k, m)."""
+        exponents = _squared_distances(a, b)
+        exponents *= -self.gamma
+        return np.exp(exponents.clip(_LEAST_EXPONENT, 0.0, out=exponents), out=exponents)
+
+    def diagonal(self, x: Floats) -> Floats:
+        return np.ones(len(x))
+
+    def on_grid(self, centres: Floats, a: Floats, u: Floats, v: Floats) -> Floats:
+        """Σ aᵢK(centreᵢ, (u, v)), with a row for each v. K is a product of one factor an axis."""
+        across, up = self(u[:, None], centres[:, :1]), self(v[:, None], centres[:, 1:])
+        grid: Floats = (up * a) @ across.T
+        return grid
+
+    def formula(self, letter: str = "x") -> str:
+        return f"exp(−{_factor(self.gamma)}‖{letter} − {letter}′‖²)"
+
+    @property
+    def numpy_source(self) -> str:
+        """The same as an expression in the rows `X` and `centres`."""
+        return f"np.exp(-{self.gamma!r} * ((X[:, None] - centres) ** 2).sum(axis=2))"
+
+
+Kernel = Polynomial | Rbf
+
+KERNELS: dict[KernelName, type[Kernel]] = {"poly": Polynomial, "rbf": Rbf}
+
+
+class KernelSamples(Samples):
+    """Samples whose `x` (m, m) is the Gram matrix of `points`.
+
+    The matrix is made when it is read, and only the latest are kept, so Undo holds none.
+    """
+
+    points: Samples
+    kernel: Kernel
+
+    def __init__(self, points: Samples, kernel: Kernel) -> None:
+        if len(points) > MAX_SAMPLES:
+            raise InputError(
+                f"A kernel takes at most {MAX_SAMPLES:,} samples, not {len(points):,}. "
+                "A feature map has no such limit."
+            )
+        vars(self).update(y=points.y, points=points, kernel=kernel)
+        if not self.largest_value <= _MAX_VALUE:
+            raise InputError(
+                f"The kernel {kernel.formula()} overflows on these samples. "
+                "Standardise them, or lower γ or the degree."
+            )
+
+    @property
+    def x(self) -> Floats:  # type: ignore[override]
+        return _GRAMS.of(self)
+
+    @property
+    def features(self) -> int:
+        return len(self)
+
+    @cached_property
+    def largest_value(self) -> float:
+        """No dot product is larger than the longest vector's with itself."""
+        with np.errstate(over="ignore"):
+            return float(self.kernel.diagonal(self.points.x).max(initial=0.0))
+
+    def norm(self, w: Floats) -> float:
+        """√(aᵀKa)"""
+        size = float(np.abs(w).max(initial=0.0))
+        unit = w / (size or 1.0)
+        return size * math.sqrt(max(float(unit @ (self.x @ unit)), 0.0))
+
+    def __repr__(self) -> str:
+        return f"KernelSamples({self.points!r}, {self.kernel!r})"
+
+
+def kernel_values(kernel: Kernel, x: Floats, centres: Floats) -> Floats:
+    """K of each point of `x` (k, n) with each of `centres` (m, n), a few rows at a time."""
+    values = np.empty((len(x), len(centres)))
+    for rows in _blocks(x, centres):
+        values[rows] = kernel(x[rows], centres)
+    return values
+
+
+def kernel_sums(kernel: Kernel, x: Floats, centres: Floats, a: Floats) -> Floats:
+    """Σ aᵢK(centreᵢ, x) at each point of `x` (k, n), without holding all the values."""
+    sums = np.empty(len(x))
+    for rows in _blocks(x, centres):
+        sums[rows] = kernel(x[rows], centres) @ a
+    return sums
+
+
+def _blocks(x: Floats, centres: Floats) -> list[slice]:
+    # With many features the matrix product is the work, and it needs tall blocks.
+    least = 1 if x.shape[1] <= _FEW_FEATURES else 256
+    step = max(_BLOCK // max(len(centres), 1), least)
+    return [slice(first, first + step) for first in range(0, len(x), step)]
+
+
+def _squared_distances(a: Floats, b: Floats) -> Floats:
+    if a.shape[1] <= _FEW_FEATURES or not len(b):
+        squares = np.zeros((len(a), len(b)))
+        for one, other in zip(a.T, np.ascontiguousarray(b.T), strict=True):
+            difference = one[:, None] - other
+            difference *= difference
+            squares += difference
+        return squares
+    # ‖a‖² − 2a·b + ‖b‖² cancels least about the middle. What it leaves of a 0 is only rounding.
+    middle = b.mean(axis=0)
+    a, b = a - middle, b - middle
+    lengths = np.einsum("ij,ij->i", a, a)[:, None] + np.einsum("ij,ij->i", b, b)
+    squares = lengths - 2 * (a @ b.T)
+    return np.where(squares > 1e-14 * lengths, squares, 0.0)
+
+
+def _factor(gamma: float) -> str:
+    return "" if gamma == 1 else f"{number(gamma)} "
+
+
+class _Grams:
+    """The latest Gram matrices. After a drag of one sample, only its row and column are new."""
+
+    def __init__(self) -> None:
+        self._latest: list[tuple[Floats, Kernel, Floats]] = []
+        self._lock = threading.Lock()
+
+    def of(self, samples: KernelSamples) -> Floats:
+        x, kernel = samples.points.x, samples.kernel
+        alike = [(old, gram) for old, same, gram in self._latest if same == kernel]
+        for old, gram in alike:
+            if old is x:
+                return gram
+        for old, gram in alike:
+            if old.shape == x.shape and len(moved := np.flatnonzero((old != x).any(axis=1))) <= 1:
+                gram = gram.copy()
+                gram[moved] = kernel(x[moved], x)
+                gram[:, moved] = gram[moved].T
+                break
+        else:
+            gram = kernel_values(kernel, x, x)
+        gram.flags.writeable = False
+        with self._lock:
+            self._latest = [(x, kernel, gram), *self._latest[:1]]
+        return gram
+
+
+_GRAMS = _Grams()
