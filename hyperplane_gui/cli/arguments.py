@@ -52,6 +52,7 @@ class _Parser(ArgumentParser):
             allow_abbrev=False,
         )
         # Flags that some commands lack, and that all of them can then read.
+        self.set_defaults(kernel=None, degree=None, gamma=None, coef0=None)
         self.set_defaults(weights=None, bias=None)
 
     def error(self, message: str) -> NoReturn:

@@ -12,10 +12,15 @@ DIGITS = 4
 ALL_DIGITS = 17
 """With this many, every float reads back as itself."""
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def subscript(index: int) -> str:
     return str(index).translate(_SUBSCRIPTS)
+
+
+def superscript(power: int) -> str:
+    return str(power).translate(_SUPERSCRIPTS)
 
 
 def number(value: float | None, digits: int = DIGITS) -> str:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, Recipe, first_scene, generate
 
@@ -24,6 +25,12 @@ def test_the_first_scene_is_separable_and_has_mistakes_to_mend():
     scene = first_scene()
     assert decide(scene.problem).separable
     assert 2 <= scene.assess().mistakes <= 5
+
+
+def test_the_interval_needs_a_square():
+    samples = EXAMPLES["An interval, on one feature"]().problem
+    assert not decide(samples).separable
+    assert decide(Samples(samples.x**2, samples.y)).separable
 
 
 def test_iris_is_scikit_learns():

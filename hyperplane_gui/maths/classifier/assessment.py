@@ -27,6 +27,11 @@ class Assessment:
         return hyperplane.scores(self.samples, self.weights)
 
     @cached_property
+    def norm(self) -> float:
+        """‖w‖, in the space in which the samples' distances are measured."""
+        return self.samples.norm(self.weights.w)
+
+    @cached_property
     def largest_score(self) -> float:
         """max |s(xᵢ)|, or 0 with no samples."""
         return float(max(self.scores.max(initial=0.0), -self.scores.min(initial=0.0)))
@@ -53,12 +58,12 @@ class Assessment:
     def geometric_margin(self) -> float | None:
         """min yᵢ s(xᵢ)/‖w‖: negative where a sample is on the wrong side."""
         margin = self.functional_margin
-        return None if margin is None else margin / self.weights.norm
+        return None if margin is None else margin / self.norm
 
     @cached_property
     def unsigned_margin(self) -> float | None:
         """min |s(xᵢ)|/‖w‖: it ignores the labels."""
-        return float(np.abs(self.scores).min()) / self.weights.norm if self._has_margins else None
+        return float(np.abs(self.scores).min()) / self.norm if self._has_margins else None
 
     @cached_property
     def margin_setters(self) -> Ints:
@@ -82,7 +87,7 @@ class Assessment:
     @property
     def mistake_distance_sum(self) -> float | None:
         """−Σ yᵢ s(xᵢ)/‖w‖ over the mistakes."""
-        return self.perceptron_loss / self.weights.norm if self.weights.norm else None
+        return self.perceptron_loss / self.norm if self.norm else None
 
     @cached_property
     def log_loss(self) -> float | None:
@@ -95,4 +100,4 @@ class Assessment:
 
     @property
     def _has_margins(self) -> bool:
-        return len(self.samples) > 0 and self.weights.norm > 0
+        return len(self.samples) > 0 and self.norm > 0

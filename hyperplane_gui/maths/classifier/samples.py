@@ -1,5 +1,6 @@
 """Labelled samples."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -70,6 +71,10 @@ class Samples:
         A value's rounding error is in proportion to |x| plus this. It is 0 for values as given.
         """
         return np.zeros(self.features)
+
+    def norm(self, w: Floats) -> float:
+        """‖w‖ for weights `w` (n,) on these features."""
+        return math.hypot(*w.tolist())
 
     def at(self, rows: Ints) -> "Samples":
         return Samples(self.x[rows], self.y[rows])

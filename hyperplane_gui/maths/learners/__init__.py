@@ -5,7 +5,16 @@
 
 from typing import Any
 
-from hyperplane_gui.maths.learners import batch, logistic, perceptron, pocket, svm
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.learners import (
+    batch,
+    kernel_perceptron,
+    kernel_svm,
+    logistic,
+    perceptron,
+    pocket,
+    svm,
+)
 from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.training.settings import Settings, check_choice
 
@@ -21,11 +30,26 @@ LEARNERS: dict[str, Learner[Any]] = {
 }
 """Every learner by its key, in the order of the menus."""
 
+KERNEL_LEARNERS: dict[str, Learner[Any]] = {
+    learner.key: learner for learner in (kernel_perceptron.LEARNER, kernel_svm.LEARNER)
+}
+"""The kernel forms of those that have one, under the same keys."""
+
 COMPARED: tuple[Learner[Any], ...] = (perceptron.LEARNER, logistic.LEARNER, svm.LEARNER)
 """The learners that Compare trains side by side."""
+
+
+def learners_for(settings: Settings) -> dict[str, Learner[Any]]:
+    """The learners that can be chosen with these settings."""
+    return KERNEL_LEARNERS if settings.kernel else LEARNERS
 
 
 def learner_of(settings: Settings) -> Learner[Any]:
     """The learner that `settings` name. An unknown name is an InputError."""
     check_choice("The learner", settings.learner, tuple(LEARNERS))
-    return LEARNERS[settings.learner]
+    if settings.learner not in learners_for(settings):
+        raise InputError(
+            f"{LEARNERS[settings.learner].title} has no kernel form here. "
+            "Use the perceptron or the SVM, or a feature map in place of the kernel."
+        )
+    return learners_for(settings)[settings.learner]

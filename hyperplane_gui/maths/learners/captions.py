@@ -64,6 +64,9 @@ def weight_changes(run: Run, step: Step) -> tuple[str, ...]:
 def weights_phrase(run: Run, weights: Weights) -> str:
     """w = (1, 2), b = 3"""
     b = f", b = {number(weights.b, DIGITS)}" if run.settings.bias else ""
+    if run.settings.kernel:
+        unit = 1.0 if run.counts(0) is None else run.rate
+        return f"α = {vector(abs(weights.w) / unit, DIGITS)}{b}"
     return f"w = {vector(weights.w, DIGITS)}{b}"
 
 

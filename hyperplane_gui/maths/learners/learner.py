@@ -78,6 +78,10 @@ class Learner(Generic[R]):
     online: Online[R] | None = None
     mistake_driven: bool = False
     """Whether it updates only on mistakes, so that it has converged exactly when there are none."""
+    starts_at_zero: bool = False
+    """Whether it refuses any other start, so that Play does not go on from what is on screen."""
+    warm_start: bool = False
+    """Whether a start near its answer saves time, so that a refit begins at the last answer."""
     refits: bool = False
     """Whether the window fits it again as soon as a sample or C changes."""
     street: bool = False

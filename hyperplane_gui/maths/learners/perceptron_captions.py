@@ -29,25 +29,33 @@ _TIE_RULES = {"positive": "predicts +1", "negative": "predicts −1", "mistake":
 def update_caption(run: Run, step: Step) -> Caption:
     """Why an update on one sample was made, what it did to the score, and its arithmetic."""
     assert step.sample is not None
+    y, x = label(run.samples.y[step.sample]), vector(run.samples.x[step.sample], DIGITS)
+    return Caption(mistake_headline(run, step), sums(run, step, f"({y}) · {x}", f"({y})"))
+
+
+def mistake_headline(run: Run, step: Step) -> str:
+    assert step.sample is not None
     assert step.score is not None
     y = label(run.samples.y[step.sample])
     after = run.score_after(step)
     wrong = is_mistake(np.array(after), run.samples.y[step.sample], run.settings.ties)
     tie = "" if step.score else f" ({_TIE_RULES[run.settings.ties].removeprefix('is ')})"
-    headline = (
+    return (
         f"Sample {step.sample + 1:,} ({y}) was a mistake{', and still is' if wrong else ''}: "
         f"score {number(step.score, DIGITS)}{tie} → {number(after, DIGITS)}."
     )
-    x = vector(run.samples.x[step.sample], DIGITS)
-    return Caption(headline, sums(run, step, f"({y}) · {x}", f"({y})"))
 
 
 def sums(run: Run, step: Step, w_direction: str, b_direction: str) -> tuple[Sum, ...]:
     """w ← w + η · `w_direction` with its result, and the same for b where there is a bias."""
     before, after, rate = step.before, step.after, number(run.rate, DIGITS)
     w = Sum(f"w ← {vector(before.w, DIGITS)} + {rate} · {w_direction}", vector(after.w, DIGITS))
-    b = Sum(f"b ← {number(before.b, DIGITS)} + {rate} · {b_direction}", number(after.b, DIGITS))
-    return (w, b) if run.settings.bias else (w,)
+    return (w, bias_sum(run, step, b_direction)) if run.settings.bias else (w,)
+
+
+def bias_sum(run: Run, step: Step, direction: str) -> Sum:
+    before, rate = number(step.before.b, DIGITS), number(run.rate, DIGITS)
+    return Sum(f"b ← {before} + {rate} · {direction}", number(step.after.b, DIGITS))
 
 
 def visit_caption(run: Run, v: int) -> Caption:

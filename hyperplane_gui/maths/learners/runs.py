@@ -18,22 +18,24 @@ from hyperplane_gui.maths.training.settings import Settings, check_options, chec
 _MOST_POINTS, _FEWEST_POINTS = 600, 50
 _MOST_TERMS = 100_000_000
 """Each point of a curve scores every sample, so large data get fewer points."""
+_STARTS_AT_ZERO = "The kernel perceptron starts at zero, since each α counts a sample's updates."
 
 
 def check(settings: Settings, features: int) -> None:
     """Raise InputError unless `settings` can train on samples of that many features."""
-    learner_of(settings)
     check_options(settings, features)
+    if learner_of(settings).starts_at_zero and settings.start not in ("zero", "screen"):
+        raise InputError(_STARTS_AT_ZERO)
 
 
 def start_weights(settings: Settings, on_screen: Weights) -> Weights:
     """The weights that `settings.start` stands for."""
     features = len(on_screen.w)
     check(settings, features)
+    if settings.start == "zero" or settings.kernel:
+        return Weights.zero(features)
     if isinstance(settings.start, Weights):
         return settings.start
-    if settings.start == "zero":
-        return Weights.zero(features)
     start = on_screen
     if settings.start == "random":
         hundredths = np.random.default_rng(settings.seed).integers(-100, 101, features + 1)
@@ -45,6 +47,8 @@ def begin(samples: Samples, settings: Settings, start: Weights) -> Run:
     """A run with no updates yet. With no samples it has already ended."""
     check(settings, samples.features)
     check_start(start, samples.features, settings.bias)
+    if learner_of(settings).starts_at_zero and start.vector.any():
+        raise InputError(_STARTS_AT_ZERO)
     run: Run = learner_of(settings).begin(samples, settings, start)
     return run if len(samples) else replace(run, outcome="converged")
 

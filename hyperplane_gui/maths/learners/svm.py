@@ -33,7 +33,7 @@ class SvmObjective(NamedTuple):
 
     @classmethod
     def of(cls, assessment: Assessment, C: float | None) -> "SvmObjective":
-        norm = assessment.weights.norm
+        norm = assessment.norm
         return cls(norm * norm / 2, _hinge_loss(assessment), C)
 
     @property

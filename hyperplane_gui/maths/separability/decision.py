@@ -12,6 +12,7 @@ from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import ON_EDGE
 from hyperplane_gui.maths.classifier.feature_map import StandardizedSamples
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights, scores
+from hyperplane_gui.maths.classifier.kernel import KernelSamples
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.separability.polytope import EPSILON, Polytope
 from hyperplane_gui.maths.separability.rational import Unsettled
@@ -39,7 +40,7 @@ class Separability:
 def decide(samples: Samples, bias: bool = True, progress: Progress = no_progress) -> Separability:
     """Everything about separability. It is decided on the values as given, not as rounded."""
     verdict = widest_margin(samples, bias, lambda done: progress(done / 2))
-    if not verdict.separable or not len(samples):
+    if not verdict.separable or not len(samples) or isinstance(samples, KernelSamples):
         return verdict
     bound = _mistake_bound(samples, bias, lambda done: progress((1 + done) / 2))
     return replace(verdict, mistake_bound=bound)
@@ -53,6 +54,10 @@ def widest_margin(samples: Samples, bias: bool, progress: Progress = no_progress
     """
     if not len(samples) or (bias and not (samples.positives and samples.negatives)):
         return Separability(separable=True)
+    if isinstance(samples, KernelSamples):
+        from hyperplane_gui.maths.separability.kernel import decide_with_kernel
+
+        return decide_with_kernel(samples, bias, progress)
     polytope = (
         Polytope.of_differences(samples) if bias else Polytope.of_signed_samples(samples, bias)
     )

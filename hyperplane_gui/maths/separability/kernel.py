@@ -21,8 +21,6 @@ _MOST_MONOMIALS = 500
 
 def decide_with_kernel(samples: KernelSamples, bias: bool, progress: Progress) -> Separability:
     """The widest margin is left out where it is too narrow for the SVM to find."""
-    if not len(samples) or (bias and not (samples.positives and samples.negatives)):
-        return Separability(separable=True)
     separable = _from_the_points(samples, bias, progress)
     if separable is False:
         return Separability(separable=False)

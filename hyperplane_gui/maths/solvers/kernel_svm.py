@@ -66,11 +66,11 @@ def solve_dual(
     if a @ (y + residual) < 0:  # Zero is a better start.
         a, residual = np.zeros(m), y.copy()
     loop = interpreted(optimise_pairs) if m <= _MOST_INTERPRETED else _compiled()
-    for done in range(_HARD_ROUNDS if C == math.inf else _ROUNDS):
+    for done in range(_HARD_ROUNDS if math.inf == C else _ROUNDS):
         progress(done / (done + 20))
         tolerance = max(_TOLERANCE, ROUNDING * longest * float(np.abs(a).sum()))
         # The dual objective is a lower bound on ½‖w‖².
-        too_narrow = C == math.inf and float(a @ (y + residual)) * longest * NARROWEST**2 > 1
+        too_narrow = math.inf == C and float(a @ (y + residual)) * longest * NARROWEST**2 > 1
         if too_narrow or tolerance > _WORST_TOLERANCE:
             return None
         steps = min(60 << min(done, 8), 20 + m)

@@ -29,17 +29,21 @@ class Arithmetic:
     scale: float = 1.0
     places: int | None = None
     """The samples' decimal places. None where the run is in plain floats."""
+    dual: bool = False
+    """With a kernel an update adds y to the sample's own weight, so scaled weights are αᵢyᵢ."""
 
     @classmethod
     def of(cls, samples: Samples, settings: Settings, start: Weights) -> "Arithmetic":
         rate, bias = float(settings.rate or DEFAULT_RATE), bool(settings.bias)
+        if settings.kernel:
+            return cls(samples, bias, 1.0, 1 / rate, dual=True)
         if not (samples.x.flags.c_contiguous and samples.y.flags.c_contiguous):
             samples = samples.at(np.arange(len(samples)))  # the compiled loop reads whole rows
         plain = cls(samples, bias, rate)
-        of_start = _places(start.vector)
-        if of_start is None or (of_samples := _places(samples.x)) is None:
+        of_start = decimal_places(start.vector)
+        if of_start is None or (of_samples := decimal_places(samples.x)) is None:
             return plain
-        if (of_rate := _places(np.array([rate]))) is not None:
+        if (of_rate := decimal_places(np.array([rate]))) is not None:
             scale = 10.0 ** max(of_samples + of_rate, of_start)
             gain = float(np.rint(rate * scale))
         elif not start.vector.any() and 1e-100 < rate < 1e100:
@@ -63,7 +67,10 @@ class Arithmetic:
     def increments(self, rows: Ints) -> Floats:
         """What an update on each of these samples adds to the scaled weights, (k, n + 1)."""
         increments = np.empty((len(rows), self.samples.features + 1))
-        increments[:, :-1] = self.samples.x[rows]
+        if self.dual:
+            increments[:, :-1] = rows[:, None] == np.arange(len(self.samples))
+        else:
+            increments[:, :-1] = self.samples.x[rows]
         increments[:, -1] = self.bias
         increments *= (self.gain * self.samples.y[rows])[:, None]
         return self._whole(increments)
@@ -89,7 +96,7 @@ class Arithmetic:
         return np.rint(values) if self.exact else values
 
 
-def _places(values: Floats) -> int | None:
+def decimal_places(values: Floats) -> int | None:
     """The fewest decimal places that write all the values. None if they are no short decimals."""
     flat, places = values.ravel(), 0
     # The first few values are enough to turn most data away.

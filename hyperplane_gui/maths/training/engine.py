@@ -33,15 +33,29 @@ def visit_cost(features: int) -> int:
 def engine_for(terms: int) -> Engine:
     """The engine for a job of that much work. Once loaded, the compiled one does every job."""
     loaded = _compiled.cache_info().currsize > 0
-    return (
-        _compiled() if loaded or terms > _MOST_INTERPRETED_TERMS else Engine(_interpreted, 60_000)
-    )
+    if loaded or terms > _MOST_INTERPRETED_TERMS:
+        return _compiled()
+    return Engine(interpreted(visit_samples), 60_000)
 
 
-def _interpreted(*arguments: object) -> tuple[int, int, int]:
+def interpreted(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A loop that is written for numba, to be run without it."""
     # A memoryview gives Python's own numbers, which are several times as fast as numpy's scalars.
-    loop: Loop = visit_samples
-    return loop(*(a.data if isinstance(a, np.ndarray) else a for a in arguments))
+    return lambda *values: function(*(a.data if isinstance(a, np.ndarray) else a for a in values))
+
+
+def compiled(function: Callable[..., Any], signature: tuple[object, ...]) -> Callable[..., Any]:
+    """`function` as machine code that releases the GIL, from numba's cache if it is there."""
+    import numba as nb
+
+    # Reordering lets a score use vector instructions. An update has no sum to reorder.
+    options = {"nogil": True, "fastmath": {"reassoc"}}
+    try:
+        loop: Callable[..., Any] = nb.njit(cache=True, **options)(function)
+        _compile_with_checked_cache(loop, signature)
+    except (RuntimeError, OSError):  # There is nowhere to write the cache.
+        loop = nb.njit(signature, **options)(function)
+    return loop
 
 
 @cache
@@ -53,18 +67,11 @@ def _compiled() -> Engine:
 
     data = read_only(nb.f8, 2), read_only(nb.i1, 1), read_only(nb.f8, 1), read_only(nb.u4, 2)
     weights = nb.f8[::1], nb.f8[::1]
-    rules = nb.f8, nb.b1, nb.b1, nb.i8, nb.b1, nb.b1
+    rules = nb.f8, nb.b1, nb.b1, nb.b1, nb.i8, nb.b1, nb.b1
     position = nb.i8, nb.i8, nb.b1, nb.i8
     log = nb.i4[::1], nb.i4[::1], nb.f8[:, ::1]
     signature = (*data, *weights, *rules, *position, *log)
-    # Reordering lets a score use vector instructions. An update has no sum to reorder.
-    options = {"nogil": True, "fastmath": {"reassoc"}}
-    try:
-        loop = nb.njit(cache=True, **options)(visit_samples)
-        _compile_with_checked_cache(loop, signature)
-    except (RuntimeError, OSError):  # There is nowhere to write the cache.
-        loop = nb.njit(signature, **options)(visit_samples)
-    return Engine(loop, 6_000_000)
+    return Engine(compiled(visit_samples, signature), 6_000_000)
 
 
 def _compile_with_checked_cache(dispatcher: Any, signature: tuple[object, ...]) -> None:
@@ -72,7 +79,7 @@ def _compile_with_checked_cache(dispatcher: Any, signature: tuple[object, ...]) 
 
     numba does not check them, and damaged machine code would crash the process, not raise.
     """
-    folder, name = Path(dispatcher.stats.cache_path), visit_samples.__name__
+    folder, name = Path(dispatcher.stats.cache_path), dispatcher.__name__
     checksum_file = folder / f"{name}.sha256"
 
     def files() -> list[Path]:

@@ -24,6 +24,7 @@ def visit_samples(
     gain: float,
     bias: bool,
     exact: bool,
+    dual: bool,
     tie_label: int,
     restart: bool,
     seek_cycle: bool,
@@ -36,6 +37,8 @@ def visit_samples(
     checkpoints: Array,
 ) -> tuple[int, int, int]:
     """Visit samples, and on each mistake add gain · y · (x, 1) to the scaled weights `w`.
+
+    In the `dual` form `x` is a Gram matrix, and an update changes the sample's own weight and b.
 
     A sweep goes through the order from its first sample to its last, or with `restart` to the
     first mistake. Sweep l follows row l mod p of `orders` (p, m). The loop resumes at `position`
@@ -89,9 +92,12 @@ def visit_samples(
                 for j in range(n + 1):
                     checkpoints[updates // SPACING, j] = w[j]
             signed_gain = gain * y[i]
-            for j in range(n):
-                increment = signed_gain * x[i, j]
-                w[j] += round(increment) if exact else increment
+            if dual:
+                w[i] += signed_gain
+            else:
+                for j in range(n):
+                    increment = signed_gain * x[i, j]
+                    w[j] += round(increment) if exact else increment
             if centred:
                 shared = 0.0
                 for j in range(n):

@@ -115,6 +115,7 @@ def _stage(run: R, engine: Engine, room: int) -> R:
         arithmetic.gain,
         arithmetic.bias,
         arithmetic.exact,
+        arithmetic.dual,
         _TIE_LABELS[settings.ties],
         settings.order == "restart",
         # Equal weights prove a cycle only if they are exact and the next sweep is like the last.

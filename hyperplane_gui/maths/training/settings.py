@@ -10,6 +10,13 @@ import numpy as np
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
+from hyperplane_gui.maths.classifier.kernel import (
+    KERNELS,
+    MAX_DEGREE,
+    Kernel,
+    KernelName,
+    Polynomial,
+)
 from hyperplane_gui.maths.classifier.losses import LossName
 
 Order = Literal["cyclic", "restart", "shuffle"]
@@ -40,15 +47,42 @@ class Settings:
     loss: LossName = "log"
     l2: float = 0.0
     l1: float = 0.0
+    kernel: KernelName | None = None
+    """With one, the samples are `KernelSamples` and the learner takes its kernel form."""
+    degree: int = Polynomial.degree
+    gamma: float = Polynomial.gamma
+    coef0: float = Polynomial.coef0
+
+
+def kernel_of(settings: Settings) -> Kernel | None:
+    """The kernel that `settings` name, or an InputError."""
+    if settings.kernel is None:
+        return None
+    _check_kernel(settings)
+    kind = KERNELS[settings.kernel]
+    # The defaults' types turn numpy's numbers into Python's.
+    return kind(**{name: type(getattr(kind, name))(vars(settings)[name]) for name in kind.options})
+
+
+def _check_kernel(settings: Settings) -> None:
+    if settings.kernel is not None:
+        check_choice("The kernel", settings.kernel, tuple(KERNELS))
+    _check_positive("γ", settings.gamma)
+    _check_whole("The degree", settings.degree, least=1)
+    if settings.degree > MAX_DEGREE:
+        raise InputError(f"The degree must be at most {MAX_DEGREE}, not {settings.degree!r}.")
+    # Below 0 the polynomial is no dot product in any space, and the SVM has no one answer.
+    _check_not_negative("coef0", settings.coef0)
 
 
 def check_options(settings: Settings, features: int) -> None:
     """Raise InputError unless the options are valid for samples of that many features."""
+    _check_kernel(settings)
     check_choice("The tie rule", settings.ties, get_args(Ties))
     check_choice("The order", settings.order, get_args(Order))
     check_choice("The loss", settings.loss, get_args(LossName))
-    _check_penalty("The L2 penalty", settings.l2)
-    _check_penalty("The L1 penalty", settings.l1)
+    _check_not_negative("The L2 penalty", settings.l2)
+    _check_not_negative("The L1 penalty", settings.l1)
     if settings.rate is not None:
         _check_positive("The learning rate η", settings.rate)
     if settings.C is not None:
@@ -92,7 +126,7 @@ def _check_positive(name: str, value: object) -> None:
         raise InputError(f"{name} must be a finite number above 0, not {value!r}.")
 
 
-def _check_penalty(name: str, value: object) -> None:
+def _check_not_negative(name: str, value: object) -> None:
     if not (isinstance(value, Real) and 0 <= float(value) <= MAX_PENALTY):
         raise InputError(f"{name} must be a number from 0 to {MAX_PENALTY:g}, not {value!r}.")
 

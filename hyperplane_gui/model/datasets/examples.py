@@ -59,6 +59,28 @@ def _rings(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
+def _moons(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+    """Two half rings, each with an end in the other's hollow."""
+    angle, radius = np.pi * _spread(rng, y), 1.2 + gap + rng.uniform(-0.5, 0.5, len(y))
+    x = np.column_stack([radius * np.cos(angle) - (1.2 + gap) / 2, radius * np.sin(angle) - 0.4])
+    return x * -y[:, None]
+
+
+def _spirals(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+    """Two arms of a turn and a quarter, half a turn apart."""
+    angle = 2.5 * np.pi * _spread(rng, y) ** 0.7
+    radius = (gap + 0.3) * (0.5 + angle / np.pi) + rng.uniform(-0.15, 0.15, len(y))
+    return np.column_stack([np.cos(angle), np.sin(angle)]) * (y * radius)[:, None]
+
+
+def _spread(rng: np.random.Generator, y: Floats) -> Floats:
+    """Shares from 0 to 1 in random order, which leave no long gap in either class."""
+    shares = np.empty(len(y))
+    for rows in (y > 0, y < 0):
+        shares[rows] = (rng.permutation(rows.sum()) + rng.random(rows.sum())) / rows.sum()
+    return shares
+
+
 _SHAPES: dict[str, Callable[[np.random.Generator, Floats, float], Floats]] = {
     "Two clouds": _clouds,
     "Narrow gap": _narrow,
@@ -66,6 +88,8 @@ _SHAPES: dict[str, Callable[[np.random.Generator, Floats, float], Floats]] = {
     "One outlier": _outlier,
     "Far from the origin": lambda rng, y, gap: _clouds(rng, y, gap) + 20.0,
     "Rings": _rings,
+    "Moons": _moons,
+    "Spirals": _spirals,
 }
 
 RECIPES = {
@@ -77,6 +101,8 @@ RECIPES = {
         Recipe("One outlier"),
         Recipe("Far from the origin"),
         Recipe("Rings", count=60, gap=1.0),
+        Recipe("Moons", count=60, gap=1.0),
+        Recipe("Spirals", count=120, gap=1.0),
     )
 }
 
@@ -107,6 +133,12 @@ def _truth_table(title: str, labels: list[int]) -> Scene:
     return opening_scene(samples, Names.plain(2, title), Weights.of([1.0, -1.0], -0.5))
 
 
+def _interval() -> Scene:
+    """No threshold on x separates these. One on x² does."""
+    samples = Samples.of([[0], [-3], [1], [2], [-1], [-2], [0.5], [3]], [1, -1] * 4)
+    return opening_scene(samples, Names.plain(1, "An interval"), Weights.of([-1.0], 1.5))
+
+
 def _iris(positive: str, negative: str) -> Scene:
     text = resources.files("hyperplane_gui").joinpath("assets/iris.csv").read_text("utf-8")
     header, *rows = csv.reader(line for line in text.splitlines() if not line.startswith("#"))
@@ -125,6 +157,7 @@ EXAMPLES: dict[str, Callable[[], Scene]] = {
     "AND": lambda: _truth_table("AND", [-1, -1, -1, 1]),
     "OR": lambda: _truth_table("OR", [-1, 1, 1, 1]),
     "XOR": lambda: _truth_table("XOR", [-1, 1, 1, -1]),
+    "An interval, on one feature": _interval,
     "Iris: setosa and versicolor": lambda: _iris("versicolor", "setosa"),
     "Iris: versicolor and virginica": lambda: _iris("virginica", "versicolor"),
     "Blank canvas": _blank,
