@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
+from hyperplane_gui.maths.classifier.kernel import KernelName
 from hyperplane_gui.maths.classifier.losses import LossName
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Order
@@ -46,6 +47,11 @@ class SettingsRecord:
     loss: LossName = "log"
     l2: float = 0.0
     l1: float = 0.0
+    kernel: KernelName | None = None
+    """With one, every set of weights has αᵢyᵢ for each sample, and then b."""
+    degree: int = 2
+    gamma: float = 1.0
+    coef0: float = 1.0
 
 
 @dataclass(frozen=True)
