@@ -1,0 +1,137 @@
+"""The plot of Novikoff's proof: two bounds that meet, and the run between them."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.notation import number
+from hyperplane_gui.maths.separability.novikoff import Novikoff
+from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.model.state import SCRUBBING, Hover, State
+from hyperplane_gui.model.view.proof import (
+    PROOF,
+    Names,
+    Proof,
+    proof_on_show,
+    proof_range,
+    run_chain,
+)
+from hyperplane_gui.ui.core.store import Store
+from hyperplane_gui.ui.core.theme import faded
+from hyperplane_gui.ui.plots.engine.annotations import draw_notes
+from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
+from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.handles import Cursor
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+_ROOTS = np.linspace(0, 1, 64)
+_NAMES_AT = [48, 54, 42, 58, 36]
+_MOST_DOTS = 60
+
+
+def _bounds(state: State) -> tuple[Novikoff, float, Names, bool] | None:
+    proof = proof_on_show(state)
+    return (proof.novikoff, proof.rate, proof.names, proof.from_zero) if proof else None
+
+
+@layer(_bounds)
+def bounds(canvas: Canvas, novikoff: Novikoff, rate: float, names: Names, hold: bool) -> None:
+    """They are dashed where the run did not begin at zero, and so is not bound by them."""
+    box, sizes, purple = canvas.viewport.inset(-4), canvas.sizes, canvas.colours.solutions
+    first, last = np.sqrt(np.clip([box.left, box.right], 0, novikoff.bound))
+    updates = (first + (last - first) * _ROOTS) ** 2
+    heights = novikoff.chain(updates, np.zeros((len(updates), len(novikoff.direction.values))), rate)
+    floor, ceiling = (np.column_stack([updates, heights[term]]) for term in (0, 3))
+    if hold:
+        outline = np.vstack([floor, ceiling[::-1]])
+        canvas.fill(outline.clip(box.corners.min(0), box.corners.max(0)), faded(purple, 0.11))
+    for curve, name, side in ((floor, names.floor, 1), (ceiling, names.ceiling, -1)):
+        canvas.path(curve if hold else curve[::7], purple, sizes.thin, dashed=not hold)
+        towards = (0.7 * side, 0.7 * side)
+        canvas.label(name, curve[_NAMES_AT], purple, towards, sizes.gap / 2, bold=True)
+    if novikoff.bound <= box.right:
+        canvas.dots(floor[-1:], 0.8 * sizes.sample, purple)
+        text = f"k = (R/γ)² = {number(novikoff.bound)}"
+        canvas.label(text, floor[-1], purple, (-0.9, -0.45), sizes.gap)
+
+
+def _walked(state: State) -> tuple[Proof, Run | None, bool] | None:
+    proof, head = proof_on_show(state), state.playhead
+    return (proof, head.run if head else None, state.hover.handle == SCRUBBING) if proof else None
+
+
+@layer(_walked)
+def run_so_far(canvas: Canvas, proof: Proof, run: Run | None, hovered: bool) -> None:
+    sizes, colours = canvas.sizes, canvas.colours
+    updates, terms = np.array([float(proof.update)]), proof.values[:, None]
+    if run:
+        known, all_terms = canvas.cache.of(run_chain)(run, proof.novikoff)
+        earlier = known < proof.update
+        updates, terms = np.append(known[earlier], updates), np.hstack([all_terms[:, earlier], terms])
+    now = np.column_stack([np.full(4, proof.update), proof.values])
+    if proof.from_zero:
+        canvas.path(now[[0, 3]], faded(colours.muted, 0.7), sizes.hairline)
+        canvas.dots(now[[0, 3]], sizes.small_marker, colours.solutions)
+    few = len(updates) <= _MOST_DOTS
+    for term, colour in ((1, colours.focus), (2, colours.weights)):
+        points = np.column_stack([updates, terms[term]])
+        with canvas.legend_entry(proof.names[term]):
+            canvas.path(points, colour, sizes.thin if few else sizes.hairline)
+        canvas.dots(points if few else points[-1:], sizes.small_marker, colour)
+        canvas.keep_clear(canvas.viewport.pixels(points), sizes.small_marker)
+    if canvas.viewport.box.holds(now[2]):
+        canvas.knob(canvas.viewport.pixels(now[2]), colours.weights, hovered)
+
+
+@layer(lambda s: (proof,) if (proof := proof_on_show(s)) else None)
+def chain(canvas: Canvas, proof: Proof) -> None:
+    """The inequalities above the plot, with their numbers at this update."""
+    sizes, colours, width = canvas.sizes, canvas.colours, canvas.viewport.size[0]
+    inks = (colours.solutions, colours.focus, colours.weights, colours.solutions)
+    values, step = proof.values.tolist(), min(width / 4, 2 * sizes.field)
+    left = (width - 4 * step) / 2
+    for term, (name, value, ink) in enumerate(zip(proof.names, values, inks, strict=True)):
+        x = left + (term + 0.5) * step
+        canvas.text(name, (x, 0.6 * sizes.row), ink, (0.5, 0.5), bold=True)
+        canvas.text(number(value, 3), (x, 1.5 * sizes.row), colours.ink, (0.5, 0.5))
+        if term:
+            sign = "≤" if values[term - 1] <= value + 1e-9 * abs(value) else ">"
+            canvas.text(sign, (x - step / 2, 1.5 * sizes.row), colours.ink, (0.5, 0.5))
+
+
+@layer(lambda s: (PROOF.axis_names(s), proof_on_show(s) is not None))
+def frame(canvas: Canvas, names: tuple[str, str], has_bounds: bool) -> None:
+    if has_bounds:
+        axes(canvas, names)
+
+
+def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
+    sizes = target.theme.sizes
+    margins = plot_margins(sizes)._replace(top=round(3 * sizes.row))
+    return state.cache.of(Viewport.showing, 16)(proof_range(state), size, margins, False)
+
+
+def _handle_at(state: State, start: Pointer) -> Handle:
+    proof = proof_on_show(state)
+    if not (proof and state.playhead and start.on(_knob(proof), slack=start.sizes.gap / 2)):
+        return Handle()
+
+    def scrub(store: Store, now: Pointer) -> None:
+        store.update_requested.emit(round(now.point[0]))
+
+    hover = Hover(handle=SCRUBBING, hint="Drag to any update.")
+    return Handle(hover, Cursor.SizeHorCursor, drag=scrub)
+
+
+def _knob(proof: Proof) -> Floats:
+    return np.array([proof.update, proof.values[2]])
+
+
+PROOF_VIEW = View(
+    (frame, bounds, run_so_far, chain, layer(lambda s: (PROOF.notes(s),))(draw_notes)),
+    _viewport,
+    _handle_at,
+    with_range=lambda display, box: replace(display, third_range=box),
+)
