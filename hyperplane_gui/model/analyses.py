@@ -5,13 +5,19 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hyperplane_gui.errors import Progress
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.runs import curve
 from hyperplane_gui.maths.separability.decision import decide
+from hyperplane_gui.maths.solvers.svm_path import has_path, svm_path
 from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.weight_space.cells import count_cells
 from hyperplane_gui.model.comparison import compare, comparison_inputs
 from hyperplane_gui.model.remedies import needs_remedies, remedies
 from hyperplane_gui.model.state import State, Timeline
 from hyperplane_gui.model.view.display import Curve
+from hyperplane_gui.model.view.fitting import shown_panes
+from hyperplane_gui.model.view.street import price_of, shows_street
+from hyperplane_gui.model.view.weight_views import GLOBE, SLICE, WEIGHT_PANE
 
 
 class Analysis(NamedTuple):
@@ -33,6 +39,19 @@ def _failed_run(state: State) -> tuple[Run] | None:
     return (head.run,) if head and needs_remedies(head.run) else None
 
 
+def _soft_margin(state: State) -> tuple[Samples, bool] | None:
+    scene = state.scene
+    drawn = "weight" in shown_panes(state.display) and WEIGHT_PANE.view(state) is SLICE
+    wanted = (
+        drawn
+        and not scene.settings.kernel
+        and shows_street(state)
+        and price_of(state)
+        and has_path(scene.problem)
+    )
+    return (scene.problem, scene.settings.bias) if wanted else None
+
+
 ANALYSES = {
     "separability": Analysis(lambda s: (s.scene.problem, s.scene.settings.bias), decide, 600),
     "comparison": Analysis(comparison_inputs, compare),
@@ -40,14 +59,20 @@ ANALYSES = {
         lambda s: (s.playhead.run, s.display.curve) if s.playhead else None, _timeline
     ),
     "remedies": Analysis(_failed_run, remedies),
+    "svm_path": Analysis(_soft_margin, svm_path),
+    "cells": Analysis(
+        lambda s: (s.scene.problem,) if s.display.weight_view == GLOBE.key else None,
+        count_cells,
+        80,
+    ),
 }
 
 
 def with_results(state: State, progress: Progress) -> State:
     """`state` with every result computed at once, for a picture made without the window."""
-    missing = {
-        name: analysis.compute(*inputs, progress)
-        for name, analysis in ANALYSES.items()
-        if getattr(state.results, name) is None and (inputs := analysis.inputs(state))
-    }
-    return replace(state, results=replace(state.results, **missing))
+    # One at a time, since whether a result is wanted may depend on an earlier one.
+    for name, analysis in ANALYSES.items():
+        if getattr(state.results, name) is None and (inputs := analysis.inputs(state)):
+            found = {name: analysis.compute(*inputs, progress)}
+            state = replace(state, results=replace(state.results, **found))
+    return state

@@ -8,6 +8,7 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.training.run import Run, Step
 
 Unit = Literal["update", "sample", "pass"]
@@ -64,8 +65,13 @@ class Playhead:
     @cached_property
     def trail(self) -> tuple[Ints, Floats]:
         """The numbers of the latest updates, and the weights (k, n + 1) after each."""
-        updates = np.arange(max(0, self.update - _TRAIL), self.update + 1)
+        length = 0 if learner_of(self.run.settings).direct else _TRAIL
+        updates = np.arange(max(0, self.update - length), self.update + 1)
         return updates, self.run.path(updates)
+
+    @property
+    def has_trail(self) -> bool:
+        return len(self.trail[0]) > 1
 
     @property
     def finished(self) -> bool:

@@ -14,7 +14,9 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.plane import Plane, positions
 from hyperplane_gui.maths.geometry.score_field import ScoreField
 from hyperplane_gui.maths.separability.decision import Separability
+from hyperplane_gui.maths.solvers.svm_path import SvmPath
 from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.weight_space.cells import CellCount
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.slices import RowChange, Slice, slice_through
 from hyperplane_gui.model.document import Bookmark, Slide
@@ -81,6 +83,8 @@ class AnalysisResults:
     comparison: tuple[Run, ...] | None = None
     timeline: Timeline | None = None
     remedies: Remedies | None = None
+    svm_path: SvmPath | None = None
+    cells: CellCount | None = None
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,11 @@ class Assessment:
         """−Σ yᵢ s(xᵢ) over the mistakes."""
         return abs(float(np.minimum(self.signed_scores, 0.0).sum()))
 
+    @property
+    def street_width(self) -> float | None:
+        """2/‖w‖, from s = −1 to s = +1."""
+        return 2 / self.norm if self.norm else None
+
     @cached_property
     def slack(self) -> Floats:
         """The SVM's ξᵢ = max(0, 1 − yᵢ s(xᵢ)), (m,)."""

@@ -84,6 +84,8 @@ class Learner(Generic[R]):
     """Whether a start near its answer saves time, so that a refit begins at the last answer."""
     refits: bool = False
     """Whether the window fits it again as soon as a sample or C changes."""
+    direct: bool = False
+    """Whether it goes straight to its answer, and so has no trail, timeline or table of steps."""
     street: bool = False
     """Whether its margin is the street between s = ±1, which the panes then show."""
     verdict_quotes: Callable[[R], Evidence] = lambda run: "nothing"

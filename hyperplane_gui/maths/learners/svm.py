@@ -44,6 +44,13 @@ class SvmObjective(NamedTuple):
     def total(self) -> float:
         return self.size + self.slack_cost
 
+    def __str__(self) -> str:
+        size, slack = number(self.size), number(self.slack)
+        if self.C is not None:
+            return f"½‖w‖² + C Σξ = {size} + {number(self.C)} · {slack} = {number(self.total)}"
+        allowed = f"but Σξ = {slack} and no slack is allowed" if self.slack else "with no slack"
+        return f"½‖w‖² = {size}, {allowed}"
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class SvmRun(PathRun):
@@ -93,11 +100,14 @@ def _update_caption(run: SvmRun, step: Step) -> Caption:
 
 def _verdict(run: SvmRun, separability: object) -> Caption:
     support = count(len(run.support), "support vector")
+    assessment = run.assess(run.weights)
+    objective, width = str(SvmObjective.of(assessment, run.C)), assessment.street_width
+    street = f"The street is {number(width)} wide" if width else "w = 0, so there is no street"
     if run.C is None:
-        margin = number(run.assess(run.weights).geometric_margin)
+        margin = number(assessment.geometric_margin)
         widest = "The widest margin" if run.settings.bias else "The widest margin without a bias"
-        return Caption(f"{widest} is {margin}.", (f"It rests on {support}.",))
-    details = (f"{support}, {mistakes_phrase(run, run.weights)}.",)
+        return Caption(f"{widest} is {margin}.", (objective, f"{street} and rests on {support}."))
+    details = (objective, f"{street}: {support}, {mistakes_phrase(run, run.weights)}.")
     soft = f"A soft margin with C = {number(run.C)}"
     if run.settings.C is None:
         return Caption(f"{soft}: the data are not {separable_phrase(run)}.", details)
@@ -117,10 +127,11 @@ LEARNER = Learner[SvmRun](
     title="Linear SVM",
     short_title="SVM",
     options=frozenset({"C"}),
-    loss=Loss("Hinge loss", _hinge_loss),
+    loss=Loss("Hinge loss", _hinge_loss, "hinge_loss"),
     begin=SvmRun.begin,
     extend=_extend,
     refits=True,
+    direct=True,
     street=True,
     rule=_rule,
     update_caption=_update_caption,

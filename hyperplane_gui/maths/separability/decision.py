@@ -1,9 +1,7 @@
 """Whether a hyperplane separates the samples, decided exactly, and by how wide a margin."""
 
 import math
-import sys
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 
 import numpy as np
 
@@ -14,8 +12,8 @@ from hyperplane_gui.maths.classifier.feature_map import StandardizedSamples
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights, scores
 from hyperplane_gui.maths.classifier.kernel import KernelSamples
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.separability.novikoff import Novikoff, novikoff
 from hyperplane_gui.maths.separability.polytope import EPSILON, Polytope
-from hyperplane_gui.maths.separability.rational import Unsettled
 from hyperplane_gui.maths.separability.search import Inside, Outside, locate_origin
 
 
@@ -31,10 +29,15 @@ class Separability:
     max_margin: float | None = None
     support: Ints = field(default_factory=lambda: np.zeros(0, dtype=np.intp))
     """Every sample that lies on the widest margin."""
-    mistake_bound: float | None = None
-    """Novikoff's (R/γ)². None also where it is too large to compute."""
+    novikoff: Novikoff | None = None
+    """None also where the bound is too large to compute."""
     meeting: Floats | None = None
     """A point (n,) in both classes' convex hulls, where there is a bias."""
+
+    @property
+    def mistake_bound(self) -> float | None:
+        """(R/γ)²"""
+        return self.novikoff.bound if self.novikoff else None
 
 
 def decide(samples: Samples, bias: bool = True, progress: Progress = no_progress) -> Separability:
@@ -42,8 +45,8 @@ def decide(samples: Samples, bias: bool = True, progress: Progress = no_progress
     verdict = widest_margin(samples, bias, lambda done: progress(done / 2))
     if not verdict.separable or not len(samples) or isinstance(samples, KernelSamples):
         return verdict
-    bound = _mistake_bound(samples, bias, lambda done: progress((1 + done) / 2))
-    return replace(verdict, mistake_bound=bound)
+    found = novikoff(samples, bias, lambda done: progress((1 + done) / 2))
+    return replace(verdict, novikoff=found)
 
 
 def widest_margin(samples: Samples, bias: bool, progress: Progress = no_progress) -> Separability:
@@ -97,17 +100,3 @@ def _canonical(found: Outside, bias: bool) -> Weights:
     if any(abs(value) > 1e300 for value in values):
         raise InputError("The classes are separable, but by a margin too small to compute with.")
     return Weights.from_vector([float(value) for value in values])
-
-
-def _mistake_bound(samples: Samples, bias: bool, progress: Progress) -> float | None:
-    """(R/γ)² = R²‖u‖², for the shortest u = (w, b) with every yᵢ s(xᵢ) ≥ 1."""
-    polytope = Polytope.of_signed_samples(samples, bias)
-    try:
-        found = locate_origin(polytope, progress)
-    except Unsettled:
-        return None
-    assert isinstance(found, Outside)
-    z_scaled = polytope.groups[0] / math.hypot(samples.largest_value, bias)
-    longest = polytope.exact_row(0, int(np.einsum("ij,ij->i", z_scaled, z_scaled).argmax()))
-    bound = Fraction((longest @ longest) * (found.w @ found.w))
-    return float(bound) if bound < sys.float_info.max else None

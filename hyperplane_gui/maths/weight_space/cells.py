@@ -37,8 +37,9 @@ def most_cells(points: int) -> int:
 
 def count_cells(samples: Samples, progress: Progress = no_progress) -> CellCount:
     """For samples of two features. It is exact for their values as they were typed."""
-    x = np.ascontiguousarray(samples.as_given.x).view(np.complex128)
-    x = np.unique(x).view(np.float64).reshape(-1, 2)
+    # As complex numbers, the points sort far more quickly than as rows.
+    points = np.ascontiguousarray(samples.as_given.x).view(np.complex128)
+    x = np.unique(points).view(np.float64).reshape(-1, 2)
     if not 2 < len(x) <= MOST_COUNTED:
         return CellCount(most_cells(len(x)), len(x), exact=len(x) <= 2)
     typed = as_typed(x.ravel())
@@ -67,4 +68,4 @@ def _nearly_in_line(point: Floats, later: Floats) -> Ints:
     angles = np.arctan2(up, across)
     order = np.argsort(angles)
     close = np.diff(angles[order]) <= error
-    return order[np.append(close, False) | np.append(False, close)]
+    return np.compress(np.append(close, False) | np.append(False, close), order)

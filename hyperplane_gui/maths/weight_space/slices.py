@@ -9,10 +9,17 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.maths.classifier.assessment import ON_EDGE
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties, Weights, is_mistake, scores
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.geometry.lines import BOX_EDGE, NOWHERE, Polygon, intersect
+from hyperplane_gui.maths.geometry.lines import (
+    BOX_EDGE,
+    NOWHERE,
+    Polygon,
+    intersect,
+    nearest_points,
+)
 
 _HORIZONS = (1e10, 1e2)
 """How far out, in the slice's natural units, an unbounded region is closed off. At the first, a
@@ -117,6 +124,39 @@ class Slice:
         # Move each side inwards by the error, for each choice of the two weights' signs.
         errors = np.array([[u, u, -u, -u], [v, -v, v, -v], [shift] * 4])
         return not len(_region((sides[:, :, None] - errors[:, None]).reshape(3, -1)))
+
+    @cached_property
+    def feasible(self) -> Polygon:
+        """The weights that the hard margin allows: every y·s ≥ 1.
+
+        At the best b it may have no width, so it is widened a little to keep it from vanishing.
+        """
+        if not len(self.region):
+            return NOWHERE
+        lines = self.lines()
+        lines[2] -= 1 - ON_EDGE
+        return _region(lines)
+
+    @property
+    def penalised(self) -> Floats:
+        """For each axis, 1 if it is a part of ‖w‖ and 0 if it is b."""
+        return np.array([float(axis < self.samples.features) for axis in self.axes])
+
+    @cached_property
+    def shortest_feasible(self) -> Floats | None:
+        """The point of `feasible` with the least ‖w‖."""
+        if not len(self.feasible):
+            return None
+        if (self.feasible.sides[2] >= 0).all():
+            return np.zeros(2)
+        corners, sides = self.feasible.vertices, self.feasible.sides
+        # The feet come from the lines, since the ends of a side may be very far away.
+        feet = nearest_points(sides, np.zeros(2))
+        following = np.roll(corners, -1, axis=0)
+        on_side = ((corners - feet) * (following - feet)).sum(axis=1) < 0
+        points = np.vstack([corners, feet[on_side]])
+        shortest: Floats = points[np.hypot(*(points * self.penalised).T).argmin()]
+        return shortest
 
     @cached_property
     def bounding(self) -> Ints:

@@ -27,6 +27,8 @@ _AND = _Data(_BITS, "---+")
 _XOR = _Data(_BITS, "-++-")
 _ON_A_RAY = _Data([(1, 1), (2, 2)], "-+")
 _SQUARE = _Data([(0, 0), (0, 1), (2, 0), (2, 1)], "--++")
+_FIVE_POINTS = _Data([(1, 2), (2, 3), (3, 3), (2, 1), (3, 2)], "+++--")
+_HARD_TO_LEARN = _Data([(-4, 2), (-4, 0), (1, 3), (-1, -2), (0, 2), (-3, -3)], "+-+-+-")
 
 
 def _from(*start: float, **settings: Any) -> Settings:
@@ -63,6 +65,8 @@ _EXAMPLES: dict[str, tuple[_Data, Settings]] = {
     "Two points on a ray, without a bias": (_ON_A_RAY, replace(_BOOK, bias=False)),
     "10 against 11: separable but slow": (_Data([(10,), (11,)], "-+"), _BOOK),
     "10 against 12: far below Novikoff's bound": (_Data([(10,), (12,)], "+-"), _BOOK),
+    "Six points that take half of Novikoff's bound": (_HARD_TO_LEARN, replace(_BOOK, bias=False)),
+    "Five points, three support vectors (SVM)": (_FIVE_POINTS, _SVM),
     "A vertical widest margin (SVM)": (_SQUARE, _SVM),
     "The distance from a point to a line": (_Data([(3, 4)], "+"), _from(3, 4, -5)),
     "Three scores for Platt scaling": (_Data([(5,), (-4,), (1,)], "+--"), _from(1, 0)),

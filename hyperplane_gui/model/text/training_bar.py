@@ -10,6 +10,7 @@ from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.remedies import Remedies
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import run_captions
+from hyperplane_gui.model.view.street import objective_of
 
 
 def caption_of(state: State) -> Caption:
@@ -32,7 +33,8 @@ def caption_of(state: State) -> Caption:
         headline += " Click a ringed sample to update on it." if mistakes else ""
     elif mistakes or not learner.mistake_driven:
         headline += " Press Play to train from here."
-    return Caption(headline, (learner.rule(scene.settings),))
+    objective = (str(objective_of(state)),) if learner.street else ()
+    return Caption(headline, (*objective, learner.rule(scene.settings)))
 
 
 def _remedy_offers(found: Remedies) -> tuple[CaptionOffer, ...]:
@@ -75,6 +77,8 @@ def progress_of(state: State) -> str:
     """update 6 · pass 2 · η = 0.25"""
     head, settings = state.playhead, state.scene.settings
     learner = learner_of(settings)
+    if learner.direct:
+        return learner.title
     parts = [f"update {head.update:,}" if head else learner.title]
     if head and head.pass_number and learner.online:
         parts.append(f"pass {head.pass_number:,}")

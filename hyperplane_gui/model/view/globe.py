@@ -10,7 +10,8 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.sphere import unit
-from hyperplane_gui.maths.notation import weight_name
+from hyperplane_gui.maths.notation import superscript, weight_name
+from hyperplane_gui.maths.weight_space.cells import CellCount
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.state import State
@@ -81,8 +82,17 @@ def _has_solutions(cone: Cone, hemisphere: Hemisphere) -> bool:
     return len(Slice(faces, (across, up), fixed, "mistake").region) > 0
 
 
+def _cells_note(found: CellCount) -> str:
+    cells, points = f"{found.cells:,} cells", found.distinct
+    if not found.exact:
+        return f"At most {cells}, one for each labelling that a line can give."
+    labellings = f"{2**points:,}" if points <= 20 else f"2{superscript(points)}"
+    return f"{cells}: a line can give {found.cells:,} of the {labellings} labellings."
+
+
 def notes(state: State) -> tuple[str, ...]:
-    found = []
+    cells = state.results.cells
+    found = [_cells_note(cells)] if cells and cells.distinct else []
     if not state.scene.weights.vector.any():
         found.append("(w, b) = 0 has no direction, so it is not on the globe.")
     if state.cone.empty:

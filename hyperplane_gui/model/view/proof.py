@@ -93,7 +93,7 @@ def proof_range(state: State) -> Box:
 
 def _applies(scene: Scene) -> bool:
     learner = learner_of(scene.settings)
-    return learner.mistake_driven and learner.online is not None
+    return learner.mistake_driven and learner.online is not None and not scene.settings.kernel
 
 
 def _notes(state: State) -> tuple[str, ...]:
@@ -128,7 +128,7 @@ PROOF = ThirdViewSpec(
     menu="Why the perceptron stops",
     subtitle="why the perceptron stops",
     applies=_applies,
-    needs="a perceptron that learns from one sample at a time",
+    needs="a perceptron that learns from one sample at a time, with no kernel",
     axis_names=lambda state: ("updates k", "length"),
     notes=_notes,
     offer=_zero_start,

@@ -4,6 +4,7 @@ from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.learner import name_if_unfinished
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.proof import proof_on_show
 from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 
@@ -22,6 +23,9 @@ def reference_classifiers(state: State) -> tuple[ReferenceClassifier, ...]:
         title = learner.short_title
         name = name_if_unfinished(run, title) if learner.mistake_driven else title
         found.append(ReferenceClassifier("compared", name, run.weights, colour=learner.colour))
+    if proof := proof_on_show(state):
+        u = proof.novikoff.direction
+        found.append(ReferenceClassifier("compared", "best classifier u", u, colour="solutions"))
     head = state.playhead
     if head and not head.at_verdict and (best := head.run.pocket(head.update)):
         found.append(ReferenceClassifier("pocket", "pocket", best))

@@ -51,13 +51,15 @@ def objective_of(state: State) -> SvmObjective:
 def answer_range(state: State) -> Box | None:
     """The range of the slice that suits the SVM's answer: its circle, and room for a larger C."""
     scene, axes = state.scene, list(state.display.slice_axes)
-    if not fitted_run(state) or max(axes) >= scene.features or state.display.stretch:
+    if not shows_street(state) or max(axes) >= scene.features or state.display.stretch:
         return None
     point = scene.weights.vector[axes]
     radius = float(np.hypot(*point))
     # However small C is, there is room for a street as wide as the samples' spread.
     spread = float(np.hypot.reduce(deviations(scene.problem.thinned(200).x)))
-    reach = max(radius, 1.5 / spread if price_of(state) else 0.0) or 1 / spread
-    heading = point / radius if radius else np.zeros(2)
-    around = Box.at(np.zeros(2), np.full(2, 2 * reach)).corners
-    return padded(Box.around(np.vstack([around, 2.4 * reach * heading])), reach, False, 1.15)
+    if not (radius and spread):
+        return None
+    reach = max(radius, 1 / spread if price_of(state) else 0.0)
+    heading = point / radius
+    around = Box.at(np.zeros(2), np.full(2, 2.1 * reach)).corners
+    return padded(Box.around(np.vstack([around, 2.1 * reach * heading])), reach, False, 1.1)

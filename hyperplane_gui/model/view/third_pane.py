@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from hyperplane_gui.model.view.proof import PROOF
 from hyperplane_gui.model.view.specs import PaneSpec, ThirdViewSpec
 
-THIRD_VIEWS: tuple[ThirdViewSpec, ...] = ()
+THIRD_VIEWS: tuple[ThirdViewSpec, ...] = (PROOF,)
 """In the menu's order. Of the views of one subject, the first that applies is its default."""
 
 THIRD_PANE = PaneSpec(

@@ -21,16 +21,19 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
 from hyperplane_gui.model.view import globe
 from hyperplane_gui.model.view.display import Display
-from hyperplane_gui.model.view.ranges import padded, towards
+from hyperplane_gui.model.view.ranges import between, padded, towards
 from hyperplane_gui.model.view.specs import (
     AxisChoice,
     PaneSpec,
     ReferenceClassifier,
     WeightViewSpec,
 )
+from hyperplane_gui.model.view.street import answer_range, fitted_run
 
 _SOLUTIONS = 24
 _MOST_CORNERS = 12
+_MOST_ZOOMED_OUT = 1.3
+"""How much wider the slice may stay than suits the SVM's answer."""
 
 
 def _free_weights(scene: Scene) -> list[str]:
@@ -41,7 +44,7 @@ def _free_weights(scene: Scene) -> list[str]:
 def _fit_slice(state: State) -> State:
     if state.display.weight_range:
         return state
-    box = _stretched_range(state) or _slice_range(state)
+    box = answer_range(state) or _stretched_range(state) or _slice_range(state)
     return replace(state, display=replace(state.display, weight_range=box))
 
 
@@ -76,13 +79,20 @@ def _slice_range(state: State) -> Box:
 
 
 def _follow_weights(display: Display, state: State, share: float) -> Display:
+    box = display.weight_range
+    if box and fitted_run(state) and (goal := answer_range(state)):
+        if box.size.min() > _MOST_ZOOMED_OUT * goal.size.max():
+            return replace(display, weight_range=between(box, goal, share))
+        ends = np.array([np.zeros(2), state.slice.project(state.scene.weights.vector)])
+        return replace(display, weight_range=towards(box, ends, share))
     return replace(display, weight_range=towards(display.weight_range, _in_sight(state), share))
 
 
 def _in_sight(state: State) -> Floats:
     """The weights, and at the end of a run too large to work by hand, the map around them."""
     point, head = state.slice.project(state.scene.weights.vector), state.playhead
-    if not (head and head.finished and max(len(state.scene.problem), head.update) > SMALL_TABLE):
+    large = head and max(len(state.scene.problem), head.update) > SMALL_TABLE
+    if not (head and head.finished and large) or answer_range(state):
         return point[None]
     size = np.abs(point) if state.display.stretch else np.full(2, np.abs(point).max())
     around, count = Box.at(point, size), len(state.scene.problem)

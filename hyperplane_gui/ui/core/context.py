@@ -68,7 +68,8 @@ class AppContext(QObject):
         self.playback = Playback(self.store, self.task("train", "Training"))
         self.glides = Glides(self.store)
         self.store.pick_requested.connect(self._pick)
-        Refit(self.store, self.task("refit", "Fitting the SVM"))
+        refit = Refit(self.store, self.task("refit", "Fitting the SVM"))
+        refit.shown.connect(self.playback.keep_in_sight)
         for name in ANALYSES:
             AnalysisRunner(self.store, name).job.failed.connect(self.notify_error)
 

@@ -45,6 +45,7 @@ class Playback(QObject):
         self._eased_to: Box | None = None
         """The range that playback last chose. Restart refits it, but never the user's own."""
         self._awaited: Run | None = None
+        self._refitted = False
         job.settled.connect(self._on_settled)
         store.changed.connect(self._follow)
         store.update_requested.connect(self.go_to)
@@ -129,6 +130,11 @@ class Playback(QObject):
         self._glide_start, self._glide_seconds, self._glided = weights, _GLIDE_SECONDS[1], 0.0
         self._store.set(glide=weights)
         self._wake()
+
+    def keep_in_sight(self) -> None:
+        """Let the panes follow weights that were fitted again, as soon as any drag has ended."""
+        self._refitted = True
+        self._follow()
 
     def tick(self, seconds: float) -> None:
         """Move on by one frame of this length."""
@@ -230,5 +236,8 @@ class Playback(QObject):
         head = self._store.state.playhead
         if head:
             self._origin = (self._store.state.scene, head.run.start)
+        if self._refitted and not self._store.dragging:
+            self._refitted = False
+            self._wake()
         if self._awaited and (head is None or head.run is not self._awaited):
             self.job.cancel()

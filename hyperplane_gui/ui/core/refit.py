@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import begin, extend
@@ -19,6 +19,8 @@ _AT_ONCE_VALUES = 600
 
 
 class Refit(QObject):
+    shown = Signal()
+
     def __init__(self, store: Store, job: Job) -> None:
         super().__init__(store)
         self._store, self._job = store, job
@@ -54,6 +56,7 @@ class Refit(QObject):
 
     def _show(self, run: Run) -> None:
         self._store.seek(Playhead.at_end(run), amend=True)
+        self.shown.emit()
 
 
 def _refits(old: Scene, new: Scene, fitted: bool) -> bool:

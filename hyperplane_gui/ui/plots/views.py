@@ -10,9 +10,11 @@ from hyperplane_gui.model.view.data_views import (
     NUMBER_LINE,
     PLANE,
 )
+from hyperplane_gui.model.view.proof import PROOF
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE
 from hyperplane_gui.ui.plots.box.view import BOX_VIEW
+from hyperplane_gui.ui.plots.charts.proof import PROOF_VIEW
 from hyperplane_gui.ui.plots.data.views import (
     CURVED_LINE_VIEW,
     CURVED_PLANE_VIEW,
@@ -35,6 +37,7 @@ VIEWS: dict[ViewSpec, View] = {
     CUT: CUT_VIEW,
     SLICE: SLICE_VIEW,
     GLOBE: GLOBE_VIEW,
+    PROOF: PROOF_VIEW,
 }
 
 

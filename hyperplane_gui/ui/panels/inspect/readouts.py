@@ -6,6 +6,7 @@ from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.classifier.hyperplane import project, score
 from hyperplane_gui.maths.notation import number, vector
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.commands.view import toggle_overlay
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named, row
@@ -23,6 +24,7 @@ class BoundaryReadout(Panel):
                     "geometric_margin", "Geometric margin", "min y·s/‖w‖: negative with a mistake"
                 ),
                 Line("unsigned_margin", "Unsigned margin", "min |s|/‖w‖: it ignores the labels"),
+                Line("street", "Street width 2/‖w‖", "The SVM's margin: from s = −1 to s = +1"),
                 Line("distance_sum", "Σ distance of mistakes", "−Σ y·s/‖w‖ over the mistakes"),
                 Line("perceptron_loss", "Perceptron loss", "−Σ y·s over the mistakes"),
             ]
@@ -32,11 +34,14 @@ class BoundaryReadout(Panel):
     def present(self, state: State) -> None:
         assessment, shading = state.scene_assessment, state.display.weight_shading
         losses = state.shows("mistake_distances") or shading == "perceptron_loss"
+        street = shows_street(state)
+        band = state.shows("margin") and not street
         self._readout.present(
             mistakes=f"{assessment.mistakes:,} of {len(assessment.samples):,}",
             functional_margin=number(assessment.functional_margin),
             geometric_margin=number(assessment.geometric_margin),
-            unsigned_margin=number(assessment.unsigned_margin) if state.shows("margin") else None,
+            unsigned_margin=number(assessment.unsigned_margin) if band else None,
+            street=number(assessment.street_width) if street else None,
             distance_sum=number(assessment.mistake_distance_sum),
             perceptron_loss=number(assessment.perceptron_loss) if losses else None,
         )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hyperplane_gui.maths.notation import number
+from hyperplane_gui.maths.notation import number, subscript
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.street import fitted_run, objective_of, shows_street
@@ -33,10 +33,10 @@ class MarginReadout(Panel):
         self._readout.setVisible(shown := shows_street(state))
         if not shown:
             return
-        objective, norm = objective_of(state), state.scene.weights.norm
+        objective = objective_of(state)
         allowed = objective.C or not objective.slack
         self._readout.present(
-            street_width=number(2 / norm if norm else None),
+            street_width=number(state.scene_assessment.street_width),
             size_term=number(objective.size),
             total_slack=number(objective.slack),
             slack_term=number(objective.slack_cost) if objective.C else None,
@@ -67,8 +67,12 @@ def _listed(run: Run) -> str:
         lines.append(f"On the edge: {_joined(items, len(edge))}")
     if len(within):
         items = [f"{row + 1}" for row in within[:_MOST_LISTED]]
-        lines.append(f"With slack, so α = C: sample{'s' * (len(within) > 1)} " + _joined(items, len(within)))
-    return "\n".join([*lines, "Every other α is 0."] if len(edge) + len(within) < len(alpha) else lines)
+        lines.append(
+            f"With slack, so α = C: sample{'s' * (len(within) > 1)} " + _joined(items, len(within))
+        )
+    return "\n".join(
+        [*lines, "Every other α is 0."] if len(edge) + len(within) < len(alpha) else lines
+    )
 
 
 def _joined(items: list[str], total: int) -> str:

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import caption_of, pace_of, progress_of
 from hyperplane_gui.ui.core.context import AppContext
@@ -46,6 +47,7 @@ class TrainingBar(Panel):
         last = row(self._lines[-1], self._offers, None)
         last.setStretch(0, 1000)  # The spacer keeps the buttons at the left if the line is hidden.
         words = column(self._headline, *self._lines[:-1], last, None, gap=3)
+        self._timeline = timeline
         bottom = row(words, timeline, gap=16)
         bottom.setStretch(0, 3)
         bottom.setStretch(1, 2)
@@ -61,8 +63,11 @@ class TrainingBar(Panel):
             self._box.setContentsMargins(gap + gap // 2, gap, gap + gap // 2, gap // 2)
             self._speed.setFixedWidth(round(sizes.slider))
             self._play.setFixedWidth(round(sizes.field))
+        direct = learner_of(state.scene.settings).direct
+        self._timeline.setHidden(direct)
         # In large type, beside a lesson, there is room for the buttons alone.
-        self._speed_controls.setHidden(state.theme_choice.lecture and self.context.in_lesson)
+        crowded = state.theme_choice.lecture and self.context.in_lesson
+        self._speed_controls.setHidden(crowded or direct)
         with QSignalBlocker(self._speed):
             self._speed.setValue(SPEEDS.index(state.speed))
         self._pace.setText(pace_of(state))

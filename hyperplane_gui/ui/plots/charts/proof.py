@@ -42,7 +42,9 @@ def bounds(canvas: Canvas, novikoff: Novikoff, rate: float, names: Names, hold: 
     box, sizes, purple = canvas.viewport.inset(-4), canvas.sizes, canvas.colours.solutions
     first, last = np.sqrt(np.clip([box.left, box.right], 0, novikoff.bound))
     updates = (first + (last - first) * _ROOTS) ** 2
-    heights = novikoff.chain(updates, np.zeros((len(updates), len(novikoff.direction.values))), rate)
+    heights = novikoff.chain(
+        updates, np.zeros((len(updates), len(novikoff.direction.values))), rate
+    )
     floor, ceiling = (np.column_stack([updates, heights[term]]) for term in (0, 3))
     if hold:
         outline = np.vstack([floor, ceiling[::-1]])
@@ -69,7 +71,10 @@ def run_so_far(canvas: Canvas, proof: Proof, run: Run | None, hovered: bool) -> 
     if run:
         known, all_terms = canvas.cache.of(run_chain)(run, proof.novikoff)
         earlier = known < proof.update
-        updates, terms = np.append(known[earlier], updates), np.hstack([all_terms[:, earlier], terms])
+        updates, terms = (
+            np.append(known[earlier], updates),
+            np.hstack([all_terms[:, earlier], terms]),
+        )
     now = np.column_stack([np.full(4, proof.update), proof.values])
     if proof.from_zero:
         canvas.path(now[[0, 3]], faded(colours.muted, 0.7), sizes.hairline)

@@ -76,7 +76,7 @@ def width(canvas: Canvas, field: LinearField, assessment: Assessment, plane: Pla
         canvas.segments(tips[None], colour, sizes.hairline)
         headings = viewport.heading(np.array([step, -step]))
         canvas.pointers(viewport.pixels(tips), headings, 0.7 * sizes.arrowhead, colour)
-    text = f"width 2/‖w‖ = {number(2 / assessment.weights.norm, 3)}"
+    text = f"width 2/‖w‖ = {number(assessment.street_width, 3)}"
     places = np.vstack([middle + step / 2, middle - step / 2, tips, middle])
     canvas.label(text, places, colour, bold=True)
 

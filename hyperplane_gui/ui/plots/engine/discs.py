@@ -36,4 +36,4 @@ def label_disc(canvas: Canvas, text: str, radius: float, colour: QColor, towards
 
 
 def _on_circle(radius: float, angles: Floats) -> Floats:
-    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])

@@ -55,7 +55,7 @@ def previewed_point(canvas: Canvas, weights: Weights, camera: Camera) -> None:
     classifier_markers.draw_preview(canvas, _shown(canvas, camera.to_view(weights.vector[None])))
 
 
-@layer(lambda s: (s.playhead, camera_of(s)) if s.playhead and s.playhead.update else None)
+@layer(lambda s: (s.playhead, camera_of(s)) if s.playhead and s.playhead.has_trail else None)
 def trail(canvas: Canvas, head: Playhead, camera: Camera) -> None:
     """An update is a straight step in weight space, so here it is an arc of a great circle."""
     radius, in_view = visible_radius(canvas.viewport), camera.to_view(head.trail[1])

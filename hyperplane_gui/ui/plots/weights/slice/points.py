@@ -75,7 +75,9 @@ def trail_of(state: State) -> tuple[Ints, Floats]:
     return updates, state.slice.project(path)
 
 
-@layer(lambda s: (s.playhead, s.display.slice_axes) if s.playhead and s.playhead.update else None)
+@layer(
+    lambda s: (s.playhead, s.display.slice_axes) if s.playhead and s.playhead.has_trail else None
+)
 def trail(canvas: Canvas, head: Playhead, axes: tuple[int, int]) -> None:
     """The latest updates, and the arrow of the one just made."""
     sizes, colours = canvas.sizes, canvas.colours

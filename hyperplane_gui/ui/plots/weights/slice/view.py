@@ -17,9 +17,11 @@ from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.weights.slice import (
     gestures,
     points,
+    proof,
     rail,
     sample_lines,
     shading,
+    svm,
 )
 
 
@@ -44,6 +46,11 @@ SLICE_VIEW = View(
         sample_lines.lines,
         sample_lines.violated_lines,
         sample_lines.highlighted_lines,
+        svm.feasible,
+        svm.circle,
+        svm.slack_contour,
+        svm.path_over_c,
+        proof.bounds,
         points.ray,
         points.other_points,
         points.previewed_point,
