@@ -72,7 +72,17 @@ def table_rows(dataset: Dataset) -> tuple[Ints, Ints]:
 
 def with_split(scene: Scene, dataset: Dataset) -> Scene:
     """`scene` on another split of its rows. Standardising follows the new training rows."""
-    return restandardized(replace(scene, dataset=dataset))
+    scene = restandardized(replace(scene, dataset=dataset))
+    check_held_out(scene)
+    return scene
+
+
+def check_held_out(scene: Scene) -> None:
+    """A feature map may refuse the held-out samples, and must do so before they are shown."""
+    try:
+        _ = scene.test_problem
+    except InputError as error:
+        raise InputError(f"Among the held-out samples: {error}") from error
 
 
 def _own_rows(dataset: Dataset) -> Dataset:

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.terms.term import Term, variable
 from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.model.datasets.opening import first_guess
 from hyperplane_gui.model.edits import set_weights
+from hyperplane_gui.model.held_out import check_held_out
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized, unstandardized
 
@@ -26,7 +26,7 @@ def with_terms(scene: Scene, text: str | None) -> Scene:
     changed = _with_features(
         replace(plain, settings=replace(plain.settings, bias=scene.settings.bias)), new
     )
-    _check_held_out(changed)
+    check_held_out(changed)
     if scene.standardization:
         changed = standardized(changed)
     has_boundary = changed.weights.norm or not scene.weights.norm
@@ -70,10 +70,3 @@ def _with_features(scene: Scene, new: TermMap | None) -> Scene:
             if survives(ghost.weights)
         ),
     )
-
-
-def _check_held_out(scene: Scene) -> None:
-    try:
-        _ = scene.test_problem
-    except InputError as error:
-        raise InputError(f"Among the held-out samples: {error}") from error

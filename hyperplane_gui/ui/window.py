@@ -9,6 +9,7 @@ from hyperplane_gui.model.view.fitting import PANES, shown_panes
 from hyperplane_gui.ui.appearance import Appearance
 from hyperplane_gui.ui.commands.data import data_menu
 from hyperplane_gui.ui.commands.edit import edit_menu
+from hyperplane_gui.ui.commands.held_out import held_out_menu
 from hyperplane_gui.ui.commands.pane_views import pane_switches, pane_view_menus
 from hyperplane_gui.ui.commands.train import train_menu
 from hyperplane_gui.ui.commands.view import view_items
@@ -16,6 +17,7 @@ from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.style import app_icon
 from hyperplane_gui.ui.documents.file_menu import FileMenu
+from hyperplane_gui.ui.documents.prompts import TABLES, file_to_open
 from hyperplane_gui.ui.export.menu import export_menu
 from hyperplane_gui.ui.help.menu import help_menu
 from hyperplane_gui.ui.lessons.controller import LessonController
@@ -84,7 +86,7 @@ class Window(QMainWindow):
         return [
             self.file_menu.menu(export_menu(context, self.file_menu.export_samples())),
             edit_menu(context),
-            data_menu(context),
+            data_menu(context, held_out_menu(context, lambda: file_to_open(context, TABLES))),
             Menu("view_menu", "&View", view),
             train_menu(context),
             self.lessons.menu(),

@@ -20,7 +20,8 @@ def class_name(names: Names, y: int) -> str:
 
 
 def size_of(scene: Scene) -> str:
-    return f"{count(len(scene.problem), 'sample')}, {count(scene.columns, 'feature')}"
+    noun = "training sample" if scene.dataset.held_out else "sample"
+    return f"{count(len(scene.problem), noun)}, {count(scene.columns, 'feature')}"
 
 
 def class_count(scene: Scene, y: int) -> str:

@@ -28,7 +28,8 @@ _SLACK = 1.2
 def _fit(state: State, range_of: Callable[[State, Floats], Box]) -> State:
     if state.display.data_range:
         return state
-    box = range_of(state, state.positions) if len(state.scene.problem) else DEFAULT_RANGE
+    points = np.vstack([one.positions for one in (state, state.held_out) if one])
+    box = range_of(state, points) if len(points) else DEFAULT_RANGE
     return replace(state, display=replace(state.display, data_range=box), pivot=None)
 
 
@@ -56,7 +57,8 @@ def _longer_side(box: Box) -> float:
 
 
 def _followed_points(state: State) -> Floats:
-    return state.positions[:: len(state.positions) // _FOLLOWED + 1]
+    each = (one.positions for one in (state, state.held_out) if one)
+    return np.vstack([points[:: len(points) // _FOLLOWED + 1] for points in each])
 
 
 def _follow_samples(display: Display, state: State, share: float) -> Display:

@@ -30,7 +30,7 @@ def toggle_standardised(context: AppContext) -> None:
     context.store.edit(at_first_guess(scene) if restart else scene, "standardise")
 
 
-def data_menu(context: AppContext) -> Menu:
+def data_menu(context: AppContext, held_out: Menu) -> Menu:
     def example(title: str, make: Callable[[], Scene]) -> Command:
         name = "example_" + re.sub(r"\W+", "_", title.lower()).strip("_")
         return Command(name, title, lambda: context.store.edit(make(), "load an example"))
@@ -58,5 +58,6 @@ def data_menu(context: AppContext) -> Menu:
                 enabled=lambda s: len(s.scene.problem) > 1,
                 checked=lambda s: s.scene.standardization is not None,
             ),
+            held_out,
         ],
     )

@@ -16,6 +16,8 @@ from hyperplane_gui.ui.widgets.basic import named
 
 T = TypeVar("T", bound=str)
 
+TABLES = f"Tables (*{' *'.join(TABLE_SUFFIXES)});;All files (*)"
+
 _Role = QMessageBox.ButtonRole
 _OPENABLE = f"Tables and scenes (*.hyperplane *{' *'.join(TABLE_SUFFIXES)});;All files (*)"
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.data_views import CUT, DATA_PANE
 from hyperplane_gui.model.view.fitting import fitted
-from hyperplane_gui.ui.plots.data import cloud, hulls, samples
+from hyperplane_gui.ui.plots.data import cloud, held_out, hulls, samples
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes
 from hyperplane_gui.ui.plots.engine.view import View
@@ -13,7 +13,7 @@ from hyperplane_gui.ui.plots.weights.globe import circles, solutions, surface
 from hyperplane_gui.ui.plots.weights.slice import sample_lines, shading
 
 _OF_THE_SAMPLES = (
-    *(cloud.cloud, hulls.hulls, samples.samples),
+    *(cloud.cloud, hulls.hulls, held_out.held_out, samples.samples),
     *(shading.shading, sample_lines.lines, sample_lines.region, sample_lines.region_outline),
     *(surface.shading, surface.grid, surface.rim, surface.poles, circles.circles),
     *(solutions.region, solutions.region_outline, solutions.locator),

@@ -7,6 +7,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.data_summary import class_count, size_of
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.data.column_menu import ColumnMenu
+from hyperplane_gui.ui.panels.data.held_out_table import HeldOutTable
 from hyperplane_gui.ui.panels.data.table_view import SampleTable
 from hyperplane_gui.ui.widgets.basic import (
     LiveLabel,
@@ -34,6 +35,7 @@ class DataTab(Panel):
             -1: named(LiveLabel("bad"), "data_negatives", "Class −1"),
         }
         self._grid = grid = SampleTable(context)
+        self._held_out = HeldOutTable(context, commands)
         self._standardise = _tick("Standardise", "standardise_box")
         self._standardise.clicked.connect(commands.actions["standardise"].trigger)
         add = button("Add a sample", "add_sample", self._add)
@@ -45,13 +47,14 @@ class DataTab(Panel):
             column(
                 column(self._title, self._size, *self._classes.values(), gap=2),
                 grid,
+                self._held_out,
                 label(keys, "caption", wrap=True),
                 row(add, None, columns),
                 row(self._standardise, None, self._export),
             )
         )
         self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
-        self._catch_up.timeout.connect(lambda: grid.present(context.state))
+        self._catch_up.timeout.connect(lambda: self._present_tables(context.state))
         context.typing_wanted.connect(self._add)
 
     def present(self, state: State) -> None:
@@ -64,9 +67,13 @@ class DataTab(Panel):
         self._standardise.setEnabled(len(samples) > 1)
         self._export.setEnabled(len(samples) > 0)
         if not (self.context.store.dragging or state.playing or state.glide):
-            self._grid.present(state)
+            self._present_tables(state)
         elif not self._catch_up.isActive():
             self._catch_up.start()
+
+    def _present_tables(self, state: State) -> None:
+        self._grid.present(state)
+        self._held_out.present(state)
 
     def _add(self) -> None:
         self._grid.go_to(len(self.context.state.scene.problem), 0)

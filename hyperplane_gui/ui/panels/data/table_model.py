@@ -10,6 +10,7 @@ from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.notation import number, parse_number
 from hyperplane_gui.model import columns, edits
 from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.held_out import table_rows
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
@@ -34,6 +35,8 @@ _VALUE = _RESULT | Qt.ItemFlag.ItemIsEditable
 
 class SampleTableModel(QAbstractTableModel):
     """The features, the class and the results. Typing in the empty last row adds a sample."""
+
+    can_add = True
 
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -60,16 +63,18 @@ class SampleTableModel(QAbstractTableModel):
             self.endResetModel()
         elif new > old:
             # Rows come and go at the very end, so that the cursor stays where it is.
-            self.beginInsertRows(_ROOT, old + 1, new)
+            self.beginInsertRows(_ROOT, old + self.can_add, new + self.can_add - 1)
             self.state = state
             self.endInsertRows()
         elif new < old:
-            self.beginRemoveRows(_ROOT, new + 1, old)
+            self.beginRemoveRows(_ROOT, new + self.can_add, old + self.can_add - 1)
             self.state = state
             self.endRemoveRows()
         self.state = state
         if new != old:
-            self.headerDataChanged.emit(Qt.Orientation.Vertical, min(old, new), new)
+            self.headerDataChanged.emit(
+                Qt.Orientation.Vertical, min(old, new, self.rowCount() - 1), self.rowCount() - 1
+            )
         if (state.scene, state.highlighted, state.theme_choice) != (
             last.scene,
             last.highlighted,
@@ -83,7 +88,7 @@ class SampleTableModel(QAbstractTableModel):
         self.dataChanged.emit(self.index(0, 0), last)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.state.scene.problem) + 1
+        return 0 if parent.isValid() else len(self.state.scene.problem) + self.can_add
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else self.class_column + len(_AFTER_FEATURES)
@@ -97,14 +102,26 @@ class SampleTableModel(QAbstractTableModel):
         if role not in (_TEXT, _TIP):
             return None
         if orientation == Qt.Orientation.Vertical:
-            text = str(section + 1) if self.is_sample(section) else "+"
-            return text if role == _TEXT else None
+            if not self.is_sample(section):
+                return "+" if role == _TEXT else None
+            return self.row_name(section) if role == _TEXT else self._row_tip(section)
         names = self.state.scene.names.features
         if section < len(names):
             text = tip = names[section]
         else:
             text, tip = _AFTER_FEATURES[section - len(names)]
         return text if role == _TEXT else f"<p>{html.escape(tip)}</p>"
+
+    def row_name(self, row: int) -> str:
+        return str(row + 1)
+
+    def _row_tip(self, row: int) -> str | None:
+        """With a share held out, a sample's number is no longer its row of the table."""
+        dataset = self._context.state.scene.dataset
+        training, held = table_rows(dataset)
+        rows = training if self.can_add else held
+        is_split = dataset.held_out and not dataset.held_out.source and row < len(rows)
+        return f"Sample {rows[row] + 1:,} of the whole table" if is_split else None
 
     def data(self, index: Index, role: int = _TEXT) -> str | None:
         if role in (_TEXT, _EDIT, _TIP) and self.is_sample(index.row()):

@@ -24,19 +24,16 @@ _MOST_FITTED_ROWS, _MOST_FITTED_FEATURES = 999, 2
 """Beyond these the columns would be too narrow, and the table scrolls sideways."""
 
 
-class SampleTable(QTableView):
-    """Only the user's clicks and keys report a selection, so following the store emits none."""
+class SampleGrid(QTableView):
+    """How a table of samples looks."""
 
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, context: AppContext, rows: SampleTableModel) -> None:
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
-        named(self, "samples", "Samples")
         self._context = context
-        self.rows = SampleTableModel(context)
+        self.rows = rows
         self.setModel(self.rows)
-        cells = SampleDelegate(self, self.rows, context)
-        cells.stepped.connect(self._step)
-        self.setItemDelegate(cells)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self._cells = SampleDelegate(self, self.rows, context)
+        self.setItemDelegate(self._cells)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.horizontalHeader().setSectionsClickable(False)
@@ -44,12 +41,35 @@ class SampleTable(QTableView):
         side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         side.setMinimumSectionSize(1)
         side.setDefaultSectionSize(round(context.store.theme.sizes.row + 2))
-        side.sectionClicked.connect(lambda row: self.go_to(row, 0))
         for header in (side, self.horizontalHeader()):
             header.setHighlightSections(False)
             header.setDefaultAlignment(RIGHT)
         self.rows.modelReset.connect(self._fit_columns)
         self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        header, sizes = self.horizontalHeader(), self._context.store.theme.sizes
+        scene, mode = self.rows.state.scene, QHeaderView.ResizeMode
+        fitted = len(scene.problem) <= _MOST_FITTED_ROWS and scene.columns <= _MOST_FITTED_FEATURES
+        header.setMinimumSectionSize(round(1.3 * sizes.row))
+        header.setSectionResizeMode(mode.Stretch if fitted else mode.Interactive)
+        for column in range(self.rows.columnCount()):
+            text = self.rows.headerData(column, Qt.Orientation.Horizontal) or ""
+            width = header.fontMetrics().horizontalAdvance(text) + 1.5 * sizes.gap
+            header.resizeSection(column, int(np.clip(width, 0.75 * sizes.field, 1.6 * sizes.field)))
+        header.setSectionResizeMode(scene.columns, mode.Fixed)
+        header.resizeSection(scene.columns, header.minimumSectionSize())
+
+
+class SampleTable(SampleGrid):
+    """Only the user's clicks and keys report a selection, so following the store emits none."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context, SampleTableModel(context))
+        named(self, "samples", "Samples")
+        self._cells.stepped.connect(self._step)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.verticalHeader().sectionClicked.connect(lambda row: self.go_to(row, 0))
 
     def present(self, state: State) -> None:
         self.rows.present(state)
@@ -65,19 +85,6 @@ class SampleTable(QTableView):
         self.rows.present(self._context.state)  # the model lags during a drag
         self.setCurrentIndex(self.rows.index(row, column))
         self._report()
-
-    def _fit_columns(self) -> None:
-        header, sizes = self.horizontalHeader(), self._context.store.theme.sizes
-        scene, mode = self.rows.state.scene, QHeaderView.ResizeMode
-        fitted = len(scene.problem) <= _MOST_FITTED_ROWS and scene.columns <= _MOST_FITTED_FEATURES
-        header.setMinimumSectionSize(round(1.3 * sizes.row))
-        header.setSectionResizeMode(mode.Stretch if fitted else mode.Interactive)
-        for column in range(self.rows.columnCount()):
-            text = self.rows.headerData(column, Qt.Orientation.Horizontal) or ""
-            width = header.fontMetrics().horizontalAdvance(text) + 1.5 * sizes.gap
-            header.resizeSection(column, int(np.clip(width, 0.75 * sizes.field, 1.6 * sizes.field)))
-        header.setSectionResizeMode(scene.columns, mode.Fixed)
-        header.resizeSection(scene.columns, header.minimumSectionSize())
 
     def _report(self) -> None:
         row = self.currentIndex().row()

@@ -17,6 +17,7 @@ from hyperplane_gui.ui.plots.data import tools
 from hyperplane_gui.ui.plots.data.arrow import Arrow, arrow_of
 from hyperplane_gui.ui.plots.data.boundary import edge_marker
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
+from hyperplane_gui.ui.plots.data.held_out import held_out_handle
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
@@ -51,14 +52,22 @@ def handle_at(state: State, pointer: Pointer, references: bool = True) -> Handle
     shown = reference_classifiers(state) if references else ()
     vectors = np.reshape([other.weights.values for other in shown], (-1, state.scene.features + 1))
     index = pointer.nearest_line(state.plane.lines(vectors.T))
-    return handles.background() if index is None else handles.reference_handle(state, shown[index])
+    return (
+        _background(state, pointer)
+        if index is None
+        else handles.reference_handle(state, shown[index])
+    )
 
 
 def sample_handle_at(state: State, pointer: Pointer) -> Handle:
     """The same for a view that draws no boundary, where only samples can be handled."""
     if state.tool in TOOLS or not pointer.inside:
         return handle_at(state, pointer)
-    return _sample(state, pointer) or handles.background()
+    return _sample(state, pointer) or _background(state, pointer)
+
+
+def _background(state: State, pointer: Pointer) -> Handle:
+    return held_out_handle(state, pointer) or handles.background()
 
 
 def _sample(state: State, start: Pointer) -> Handle | None:
