@@ -4,7 +4,11 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from hyperplane_gui.errors import Progress
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.runs import curve
 from hyperplane_gui.maths.separability.decision import decide
@@ -30,8 +34,23 @@ class Analysis(NamedTuple):
     """For samples of more values than this, it waits until a drag pauses."""
 
 
-def _timeline(run: Run, measure: Curve, progress: Progress) -> Timeline:
-    return Timeline(*curve(run, measure, progress))
+def _plotted_run(state: State) -> tuple[Run, Curve, Samples | None] | None:
+    head, measure = state.playhead, state.display.curve
+    held_out = state.scene.test_problem if measure == "mistakes" else None
+    return (head.run, measure, held_out) if head else None
+
+
+def _timeline(run: Run, measure: Curve, held_out: Samples | None, progress: Progress) -> Timeline:
+    updates, values = curve(run, measure, progress)
+    if held_out is None:
+        return Timeline(updates, values)
+    mistakes = np.empty(len(updates))
+    for i, vector in enumerate(run.path(updates)):
+        progress(i / len(updates))
+        mistakes[i] = Assessment(held_out, Weights.from_vector(vector), run.settings.ties).mistakes
+    return Timeline(
+        updates, 100 * values / max(len(run.samples), 1), 100 * mistakes / len(held_out)
+    )
 
 
 def _failed_run(state: State) -> tuple[Run] | None:
@@ -55,9 +74,7 @@ def _soft_margin(state: State) -> tuple[Samples, bool] | None:
 ANALYSES = {
     "separability": Analysis(lambda s: (s.scene.problem, s.scene.settings.bias), decide, 600),
     "comparison": Analysis(comparison_inputs, compare),
-    "timeline": Analysis(
-        lambda s: (s.playhead.run, s.display.curve) if s.playhead else None, _timeline
-    ),
+    "timeline": Analysis(_plotted_run, _timeline),
     "remedies": Analysis(_failed_run, remedies),
     "svm_path": Analysis(_soft_margin, svm_path),
     "cells": Analysis(

@@ -73,6 +73,8 @@ class Timeline:
 
     updates: Ints
     values: Floats
+    held_out: Floats | None = None
+    """The held-out mistakes. With these, both curves are percentages of their samples."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """Held-out samples in words."""
 
+from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.notation import count, number, vector
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
@@ -35,14 +36,9 @@ def mistakes_among(mistakes: int, samples: int) -> str:
     return f"{mistakes:,} of {samples:,} ({percent(mistakes, samples)})"
 
 
-def both_mistakes(scene: Scene) -> str:
-    """The training and the held-out mistakes side by side. Empty if nothing is held out."""
-    if scene.held_out is None:
-        return ""
-    training, held = (
-        mistakes_among(one.assess().mistakes, len(one.dataset)) for one in (scene, scene.held_out)
-    )
-    return f"Mistakes: {training} in training, {held} held out."
+def both_mistakes(training: Assessment, held_out: Assessment) -> str:
+    own, held = (mistakes_among(one.mistakes, len(one.samples)) for one in (training, held_out))
+    return f"Mistakes: {own} in training, {held} held out."
 
 
 def split_summary(scene: Scene) -> str:

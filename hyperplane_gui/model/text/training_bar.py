@@ -10,10 +10,19 @@ from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.remedies import Remedies
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import run_captions
+from hyperplane_gui.model.text.held_out import both_mistakes
 from hyperplane_gui.model.view.street import objective_of
 
 
 def caption_of(state: State) -> Caption:
+    caption, head = _training_caption(state), state.playhead
+    if not (state.held_out and head and head.at_verdict):
+        return caption
+    both = both_mistakes(state.scene_assessment, state.held_out.scene_assessment)
+    return caption._replace(details=(both, *caption.details))
+
+
+def _training_caption(state: State) -> Caption:
     head, results = state.playhead, state.results
     if head and head.at_verdict and results.remedies:
         verdict = state.cache.of(_caption)(head, step_unit(state), results.separability)

@@ -6,6 +6,7 @@ from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.classifier.hyperplane import project, score
 from hyperplane_gui.maths.notation import number, vector
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.held_out import mistakes_among
 from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.commands.view import toggle_overlay
 from hyperplane_gui.ui.core.context import AppContext
@@ -19,6 +20,9 @@ class BoundaryReadout(Panel):
         self._readout = Readout(
             [
                 Line("mistakes", "Mistakes"),
+                Line(
+                    "held_out_mistakes", "Held-out mistakes", "On samples that training never sees"
+                ),
                 Line("functional_margin", "Functional margin", "min y·s: it grows with the scale"),
                 Line(
                     "geometric_margin", "Geometric margin", "min y·s/‖w‖: negative with a mistake"
@@ -37,7 +41,7 @@ class BoundaryReadout(Panel):
         street = shows_street(state)
         band = state.shows("margin") and not street
         self._readout.present(
-            mistakes=f"{assessment.mistakes:,} of {len(assessment.samples):,}",
+            **_mistakes(state),
             functional_margin=number(assessment.functional_margin),
             geometric_margin=number(assessment.geometric_margin),
             unsigned_margin=number(assessment.unsigned_margin) if band else None,
@@ -45,6 +49,14 @@ class BoundaryReadout(Panel):
             distance_sum=number(assessment.mistake_distance_sum),
             perceptron_loss=number(assessment.perceptron_loss) if losses else None,
         )
+
+
+def _mistakes(state: State) -> dict[str, str | None]:
+    own = state.scene_assessment.mistakes, len(state.scene.problem)
+    if (held := state.held_out) is None:
+        return {"mistakes": "{:,} of {:,}".format(*own), "held_out_mistakes": None}
+    tested = mistakes_among(held.scene_assessment.mistakes, len(held.scene.problem))
+    return {"mistakes": mistakes_among(*own), "held_out_mistakes": tested}
 
 
 class DataReadout(Panel):

@@ -1,17 +1,19 @@
 """The timeline: mistakes or loss over a run, with a playhead to scrub."""
 
 import numpy as np
+from PySide6.QtGui import QColor, QPen
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.model.state import SCRUBBING, Hover, State, Timeline
+from hyperplane_gui.model.text.held_out import percent
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.handles import Cursor
-from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, stroke, text_size
+from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Segments, Shapes, stroke, text_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 
@@ -28,7 +30,15 @@ def _length(state: State) -> int:
 
 def _peak(state: State) -> float:
     found = state.results.timeline
-    return float(found.values.max()) if found else 0.0
+    if found is None:
+        return 0.0
+    return float(max(found.values.max(), 0 if found.held_out is None else found.held_out.max()))
+
+
+def _has_both(state: State) -> bool:
+    """Whether it shows the held-out mistakes beside the training mistakes."""
+    found = state.results.timeline
+    return bool(state.playhead and state.held_out and found and found.held_out is not None)
 
 
 def _is_jagged(found: Timeline | None) -> bool:
@@ -38,7 +48,9 @@ def _is_jagged(found: Timeline | None) -> bool:
     return bool(np.abs(np.diff(found.values)).sum() > _MOST_SWINGS * np.ptp(found.values))
 
 
-def _title(state: State) -> tuple[str, bool]:
+def _title(state: State) -> tuple[str, bool] | None:
+    if _has_both(state):
+        return None
     loss = learner_of(state.scene.settings).loss.title
     measure = "Mistakes" if state.display.curve == "mistakes" else loss
     return measure, _is_jagged(state.results.timeline)
@@ -54,17 +66,53 @@ def title(canvas: Canvas, measure: str, jagged: bool) -> None:
     canvas.text(text if fits else measure, anchor, canvas.colours.muted, max_width=max_width)
 
 
-def _scales(state: State) -> tuple[int, bool, float] | None:
-    head = state.playhead
-    return (head.run.updates, head.run.outcome is None, _peak(state)) if head else None
+def _shares(state: State) -> tuple[str, str, bool] | None:
+    if not (state.held_out and _has_both(state)):
+        return None
+    training, held_out = (
+        percent(one.scene_assessment.mistakes, len(one.scene.problem))
+        for one in (state, state.held_out)
+    )
+    return training, held_out, _is_jagged(state.results.timeline)
+
+
+@layer(_shares)
+def key(canvas: Canvas, training: str, held_out: str, jagged: bool) -> None:
+    """The title of two curves says which is which, and where each stands at the playhead."""
+    sizes, colours = canvas.sizes, canvas.colours
+    x, y = sizes.gap / 2, sizes.row / 2
+    end = canvas.viewport.rect.right() - sizes.tick_labels
+    entries = (f"training {training}", f"held out {held_out}")
+    needed = sum(text_size(text, sizes.small_text)[0] + 3.5 * sizes.gap for text in entries)
+    for heading in ("Mistakes, smoothed", "Mistakes")[not jagged :]:
+        if x + text_size(heading, sizes.small_text)[0] + needed <= end:
+            x = canvas.text(heading, (x, y), colours.muted).right() + sizes.gap
+            break
+    for text, dashed in zip(entries, (False, True), strict=True):
+        ends = np.array([[[x, y], [x + 2 * sizes.gap, y]]])
+        canvas.add(Segments(ends, _curve_pen(colours.ink, sizes.thin, dashed)), above=True)
+        x += 2.5 * sizes.gap
+        x = canvas.text(text, (x, y), colours.ink, max_width=end - x).right() + sizes.gap
+
+
+def _curve_pen(colour: QColor, width: float, dashed: bool) -> QPen:
+    pen = stroke(colour, width)
+    if dashed:
+        pen.setDashPattern([2.0, 1.5])
+    return pen
+
+
+def _scales(state: State) -> tuple[int, bool, float, str] | None:
+    head, unit = state.playhead, " %" if _has_both(state) else ""
+    return (head.run.updates, head.run.outcome is None, _peak(state), unit) if head else None
 
 
 @layer(_scales)
-def scales(canvas: Canvas, updates: int, unfinished: bool, peak: float) -> None:
+def scales(canvas: Canvas, updates: int, unfinished: bool, peak: float, unit: str) -> None:
     viewport, sizes, muted = canvas.viewport, canvas.sizes, canvas.colours.muted
     for value in {0.0, peak}:
         y = viewport.pixels(np.array([0.0, value]))[1]
-        canvas.text(number(value, 2), (viewport.rect.left() - sizes.gap, y), muted, (1, 0.5))
+        canvas.text(number(value, 2) + unit, (viewport.rect.left() - sizes.gap, y), muted, (1, 0.5))
     length = count(updates, "update") + (" so far" if unfinished else "")
     end = canvas.text(length, (viewport.rect.right(), viewport.size[1]), muted, (1, 1))
     if updates and canvas.target.live:
@@ -107,6 +155,7 @@ def _place(state: State) -> tuple[Timeline | None, int, float, bool] | None:
         # Between the points of such a curve the value may be anything.
         assessment, loss = state.scene_assessment, learner_of(state.scene.settings).loss
         value = assessment.mistakes if state.display.curve == "mistakes" else loss.of(assessment)
+        value *= 100 / len(assessment.samples) if _has_both(state) else 1
     return found, head.update, value, state.hover.handle == SCRUBBING
 
 
@@ -132,6 +181,39 @@ def curve(canvas: Canvas, found: Timeline | None, update: int, value: float, hov
     canvas.add(Dots(here[None], "circle", size, colours.weights, rim), above=True)
 
 
+def _held_out_place(state: State) -> tuple[int, float] | None:
+    head, held = state.playhead, state.held_out
+    if not (head and held and _has_both(state)):
+        return None
+    return head.update, 100 * held.scene_assessment.mistakes / len(held.scene.problem)
+
+
+def _held_out_points(found: Timeline) -> Floats:
+    own = Timeline(found.updates, found.values if found.held_out is None else found.held_out)
+    # It is smoothed whenever the training curve is, so that the two can be compared.
+    return (
+        _stretches(own)[[0, 2]].T
+        if _is_jagged(found)
+        else np.column_stack([own.updates, own.values])
+    )
+
+
+@layer(lambda s: (found,) if (found := s.results.timeline) and _has_both(s) else None)
+def held_out_curve(canvas: Canvas, found: Timeline) -> None:
+    pixels = canvas.viewport.pixels(_held_out_points(found))
+    canvas.add(Curves(pixels[None], _curve_pen(canvas.colours.ink, canvas.sizes.thin, dashed=True)))
+
+
+@layer(_held_out_place)
+def held_out_dot(canvas: Canvas, update: int, value: float) -> None:
+    """Hollow, like the samples that it counts."""
+    here = canvas.viewport.pixels(np.array([[update, min(value, canvas.viewport.box.top)]]))
+    rim = stroke(canvas.colours.weights, canvas.sizes.thin)
+    canvas.add(
+        Dots(here, "circle", 0.7 * canvas.sizes.sample, canvas.colours.card, rim), above=True
+    )
+
+
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes, peak = target.theme.sizes, _peak(state) or 1.0
     box = Box(0.0, max(_length(state), 1.0), -_HEADROOM * peak, (1 + _HEADROOM) * peak)
@@ -150,4 +232,8 @@ def _handle_at(state: State, start: Pointer) -> Handle:
     return Handle(hover, Cursor.SizeHorCursor, lambda store: scrub(store, start), scrub)
 
 
-TIMELINE_VIEW = View((baseline, spread, title, scales, curve), _viewport, _handle_at)
+TIMELINE_VIEW = View(
+    (baseline, spread, title, key, scales, held_out_curve, curve, held_out_dot),
+    _viewport,
+    _handle_at,
+)
