@@ -12,11 +12,13 @@ from hyperplane_gui.maths.classifier.losses import LossName
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
 from hyperplane_gui.maths.learners.runs import begin, extend, start_weights
 from hyperplane_gui.maths.notation import count
+from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Order, Settings, Start
 from hyperplane_gui.model.datasets.arrays import as_numbers, from_arrays
 from hyperplane_gui.model.datasets.opening import opening_scene, opening_slide, slide_of
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.mapping import mapped_slide
 from hyperplane_gui.model.standardize import standardized
 from hyperplane_gui.model.view.export_options import Background, Options, PaneFlag, Size
 
@@ -25,6 +27,7 @@ def train(
     X: ArrayLike,
     y: ArrayLike,
     *,
+    map: str | None = None,
     learner: str = Settings.learner,
     start: Literal["zero", "random"] | ArrayLike = "random",
     seed: int = Settings.seed,
@@ -40,11 +43,14 @@ def train(
 ) -> Run:
     """Train on samples `X` (m, n) with labels `y` (m,) of two values, and return the whole run.
 
+    `map` lists the terms that the weights see, such as "x1, x2, x1*x2" or "poly3".
     `start` is "zero", "random" or the numbers w₁, …, wₙ, b; without a bias, b may be left out.
     The run has `.w`, `.b`, `.outcome`, `.updates`, `.passes`, `.mistakes` and `.steps()`.
     Bad input raises InputError, which is a ValueError.
     """
-    samples, _ = from_arrays(X, y)
+    samples, names = from_arrays(X, y)
+    if map is not None:
+        samples = TermMap.parse(map, names.features).mapped_samples(samples)
     origin = _start(start, samples.features, bias)
     settings = Settings(
         learner, origin, seed, rate, ties, order, bool(bias), max_passes, C, loss, l2, l1
@@ -58,15 +64,17 @@ def show(
     w: ArrayLike | None = None,
     b: float | None = None,
     *,
+    map: str | None = None,
     standardize: bool | None = None,
 ) -> object:
     """Open the window on samples `X` (m, n) and labels `y` (m,), with the boundary w·x + b = 0.
 
     With no `w` the boundary is a first guess. With `w` alone, b is 0.
-    `w` and `b` apply to `X` as given. With no `w`, a large and badly scaled `X` opens standardised,
-    unless `standardize` says otherwise.
+    `w` and `b` apply to `X` as given, or to the terms of `map`.
+    With no `w`, a large and badly scaled `X` opens standardised, unless
+    `standardize` says otherwise.
     """
-    slide = _slide(X, y, w, b, standardize)
+    slide = _slide(X, y, w, b, map, standardize)
 
     from hyperplane_gui.ui.launch import open_window
 
@@ -79,6 +87,7 @@ def render(
     w: ArrayLike | None = None,
     b: float | None = None,
     *,
+    map: str | None = None,
     standardize: bool = False,
     pane: PaneFlag = "window",
     size: Size = Options.size,
@@ -97,22 +106,28 @@ def render(
     flags += ["--size=" + "x".join(map(str, size)), *["--equation"] * bool(equation)]
     parts = {"titles": titles, "legend": legend, "boundary": boundary}
     flags += [f"--no-{name}" for name, wanted in parts.items() if not wanted]
-    return Figure(_slide(X, y, w, b, standardize), tuple(flags))
+    return Figure(_slide(X, y, w, b, map, standardize), tuple(flags))
 
 
 def _slide(
-    X: ArrayLike, y: ArrayLike, w: ArrayLike | None, b: float | None, standardize: bool | None
+    X: ArrayLike,
+    y: ArrayLike,
+    w: ArrayLike | None,
+    b: float | None,
+    terms: str | None,
+    standardize: bool | None,
 ) -> Slide:
     samples, names = from_arrays(X, y)
     if w is None and b is not None:
         raise InputError("b was given without w. Give both, w alone, or neither.")
     if w is None:
         slide = opening_slide(samples, names, standardize=standardize)
-    else:
-        weights = _weights(w, 0.0 if b is None else b, samples.features)
-        scene = opening_scene(samples, names, weights)
-        slide = slide_of(standardized(scene) if standardize else scene)
-    return slide
+        return slide if terms is None else mapped_slide(slide, terms, standardize)
+    slide = slide_of(opening_scene(samples, names))
+    slide = slide if terms is None else mapped_slide(slide, terms, False)
+    scene = slide.scene.with_weights(_weights(w, 0.0 if b is None else b, slide.scene.features))
+    scene = standardized(scene) if standardize else scene
+    return Slide(scene, slide.display.for_other_samples(slide.scene.drawn, scene.drawn))
 
 
 def _start(start: ArrayLike, features: int, bias: bool) -> Start:

@@ -19,6 +19,7 @@ from hyperplane_gui.version import VERSION
 
 _TAKE_A_MINUS = (
     "--weights",
+    "--map",
     "--start",
     "--positive",
     "--negative",
@@ -141,6 +142,12 @@ def _add_data(parser: ArgumentParser) -> None:
     add("--positive", metavar="VALUE", help="the class that is +1; alone, it is against the rest")
     add("--negative", metavar="VALUE", help="the class that is -1")
     add("--features", metavar="COL,COL", help="the columns to use, in this order")
+    add(
+        "--map",
+        metavar="TERMS",
+        help='the features that the weights see, such as "x1, x2, x1^2 + x2^2", or poly2 to poly6; '
+        "none takes a scene's map off",
+    )
     add(
         "--standardize",
         action=BooleanOptionalAction,

@@ -44,6 +44,7 @@ def data_facts(source: Source, scene: Scene) -> Facts:
         "negatives": scene.problem.negatives,
         "skipped_rows": source.skipped_rows,
         "features": list(scene.names.features),
+        **({"terms": list(scene.feature_names)} if scene.term_map else {}),
         "label": scene.names.label,
         "positive": scene.names.positive,
         "negative": scene.names.negative,

@@ -13,8 +13,10 @@ from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.datasets.opening import opening_slide
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.edits import set_bias, set_weights
+from hyperplane_gui.model.mapping import mapped_slide, with_terms
 from hyperplane_gui.model.standardize import standardized, unstandardized
 from hyperplane_gui.model.text.typed_weights import typed_weights
+from hyperplane_gui.model.view.fitting import showing_map
 
 _TABLE_FLAGS = ("label", "labels", "transpose", "positive", "negative", "features")
 
@@ -43,6 +45,8 @@ def read_source(arguments: Namespace, *, may_standardize: bool = False) -> Sourc
         standardize = arguments.standardize if may_standardize else bool(arguments.standardize)
         settings = Settings(start="screen", bias=arguments.bias is not False)
         slide = opening_slide(result.samples, result.names, settings, standardize)
+        if terms := _terms(arguments):
+            slide = mapped_slide(slide, terms, standardize)
         return Source(slide, len(result.skipped), result.notes)
     if flags:
         found = f"{path} is a saved scene" if path else "no FILE was given"
@@ -50,21 +54,28 @@ def read_source(arguments: Namespace, *, may_standardize: bool = False) -> Sourc
     return Source(load_scene(path) if path else Slide(first_scene()))
 
 
+def _terms(arguments: Namespace) -> str | None:
+    return None if arguments.map == "none" else arguments.map
+
+
 def table_flags(arguments: Namespace) -> dict[str, Any]:
     return {flag: value for flag in _TABLE_FLAGS if (value := getattr(arguments, flag)) is not None}
 
 
 def adjusted(slide: Slide, arguments: Namespace) -> Slide:
-    """`slide` after --no-bias, --[no-]standardize and --weights, in that order."""
+    """`slide` after --no-bias, --map, --[no-]standardize and --weights, in that order."""
     scene, display = slide.scene, slide.display
     if arguments.bias is False and scene.settings.bias:
         scene = set_bias(scene, False)
+    if arguments.map is not None:
+        scene = with_terms(scene, _terms(arguments))
     if arguments.standardize and not scene.standardization:
         scene = standardized(scene)
     elif arguments.standardize is False:
         scene = unstandardized(scene)
     if not scene.same_space(slide.scene):
-        display = display.for_other_samples(slide.scene.problem, scene.problem)
+        display = display.for_other_samples(slide.scene.drawn, scene.drawn)
+        display = showing_map(slide.scene, scene, display)
     if arguments.weights is not None:
         scene = set_weights(scene, typed_weights(arguments.weights, "--weights", scene))
     # The bookmark is dropped with any change: its run no longer leads to the scene.

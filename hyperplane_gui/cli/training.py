@@ -8,10 +8,12 @@ from typing import Any
 from hyperplane_gui.cli.source import adjusted
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes.scene_file import is_scene
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import replay, start_weights
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.separability.decision import decide, widest_margin
+from hyperplane_gui.maths.terms.search import find_lift
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.document import Bookmark, Slide
@@ -79,7 +81,16 @@ def verdict_lines(run: Run) -> list[str]:
         lines.append(f"{caption.aside} To count 0 as a mistake, use --ties mistake.")
     if needs_remedies(run):
         lines += _advice(remedies(run))
+        if run.outcome == "cycle" or (separability and not separability.separable):
+            lines += lift_advice(run.samples, run.settings.bias)
     return lines
+
+
+def lift_advice(samples: Samples, bias: bool) -> list[str]:
+    """A line for samples that are not separable, if a feature map would help."""
+    preset, separates = find_lift(samples, bias)
+    gain = "makes these data separable" if separates else "fits these data much better"
+    return [f'A feature map {gain}: --map "{preset.text}".'] if preset else []
 
 
 def _advice(found: Remedies) -> list[str]:

@@ -19,7 +19,11 @@ def run(arguments: Namespace) -> None:
     is_pipe = file is not None and (str(file) == "-" or file.is_fifo())
     is_table = file is not None and not is_scene(file)
     sets_weights = arguments.weights is not None or asks_for_training(arguments)
-    changes_scene = sets_weights or (arguments.standardize is not None and not is_table)
+    changes_scene = (
+        sets_weights
+        or arguments.map is not None
+        or (arguments.standardize is not None and not is_table)
+    )
     if not (is_pipe or table_flags(arguments) or changes_scene):
         # The window reads it in the background, and can ask about a file that is ambiguous.
         _open(file, standardize=arguments.standardize)

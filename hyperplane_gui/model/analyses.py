@@ -13,6 +13,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.runs import curve
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.maths.solvers.svm_path import has_path, svm_path
+from hyperplane_gui.maths.terms.search import find_lift
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.weight_space.cells import count_cells
 from hyperplane_gui.model.comparison import compare, comparison_inputs
@@ -71,11 +72,22 @@ def _soft_margin(state: State) -> tuple[Samples, bool] | None:
     return (scene.problem, scene.settings.bias) if wanted else None
 
 
+def _inseparable(state: State) -> tuple[Samples, bool] | None:
+    scene, verdict = state.scene, state.results.separability
+    can_lift = scene.term_map or not scene.curved_map
+    return (
+        (scene.problem, scene.settings.bias)
+        if verdict and not verdict.separable and can_lift
+        else None
+    )
+
+
 ANALYSES = {
     "separability": Analysis(lambda s: (s.scene.problem, s.scene.settings.bias), decide, 600),
     "comparison": Analysis(comparison_inputs, compare),
     "timeline": Analysis(_plotted_run, _timeline),
     "remedies": Analysis(_failed_run, remedies),
+    "lift": Analysis(_inseparable, find_lift),
     "svm_path": Analysis(_soft_margin, svm_path),
     "cells": Analysis(
         lambda s: (s.scene.problem,) if s.display.weight_view == GLOBE.key else None,

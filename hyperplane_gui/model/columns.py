@@ -18,6 +18,7 @@ LONGEST_NAME = 60
 
 def add_column(scene: Scene) -> Scene:
     """Append a feature of zeros with a weight of 0, so that every score stays."""
+    _require_no_map(scene)
     most = min(MAX_FEATURES, MAX_VALUES // max(len(scene.dataset), 1))
     if scene.features >= most:
         raise InputError(f"A scene of this length holds at most {most:,} features.")
@@ -31,6 +32,7 @@ def add_column(scene: Scene) -> Scene:
 
 def remove_column(scene: Scene, column: int) -> Scene:
     """Remove a feature and its weight. Features that were never named are numbered afresh."""
+    _require_no_map(scene)
     if scene.features == 1:
         raise InputError("A data set needs at least one feature.")
     names = scene.names.features
@@ -54,6 +56,8 @@ def rename_column(scene: Scene, column: int, name: str) -> Scene:
 
 def restandardize_unused(scene: Scene, column: int) -> Scene:
     """Standardise a column afresh if no weights use it yet, as while a new one is filled in."""
+    if scene.curved_map:
+        return scene
     old = scene.standardization
     others = (scene.settings.start, *(ghost.weights for ghost in scene.ghosts))
     in_use = any(
@@ -72,6 +76,11 @@ def restandardize_unused(scene: Scene, column: int) -> Scene:
         classifier=replace(scene.classifier, feature_map=new),
         probe=scene.probe and tuple(new(old.inverse(np.array(scene.probe))).tolist()),
     )
+
+
+def _require_no_map(scene: Scene) -> None:
+    if scene.curved_map:
+        raise InputError("The feature map is made for these columns. Turn it off to change them.")
 
 
 def _with_columns(

@@ -6,11 +6,13 @@ from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.terms.term import Term, variable
 from hyperplane_gui.maths.terms.term_map import TermMap
-from hyperplane_gui.model.datasets.opening import first_guess
+from hyperplane_gui.model.datasets.opening import first_guess, slide_of
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.held_out import check_held_out
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.standardize import standardized, unstandardized
+from hyperplane_gui.model.standardize import opens_standardized, standardized, unstandardized
+from hyperplane_gui.model.view.fitting import showing_map
 
 
 def with_terms(scene: Scene, text: str | None) -> Scene:
@@ -31,6 +33,15 @@ def with_terms(scene: Scene, text: str | None) -> Scene:
         changed = standardized(changed)
     has_boundary = changed.weights.norm or not scene.weights.norm
     return set_weights(changed, changed.weights if has_boundary else first_guess(changed.problem))
+
+
+def mapped_slide(slide: Slide, text: str, standardize: bool | None) -> Slide:
+    """A table's opening slide with terms. If `standardize` is None, their numbers decide."""
+    plain = unstandardized(slide.scene)
+    scene = with_terms(plain, text)
+    if opens_standardized(scene.problem) if standardize is None else standardize:
+        scene = standardized(scene)
+    return Slide(scene, showing_map(plain, scene, slide_of(scene).display))
 
 
 def terms_of(scene: Scene) -> tuple[Term, ...]:

@@ -100,6 +100,11 @@ class Scene:
         return self.dataset.names
 
     @property
+    def feature_names(self) -> tuple[str, ...]:
+        """What each weight is for: a column, or a term."""
+        return self.term_map.names if self.term_map else self.names.features
+
+    @property
     def feature_map(self) -> FeatureMap:
         return self.classifier.feature_map
 

@@ -15,6 +15,7 @@ from hyperplane_gui.maths.geometry.plane import Plane, positions
 from hyperplane_gui.maths.geometry.score_field import ScoreField
 from hyperplane_gui.maths.separability.decision import Separability
 from hyperplane_gui.maths.solvers.svm_path import SvmPath
+from hyperplane_gui.maths.terms.search import Lift
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.weight_space.cells import CellCount
 from hyperplane_gui.maths.weight_space.cone import Cone
@@ -23,7 +24,7 @@ from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.remedies import Remedies
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.standardize import SMALL_TABLE
+from hyperplane_gui.model.standardize import SMALL_TABLE, needs_stretch
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.overlays import OVERLAYS
 
@@ -85,6 +86,7 @@ class AnalysisResults:
     comparison: tuple[Run, ...] | None = None
     timeline: Timeline | None = None
     remedies: Remedies | None = None
+    lift: Lift | None = None
     svm_path: SvmPath | None = None
     cells: CellCount | None = None
 
@@ -95,6 +97,8 @@ class State:
     display: Display
     plane: Plane
     limits: SliderLimits = field(default_factory=SliderLimits)
+    feature_plane: Plane | None = None
+    """The plane of feature space that the third pane last showed."""
     pivot: tuple[float, float] | None = None
     """Where the boundary was last turned about, so that the normal stays there."""
     box_pivot: tuple[float, ...] | None = None
@@ -166,6 +170,17 @@ class State:
         if self.display.stretch is None:
             return self.plane.through is not None and len(self.scene.problem) > SMALL_TABLE
         return self.display.stretch
+
+    @cached_property
+    def in_feature_space(self) -> "State":
+        """This state with the third pane's plane and range in place of the data pane's."""
+        display, plane = self.display, self.feature_plane or self.plane
+        stretch = display.stretch
+        if stretch is None and plane.axes:
+            samples = self.dragged.before if self.dragged else self.scene.problem
+            stretch = self.cache.of(needs_stretch)(samples) or None
+        display = replace(display, data_range=display.third_range, stretch=stretch)
+        return replace(self, plane=plane, display=display)
 
     def score_fields(self, classifiers: Sequence[Weights]) -> tuple[ScoreField, ...]:
         """The score of each of these over the data pane's plane."""

@@ -4,7 +4,9 @@ from hyperplane_gui.files.literal_text import for_latex, one_line
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties
 from hyperplane_gui.maths.classifier.written import written_in_original_units
 from hyperplane_gui.maths.notation import equation
+from hyperplane_gui.maths.terms.writing import LATEX, NUMPY, PRINTED, Style, as_factor, written
 from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.mapping import terms_of
 from hyperplane_gui.model.scene import Scene
 
 _DIGITS = 6
@@ -22,7 +24,7 @@ features = {features!r}
 classes = {classes!r}
 {units}w = np.array({w!r})
 b = {b!r}
-
+{terms}
 
 def predict(X):
     """The class, 1 or -1, of each row of X. Its columns are `features`."""
@@ -33,28 +35,47 @@ def predict(X):
     s = np.where(np.abs(s) <= noise, 0.0, s)
     return {prediction}
 '''
+_TERMS = """
+
+def terms(X):
+    return np.column_stack([
+{}    ])
+"""
 
 
 def equation_text(scene: Scene) -> str:
     """0.3 age − 0.0007 salary + 3 = 0."""
     weights, digits = written_in_original_units(scene.assess(), _DIGITS)
-    return equation(weights, [one_line(name) for name in scene.names.features], digits)
+    names = [one_line(name) for name in scene.names.features]
+    is_plain = scene.names.features == Names.plain(scene.columns).features
+    style = PRINTED if is_plain else PRINTED._replace(beside="·")
+    return equation(weights, _symbols(scene, names, style), digits)
 
 
 def equation_latex(scene: Scene) -> str:
     r"""0.3\,\text{age} - 7 \times 10^{-9}\,x_{2} + 3 = 0, for maths mode with amsmath."""
-    plain = Names.plain(scene.features).features
+    plain = Names.plain(scene.columns).features
     symbols = [
         f"x_{{{i + 1}}}" if name == plain[i] else rf"\text{{{for_latex(name)}}}"
         for i, name in enumerate(scene.names.features)
     ]
     weights, digits = written_in_original_units(scene.assess(), _DIGITS)
-    return equation(weights, symbols, digits, latex=True)
+    return equation(weights, _symbols(scene, symbols, LATEX), digits, latex=True)
+
+
+def _symbols(scene: Scene, columns: list[str], style: Style) -> list[str]:
+    """What each weight multiplies, given how each column is written."""
+    style = style._replace(variable=columns.__getitem__)
+    return [as_factor(term, style) for term in terms_of(scene)]
 
 
 def numpy_snippet(scene: Scene) -> str:
     """A program whose `predict(X)` gives the scene's predictions."""
     units, x, sizes = "", "np.asarray(X, dtype=float)", "np.abs(X)"
+    terms = ""
+    if scene.term_map:
+        listed = "".join(f"        {written(term, NUMPY)},\n" for term in scene.term_map.terms)
+        terms, x = _TERMS.format(listed), f"terms({x})"
     if scene.standardization:
         mean, deviation = scene.standardization.mean, scene.standardization.deviation
         units = f"mean = np.array({list(mean)})\ndeviation = np.array({list(deviation)})\n"
@@ -65,6 +86,7 @@ def numpy_snippet(scene: Scene) -> str:
         features=list(scene.names.features),
         classes={1: scene.names.positive, -1: scene.names.negative},
         units=units,
+        terms=terms,
         w=scene.weights.w.tolist(),
         b=float(scene.weights.b),
         x=x,

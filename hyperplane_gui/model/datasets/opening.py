@@ -46,7 +46,7 @@ def at_first_guess(scene: Scene) -> Scene:
 
 def slide_of(scene: Scene) -> Slide:
     """A slide for a scene that has no display of its own, with axes stretched if they must be."""
-    return Slide(scene, Display(stretch=needs_stretch(scene.problem) or None))
+    return Slide(scene, Display(stretch=needs_stretch(scene.drawn) or None))
 
 
 def first_guess(samples: Samples) -> Weights:

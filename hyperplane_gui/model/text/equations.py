@@ -4,11 +4,13 @@ import numpy as np
 
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.written import written, written_in_original_units
-from hyperplane_gui.maths.notation import DIGITS, equation, equation_terms, feature_symbols
+from hyperplane_gui.maths.notation import DIGITS, count, equation, equation_terms, feature_symbols
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 
 _NO_BOUNDARY = "No boundary: w = 0"
 """The equation would be b = 0, which reads as a falsehood such as 1 = 0."""
+_LONGEST_MAP = 30
 _MOST_FEATURES = 3
 """One line has room for this many features, or for one fewer and an ellipsis."""
 
@@ -31,7 +33,7 @@ def one_line_equation(state: State, assessment: Assessment) -> str:
 
 def original_equation(state: State) -> str:
     """Short enough for one line, and in the original units."""
-    scene, symbols = state.scene, feature_symbols("x", state.scene.features)
+    scene, symbols = state.scene, _original_symbols(state.scene)
     if not scene.weights.norm:
         return _NO_BOUNDARY
     if _is_too_long(state.scene_assessment):
@@ -49,7 +51,25 @@ def all_terms(state: State) -> list[str]:
 
 
 def _symbols(state: State) -> list[str]:
-    return feature_symbols(state.scene.feature_map.symbol, state.scene.features)
+    scene = state.scene
+    if scene.term_map and not scene.standardization:
+        return _original_symbols(scene)
+    return feature_symbols((scene.standardization or scene.feature_map).symbol, scene.features)
+
+
+def _original_symbols(scene: Scene) -> list[str]:
+    return list(scene.term_map.factors) if scene.term_map else feature_symbols("x", scene.features)
+
+
+def map_caption(scene: Scene) -> str:
+    """φ = (x₁, x₂, x₁x₂), or the name of a long map. Empty if the scene has no terms."""
+    terms = scene.term_map
+    if terms is None:
+        return ""
+    if len(listed := ", ".join(terms.names)) <= _LONGEST_MAP:
+        return f"φ = ({listed})"
+    size = count(len(terms.terms), "term")
+    return f"φ: {terms.text}, {size}" if terms.text.isalnum() else f"φ: {size}"
 
 
 def _is_too_long(assessment: Assessment) -> bool:

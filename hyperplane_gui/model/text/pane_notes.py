@@ -23,7 +23,8 @@ def edge_on_axis_names(state: State) -> tuple[str, str]:
 
 
 def feature_axis_names(state: State) -> tuple[str, str]:
-    names, axes = state.scene.names.features, state.plane.axes
+    scene, axes = state.scene, state.plane.axes
+    names = scene.names.features if state.plane.curved_by else scene.feature_names
     return (names[axes[0]], names[axes[1]]) if axes else (names[0], "")
 
 

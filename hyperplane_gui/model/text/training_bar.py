@@ -26,7 +26,7 @@ def _training_caption(state: State) -> Caption:
     head, results = state.playhead, state.results
     if head and head.at_verdict and results.remedies:
         verdict = state.cache.of(_caption)(head, step_unit(state), results.separability)
-        return verdict._replace(offers=_remedy_offers(results.remedies))
+        return verdict._replace(offers=_remedy_offers(state, results.remedies))
     if state.playhead:
         return state.cache.of(_caption)(
             state.playhead, step_unit(state), state.results.separability
@@ -46,14 +46,25 @@ def _training_caption(state: State) -> Caption:
     return Caption(headline, (*objective, learner.rule(scene.settings)))
 
 
-def _remedy_offers(found: Remedies) -> tuple[CaptionOffer, ...]:
+def lift_offer(state: State) -> str:
+    """Empty unless the data are not separable and a feature map would help."""
+    found = state.results.lift
+    if not (found and found.preset):
+        return ""
+    return f"Lift {'to' if found.preset.is_polynomial else 'with'} {found.preset.title}"
+
+
+def _remedy_offers(state: State, found: Remedies) -> tuple[CaptionOffer, ...]:
     offers = []
     if found.best:
         text = f"Use the best seen: {count(found.best.mistakes, 'mistake')}"
         offers.append(CaptionOffer(text=text, command="use_best"))
     title = found.learner.title
     offers.append(CaptionOffer(text=f"Try {title[0].lower()}{title[1:]}", command="try_learner"))
-    if found.standardizing_helps:
+    # There is room for three, and standardising cannot make data separable.
+    if lift := lift_offer(state):
+        offers.insert(0, CaptionOffer(text=lift, command="lift"))
+    elif found.standardizing_helps:
         offers.append(CaptionOffer(text="Standardise and retrain", command="try_standardised"))
     return tuple(offers)
 

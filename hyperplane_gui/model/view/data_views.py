@@ -13,7 +13,7 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import SMALL_TABLE
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
-from hyperplane_gui.model.text.equations import boundary_equation
+from hyperplane_gui.model.text.equations import boundary_equation, map_caption
 from hyperplane_gui.model.view.box import BOX_ORBIT, box_notes, fit_box
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.ranges import DEFAULT_RANGE, between, padded, towards
@@ -114,13 +114,13 @@ CURVED_PLANE = replace(
     PLANE,
     key="curved_plane",
     applies=lambda scene: scene.columns == 2 and scene.curved_map is not None,
-    subtitle="here the boundary is curved",
+    caption=lambda state: map_caption(state.scene),
+    subtitle="",
 )
 CURVED_LINE = replace(
     CURVED_PLANE,
     key="curved_line",
     applies=lambda scene: scene.columns == 1 and scene.curved_map is not None,
-    subtitle="here the boundary may be several points",
     notes=pane_notes.number_line_notes,
 )
 BOX = replace(

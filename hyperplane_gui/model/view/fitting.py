@@ -51,6 +51,18 @@ def showing_subject(state: State, subject: str) -> State:
     return fitted(replace(state, display=THIRD_PANE.showing(view, state)), state)
 
 
+def showing_map(old: Scene, new: Scene, display: Display) -> Display:
+    """`display` with the space of any terms that are new: in the third pane, and in the slice."""
+    terms = new.term_map
+    if terms is None or (old.term_map and old.term_map.text == terms.text):
+        return display
+    if not (display.third_view or old.term_map):
+        display = THIRD_PANE.with_key(display, third_subjects(new)["feature"].key)
+    # Where a map adds one term to the columns, that term's weight is the one to watch.
+    adds_one = new.features == new.columns + 1 > 2 and new.settings.bias
+    return replace(display, slice_axes=(new.columns, new.features) if adds_one else (0, 1))
+
+
 def state_of(slide: Slide, progress: Progress = no_progress) -> State:
     """The state that shows `slide`, with its run replayed up to the bookmark."""
     scene, mark = slide.scene, slide.bookmark

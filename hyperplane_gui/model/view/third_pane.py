@@ -2,10 +2,16 @@
 
 from dataclasses import replace
 
+from hyperplane_gui.model.view.feature_views import FEATURE_EDGE_ON, FEATURE_LINE, FEATURE_PLANE
 from hyperplane_gui.model.view.proof import PROOF
 from hyperplane_gui.model.view.specs import PaneSpec, ThirdViewSpec
 
-THIRD_VIEWS: tuple[ThirdViewSpec, ...] = (PROOF,)
+THIRD_VIEWS: tuple[ThirdViewSpec, ...] = (
+    FEATURE_LINE,
+    FEATURE_PLANE,
+    FEATURE_EDGE_ON,
+    PROOF,
+)
 """In the menu's order. Of the views of one subject, the first that applies is its default."""
 
 THIRD_PANE = PaneSpec(

@@ -10,6 +10,7 @@ from hyperplane_gui.model.datasets.opening import at_first_guess
 from hyperplane_gui.model.datasets.presets import PRESETS
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import badly_scaled, standardized, unstandardized
+from hyperplane_gui.ui.commands.feature_map import feature_map_menu, lift_command
 from hyperplane_gui.ui.commands.generator_dialog import GeneratorDialog
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command, Menu
@@ -48,6 +49,9 @@ def data_menu(context: AppContext, held_out: Menu) -> Menu:
             None,
             *(example(title, make) for title, make in EXAMPLES.items()),
             Menu("presets", "Textbook exercises", [example(*preset) for preset in PRESETS.items()]),
+            None,
+            feature_map_menu(context),
+            lift_command(context),
             None,
             Command("type_samples", "Type in samples", type_samples, "T"),
             Command(

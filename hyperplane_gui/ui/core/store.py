@@ -14,7 +14,7 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import SCRUBBING, AnalysisResults, Hover, State, ThemeChoice, Tool
 from hyperplane_gui.model.undo import UndoHistory
 from hyperplane_gui.model.view.display import Display, DisplayChanges
-from hyperplane_gui.model.view.fitting import fitted
+from hyperplane_gui.model.view.fitting import fitted, showing_map
 from hyperplane_gui.ui.core.theme import Theme, theme_for
 
 
@@ -191,5 +191,6 @@ def _with_scene(state: State, scene: Scene) -> State:
     if other_data or len(scene.problem) != len(old.problem):
         state = replace(state, selected=None, hover=Hover(), results=AnalysisResults())
     if other_data:
-        state = replace(state, display=state.display.for_other_samples(old.drawn, scene.drawn))
+        display = state.display.for_other_samples(old.drawn, scene.drawn)
+        state = replace(state, display=showing_map(old, scene, display))
     return state

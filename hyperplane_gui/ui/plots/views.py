@@ -10,11 +10,17 @@ from hyperplane_gui.model.view.data_views import (
     NUMBER_LINE,
     PLANE,
 )
+from hyperplane_gui.model.view.feature_views import FEATURE_EDGE_ON, FEATURE_LINE, FEATURE_PLANE
 from hyperplane_gui.model.view.proof import PROOF
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE
 from hyperplane_gui.ui.plots.box.view import BOX_VIEW
 from hyperplane_gui.ui.plots.charts.proof import PROOF_VIEW
+from hyperplane_gui.ui.plots.data.feature_views import (
+    FEATURE_EDGE_ON_VIEW,
+    FEATURE_LINE_VIEW,
+    FEATURE_PLANE_VIEW,
+)
 from hyperplane_gui.ui.plots.data.views import (
     CURVED_LINE_VIEW,
     CURVED_PLANE_VIEW,
@@ -35,6 +41,9 @@ VIEWS: dict[ViewSpec, View] = {
     BOX: BOX_VIEW,
     EDGE_ON: EDGE_ON_VIEW,
     CUT: CUT_VIEW,
+    FEATURE_LINE: FEATURE_LINE_VIEW,
+    FEATURE_PLANE: FEATURE_PLANE_VIEW,
+    FEATURE_EDGE_ON: FEATURE_EDGE_ON_VIEW,
     SLICE: SLICE_VIEW,
     GLOBE: GLOBE_VIEW,
     PROOF: PROOF_VIEW,

@@ -1,5 +1,7 @@
 """The live numbers: of the boundary, of the data, and of the sample in focus."""
 
+from functools import partial
+
 import numpy as np
 
 from hyperplane_gui.maths import notation
@@ -7,7 +9,9 @@ from hyperplane_gui.maths.classifier.hyperplane import project, score
 from hyperplane_gui.maths.notation import number, vector
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import mistakes_among
+from hyperplane_gui.model.text.training_bar import lift_offer
 from hyperplane_gui.model.view.street import shows_street
+from hyperplane_gui.ui.commands.feature_map import lift
 from hyperplane_gui.ui.commands.view import toggle_overlay
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named, row
@@ -77,10 +81,15 @@ class DataReadout(Panel):
             ]
         )
         self._hulls = button("", "hulls_link", lambda: toggle_overlay(context, "hulls"), "quiet")
-        self.setLayout(column(self._readout, row(None, self._hulls), gap=0))
+        self._lift = button("", "lift_link", partial(lift, context), "quiet")
+        self._lift.setAccessibleName("Lift the samples")
+        self.setLayout(column(self._readout, row(self._lift, None, self._hulls), gap=0))
 
     def present(self, state: State) -> None:
         verdict, scene = state.results.separability, state.scene
+        offer = "" if self.context.in_lesson else lift_offer(state)
+        self._lift.setVisible(bool(offer))
+        self._lift.setText(offer)
         if verdict is None:
             bound = "…" if self.detailed else None
             self._readout.present(

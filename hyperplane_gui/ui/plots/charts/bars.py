@@ -92,7 +92,7 @@ def sliced(canvas: Canvas, weights: Weights, axes: tuple[int, int]) -> None:
         canvas.text(weight_name(index, features), (x, y), blue, (0.5, 0.5), bold=True)
 
 
-@layer(lambda s: (s.weights, s.scene.names.features, s.hover.bar))
+@layer(lambda s: (s.weights, s.scene.feature_names, s.hover.bar))
 def title(canvas: Canvas, weights: Weights, names: tuple[str, ...], index: int | None) -> None:
     colours, features = canvas.colours, len(names)
     text, colour = f"All {features:,} weights", colours.muted

@@ -12,7 +12,7 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import chords
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.model.state import HeldArrow, State
-from hyperplane_gui.model.view.data_views import DATA_PANE
+from hyperplane_gui.model.view.data_views import EDGE_ON, NUMBER_LINE, PLANE
 from hyperplane_gui.model.view.update import update_on_show
 from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -88,7 +88,9 @@ def _pivot(state: State) -> tuple[float, float] | None:
         return u, v
     if state.pivot or box is None:
         return state.pivot
-    return DATA_PANE.view(state).pivot(box)
+    # The plane says which it is, since feature space has these views too.
+    flat = EDGE_ON if state.plane.through else PLANE if state.plane.axes else NUMBER_LINE
+    return flat.pivot(box)
 
 
 def _direction(viewport: Viewport, sizes: Sizes, line: Floats) -> Floats:

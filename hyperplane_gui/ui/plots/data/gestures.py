@@ -81,6 +81,11 @@ def _sample(state: State, start: Pointer) -> Handle | None:
         x = plane.moved(samples.x[index], handles.dragged_position(points[index], start, now))
         store.drag_sample(index, x)
 
+    if state.scene.curved_map and not plane.curved_by:
+        ride = handles.riding_sample(
+            state, index, lambda z: start.viewport.pixels(plane.locate(z)), start
+        )
+        return handles.sample_handle(state, index, "drag it to where the map can take it.", ride)
     return handles.sample_handle(state, index, "drag to move it.", drag)
 
 
@@ -151,9 +156,9 @@ def _slid(plane: Plane, weights: Weights, viewport: Viewport, through: Floats) -
     return Weights.of(weights.w, rounded(weights.b, step))
 
 
-def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
-    """← and → turn the boundary; ↑ and ↓ slide it."""
-    state = store.state
+def nudge(store: Store, viewport: Viewport, step: Floats, state: State | None = None) -> None:
+    """← and → turn the boundary; ↑ and ↓ slide it, in the plane of `state` if one is given."""
+    state = state or store.state
     scene, plane, shift = state.scene, state.plane, step * handles.nudge_length(viewport.box)
     line = plane.line(scene.weights)
     arrow = arrow_of(state, viewport, store.theme.sizes)

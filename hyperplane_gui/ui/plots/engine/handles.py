@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights, project
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.preimage import nearest_input
 from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
@@ -28,6 +29,25 @@ def round_point(point: Floats, per_pixel: Floats) -> Floats:
 def dragged_position(position: Floats, start: Pointer, now: Pointer) -> Floats:
     """`position` moved as far as the pointer has moved, so that a handle does not jump."""
     return round_point(position + (now.point - start.point), now.viewport.per_pixel)
+
+
+def riding_sample(
+    state: State, index: int, pixels: Callable[[Floats], Floats], start: Pointer
+) -> Callable[[Store, Pointer], None]:
+    """The drag of a sample in a picture of feature space, where it must stay on the map's surface.
+
+    `pixels` takes points (k, n) of feature space to the picture.
+    """
+    scene, some = state.scene, state.scene.inputs.thinned(200).x
+    step = np.where(np.ptp(some, axis=0) > 0, np.ptp(some, axis=0), 1.0) / 400
+    origin = pixels(scene.problem.x[index][None])[0]
+
+    def drag(store: Store, now: Pointer) -> None:
+        x, target = store.state.scene.dataset.x[index], origin + now.pixel - start.pixel
+        x = nearest_input(lambda points: pixels(scene.feature_map(points)), x, step, target)
+        store.drag_sample(index, round_point(x, step / 4))
+
+    return drag
 
 
 def nudge_length(box: Box) -> Floats:

@@ -1,0 +1,167 @@
+"""Choosing a feature map: the menu of presets, the dialog for typed terms, and the lift."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QDialog, QLineEdit, QMenu
+
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.terms.presets import presets
+from hyperplane_gui.maths.terms.term_map import TermMap
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.mapping import with_terms
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
+from hyperplane_gui.ui.widgets.commands import Command, Menu
+
+_INLINE_VALUES = 100_000
+_MOST_SHOWN = 12
+_SYNTAX = (
+    "Separate terms with commas. Use + − * / ^, abs, sqrt, exp, log, sin and cos, "
+    "or poly2 to poly6 for every monomial up to that degree."
+)
+
+
+def choose_map(
+    context: AppContext,
+    text: str | None,
+    then: Callable[[], None] = lambda: None,
+    refused: Callable[[str], None] | None = None,
+) -> None:
+    """Make `text` the scene's terms as one edit, and show the space that they make."""
+    store = context.store
+    store.end()
+    scene = store.state.scene
+
+    def apply(mapped: Scene) -> None:
+        if store.state.scene is not scene:  # It was edited while the samples were being mapped.
+            choose_map(context, text, then, refused)
+            return
+        if mapped is not scene:
+            store.edit(mapped, "choose a feature map" if text else "remove the feature map")
+        then()
+
+    terms = len(TermMap.parse(text, scene.names.features).terms) if text else scene.columns
+    task = context.task("map_typed" if refused else "map", "Mapping the samples", refused)
+    task.start(
+        lambda progress: with_terms(scene, text),
+        apply,
+        inline=len(scene.dataset) * terms <= _INLINE_VALUES,
+    )
+
+
+def feature_map_menu(context: AppContext) -> Menu:
+    return Menu("feature_map_menu", "Feature map", fill=partial(_fill, context))
+
+
+def lift(context: AppContext) -> None:
+    """Use the map that the verdict offers."""
+    if (found := context.state.results.lift) and found.preset:
+        choose_map(context, found.preset.text)
+
+
+def lift_command(context: AppContext) -> Command:
+    return Command(
+        "lift",
+        "Lift the samples",
+        partial(lift, context),
+        tip="Add the fewest terms that help with these data",
+        enabled=lambda s: bool(s.results.lift and s.results.lift.preset) and not context.in_lesson,
+    )
+
+
+def _fill(context: AppContext, menu: QMenu) -> None:
+    def entry(name: str, title: str, checked: bool, act: Callable[[], object]) -> None:
+        def run() -> None:
+            context.commit_typing()
+            with context.reporting_errors():
+                act()
+
+        action = QAction(title, menu, checkable=True, checked=checked)
+        action.setObjectName(f"map_{name}")
+        action.triggered.connect(run)
+        # A lesson's tasks and answers are written for its own features.
+        action.setEnabled(not context.in_lesson)
+        menu.addAction(action)
+
+    scene = context.state.scene
+    current, listed = scene.term_map.text if scene.term_map else None, presets(scene.columns)
+    entry("none", "None", scene.curved_map is None, partial(choose_map, context, None))
+    menu.addSeparator()
+    for index, preset in enumerate(listed):
+        (title, text, terms), is_polynomial = preset, preset.is_polynomial
+        words = f"Polynomial of {title}: {terms:,} terms" if is_polynomial else f"Add {title}"
+        name = text if is_polynomial else f"lift_{index + 1}"
+        entry(name, words, text == current, partial(choose_map, context, text))
+    menu.addSeparator()
+    typed = current is not None and current not in [one.text for one in listed]
+    entry("typed", "Type terms…", typed, partial(_ask_for_terms, context))
+
+
+def _ask_for_terms(context: AppContext) -> None:
+    (context.window.findChild(TermsDialog) or TermsDialog(context)).open()
+
+
+class TermsDialog(QDialog):
+    """It says how it reads the terms, or what is wrong with them, as they are typed."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context.window)
+        self.setWindowTitle("Feature map")
+        named(self, "terms_dialog", "Feature map")
+        self._context = context
+        self._field = named(QLineEdit(), "terms", "The terms")
+        self._field.textChanged.connect(self._read)
+        self._inputs = named(label(wrap=True), "terms_inputs", "What the features are called")
+        self._reading = named(label(wrap=True), "terms_reading", "How the terms are read")
+        self._reading.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._use = button("Use these terms", "terms_use", self._accept)
+        self._use.setDefault(True)
+        sizes = context.store.theme.sizes
+        self._reading.setMinimumHeight(round(3 * sizes.row))
+        self._field.setMinimumWidth(round(24 * sizes.row))
+        buttons = row(None, button("Cancel", "terms_cancel", self.reject), self._use)
+        syntax = label(_SYNTAX, "caption", wrap=True)
+        box = column(self._inputs, self._field, syntax, self._reading, buttons, gap=sizes.gap)
+        box.setContentsMargins(*[round(2 * sizes.gap)] * 4)
+        self.setLayout(box)
+
+    def open(self) -> None:
+        scene = self._context.state.scene
+        names, plain = scene.names.features, Names.plain(scene.columns).features
+        called = [
+            f"x{i + 1}" + (f" ({name})" if name != plain[i] else "") for i, name in enumerate(names)
+        ]
+        self._inputs.setText(f"Terms in {_listed(called)}")
+        columns = [f"x{i + 1}" for i in range(min(scene.columns, _MOST_SHOWN))]
+        self._field.setText(scene.term_map.text if scene.term_map else ", ".join([*columns, ""]))
+        self._read()
+        super().open()
+        self._field.setFocus()
+        self._field.end(False)
+
+    def _read(self) -> None:
+        try:
+            names = TermMap.parse(
+                self._field.text(), self._context.state.scene.names.features
+            ).names
+        except InputError as error:
+            self._refuse(str(error))
+            return
+        with_role(self._reading, "equation").setText(f"φ(x) = ({_listed(list(names))})")
+        self._use.setEnabled(True)
+
+    def _refuse(self, reason: str) -> None:
+        with_role(self._reading, "bad").setText(reason)
+        self._use.setEnabled(False)
+
+    def _accept(self) -> None:
+        choose_map(self._context, self._field.text(), self.accept, self._refuse)
+
+
+def _listed(words: list[str]) -> str:
+    rest = [f"… {len(words):,} in all"] if len(words) > _MOST_SHOWN else []
+    return ", ".join([*words[:_MOST_SHOWN], *rest])
