@@ -94,6 +94,7 @@ def _inspect() -> ArgumentParser:
     parser = _command("inspect", "Print facts about the data, and about weights on them.")
     _add_weights(parser, "also report the mistakes, margins and losses of these weights")
     _add_no_bias(parser.add_argument)
+    parser.add_argument("--seed", metavar="N", type=int, help="of --hold-out (default: 0)")
     _add_json(parser)
     return parser
 
@@ -148,6 +149,15 @@ def _add_data(parser: ArgumentParser) -> None:
         help='the features that the weights see, such as "x1, x2, x1^2 + x2^2", or poly2 to poly6; '
         "none takes a scene's map off",
     )
+    add_split = group.add_mutually_exclusive_group().add_argument
+    add_split(
+        "--hold-out",
+        metavar="SHARE",
+        type=float,
+        help="keep this share of each class from training, such as 0.25; --seed draws it",
+    )
+    add_split("--test", metavar="FILE", type=Path, help="hold out the samples of a second table")
+    add("--test-labels", metavar="FILE", type=Path, help="a file that holds that table's classes")
     add(
         "--standardize",
         action=BooleanOptionalAction,
@@ -165,7 +175,7 @@ def _add_training(parser: ArgumentParser) -> None:
         "--seed",
         metavar="N",
         type=int,
-        help=f"of the random start and the shuffle (default: {Settings.seed})",
+        help=f"of the random start, the shuffle and --hold-out (default: {Settings.seed})",
     )
     add(
         "--rate",

@@ -16,6 +16,8 @@ Facts = dict[str, Any]
 
 _DIGITS = 8
 _CAPTIONS = {
+    "test_samples": "held-out samples",
+    "test_mistakes": "held-out mistakes",
     "positive": "class +1",
     "negative": "class −1",
     "standardized": "standardised",
@@ -40,6 +42,7 @@ class _Weight:
 def data_facts(source: Source, scene: Scene) -> Facts:
     return {
         "samples": len(scene.problem),
+        **({"test_samples": len(scene.held_out.dataset)} if scene.held_out else {}),
         "positives": scene.problem.positives,
         "negatives": scene.problem.negatives,
         "skipped_rows": source.skipped_rows,
@@ -57,7 +60,10 @@ def weight_facts(scene: Scene) -> Facts:
     facts = _weights(written(assessment, _DIGITS), "")
     if scene.standardization:
         facts |= _weights(written_in_original_units(assessment, _DIGITS), "original_")
-    return facts | {"mistakes": assessment.mistakes}
+    facts["mistakes"] = assessment.mistakes
+    if scene.held_out:
+        facts["test_mistakes"] = scene.held_out.assess().mistakes
+    return facts
 
 
 def _weights(found: Written, prefix: str) -> Facts:

@@ -1,7 +1,7 @@
 """From FILE, the data flags and --weights to a slide."""
 
 from argparse import Namespace
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.datasets.opening import opening_slide
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.edits import set_bias, set_weights
+from hyperplane_gui.model.held_out import with_split, with_test, without_share
 from hyperplane_gui.model.mapping import mapped_slide, with_terms
 from hyperplane_gui.model.standardize import standardized, unstandardized
 from hyperplane_gui.model.text.typed_weights import typed_weights
@@ -29,6 +30,27 @@ class Source:
 
 
 def read_source(arguments: Namespace, *, may_standardize: bool = False) -> Source:
+    source = _read_file(arguments, may_standardize)
+    scene, notes = source.slide.scene, source.notes
+    if arguments.test_labels and not arguments.test:
+        raise InputError("--test-labels needs --test FILE, which holds the features.")
+    if arguments.test:
+        from hyperplane_gui.files.tables.matching import read_test
+
+        found = read_test(arguments.test, scene.names, labels=arguments.test_labels)
+        dataset = with_test(scene.dataset, found.x, found.labels, arguments.test.name)
+        notes += found.notes
+    elif arguments.hold_out is not None:
+        seed = scene.settings.seed if arguments.seed is None else arguments.seed
+        dataset = without_share(scene.dataset, arguments.hold_out, seed)
+    else:
+        return source
+    bookmark = source.slide.bookmark if dataset.x is scene.dataset.x else None
+    slide = replace(source.slide, scene=with_split(scene, dataset), bookmark=bookmark)
+    return replace(source, slide=slide, notes=notes)
+
+
+def _read_file(arguments: Namespace, may_standardize: bool) -> Source:
     """FILE before `adjusted`. With no FILE, the scene that the window opens on.
 
     A table is standardised here, so that its first guess suits those units: if a flag says so,
@@ -84,6 +106,8 @@ def adjusted(slide: Slide, arguments: Namespace) -> Slide:
 
 def protect_input(arguments: Namespace, output: Path) -> None:
     """Refuse to write over an input under any of its names, unless a scene replaces a scene."""
-    for source in filter(None, (arguments.file, arguments.labels)):
+    for source in filter(
+        None, (arguments.file, arguments.labels, arguments.test, arguments.test_labels)
+    ):
         if is_same_file(source, output) and not (is_scene(source) and is_scene(output)):
             raise InputError(f"{output} is the input file. Choose another name for the output.")

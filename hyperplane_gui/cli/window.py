@@ -24,7 +24,8 @@ def run(arguments: Namespace) -> None:
         or arguments.map is not None
         or (arguments.standardize is not None and not is_table)
     )
-    if not (is_pipe or table_flags(arguments) or changes_scene):
+    splits = arguments.hold_out is not None or arguments.test or arguments.test_labels
+    if not (is_pipe or splits or table_flags(arguments) or changes_scene):
         # The window reads it in the background, and can ask about a file that is ambiguous.
         _open(file, standardize=arguments.standardize)
         return

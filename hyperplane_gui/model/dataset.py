@@ -156,6 +156,12 @@ class Dataset:
         renamed._problems.update(self._problems)
         return renamed
 
+    def with_held_out(self, held_out: HeldOut | None) -> "Dataset":
+        """It shares the training samples, so that a run on them goes on."""
+        changed = replace(self, held_out=held_out)
+        changed._problems.update(self._problems)
+        return changed
+
     def without_rows(self, rows: Ints) -> "Dataset":
         x, labels, held = np.delete(self.x, rows, 0), np.delete(self.labels, rows), self.held_out
         if held:

@@ -1,7 +1,7 @@
 """Holding samples out of training, and putting them back."""
 
 from dataclasses import replace
-from numbers import Real
+from numbers import Integral, Real
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.model.dataset import Dataset, HeldOut
 from hyperplane_gui.model.datasets.limits import check_size
+from hyperplane_gui.model.datasets.opening import at_first_guess
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import restandardized
 
@@ -20,6 +21,8 @@ def stratified_draw(labels: NDArray[np.int8], share: float, seed: int) -> Bools:
         raise InputError(
             f"The share to hold out must be between 0 and 1, such as 0.25: not {share!r}."
         )
+    if not (isinstance(seed, Integral) and seed >= 0):
+        raise InputError(f"The seed must be a whole number of at least 0, not {seed!r}.")
     counts = np.bincount(labels)
     if counts.max(initial=0) < 2:
         raise InputError("There are too few samples to hold any out: each class must keep one.")
@@ -50,7 +53,7 @@ def with_test(dataset: Dataset, x: Floats, labels: NDArray[np.int8], source: str
     """`dataset` with the rows of another table held out, in place of any that were before."""
     whole = _own_rows(dataset)
     check_size("With the test samples, the table", len(whole) + len(x), x.shape[1])
-    return replace(whole, held_out=HeldOut(x, labels, np.full(len(x), len(whole)), source))
+    return whole.with_held_out(HeldOut(x, labels, np.full(len(x), len(whole)), source))
 
 
 def whole_table(dataset: Dataset) -> Dataset:
@@ -71,8 +74,16 @@ def table_rows(dataset: Dataset) -> tuple[Ints, Ints]:
 
 
 def with_split(scene: Scene, dataset: Dataset) -> Scene:
-    """`scene` on another split of its rows. Standardising follows the new training rows."""
-    scene = restandardized(replace(scene, dataset=dataset))
+    """`scene` on another split of its rows. Standardising follows the new training rows.
+
+    Where rows leave training, so do the weights that may have learnt from them.
+    """
+    old, held = scene.dataset, dataset.held_out
+    scene = replace(scene, dataset=dataset)
+    if dataset.x is not old.x:
+        scene = restandardized(scene)
+    if held and not held.source:
+        scene = at_first_guess(scene)
     check_held_out(scene)
     return scene
 
@@ -87,4 +98,4 @@ def check_held_out(scene: Scene) -> None:
 
 def _own_rows(dataset: Dataset) -> Dataset:
     held = dataset.held_out
-    return replace(dataset, held_out=None) if held and held.source else whole_table(dataset)
+    return dataset.with_held_out(None) if held and held.source else whole_table(dataset)

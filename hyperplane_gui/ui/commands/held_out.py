@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from hyperplane_gui.model.dataset import Dataset
-from hyperplane_gui.model.datasets.opening import at_first_guess
 from hyperplane_gui.model.held_out import whole_table, with_split, with_test, without_share
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import split_summary
@@ -81,11 +80,9 @@ def _hold_out_share(context: AppContext, share: float) -> None:
 
 
 def _hold_out(context: AppContext, dataset: Dataset, notes: Sequence[str] = ()) -> None:
-    """Weights that may have learnt from the rows now held out would be no fair test of them."""
     scene = with_split(context.state.scene, dataset)
     words = [split_summary(scene), *notes]
     if not (dataset.held_out and dataset.held_out.source):
-        scene = at_first_guess(scene)
         words.append("Training starts afresh.")
     context.store.edit(scene, "hold out samples")
 
