@@ -9,7 +9,9 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.display import Display
 
 SlideTool = Literal["move", "measure", "pick"]
-SlidePanel = Literal["weights", "boundary", "sample", "probability", "derivation", "comparison"]
+SlidePanel = Literal[
+    "weights", "boundary", "sample", "probability", "derivation", "comparison", "margin"
+]
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ def load(tmp_path, qapp):
 
 
 def test_the_built_in_lessons_pass_what_a_lecturers_must(load):
-    assert len(built_in_titles()) == 12
+    assert len(built_in_titles()) >= 14
     for key, title in built_in_titles().items():
         lesson = load((ROOT / f"hyperplane_gui/assets/lessons/{key}.toml").read_bytes())
         assert lesson.title == title == built_in(key).title

@@ -60,6 +60,15 @@ def beta(value):
     return act
 
 
+def price(exponent):
+    def act(hand):
+        slider = hand.find("lesson_C_slider")
+        along = round((exponent + 3) / 6 * slider.width())
+        QTest.mouseClick(slider, LEFT, PLAIN, QPoint(along, slider.height() // 2))
+
+    return act
+
+
 def platt(name, *to):
     def act(hand):
         pane = hand.find("lesson_sigmoid_pane")
@@ -134,5 +143,7 @@ WAYS = {
     ],
     11: [[turn(1, -1), slide(0.5, -0.5)], [sample(4, -0.2, -0.8)], END, END],
     12: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)], [point(0.3, -1.5)]],
+    13: [[point(0.43, 0.43)], END, [price(-1)], [point(0.54, 0.25)]],
+    15: [[point(1, 4)], [push("step_button", 4)], END, [sample(1, -4, 0.9)], END],
 }
 """By lesson and step."""

@@ -27,7 +27,8 @@ def open_lesson(hand, monkeypatch, path):
 @pytest.mark.parametrize("number", LESSONS)
 def test_each_task_is_unmet_at_first_and_met_by_show_me_and_by_the_mouse(hand, number):
     hand.do(f"lesson_{number}")
-    for step, way in zip(built_in(LESSONS[number]).slides, student.WAYS[number], strict=True):
+    key = LESSONS[number]
+    for step, way in zip(built_in(key).slides, student.WAYS[int(key[:2])], strict=True):
         assert not is_met(hand), step.title
         hand.push("task_show")
         assert is_met(hand), step.title

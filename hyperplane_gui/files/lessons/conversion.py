@@ -31,6 +31,7 @@ def _task_from(record: TaskRecord) -> Task:
         done=record.done,
         hold=record.hold,
         movable=record.movable,
+        adjustable=record.adjustable,
     )
 
 
@@ -48,7 +49,9 @@ def _check_from(record: CheckRecord) -> Check:
 
 
 def _solution_from(record: ShowRecord) -> Solution:
+    given = vars(record.settings) if record.settings else {}
     return Solution(
+        settings=tuple((name, value) for name, value in given.items() if value is not None),
         moves=tuple(Move(move.sample, move.to) for move in record.moves),
         probe=record.probe,
         platt=Platt(record.platt.A, record.platt.B) if record.platt else None,

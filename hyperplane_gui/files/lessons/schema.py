@@ -30,7 +30,16 @@ class MoveRecord:
 
 
 @dataclass(frozen=True)
+class AdjustmentsRecord:
+    C: float | None = None
+    rate: float | None = None
+    l2: float | None = None
+    l1: float | None = None
+
+
+@dataclass(frozen=True)
 class ShowRecord:
+    settings: AdjustmentsRecord | None = None
     moves: tuple[MoveRecord, ...] = ()
     probe: tuple[float, ...] | None = None
     platt: PlattRecord | None = None
@@ -49,6 +58,7 @@ class TaskRecord:
     done: str = ""
     hold: frozenset[Literal["w", "b", "line", "start"]] = frozenset()
     movable: frozenset[int] = frozenset()
+    adjustable: frozenset[Literal["C", "rate", "l2", "l1"]] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,10 @@ class StepRecord:
     """These two have the keys of a scene file, and `files/scenes` reads them."""
     formula: str = ""
     panel: (
-        Literal["weights", "boundary", "sample", "probability", "derivation", "comparison"] | None
+        Literal[
+            "weights", "boundary", "sample", "probability", "derivation", "comparison", "margin"
+        ]
+        | None
     ) = None
     tool: Literal["move", "measure", "pick"] = "move"
     select: int | None = None

@@ -45,6 +45,8 @@ def grade(task: Task, start: Scene, state: State) -> TaskStatus:
 
 def solve(show: Solution, start: Scene, progress: Progress = no_progress) -> Solved:
     scene = replace(start, probe=show.probe or start.probe, platt=show.platt or start.platt)
+    if show.settings:
+        scene = edits.set_weights(edits.set_settings(scene, **dict(show.settings)), scene.weights)
     for move in show.moves:
         scene = edits.move_sample(scene, move.sample - 1, np.array(move.to))
     scene = edits.set_weights(scene, show.weights or scene.weights)
@@ -103,7 +105,8 @@ def _unwanted_change(task: Task, start: Scene, state: State) -> str | None:
         moved = set((np.flatnonzero((new.x != old.x).any(axis=1)) + 1).tolist()) - task.movable
         if moved:
             return f"Sample {min(moved)} has moved"
-    if state.scene.settings != start.settings:
+    adjusted = {name: getattr(state.scene.settings, name) for name in task.adjustable}
+    if state.scene.settings != replace(start.settings, **adjusted):
         return "The settings have changed"
     broken = (
         text

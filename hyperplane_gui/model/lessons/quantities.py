@@ -13,6 +13,7 @@ from hyperplane_gui.maths.notation import vector
 from hyperplane_gui.model.lessons.task import Check
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.street import objective_of
 
 Value = bool | float | Floats | None
 """None is undefined or not yet known, and meets no check."""
@@ -68,9 +69,13 @@ OF_THE_STATE = {
     "distance_sum": Quantity("Σ distance of mistakes", _assessed("mistake_distance_sum")),
     "perceptron_loss": Quantity("Perceptron loss", _assessed("perceptron_loss")),
     "log_loss": Quantity("Log loss", _log_loss),
+    "street_width": Quantity("Street width", _assessed("street_width")),
+    "slack": Quantity("Slack Σξ", lambda s: objective_of(s).slack),
+    "svm_objective": Quantity("Objective", lambda s: objective_of(s).total),
     "edges": Quantity("Edges of the region", lambda s: len(s.slice.bounding)),
     "separable": Quantity("Separable", _separability("separable"), "truth"),
     "widest_margin": Quantity("Widest margin", _separability("max_margin")),
+    "mistake_bound": Quantity("Bound (R/γ)²", _separability("mistake_bound")),
     "updates": Quantity("Updates", lambda s: s.playhead.update if s.playhead else 0),
     "picks": Quantity("Updates that you picked", _picks),
     "finished": Quantity(

@@ -36,6 +36,8 @@ class Move:
 class Solution:
     """What Show me does to the slide's scene, in this order."""
 
+    settings: tuple[tuple[str, float], ...] = ()
+    """New values, by the names of their fields in `Settings`."""
     moves: tuple[Move, ...] = ()
     probe: tuple[float, ...] | None = None
     platt: Platt | None = None
@@ -63,6 +65,8 @@ class Task:
     """What must stay as the slide set it. The settings and the samples always must."""
     movable: frozenset[int] = frozenset()
     """The samples that are exempt from this, and may be moved."""
+    adjustable: frozenset[str] = frozenset()
+    """The same for the settings, by the names of their fields."""
 
 
 @dataclass(frozen=True)

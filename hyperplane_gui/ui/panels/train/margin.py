@@ -1,13 +1,15 @@
 """The SVM's numbers: its objective term by term, and the α of each support vector."""
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.maths.notation import number, subscript
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.street import fitted_run, objective_of, shows_street
 from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.widgets.basic import Panel, column, label, named
+from hyperplane_gui.ui.panels.train.price import PriceControl
+from hyperplane_gui.ui.widgets.basic import Panel, column, label, named, row
 from hyperplane_gui.ui.widgets.readout import Line, Readout
 
 _MOST_LISTED = 12
@@ -44,6 +46,20 @@ class MarginReadout(Panel):
         )
 
 
+class MarginPanel(Panel):
+    """The numbers, under the slider for C if the margin is soft."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._price, self._price_row = PriceControl(context), QWidget()
+        self._price_row.setLayout(row(label("C", "muted"), self._price))
+        self.setLayout(column(self._price_row, MarginReadout(context), gap=4))
+
+    def present(self, state: State) -> None:
+        self._price_row.setVisible(state.scene.settings.C is not None)
+        self._price.present(state.scene.settings)
+
+
 class SupportList(Panel):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -63,10 +79,10 @@ def _listed(run: Run) -> str:
     edge, within = np.flatnonzero((alpha > 0) & ~inside), np.flatnonzero(inside)
     lines = []
     if len(edge):
-        items = [f"α{subscript(row + 1)} = {number(alpha[row], 3)}" for row in edge[:_MOST_LISTED]]
+        items = [f"α{subscript(i + 1)} = {number(alpha[i], 3)}" for i in edge[:_MOST_LISTED]]
         lines.append(f"On the edge: {_joined(items, len(edge))}")
     if len(within):
-        items = [f"{row + 1}" for row in within[:_MOST_LISTED]]
+        items = [f"{i + 1}" for i in within[:_MOST_LISTED]]
         lines.append(
             f"With slack, so α = C: sample{'s' * (len(within) > 1)} " + _joined(items, len(within))
         )

@@ -1,6 +1,5 @@
 """The training settings. Only those that the chosen learner uses are on show."""
 
-import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -12,17 +11,16 @@ from hyperplane_gui.maths.learners import LEARNERS, learner_of
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.solvers.svm import DEFAULT_C
 from hyperplane_gui.maths.training.settings import Order, Settings
-from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS
-from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import rate_of
 from hyperplane_gui.model.text.typed_weights import typed_weights
 from hyperplane_gui.ui.commands.settings import choose_learner, configure, set_bias
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.panels.train.price import PriceControl
 from hyperplane_gui.ui.widgets.basic import Panel, button, label, named, row
 from hyperplane_gui.ui.widgets.commands import Commands
-from hyperplane_gui.ui.widgets.fields import ComboBox, EditSlider, NumberField
+from hyperplane_gui.ui.widgets.fields import ComboBox, NumberField
 
 _TIES: dict[Ties, str] = {
     "positive": "predicts +1",
@@ -37,7 +35,6 @@ _ORDERS: dict[Order, str] = {
 _STARTS = {"screen": "what is on screen", "zero": "zero", "random": "random", "typed": "typed"}
 _BIASES = {True: "learnt", False: "none: through the origin"}
 _MARGINS = {False: "widest, if there is one", True: "soft, at a price C"}
-_C_EXPONENTS = (-3.0, 3.0)
 _ALL_DIGITS = 15
 
 
@@ -49,7 +46,7 @@ class SettingsForm(Panel):
         self._numbers: dict[str, NumberField] = {}
         self._typed = named(QLineEdit(), "typed_start", "The start: each weight, then b")
         self._typed.editingFinished.connect(self._enter_start)
-        self._price = EditSlider(context, "C_slider", "C", _with_C_exponent)
+        self._price = PriceControl(context)
         again = commands.actions["new_start"].trigger
         pick = commands.button("pick")
         pick.defaultAction().setIconText("You pick")
@@ -59,7 +56,7 @@ class SettingsForm(Panel):
         self._rows: dict[str, QWidget | QLayout] = {
             "Learner": choice("learner", "Learner", titles, partial(choose_learner, context)),
             "Margin": choice("margin", "Margin", _MARGINS, self._choose_margin),
-            "C": row(self._price, field("C", "the price of slack C", self._set_price)),
+            "C": self._price,
             "Rate η": row(field("rate", "the learning rate η"), None),
             "Score of 0": choice("ties", "the tie rule", _TIES),
             "Order": choice("order", "the order", _ORDERS),
@@ -86,17 +83,16 @@ class SettingsForm(Panel):
         if shown == self._shown:
             return
         self._shown = shown
-        start, price = settings.start, settings.C or DEFAULT_C
+        start = settings.start
         values: dict[str, Any] = vars(settings) | {
             "start": "typed" if isinstance(start, Weights) else start,
             "margin": settings.C is not None,
-            "C": price,
             "rate": rate_of(state),
             "unit": state.unit,
         }
         for name, control in (self._choices | self._numbers).items():
             control.present(values[name])
-        self._price.present(math.log10(price), *_C_EXPONENTS)
+        self._price.present(settings)
         self._typed.setText(_start_text(settings))
         used = _used_rows(settings)
         for index, title in enumerate(self._rows):
@@ -114,16 +110,14 @@ class SettingsForm(Panel):
         choice.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         return choice
 
-    def _field(
-        self, name: str, description: str, entered: Callable[[float], None] | None = None
-    ) -> NumberField:
+    def _field(self, name: str, description: str) -> NumberField:
         whole = isinstance(getattr(Settings, name), int)
 
         def enter(value: float) -> None:
             # A fraction is passed on unchanged, so that the settings' check refuses it by name.
             self._set(name, description, int(value) if whole and value.is_integer() else value)
 
-        field = self._numbers[name] = NumberField(self.context, name, description, entered or enter)
+        field = self._numbers[name] = NumberField(self.context, name, description, enter)
         field.setSingleStep(1 if whole else 0.1)
         return field
 
@@ -146,14 +140,7 @@ class SettingsForm(Panel):
         self._typed.clearFocus()
 
     def _choose_margin(self, soft: bool) -> None:
-        self._set_price(DEFAULT_C if soft else None)
-
-    def _set_price(self, C: float | None) -> None:
-        self.context.store.edit(edits.set_price(self.context.state.scene, C), "set C")
-
-
-def _with_C_exponent(scene: Scene, exponent: float) -> Scene:
-    return edits.set_price(scene, float(f"{10**exponent:.2g}"))
+        self._price.set_price(DEFAULT_C if soft else None)
 
 
 def _start_text(settings: Settings) -> str:
