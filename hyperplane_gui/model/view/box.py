@@ -175,7 +175,8 @@ class NormalLayout(NamedTuple):
 
 def box_notes(state: State) -> tuple[str, ...]:
     view, weights = projection_of(state), state.scene.weights
-    found = pane_notes.number_line_notes(state)
+    found = pane_notes.scene_notes(state)
+    found += (pane_notes.STANDARDISED,) if state.scene.standardization else ()
     if weights.norm and not len(view.cuboid.section(weights.w, weights.b)):
         found += ("The plane passes outside the box.",)
     return (*found, pane_notes.STRETCHED) if view.stretched else found

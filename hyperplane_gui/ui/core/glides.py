@@ -5,10 +5,18 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QVariantAnimation
 
 from hyperplane_gui.model.view.box import eased
+from hyperplane_gui.model.view.lift import FEATURE_BOX, LIFT_SECONDS
+from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.specs import Orbit
 from hyperplane_gui.ui.core.store import Store
 
 _CAMERA_MS = 600
+
+
+def _lifted_terms(state: State) -> str | None:
+    """The map that the box of feature space shows, if it is on show."""
+    term_map = state.scene.term_map if state.display.third_view == FEATURE_BOX.key else None
+    return term_map.text if term_map else None
 
 
 class Glides(QObject):
@@ -21,10 +29,43 @@ class Glides(QObject):
         self._animation.valueChanged.connect(self._advance)
         self._step: Callable[[float], bool] | None = None
         """Shows a share of the glide, or returns False if the glide no longer applies."""
+        self._seen = store.state
         store.stance_requested.connect(self._glide_to)
+        store.lift_requested.connect(self._lift)
+        store.changed.connect(self._follow)
+
+    def finish(self) -> None:
+        """Jump to the end of the glide, if there is one."""
+        if self._animation.state() == QVariantAnimation.State.Running:
+            self._animation.setCurrentTime(self._animation.duration())
+
+    def _follow(self) -> None:
+        """The samples rise when a map of three terms is put on the data set on show."""
+        old, state = self._seen, self._store.state
+        self._seen = state
+        is_new = _lifted_terms(state) not in (None, _lifted_terms(old))
+        if is_new and state.scene.dataset.id is old.scene.dataset.id:
+            self._lift()
+
+    def _lift(self) -> None:
+        store, last = self._store, 0.0
+        self.finish()
+        store.set(lift=last)
+        weights = store.state.scene.weights
+
+        def step(share: float) -> bool:
+            nonlocal last
+            state = store.state
+            goes_on = (state.lift, state.scene.weights) == (last, weights) and _lifted_terms(state)
+            last = share if goes_on else 1.0
+            store.set(lift=last)
+            return bool(goes_on)
+
+        self._start(step, round(1000 * LIFT_SECONDS))
 
     def _glide_to(self, orbit: Orbit, stance: str) -> None:
         store = self._store
+        store.set(lift=1.0)
         start = last = orbit.camera(store.state.display)
         goal = orbit.stances[stance](store.state)
 
@@ -32,8 +73,9 @@ class Glides(QObject):
             nonlocal last
             if orbit.camera(store.state.display) != last:
                 return False
-            last = goal if share == 1 else start.towards(goal, eased(share))
-            store.set(display=orbit.with_camera(store.state.display, last))
+            camera = goal if share == 1 else start.towards(goal, eased(share))
+            store.set(display=orbit.with_camera(store.state.display, camera))
+            last = orbit.camera(store.state.display)
             return True
 
         self._start(step, _CAMERA_MS)

@@ -14,8 +14,10 @@ from hyperplane_gui.maths.notation import label, rounded
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.model.view.box import BOX_ORBIT, Normal, NormalLayout, projection_of
+from hyperplane_gui.model.view.lift import Lift
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.box import orbit
+from hyperplane_gui.ui.plots.box.orbit import Link
 from hyperplane_gui.ui.plots.box.planes import outline_of
 from hyperplane_gui.ui.plots.data import tools
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
@@ -34,9 +36,15 @@ def handle_at(state: State, pointer: Pointer) -> Handle:
     """Whatever cannot be dragged itself turns the box."""
     turn = orbit.orbit_handle(BOX_ORBIT, state, pointer)
     if not pointer.inside or state.lift < 1:
-        return orbit.link_handle(BOX_ORBIT, pointer) or turn
+        return orbit.link_handle(links(state), pointer) or turn
     found = _under(state, pointer, projection_of(state)) or turn
     return replace(found, drag=found.drag or turn.drag)
+
+
+def links(state: State) -> list[Link]:
+    hint = "Click to see the samples rise from the floor again."
+    again = Link("lift", hint, lambda store: store.lift_requested.emit())
+    return [again] * bool(state.scene.curved_map) + orbit.stance_links(BOX_ORBIT)
 
 
 def _positions(state: State) -> Floats:
@@ -50,6 +58,8 @@ def _located(samples: Samples, view: Orthographic) -> Floats:
 def _under(state: State, pointer: Pointer, view: Orthographic) -> Handle | None:
     if state.tool == "erase":
         return tools.erase(state, pointer, _positions)
+    if state.tool in ("add", "spray") and state.scene.curved_map:
+        return Handle(Hover(hint="Add samples in data space. Here they have to lie on the surface."))
     if state.tool in ("add", "spray"):
         return _add(state, pointer, view)
     sample, arrow = _sample(state, pointer, view), NormalLayout.of(state).normal()
@@ -82,6 +92,8 @@ def _sample(state: State, start: Pointer, view: Orthographic) -> Handle | None:
     index = start.nearest(_positions(state))
     if index is None:
         return None
+    if lift := Lift.of(state):
+        return _riding(state, start, view, lift, index)
     x = state.scene.problem.x[index]
 
     def drag(store: Store, now: Pointer) -> None:
@@ -97,6 +109,24 @@ def _sample(state: State, start: Pointer, view: Orthographic) -> Handle | None:
 
     hint = "drag it along the floor, or with Shift up and down."
     return handles.sample_handle(state, index, hint, drag)
+
+
+def _riding(state: State, start: Pointer, view: Orthographic, lift: Lift, index: int) -> Handle:
+    """A mapped sample moves in data space, in whatever way keeps it under the pointer."""
+    last, grabbed = state.scene.inputs.x[index], _positions(state)[index]
+    if len(last) > 2:
+        return handles.sample_handle(state, index, "click to select it.", None)
+    size = lift.domain.size[: len(last)]
+
+    def place(x: Floats) -> Floats:
+        return view.locate(lift.feature_map(x))
+
+    def drag(store: Store, now: Pointer) -> None:
+        nonlocal last
+        last = orbit.ridden(place, last, grabbed + now.point - start.point, size)
+        store.drag_sample(index, handles.round_point(last, size * now.viewport.resolution / 2))
+
+    return handles.sample_handle(state, index, "drag it over the surface.", drag)
 
 
 def _through(view: Orthographic, viewport: Viewport, w: Floats, point: Floats) -> Weights:

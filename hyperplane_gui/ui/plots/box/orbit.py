@@ -1,7 +1,8 @@
 """Moving the camera of a 3-D view: drag, wheel, and the links that glide to set views."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -50,40 +51,48 @@ def zoomer(orbit: Orbit) -> Callable[[Store, Pointer, float], None]:
     return zoom
 
 
-def _links(orbit: Orbit, viewport: Viewport, sizes: Sizes) -> dict[str, QRectF]:
-    """Where each stance's name stands, in the row above the plot."""
-    places, right = {}, viewport.rect.right()
-    for name in reversed(list(orbit.stances)):
-        width = text_size(name, sizes.small_text)[0] + 1.5 * sizes.gap
-        right -= width
-        places[name] = QRectF(right, 0, width, sizes.row)
-    return places
+class Link(NamedTuple):
+    """A word in the row above the plot that can be clicked."""
+
+    text: str
+    hint: str
+    click: Callable[[Store], None]
 
 
-def link_handle(orbit: Orbit, pointer: Pointer) -> Handle | None:
-    for name, rect in _links(orbit, pointer.viewport, pointer.sizes).items():
-        if rect.contains(QPointF(*pointer.pixel)):
-            return _link(orbit, name)
+def stance_links(orbit: Orbit) -> list[Link]:
+    def link(name: str) -> Link:
+        hint = f"Click to glide to the {name} view."
+        return Link(name, hint, lambda store: store.stance_requested.emit(orbit, name))
+
+    return [link(name) for name in orbit.stances]
+
+
+def _places(texts: Sequence[str], viewport: Viewport, sizes: Sizes) -> list[QRectF]:
+    """In a narrow pane the words close up, and then the first are left out."""
+    widths = np.array([text_size(text, sizes.small_text)[0] for text in texts])
+    spare = (viewport.rect.width() - widths.sum()) / len(texts)
+    widths += min(max(spare, 0.6 * sizes.gap), 1.5 * sizes.gap)
+    lefts = viewport.rect.right() - widths[::-1].cumsum()[::-1]
+    return [QRectF(left, 0, width, sizes.row) for left, width in zip(lefts, widths, strict=True)]
+
+
+def link_handle(links: Sequence[Link], pointer: Pointer) -> Handle | None:
+    places = _places([link.text for link in links], pointer.viewport, pointer.sizes)
+    for (text, hint, click), rect in zip(links, places, strict=True):
+        if rect.left() >= 0 and rect.contains(QPointF(*pointer.pixel)):
+            return Handle(Hover(handle=text, hint=hint), Cursor.PointingHandCursor, click=click)
     return None
 
 
-def _link(orbit: Orbit, name: str) -> Handle:
-    return Handle(
-        Hover(handle=name, hint=f"Click to glide to the {name} view."),
-        Cursor.PointingHandCursor,
-        click=lambda store: store.stance_requested.emit(orbit, name),
-    )
+def links_layer(links_of: Callable[[State], Sequence[Link]]) -> Layer:
+    @layer(lambda s: (tuple(link.text for link in links_of(s)), s.hover.handle))
+    def links(canvas: Canvas, texts: tuple[str, ...], hovered: str | None) -> None:
+        for text, rect in zip(texts, _places(texts, canvas.viewport, canvas.sizes), strict=True):
+            if canvas.target.live and rect.left() >= 0:
+                colour = canvas.colours.ink if text == hovered else canvas.colours.muted
+                canvas.text(text, (rect.center().x(), rect.center().y()), colour, (0.5, 0.5))
 
-
-def links_layer(orbit: Orbit) -> Layer:
-    @layer(lambda s: (s.hover.handle if s.hover.handle in orbit.stances else None,))
-    def stances(canvas: Canvas, hovered: str | None) -> None:
-        if canvas.target.live:
-            for name, rect in _links(orbit, canvas.viewport, canvas.sizes).items():
-                colour = canvas.colours.ink if name == hovered else canvas.colours.muted
-                canvas.text(name, (rect.center().x(), rect.center().y()), colour, (0.5, 0.5))
-
-    return stances
+    return links
 
 
 def ridden(place: Callable[[Floats], Floats], x: Floats, goal: Floats, size: Floats) -> Floats:

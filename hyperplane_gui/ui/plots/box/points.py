@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.cache import Cache
@@ -16,6 +18,7 @@ from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data import cloud
 from hyperplane_gui.ui.plots.data.samples import probability_dots, ring_mistakes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
 from hyperplane_gui.ui.plots.engine.sample_markers import sample_dots, sample_size
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
@@ -79,6 +82,14 @@ def _markers(canvas: Canvas, points: Points, rows: Ints, size: float) -> None:
     for index in np.unique(slices).tolist():
         mine, grown = slices == index, size * (1 + _GROWTH * (index - 3))
         sample_dots(canvas, places[mine], y[mine], grown, names=points.names)
+
+
+def draw_curve(canvas: Canvas, ends: Floats, colour: QColor, width: float) -> None:
+    """Short segments (k, 2, 2), with round ends so that they join into a smooth line."""
+    if len(ends):
+        pen = stroke(colour, width)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        canvas.add(Segments(canvas.viewport.pixels(ends), pen))
 
 
 def on_floor(view: Orthographic, points: Floats) -> Floats:

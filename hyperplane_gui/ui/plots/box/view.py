@@ -5,7 +5,7 @@ from dataclasses import replace
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.box import BOX_ORBIT, box_notes, projection_of
 from hyperplane_gui.model.view.lift import placed_samples
-from hyperplane_gui.ui.plots.box import gestures, orbit, planes, sides
+from hyperplane_gui.ui.plots.box import gestures, lifted, orbit, planes, sides
 from hyperplane_gui.ui.plots.box.points import draw_drop_lines, draw_shadows
 from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
 from hyperplane_gui.ui.plots.data import samples, street, update
@@ -25,22 +25,28 @@ def _projected(flat: Layer) -> Layer:
     return replace(flat, inputs=inputs)
 
 
+def _names(state: State) -> tuple[str, ...]:
+    scene = state.scene
+    return scene.term_map.names if scene.term_map else scene.names.features
+
+
 def _tick_units(state: State) -> tuple[TickUnits, ...]:
     units = state.scene.standardization
     return tuple(map(TickUnits, units.mean, units.deviation)) if units else (TickUnits(),) * 3
 
 
-_SIDES = (sides.mistake_distances, sides.measure, sides.held_out, sides.samples, sides.normal)
+_SIDES = (lifted.wires, sides.mistake_distances, sides.measure, sides.held_out, sides.samples, sides.normal)
 
 BOX_VIEW = View(
     (
-        layer(lambda s: (projection_of(s), s.scene.names.features, _tick_units(s)))(draw_walls),
+        layer(lambda s: (projection_of(s), _names(s), _tick_units(s)))(draw_walls),
         layer(lambda s: (projection_of(s), placed_samples(s)))(draw_shadows),
         layer(
             lambda s: (
                 (projection_of(s), placed_samples(s), s.highlighted) if s.highlighted else None
             )
         )(draw_drop_lines),
+        lifted.cut_shadow,
         *map(_projected, (update.summed_mistakes, street.alpha_halos, samples.dual)),
         planes.levels,
         *(behind for behind, _ in _SIDES),
@@ -48,10 +54,11 @@ BOX_VIEW = View(
         planes.other_planes,
         planes.old_plane,
         planes.plane,
+        lifted.cut,
         *(in_front for _, in_front in _SIDES),
         sides.vector_sum,
         *map(_projected, (samples.scores, samples.highlights, update.score_change)),
-        orbit.links_layer(BOX_ORBIT),
+        orbit.links_layer(gestures.links),
         layer(lambda s: (box_notes(s),))(draw_notes),
     ),
     lambda state, size, target: viewport_of(projection_of(state), state, size, target),

@@ -1,0 +1,45 @@
+"""The surface that a feature map makes of data space, and the curve in which the plane cuts it."""
+
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.geometry.cuboid import Orthographic, kept
+from hyperplane_gui.maths.geometry.score_field import ScoreField
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.box import projection_of
+from hyperplane_gui.model.view.lift import Lift
+from hyperplane_gui.ui.core.theme import faded
+from hyperplane_gui.ui.plots.box.points import draw_curve, on_floor
+from hyperplane_gui.ui.plots.box.sides import behind_and_in_front
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.view import layer
+
+
+def _surface(state: State) -> tuple[Orthographic, Lift, Weights] | None:
+    return (projection_of(state), lift, state.weights) if (lift := Lift.of(state)) else None
+
+
+@behind_and_in_front(_surface)
+def wires(canvas: Canvas, view: Orthographic, lift: Lift, weights: Weights, side: int) -> None:
+    if weights.vector.any() or side > 0:
+        ends = kept(lift.wires, side * (lift.wires @ weights.w + weights.b)[..., None])
+        is_curve = lift.samples.inputs.features == 1
+        colour = faded(canvas.colours.muted, 0.8 if is_curve else 0.4)
+        with canvas.legend_entry("data space, lifted", rank=10):
+            canvas.segments(view.locate(ends), colour, canvas.sizes.hairline)
+
+
+def _cut(state: State) -> tuple[Orthographic, Lift, ScoreField] | None:
+    lift = Lift.of(state) if state.scene.columns == 2 and state.lift == 1 else None
+    return (projection_of(state), lift, state.score_field) if lift else None
+
+
+@layer(_cut)
+def cut(canvas: Canvas, view: Orthographic, lift: Lift, field: ScoreField) -> None:
+    ends = canvas.cache.of(Lift.cut)(lift, field)
+    with canvas.legend_entry("boundary"):
+        draw_curve(canvas, view.locate(ends), canvas.colours.weights, canvas.sizes.line)
+
+
+@layer(_cut)
+def cut_shadow(canvas: Canvas, view: Orthographic, lift: Lift, field: ScoreField) -> None:
+    ends = view.locate(on_floor(view, canvas.cache.of(Lift.cut)(lift, field)))
+    canvas.segments(ends, faded(canvas.colours.muted, 0.5), canvas.sizes.thin)
