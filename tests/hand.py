@@ -153,6 +153,8 @@ class Hand:
             self.assert_box_drawn(self.data, wrong)
         elif self.data.isVisible():
             self._assert_data_drawn(wrong)
+        if (third := self.window.cards["third"].pane).isVisible() and third.view is BOX_VIEW:
+            self.assert_box_drawn(third, wrong)
         if self.weight.isVisible() and self.state.display.weight_view != "globe":
             self._assert_weight_point_drawn()
 
@@ -223,5 +225,6 @@ class Hand:
             working = any(job.busy for job in self.window.findChildren(Job))
             return not working and not self.timers_due()
 
+        self.context.glides.finish()
         QApplication.processEvents()
         self.qtbot.waitUntil(idle, timeout=60_000)

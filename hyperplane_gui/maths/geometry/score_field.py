@@ -82,7 +82,7 @@ class GriddedField:
         return (self.score(points[:, None] + steps) - self.score(points[:, None] - steps)) / cell
 
     def extremes(self, box: Box) -> tuple[float, float]:
-        scores = self._grid(box)[2]
+        scores = self.grid(box)[2]
         defined = scores[np.isfinite(scores)]
         return (float(defined.min()), float(defined.max())) if len(defined) else (0.0, 0.0)
 
@@ -109,7 +109,7 @@ class GriddedField:
             return self.on_grid(u, v)
         return self.score(np.stack(np.meshgrid(u, v), axis=-1))
 
-    def _grid(self, box: Box) -> tuple[Floats, Floats, Floats]:
+    def grid(self, box: Box) -> tuple[Floats, Floats, Floats]:
         if (grid := self._grids.get(box)) is None:
             u = np.linspace(box.left, box.right, self.cells + 1)
             v = np.linspace(box.bottom, box.top, self.cells + 1)
@@ -121,7 +121,7 @@ class GriddedField:
         from contourpy import contour_generator
 
         # A generator has working state, so the GUI thread and a worker must not share one.
-        return contour_generator(*self._grid(box), line_type="Separate", fill_type="OuterOffset")
+        return contour_generator(*self.grid(box), line_type="Separate", fill_type="OuterOffset")
 
 
 ScoreField = LinearField | GriddedField

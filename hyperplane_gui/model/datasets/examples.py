@@ -149,6 +149,16 @@ def _iris(positive: str, negative: str) -> Scene:
     return opening_scene(samples, names)
 
 
+def _three_features() -> Scene:
+    """Two clouds that a tilted plane separates, though no two of the features do."""
+    rng, normal = np.random.default_rng(3), np.array([1.0, -1.0, 2.0]) / np.sqrt(6)
+    y, x = np.resize([1.0, -1.0], 40), rng.uniform(-3, 3, (40, 3))
+    x += np.outer(y * rng.uniform(0.6, 2.6, 40) - x @ normal, normal)
+    samples, names = Samples.of(x.round(1), y), Names.plain(3, "Three features")
+    scene = opening_scene(samples, names, Weights.of([-0.5, 0.0, 2.0], -0.5))
+    return replace(scene, settings=replace(scene.settings, rate=0.25))
+
+
 def _blank() -> Scene:
     return opening_scene(Samples.of(np.zeros((0, 2)), []), Names.plain(2, "Blank canvas"))
 
@@ -158,6 +168,7 @@ EXAMPLES: dict[str, Callable[[], Scene]] = {
     "OR": lambda: _truth_table("OR", [-1, 1, 1, 1]),
     "XOR": lambda: _truth_table("XOR", [-1, 1, 1, -1]),
     "An interval, on one feature": _interval,
+    "Three features": _three_features,
     "Iris: setosa and versicolor": lambda: _iris("versicolor", "setosa"),
     "Iris: versicolor and virginica": lambda: _iris("virginica", "versicolor"),
     "Blank canvas": _blank,

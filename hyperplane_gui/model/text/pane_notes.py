@@ -7,7 +7,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights, is_mistake
 from hyperplane_gui.model.state import State
 
 STRETCHED = "Axes are stretched: angles and lengths are not true."
-_STANDARDISED = "Drawn standardised, with ticks in the original units."
+STANDARDISED = "Drawn standardised, with ticks in the original units."
 _IN_FEATURE_SPACE = "Distances and margins are measured in feature space."
 
 
@@ -60,7 +60,7 @@ def number_line_notes(state: State) -> tuple[str, ...]:
             state.tool == "measure" or state.shows("margin") or state.shows("mistake_distances")
         )
         return scene_notes(state) + ((_IN_FEATURE_SPACE,) if measuring else ())
-    return scene_notes(state) + ((_STANDARDISED,) if state.scene.standardization else ())
+    return scene_notes(state) + ((STANDARDISED,) if state.scene.standardization else ())
 
 
 def plane_notes(state: State) -> tuple[str, ...]:

@@ -83,7 +83,8 @@ class Lift:
         middle, size, new_middle, new_size = self._extents
         start, used = np.full(z.shape, (*new_middle, self.cuboid.floor)), len(middle)
         start[..., :used] += (x[..., :used] - middle) * (new_size[:used] / size)
-        return start + self.share * (z - start)
+        between: Floats = start + self.share * (z - start)
+        return between
 
     def _in_box(self, curves: list[Floats]) -> Floats:
         """The segments (k, 2, 3) that these curves of data space become."""
@@ -95,12 +96,14 @@ class Lift:
 
     @cached_property
     def wires(self) -> Floats:
-        """The image of a grid, and the rim at which it leaves the ceiling. Beyond two inputs, none."""
+        """The image of a grid, and its rim at the ceiling. Beyond two inputs there is none."""
         domain, inputs = self.domain, self.samples.inputs.features
         if inputs != 2:
             line = np.linspace(domain.left, domain.right, _WIRES * _PIECES)[:, None]
             return self._in_box([line] if inputs == 1 else [])
-        shares = np.stack(np.meshgrid(np.linspace(0, 1, _PIECES + 1), np.linspace(0, 1, _WIRES)), -1)
+        shares = np.stack(
+            np.meshgrid(np.linspace(0, 1, _PIECES + 1), np.linspace(0, 1, _WIRES)), -1
+        )
         grid = domain.corners[0] + np.stack([shares, shares[..., ::-1]]) * domain.size
         heights = GriddedField(lambda x: self.raised(x)[..., 2], _CELLS)
         return self._in_box([grid, *heights.level(self.cuboid.ceiling, domain)])

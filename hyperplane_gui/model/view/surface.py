@@ -86,7 +86,9 @@ def placed_samples(state: State) -> Samples:
 
 def _raised(assessment: Assessment, plane: Plane, platt: Platt | None) -> Samples:
     heights = platt.probability(assessment.scores) if platt else assessment.scores
-    return Samples(np.column_stack([plane.place(assessment.samples), heights]), assessment.samples.y)
+    return Samples(
+        np.column_stack([plane.place(assessment.samples), heights]), assessment.samples.y
+    )
 
 
 def _needed_height(state: State) -> float:

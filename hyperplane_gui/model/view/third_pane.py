@@ -3,13 +3,18 @@
 from dataclasses import replace
 
 from hyperplane_gui.model.view.feature_views import FEATURE_EDGE_ON, FEATURE_LINE, FEATURE_PLANE
+from hyperplane_gui.model.view.lift import FEATURE_BOX
 from hyperplane_gui.model.view.proof import PROOF
 from hyperplane_gui.model.view.specs import PaneSpec, ThirdViewSpec
+from hyperplane_gui.model.view.surface import SCORE_CURVE, SURFACE
 
 THIRD_VIEWS: tuple[ThirdViewSpec, ...] = (
     FEATURE_LINE,
     FEATURE_PLANE,
+    FEATURE_BOX,
     FEATURE_EDGE_ON,
+    SURFACE,
+    SCORE_CURVE,
     PROOF,
 )
 """In the menu's order. Of the views of one subject, the first that applies is its default."""

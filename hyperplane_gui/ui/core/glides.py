@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QVariantAnimation
 
+from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.box import eased
 from hyperplane_gui.model.view.lift import FEATURE_BOX, LIFT_SECONDS
-from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.specs import Orbit
 from hyperplane_gui.ui.core.store import Store
 

@@ -48,6 +48,7 @@ class Store(QObject):
     """Asks playback to go to the update of this number, which may not fit in a C++ int."""
     stance_requested = Signal(object, str)
     """Asks for the camera of this `Orbit` to glide to its stance of this name."""
+    lift_requested = Signal()
 
     def __init__(self, state: State, parent: QObject | None = None) -> None:
         super().__init__(parent)

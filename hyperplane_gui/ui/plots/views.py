@@ -11,11 +11,15 @@ from hyperplane_gui.model.view.data_views import (
     PLANE,
 )
 from hyperplane_gui.model.view.feature_views import FEATURE_EDGE_ON, FEATURE_LINE, FEATURE_PLANE
+from hyperplane_gui.model.view.lift import FEATURE_BOX
 from hyperplane_gui.model.view.proof import PROOF
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
+from hyperplane_gui.model.view.surface import SCORE_CURVE, SURFACE
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE
+from hyperplane_gui.ui.plots.box.surface import SURFACE_VIEW
 from hyperplane_gui.ui.plots.box.view import BOX_VIEW
 from hyperplane_gui.ui.plots.charts.proof import PROOF_VIEW
+from hyperplane_gui.ui.plots.charts.score_curve import SCORE_CURVE_VIEW
 from hyperplane_gui.ui.plots.data.feature_views import (
     FEATURE_EDGE_ON_VIEW,
     FEATURE_LINE_VIEW,
@@ -44,6 +48,9 @@ VIEWS: dict[ViewSpec, View] = {
     FEATURE_LINE: FEATURE_LINE_VIEW,
     FEATURE_PLANE: FEATURE_PLANE_VIEW,
     FEATURE_EDGE_ON: FEATURE_EDGE_ON_VIEW,
+    FEATURE_BOX: BOX_VIEW,
+    SURFACE: SURFACE_VIEW,
+    SCORE_CURVE: SCORE_CURVE_VIEW,
     SLICE: SLICE_VIEW,
     GLOBE: GLOBE_VIEW,
     PROOF: PROOF_VIEW,

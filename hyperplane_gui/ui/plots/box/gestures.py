@@ -59,7 +59,9 @@ def _under(state: State, pointer: Pointer, view: Orthographic) -> Handle | None:
     if state.tool == "erase":
         return tools.erase(state, pointer, _positions)
     if state.tool in ("add", "spray") and state.scene.curved_map:
-        return Handle(Hover(hint="Add samples in data space. Here they have to lie on the surface."))
+        return Handle(
+            Hover(hint="Add samples in data space. Here they have to lie on the surface.")
+        )
     if state.tool in ("add", "spray"):
         return _add(state, pointer, view)
     sample, arrow = _sample(state, pointer, view), NormalLayout.of(state).normal()

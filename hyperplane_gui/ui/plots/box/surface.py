@@ -77,7 +77,9 @@ def sheet(canvas: Canvas, view: Orthographic, surface: Surface) -> None:
 
     def fill(bands: list[Floats], side: int) -> None:
         for band, tint in zip(bands, tints[::side], strict=True):
-            canvas.fill(view.locate(band), mixed(colours.card, colours.of_class(side * rising), tint))
+            canvas.fill(
+                view.locate(band), mixed(colours.card, colours.of_class(side * rising), tint)
+            )
 
     fill(mesh.halves[0], -1)
     level = np.column_stack([view.cuboid.base.corners, np.full(4, surface.boundary_height)])

@@ -35,7 +35,14 @@ def _tick_units(state: State) -> tuple[TickUnits, ...]:
     return tuple(map(TickUnits, units.mean, units.deviation)) if units else (TickUnits(),) * 3
 
 
-_SIDES = (lifted.wires, sides.mistake_distances, sides.measure, sides.held_out, sides.samples, sides.normal)
+_SIDES = (
+    lifted.wires,
+    sides.mistake_distances,
+    sides.measure,
+    sides.held_out,
+    sides.samples,
+    sides.normal,
+)
 
 BOX_VIEW = View(
     (

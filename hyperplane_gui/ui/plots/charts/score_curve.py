@@ -3,17 +3,16 @@
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.geometry.lines import clipped
-from hyperplane_gui.maths.classifier.assessment import Assessment
-from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.maths.geometry.cuboid import kept, segments_of
+from hyperplane_gui.maths.geometry.lines import clipped
 from hyperplane_gui.maths.geometry.plane import Plane
+from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.surface import SCORE_CURVE, Surface, cuboid_of, placed_samples
 from hyperplane_gui.ui.core.store import Store
-from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.box import orbit
 from hyperplane_gui.ui.plots.box.points import draw_curve
 from hyperplane_gui.ui.plots.box.surface import height_link, slide_handle

@@ -52,7 +52,7 @@ def _number_line_viewport(state: State, size: tuple[int, int], target: RenderTar
     )
 
 
-def _tick_units(state: State) -> tuple[TickUnits, TickUnits]:
+def tick_units(state: State) -> tuple[TickUnits, TickUnits]:
     """An axis that runs along a standardised feature has ticks in the original units."""
     units, plane = state.scene.standardization, state.plane
     if units is None or plane.through or plane.curved_by:
@@ -62,7 +62,7 @@ def _tick_units(state: State) -> tuple[TickUnits, TickUnits]:
 
 
 def axes_layer(spec: ViewSpec) -> Layer:
-    return layer(lambda s: (spec.axis_names(s), _tick_units(s)))(axes)
+    return layer(lambda s: (spec.axis_names(s), tick_units(s)))(axes)
 
 
 def _notes_layer(spec: ViewSpec) -> Layer:
