@@ -34,9 +34,12 @@ OTHER_VALUES = {
     "start": (1, -2, 0.5),
     "rate": 0.25,
     "ties": "negative",
-    "order": "restart",
+    "order": "shuffle",
     "max_passes": 1,
     "C": 0.01,
+    "loss": "hinge",
+    "l2": 0.5,
+    "l1": 0.05,
 }
 """For each option, a value that changes a run from zero on `NOISY` or on `SEPARABLE`."""
 
@@ -115,6 +118,7 @@ def test_with_one_class_it_gives_finite_weights_or_a_reason(learner, y):
 def test_its_answer_depends_on_the_options_that_it_lists_and_no_others(learner, option):
     def answers(**changes):
         settings = {"learner": learner.key, "start": "zero", "max_passes": 8} | changes
+        settings |= {"loss": "perceptron"} if option == "ties" else {}
         runs = [train(*data, **settings) for data in (SEPARABLE, NOISY)]
         return [[step.after for step in run.steps()] for run in runs]
 
@@ -156,7 +160,9 @@ def test_the_window_offers_it_shows_its_options_and_trains_it(learner, open_wind
     hand = open_train_tab(open_window(preset(EXAMPLE_A)))
     select(hand, "learner", learner.title)
     assert hand.window.commands.actions[f"learner_{learner.key}"].isChecked()
-    assert {name for name in OTHER_VALUES if hand.find(name).isVisible()} == learner.options
+    controls = {name: "penalty" if name in ("l2", "l1") else name for name in OTHER_VALUES}
+    shown = {name for name, control in controls.items() if hand.find(control).isVisible()}
+    assert shown == learner.options_in_use(hand.scene.settings)
     assert hand.find("unit").isVisible() == bool(learner.online)
     assert learner.rule(hand.scene.settings) in strip_words(hand)
     press(hand, "End")

@@ -81,8 +81,8 @@ class _Checker:
         for key in ("title", "text", "formula"):
             check_text(getattr(step, key), key)
         self._samples([step.select], "select")
-        online = learner_of(self.scene.settings).online
-        require(step.tool != "pick" or online, "tool", "can be pick only for a perceptron")
+        can_pick = learner_of(self.scene.settings).can_pick
+        require(step.tool != "pick" or can_pick, "tool", "can be pick only for a perceptron")
 
     def task(self, task: TaskRecord, place: str) -> None:
         for key in ("ask", "hint", "done"):

@@ -11,6 +11,8 @@ from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.probability import logistic_loss, sigmoid
 
 LossName = Literal["log", "hinge", "squared", "perceptron"]
+PlottedLoss = Literal["zero_one", LossName]
+"""The 0–1 loss counts the mistakes. It is flat, so nothing can descend it."""
 
 
 @dataclass(frozen=True)

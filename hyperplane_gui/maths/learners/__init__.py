@@ -6,16 +6,23 @@
 from typing import Any
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.classifier.losses import Penalty
 from hyperplane_gui.maths.learners import (
+    averaged,
     batch,
+    gd,
     kernel_perceptron,
     kernel_svm,
+    lda,
+    least_squares,
     logistic,
     perceptron,
     pocket,
+    sgd,
     svm,
 )
-from hyperplane_gui.maths.learners.learner import Learner
+from hyperplane_gui.maths.learners.learner import Learner, Loss
+from hyperplane_gui.maths.learners.objectives import mean_loss
 from hyperplane_gui.maths.training.settings import Settings, check_choice
 
 LEARNERS: dict[str, Learner[Any]] = {
@@ -23,9 +30,14 @@ LEARNERS: dict[str, Learner[Any]] = {
     for learner in (
         perceptron.LEARNER,
         pocket.LEARNER,
+        averaged.LEARNER,
         batch.LEARNER,
         logistic.LEARNER,
         svm.LEARNER,
+        gd.LEARNER,
+        sgd.LEARNER,
+        least_squares.LEARNER,
+        lda.LEARNER,
     )
 }
 """Every learner by its key, in the order of the menus."""
@@ -53,3 +65,16 @@ def learner_of(settings: Settings) -> Learner[Any]:
             "Use the perceptron or the SVM, or a feature map in place of the kernel."
         )
     return learners_for(settings)[settings.learner]
+
+
+def penalty_of(settings: Settings) -> Penalty:
+    """The penalty in force: none, for a learner that takes none."""
+    return settings.penalty if "l2" in learner_of(settings).options else Penalty()
+
+
+def loss_of(settings: Settings) -> Loss:
+    """What the learner descends with these settings, its penalty included."""
+    learner, penalty = learner_of(settings), penalty_of(settings)
+    if "loss" in learner.options:
+        return mean_loss(settings.loss, penalty)
+    return mean_loss(learner.loss.name, penalty) if penalty and learner.loss.name else learner.loss

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar, get_arg
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.losses import LossName
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.captions import Caption
 from hyperplane_gui.maths.training.run import Run, Step
-from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings
+from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Order, Settings
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
 
 if TYPE_CHECKING:
@@ -32,16 +33,22 @@ class Loss(NamedTuple):
     of: Callable[[Assessment], float]
     shading: Measure | None = None
     """A map of this loss over weight space, to turn on when the learner is chosen."""
+    name: LossName | None = None
+    """The loss of one sample that it is made of."""
 
 
 @dataclass(frozen=True)
 class Online(Generic[R]):
     """The extra parts of a learner that visits one sample at a time."""
 
-    pick: Callable[[R, int, Sequence[int]], R]
-    """`pick(run, k, samples)` keeps k updates of `run`, then updates on each of `samples`."""
+    pick: Callable[[R, int, Sequence[int]], R] | None
+    """`pick(run, k, samples)` keeps k updates of `run`, then updates on each of `samples`.
+
+    Only the perceptrons have it.
+    """
     visit_caption: Callable[[R, int], Caption]
     """Why the visit of this number made no update."""
+    orders: tuple[Order, ...] = get_args(Order)
 
 
 def name_if_unfinished(run: Run, title: str) -> str:
@@ -60,6 +67,7 @@ class Learner(Generic[R]):
     options: frozenset[Option]
     """The settings that it uses. The Train tab shows only these."""
     loss: Loss
+    """With the default settings. `loss_of` heeds the choice of loss and penalty."""
 
     begin: Callable[[Samples, Settings, Weights], R]
     """A run from these weights, with no updates yet."""
@@ -96,6 +104,16 @@ class Learner(Generic[R]):
     """A sentence that Compare must say about this answer, if any."""
     colour: str = "ink"
     """The name of the theme's colour in which Compare draws its answer."""
+
+    @property
+    def can_pick(self) -> bool:
+        """Whether it is a perceptron that visits one sample at a time, which the user may pick."""
+        return self.online is not None and self.online.pick is not None
+
+    def options_in_use(self, settings: Settings) -> frozenset[Option]:
+        """Of the losses that can be chosen, only the perceptron's heeds the tie rule."""
+        no_ties = "loss" in self.options and settings.loss != "perceptron"
+        return self.options - {"ties"} if no_ties else self.options
 
     def __post_init__(self) -> None:
         if unknown := self.options - set(get_args(Option)):

@@ -1,22 +1,28 @@
-"""Logistic regression: steps down the mean log loss, with no penalty."""
+"""Logistic regression: steps down the mean log loss, plus any penalty."""
 
 from dataclasses import dataclass, replace
 
 from hyperplane_gui.errors import Progress
+from hyperplane_gui.maths.classifier.losses import Penalty, objective
 from hyperplane_gui.maths.learners.captions import (
     DIGITS,
     Caption,
-    mistakes_phrase,
     one_class_note,
     separable_phrase,
     weight_changes,
 )
-from hyperplane_gui.maths.learners.learner import Learner, Loss
+from hyperplane_gui.maths.learners.learner import Learner
+from hyperplane_gui.maths.learners.objectives import (
+    formula,
+    mean_loss,
+    objective_name,
+    result_sentence,
+    zeros_sentence,
+)
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.maths.training.path_run import PathRun
 from hyperplane_gui.maths.training.run import MAX_BYTES, Outcome, Step
-
-LOG_LOSS = Loss("Log loss", lambda assessment: assessment.log_loss or 0.0, "log_loss")
+from hyperplane_gui.maths.training.settings import Settings
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -26,12 +32,25 @@ class LogisticRun(PathRun):
     touching: bool = False
     """Whether the loss has no minimum, because the classes touch without overlapping."""
 
+    @property
+    def objective(self) -> float:
+        return objective(self.assess(self.weights), "log", self.settings.penalty)
+
 
 def _extend(run: LogisticRun, updates: float, progress: Progress) -> LogisticRun:
-    from hyperplane_gui.maths.solvers.logistic import descend
+    from hyperplane_gui.maths.solvers.logistic import GROWTH_STEPS, Descent, descend
+    from hyperplane_gui.maths.solvers.penalised import minimise
 
     limit = min(run.settings.max_passes, MAX_BYTES // run.history.nbytes)
-    descent = descend(run.samples, run.start, run.settings.bias, limit, progress)
+    samples, bias, penalty = run.samples, run.settings.bias, run.settings.penalty
+    # With one class b grows without end, since it is not penalised.
+    one_class = bias and not (samples.positives and samples.negatives)
+    if penalty:
+        steps = min(limit, GROWTH_STEPS) if one_class else limit
+        found = minimise(samples, "log", penalty, run.start, bias, steps, progress)
+        descent = Descent(found.path, found.converged and not one_class, separable=one_class)
+    else:
+        descent = descend(samples, run.start, bias, limit, progress)
     outcome: Outcome = "converged" if descent.converged else "limit"
     return replace(
         run,
@@ -43,15 +62,19 @@ def _extend(run: LogisticRun, updates: float, progress: Progress) -> LogisticRun
 
 
 def _update_caption(run: LogisticRun, step: Step) -> Caption:
-    before, after = (number(run.assess(w).log_loss, DIGITS) for w in (step.before, step.after))
-    headline = f"Step {step.number:,} takes the log loss from {before} to {after}."
+    penalty = run.settings.penalty
+    before, after = (
+        number(objective(run.assess(w), "log", penalty), DIGITS) for w in (step.before, step.after)
+    )
+    name = objective_name("log", penalty)
+    headline = f"Step {step.number:,} takes the {name} from {before} to {after}."
     return Caption(headline, weight_changes(run, step))
 
 
 def _verdict(run: LogisticRun, separability: object) -> Caption:
     steps = count(run.updates, "step")
-    loss = number(run.assess(run.weights).log_loss)
-    result = f"Log loss {loss}, {mistakes_phrase(run, run.weights)}."
+    penalty = run.settings.penalty
+    result = result_sentence(run, "log", penalty)
     if run.unbounded:
         separable = separable_phrase(run)
         headline = f"No optimum: the data are {separable}, so the weights grow without end."
@@ -62,8 +85,14 @@ def _verdict(run: LogisticRun, separability: object) -> Caption:
         why = "A boundary has every sample on it or on its right side: quasi-complete separation."
         return Caption(headline, (why, f"Stopped after {steps}. {result}"))
     if run.outcome == "converged":
-        return Caption(f"Converged after {steps}, at the least log loss.", (result,))
+        headline = f"Converged after {steps}, at the least {objective_name('log', penalty)}."
+        return Caption(headline, tuple(filter(None, (result, zeros_sentence(run, penalty)))))
     return Caption(f"Stopped after {steps} without reaching an optimum.", (result,))
+
+
+def _rule(settings: Settings) -> str:
+    what = formula("log", settings.penalty) if settings.penalty else "the mean log loss"
+    return f"Each step lowers {what}."
 
 
 def _caveat(run: LogisticRun) -> str:
@@ -76,11 +105,11 @@ LEARNER = Learner[LogisticRun](
     key="logistic",
     title="Logistic regression",
     short_title="Logistic",
-    options=frozenset({"start", "max_passes"}),
-    loss=LOG_LOSS,
+    options=frozenset({"start", "max_passes", "l2", "l1"}),
+    loss=mean_loss("log", Penalty()),
     begin=LogisticRun.begin,
     extend=_extend,
-    rule=lambda settings: "Each step lowers the mean log loss.",
+    rule=_rule,
     update_caption=_update_caption,
     verdict=_verdict,
     caveat=_caveat,

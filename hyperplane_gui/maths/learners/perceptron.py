@@ -6,7 +6,9 @@ from hyperplane_gui.maths.training import perceptron
 from hyperplane_gui.maths.training.online_run import OnlineRun
 from hyperplane_gui.maths.training.settings import Settings
 
-PERCEPTRON_LOSS = Loss("Perceptron loss", lambda assessment: assessment.perceptron_loss)
+PERCEPTRON_LOSS = Loss(
+    "Perceptron loss", lambda assessment: assessment.perceptron_loss, name="perceptron"
+)
 
 
 def _rule(settings: Settings) -> str:

@@ -11,11 +11,18 @@ from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.learners import learner_of, loss_of
 from hyperplane_gui.maths.training.run import Run, require_between
-from hyperplane_gui.maths.training.settings import Settings, check_options, check_start
+from hyperplane_gui.maths.training.settings import (
+    Settings,
+    check_choice,
+    check_options,
+    check_start,
+)
 
 _MOST_POINTS, _FEWEST_POINTS = 600, 50
+_HIGHEST = 1e300
+"""A loss that overflows is plotted at this height."""
 _MOST_TERMS = 100_000_000
 """Each point of a curve scores every sample, so large data get fewer points."""
 _STARTS_AT_ZERO = "The kernel perceptron starts at zero, since each α counts a sample's updates."
@@ -24,6 +31,8 @@ _STARTS_AT_ZERO = "The kernel perceptron starts at zero, since each α counts a 
 def check(settings: Settings, features: int) -> None:
     """Raise InputError unless `settings` can train on samples of that many features."""
     check_options(settings, features)
+    if online := learner_of(settings).online:
+        check_choice(f"The order of {settings.learner}", settings.order, online.orders)
     if learner_of(settings).starts_at_zero and settings.start not in ("zero", "screen"):
         raise InputError(_STARTS_AT_ZERO)
 
@@ -98,12 +107,12 @@ def curve(
         return np.zeros(1, dtype=np.int64), np.zeros(1)
     points = np.clip(_MOST_TERMS // (run.samples.x.size + 1), _FEWEST_POINTS, _MOST_POINTS)
     indices = np.linspace(0, run.updates, min(points, run.updates + 1)).round().astype(np.int64)
-    values, loss = np.empty(len(indices)), learner_of(run.settings).loss
+    values, loss = np.empty(len(indices)), loss_of(run.settings)
     for i, vector in enumerate(run.path(indices)):
         progress(i / len(indices))
         assessment = run.assess(Weights.from_vector(vector))
         values[i] = assessment.mistakes if measure == "mistakes" else loss.of(assessment)
-    return indices, values
+    return indices, np.minimum(values, _HIGHEST)
 
 
 def _has_reached(run: Run, updates: float) -> bool:
@@ -112,7 +121,7 @@ def _has_reached(run: Run, updates: float) -> bool:
 
 def _picked(run: Run, at: int, picks: Sequence[int]) -> Run:
     online = learner_of(run.settings).online
-    if online is None:
+    if online is None or online.pick is None:
         raise InputError("Only the perceptrons that visit one sample at a time let you pick it.")
     picked: Run = online.pick(run, at, picks)
     return picked

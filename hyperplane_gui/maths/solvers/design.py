@@ -54,6 +54,13 @@ class Design:
         errors, d = _VALUE_ERROR * np.append(np.maximum(sizes, 1.0), 1.0), len(z)
         return cls(samples, z, to_weights[:, :d], from_weights[:d], errors[:d])
 
+    @property
+    def penalised_units(self) -> Floats:
+        """wⱼ/uⱼ for each feature, then 0 for any bias, (d,). Only for a design made by `of`."""
+        units = self.to_weights.diagonal().copy()
+        units[self.samples.features :] = 0.0
+        return units
+
     def coordinates(self, weights: Floats) -> Floats:
         """The u (d,) of `weights` (n + 1,)."""
         return self.from_weights @ weights

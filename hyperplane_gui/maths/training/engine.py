@@ -5,7 +5,7 @@ Work is counted in *terms*, the cost of one wⱼxⱼ: about 0.1 µs interpreted 
 
 import hashlib
 from collections.abc import Callable
-from functools import cache
+from functools import _lru_cache_wrapper, cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -31,11 +31,15 @@ def visit_cost(features: int) -> int:
 
 
 def engine_for(terms: int) -> Engine:
-    """The engine for a job of that much work. Once loaded, the compiled one does every job."""
-    loaded = _compiled.cache_info().currsize > 0
-    if loaded or terms > _MOST_INTERPRETED_TERMS:
-        return _compiled()
-    return Engine(interpreted(visit_samples), 60_000)
+    """The perceptron's engine for a job of that much work."""
+    return choose_engine(terms, visit_samples, _compiled)
+
+
+def choose_engine(terms: int, loop: Loop, load: "_lru_cache_wrapper[Engine]") -> Engine:
+    """`loop` as it is, or as `load` compiles it. Once loaded, the compiled one does every job."""
+    if load.cache_info().currsize or terms > _MOST_INTERPRETED_TERMS:
+        return load()
+    return Engine(interpreted(loop), 60_000)
 
 
 def interpreted(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -44,12 +48,14 @@ def interpreted(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *values: function(*(a.data if isinstance(a, np.ndarray) else a for a in values))
 
 
-def compiled(function: Callable[..., Any], signature: tuple[object, ...]) -> Callable[..., Any]:
+def compiled(
+    function: Callable[..., Any], signature: tuple[object, ...], reorder: bool = True
+) -> Callable[..., Any]:
     """`function` as machine code that releases the GIL, from numba's cache if it is there."""
     import numba as nb
 
     # Reordering lets a score use vector instructions. An update has no sum to reorder.
-    options = {"nogil": True, "fastmath": {"reassoc"}}
+    options = {"nogil": True, "fastmath": {"reassoc"} if reorder else False}
     try:
         loop: Callable[..., Any] = nb.njit(cache=True, **options)(function)
         _compile_with_checked_cache(loop, signature)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from hyperplane_gui.maths.training.update_log import UpdateLog
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class OnlineRun(Run):
+    stops_at_cycle: ClassVar[bool] = True
     arithmetic: Callable[[], Arithmetic]
     """Found on first use, since that reads every sample, then shared by the run's extensions."""
     order: VisitOrder

@@ -19,7 +19,7 @@ from hyperplane_gui.maths.training.update_log import UpdateBlock
 
 R = TypeVar("R", bound=OnlineRun)
 
-_TIE_LABELS = {"positive": 1, "negative": -1, "mistake": 0}
+TIE_LABELS = {"positive": 1, "negative": -1, "mistake": 0}
 _BLOCK = 1 << 16
 """The most updates in one block of history."""
 _FIRST_SAMPLES = 2_000
@@ -116,10 +116,10 @@ def _stage(run: R, engine: Engine, room: int) -> R:
         arithmetic.bias,
         arithmetic.exact,
         arithmetic.dual,
-        _TIE_LABELS[settings.ties],
+        TIE_LABELS[settings.ties],
         settings.order == "restart",
         # Equal weights prove a cycle only if they are exact and the next sweep is like the last.
-        arithmetic.exact and settings.order != "shuffle",
+        run.stops_at_cycle and arithmetic.exact and settings.order != "shuffle",
         sweeps,
         position,
         last_update > done - position,

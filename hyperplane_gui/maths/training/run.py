@@ -53,7 +53,7 @@ class Run(ABC):
     """A run so far. It never changes: training further makes a new one that shares its history.
 
     A learner keeps any results of its own in a subclass. The panes ask every run for `counts`,
-    `pocket` and `support_vectors`, which are None unless its learner has them.
+    `pocket`, `average` and `support_vectors`, which are None unless its learner has them.
     """
 
     samples: Samples
@@ -109,6 +109,10 @@ class Run(ABC):
 
     def pocket(self, k: int) -> Weights | None:
         """The pocket's best weights after k updates."""
+        return None
+
+    def average(self, k: int) -> Weights | None:
+        """The averaged perceptron's mean weights, as far as update k."""
         return None
 
     def support_vectors(self, k: int) -> SupportVectors | None:

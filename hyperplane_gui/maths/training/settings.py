@@ -17,7 +17,7 @@ from hyperplane_gui.maths.classifier.kernel import (
     KernelName,
     Polynomial,
 )
-from hyperplane_gui.maths.classifier.losses import LossName
+from hyperplane_gui.maths.classifier.losses import LossName, Penalty
 
 Order = Literal["cyclic", "restart", "shuffle"]
 Start = Literal["zero", "random", "screen"] | Weights
@@ -52,6 +52,10 @@ class Settings:
     degree: int = Polynomial.degree
     gamma: float = Polynomial.gamma
     coef0: float = Polynomial.coef0
+
+    @property
+    def penalty(self) -> Penalty:
+        return Penalty(float(self.l2), float(self.l1))
 
 
 def kernel_of(settings: Settings) -> Kernel | None:

@@ -7,6 +7,7 @@ import numpy as np
 
 from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.losses import LossName
 from hyperplane_gui.maths.classifier.probability import logistic_loss
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.weight_space.slices import Slice
@@ -26,6 +27,13 @@ SWEPT: frozenset[Measure] = frozenset({"mistakes", "perceptron_loss", "distance_
 
 SUMS: frozenset[Measure] = frozenset({"mistakes", "perceptron_loss", "distance_sum"})
 """The measures that grow with the number of samples."""
+
+LOSS_MAPS: dict[LossName, Measure] = {
+    "log": "log_loss",
+    "hinge": "hinge_loss",
+    "squared": "squared_loss",
+    "perceptron": "perceptron_loss",
+}
 
 _BLOCK = 65_536
 _TILE = 12

@@ -18,7 +18,9 @@ class Update(NamedTuple):
     def increment_name(self) -> str:
         """What the update adds to w. Empty for a learner that does not build on the old w."""
         learner = learner_of(self.run.settings)
-        if learner.mistake_driven:
+        if "loss" in learner.options:
+            return "step" if self.run.settings.l1 else "−η·gradient"
+        if learner.mistake_driven or learner.can_pick:
             return "η·y·x" if learner.online else "η·Σ y·x"
         return "" if learner.refits else "step"
 

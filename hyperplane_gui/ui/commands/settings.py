@@ -3,7 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.classifier.losses import LossName
+from hyperplane_gui.maths.learners import learner_of, loss_of
+from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
@@ -22,16 +24,32 @@ def set_bias(context: AppContext, bias: bool) -> None:
 
 
 def choose_learner(context: AppContext, key: str) -> None:
-    """If a learner's loss has a map, show that map and curve for as long as it is chosen."""
-    state = context.state
-    configure(context, "the learner", learner=key)
-    old, new = learner_of(state.scene.settings), learner_of(context.state.scene.settings)
-    if new.loss.shading:
-        context.store.show(weight_shading=new.loss.shading, curve="loss")
-    elif state.display.weight_shading == old.loss.shading:
-        context.store.show(weight_shading="mistakes", curve="mistakes")
-    if not new.online and state.tool == "pick":
+    before = context.state.scene.settings
+    old, new = learner_of(before), learner_of(replace(before, learner=key))
+    changes: dict[str, Any] = {"learner": key}
+    # An η that suits a perceptron would throw gradient descent far off, and the other way round.
+    if new.default_rate is not old.default_rate:
+        changes["rate"] = None
+    if new.online and before.order not in new.online.orders:
+        changes["order"] = Settings.order
+    configure(context, "the learner", **changes)
+    _show_loss(context, before)
+    if not new.can_pick and context.state.tool == "pick":
         context.store.set(tool="move")
+
+
+def choose_loss(context: AppContext, loss: LossName) -> None:
+    before = context.state.scene.settings
+    configure(context, "the loss", loss=loss)
+    _show_loss(context, before)
+
+
+def _show_loss(context: AppContext, before: Settings) -> None:
+    """If the learner's loss has a map, show that map and curve for as long as it is chosen."""
+    if shading := loss_of(context.state.scene.settings).shading:
+        context.store.show(weight_shading=shading, curve="loss")
+    elif context.state.display.weight_shading == loss_of(before).shading:
+        context.store.show(weight_shading="mistakes", curve="mistakes")
 
 
 def _rewound(state: State) -> Scene:

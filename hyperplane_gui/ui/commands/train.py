@@ -3,6 +3,7 @@
 from functools import partial
 
 from hyperplane_gui.maths.learners import LEARNERS, learner_of
+from hyperplane_gui.maths.learners.learner import Option
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS, Unit
 from hyperplane_gui.model.state import Hover, State, Tool
@@ -65,7 +66,7 @@ def _picking(context: AppContext) -> list[Item]:
             toggle,
             "P",
             "Click the mistake to update on",
-            lambda s: _is_online(s) or s.tool == "pick",
+            lambda s: _can_pick(s) or s.tool == "pick",
             lambda s: s.tool == "pick",
         ),
         Command(
@@ -73,7 +74,7 @@ def _picking(context: AppContext) -> list[Item]:
             "Update on the selected sample",
             lambda: context.playback.pick(context.state.selected or 0),
             "U",
-            enabled=lambda s: _is_online(s) and s.selected is not None,
+            enabled=lambda s: _can_pick(s) and s.selected is not None,
         ),
     ]
 
@@ -94,6 +95,11 @@ def _settings(context: AppContext) -> list[Item]:
             checked=lambda s: s.unit == name,
         )
 
+    def train_safely() -> None:
+        configure(context, "the learning rate η", rate=None)
+        context.store.set(display=context.state.display.unfitted())
+        context.playback.to_end()
+
     def toggle_ties() -> None:
         rule = "positive" if context.state.scene.settings.ties == "mistake" else "mistake"
         configure(context, "the tie rule", ties=rule)
@@ -111,8 +117,14 @@ def _settings(context: AppContext) -> list[Item]:
             "ties_are_mistakes",
             "A score of 0 is a mistake",
             toggle_ties,
-            enabled=lambda s: "ties" in learner_of(s.scene.settings).options,
+            enabled=lambda s: "ties" in _options(s),
             checked=lambda s: s.scene.settings.ties == "mistake",
+        ),
+        Command(
+            "safe_rate",
+            "Train with the safe η",
+            train_safely,
+            enabled=lambda s: "loss" in _options(s) and s.scene.settings.rate is not None,
         ),
         Command("train_settings", "All the settings", lambda: context.open_tab("train")),
     ]
@@ -149,6 +161,14 @@ def has_run(state: State) -> bool:
 
 def _has_samples(state: State) -> bool:
     return len(state.scene.problem) > 0
+
+
+def _options(state: State) -> frozenset[Option]:
+    return learner_of(state.scene.settings).options_in_use(state.scene.settings)
+
+
+def _can_pick(state: State) -> bool:
+    return learner_of(state.scene.settings).can_pick
 
 
 def _is_online(state: State) -> bool:

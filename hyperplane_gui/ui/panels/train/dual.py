@@ -22,7 +22,7 @@ class DualSum(Panel):
         self.setLayout(column(self._heading, self._rule, self._sum, gap=2))
 
     def present(self, state: State) -> None:
-        counted = learner_of(state.scene.settings).online is not None
+        counted = learner_of(state.scene.settings).can_pick
         shown = counted and state.shows("dual")
         head = state.playhead if shown else None
         self._heading.setText(fold_title(_TITLE, shown))

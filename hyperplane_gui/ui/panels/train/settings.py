@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QSizePolicy, QWidget
 
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
+from hyperplane_gui.maths.classifier.losses import LOSSES
 from hyperplane_gui.maths.learners import LEARNERS, learner_of
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.solvers.svm import DEFAULT_C
@@ -15,8 +16,9 @@ from hyperplane_gui.model.playhead import UNITS
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import rate_of
 from hyperplane_gui.model.text.typed_weights import typed_weights
-from hyperplane_gui.ui.commands.settings import choose_learner, configure, set_bias
+from hyperplane_gui.ui.commands.settings import choose_learner, choose_loss, configure, set_bias
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.panels.train.penalty import PenaltyRows
 from hyperplane_gui.ui.panels.train.price import PriceControl
 from hyperplane_gui.ui.widgets.basic import Panel, button, label, named, row
 from hyperplane_gui.ui.widgets.commands import Commands
@@ -33,6 +35,7 @@ _ORDERS: dict[Order, str] = {
     "shuffle": "shuffled each pass",
 }
 _STARTS = {"screen": "what is on screen", "zero": "zero", "random": "random", "typed": "typed"}
+_LOSSES = {name: f"{name}: {loss.formula}" for name, loss in LOSSES.items()}
 _BIASES = {True: "learnt", False: "none: through the origin"}
 _MARGINS = {False: "widest, if there is one", True: "soft, at a price C"}
 _ALL_DIGITS = 15
@@ -48,13 +51,16 @@ class SettingsForm(Panel):
         self._typed.editingFinished.connect(self._enter_start)
         self._price = PriceControl(context)
         again = commands.actions["new_start"].trigger
-        pick = commands.button("pick")
+        self._penalty = PenaltyRows(context)
+        pick = self._pick = commands.button("pick")
         pick.defaultAction().setIconText("You pick")
         choice, field = self._choice, self._field
         unit = choice("unit", "Step by", UNITS, lambda unit: context.store.set(unit=unit))
         titles = {key: learner.title for key, learner in LEARNERS.items()}
         self._rows: dict[str, QWidget | QLayout] = {
             "Learner": choice("learner", "Learner", titles, partial(choose_learner, context)),
+            "Loss": choice("loss", "the loss", _LOSSES, partial(choose_loss, context)),
+            **self._penalty.rows,
             "Margin": choice("margin", "Margin", _MARGINS, self._choose_margin),
             "C": self._price,
             "Rate η": row(field("rate", "the learning rate η"), None),
@@ -90,6 +96,11 @@ class SettingsForm(Panel):
             "rate": rate_of(state),
             "unit": state.unit,
         }
+        learner = learner_of(settings)
+        orders = learner.online.orders if learner.online else tuple(_ORDERS)
+        self._choices["order"].offer((order, _ORDERS[order]) for order in orders)
+        self._pick.setVisible(learner.can_pick)
+        self._penalty.present(settings)
         for name, control in (self._choices | self._numbers).items():
             control.present(values[name])
         self._price.present(settings)
@@ -156,10 +167,12 @@ def _used_rows(settings: Settings) -> dict[str, bool]:
     uses_start, uses_order = "start" in learner.options, "order" in learner.options
     random_start = uses_start and settings.start == "random"
     return {
+        "Loss": "loss" in learner.options,
+        **PenaltyRows.used(settings),
         "Margin": "C" in learner.options,
         "C": "C" in learner.options,
         "Rate η": "rate" in learner.options,
-        "Score of 0": "ties" in learner.options,
+        "Score of 0": "ties" in learner.options_in_use(settings),
         "Order": uses_order,
         "Start": uses_start,
         "Weights": uses_start and isinstance(settings.start, Weights),

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPen
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.learners import loss_of
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.model.state import SCRUBBING, Hover, State, Timeline
 from hyperplane_gui.model.text.held_out import percent
@@ -51,7 +51,7 @@ def _is_jagged(found: Timeline | None) -> bool:
 def _title(state: State) -> tuple[str, bool] | None:
     if _has_both(state):
         return None
-    loss = learner_of(state.scene.settings).loss.title
+    loss = loss_of(state.scene.settings).title
     measure = "Mistakes" if state.display.curve == "mistakes" else loss
     return measure, _is_jagged(state.results.timeline)
 
@@ -153,7 +153,7 @@ def _place(state: State) -> tuple[Timeline | None, int, float, bool] | None:
     value = float(np.interp(head.update, found.updates, found.values)) if found else 0.0
     if found and _is_jagged(found) and head.update not in found.updates:
         # Between the points of such a curve the value may be anything.
-        assessment, loss = state.scene_assessment, learner_of(state.scene.settings).loss
+        assessment, loss = state.scene_assessment, loss_of(state.scene.settings)
         value = assessment.mistakes if state.display.curve == "mistakes" else loss.of(assessment)
         value *= 100 / len(assessment.samples) if _has_both(state) else 1
     return found, head.update, value, state.hover.handle == SCRUBBING

@@ -7,6 +7,7 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.view.specs import ReferenceClassifier
+from hyperplane_gui.model.view.update import Update
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.marks import stroke
@@ -70,7 +71,7 @@ def draw_preview(canvas: Canvas, points: Floats) -> None:
 
 def label_update(canvas: Canvas, head: Playhead, middle: Floats, run: Floats) -> None:
     """Say what the arrow of an update is, beside its `middle`, where it goes along `run`."""
-    if head.sample is not None and np.any(run):
+    if head.step and np.any(run) and (name := Update(head.run, head.step).increment_name):
         beside = canvas.viewport.heading(run) @ QUARTER_TURN
         beside *= -1 if beside.sum() > 0 else 1
-        canvas.label("η·y·x", middle, canvas.colours.ink, beside, canvas.sizes.grab)
+        canvas.label(name, middle, canvas.colours.ink, beside, canvas.sizes.grab)

@@ -1,0 +1,74 @@
+"""Least squares: one step to the weights whose scores are nearest the labels ±1."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hyperplane_gui.errors import Progress
+from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.losses import Penalty, objective
+from hyperplane_gui.maths.learners.captions import Caption, one_class_note, weight_changes
+from hyperplane_gui.maths.learners.learner import Learner
+from hyperplane_gui.maths.learners.objectives import (
+    formula,
+    mean_loss,
+    result_sentence,
+    zeros_sentence,
+)
+from hyperplane_gui.maths.training.path_run import PathRun
+from hyperplane_gui.maths.training.run import Outcome, Step
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class LeastSquaresRun(PathRun):
+    @property
+    def objective(self) -> float:
+        return objective(self.assess(self.weights), "squared", self.settings.penalty)
+
+
+def _extend(run: LeastSquaresRun, updates: float, progress: Progress) -> LeastSquaresRun:
+    from hyperplane_gui.maths.solvers.closed_form import least_squares
+
+    progress(0.0)
+    samples, bias, penalty = run.samples, run.settings.bias, run.settings.penalty
+    outcome: Outcome = "converged"
+    if penalty:
+        from hyperplane_gui.maths.solvers.penalised import minimise
+
+        zero = Weights.zero(samples.features)
+        found = minimise(samples, "squared", penalty, zero, bias, progress=progress)
+        answer, outcome = found.path[-1], "converged" if found.converged else "limit"
+    else:
+        answer = least_squares(samples, bias).vector
+    return replace(run, history=np.array([run.start.vector, answer]), outcome=outcome)
+
+
+def _update_caption(run: LeastSquaresRun, step: Step) -> Caption:
+    return Caption("Least squares goes straight to its answer.", weight_changes(run, step))
+
+
+def _verdict(run: LeastSquaresRun, separability: object) -> Caption:
+    penalty = run.settings.penalty
+    note = one_class_note(run) or zeros_sentence(run, penalty)
+    note = note or "A sample far on its right side costs too, and pulls the line towards it."
+    headline = "The scores are as near the labels ±1 as " + (
+        "the penalty allows." if penalty else "any weights can bring them."
+    )
+    if run.outcome != "converged":
+        headline = "Rounding stopped least squares short of its optimum."
+    return Caption(headline, (result_sentence(run, "squared", penalty), note))
+
+
+LEARNER = Learner[LeastSquaresRun](
+    key="least-squares",
+    title="Least squares",
+    short_title="Least squares",
+    options=frozenset({"l2", "l1"}),
+    loss=mean_loss("squared", Penalty()),
+    begin=LeastSquaresRun.begin,
+    extend=_extend,
+    refits=True,
+    rule=lambda settings: f"It minimises {formula('squared', settings.penalty)}.",
+    update_caption=_update_caption,
+    verdict=_verdict,
+)
