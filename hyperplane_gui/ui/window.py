@@ -36,6 +36,9 @@ from hyperplane_gui.ui.panels.train.training_bar import TrainingBar
 from hyperplane_gui.ui.widgets.basic import column, named
 from hyperplane_gui.ui.widgets.commands import Commands, Item, Menu
 
+_PANE_SHARES = [1000, 1000, 1060]
+"""Weight space has a rail beside its plot."""
+
 
 class Window(QMainWindow):
     def __init__(self, state: State) -> None:
@@ -71,8 +74,8 @@ class Window(QMainWindow):
             },
         )
         self._lay_out()
-        self.appearance.manage([self.menuBar(), self.toolbar])
         self._show_panes()
+        self.appearance.manage([self.menuBar(), self.toolbar])
         self._first_card.pane.setFocus()
 
     @property
@@ -95,8 +98,9 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         gap = round(self.context.store.theme.sizes.gap)
-        panes = _splitter("panes", "Width of the panes", gap, *self.cards.values())
-        panes.setSizes([1000, 1030, 1060])
+        panes = self._panes = _splitter(
+            "main_panes", "Width of the panes", gap, *self.cards.values()
+        )
         main_area = QWidget()
         main_area.setLayout(column(panes, self.strip, gap=gap))
         whole = _splitter("columns", "Width of the side panel", gap, main_area, self.side)
@@ -111,6 +115,7 @@ class Window(QMainWindow):
             self._shown_panes, focus = shown, self.focusWidget()
             for key, card in self.cards.items():
                 card.setHidden(key not in shown)
+            self._panes.setSizes(_PANE_SHARES)
             # Qt would hand the keyboard to the next control, which may be a text field.
             if focus and not focus.isVisible():
                 self._first_card.pane.setFocus()

@@ -42,6 +42,7 @@ def clouds(features):
 
 SCENES = [clouds(features) for features in (2, 1, 3, 5)]
 SCENES += [with_terms(SCENES[0], "x1, x2, x1*x2, x1^2"), with_terms(SCENES[1], "x1, x1^2/40")]
+SCENES += [with_terms(SCENES[0], "x1*x2/20")]
 SCENES += [with_terms(SCENES[0], "x1, x2, x1*x2/20")]
 
 

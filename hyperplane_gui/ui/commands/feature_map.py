@@ -54,7 +54,7 @@ def choose_map(
 
 
 def feature_map_menu(context: AppContext) -> Menu:
-    return Menu("feature_map_menu", "Feature map", fill=partial(_fill, context))
+    return Menu("feature_map_menu", "Feature map", fill=partial(fill_with_maps, context))
 
 
 def lift(context: AppContext) -> None:
@@ -73,7 +73,7 @@ def lift_command(context: AppContext) -> Command:
     )
 
 
-def _fill(context: AppContext, menu: QMenu) -> None:
+def fill_with_maps(context: AppContext, menu: QMenu) -> None:
     def entry(name: str, title: str, checked: bool, act: Callable[[], object]) -> None:
         def run() -> None:
             context.commit_typing()

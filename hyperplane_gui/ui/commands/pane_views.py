@@ -13,6 +13,7 @@ from hyperplane_gui.model.view.fitting import PANES, showing_subject, shown_pane
 from hyperplane_gui.model.view.specs import Axes, AxisChoice, PaneSpec, ViewSpec
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE, WEIGHT_PANE
+from hyperplane_gui.ui.commands.feature_map import fill_with_maps
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
@@ -54,12 +55,14 @@ def show_subject(store: Store, subject: str) -> None:
 
 def pane_view_menus(context: AppContext) -> list[Menu]:
     return [
-        Menu(f"{pane.key}_views", f"{pane.title} shows", fill=partial(_fill, context.store, pane))
+        Menu(f"{pane.key}_views", f"{pane.title} shows", fill=partial(_fill, context, pane))
         for pane in PANES
     ]
 
 
-def _fill(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
+def _fill(context: AppContext, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
+    store = context.store
+
     def show(view: ViewSpec) -> None:
         if len(offered) > 1 or not pane.is_open(store.state.display):
             store.set(display=pane.showing(view, store.state))
@@ -84,6 +87,10 @@ def _fill(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
             glide = partial(store.stance_requested.emit, orbit, stance)
             menu.addAction(f"{stance.capitalize()} view", glide)
         menu.addSeparator()
+    if pane.shows_samples:
+        maps = menu.addMenu("Feature map")
+        menu.aboutToShow.connect(maps.deleteLater)
+        fill_with_maps(context, maps)
     _add_switches(store, pane, menu)
 
 

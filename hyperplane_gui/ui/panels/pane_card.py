@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from hyperplane_gui.model import edits
@@ -56,23 +57,44 @@ class PaneCard(Panel):
         box.setStretchFactor(self.pane, 1)
         box.setContentsMargins(gap // 2, gap, gap // 2, gap // 2)
         self.setLayout(box)
+        # The header gives way to the pane's width, and never makes the window wider.
+        self.setMinimumWidth(round(context.store.theme.sizes.small_plot))
 
     def present(self, state: State) -> None:
         if not self._spec.is_open(state.display):
             return
         self._title.setText(self._spec.title_in(state))
         view, lecture = self._spec.view(state), state.theme_choice.lecture
-        self._present_caption(view.caption(state))
         # A pane that is shown alone says what the first pane would say of the whole scene.
         lead = PANES[0] if shown_panes(state.display) == [self._spec.key] else self._spec
-        self._chip.setVisible(lead.shows_samples and state.scene.standardization is not None)
-        subtitle = lead.lecture_subtitle(state) if lecture else view.subtitle
+        has_chip = lead.shows_samples and state.scene.standardization is not None
         offer = None if state.playing or self.context.store.dragging else view.offer(state)
-        if (offer or self._chip.isVisibleTo(self)) and not lecture:
-            subtitle = ""  # There is no room for both.
+        subtitle = lead.lecture_subtitle(state) if lecture else view.subtitle
+
+        # Beside two other panes there is not room for everything, so the least needed goes first.
+        gap = round(self.context.store.theme.sizes.gap)
+        room = self.width() - self._title.sizeHint().width() - 7 * gap
+        room -= self._chip.sizeHint().width() + gap if has_chip else 0
+
+        def fitting(*texts: str) -> str:
+            nonlocal room
+            for text in texts:
+                if (width := self._offer.fontMetrics().horizontalAdvance(text)) <= room:
+                    room -= width + gap * bool(text)
+                    return text
+            return ""
+
+        self._present_caption(fitting(view.caption(state)))
+        offered = fitting(offer[0], "Solutions") if offer else ""
+        if not lecture:
+            subtitle = "" if offer or has_chip else fitting(subtitle)
         with_role(self._subtitle, "equation" if lecture else "caption").setText(subtitle)
-        self._offer.setVisible(offer is not None)
-        self._offer.setText(offer[0] if offer else "")
+        self._chip.setVisible(has_chip)
+        self._offer.setVisible(bool(offered))
+        self._offer.setText(offered)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
 
     def _present_caption(self, caption: str) -> None:
         """Under a drag the button keeps spare width, so that each new b needs no new layout."""

@@ -18,16 +18,16 @@ from hyperplane_gui.ui.widgets.fields import EditSlider, NumberField
 _Edit = Callable[[Scene, float], Scene]
 
 _BETA_LIMIT = 4.0
-_NAMES = ("w1", "w2", "b")
+_NAMES = ("w1", "w2", "w3", "b")
 
 
 def _indices(state: State) -> tuple[int | None, ...]:
-    """The weights on the three rows. Of many, they are those of the slice, and b."""
+    """The weights on the rows. Of many, they are those of the slice, and b."""
     features = state.scene.features
-    if features <= 2:
-        return 0, 1 if features == 2 else None, features
+    if features <= 3:
+        return *(index if index < features else None for index in range(3)), features
     first, second = (axis if axis < features else None for axis in state.display.slice_axes)
-    return first, second, features
+    return first, second, None, features
 
 
 class WeightsPanel(Panel):
@@ -81,6 +81,8 @@ class WeightsPanel(Panel):
             if index is not None:
                 value, limit = scene.weights.values[index], state.slider_limit(index)
                 title.setText(weight_name(index, scene.features))
+                is_term = scene.term_map and index < scene.features
+                title.setToolTip(f"The weight of {scene.feature_names[index]}" if is_term else "")
                 slider.present(value, -limit, limit)
                 field.present(value)
                 for widget in (slider, field):
