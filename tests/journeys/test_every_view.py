@@ -154,6 +154,9 @@ def test_it_survives_saving(tmp_path, pane, view):
 @every_view
 def test_its_handles_can_be_hovered_and_dragged(open_window, pane, view):
     hand, widget = opened(open_window, pane, view)
+    if view.key == "proof":  # Its handle moves along a run.
+        hand.do("to_end")
+        hand.settle()
     start, history = hand.state, hand.store.history
     viewport, found = widget.current_viewport, {}
     for pixel in product(range(4, widget.width(), 9), range(4, widget.height(), 9)):

@@ -33,16 +33,15 @@ class Novikoff(NamedTuple):
     bound: float
     """(R/γ)²"""
 
+    def limits(self, updates: Floats, rate: float) -> tuple[Floats, Floats]:
+        """ηkγ and ηR√k for each of these k."""
+        return rate * self.gamma * updates, rate * self.radius * np.sqrt(updates)
+
     def chain(self, updates: Floats, weights: Floats, rate: float) -> Floats:
         """ηkγ, (w, b)·u, ‖(w, b)‖ and ηR√k, (4, j), for the `weights` (j, n + 1) after each k."""
-        return np.array(
-            [
-                rate * self.gamma * updates,
-                weights @ self.direction.vector,
-                np.hypot.reduce(weights, axis=1),
-                rate * self.radius * np.sqrt(updates),
-            ]
-        )
+        floor, ceiling = self.limits(updates, rate)
+        length = np.hypot.reduce(weights, axis=1)
+        return np.array([floor, weights @ self.direction.vector, length, ceiling])
 
 
 def novikoff(samples: Samples, bias: bool, progress: Progress) -> Novikoff | None:

@@ -42,10 +42,8 @@ def bounds(canvas: Canvas, novikoff: Novikoff, rate: float, names: Names, hold: 
     box, sizes, purple = canvas.viewport.inset(-4), canvas.sizes, canvas.colours.solutions
     first, last = np.sqrt(np.clip([box.left, box.right], 0, novikoff.bound))
     updates = (first + (last - first) * _ROOTS) ** 2
-    heights = novikoff.chain(
-        updates, np.zeros((len(updates), len(novikoff.direction.values))), rate
-    )
-    floor, ceiling = (np.column_stack([updates, heights[term]]) for term in (0, 3))
+    heights = novikoff.limits(updates, rate)
+    floor, ceiling = (np.column_stack([updates, height]) for height in heights)
     if hold:
         outline = np.vstack([floor, ceiling[::-1]])
         canvas.fill(outline.clip(box.corners.min(0), box.corners.max(0)), faded(purple, 0.11))
@@ -59,13 +57,13 @@ def bounds(canvas: Canvas, novikoff: Novikoff, rate: float, names: Names, hold: 
         canvas.label(text, floor[-1], purple, (-0.9, -0.45), sizes.gap)
 
 
-def _walked(state: State) -> tuple[Proof, Run | None, bool] | None:
+def _walked(state: State) -> tuple[Proof, Run | None] | None:
     proof, head = proof_on_show(state), state.playhead
-    return (proof, head.run if head else None, state.hover.handle == SCRUBBING) if proof else None
+    return (proof, head.run if head else None) if proof else None
 
 
 @layer(_walked)
-def run_so_far(canvas: Canvas, proof: Proof, run: Run | None, hovered: bool) -> None:
+def run_so_far(canvas: Canvas, proof: Proof, run: Run | None) -> None:
     sizes, colours = canvas.sizes, canvas.colours
     updates, terms = np.array([float(proof.update)]), proof.values[:, None]
     if run:
@@ -86,8 +84,12 @@ def run_so_far(canvas: Canvas, proof: Proof, run: Run | None, hovered: bool) -> 
             canvas.path(points, colour, sizes.thin if few else sizes.hairline)
         canvas.dots(points if few else points[-1:], sizes.small_marker, colour)
         canvas.keep_clear(canvas.viewport.pixels(points), sizes.small_marker)
-    if canvas.viewport.box.holds(now[2]):
-        canvas.knob(canvas.viewport.pixels(now[2]), colours.weights, hovered)
+
+
+@layer(lambda s: (proof, s.hover.handle == SCRUBBING) if (proof := proof_on_show(s)) else None)
+def weight_point(canvas: Canvas, proof: Proof, hovered: bool) -> None:
+    if canvas.viewport.box.holds(_knob(proof)):
+        canvas.knob(canvas.viewport.pixels(_knob(proof)), canvas.colours.weights, hovered)
 
 
 @layer(lambda s: (proof,) if (proof := proof_on_show(s)) else None)
@@ -114,14 +116,16 @@ def frame(canvas: Canvas, names: tuple[str, str], has_bounds: bool) -> None:
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes = target.theme.sizes
-    margins = plot_margins(sizes)._replace(top=round(3 * sizes.row))
+    margins = plot_margins(sizes)._replace(top=round(3.2 * sizes.row))
     return state.cache.of(Viewport.showing, 16)(proof_range(state), size, margins, False)
 
 
 def _handle_at(state: State, start: Pointer) -> Handle:
     proof = proof_on_show(state)
-    if not (proof and state.playhead and start.on(_knob(proof), slack=start.sizes.gap / 2)):
+    if not (proof and start.on(_knob(proof), slack=start.sizes.gap / 2)):
         return Handle()
+    if state.playhead is None:
+        return Handle(Hover(hint="Press Step or Play, and the run is plotted here."))
 
     def scrub(store: Store, now: Pointer) -> None:
         store.update_requested.emit(round(now.point[0]))
@@ -135,7 +139,14 @@ def _knob(proof: Proof) -> Floats:
 
 
 PROOF_VIEW = View(
-    (frame, bounds, run_so_far, chain, layer(lambda s: (PROOF.notes(s),))(draw_notes)),
+    (
+        frame,
+        bounds,
+        run_so_far,
+        weight_point,
+        chain,
+        layer(lambda s: (PROOF.notes(s),))(draw_notes),
+    ),
     _viewport,
     _handle_at,
     with_range=lambda display, box: replace(display, third_range=box),

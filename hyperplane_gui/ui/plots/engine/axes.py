@@ -77,7 +77,9 @@ def axes(
         labels, name = tick_labels(up, names[1])
         for text, y in zip(labels, rows, strict=True):
             canvas.text(text, (rect.left() - sizes.gap / 2, y), muted, (1, 0.5))
-        canvas.text(name, (rect.left(), sizes.row / 2 - 1), ink, max_width=0.65 * rect.width())
+        canvas.text(
+            name, (rect.left(), rect.top() - sizes.row / 2 - 1), ink, max_width=0.65 * rect.width()
+        )
 
 
 def tick_labels(values: Floats, name: str) -> tuple[list[str], str]:

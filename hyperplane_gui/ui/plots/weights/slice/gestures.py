@@ -7,6 +7,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.model.view.references import reference_classifiers
+from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.handles import Cursor
@@ -19,6 +20,7 @@ from hyperplane_gui.ui.plots.weights.slice.points import (
     trail_of,
 )
 from hyperplane_gui.ui.plots.weights.slice.rail import rail_handle
+from hyperplane_gui.ui.plots.weights.slice.svm import edge_lines
 
 
 def handle_at(state: State, pointer: Pointer) -> Handle:
@@ -38,7 +40,14 @@ def handle_at(state: State, pointer: Pointer) -> Handle:
     if (index := pointer.nearest(points, slack=-pointer.sizes.gap / 2)) is not None:
         return handles.trail_handle(int(updates[index]))
     selected = np.array([] if state.selected is None else [state.selected], dtype=np.intp)
-    for rows in (selected, np.union1d(drawn_rows(slice_), mistake_rows(slice_, state.assessment))):
+    drawn = selected
+    if shows_street(state):
+        rows, lines = edge_lines(slice_)
+        if (index := pointer.nearest_line(lines)) is not None:
+            return handles.sample_handle(state, int(rows[index]), "y·s = 1 on this line.", None)
+    else:
+        drawn = np.union1d(drawn_rows(slice_), mistake_rows(slice_, state.assessment))
+    for rows in (selected, drawn):
         if (index := pointer.nearest_line(slice_.lines(rows))) is not None:
             return handles.constraint_handle(
                 state, int(rows[index]), lambda now: slice_.weights_at(now.point)

@@ -1,4 +1,7 @@
-"""One line a sample, and the region of solutions between them."""
+"""One line a sample, and the region of solutions between them.
+
+The SVM's picture leaves the lines out, since its constraints are y·s = 1 and not y·s = 0.
+"""
 
 import numpy as np
 
@@ -6,6 +9,7 @@ from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import BOX_EDGE, Polygon, chords
 from hyperplane_gui.maths.weight_space.slices import Slice
+from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
@@ -34,14 +38,14 @@ def _draw(canvas: Canvas, slice_: Slice, group: constraint_style.LineGroup) -> N
                 )
 
 
-@layer(lambda s: (s.slice, s.shows("corners")))
+@layer(lambda s: None if shows_street(s) else (s.slice, s.shows("corners")))
 def lines(canvas: Canvas, slice_: Slice, only_bounding: bool) -> None:
     for group in constraint_style.base_groups(canvas.sizes, slice_, only_bounding):
         _draw(canvas, slice_, group)
     constraint_style.note_thinning(canvas, slice_, "line")
 
 
-@layer(lambda s: (s.slice, s.assessment))
+@layer(lambda s: None if shows_street(s) else (s.slice, s.assessment))
 def violated_lines(canvas: Canvas, slice_: Slice, assessment: Assessment) -> None:
     with constraint_style.mistakes_entry(canvas):
         _draw(canvas, slice_, constraint_style.violated(canvas.sizes, slice_, assessment))

@@ -9,13 +9,12 @@ import math
 import numpy as np
 from PySide6.QtGui import QColor
 
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
-from hyperplane_gui.maths.geometry.lines import BOX_EDGE
-from hyperplane_gui.maths.notation import number
+from hyperplane_gui.maths.geometry.lines import BOX_EDGE, Polygon
+from hyperplane_gui.maths.notation import label, number
 from hyperplane_gui.maths.solvers.svm_path import SvmPath
-from hyperplane_gui.maths.weight_space.contours import contours
-from hyperplane_gui.maths.weight_space.loss_maps import loss_map
+from hyperplane_gui.maths.weight_space.slack import within_slack
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.street import fitted_run, price_of, shows_street
@@ -24,10 +23,17 @@ from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.discs import draw_disc, label_disc
 from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.engine.view import layer
+from hyperplane_gui.ui.plots.weights.constraint_style import FEW_LINES
 
 _MOST_LIVE = 1000
 """With more samples, the contour through the weights waits until they rest."""
-_DRAFT_CELLS, _EXACT_CELLS = 90, 290
+
+
+def edge_lines(slice_: Slice) -> tuple[Ints, Floats]:
+    """The samples (k,) that bound the feasible region, and their lines y·s = 1 (3, k)."""
+    region = slice_.feasible
+    real = np.flatnonzero(region.edges != BOX_EDGE)[:FEW_LINES]
+    return region.edges[real], region.sides[:, real]
 
 
 @layer(lambda s: (s.slice,) if shows_street(s) and len(s.scene.problem) else None)
@@ -37,8 +43,12 @@ def feasible(canvas: Canvas, slice_: Slice) -> None:
     if not len(visible):
         return
     canvas.fill(visible.vertices, faded(canvas.colours.solutions, 0.25))
-    ends = np.stack([visible.vertices, np.roll(visible.vertices, -1, axis=0)], axis=1)
-    canvas.segments(ends[visible.edges != BOX_EDGE], ink, sizes.thin)
+    rows, lines = edge_lines(slice_)
+    for y in (1, -1):
+        with canvas.legend_entry(f"y·s = 1 for a {label(y)}"):
+            colour = faded(canvas.colours.of_class(y), 0.7)
+            canvas.lines(lines[:, slice_.samples.y[rows] == y], colour, sizes.hairline)
+    canvas.segments(_real_sides(visible), ink, sizes.thin)
     places = np.vstack([visible.centroid, visible.spread(5)])
     canvas.label("every y·s ≥ 1", places, ink, bold=True)
 
@@ -58,7 +68,7 @@ def circle(canvas: Canvas, slice_: Slice, through: tuple[float, ...], hard: bool
     norm = slice_.weights_at(point).norm
     text = f"least ‖w‖ = {number(norm, 3)}" if hard else f"½‖w‖² = {number(norm * norm / 2, 3)}"
     if slice_.penalised.all():
-        draw_disc(canvas, math.hypot(*point), colour, 0.12)
+        draw_disc(canvas, math.hypot(*point), colour, 0.1)
         label_disc(canvas, text, math.hypot(*point), colour, -point)
     else:
         _draw_strip(canvas, text, slice_.penalised, abs(point @ slice_.penalised), colour)
@@ -69,30 +79,35 @@ def circle(canvas: Canvas, slice_: Slice, through: tuple[float, ...], hard: bool
 def _draw_strip(canvas: Canvas, text: str, normal: Floats, half: float, colour: QColor) -> None:
     """b is no part of ‖w‖, so along b the circle is drawn out into two lines."""
     sides = np.array([[*normal, half], [*-normal, half]]).T
-    canvas.area(sides, faded(colour, 0.12))
+    canvas.area(sides, faded(colour, 0.1))
     for ends in canvas.lines(sides, colour, canvas.sizes.thin)[:1]:
         canvas.label(text, along(ends, 0.2), colour, bold=True)
-
-
-def _hinge_map(slice_: Slice, canvas: Canvas, cells: int) -> Floats:
-    box, shape = canvas.viewport.box, (cells, cells)
-    return loss_map(slice_, "hinge_loss", box, shape, canvas.progress) * len(slice_.samples)
 
 
 @layer(lambda s: (s.slice, s.assessment) if shows_street(s) and price_of(s) else None)
 def slack_contour(canvas: Canvas, slice_: Slice, assessment: Assessment) -> None:
     """All the weights that have as much slack as these."""
-    if not (total := float(assessment.slack.sum())):
-        return
+    viewport, ink = canvas.viewport, canvas.colours.ink
     canvas.drawing.is_draft = canvas.draft
     if canvas.draft and len(slice_.samples) > _MOST_LIVE:
         return
-    values = _hinge_map(slice_, canvas, _DRAFT_CELLS if canvas.draft else _EXACT_CELLS)
-    (curves,) = contours(values, canvas.viewport.box, np.array([total]))
-    canvas.polylines(curves, canvas.colours.ink, canvas.sizes.thin)
-    if curves:
-        places = along(max(curves, key=len), 0.15)
-        canvas.label(f"Σξ = {number(total, 3)}", places, canvas.colours.ink, bold=True)
+    if not (total := float(assessment.slack.sum())):
+        return
+    tolerance = viewport.resolution * (1.0 if canvas.draft else 0.15)
+    inside = within_slack(slice_.lines(), total, viewport.box, tolerance, canvas.progress)
+    if len(sides := _real_sides(inside)):
+        canvas.segments(sides, ink, canvas.sizes.thin)
+        # On the far side from the circle, which has the other label.
+        places = sides[np.argsort(-np.hypot(*sides.mean(axis=1).T))].mean(axis=1)
+        places = places[viewport.inset(canvas.sizes.row).holds(places)][::2]
+        text = f"Σξ = {number(total, 3)}"
+        canvas.label(text, places[:12], ink, (0, -1), canvas.sizes.gap / 2, bold=True)
+
+
+def _real_sides(polygon: Polygon) -> Floats:
+    """The ends (k, 2, 2) of the sides that are not just the edge of the view."""
+    ends = np.stack([polygon.vertices, np.roll(polygon.vertices, -1, axis=0)], axis=1)
+    return ends[polygon.edges != BOX_EDGE]
 
 
 def _path(state: State) -> tuple[SvmPath, tuple[int, int], tuple[float, ...]] | None:
