@@ -10,7 +10,7 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.hyperplane import Ties
 from hyperplane_gui.maths.classifier.losses import LOSSES
 from hyperplane_gui.maths.learners import LEARNERS
-from hyperplane_gui.maths.training.settings import Order, Settings
+from hyperplane_gui.maths.training.settings import Multiclass, Order, Settings
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
 from hyperplane_gui.model.view.display import DataShading
 from hyperplane_gui.model.view.export_options import Background, Options, PaneFlag
@@ -170,6 +170,12 @@ def _add_training(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("training", "For a scene, the defaults are its own settings.")
     add = group.add_argument
     add("--learner", choices=tuple(LEARNERS), help=f"(default: {Settings.learner})")
+    add(
+        "--multiclass",
+        choices=get_args(Multiclass),
+        help="train three or more classes together, or each against the rest "
+        "(default: joint, if the learner has that form)",
+    )
     add("--start", metavar="{zero,random,W}", help=f"W is w1,...,wn,b (default: {Settings.start})")
     add(
         "--seed",

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hyperplane_gui.errors import Progress
+from hyperplane_gui.maths.classes.separability import decide_any
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.runs import curve
-from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.maths.solvers.svm_path import has_path, svm_path
 from hyperplane_gui.maths.terms.search import find_lift
 from hyperplane_gui.maths.training.run import Run
@@ -83,7 +83,9 @@ def _inseparable(state: State) -> tuple[Samples, bool] | None:
 
 
 ANALYSES = {
-    "separability": Analysis(lambda s: (s.scene.problem, s.scene.settings.bias), decide, 600),
+    "separability": Analysis(
+        lambda s: (s.scene.all_samples, s.scene.settings.bias), decide_any, 600
+    ),
     "comparison": Analysis(comparison_inputs, compare),
     "timeline": Analysis(_plotted_run, _timeline),
     "remedies": Analysis(_failed_run, remedies),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from hyperplane_gui.maths.classes.weights import unstacked
 from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 
@@ -13,7 +14,7 @@ class Classifier:
     class_weights: tuple[Weights, ...]
     feature_map: FeatureMap = field(default_factory=Identity)
     chosen: int = 0
-    """The class whose weights are shown, edited and trained."""
+    """The class whose weights are shown and edited."""
 
     @property
     def weights(self) -> Weights:
@@ -25,6 +26,9 @@ class Classifier:
         return self.feature_map.original_weights(self.weights)
 
     def with_weights(self, weights: Weights) -> "Classifier":
+        """`weights` are the chosen class's, or all the classes' stacked."""
+        if len(weights.values) > len(self.weights.values):
+            return replace(self, class_weights=unstacked(weights, len(self.class_weights)))
         each = list(self.class_weights)
         each[self.chosen] = weights
         return replace(self, class_weights=tuple(each))

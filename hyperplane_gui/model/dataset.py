@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.feature_map import CurvedMap, FeatureMap, Identity
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import subscript
@@ -81,13 +82,15 @@ class Dataset:
     _problems: dict[tuple[FeatureMap, int], Samples] = field(
         default_factory=dict, init=False, repr=False
     )
+    _classed: dict[FeatureMap, ClassSamples] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.x.flags.writeable = self.labels.flags.writeable = False
 
     @classmethod
     def of(cls, samples: Samples, names: Names) -> "Dataset":
-        """A new data set of two classes."""
+        if isinstance(samples, ClassSamples):
+            return cls(samples.x, samples.labels, replace(names, classes=samples.classes))
         dataset = cls(samples.x, class_indices(samples.y), names)
         dataset._problems[Identity(), 0] = samples
         return dataset
@@ -109,6 +112,15 @@ class Dataset:
                 samples = feature_map.mapped_samples(self.problem(Identity(), positive))
             self._problems.setdefault(key, samples)
         return self._problems[key]
+
+    def class_samples(self, feature_map: FeatureMap) -> ClassSamples:
+        """The rows in feature space, each with its class. The same map gives the same object."""
+        if feature_map not in self._classed:
+            first = self.problem(feature_map, 0)
+            self._classed.setdefault(
+                feature_map, ClassSamples.over(first, self.labels, self.names.classes)
+            )
+        return self._classed[feature_map]
 
     def test_set(self, feature_map: FeatureMap) -> "Dataset | None":
         """The held-out rows as a data set. It is kept while the feature map is in use."""
@@ -154,6 +166,7 @@ class Dataset:
         """It shares the samples, so that a run on them goes on."""
         renamed = replace(self, names=names)
         renamed._problems.update(self._problems)
+        renamed._classed.update(self._classed if names.classes == self.names.classes else {})
         return renamed
 
     def with_held_out(self, held_out: HeldOut | None) -> "Dataset":

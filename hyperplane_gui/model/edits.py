@@ -7,6 +7,7 @@ import numpy as np
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classes.weights import without_bias
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, MAX_ROWS, MAX_VALUES
 from hyperplane_gui.maths.learners.runs import check, start_weights
@@ -16,10 +17,10 @@ from hyperplane_gui.model.scene import Ghost, Scale, Scene
 
 
 def set_weights(scene: Scene, weights: Weights) -> Scene:
-    """Without a bias, b stays 0."""
+    """Set the chosen class's weights, or all the classes' stacked. Without a bias, b stays 0."""
     if not scene.settings.bias:
-        weights = Weights.of(weights.w, 0.0)
-    if weights == scene.weights:
+        weights = without_bias(weights, scene.features)
+    if weights in (scene.weights, scene.all_weights):
         return scene
     return replace(
         scene, classifier=scene.classifier.with_weights(_checked_weights(weights)), scale=None
@@ -63,19 +64,21 @@ def set_settings(scene: Scene, **changes: Any) -> Scene:
     """Change training settings, and go back to their start, so that Play obeys them all."""
     settings = replace(scene.settings, **changes)
     if not settings.bias and isinstance(settings.start, Weights) and "start" not in changes:
-        settings = replace(settings, start=Weights.of(settings.start.w, 0.0))
-    check(settings, scene.features)
-    return set_weights(replace(scene, settings=settings), start_weights(settings, scene.weights))
+        settings = replace(settings, start=without_bias(settings.start, scene.features))
+    check(settings, len(scene.all_weights.w))
+    return set_weights(
+        replace(scene, settings=settings), start_weights(settings, scene.all_weights)
+    )
 
 
 def set_bias(scene: Scene, bias: bool) -> Scene:
     """Free the boundary, or hold it through the origin. w stays as it is."""
-    return set_weights(set_settings(scene, bias=bias), scene.weights)
+    return set_weights(set_settings(scene, bias=bias), scene.all_weights)
 
 
 def set_price(scene: Scene, C: float | None) -> Scene:
     """Set the SVM's C. The boundary stays until it has been fitted again."""
-    return set_weights(set_settings(scene, C=C), scene.weights)
+    return set_weights(set_settings(scene, C=C), scene.all_weights)
 
 
 def set_sample(scene: Scene, index: int, x: Floats) -> Scene:
@@ -95,17 +98,29 @@ def move_sample(scene: Scene, index: int, z: Floats) -> Scene:
 
 
 def flip_sample(scene: Scene, index: int) -> Scene:
-    dataset = scene.dataset
-    return replace(scene, dataset=dataset.with_label(index, 1 - int(dataset.labels[index])))
+    """Give a sample the next class, which of two is the other."""
+    return set_class(
+        scene, index, (int(scene.dataset.labels[index]) + 1) % len(scene.names.classes)
+    )
+
+
+def set_class(scene: Scene, index: int, k: int) -> Scene:
+    if scene.dataset.labels[index] == k:
+        return scene
+    return replace(scene, dataset=scene.dataset.with_label(index, k))
 
 
 def add_samples(scene: Scene, z: Floats, y: int) -> Scene:
-    """Append the points `z` (k, n) of data space, all with the label `y` of +1 or −1."""
+    """Append the points `z` (k, n) of data space, all with the label `y` of +1 or −1.
+
+    Of several classes, +1 is the chosen one and −1 the next.
+    """
+    k = (scene.classifier.chosen + int(y < 0)) % len(scene.names.classes)
     most = min(MAX_ROWS, MAX_VALUES // max(scene.features, scene.columns))
     if len(scene.dataset) + len(z) > most:
         raise InputError(f"A scene of this width holds at most {most:,} samples.")
     x = _checked_values(scene.drawn_units.inverse(_checked_values(z)))
-    return _mappable(replace(scene, dataset=scene.dataset.with_rows(x, int(y < 0))))
+    return _mappable(replace(scene, dataset=scene.dataset.with_rows(x, k)))
 
 
 def remove_samples(scene: Scene, rows: Ints) -> Scene:

@@ -10,7 +10,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import learner_of, logistic, svm
 from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.learners.pocket import improvements
-from hyperplane_gui.maths.learners.runs import begin, extend, start_weights
+from hyperplane_gui.maths.learners.runs import begin, curve, extend, start_weights
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.datasets.opening import first_guess
 from hyperplane_gui.model.standardize import badly_scaled
@@ -45,6 +45,9 @@ def needs_remedies(run: Run) -> bool:
 
 
 def remedies(run: Run, progress: Progress = no_progress) -> Remedies:
+    if run.settings.multiclass:
+        softmax = learner_of(replace(run.settings, learner=logistic.LEARNER.key))
+        return Remedies(_best_of_curve(run, progress), softmax, standardizing_helps=False)
     return Remedies(
         _best_seen(run, progress),
         _learner_that_finishes(run, progress),
@@ -69,6 +72,13 @@ def _best_seen(run: Run, progress: Progress) -> BestSeen | None:
     every = run.updates * len(run.samples) * _cost(run.samples) // _MOST_PRODUCTS + 1
     best = improvements(run, (), 0, every, lambda: progress(0.0))[-1]
     return BestSeen(*best, run.at(best.update)) if best.mistakes < run.mistakes else None
+
+
+def _best_of_curve(run: Run, progress: Progress) -> BestSeen | None:
+    """The best of the updates that the timeline plots."""
+    updates, mistakes = curve(run, "mistakes", progress)
+    update, fewest = int(updates[mistakes.argmin()]), int(mistakes.min())
+    return BestSeen(update, fewest, run.at(update)) if fewest < run.mistakes else None
 
 
 def _standardizing_helps(run: Run, progress: Progress) -> bool:

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from hyperplane_gui.maths.classes.assessment import assessment_of
+from hyperplane_gui.maths.classes.samples import ClassSamples
+from hyperplane_gui.maths.classes.weights import stacked
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.feature_map import (
     CurvedMap,
@@ -14,6 +17,7 @@ from hyperplane_gui.maths.classifier.feature_map import (
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.learners.runs import for_samples
 from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.classifier import Classifier
@@ -49,12 +53,36 @@ class Scene:
     """The Measure tool's free point."""
     ghosts: tuple[Ghost, ...] = ()
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "settings", for_samples(self.settings, self.multiclass))
+
     @classmethod
     def of(
         cls, samples: Samples, names: Names, weights: Weights, settings: Settings | None = None
     ) -> "Scene":
-        """A scene on a new data set of two classes, with no feature map."""
-        return cls(Dataset.of(samples, names), Classifier((weights,)), settings or Settings())
+        """A scene on a new data set, with no feature map. `weights` may be stacked."""
+        rows = len(samples.classes) if isinstance(samples, ClassSamples) else 1
+        classifier = Classifier((Weights.zero(samples.features),) * rows).with_weights(weights)
+        return cls(Dataset.of(samples, names), classifier, settings or Settings())
+
+    @property
+    def multiclass(self) -> bool:
+        """Whether it has three or more classes, and so a row of weights for each."""
+        return len(self.classifier.class_weights) > 1
+
+    @cached_property
+    def class_samples(self) -> ClassSamples:
+        return self.dataset.class_samples(self.feature_map)
+
+    @cached_property
+    def all_samples(self) -> Samples:
+        """What a run trains on: `problem`, or with several classes `class_samples`."""
+        return self.class_samples if self.multiclass else self.problem
+
+    @cached_property
+    def all_weights(self) -> Weights:
+        """What a run trains: `weights`, or with several classes all their rows, stacked."""
+        return stacked(self.classifier.class_weights) if self.multiclass else self.weights
 
     @cached_property
     def problem(self) -> Samples:
@@ -137,7 +165,7 @@ class Scene:
 
     def assess(self) -> Assessment:
         """A new assessment of the weights. In the window, `State` has a shared one."""
-        return Assessment(self.problem, self.weights, self.settings.ties)
+        return assessment_of(self.all_samples, self.all_weights, self.settings.ties)
 
     def same_space(self, other: "Scene") -> bool:
         """Whether the two are edits of one data set, with the same features."""
@@ -145,4 +173,5 @@ class Scene:
             self.dataset.id is other.dataset.id
             and self.feature_map == other.feature_map
             and self.features == other.features
+            and len(self.names.classes) == len(other.names.classes)
         )

@@ -9,6 +9,8 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.maths.classes.assessment import assessment_of
+from hyperplane_gui.maths.classes.weights import unstacked
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.plane import Plane, positions
@@ -52,6 +54,8 @@ class Hover(NamedTuple):
     bar: int | None = None
     """The weight whose bar it is over."""
     held_arrow: HeldArrow | None = None
+    cell: tuple[int, int] | None = None
+    """The true and the predicted class of a cell of the confusion table."""
 
 
 class ThemeChoice(NamedTuple):
@@ -132,20 +136,34 @@ class State:
     @property
     def weights(self) -> Weights:
         """The weights to draw. Numbers are read from the scene's."""
+        if self.glide and self.scene.multiclass:
+            return self.class_weights[self.scene.classifier.chosen]
         return self.glide or self.scene.weights
+
+    @property
+    def all_weights(self) -> Weights:
+        return self.glide or self.scene.all_weights
+
+    @cached_property
+    def class_weights(self) -> tuple[Weights, ...]:
+        """Each class's weights as drawn."""
+        each = self.scene.classifier.class_weights
+        return unstacked(self.glide, len(each)) if self.glide else each
 
     @cached_property
     def assessment(self) -> Assessment:
         """The scores and mistakes of the weights as drawn."""
-        return self._assess(self.weights)
+        return self._assess(self.all_weights)
 
     @cached_property
     def scene_assessment(self) -> Assessment:
         """The same for the scene's own weights, which the numbers on screen describe."""
-        return self._assess(self.scene.weights)
+        return self._assess(self.scene.all_weights)
 
     def _assess(self, weights: Weights) -> Assessment:
-        return self.cache.of(Assessment)(self.scene.problem, weights, self.scene.settings.ties)
+        return self.cache.of(assessment_of)(
+            self.scene.all_samples, weights, self.scene.settings.ties
+        )
 
     @cached_property
     def held_out(self) -> "State | None":

@@ -52,6 +52,7 @@ class SettingsRecord:
     degree: int = 2
     gamma: float = 1.0
     coef0: float = 1.0
+    multiclass: Literal["joint", "ovr"] | None = None
 
 
 @dataclass(frozen=True)

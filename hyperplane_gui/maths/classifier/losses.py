@@ -77,6 +77,6 @@ def objective(assessment: Assessment, loss: LossName, penalty: Penalty) -> float
         return LOSSES[loss].mean(assessment) + float(penalty.of(assessment.weights.w))
 
 
-def soft_threshold(w: Floats, by: float) -> Floats:
+def soft_threshold(w: Floats, by: float | Floats) -> Floats:
     """Each weight moved `by` towards 0, and no further: the step of an L1 penalty."""
     return w - np.clip(w, -by, by)

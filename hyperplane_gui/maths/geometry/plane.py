@@ -149,7 +149,7 @@ def edge_on(
     The picture does not flip from the `last` one. If `steady`, it keeps as much of the last
     direction across as it can, in place of the widest.
     """
-    middle, spread = cache.of(_principal_axes)(samples)
+    middle, spread = cache.of(principal_axes)(samples)
     normal = weights.w / weights.norm if weights.norm else np.zeros(samples.features)
     across = last.basis[0] - (last.basis[0] @ normal) * normal if last else np.zeros_like(normal)
     if not steady or np.linalg.norm(across) < 1e-6:
@@ -164,7 +164,7 @@ def edge_on(
     return Plane(middle - distance * normal, np.array([across, normal]), through=weights)
 
 
-def _principal_axes(samples: Samples) -> tuple[Floats, Floats]:
+def principal_axes(samples: Samples) -> tuple[Floats, Floats]:
     """The middle (n,) of the samples, and their main directions (k, n) scaled by their spread."""
     x = samples.thinned(_MOST_VALUES // samples.features).x
     middle = x.mean(axis=0) if len(x) else np.zeros(samples.features)

@@ -64,7 +64,11 @@ def learner_of(settings: Settings) -> Learner[Any]:
             f"{LEARNERS[settings.learner].title} has no kernel form here. "
             "Use the perceptron or the SVM, or a feature map in place of the kernel."
         )
-    return learners_for(settings)[settings.learner]
+    if settings.multiclass is None:
+        return learners_for(settings)[settings.learner]
+    from hyperplane_gui.maths.classes.learners import for_classes
+
+    return for_classes(learners_for(settings)[settings.learner], settings)
 
 
 def penalty_of(settings: Settings) -> Penalty:

@@ -9,6 +9,8 @@ import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classes.samples import ClassSamples
+from hyperplane_gui.maths.classes.weights import without_bias
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import learner_of, loss_of
@@ -37,6 +39,12 @@ def check(settings: Settings, features: int) -> None:
         raise InputError(_STARTS_AT_ZERO)
 
 
+def for_samples(settings: Settings, several: bool) -> Settings:
+    """`settings` with a multiclass method if the samples have `several` classes, or else none."""
+    method = (settings.multiclass or "joint") if several else None
+    return settings if method == settings.multiclass else replace(settings, multiclass=method)
+
+
 def start_weights(settings: Settings, on_screen: Weights) -> Weights:
     """The weights that `settings.start` stands for."""
     features = len(on_screen.w)
@@ -54,8 +62,13 @@ def start_weights(settings: Settings, on_screen: Weights) -> Weights:
 
 def begin(samples: Samples, settings: Settings, start: Weights) -> Run:
     """A run with no updates yet. With no samples it has already ended."""
-    check(settings, samples.features)
-    check_start(start, samples.features, settings.bias)
+    classes = len(samples.classes) if isinstance(samples, ClassSamples) else 1
+    features = classes * (samples.features + 1) - 1
+    check(settings, features)
+    check_start(start, features, settings.bias)
+    if not settings.bias:
+        start = without_bias(start, samples.features)
+    settings = for_samples(settings, classes > 1)
     if learner_of(settings).starts_at_zero and start.vector.any():
         raise InputError(_STARTS_AT_ZERO)
     run: Run = learner_of(settings).begin(samples, settings, start)
@@ -105,7 +118,9 @@ def curve(
     """Update numbers from 0 to the last, evenly spread, and the exact measure after each."""
     if not len(run.samples):  # A mean loss would be undefined.
         return np.zeros(1, dtype=np.int64), np.zeros(1)
-    points = np.clip(_MOST_TERMS // (run.samples.x.size + 1), _FEWEST_POINTS, _MOST_POINTS)
+    points = np.clip(
+        _MOST_TERMS // (len(run.samples) * len(run.start.w) + 1), _FEWEST_POINTS, _MOST_POINTS
+    )
     indices = np.linspace(0, run.updates, min(points, run.updates + 1)).round().astype(np.int64)
     values, loss = np.empty(len(indices)), loss_of(run.settings)
     for i, vector in enumerate(run.path(indices)):

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
+from hyperplane_gui.maths.arrays import Bools, Floats, Ints
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties, Weights, is_mistake
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.training.engine import Loop
+from hyperplane_gui.maths.training.loop import visit_samples
 from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings
 
 _MOST_PLACES = 12
@@ -60,6 +62,25 @@ class Arithmetic:
     @property
     def exact(self) -> bool:
         return self.places is not None
+
+    @property
+    def loop(self) -> Loop:
+        return visit_samples
+
+    @property
+    def labels(self) -> Ints:
+        """As the loop reads them."""
+        return self.samples.y
+
+    def entries(self, scaled: Floats, rows: Ints) -> Ints:
+        """What the log keeps of updates on each of `rows` in turn, from the `scaled` weights."""
+        return rows
+
+    def rows_of(self, entries: Ints) -> Ints:
+        return entries
+
+    def are_mistakes(self, scaled: Floats, rows: Ints, ties: Ties) -> Bools:
+        return is_mistake(self.scores(scaled, rows), self.samples.y[rows], ties)
 
     def scaled(self, weights: Weights) -> Floats:
         return self._whole(weights.vector * self.scale)

@@ -30,9 +30,9 @@ def visit_cost(features: int) -> int:
     return features + 8
 
 
-def engine_for(terms: int) -> Engine:
-    """The perceptron's engine for a job of that much work."""
-    return choose_engine(terms, visit_samples, _compiled)
+def engine_for(terms: int, loop: Loop = visit_samples) -> Engine:
+    """The perceptron's engine for a job of that much work. `loop` is like `visit_samples`."""
+    return choose_engine(terms, loop, _loader(loop))
 
 
 def choose_engine(terms: int, loop: Loop, load: "_lru_cache_wrapper[Engine]") -> Engine:
@@ -65,7 +65,11 @@ def compiled(
 
 
 @cache
-def _compiled() -> Engine:
+def _loader(loop: Loop) -> "_lru_cache_wrapper[Engine]":
+    return cache(lambda: _compiled(loop))
+
+
+def _compiled(loop: Loop) -> Engine:
     import numba as nb
 
     def read_only(dtype: object, dimensions: int) -> object:
@@ -77,7 +81,7 @@ def _compiled() -> Engine:
     position = nb.i8, nb.i8, nb.b1, nb.i8
     log = nb.i4[::1], nb.i4[::1], nb.f8[:, ::1]
     signature = (*data, *weights, *rules, *position, *log)
-    return Engine(compiled(visit_samples, signature), 6_000_000)
+    return Engine(compiled(loop, signature), 6_000_000)
 
 
 def _compile_with_checked_cache(dispatcher: Any, signature: tuple[object, ...]) -> None:

@@ -91,6 +91,7 @@ class OnlineRun(Run):
     def _steps(self, first: int, scaled: Floats, samples: Ints, visits: Ints) -> Iterator[Step]:
         arithmetic = self.arithmetic()
         walk = arithmetic.walk(scaled, samples)
+        samples = arithmetic.rows_of(samples)
         weights = [Weights(tuple(row)) for row in (walk / arithmetic.scale + 0.0).tolist()]
         return map(
             Step,

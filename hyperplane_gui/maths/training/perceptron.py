@@ -8,8 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress
-from hyperplane_gui.maths.classifier.assessment import Assessment
-from hyperplane_gui.maths.classifier.hyperplane import is_mistake
+from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.training import loop
 from hyperplane_gui.maths.training.engine import Engine, engine_for, visit_cost
 from hyperplane_gui.maths.training.online_run import OnlineRun
@@ -36,13 +35,15 @@ def extend(
 
     `after_stage(run, updates before the stage, report progress)` may add results of its own.
     """
-    first_visit, cost = run.visits, visit_cost(run.samples.features)
+    first_visit, cost = run.visits, visit_cost(len(run.start.w))
     while run.outcome is None:
         fraction = max(run.updates / updates, run.visits / _limit(run))
         report = partial(progress, min(max(fraction, run.log.nbytes / MAX_BYTES), 1.0))
         report()
         # The job is as big as what it has cost so far, and a few passes more.
-        engine = engine_for((run.visits - first_visit + 4 * len(run.samples)) * cost)
+        engine = engine_for(
+            (run.visits - first_visit + 4 * len(run.samples)) * cost, run.arithmetic().loop
+        )
         longer = _stage(run, engine, room=int(min(updates - run.updates, _BLOCK)))
         if longer.visits == run.visits and not longer.outcome:
             break
@@ -52,8 +53,11 @@ def extend(
 
 def is_quick(run: OnlineRun, updates: float, extra_terms: float = 0) -> bool:
     """Whether `extend`, and `extra_terms` of other work, fit in one stage."""
-    work = most_visits(run, updates) * visit_cost(run.samples.features) + extra_terms
-    return run.samples.x.size <= 20_000 and work <= engine_for(0).terms_per_stage
+    work = most_visits(run, updates) * visit_cost(len(run.start.w)) + extra_terms
+    return (
+        run.samples.x.size <= 20_000
+        and work <= engine_for(0, run.arithmetic().loop).terms_per_stage
+    )
 
 
 def most_visits(run: OnlineRun, updates: float) -> float:
@@ -71,14 +75,14 @@ def pick(run: R, at: int, picks: Sequence[int]) -> R:
     kept = replace(
         run,
         log=run.log.first(at),
-        picks=(*run.log.samples(0, at).tolist(), *map(int, picks)),
+        picks=(*run.arithmetic().rows_of(run.log.samples(0, at)).tolist(), *map(int, picks)),
         outcome=None,
         repeats=None,
     )
     run = _updated_on(kept, picks)
     rows = np.array(picks)
-    scores = run.arithmetic().scores(run.arithmetic().walk(run.scaled(at), rows[:-1]), rows)
-    right = rows[~is_mistake(scores, run.samples.y[rows], run.settings.ties)]
+    walk = run.arithmetic().walk(run.scaled(at), run.log.samples(at, run.updates)[:-1])
+    right = rows[~run.arithmetic().are_mistakes(walk, rows, run.settings.ties)]
     if len(right):
         raise InputError(
             f"Sample {right[0] + 1} is right, so the perceptron makes no update on it."
@@ -96,7 +100,7 @@ def _limit(run: OnlineRun) -> int:
 def _stage(run: R, engine: Engine, room: int) -> R:
     """A few milliseconds of the loop, with at most `room` updates."""
     arithmetic, order, settings = run.arithmetic(), run.order, run.settings
-    n, done, sweeps = run.samples.features, run.visits, _sweeps(run)
+    n, done, sweeps = len(run.start.w), run.visits, _sweeps(run)
     budget = int(
         min(engine.terms_per_stage // visit_cost(n), order.lasts(done), _limit(run) - done)
     )
@@ -107,7 +111,7 @@ def _stage(run: R, engine: Engine, room: int) -> R:
     checkpoints = np.empty((room // loop.SPACING + 1, n + 1))
     status, visits, made = engine.loop(
         arithmetic.samples.x,
-        arithmetic.samples.y,
+        arithmetic.labels,
         run.samples.centring_error_scale,
         order.rows(done),
         w,
@@ -154,7 +158,7 @@ def _some_mistake(run: OnlineRun) -> int | None:
     """A sample that the last weights get wrong. On noisy data the first few samples hold one."""
     weights, first = run.at(run.updates), np.arange(min(_FIRST_SAMPLES, len(run.samples)))
     for samples in (run.samples.at(first), run.samples):
-        wrong = Assessment(samples, weights, run.settings.ties).wrong
+        wrong = assessment_of(samples, weights, run.settings.ties).wrong
         if wrong.any():
             return int(wrong.argmax())
     return None
@@ -178,8 +182,8 @@ def _updated_on(run: R, samples: Sequence[int]) -> R:
     order, visits = run.order, [run.visit_of(run.updates)]
     for sample in samples:
         visits.append(order.next_visit(int(sample), visits[-1]))
-    rows = np.array(samples, dtype=np.int32)
     with np.errstate(over="ignore", invalid="ignore"):
+        rows = run.arithmetic().entries(run.scaled(run.updates), np.array(samples, dtype=np.int32))
         walk = run.arithmetic().walk(run.scaled(run.updates), rows)
     check_overflow(walk, run.rate)
     offsets = np.array(visits[1:]) - visits[0]

@@ -175,7 +175,7 @@ class Run(ABC):
     def __repr__(self) -> str:
         return (
             f"Run(outcome={self.outcome!r}, updates={self.updates}, passes={self.passes}, "
-            f"w={self.w.tolist()}, b={self.b})"
+            f"w={self.w.tolist()}, b={np.asarray(self.b).tolist()})"
         )
 
 

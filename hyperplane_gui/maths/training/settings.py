@@ -20,6 +20,7 @@ from hyperplane_gui.maths.classifier.kernel import (
 from hyperplane_gui.maths.classifier.losses import LossName, Penalty
 
 Order = Literal["cyclic", "restart", "shuffle"]
+Multiclass = Literal["joint", "ovr"]
 Start = Literal["zero", "random", "screen"] | Weights
 """Where a run begins. `screen` is the scene's own weights."""
 
@@ -52,6 +53,11 @@ class Settings:
     degree: int = Polynomial.degree
     gamma: float = Polynomial.gamma
     coef0: float = Polynomial.coef0
+    multiclass: Multiclass | None = None
+    """How three or more classes are trained. It is None exactly when there are two.
+
+    `joint` is one against the rest too, for a learner that has no joint form.
+    """
 
     @property
     def penalty(self) -> Penalty:
@@ -84,6 +90,7 @@ def check_options(settings: Settings, features: int) -> None:
     _check_kernel(settings)
     check_choice("The tie rule", settings.ties, get_args(Ties))
     check_choice("The order", settings.order, get_args(Order))
+    check_choice("The multiclass method", settings.multiclass or "joint", get_args(Multiclass))
     check_choice("The loss", settings.loss, get_args(LossName))
     _check_not_negative("The L2 penalty", settings.l2)
     _check_not_negative("The L1 penalty", settings.l1)

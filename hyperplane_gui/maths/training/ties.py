@@ -12,6 +12,8 @@ def first_passed_tie(run: Run, done: int, until: int) -> Visit | None:
     """The first such visit from done + 1 to `until`, looking no further than 50 updates on."""
     if not isinstance(run, OnlineRun) or run.settings.ties == "mistake" or done >= until:
         return None
+    if run.settings.multiclass:
+        return None
     first = run.log.updates_by(done)
     searched = min(_MOST_UPDATES, _MOST_VALUES // run.samples.x.size)
     for k in range(first, min(first + searched, run.log.updates_by(until - 1)) + 1):

@@ -91,7 +91,7 @@ class UpdateLog:
 
     def scaled(self, indices: Ints, arithmetic: Arithmetic) -> Floats:
         """The scaled weights after each of these numbers of updates, all from 1, (k, n + 1)."""
-        scaled = np.empty((len(indices), arithmetic.samples.features + 1))
+        scaled = np.empty((len(indices), self.blocks[0].checkpoints.shape[1]))
         by_size = np.argsort(indices)
         wanted = indices[by_size].astype(np.int64)
         found = 0

@@ -45,7 +45,7 @@ def animation_of(state: State, most_frames: int, progress: Progress) -> Animatio
     scene, head = state.scene, state.playhead
     if not len(scene.problem):
         raise InputError("There are no samples, so there is no run to show.")
-    run = head.run if head else begin(scene.problem, scene.settings, scene.weights)
+    run = head.run if head else begin(scene.all_samples, scene.settings, scene.all_weights)
     run = extend(run, None, progress)
     spread = np.linspace(0, run.updates, min(most_frames - 1, run.updates + 1))
     state = replace(state, selected=None, results=replace(state.results, timeline=None))

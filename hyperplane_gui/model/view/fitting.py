@@ -68,7 +68,9 @@ def state_of(slide: Slide, progress: Progress = no_progress) -> State:
     scene, mark = slide.scene, slide.bookmark
     playhead = None
     if mark:
-        run = replay(scene.problem, scene.settings, mark.start, mark.picks, mark.update, progress)
+        run = replay(
+            scene.all_samples, scene.settings, mark.start, mark.picks, mark.update, progress
+        )
         playhead = Playhead(run, min(mark.update, run.updates))
         playhead = Playhead.at_end(run) if playhead.finished else playhead
     cache, display = Cache(), _suited(slide.display, scene)

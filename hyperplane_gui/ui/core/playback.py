@@ -39,7 +39,7 @@ class Playback(QObject):
         self._clock = QElapsedTimer()
         self._due = 0.0
         self._glide_seconds = self._glided = 0.0
-        self._glide_start = store.state.scene.weights
+        self._glide_start = store.state.scene.all_weights
         self._origin: tuple[Scene, Weights] | None = None
         """The last run's scene and start, for Restart after a drag has ended that run."""
         self._eased_to: Box | None = None
@@ -88,7 +88,7 @@ class Playback(QObject):
         """Back to the start that the settings name, or that the last run had."""
         scene = self._store.state.scene
         origin = self._origin
-        began = origin[1] if origin and scene.same_space(origin[0]) else scene.weights
+        began = origin[1] if origin and scene.same_space(origin[0]) else scene.all_weights
         start = start_weights(scene.settings, began)
         head = self._store.state.playhead
         if head and head.run.start == start and not head.run.picks:
@@ -107,7 +107,7 @@ class Playback(QObject):
         """Drop the run, and make ready for a new one from this scene."""
         self._store.edit(scene, label, by_hand=by_hand)
         self._store.set(playhead=None, playing=False, glide=None)
-        self._origin = (scene, scene.weights)
+        self._origin = (scene, scene.all_weights)
         self._wake()
 
     def pick(self, sample: int) -> None:
@@ -179,7 +179,7 @@ class Playback(QObject):
         if store.state.playhead:
             return store.state.playhead
         scene = store.state.scene
-        head = Playhead(begin(scene.problem, scene.settings, scene.weights))
+        head = Playhead(begin(scene.all_samples, scene.settings, scene.all_weights))
         store.seek(head)
         return head
 
@@ -205,9 +205,11 @@ class Playback(QObject):
     def _arrive(self, head: Playhead, glide_seconds: float) -> None:
         self._glide_seconds, self._glided = glide_seconds, 0.0
         state = self._store.state
-        self._glide_start = state.scene.weights
-        one_update = head.step and head.step.before == state.scene.weights
-        glide = state.scene.weights if one_update and glide_seconds >= _GLIDE_SECONDS[0] else None
+        self._glide_start = state.scene.all_weights
+        one_update = head.step and head.step.before == state.scene.all_weights
+        glide = (
+            state.scene.all_weights if one_update and glide_seconds >= _GLIDE_SECONDS[0] else None
+        )
         self._store.seek(head, glide, playing=state.playing and not head.at_verdict)
         self._wake()
 
@@ -215,7 +217,7 @@ class Playback(QObject):
         share = max(0.0, (self._glided / self._glide_seconds - _GLIDE_DELAY) / (1 - _GLIDE_DELAY))
         if share >= 1:
             return None
-        before, after = self._glide_start.vector, self._store.state.scene.weights.vector
+        before, after = self._glide_start.vector, self._store.state.scene.all_weights.vector
         return Weights.from_vector(before + share**2 * (3 - 2 * share) * (after - before))
 
     def _extend(self, run: Run, updates: int | None, then: Callable[[Run], None]) -> None:

@@ -48,8 +48,8 @@ class Refit(QObject):
             self._show(known)
         # Moving C asks for a fit, even the first. Undo asks for none.
         elif _refits(old, scene, fitted=bool(last)) and not self._store.history.future:
-            start = last.start if last else scene.weights
-            run = self._wanted = begin(scene.problem, scene.settings, start)
+            start = last.start if last else scene.all_weights
+            run = self._wanted = begin(scene.all_samples, scene.settings, start)
             # The first fit imports the solvers, which takes too long for a frame.
             quick = bool(self._fits) and scene.problem.x.size <= _AT_ONCE_VALUES
             self._job.start(partial(extend, run, None), self._show, inline=quick)
@@ -63,6 +63,6 @@ def _refits(old: Scene, new: Scene, fitted: bool) -> bool:
     return (
         new.same_space(old)
         and replace(old.settings, C=new.settings.C) == new.settings
-        and (new.settings != old.settings or (fitted and new.problem is not old.problem))
+        and (new.settings != old.settings or (fitted and new.all_samples is not old.all_samples))
         and new.problem.positives * new.problem.negatives > 0
     )

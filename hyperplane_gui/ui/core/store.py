@@ -9,6 +9,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.weight_space.slices import RowChange
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.classes import choose_class
 from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import SCRUBBING, AnalysisResults, Hover, State, ThemeChoice, Tool
@@ -79,6 +80,10 @@ class Store(QObject):
         """
         self._gesture = None
         self._show_history(self.history.edited(scene, label, merge_id, by_hand))
+
+    def choose_class(self, k: int) -> None:
+        """Choosing a class is no edit: it leaves the undo history and the run as they are."""
+        self._show_history(self.history.amended(choose_class(self.state.scene, k)))
 
     def close_undo_entry(self) -> None:
         """End any gesture, and let no later edit merge into the last undo entry."""
@@ -182,11 +187,16 @@ class Store(QObject):
         self.changed.emit()
 
 
+def _trained(scene: Scene) -> tuple[object, ...]:
+    """All that a run depends on."""
+    return scene.all_samples, scene.all_weights, scene.settings
+
+
 def _with_scene(state: State, scene: Scene) -> State:
     """`state` with a new scene, and without the run, selection and ranges that no longer apply."""
     old = state.scene
     state = replace(state, scene=scene)
-    if (scene.problem, scene.weights, scene.settings) != (old.problem, old.weights, old.settings):
+    if _trained(scene) != _trained(old):
         state = replace(state, playhead=None, glide=None, playing=False)
     other_data = not scene.same_space(old)
     if other_data or len(scene.problem) != len(old.problem):

@@ -28,6 +28,8 @@ class Colours:
     """The darkest end of a map of weight space."""
     logistic: QColor
     svm: QColor
+    classes: tuple[QColor, ...]
+    """By a class's index. The first two are `positive` and `negative`."""
 
     def named(self, name: str) -> QColor:
         """The colour of this field, for code that cannot import Qt and so holds only its name."""
@@ -83,11 +85,14 @@ class Theme:
     sizes: Sizes
 
 
-def _colours(**names: str) -> Colours:
-    return Colours(**{role: QColor(name) for role, name in names.items()})
+def _colours(further_classes: str, **names: str) -> Colours:
+    classes = names["positive"], names["negative"], *further_classes.split()
+    roles = {role: QColor(name) for role, name in names.items()}
+    return Colours(**roles, classes=tuple(map(QColor, classes)))
 
 
 _LIGHT = _colours(
+    "#46506a #cf3a96 #7a9400 #0f9bb3 #94592b #86102f #1d5c23 #8d8d8d",
     window="#f1f3f6",
     card="#ffffff",
     border="#d9dde4",
@@ -104,6 +109,7 @@ _LIGHT = _colours(
     svm="#0b8299",
 )
 _DARK = _colours(
+    "#cdd5e6 #ff85cf #b5d334 #4fd8ee #c9966b #f0477a #56b04c #8f939b",
     window="#111419",
     card="#1b1f27",
     border="#363d4a",

@@ -28,11 +28,45 @@ from PySide6.QtGui import (
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.ui.core.style import font
 
-Symbol = Literal["circle", "square", "diamond", "brackets"]
+Symbol = Literal[
+    "circle",
+    "square",
+    "diamond",
+    "brackets",
+    "up",
+    "down",
+    "left",
+    "right",
+    "plus",
+    "cross",
+    "star",
+]
 Anchor = tuple[float, float]
 """The point of a text that is placed: (0, 0) is its top left and (1, 1) its bottom right."""
 
-_HALF_WIDTHS = {"circle": 0.5, "square": 0.45, "diamond": 0.62, "brackets": 0.5}
+
+def _outline(turn: float, *corners: tuple[float, float], repeats: int) -> list[list[float]]:
+    """`corners` as (degrees clockwise from up, radius), repeated evenly round the centre."""
+    degrees, radii = np.transpose(corners)
+    angles = np.radians(turn + degrees + np.arange(repeats)[:, None] * 360 / repeats)
+    points = np.stack([radii * np.sin(angles), -radii * np.cos(angles)], axis=-1)
+    outline: list[list[float]] = points.reshape(-1, 2).round(9).tolist()
+    return outline
+
+
+_ARM = (-20, 0.62), (20, 0.62), (45, 0.3)
+_OUTLINES = {
+    "diamond": _outline(-90, (0, 0.62), repeats=4),
+    "up": _outline(0, (0, 0.7), repeats=3),
+    "right": _outline(90, (0, 0.7), repeats=3),
+    "down": _outline(180, (0, 0.7), repeats=3),
+    "left": _outline(270, (0, 0.7), repeats=3),
+    "plus": _outline(0, *_ARM, repeats=4),
+    "cross": _outline(45, *_ARM, repeats=4),
+    "star": _outline(0, (0, 0.72), (36, 0.36), repeats=5),
+}
+"""The corners of the symbols that are polygons, for a size of 1."""
+_HALF_WIDTHS = {"circle": 0.5, "square": 0.45, "brackets": 0.5}
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 
 
@@ -120,7 +154,7 @@ class Dots:
             return
         painter.setPen(self.pen or _NO_PEN)
         painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
-        half = self.size * _HALF_WIDTHS[self.symbol]
+        half = self.size * _HALF_WIDTHS.get(self.symbol, 1.0)
         for x, y in self.centres.tolist():
             if self.symbol == "circle":
                 painter.drawEllipse(QPointF(x, y), half, half)
@@ -131,7 +165,7 @@ class Dots:
                     bend = ((x + u / 2.2, y + v), (x + u, y + v), (x + u, y + v / 2.2))
                     painter.drawPolyline([QPointF(*point) for point in bend])
             else:
-                corners = ((x - half, y), (x, y - half), (x + half, y), (x, y + half))
+                corners = ((x + half * u, y + half * v) for u, v in _OUTLINES[self.symbol])
                 painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
 
     def _stamp(self, painter: QPainter, ratio: float) -> None:

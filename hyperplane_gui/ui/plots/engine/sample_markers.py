@@ -15,6 +15,11 @@ from hyperplane_gui.ui.plots.engine.legend import CLASS_RANKS, Swatch
 from hyperplane_gui.ui.plots.engine.marks import Symbol, stroke
 
 SYMBOLS: dict[int, Symbol] = {1: "circle", -1: "square"}
+CLASS_SYMBOLS: tuple[Symbol, ...] = (
+    *SYMBOLS.values(),
+    *("up", "diamond", "down", "plus", "star", "cross", "left", "right"),
+)
+"""By a class's index."""
 
 
 def sample_size(sizes: Sizes, count: int) -> float:

@@ -1,0 +1,1 @@
+"""Three to ten classes: each has a row of weights, and the greatest score wins."""

@@ -1,0 +1,86 @@
+"""Samples of three or more classes."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classifier.samples import Samples
+
+MAX_CLASSES = 10
+
+
+@dataclass(frozen=True, eq=False)
+class ClassSamples(Samples):
+    """As plain `Samples`, they are the first class against the rest."""
+
+    labels: NDArray[np.int8]
+    """Each sample's class, as an index into `classes`, (m,)."""
+    classes: tuple[str, ...]
+    first: Samples
+    """The first class against the rest, with whatever it knows of how `x` was rounded."""
+
+    @classmethod
+    def over(
+        cls, first: Samples, labels: NDArray[np.int8], classes: tuple[str, ...]
+    ) -> "ClassSamples":
+        labels.flags.writeable = False
+        return cls(first.x, first.y, labels, classes, first)
+
+    @classmethod
+    def labelled(cls, x: ArrayLike, labels: ArrayLike, classes: tuple[str, ...]) -> "ClassSamples":
+        """Trusted values, which are shared if they are already arrays of the right kind."""
+        indices = np.ascontiguousarray(labels, dtype=np.int8)
+        first = Samples(np.ascontiguousarray(x, dtype=np.float64), signs(indices == 0))
+        return cls.over(first, indices, classes)
+
+    @property
+    def as_given(self) -> Samples:
+        return self.first.as_given
+
+    @property
+    def inputs(self) -> Samples:
+        return self.first.inputs
+
+    @cached_property
+    def centring_error_scale(self) -> Floats:
+        return self.first.centring_error_scale
+
+    @cached_property
+    def sizes(self) -> Ints:
+        """How many samples each class has, (K,)."""
+        return np.bincount(self.labels, minlength=len(self.classes))
+
+    @cached_property
+    def columns(self) -> Floats:
+        """(x, 1) with a row for each feature, (n + 1, m), so that a class's scores lie together."""
+        return np.vstack([self.x.T, np.ones(len(self))]).copy(order="C")
+
+    @cached_property
+    def own(self) -> Ints:
+        """Where each sample's own class is in a flattened table (K, m)."""
+        return self.labels.astype(np.intp) * len(self) + np.arange(len(self))
+
+    def at(self, rows: Ints) -> "ClassSamples":
+        return ClassSamples.over(self.first.at(rows), self.labels[rows], self.classes)
+
+    def against_rest(self, k: int) -> Samples:
+        """Class k as +1, and all the others as −1."""
+        return _relabelled(self.first, signs(self.labels == k))
+
+
+def signs(is_positive: NDArray[np.bool_]) -> NDArray[np.int8]:
+    return is_positive.view(np.int8) * np.int8(2) - np.int8(1)
+
+
+def _relabelled(samples: Samples, y: NDArray[np.int8]) -> Samples:
+    """Mapped samples keep those that they came from, which need the new labels too."""
+    sources: dict[str, Any] = {
+        name: _relabelled(value, y)
+        for name in samples.__dataclass_fields__
+        if isinstance(value := getattr(samples, name), Samples)
+    }
+    return replace(samples, y=y, **sources)
