@@ -44,7 +44,11 @@ def ready_to_train(slide: Slide, arguments: Namespace) -> Slide:
     slide = adjusted(slide, arguments)
     settings = _settings(slide.scene, arguments)
     start = start_weights(settings, slide.scene.weights)
-    return Slide(set_weights(replace(slide.scene, settings=settings), start), slide.display)
+    display, learner = slide.display, learner_of(settings)
+    # The SVM's circle and contour make sense only against the map of its own loss.
+    if learner.street and arguments.learner and not getattr(arguments, "weight_shading", None):
+        display = replace(display, weight_shading="hinge_loss")
+    return Slide(set_weights(replace(slide.scene, settings=settings), start), display)
 
 
 def trained(slide: Slide, arguments: Namespace) -> tuple[Slide, Run]:

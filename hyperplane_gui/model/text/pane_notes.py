@@ -5,6 +5,7 @@ import numpy as np
 from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.classifier.hyperplane import Weights, is_mistake
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.street import price_of
 
 STRETCHED = "Axes are stretched: angles and lengths are not true."
 STANDARDISED = "Drawn standardised, with ticks in the original units."
@@ -92,6 +93,11 @@ def way_to_solutions(state: State) -> tuple[str, Weights] | None:
         return f"Go to {_fixed_weight_text(state, weights)}", weights
     here = {axis: state.scene.weights.values[axis] for axis in slice_.axes}
     return "Go to a slice with solutions", there.replaced(here)
+
+
+def _infeasible(state: State) -> bool:
+    """Whether the margin is hard, and allows no point of the slice."""
+    return price_of(state) is None and not len(state.slice.feasible)
 
 
 def _stretch_notes(state: State) -> tuple[str, ...]:

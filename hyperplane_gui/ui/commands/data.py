@@ -12,6 +12,7 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import badly_scaled, standardized, unstandardized
 from hyperplane_gui.ui.commands.feature_map import feature_map_menu, lift_command
 from hyperplane_gui.ui.commands.generator_dialog import GeneratorDialog
+from hyperplane_gui.ui.commands.settings import show_loss
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
@@ -34,7 +35,13 @@ def toggle_standardised(context: AppContext) -> None:
 def data_menu(context: AppContext, held_out: Menu) -> Menu:
     def example(title: str, make: Callable[[], Scene]) -> Command:
         name = "example_" + re.sub(r"\W+", "_", title.lower()).strip("_")
-        return Command(name, title, lambda: context.store.edit(make(), "load an example"))
+        return Command(name, title, lambda: load(make()))
+
+    def load(scene: Scene) -> None:
+        before = context.state.scene.settings
+        context.store.edit(scene, "load an example")
+        if learner_of(before) is not learner_of(scene.settings):
+            show_loss(context, before)
 
     def type_samples() -> None:
         context.open_tab("data")

@@ -33,7 +33,7 @@ def choose_learner(context: AppContext, key: str) -> None:
     if new.online and before.order not in new.online.orders:
         changes["order"] = Settings.order
     configure(context, "the learner", **changes)
-    _show_loss(context, before)
+    show_loss(context, before)
     if not new.can_pick and context.state.tool == "pick":
         context.store.set(tool="move")
 
@@ -41,10 +41,10 @@ def choose_learner(context: AppContext, key: str) -> None:
 def choose_loss(context: AppContext, loss: LossName) -> None:
     before = context.state.scene.settings
     configure(context, "the loss", loss=loss)
-    _show_loss(context, before)
+    show_loss(context, before)
 
 
-def _show_loss(context: AppContext, before: Settings) -> None:
+def show_loss(context: AppContext, before: Settings) -> None:
     """If the learner's loss has a map, show that map and curve for as long as it is chosen."""
     if shading := loss_of(context.state.scene.settings).shading:
         context.store.show(weight_shading=shading, curve="loss")

@@ -22,7 +22,7 @@ MEASURES: dict[Measure, str] = {
     "distance_sum": "Σ distance of mistakes",
     "geometric_margin": "geometric margin",
     "log_loss": "log loss",
-    "hinge_loss": "hinge loss",
+    "hinge_loss": "mean hinge loss",
     "squared_loss": "squared loss",
 }
 

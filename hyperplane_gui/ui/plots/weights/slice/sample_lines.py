@@ -70,7 +70,7 @@ def region(canvas: Canvas, slice_: Slice, filled: bool) -> None:
             canvas.fill(visible.vertices, faded(canvas.colours.solutions, 0.17))
 
 
-@layer(lambda s: (s.slice, s.shows("solutions")))
+@layer(lambda s: (s.slice, s.shows("solutions") or shows_street(s)))
 def region_outline(canvas: Canvas, slice_: Slice, crowded: bool) -> None:
     visible, sizes = canvas.cache.of(_in_view)(slice_, canvas.viewport.box), canvas.sizes
     if not (len(visible) and len(slice_.samples)):

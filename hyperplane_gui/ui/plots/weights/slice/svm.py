@@ -95,12 +95,15 @@ def slack_contour(canvas: Canvas, slice_: Slice, assessment: Assessment) -> None
         return
     tolerance = viewport.resolution * (1.0 if canvas.draft else 0.15)
     inside = within_slack(slice_.lines(), total, viewport.box, tolerance, canvas.progress)
-    if len(sides := _real_sides(inside)):
+    text = f"Σξ = {number(total, 3)}"
+    if not len(inside):  # No other point of the slice has so little.
+        point = slice_.project(assessment.weights.vector)
+        canvas.label(text, point, ink, (0.7, -0.7), canvas.sizes.sample, bold=True)
+    elif len(sides := _real_sides(inside)):
         canvas.segments(sides, ink, canvas.sizes.thin)
         # On the far side from the circle, which has the other label.
         places = sides[np.argsort(-np.hypot(*sides.mean(axis=1).T))].mean(axis=1)
         places = places[viewport.inset(canvas.sizes.row).holds(places)][::2]
-        text = f"Σξ = {number(total, 3)}"
         canvas.label(text, places[:12], ink, (0, -1), canvas.sizes.gap / 2, bold=True)
 
 
