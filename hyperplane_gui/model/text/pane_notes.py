@@ -5,8 +5,9 @@ import numpy as np
 from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.classifier.hyperplane import Weights, is_mistake
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.street import price_of
+from hyperplane_gui.model.view.street import price_of, shows_street
 
+_NOT_FEASIBLE = "No point of this slice has every y·s ≥ 1."
 STRETCHED = "Axes are stretched: angles and lengths are not true."
 STANDARDISED = "Drawn standardised, with ticks in the original units."
 _IN_FEATURE_SPACE = "Distances and margins are measured in feature space."
@@ -70,6 +71,8 @@ def plane_notes(state: State) -> tuple[str, ...]:
 
 def slice_notes(state: State) -> tuple[str, ...]:
     slice_ = state.slice
+    if shows_street(state):
+        return ((_NOT_FEASIBLE,) if _infeasible(state) else ()) + _stretch_notes(state)
     notes = []
     if not len(slice_.region):
         notes.append(_why_empty(state))
@@ -83,9 +86,13 @@ def slice_notes(state: State) -> tuple[str, ...]:
 def way_to_solutions(state: State) -> tuple[str, Weights] | None:
     """Where an empty slice should move to: what to call it, and the weights there."""
     verdict, slice_ = state.results.separability, state.slice
-    if len(slice_.region) or verdict is None or verdict.widest is None:
+    if verdict is None or (there := verdict.widest) is None:
         return None
-    there = verdict.widest
+    if shows_street(state):
+        # The scale matters here, so a slice at a rounded b may have no feasible point.
+        return ("Go to the widest margin", there) if _infeasible(state) else None
+    if len(slice_.region):
+        return None
     if state.scene.features == 2 and state.fixed_weight_index is not None:
         # The picture at kb is the picture at b, scaled: only the sign matters.
         value = float(f"{there.values[state.fixed_weight_index]:.2g}")
