@@ -66,7 +66,8 @@ def _palette(theme: Theme) -> QPalette:
 def _style_sheet(theme: Theme) -> str:
     """Widgets choose a look with the `role` property: see `widgets.with_role`."""
     c = theme.colours
-    colours = {name: colour.name() for name, colour in vars(c).items()} | {
+    single = {name: one for name, one in vars(c).items() if isinstance(one, QColor)}
+    colours = {name: colour.name() for name, colour in single.items()} | {
         "hover": mixed(c.card, c.weights, 0.08).name(),
         "pressed": mixed(c.card, c.weights, 0.18).name(),
         "disabled": mixed(c.card, c.muted, 0.55).name(),
