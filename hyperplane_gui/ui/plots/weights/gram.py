@@ -1,0 +1,202 @@
+"""The Gram matrix, with each sample's α as a bar above its column.
+
+Column j spans j to j + 1, and row i spans −i down to −i − 1. The bars stand above 0.
+A row times the bars, signed by their classes, is that sample's score less b.
+"""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor
+
+from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.notation import number, subscript
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.gram import GRAM, MOST_CELLS, MOST_NUMBERED, gram_order
+from hyperplane_gui.ui.core.theme import faded, mixed
+from hyperplane_gui.ui.plots.engine import handles
+from hyperplane_gui.ui.plots.engine.annotations import draw_notes
+from hyperplane_gui.ui.plots.engine.axes import plot_margins
+from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar
+from hyperplane_gui.ui.plots.engine.marks import Anchor, Shapes, text_size
+from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+_BARS = 0.36
+"""The height of the part above the matrix, as a share of the matrix's."""
+_DARKEST = 0.72
+_SHADES = 64
+_MIDDLE: Anchor = (0.5, 0.5)
+
+
+def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
+    count, sizes = max(len(state.scene.problem), 1), target.theme.sizes
+    margins = plot_margins(sizes)._replace(right=round(sizes.tick_labels + sizes.gap))
+    box = Box(0, count, -count, _BARS * count)
+    return state.cache.of(Viewport.showing, 16)(box, size, margins, False)
+
+
+def _order(canvas: Canvas, samples: Samples) -> Ints:
+    return canvas.cache.of(gram_order)(samples)
+
+
+def _cell(canvas: Canvas) -> Floats:
+    """Its width and height in pixels."""
+    return 1 / canvas.viewport.per_pixel
+
+
+def _pixel(canvas: Canvas, across: float, up: float) -> tuple[float, float]:
+    x, y = canvas.viewport.pixels(np.array([across, up])).tolist()
+    return x, y
+
+
+def _is_numbered(canvas: Canvas, count: int) -> bool:
+    return count <= MOST_NUMBERED and _cell(canvas).min() >= 1.15 * canvas.sizes.small_text
+
+
+def _fitted_texts(canvas: Canvas, values: Floats, width: float) -> list[str]:
+    """`values` with as many digits as fit in `width`. Empty if even two do not."""
+    for digits in (4, 3, 2):
+        # Beside the others, the far tail of an RBF is 0.
+        least = np.abs(values).max(initial=0.0) * 0.5 * 10.0**-digits
+        texts = [
+            "≈0" if 0 < abs(value) < min(least, 0.01) else number(value, digits)
+            for value in values.tolist()
+        ]
+        if text_size(max(texts, key=len), canvas.sizes.small_text, False)[0] <= width:
+            return texts
+    return []
+
+
+def _rectangles(canvas: Canvas, boxes: Floats, colour: QColor, above: bool = False) -> None:
+    """`boxes` (k, 4) are in pixels: left, top, right and bottom."""
+    if len(boxes):
+        corners = boxes[:, [[0, 1], [2, 1], [2, 3], [0, 3]]]
+        canvas.add(Shapes(corners, colour, smooth=False), above)
+
+
+def _samples(state: State) -> tuple[Samples] | None:
+    return (state.scene.problem,) if len(state.scene.problem) else None
+
+
+@layer(_samples)
+def matrix(canvas: Canvas, samples: Samples) -> None:
+    colours, count, order = canvas.colours, len(samples), _order(canvas, samples)
+    side = min(count, MOST_CELLS)
+    rows = order[((np.arange(side) + 0.5) * count / side).astype(np.intp)]
+    values = samples.x[rows].take(rows, axis=1)
+    low, high = min(float(values.min()), 0.0), float(values.max()) or 1.0
+
+    def shade(share: float) -> QColor:
+        return mixed(colours.card, colours.ink, 0.03 + _DARKEST * share)
+
+    shares = (values - low) / (high - low)
+    shades = np.array([shade(k / _SHADES).rgba() for k in range(_SHADES + 1)], np.uint32)
+    area = QRectF(QPointF(*_pixel(canvas, 0, 0)), QPointF(*_pixel(canvas, count, -count)))
+    canvas.image(shades[(shares * _SHADES + 0.5).astype(np.intp)], area)
+    draw_colour_bar(canvas, "K(xᵢ, xⱼ)", (number(low, 3), number(high, 3)), shade)
+    if _is_numbered(canvas, count):
+        for k, text in enumerate(_fitted_texts(canvas, values.ravel(), _cell(canvas)[0] - 3)):
+            row, column = divmod(k, count)
+            ink = colours.card if shares[row, column] > 0.62 else colours.ink
+            canvas.text(text, _pixel(canvas, column + 0.5, -row - 0.5), ink, _MIDDLE)
+
+
+@layer(_samples)
+def sample_names(canvas: Canvas, samples: Samples) -> None:
+    """Each row's and column's sample, or for many samples a strip in their classes' colours."""
+    colours, sizes, rect = canvas.colours, canvas.sizes, canvas.viewport.rect
+    left, below, count = rect.left() - sizes.gap, rect.bottom() + sizes.row / 2, len(samples)
+    if _is_numbered(canvas, count):
+        for i, y in enumerate(samples.y.tolist()):
+            name, (across, down) = f"x{subscript(i + 1)}", _pixel(canvas, i + 0.5, -i - 0.5)
+            canvas.text(name, (left, down), colours.of_class(y), (1, 0.5))
+            canvas.text(name, (across, below), colours.of_class(y), _MIDDLE)
+        return
+    y = samples.y[_order(canvas, samples)]
+    edges = [0, *(np.flatnonzero(np.diff(y)) + 1).tolist(), count]
+    for first, last in zip(edges, edges[1:], strict=False):
+        (x0, y0), (x1, y1) = _pixel(canvas, first, -first), _pixel(canvas, last, -last)
+        near, far = sizes.thin, sizes.thin + sizes.small_marker
+        strips = [(rect.left() - far, y0, rect.left() - near, y1)]
+        strips.append((x0, rect.bottom() + near, x1, rect.bottom() + far))
+        _rectangles(canvas, np.array(strips), colours.of_class(y[first]), above=True)
+
+
+def _alpha(state: State) -> tuple[Samples, tuple[float, ...]] | None:
+    samples = state.scene.problem
+    return (samples, tuple(state.scene.alpha.tolist())) if len(samples) else None
+
+
+@layer(_alpha)
+def bars(canvas: Canvas, samples: Samples, values: tuple[float, ...]) -> None:
+    colours, sizes, rect = canvas.colours, canvas.sizes, canvas.viewport.rect
+    order = _order(canvas, samples)
+    alpha, y, width = np.array(values)[order], samples.y[order], float(_cell(canvas)[0])
+    base, top = _pixel(canvas, 0, 0)[1] - sizes.gap, rect.top() + sizes.row
+    largest, numbered = float(np.abs(alpha).max()), _is_numbered(canvas, len(alpha))
+    tips = base - np.abs(alpha) / (largest or 1.0) * (base - top)
+    middles = rect.left() + (np.arange(len(alpha)) + 0.5) * width
+    half = min(max(0.36 * width, 0.5), sizes.row)
+    boxes = np.column_stack([middles - half, tips, middles + half, np.full(len(alpha), base)])
+    _rectangles(canvas, np.array([[rect.left(), base, rect.right(), base + 1]]), colours.border)
+    for label in SYMBOLS:
+        _rectangles(canvas, boxes[alpha * y * label > 0], colours.of_class(label))
+    left = rect.left() - sizes.gap
+    canvas.text("α", (left, (base + top) / 2), colours.ink, (1, 0.5), sizes.text, bold=True)
+    if texts := _fitted_texts(canvas, alpha, width - 3) if numbered else []:
+        for text, x, tip in zip(texts, middles.tolist(), tips.tolist(), strict=True):
+            canvas.text(text, (x, tip - 1), colours.ink, (0.5, 1))
+    else:
+        canvas.text("0", (left, base), colours.muted, (1, 0.5))
+        if largest:
+            canvas.text(number(largest, 3), (left, top), colours.muted, (1, 0.5))
+
+
+@layer(lambda s: (s.scene_assessment,) if len(s.scene.problem) else None)
+def scores(canvas: Canvas, assessment: Assessment) -> None:
+    """What each row adds up to. A mistake's is in bold."""
+    colours, sizes = canvas.colours, canvas.sizes
+    if not _is_numbered(canvas, len(assessment.samples)):
+        return
+    right = canvas.viewport.size[0] - 1.0
+    canvas.text("score", (right, _pixel(canvas, 0, 0)[1] - sizes.gap), colours.muted, (1, 0.5))
+    for i, text in enumerate(_fitted_texts(canvas, assessment.scores, sizes.tick_labels)):
+        wrong = bool(assessment.wrong[i])
+        place, ink = (right, _pixel(canvas, 0, -i - 0.5)[1]), colours.ink
+        canvas.text(text, place, ink if wrong else colours.muted, (1, 0.5), bold=wrong)
+
+
+@layer(lambda s: (s.scene.problem, s.highlighted))
+def highlights(canvas: Canvas, samples: Samples, highlighted: tuple[int, ...]) -> None:
+    """The row that gives a sample its score, and its own α."""
+    rect, order = canvas.viewport.rect, _order(canvas, samples)
+    spare = np.maximum(canvas.sizes.thin - _cell(canvas), 0.0) / 2
+    colour = faded(canvas.colours.focus, 0.3 if len(samples) <= MOST_NUMBERED else 0.6)
+    for place in np.flatnonzero(np.isin(order, highlighted)).tolist():
+        x0, y0 = _pixel(canvas, place, -place) - spare
+        x1, y1 = _pixel(canvas, place + 1, -place - 1) + spare
+        row, bar = (rect.left(), y0, rect.right(), y1), (x0, rect.top(), x1, _pixel(canvas, 0, 0)[1])
+        _rectangles(canvas, np.array([row, bar]), colour)
+
+
+def _handle_at(state: State, pointer: Pointer) -> Handle:
+    """The matrix stands for the sample of the row, and a bar for its own."""
+    samples, (across, up) = state.scene.problem, pointer.point
+    if not (pointer.inside and len(samples)):
+        return handles.background()
+    places = np.clip([-up, across], 0, len(samples) - 1).astype(np.intp)
+    row, column = state.cache.of(gram_order)(samples)[places].tolist()
+    if up > 0:
+        hint = f"α = {number(state.scene.alpha[column])}."
+        return handles.sample_handle(state, column, hint, None)
+    hint = f"K with sample {column + 1} is {number(samples.x[row, column])}."
+    return handles.sample_handle(state, row, hint, None)
+
+
+_NOTES = layer(lambda s: (GRAM.notes(s),))(draw_notes)
+GRAM_VIEW = View((matrix, highlights, sample_names, bars, scores, _NOTES), _viewport, _handle_at)
