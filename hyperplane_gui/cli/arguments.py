@@ -8,6 +8,7 @@ from typing import NoReturn, get_args
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.hyperplane import Ties
+from hyperplane_gui.maths.classifier.kernel import KERNELS, MAX_SAMPLES
 from hyperplane_gui.maths.classifier.losses import LOSSES
 from hyperplane_gui.maths.learners import LEARNERS
 from hyperplane_gui.maths.training.settings import Multiclass, Order, Settings
@@ -20,6 +21,8 @@ from hyperplane_gui.version import VERSION
 _TAKE_A_MINUS = (
     "--weights",
     "--map",
+    "--gamma",
+    "--coef0",
     "--start",
     "--positive",
     "--negative",
@@ -53,7 +56,6 @@ class _Parser(ArgumentParser):
             allow_abbrev=False,
         )
         # Flags that some commands lack, and that all of them can then read.
-        self.set_defaults(kernel=None, degree=None, gamma=None, coef0=None)
         self.set_defaults(weights=None, bias=None)
 
     def error(self, message: str) -> NoReturn:
@@ -147,8 +149,17 @@ def _add_data(parser: ArgumentParser) -> None:
         "--map",
         metavar="TERMS",
         help='the features that the weights see, such as "x1, x2, x1^2 + x2^2", or poly2 to poly6; '
-        "none takes a scene's map off",
+        "none takes a scene's map or kernel off",
     )
+    add(
+        "--kernel",
+        choices=tuple(KERNELS),
+        help="in place of a map: (γ x·x' + coef0)^degree or exp(-γ|x - x'|²), "
+        f"for the perceptron or the SVM on up to {MAX_SAMPLES:,} samples",
+    )
+    add("--degree", metavar="D", type=int, help=f"of poly (default: {Settings.degree})")
+    add("--gamma", metavar="γ", type=float, help=f"of either kernel (default: {Settings.gamma:g})")
+    add("--coef0", metavar="R", type=float, help=f"of poly (default: {Settings.coef0:g})")
     add_split = group.add_mutually_exclusive_group().add_argument
     add_split(
         "--hold-out",

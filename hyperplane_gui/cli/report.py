@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from hyperplane_gui.cli.source import Source
@@ -15,6 +15,7 @@ from hyperplane_gui.model.scene import Scene
 Facts = dict[str, Any]
 
 _DIGITS = 8
+_MOST_ALPHAS = 8
 _CAPTIONS = {
     "test_samples": "held-out samples",
     "test_mistakes": "held-out mistakes",
@@ -57,6 +58,10 @@ def data_facts(source: Source, scene: Scene) -> Facts:
 
 def weight_facts(scene: Scene) -> Facts:
     assessment = scene.assess()
+    if scene.kernel_map:
+        kernel = {"name": scene.settings.kernel} | asdict(scene.kernel_map.kernel)
+        dual = {"kernel": kernel, "w": None, "alpha": scene.alpha.tolist(), "b": scene.weights.b}
+        return dual | {"mistakes": assessment.mistakes}
     facts = _weights(written(assessment, _DIGITS), "")
     if scene.standardization:
         facts |= _weights(written_in_original_units(assessment, _DIGITS), "original_")
@@ -78,6 +83,7 @@ def print_json(sections: Sequence[Facts], notes: Sequence[str]) -> None:
 
 
 def print_text(sections: Sequence[Facts], notes: Sequence[str]) -> None:
+    sections = list(map(_for_reading, sections))
     width = max(len(_caption(key)) for section in sections for key in section)
     paragraphs = [
         [f"{_caption(key):{width}}  {_text(_defined(value))}" for key, value in section.items()]
@@ -86,6 +92,16 @@ def print_text(sections: Sequence[Facts], notes: Sequence[str]) -> None:
     text = "\n\n".join("\n".join(map(one_line, lines)) for lines in [*paragraphs, notes] if lines)
     # A plain hyphen, so that a number can be pasted into a program.
     print(text.replace("−", "-"))
+
+
+def _for_reading(facts: Facts) -> Facts:
+    """Without the w that a kernel lacks, and with only the first α that are not 0."""
+    if "alpha" not in facts:
+        return facts
+    used = [f"α{i} = {_text(alpha)}" for i, alpha in enumerate(facts["alpha"], 1) if alpha]
+    rest = [f"and {len(used) - _MOST_ALPHAS:,} more"] * (len(used) > _MOST_ALPHAS)
+    listed = ", ".join(used[:_MOST_ALPHAS] + rest) or "all 0"
+    return {key: value for key, value in (facts | {"alpha": listed}).items() if key != "w"}
 
 
 def _defined(value: Any) -> Any:

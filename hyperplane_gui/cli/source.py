@@ -8,13 +8,15 @@ from typing import Any
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.atomic import is_same_file
 from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
+from hyperplane_gui.maths.classifier.kernel import KERNEL_OPTIONS
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.datasets.opening import opening_slide
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.edits import set_bias, set_weights
 from hyperplane_gui.model.held_out import with_split, with_test, without_share
-from hyperplane_gui.model.mapping import mapped_slide, with_terms
+from hyperplane_gui.model.mapping import mapped_slide, with_kernel, with_terms
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized, unstandardized
 from hyperplane_gui.model.text.typed_weights import typed_weights
 from hyperplane_gui.model.view.fitting import showing_map
@@ -80,17 +82,33 @@ def _terms(arguments: Namespace) -> str | None:
     return None if arguments.map == "none" else arguments.map
 
 
+def _with_kernel_flags(scene: Scene, arguments: Namespace) -> Scene:
+    options = {
+        flag: value for flag in KERNEL_OPTIONS if (value := vars(arguments)[flag]) is not None
+    }
+    if arguments.kernel and _terms(arguments):
+        raise InputError("--kernel takes the place of --map. Use one or the other.")
+    if name := arguments.kernel or scene.settings.kernel:
+        if arguments.standardize and not scene.standardization:  # or the kernel might overflow
+            scene = standardized(scene)
+        return with_kernel(scene, name, **options)
+    if options:
+        raise InputError(f"--{next(iter(options))} belongs to a kernel. Add --kernel poly or rbf.")
+    return scene
+
+
 def table_flags(arguments: Namespace) -> dict[str, Any]:
     return {flag: value for flag in _TABLE_FLAGS if (value := getattr(arguments, flag)) is not None}
 
 
 def adjusted(slide: Slide, arguments: Namespace) -> Slide:
-    """`slide` after --no-bias, --map, --[no-]standardize and --weights, in that order."""
+    """`slide` after --no-bias, --map, --kernel, --[no-]standardize and --weights, in that order."""
     scene, display = slide.scene, slide.display
     if arguments.bias is False and scene.settings.bias:
         scene = set_bias(scene, False)
     if arguments.map is not None:
         scene = with_terms(scene, _terms(arguments))
+    scene = _with_kernel_flags(scene, arguments)
     if arguments.standardize and not scene.standardization:
         scene = standardized(scene)
     elif arguments.standardize is False:

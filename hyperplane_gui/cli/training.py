@@ -8,6 +8,7 @@ from typing import Any
 from hyperplane_gui.cli.source import adjusted
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes.scene_file import is_scene
+from hyperplane_gui.maths.classifier.kernel import KERNEL_OPTIONS
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import replay, start_weights
@@ -32,8 +33,9 @@ def training_flags(arguments: Namespace) -> dict[str, Any]:
 
 def asks_for_training(arguments: Namespace) -> bool:
     flags = training_flags(arguments).keys()
-    # Beside --weights, --no-bias alone only says how to read them.
-    return bool(flags) and not (arguments.weights is not None and flags == {"bias"})
+    # Beside --weights, --no-bias and a kernel only say how to read them.
+    reading = {"bias", "kernel", *KERNEL_OPTIONS}
+    return bool(flags) and not (arguments.weights is not None and flags <= reading)
 
 
 def ready_to_train(slide: Slide, arguments: Namespace) -> Slide:
@@ -85,7 +87,8 @@ def verdict_lines(run: Run) -> list[str]:
         lines.append(f"{caption.aside} To count 0 as a mistake, use --ties mistake.")
     if needs_remedies(run):
         lines += _advice(remedies(run))
-        if run.outcome == "cycle" or (separability and not separability.separable):
+        inseparable = run.outcome == "cycle" or (separability and not separability.separable)
+        if inseparable and not run.settings.kernel:
             lines += lift_advice(run.samples, run.settings.bias)
     return lines
 
@@ -119,4 +122,5 @@ def _settings(scene: Scene, arguments: Namespace) -> Settings:
     elif arguments.start not in (None, "zero", "random"):
         flags["start"] = typed_weights(arguments.start, "--start", scene, "zero, random or ")
     is_table = arguments.file and not is_scene(arguments.file)
-    return replace(Settings() if is_table else scene.settings, **flags)
+    defaults = Settings(start="zero") if scene.kernel_map else Settings()
+    return replace(defaults if is_table else scene.settings, **flags)

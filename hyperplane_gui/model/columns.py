@@ -80,7 +80,9 @@ def restandardize_unused(scene: Scene, column: int) -> Scene:
 
 def _require_no_map(scene: Scene) -> None:
     if scene.curved_map:
-        raise InputError("The feature map is made for these columns. Turn it off to change them.")
+        raise InputError(
+            "The feature map or kernel is made for these columns. Turn it off to change them."
+        )
 
 
 def _with_columns(

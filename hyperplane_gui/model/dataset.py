@@ -11,6 +11,7 @@ from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.feature_map import CurvedMap, FeatureMap, Identity
+from hyperplane_gui.maths.classifier.kernel_map import KernelMap
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import subscript
 
@@ -132,8 +133,9 @@ class Dataset:
         yield from (self.x, self.labels)
         if self.held_out:
             yield self.held_out.x
-        for samples in list(self._problems.values()):
-            yield from (samples.x, samples.y)
+        for (feature_map, _), samples in list(self._problems.items()):
+            if not isinstance(feature_map, KernelMap):  # Its Gram matrix is not kept.
+                yield from (samples.x, samples.y)
 
     def with_row(self, row: int, values: Floats, in_use: FeatureMap) -> "Dataset":
         """This data set with other `values` (n,) in one row, ready for the map that is `in_use`."""
@@ -141,7 +143,7 @@ class Dataset:
         # Copying is several times as quick as mapping every row again, which a drag needs.
         for (feature_map, positive), old in list(self._problems.items()):
             given = changed._problems.setdefault((Identity(), positive), Samples(changed.x, old.y))
-            if feature_map != in_use or isinstance(feature_map, Identity):
+            if feature_map != in_use or isinstance(feature_map, Identity | KernelMap):
                 continue
             if isinstance(feature_map, CurvedMap):
                 mapped = feature_map.with_row(old, given, row)

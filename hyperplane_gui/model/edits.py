@@ -44,9 +44,9 @@ def set_beta(scene: Scene, beta: float) -> Scene:
 
 def normalise(scene: Scene) -> Scene:
     """Scale the weights to ‖w‖ = 1."""
-    if not scene.weights.norm:
+    if not (norm := scene.assess().norm):
         raise InputError("w = 0 cannot be scaled to length 1.")
-    return set_weights(scene, Weights.from_vector(scene.weights.vector / scene.weights.norm))
+    return set_weights(scene, Weights.from_vector(scene.weights.vector / norm))
 
 
 def normalise_margin(scene: Scene) -> Scene:
@@ -79,6 +79,11 @@ def set_bias(scene: Scene, bias: bool) -> Scene:
 def set_price(scene: Scene, C: float | None) -> Scene:
     """Set the SVM's C. The boundary stays until it has been fitted again."""
     return set_weights(set_settings(scene, C=C), scene.all_weights)
+
+
+def tune_kernel(scene: Scene, **changes: Any) -> Scene:
+    """Set the kernel's γ, degree or coef0. Each α stays until it has been fitted again."""
+    return replace(scene, settings=replace(scene.settings, **changes))
 
 
 def set_sample(scene: Scene, index: int, x: Floats) -> Scene:

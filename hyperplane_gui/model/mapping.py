@@ -1,12 +1,16 @@
-"""Putting a map of terms on a scene, and taking it off."""
+"""Putting a map of terms or a kernel on a scene, and taking it off."""
 
 from dataclasses import replace
+from typing import Any
 
 from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.kernel import KernelName
+from hyperplane_gui.maths.learners import KERNEL_LEARNERS, svm
 from hyperplane_gui.maths.terms.term import Term, variable
 from hyperplane_gui.maths.terms.term_map import TermMap
-from hyperplane_gui.model.datasets.opening import first_guess, slide_of
+from hyperplane_gui.model.classifier import Classifier
+from hyperplane_gui.model.datasets.opening import at_first_guess, first_guess, slide_of
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.held_out import check_held_out
@@ -22,6 +26,7 @@ def with_terms(scene: Scene, text: str | None) -> Scene:
     boundary where it is. A standardised scene is standardised afresh.
     """
     new = None if text is None else TermMap.parse(text, scene.names.features)
+    scene = _without_kernel(scene)
     plain = unstandardized(scene)
     if (new or Identity()) == plain.feature_map:
         return scene
@@ -33,6 +38,28 @@ def with_terms(scene: Scene, text: str | None) -> Scene:
         changed = standardized(changed)
     has_boundary = changed.weights.norm or not scene.weights.norm
     return set_weights(changed, changed.weights if has_boundary else first_guess(changed.problem))
+
+
+def with_kernel(scene: Scene, name: KernelName, **options: Any) -> Scene:
+    """The scene with this kernel in place of any terms, and every α at 0.
+
+    `options` are its degree, gamma and coef0. A learner with no kernel form gives way to the SVM.
+    """
+    if replace(scene.settings, kernel=name, **options) == scene.settings:
+        return scene
+    plain = with_terms(scene, None)
+    learner = plain.settings.learner
+    learner = learner if learner in KERNEL_LEARNERS else svm.LEARNER.key
+    settings = replace(plain.settings, kernel=name, learner=learner, start="zero", **options)
+    return replace(plain, settings=settings)
+
+
+def _without_kernel(scene: Scene) -> Scene:
+    if scene.kernel_map is None:
+        return scene
+    classifier = Classifier((Weights.zero(scene.columns),), scene.kernel_map.scaling)
+    settings = replace(scene.settings, kernel=None, start="screen")
+    return at_first_guess(replace(scene, classifier=classifier, settings=settings, scale=None))
 
 
 def mapped_slide(slide: Slide, text: str, standardize: bool | None) -> Slide:

@@ -7,7 +7,7 @@ from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.maths.classifier.feature_map import Standardization, StandardizedSamples
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.learners import learner_of, logistic, svm
+from hyperplane_gui.maths.learners import KERNEL_LEARNERS, learner_of, logistic, svm
 from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.learners.pocket import improvements
 from hyperplane_gui.maths.learners.runs import begin, curve, extend, start_weights
@@ -57,6 +57,8 @@ def remedies(run: Run, progress: Progress = no_progress) -> Remedies:
 
 def _learner_that_finishes(run: Run, progress: Progress) -> Learner[Any]:
     """Logistic regression has an optimum only where the classes overlap. The SVM always has one."""
+    if run.settings.kernel:
+        return KERNEL_LEARNERS[svm.LEARNER.key]
     settings = replace(run.settings, learner=logistic.LEARNER.key)
     trial = extend(begin(run.samples, settings, run.start), None, progress)
     return logistic.LEARNER if trial.outcome == "converged" else svm.LEARNER
@@ -67,7 +69,7 @@ def _cost(samples: Samples) -> int:
 
 
 def _best_seen(run: Run, progress: Progress) -> BestSeen | None:
-    if run.pocket(run.updates):
+    if run.pocket(run.updates) or run.settings.kernel:
         return None
     every = run.updates * len(run.samples) * _cost(run.samples) // _MOST_PRODUCTS + 1
     best = improvements(run, (), 0, every, lambda: progress(0.0))[-1]
@@ -84,7 +86,7 @@ def _best_of_curve(run: Run, progress: Progress) -> BestSeen | None:
 def _standardizing_helps(run: Run, progress: Progress) -> bool:
     """Whether the same training, tried on standardised features, ends clearly better."""
     samples = run.samples
-    is_raw = not isinstance(samples, StandardizedSamples)
+    is_raw = not (isinstance(samples, StandardizedSamples) or run.settings.kernel)
     if not (run.outcome == "limit" and is_raw and badly_scaled(samples)):
         return False
     few = samples.thinned(max(_TRIAL_VALUES // _cost(samples), 200))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classes.weights import stacked
@@ -15,13 +16,16 @@ from hyperplane_gui.maths.classifier.feature_map import (
     Units,
 )
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.kernel_map import KernelMap
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import for_samples
 from hyperplane_gui.maths.terms.term_map import TermMap
-from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings, kernel_of
 from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.dataset import Dataset, Names
+from hyperplane_gui.model.kernel import centred
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,11 @@ class Scene:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "settings", for_samples(self.settings, self.multiclass))
+        # A kernel's features are the samples themselves, so its map follows every edit of them.
+        if kernel := kernel_of(self.settings):
+            classifier = centred(self.classifier, self.dataset, kernel)
+            if classifier is not self.classifier:
+                vars(self).update(classifier=classifier, scale=None, probe=None, ghosts=())
 
     @classmethod
     def of(
@@ -103,7 +112,10 @@ class Scene:
     def held_out(self) -> "Scene | None":
         """The same classifier on the held-out rows, to score and draw them. Never train on it."""
         dataset = self.dataset.test_set(self.feature_map)
-        return None if dataset is None else replace(self, dataset=dataset)
+        if dataset is None:
+            return None
+        # With no kernel in the settings, its map stays on the training samples.
+        return replace(self, dataset=dataset, settings=replace(self.settings, kernel=None))
 
     @property
     def test_problem(self) -> Samples | None:
@@ -145,6 +157,20 @@ class Scene:
     def term_map(self) -> TermMap | None:
         return self.feature_map if isinstance(self.feature_map, TermMap) else None
 
+    @property
+    def kernel_map(self) -> KernelMap | None:
+        return self.feature_map if isinstance(self.feature_map, KernelMap) else None
+
+    @cached_property
+    def alpha(self) -> Floats:
+        """With a kernel, each sample's α. Its weight is αy, or ηαy where α counts updates."""
+        return self.weights.w * self.problem.y / self.alpha_unit + 0.0
+
+    @property
+    def alpha_unit(self) -> float:
+        counts = learner_of(self.settings).online is not None
+        return (self.settings.rate or DEFAULT_RATE) if counts else 1.0
+
     @cached_property
     def units(self) -> Units:
         """The last step of the feature map. Its inverse undoes any standardising of a feature."""
@@ -158,7 +184,9 @@ class Scene:
 
     @property
     def standardization(self) -> Standardization | None:
-        return self.units if isinstance(self.units, Standardization) else None
+        """It follows a map of terms, and comes before a kernel."""
+        units = self.kernel_map.scaling if self.kernel_map else self.units
+        return units if isinstance(units, Standardization) else None
 
     def with_weights(self, weights: Weights) -> "Scene":
         return replace(self, classifier=self.classifier.with_weights(weights))
@@ -168,7 +196,13 @@ class Scene:
         return assessment_of(self.all_samples, self.all_weights, self.settings.ties)
 
     def same_space(self, other: "Scene") -> bool:
-        """Whether the two are edits of one data set, with the same features."""
+        """Whether the two are edits of one data set, with the same features.
+
+        A kernel's features change with each sample and with γ, and that does not count.
+        """
+        if self.kernel_map and other.kernel_map:
+            mine = self.dataset.id, self.columns, self.standardization
+            return mine == (other.dataset.id, other.columns, other.standardization)
         return (
             self.dataset.id is other.dataset.id
             and self.feature_map == other.feature_map

@@ -53,13 +53,16 @@ def standardized(scene: Scene) -> Scene:
     """With no bias the features are only scaled, since a shift would need a b."""
     if scene.standardization:
         return scene
-    return _remapped(scene, Standardization.of(scene.problem.x, centre=scene.settings.bias))
+    values = scene.inputs if scene.kernel_map else scene.problem
+    return _remapped(scene, Standardization.of(values.x, centre=scene.settings.bias))
 
 
 def unstandardized(scene: Scene) -> Scene:
     units = scene.standardization
     if units is None:
         return scene
+    if scene.kernel_map:
+        return _remapped(scene, Identity())
     # A boundary held through the mean of centred data does not pass through the original origin.
     settings = replace(scene.settings, bias=scene.settings.bias or any(units.mean))
     return _remapped(replace(scene, settings=settings), Identity())
@@ -74,6 +77,9 @@ def restandardized(scene: Scene) -> Scene:
 
 def _remapped(scene: Scene, new: Units) -> Scene:
     """The scene in other units, with all its weights and its probe converted."""
+    if scene.kernel_map:
+        # No α gives the same scores in other units, so the kernel begins again from zero.
+        return replace(scene, classifier=replace(scene.classifier, feature_map=new))
     old, start = scene.units, scene.settings.start
 
     def converted(weights: Weights) -> Weights:

@@ -25,7 +25,7 @@ def save_samples(path: Path, scene: Scene, progress: Progress = no_progress) -> 
     Held-out samples are in their places among the others, and two more columns tell which they are.
     """
     split, scene = scene.dataset, replace(scene, dataset=whole_table(scene.dataset))
-    names, norm, scores = scene.names, scene.weights.norm, scene.assess().scores
+    names, norm, scores = scene.names, scene.assess().norm, scene.assess().scores
     header = [*names.features, names.label, "score", "distance", "probability"]
     header += ["set", "sample"] if split.held_out else []
     numbers = _sample_numbers(split)

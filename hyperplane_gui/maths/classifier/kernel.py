@@ -23,6 +23,7 @@ KernelName = Literal["poly", "rbf"]
 MAX_SAMPLES = 5_000
 """Their Gram matrix takes 200 MB."""
 MAX_DEGREE = 10
+_DIGITS = 12
 _MAX_VALUE = 1e100
 _BLOCK = 1 << 16
 """How many kernel values are worked on at once, so that they stay in the processor's cache."""
@@ -40,6 +41,7 @@ class Polynomial:
     gamma: float = 1.0
     coef0: float = 1.0
 
+    title: ClassVar[str] = "Polynomial kernel"
     options: ClassVar[tuple[str, ...]] = ("degree", "gamma", "coef0")
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
@@ -62,7 +64,7 @@ class Polynomial:
 
     def formula(self, letter: str = "x") -> str:
         product = f"{_factor(self.gamma)}{letter}·{letter}′"
-        inner = f"{product} + {number(self.coef0)}" if self.coef0 else product
+        inner = f"{product} + {number(self.coef0, _DIGITS)}" if self.coef0 else product
         return f"({inner}){superscript(self.degree)}" if self.degree > 1 else inner
 
     @property
@@ -84,6 +86,7 @@ class Rbf:
 
     gamma: float = 1.0
 
+    title: ClassVar[str] = "RBF kernel"
     options: ClassVar[tuple[str, ...]] = ("gamma",)
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
@@ -113,6 +116,7 @@ class Rbf:
 Kernel = Polynomial | Rbf
 
 KERNELS: dict[KernelName, type[Kernel]] = {"poly": Polynomial, "rbf": Rbf}
+KERNEL_OPTIONS = Polynomial.options
 
 
 class KernelSamples(Samples):
@@ -144,6 +148,10 @@ class KernelSamples(Samples):
     @property
     def features(self) -> int:
         return len(self)
+
+    @property
+    def inputs(self) -> Samples:
+        return self.points.inputs
 
     @cached_property
     def largest_value(self) -> float:
@@ -201,7 +209,7 @@ def _squared_distances(a: Floats, b: Floats) -> Floats:
 
 
 def _factor(gamma: float) -> str:
-    return "" if gamma == 1 else f"{number(gamma)} "
+    return "" if gamma == 1 else f"{number(gamma, _DIGITS)} "
 
 
 class _Grams:

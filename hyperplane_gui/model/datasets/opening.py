@@ -41,7 +41,8 @@ def opening_slide(
 
 def at_first_guess(scene: Scene) -> Scene:
     """The scene at the start of its training, where a start "on screen" is a first guess."""
-    return set_weights(scene, start_weights(scene.settings, first_guess(scene.problem)))
+    guess = scene.weights if scene.kernel_map else first_guess(scene.problem)
+    return set_weights(scene, start_weights(scene.settings, guess))
 
 
 def slide_of(scene: Scene) -> Slide:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.written import written, written_in_original_units
 from hyperplane_gui.maths.notation import DIGITS, count, equation, equation_terms, feature_symbols
 from hyperplane_gui.model.scene import Scene
@@ -24,6 +25,8 @@ def one_line_equation(state: State, assessment: Assessment) -> str:
     """The same for any weights on the scene's samples."""
     if not assessment.weights.norm:
         return _NO_BOUNDARY
+    if state.scene.kernel_map:
+        return _kernel_sum(state.scene, assessment.weights)
     symbols = _symbols(state)
     if _is_too_long(assessment):
         return equation(assessment.weights, symbols, most=_MOST_FEATURES - 1)
@@ -46,8 +49,23 @@ def all_terms(state: State) -> list[str]:
     """The whole equation, in pieces between which a line may break."""
     if not state.scene.weights.norm:
         return [_NO_BOUNDARY.removesuffix(" = 0"), "= 0"]
+    if state.scene.kernel_map:
+        left = _kernel_sum(state.scene, state.scene.weights).removesuffix(" = 0")
+        return [f"With {kernel_formula(state.scene)}:  {left}", "= 0"]
     weights, digits = written(state.scene_assessment, DIGITS)
     return equation_terms(weights, _symbols(state), digits)
+
+
+def kernel_formula(scene: Scene) -> str:
+    """K(x, x′) = exp(−‖x − x′‖²), in z if the kernel sees standardised values."""
+    if scene.kernel_map is None:
+        return ""
+    return f"K(x, x′) = {scene.kernel_map.kernel.formula(scene.kernel_map.scaling.symbol)}"
+
+
+def _kernel_sum(scene: Scene, weights: Weights) -> str:
+    """Σ αᵢyᵢK(xᵢ, x) − 0.5 = 0. The panes show each α."""
+    return equation(Weights.of([scene.alpha_unit], weights.b), ["Σ αᵢyᵢK(xᵢ, x)"])
 
 
 def _symbols(state: State) -> list[str]:
@@ -62,10 +80,10 @@ def _original_symbols(scene: Scene) -> list[str]:
 
 
 def map_caption(scene: Scene) -> str:
-    """φ = (x₁, x₂, x₁x₂), or the name of a long map. Empty if the scene has no terms."""
+    """φ = (x₁, x₂, x₁x₂), or the name of a long map or a kernel. Empty if there is neither."""
     terms = scene.term_map
     if terms is None:
-        return ""
+        return scene.kernel_map.kernel.title if scene.kernel_map else ""
     if len(listed := ", ".join(terms.names)) <= _LONGEST_MAP:
         return f"φ = ({listed})"
     size = count(len(terms.terms), "term")

@@ -41,7 +41,7 @@ def _training_caption(state: State) -> Caption:
     if state.tool == "pick":
         headline += " Click a ringed sample to update on it." if mistakes else ""
     elif mistakes or not learner.mistake_driven:
-        headline += " Press Play to train from here."
+        headline += f" Press Play to train from {'zero' if learner.starts_at_zero else 'here'}."
     objective = (str(objective_of(state)),) if learner.street else ()
     return Caption(headline, (*objective, learner.rule(scene.settings)))
 

@@ -84,6 +84,8 @@ def fitted(state: State, last: State | None, ranges_locked: bool = False) -> Sta
 
     Under a drag they are `ranges_locked`, so that nothing moves but what the user moves.
     """
+    if state.plane.curved_by and state.scene.kernel_map not in (None, state.plane.curved_by):
+        state = replace(state, plane=replace(state.plane, curved_by=state.scene.kernel_map))
     if ranges_locked:
         return state
     display = _suited(state.display, state.scene)
@@ -144,9 +146,9 @@ def _next_plane(state: State, last: State | None) -> Plane:
 def _slider_limits(state: State, last: State | None) -> SliderLimits:
     """Ends for the sliders that stay put until the values outgrow them or shrink far within."""
     weights = state.scene.weights
-    largest = float(np.abs(weights.w).max())
+    largest = float(np.abs(weights.w).max(initial=0.0))
     extent = weights.norm * state.scene.problem.largest_value / 2
-    fresh = last is None or state.display.weight_range is None
+    fresh = last is None or (state.display.weight_range is None and not state.scene.kernel_map)
 
     def round_limit(old: float, value: float, wanted: float) -> float:
         if not 1 / EXTREME < wanted < math.inf:

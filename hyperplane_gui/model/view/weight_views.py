@@ -21,6 +21,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
 from hyperplane_gui.model.view import globe
 from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.gram import GRAM
 from hyperplane_gui.model.view.ranges import between, padded, towards
 from hyperplane_gui.model.view.specs import (
     AxisChoice,
@@ -144,7 +145,7 @@ def _lettered(corners: list[Touching]) -> tuple[ReferenceClassifier, ...]:
 
 SLICE = WeightViewSpec(
     key="slice",
-    applies=lambda scene: True,
+    applies=lambda scene: scene.kernel_map is None,
     menu=AxisChoice(
         _free_weights,
         lambda display: display.slice_axes,
@@ -164,7 +165,7 @@ SLICE = WeightViewSpec(
 # The globe keeps the slice's range up to date too, so that the slice is ready to go back to.
 GLOBE = WeightViewSpec(
     key="globe",
-    applies=lambda scene: scene.features == 2 and scene.settings.bias,
+    applies=lambda scene: scene.features == 2 and scene.settings.bias and SLICE.applies(scene),
     menu="Everything, on a globe",
     caption=lambda state: "every direction",
     subtitle="samples are circles, weights a point",
@@ -179,7 +180,7 @@ GLOBE = WeightViewSpec(
 WEIGHT_PANE = PaneSpec(
     key="weight",
     title="Weight space",
-    views=(SLICE, GLOBE),
+    views=(SLICE, GLOBE, GRAM),
     key_in=lambda display: display.weight_view,
     with_key=lambda display, key: replace(display, weight_view=key),
 )

@@ -8,10 +8,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDialog, QLineEdit, QMenu
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.classifier.kernel import KERNELS, KernelName
+from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.solvers.svm import DEFAULT_C
 from hyperplane_gui.maths.terms.presets import presets
 from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.model.dataset import Names
-from hyperplane_gui.model.mapping import with_terms
+from hyperplane_gui.model.mapping import with_kernel, with_terms
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
@@ -53,8 +56,22 @@ def choose_map(
     )
 
 
+def choose_kernel(context: AppContext, name: KernelName) -> None:
+    """Use this kernel, and show its numbers. An SVM is fitted at once."""
+    context.store.end()
+    old = context.state.scene
+    # An RBF kernel's hard margin would fit any noise, so the margin begins soft.
+    scene = with_kernel(old, name, C=old.settings.C or DEFAULT_C)
+    context.store.edit(scene, "choose a kernel")
+    context.open_tab("train")
+    if scene.settings.learner != old.settings.learner:
+        context.notify(f"{learner_of(old.settings).title} has no kernel form, so this is the SVM.")
+    if learner_of(scene.settings).refits and scene.problem.positives * scene.problem.negatives:
+        context.playback.to_end()
+
+
 def feature_map_menu(context: AppContext) -> Menu:
-    return Menu("feature_map_menu", "Feature map", fill=partial(fill_with_maps, context))
+    return Menu("feature_map_menu", "Feature map or kernel", fill=partial(fill_with_maps, context))
 
 
 def lift(context: AppContext) -> None:
@@ -99,6 +116,10 @@ def fill_with_maps(context: AppContext, menu: QMenu) -> None:
     menu.addSeparator()
     typed = current is not None and current not in [one.text for one in listed]
     entry("typed", "Type terms…", typed, partial(_ask_for_terms, context))
+    menu.addSeparator()
+    for key, kind in KERNELS.items():
+        chosen = scene.settings.kernel == key
+        entry(f"kernel_{key}", kind.title, chosen, partial(choose_kernel, context, key))
 
 
 def _ask_for_terms(context: AppContext) -> None:

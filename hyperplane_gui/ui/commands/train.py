@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hyperplane_gui.maths.learners import LEARNERS, learner_of
+from hyperplane_gui.maths.learners import LEARNERS, learner_of, learners_for
 from hyperplane_gui.maths.learners.learner import Option
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS, Unit
@@ -49,7 +49,7 @@ def _transport(context: AppContext) -> list[Item]:
         Command("slower", "Slower", lambda: change_speed(-1), "-"),
         None,
         Command("restart", "Restart", play.restart, "R", "Go back to the same start"),
-        Command("new_start", "New random start", play.new_start, "Shift+R"),
+        Command("new_start", "New random start", play.new_start, "Shift+R", enabled=_has_no_kernel),
     ]
 
 
@@ -83,7 +83,12 @@ def _settings(context: AppContext) -> list[Item]:
     def learner(name: str, text: str) -> Command:
         choose = partial(choose_learner, context, name)
         return Command(
-            f"learner_{name}", text, choose, checked=lambda s: s.scene.settings.learner == name
+            f"learner_{name}",
+            text,
+            choose,
+            enabled=lambda s: name in learners_for(s.scene.settings),
+            current_text=lambda s: learners_for(s.scene.settings).get(name, LEARNERS[name]).title,
+            checked=lambda s: s.scene.settings.learner == name,
         )
 
     def unit(name: Unit, text: str) -> Command:
@@ -142,7 +147,9 @@ def _results(context: AppContext) -> list[Item]:
         context.store.edit(edits.unpin(scene, *scene.ghosts), "remove the ghosts")
 
     return [
-        Command("pin", "Pin as a ghost", pin, "Shift+P", "Keep these weights on show"),
+        Command(
+            "pin", "Pin as a ghost", pin, "Shift+P", "Keep these weights on show", _has_no_kernel
+        ),
         Command(
             "unpin_all", "Remove the ghosts", unpin_all, enabled=lambda s: bool(s.scene.ghosts)
         ),
@@ -169,6 +176,10 @@ def _options(state: State) -> frozenset[Option]:
 
 def _can_pick(state: State) -> bool:
     return learner_of(state.scene.settings).can_pick
+
+
+def _has_no_kernel(state: State) -> bool:
+    return state.scene.kernel_map is None
 
 
 def _is_online(state: State) -> bool:

@@ -43,7 +43,7 @@ class AnalysisRunner(QObject):
             self.job.cancel()
             self._show(None)
             return
-        slow = dragging and state.scene.problem.x.size > analysis.live_values
+        slow = dragging and len(state.scene.problem) * state.scene.features > analysis.live_values
         start = self.job.start_debounced if slow else self.job.start
         start(partial(analysis.compute, *inputs), self._show)
         if not self._stale.isActive():

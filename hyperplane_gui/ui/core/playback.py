@@ -7,6 +7,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import begin, extend, is_quick, pick, start_weights
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
@@ -88,7 +89,8 @@ class Playback(QObject):
         """Back to the start that the settings name, or that the last run had."""
         scene = self._store.state.scene
         origin = self._origin
-        began = origin[1] if origin and scene.same_space(origin[0]) else scene.all_weights
+        same = origin and scene.same_space(origin[0]) and scene.features == origin[0].features
+        began = origin[1] if origin and same else scene.all_weights
         start = start_weights(scene.settings, began)
         head = self._store.state.playhead
         if head and head.run.start == start and not head.run.picks:
@@ -179,7 +181,9 @@ class Playback(QObject):
         if store.state.playhead:
             return store.state.playhead
         scene = store.state.scene
-        head = Playhead(begin(scene.all_samples, scene.settings, scene.all_weights))
+        from_zero = learner_of(scene.settings).starts_at_zero
+        start = Weights.zero(scene.features) if from_zero else scene.all_weights
+        head = Playhead(begin(scene.all_samples, scene.settings, start))
         store.seek(head)
         return head
 

@@ -1,11 +1,15 @@
-"""Fits a learner that `refits`, such as the SVM, again whenever its samples or its C change."""
+"""Fits a learner that `refits`, such as the SVM, again whenever its samples, C or γ change."""
 
+import time
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
+from hyperplane_gui.errors import Cancelled, InputError
+from hyperplane_gui.maths.classifier.kernel import KERNEL_OPTIONS
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import begin, extend
 from hyperplane_gui.maths.training.run import Run
@@ -16,6 +20,9 @@ from hyperplane_gui.ui.core.store import Store
 
 _AT_ONCE_VALUES = 600
 """Data this small are refitted within the frame, so that the boundary never lags the sample."""
+_MOST_TRIED = 2_000
+_TRIAL_SECONDS = 0.05
+_TUNED = ("C", *KERNEL_OPTIONS)
 
 
 class Refit(QObject):
@@ -48,21 +55,42 @@ class Refit(QObject):
             self._show(known)
         # Moving C asks for a fit, even the first. Undo asks for none.
         elif _refits(old, scene, fitted=bool(last)) and not self._store.history.future:
-            start = last.start if last else scene.all_weights
+            warm = learner_of(scene.settings).warm_start
+            start = last.start if last and not warm else scene.all_weights
             run = self._wanted = begin(scene.all_samples, scene.settings, start)
             # The first fit imports the solvers, which takes too long for a frame.
-            quick = bool(self._fits) and scene.problem.x.size <= _AT_ONCE_VALUES
-            self._job.start(partial(extend, run, None), self._show, inline=quick)
+            values = len(scene.problem) * scene.features
+            quick = bool(self._fits) and values <= _AT_ONCE_VALUES and not warm
+            # How long a warm start takes is not known beforehand, so it is tried.
+            tried = warm and last and len(last.samples) == len(run.samples) <= _MOST_TRIED
+            if tried and (fitted := _fitted_within(run, _TRIAL_SECONDS)):
+                self._show(fitted)
+            else:
+                self._job.start(partial(extend, run, None), self._show, inline=quick)
 
     def _show(self, run: Run) -> None:
         self._store.seek(Playhead.at_end(run), amend=True)
         self.shown.emit()
 
 
+def _fitted_within(run: Run, seconds: float) -> Run | None:
+    """None if it takes longer, or fails. The worker then does it, and reports any failure."""
+    end = time.monotonic() + seconds
+
+    def check_time(fraction: float) -> None:
+        if time.monotonic() > end:
+            raise Cancelled
+
+    with suppress(Cancelled, InputError):
+        return extend(run, None, check_time)
+    return None
+
+
 def _refits(old: Scene, new: Scene, fitted: bool) -> bool:
     return (
         new.same_space(old)
-        and replace(old.settings, C=new.settings.C) == new.settings
+        and replace(old.settings, **{name: vars(new.settings)[name] for name in _TUNED})
+        == new.settings
         and (new.settings != old.settings or (fitted and new.all_samples is not old.all_samples))
         and new.problem.positives * new.problem.negatives > 0
     )

@@ -11,6 +11,7 @@ from hyperplane_gui.model.view.data_views import (
     PLANE,
 )
 from hyperplane_gui.model.view.feature_views import FEATURE_EDGE_ON, FEATURE_LINE, FEATURE_PLANE
+from hyperplane_gui.model.view.gram import GRAM
 from hyperplane_gui.model.view.lift import FEATURE_BOX
 from hyperplane_gui.model.view.proof import PROOF
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
@@ -35,6 +36,7 @@ from hyperplane_gui.ui.plots.data.views import (
 )
 from hyperplane_gui.ui.plots.engine.view import View
 from hyperplane_gui.ui.plots.weights.globe.view import GLOBE_VIEW
+from hyperplane_gui.ui.plots.weights.gram import GRAM_VIEW
 from hyperplane_gui.ui.plots.weights.slice.view import SLICE_VIEW
 
 VIEWS: dict[ViewSpec, View] = {
@@ -53,6 +55,7 @@ VIEWS: dict[ViewSpec, View] = {
     SCORE_CURVE: SCORE_CURVE_VIEW,
     SLICE: SLICE_VIEW,
     GLOBE: GLOBE_VIEW,
+    GRAM: GRAM_VIEW,
     PROOF: PROOF_VIEW,
 }
 

@@ -134,7 +134,7 @@ class SampleTableModel(QAbstractTableModel):
             return number(scene.dataset.x[row, column], digits)
         if column == scene.columns:
             return notation.label(scene.problem.y[row])
-        score, norm = self.state.scene_assessment.scores[row], scene.weights.norm
+        score, norm = self.state.scene_assessment.scores[row], self.state.scene_assessment.norm
         if column == scene.columns + 1:
             return number(score, digits)
         if column == scene.columns + 2:

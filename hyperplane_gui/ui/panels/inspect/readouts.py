@@ -7,6 +7,8 @@ import numpy as np
 from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.classifier.hyperplane import project, score
 from hyperplane_gui.maths.notation import number, vector
+from hyperplane_gui.maths.separability.decision import Separability
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import mistakes_among
 from hyperplane_gui.model.text.training_bar import lift_offer
@@ -103,9 +105,9 @@ class DataReadout(Panel):
             words = "all of one class" if len(scene.problem) else "empty"
         self._readout.present(
             separable=words,
-            widest_margin=number(verdict.max_margin) if verdict.separable else None,
+            widest_margin=_widest(verdict, scene) if verdict.separable else None,
             mistake_bound=number(verdict.mistake_bound)
-            if self.detailed and verdict.separable
+            if self.detailed and verdict.separable and not scene.kernel_map
             else None,
             meeting=None
             if verdict.meeting is None
@@ -113,6 +115,13 @@ class DataReadout(Panel):
         )
         self._hulls.setVisible(verdict.meeting is not None)
         self._hulls.setText("Hide the hulls" if state.shows("hulls") else "Show the hulls")
+
+
+def _widest(verdict: Separability, scene: Scene) -> str:
+    """A kernel's widest margin is not looked for below a limit."""
+    both = scene.problem.positives and scene.problem.negatives
+    lost = scene.kernel_map and both and verdict.max_margin is None
+    return "too narrow to find" if lost else number(verdict.max_margin)
 
 
 class SampleReadout(Panel):
@@ -125,6 +134,7 @@ class SampleReadout(Panel):
             [
                 Line("score", "Score w·x + b"),
                 Line("alpha", "α = score / w·w"),
+                Line("weight", "Its α", "How much this sample adds to every score"),
                 Line("foot", "Foot x − αw"),
                 Line("distance", "Distance |score| / ‖w‖"),
                 Line("probability", "P(+1)"),
@@ -149,7 +159,13 @@ class SampleReadout(Panel):
                 "distance": number(projection.distance if projection else None),
                 "probability": number(float(scene.platt.probability(np.array(s)))),
             }
-        if not self.detailed:
+        values["weight"] = None
+        if scene.kernel_map:
+            index, norm = state.measured_sample, state.scene_assessment.norm
+            values["weight"] = "–" if index is None else number(scene.alpha[index])
+            if x is not None:
+                values["distance"] = number(abs(s) / norm if norm else None)
+        if not self.detailed or scene.kernel_map:
             values |= {"alpha": None, "foot": None}
         self._readout.present(**values)
 

@@ -61,13 +61,14 @@ class _InspectTab(Panel):
         self._measuring = self.context.state.tool == "measure"
 
     def present(self, state: State) -> None:
-        measuring = state.tool == "measure"
+        # A kernel has no w to project along.
+        measuring = state.tool == "measure" and not state.scene.kernel_map
         if measuring and self._derivation.isHidden():
             self._reveal(self._derivation)
         # The derivation takes the place of all the readouts, to fit a small screen.
         self._readouts.setHidden(measuring)
         self._derivation.present(measuring)
-        self._bars.present(state.scene.features > 2)
+        self._bars.present(state.scene.features > 2 and not state.scene.kernel_map)
         wanted = state.display.data_shading == "probability" or state.shows("probabilities")
         if wanted and not self._by_probability:
             self._fold.header.setChecked(True)

@@ -10,7 +10,7 @@ from hyperplane_gui.maths.notation import weight_name
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.equations import boundary_equation, original_equation
+from hyperplane_gui.model.text.equations import boundary_equation, kernel_formula, original_equation
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, named
 from hyperplane_gui.ui.widgets.fields import EditSlider, NumberField
@@ -24,6 +24,8 @@ _NAMES = ("w1", "w2", "w3", "b")
 def _indices(state: State) -> tuple[int | None, ...]:
     """The weights on the rows. Of many, they are those of the slice, and b."""
     features = state.scene.features
+    if state.scene.kernel_map:
+        return None, None, None, features
     if features <= 3:
         return *(index if index < features else None for index in range(3)), features
     first, second = (axis if axis < features else None for axis in state.display.slice_axes)
@@ -72,8 +74,10 @@ class WeightsPanel(Panel):
         scene = state.scene
         standardised = scene.standardization is not None
         self._equation.setText(boundary_equation(state))
-        self._original.setVisible(standardised)
-        if standardised:
+        self._original.setVisible(standardised or scene.kernel_map is not None)
+        if scene.kernel_map:
+            self._original.setText(kernel_formula(scene))
+        elif standardised:
             self._original.setText(f"Original units: {original_equation(state)}")
         for (title, slider, field), index in zip(self._rows, _indices(state), strict=False):
             for widget in (title, slider, field):
@@ -87,6 +91,8 @@ class WeightsPanel(Panel):
                 field.present(value)
                 for widget in (slider, field):
                     widget.setEnabled(scene.settings.bias or index < scene.features)
+        for widget in self._rows[-1]:
+            widget.setVisible(scene.kernel_map is None)
         _, slider, field = self._rows[-1]
         beta = scene.scale.beta if scene.scale else 1.0
         slider.present(beta, -_BETA_LIMIT, _BETA_LIMIT)

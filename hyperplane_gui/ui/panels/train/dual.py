@@ -22,7 +22,8 @@ class DualSum(Panel):
         self.setLayout(column(self._heading, self._rule, self._sum, gap=2))
 
     def present(self, state: State) -> None:
-        counted = learner_of(state.scene.settings).can_pick
+        # With a kernel there is no w to write as a sum, and the panes show each α.
+        counted = learner_of(state.scene.settings).can_pick and not state.scene.kernel_map
         shown = counted and state.shows("dual")
         head = state.playhead if shown else None
         self._heading.setText(fold_title(_TITLE, shown))

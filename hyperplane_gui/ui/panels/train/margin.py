@@ -64,10 +64,12 @@ class SupportList(Panel):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._text = named(label(wrap=True), "support_vectors", "Each support vector's α")
-        self.setLayout(column(label("Support vectors: w = Σ αᵢyᵢxᵢ", "strong"), self._text, gap=2))
+        self._title = label("", "strong")
+        self.setLayout(column(self._title, self._text, gap=2))
 
     def present(self, state: State) -> None:
-        run = fitted_run(state)
+        run, feature = fitted_run(state), "φ(xᵢ)" if state.scene.curved_map else "xᵢ"
+        self._title.setText(f"Support vectors: w = Σ αᵢyᵢ{feature}")
         self._text.setText(state.cache.of(_listed)(run) if run else "Press Play to find them.")
 
 

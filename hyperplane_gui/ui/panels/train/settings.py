@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QSizePolicy, QWid
 
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.losses import LOSSES
-from hyperplane_gui.maths.learners import LEARNERS, learner_of
+from hyperplane_gui.maths.learners import LEARNERS, learner_of, learners_for
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.solvers.svm import DEFAULT_C
 from hyperplane_gui.maths.training.settings import Order, Settings
@@ -89,6 +89,8 @@ class SettingsForm(Panel):
         if shown == self._shown:
             return
         self._shown = shown
+        offered = learners_for(settings)
+        self._choices["learner"].offer((key, learner.title) for key, learner in offered.items())
         start = settings.start
         values: dict[str, Any] = vars(settings) | {
             "start": "typed" if isinstance(start, Weights) else start,

@@ -6,6 +6,7 @@ from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.train.dual import DualSum
+from hyperplane_gui.ui.panels.train.kernel import KernelForm
 from hyperplane_gui.ui.panels.train.margin import MarginReadout, SupportList
 from hyperplane_gui.ui.panels.train.settings import SettingsForm
 from hyperplane_gui.ui.panels.train.steps import Steps
@@ -30,7 +31,7 @@ class _Results(Panel):
 
 def train_tab(context: AppContext, commands: Commands) -> QWidget:
     page, steps = QWidget(), _Results(context, commands)
-    box = column(SettingsForm(context, commands), DualSum(context), steps)
+    box = column(KernelForm(context), SettingsForm(context, commands), DualSum(context), steps)
     box.setStretchFactor(steps, 1)
     page.setLayout(box)
     return page

@@ -83,7 +83,7 @@ def margin(canvas: Canvas, field: ScoreField, assessment: Assessment, plane: Pla
     if unsigned is None or geometric is None:
         return
     blue, red = canvas.colours.weights, canvas.colours.negative
-    half = unsigned * assessment.weights.norm
+    half = unsigned * assessment.norm
     canvas.fill(field.region(-half, half, canvas.viewport.box), faded(blue, 0.13))
     name = "geometric" if geometric >= 0 else "unsigned"
     labelled_level(canvas, field, half, f"{name} margin {number(unsigned, 3)}", blue, 0.9)

@@ -82,7 +82,7 @@ def ring_mistakes(canvas: Canvas, points: Floats, size: float) -> None:
 def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
     """Each sample's area grows with the number of updates made on it."""
     counts = run.counts(update)
-    if counts is None or not counts.any():
+    if counts is None or not counts.any() or run.settings.kernel:  # A kernel's α has its halos.
         return
     used = np.flatnonzero(counts)
     used = used[np.argsort(-counts[used], kind="stable")[:_MOST_LABELS]]

@@ -97,29 +97,39 @@ def slack(canvas: Canvas, field: LinearField, assessment: Assessment, plane: Pla
             canvas.segments(ends[y == label], colours.of_class(label), thickness)
 
 
-def _supported(state: State) -> tuple[Run, Samples, Plane, tuple[int, ...]] | None:
-    run = supported_run(state)
-    return (run, state.scene.problem, state.plane, state.highlighted) if run else None
+def _alpha(
+    state: State,
+) -> tuple[Run | tuple[float, ...], bool, Samples, Plane, tuple[int, ...]] | None:
+    """A kernel's weights are its α, so they are known with or without a run."""
+    scene, run = state.scene, supported_run(state)
+    source = tuple(scene.alpha.tolist()) if scene.kernel_map else run
+    counts = scene.kernel_map is not None and not shows_street(state)
+    return (source, counts, scene.problem, state.plane, state.highlighted) if source else None
 
 
-@layer(_supported)
+@layer(_alpha)
 def alpha_halos(
-    canvas: Canvas, run: Run, samples: Samples, plane: Plane, highlighted: tuple[int, ...]
+    canvas: Canvas,
+    source: Run | tuple[float, ...],
+    counts: bool,
+    samples: Samples,
+    plane: Plane,
+    highlighted: tuple[int, ...],
 ) -> None:
     """The area of a halo, outside its sample, is in proportion to α."""
-    alpha = run.alpha
-    if alpha is None or not 0 < len(rows := np.flatnonzero(alpha)) <= _MOST_HALOS:
+    alpha = source.alpha if isinstance(source, Run) else np.array(source)
+    if alpha is None or not 0 < len(rows := np.flatnonzero(alpha > 0)) <= _MOST_HALOS:
         return
     if len(alpha) != len(samples) or not np.isfinite(largest := alpha.max()):
         return
     points, colour = canvas.positions(samples, plane), canvas.colours.svm
     base = sample_size(canvas.sizes, len(samples)) + 1
     diameters = np.ceil(2 * base * np.sqrt(1 + _HALO_AREA * (alpha / largest)[rows])) / 2
-    with canvas.legend_entry("support vector (area α)"):
+    with canvas.legend_entry("updated (area α)" if counts else "support vector (area α)"):
         for diameter in np.unique(diameters).tolist():
             canvas.dots(points[rows[diameters == diameter]], diameter, faded(colour, 0.26))
     # In a crowd most have α = C. Only those on the street's edge have a value of their own.
-    named = rows if len(rows) <= _MOST_LABELS else rows[alpha[rows] < largest]
+    named = rows if len(rows) <= _MOST_LABELS else rows[(alpha[rows] < largest) & (not counts)]
     for row in {*(named.tolist() if len(named) <= _MOST_LABELS else ()), *highlighted}:
         text, optional = f"α = {number(alpha[row], 3)}", row not in highlighted
         canvas.label(text, points[row], colour, (0, 1), 1.2 * base, optional=optional)

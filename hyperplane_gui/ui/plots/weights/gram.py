@@ -4,6 +4,8 @@ Column j spans j to j + 1, and row i spans −i down to −i − 1. The bars sta
 A row times the bars, signed by their classes, is that sample's score less b.
 """
 
+from itertools import pairwise
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
@@ -12,7 +14,7 @@ from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.notation import number, subscript
+from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.gram import GRAM, MOST_CELLS, MOST_NUMBERED, gram_order
 from hyperplane_gui.ui.core.theme import faded, mixed
@@ -98,7 +100,7 @@ def matrix(canvas: Canvas, samples: Samples) -> None:
     shades = np.array([shade(k / _SHADES).rgba() for k in range(_SHADES + 1)], np.uint32)
     area = QRectF(QPointF(*_pixel(canvas, 0, 0)), QPointF(*_pixel(canvas, count, -count)))
     canvas.image(shades[(shares * _SHADES + 0.5).astype(np.intp)], area)
-    draw_colour_bar(canvas, "K(xᵢ, xⱼ)", (number(low, 3), number(high, 3)), shade)
+    draw_colour_bar(canvas, "K", (number(low, 3), number(high, 3)), shade)
     if _is_numbered(canvas, count):
         for k, text in enumerate(_fitted_texts(canvas, values.ravel(), _cell(canvas)[0] - 3)):
             row, column = divmod(k, count)
@@ -113,13 +115,13 @@ def sample_names(canvas: Canvas, samples: Samples) -> None:
     left, below, count = rect.left() - sizes.gap, rect.bottom() + sizes.row / 2, len(samples)
     if _is_numbered(canvas, count):
         for i, y in enumerate(samples.y.tolist()):
-            name, (across, down) = f"x{subscript(i + 1)}", _pixel(canvas, i + 0.5, -i - 0.5)
+            name, (across, down) = str(i + 1), _pixel(canvas, i + 0.5, -i - 0.5)
             canvas.text(name, (left, down), colours.of_class(y), (1, 0.5))
             canvas.text(name, (across, below), colours.of_class(y), _MIDDLE)
         return
     y = samples.y[_order(canvas, samples)]
     edges = [0, *(np.flatnonzero(np.diff(y)) + 1).tolist(), count]
-    for first, last in zip(edges, edges[1:], strict=False):
+    for first, last in pairwise(edges):
         (x0, y0), (x1, y1) = _pixel(canvas, first, -first), _pixel(canvas, last, -last)
         near, far = sizes.thin, sizes.thin + sizes.small_marker
         strips = [(rect.left() - far, y0, rect.left() - near, y1)]
@@ -180,7 +182,10 @@ def highlights(canvas: Canvas, samples: Samples, highlighted: tuple[int, ...]) -
     for place in np.flatnonzero(np.isin(order, highlighted)).tolist():
         x0, y0 = _pixel(canvas, place, -place) - spare
         x1, y1 = _pixel(canvas, place + 1, -place - 1) + spare
-        row, bar = (rect.left(), y0, rect.right(), y1), (x0, rect.top(), x1, _pixel(canvas, 0, 0)[1])
+        row, bar = (
+            (rect.left(), y0, rect.right(), y1),
+            (x0, rect.top(), x1, _pixel(canvas, 0, 0)[1]),
+        )
         _rectangles(canvas, np.array([row, bar]), colour)
 
 
