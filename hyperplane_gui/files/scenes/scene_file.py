@@ -58,10 +58,7 @@ def read_slide(value: Any, title: str, progress: Progress) -> Slide:
     text = scene.get("map")
     terms = term_map_from(None if text is None else read_record(str, text, "scene.map"), samples)
     features = len(terms.terms) if terms else samples.features
-    # A kernel has a weight for each sample.
-    has_kernel = isinstance(settings := scene.get("settings"), dict) and settings.get("kernel")
-    weights = len(samples) if has_kernel else features
     if isinstance(held := scene.get("held_out"), dict) and "samples" in held:
         held["samples"] = read_samples(held["samples"], progress, "scene.held_out.samples")
-    record = read_record(FileRecord, value, checks=checks_for(samples, features, weights))
+    record = read_record(FileRecord, value, checks=checks_for(samples, features))
     return slide_from(migrated(record), title)

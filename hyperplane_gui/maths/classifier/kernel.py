@@ -142,7 +142,7 @@ class KernelSamples(Samples):
             )
 
     @property
-    def x(self) -> Floats:  # type: ignore[override]
+    def x(self) -> Floats:
         return _GRAMS.of(self)
 
     @property

@@ -28,14 +28,16 @@ _GAUGE_PLACES = np.array([0.12, 0.88, 0.24, 0.76, 0.36, 0.64])
 """Where along the boundary the width may be measured."""
 
 
-@layer(lambda s: (s.score_field,) if shows_street(s) else None)
-def street(canvas: Canvas, field: ScoreField) -> None:
+@layer(lambda s: (s.score_field, not s.scene.kernel_map) if shows_street(s) else None)
+def street(canvas: Canvas, field: ScoreField, filled: bool) -> None:
     colour, box = canvas.colours.svm, canvas.viewport.box
     low, high = field.extremes(box)
     if low == high:
         return
-    with canvas.legend_entry("street"):
-        canvas.fill(field.region(-1.0, 1.0, box), faded(colour, 0.13))
+    # An RBF's score fades to b, so its street takes in all that is far from the samples.
+    if filled:
+        with canvas.legend_entry("street"):
+            canvas.fill(field.region(-1.0, 1.0, box), faded(colour, 0.13))
     for score, text in ((1.0, "s = +1"), (-1.0, "s = −1")):
         labelled_level(canvas, field, score, text, colour, 0.97)
 

@@ -113,6 +113,8 @@ def sample_names(canvas: Canvas, samples: Samples) -> None:
     """Each row's and column's sample, or for many samples a strip in their classes' colours."""
     colours, sizes, rect = canvas.colours, canvas.sizes, canvas.viewport.rect
     left, below, count = rect.left() - sizes.gap, rect.bottom() + sizes.row / 2, len(samples)
+    place = (rect.right(), below + sizes.row)
+    canvas.drawing.axis_name = canvas.text("samples", place, colours.muted, (1, 0.5))
     if _is_numbered(canvas, count):
         for i, y in enumerate(samples.y.tolist()):
             name, (across, down) = str(i + 1), _pixel(canvas, i + 0.5, -i - 0.5)
