@@ -33,8 +33,8 @@ from hyperplane_gui.model.view.street import answer_range, fitted_run
 
 _SOLUTIONS = 24
 _MOST_CORNERS = 12
-_MOST_ZOOMED_OUT = 1.3
-"""How much wider the slice may stay than suits the SVM's answer."""
+_LEAST_SHOWN, _MOST_SHOWN = 0.85, 1.4
+"""The slice stays still while it shows between these multiples of the SVM's `answer_range`."""
 
 
 def _free_weights(scene: Scene) -> list[str]:
@@ -82,10 +82,9 @@ def _slice_range(state: State) -> Box:
 def _follow_weights(display: Display, state: State, share: float) -> Display:
     box = display.weight_range
     if box and fitted_run(state) and (goal := answer_range(state)):
-        if box.size.min() > _MOST_ZOOMED_OUT * goal.size.max():
-            return replace(display, weight_range=between(box, goal, share))
-        ends = np.array([np.zeros(2), state.slice.project(state.scene.weights.vector)])
-        return replace(display, weight_range=towards(box, ends, share))
+        wide_enough = box.holds(goal.grown(_LEAST_SHOWN).corners).all()
+        suits = wide_enough and box.size.min() <= _MOST_SHOWN * goal.size.max()
+        return display if suits else replace(display, weight_range=between(box, goal, share))
     return replace(display, weight_range=towards(display.weight_range, _in_sight(state), share))
 
 

@@ -80,7 +80,8 @@ def width(canvas: Canvas, field: LinearField, assessment: Assessment, plane: Pla
         canvas.pointers(viewport.pixels(tips), headings, 0.7 * sizes.arrowhead, colour)
     text = f"width 2/‖w‖ = {number(assessment.street_width, 3)}"
     places = np.vstack([middle + step / 2, middle - step / 2, tips, middle])
-    canvas.label(text, places, colour, bold=True)
+    inwards = viewport.heading(along * np.sign((viewport.box.centre - middle) @ along or 1.0))
+    canvas.label(text, places, colour, inwards, sizes.gap / 2, bold=True)
 
 
 @layer(_straight_street)
