@@ -168,7 +168,7 @@ class Hand:
         if state.glide is None and state.lift == 1 and len(wrong) < 2000:
             points = projection_of(state).locate(self.scene.problem.x[wrong])
             marks = [
-                m for s in ("behind", "in_front") for m in self.drawn(pane, f"samples_{s}", Dots)
+                m for s in ("behind", "in_front") for m in self.drawn(pane, f"mistakes_{s}", Dots)
             ]
             rings = [ring for mark in marks if mark.fill is None for ring in mark.centres]
             assert viewport.box.holds(points).sum() <= len(rings) <= len(points)

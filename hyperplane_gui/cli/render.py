@@ -52,7 +52,7 @@ def _state_and_verdict(
     slide: Slide, options: Options, arguments: Namespace
 ) -> tuple[State, list[str]]:
     """What to draw, and the verdict's lines if the flags ask for training."""
-    if options.animated or asks_for_training(arguments):
+    if options.shows_run or asks_for_training(arguments):
         slide, result = trained(slide, arguments)
         state = _state(replace(slide, bookmark=None), arguments)
         return ended(state, result), verdict_lines(result)

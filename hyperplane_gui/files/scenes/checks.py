@@ -28,7 +28,7 @@ from hyperplane_gui.maths.training.settings import MAX_WEIGHT
 from hyperplane_gui.model.datasets.limits import check_size
 from hyperplane_gui.model.view.box import MOST_ZOOM
 from hyperplane_gui.model.view.fitting import PANES
-from hyperplane_gui.model.view.ranges import EXTREME, viewable
+from hyperplane_gui.model.view.ranges import viewable
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
 
 _WIDEST_VIEW = 1e300
@@ -107,11 +107,9 @@ class _Checker:
         require(known, f"{place}.third_view", f"must be null or one of {', '.join(keys)}")
         shown = len(PANES) - len(display.hidden_panes) - (display.third_view is None)
         require(shown, f"{place}.hidden_panes", "must leave a pane on show")
-        height = display.surface_height
-        is_drawable = height is None or 1 / EXTREME <= height <= EXTREME
-        require(
-            is_drawable, f"{place}.surface_height", f"must be from {1 / EXTREME:g} to {EXTREME:g}"
-        )
+        low, high = display.surface_heights or (-1.0, 1.0)
+        is_drawable = low < 0 < high and viewable(Box(low, high, low, high))
+        require(is_drawable, f"{place}.surface_heights", "must be a score below 0 and one above")
         if display.data_axes is not None:
             _check_axes(display.data_axes, self.samples.features - 1, f"{place}.data_axes")
         _check_axes(display.slice_axes, self.features, f"{place}.slice_axes")

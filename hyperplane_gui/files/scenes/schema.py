@@ -143,7 +143,7 @@ class DisplayRecord:
     box_camera: CameraRecord | None = None
     box_range: CuboidRecord | None = None
     surface_camera: CameraRecord | None = None
-    surface_height: float | None = None
+    surface_heights: tuple[float, float] | None = None
     globe: bool = False
     globe_turn: tuple[float, float] | None = None
     globe_zoom: float = 1.0

@@ -13,7 +13,10 @@ from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.fitting import fitted, open_panes
+from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.model.view.fitting import fitted, open_panes, showing_subject
+from hyperplane_gui.model.view.lift import FEATURE_BOX, LiftAnimation
+from hyperplane_gui.model.view.third_pane import THIRD_PANE
 
 
 @dataclass(frozen=True)
@@ -35,9 +38,24 @@ class Animation:
         yield _at(state, Playhead.at_end(self.run))
 
     @property
+    def seconds(self) -> float:
+        """How long a frame is shown."""
+        return 1 / self.end.speed
+
+    @property
     def summary(self) -> str:
         thinned = "thinned from" if len(self.updates) <= self.run.updates else "for"
         return f"{count(len(self), 'frame')} {thinned} {count(self.run.updates, 'update')}"
+
+
+def animation_for(state: State, options: Options, progress: Progress) -> Animation | LiftAnimation:
+    """What an animated export shows: the lift, or else the run."""
+    if options.subject != "lift":
+        return animation_of(showing_subject(state, options.subject), options.frames, progress)
+    if not FEATURE_BOX.applies(state.scene):
+        raise InputError('The lift needs a map of three terms, such as --map "x1, x2, x1*x2".')
+    shown = fitted(replace(state, display=THIRD_PANE.showing(FEATURE_BOX, state)), state)
+    return LiftAnimation(replace(shown, playhead=None, selected=None), options.frames)
 
 
 def animation_of(state: State, most_frames: int, progress: Progress) -> Animation:

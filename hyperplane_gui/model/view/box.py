@@ -27,9 +27,10 @@ _EMPTY = Cuboid(-5.0, 5.0, -5.0, 5.0, -5.0, 5.0)
 _PADDING = 1.15
 _SHORTEST_SIDE = 0.45
 """As a share of the longest. A thinner box than this is padded, or else drawn stretched."""
+_FIRST_FLOOR = 1.15
 _LONGEST_ARROW = 0.62
 _PLAIN_ARROW = 0.4
-"""These two are lengths in the picture, in which the box's diagonal is 2."""
+"""These three are lengths in the picture, in which the box's diagonal is 2."""
 
 
 def _range(state: State) -> Cuboid:
@@ -77,7 +78,11 @@ def _seen(cuboid: Cuboid, camera: Camera, stretch: bool | None) -> Orthographic:
 def camera_of(state: State) -> Camera:
     """A lift starts from above, where the picture is that of data space."""
     camera = state.display.box_camera or OBLIQUE
-    return camera if state.lift == 1 else TOP.towards(camera, eased(state.lift, 0.0, 0.55))
+    if state.lift == 1:
+        return camera
+    floor = _seen(state.display.box_range or _EMPTY, TOP, state.display.stretch).sides[:2]
+    start = TOP.with_zoom(_FIRST_FLOOR / float(floor.max()))
+    return start.towards(camera, eased(state.lift, 0.05, 0.55))
 
 
 def eased(share: float, start: float = 0.0, end: float = 1.0) -> float:

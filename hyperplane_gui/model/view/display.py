@@ -40,8 +40,8 @@ class Display:
     box_range: Cuboid | None = None
     """The 3-D box of three features, in whichever pane it is."""
     surface_camera: Camera | None = None
-    surface_height: float | None = None
-    """The score surface is shown between this score and its negative."""
+    surface_heights: tuple[float, float] | None = None
+    """The score surface is shown between these scores."""
     stretch: bool | None = None
     """Whether the axes may have different scales. None lets only the edge-on view stretch."""
     data_range: Box | None = None
@@ -60,7 +60,7 @@ class Display:
             box_camera=None,
             box_range=None,
             surface_camera=None,
-            surface_height=None,
+            surface_heights=None,
         )
 
     def for_other_samples(self, old: Samples, new: Samples) -> "Display":

@@ -11,7 +11,7 @@ from hyperplane_gui.model.view.fitting import shown_panes
 from hyperplane_gui.model.view.specs import ThirdSubject
 
 Plots = Literal["both", "data", "weight", "timeline", "sigmoid", "reliability", "bars"]
-PaneFlag = Literal[Plots, ThirdSubject, "window"]
+PaneFlag = Literal[Plots, ThirdSubject, "lift", "window"]
 """What `--pane` takes. With no window to picture, its "window" is the subject "panes"."""
 Subject = Literal[PaneFlag, "panes"]
 """The subject "panes" is the main panes on show, and "window" has the controls too."""
@@ -67,6 +67,10 @@ class Options:
         return self.format in ("gif", "frames")
 
     @property
+    def shows_run(self) -> bool:
+        return self.animated and self.subject != "lift"
+
+    @property
     def needs_boundary(self) -> bool:
         """Whether the picture would mean nothing without the classifier."""
         return self.animated or self.subject not in ("both", "panes", "data", "weight", "feature")
@@ -106,5 +110,7 @@ class Options:
             raise InputError("A GIF cannot be partly transparent, but PNG frames can.")
         if self.needs_boundary and not self.boundary:
             raise InputError("The boundary can be left out only of a still picture of the panes.")
+        if self.subject == "lift" and not self.animated:
+            raise InputError("The lift is an animation, so it is written as a GIF or as frames.")
         if self.animated and self.subject == "window":
             raise InputError("A run is exported as panes or plots, not as the whole window.")

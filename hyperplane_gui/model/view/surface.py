@@ -28,9 +28,12 @@ CELLS = 48
 _OBLIQUE = Camera(math.radians(-62), math.radians(30))
 _LOWEST_CAMERA = math.radians(12)
 """From lower down, the bands that make up the surface would be seen edge-on."""
+_MOST_FITTED = 500
 _HEADROOM = 1.25
+_LEAST_SIDE = 0.3
+"""The box reaches at least this share as far to one side of 0 as to the other."""
 _SLACK = 2.5
-"""The height shrinks once it is this many times what it need be."""
+"""The box shrinks once its height is this many times what it need be."""
 
 
 class Surface(NamedTuple):
@@ -70,8 +73,8 @@ def _floor(state: State) -> Box:
 
 
 def cuboid_of(state: State) -> Cuboid:
-    height = state.display.surface_height or 1.0
-    return Cuboid(*_floor(state), *((0.0, 1.0) if _platt(state) else (-height, height)))
+    heights = (0.0, 1.0) if _platt(state) else state.display.surface_heights or (-1.0, 1.0)
+    return Cuboid(*_floor(state), *heights)
 
 
 def projection_of(state: State) -> Orthographic:
@@ -91,28 +94,58 @@ def _raised(assessment: Assessment, plane: Plane, platt: Platt | None) -> Sample
     )
 
 
-def _needed_height(state: State) -> float:
-    """Every sample, and all of a flat surface. A curved one may soar where there is no sample."""
-    largest = state.scene_assessment.largest_score
-    (field,) = state.score_fields([state.scene.weights])
+def _needed(state: State) -> Floats:
+    """How far below and above 0 the box must reach, (2,).
+
+    It holds every sample, and all of a flat surface. A curved one may soar where there is none.
+    """
+    scores, (field,) = state.scene_assessment.scores, state.score_fields([state.scene.weights])
+    reach = np.array([-scores.min(initial=0.0), scores.max(initial=0.0)])
     if isinstance(field, LinearField):
-        largest = max(largest, *(abs(score) / 1.1 for score in field.extremes(_floor(state))))
-    return min(largest, EXTREME / 2) if largest > 1 / EXTREME else 1.0
+        reach = np.maximum(reach, np.multiply(field.extremes(_floor(state)), (-1, 1)) / 1.1)
+    if not reach.max() > 1 / EXTREME:
+        return np.ones(2)
+    return np.array([min(max(one, _LEAST_SIDE * reach.max()), EXTREME / 4) for one in reach])
+
+
+def _reach(display: Display) -> Floats:
+    return np.abs(display.surface_heights or (0.0, 0.0))
+
+
+def _reaching(display: Display, reach: Floats) -> Display:
+    return replace(display, surface_heights=(-float(reach[0]), float(reach[1])))
+
+
+def _first_camera(state: State) -> Camera:
+    """From downhill and to one side, so that a slope is seen neither edge-on nor from below."""
+    x = placed_samples(state).x
+    x = x[:: len(x) // _MOST_FITTED + 1] / cuboid_of(state).size
+    if len(x) < 3:
+        return _OBLIQUE
+    x = x - x.mean(axis=0)
+    slope = np.linalg.lstsq(x[:, :2], x[:, 2], rcond=None)[0]
+    turns = np.radians([0, -56, 34, -90, 90, -146, 124, 180]).tolist()
+    cameras = [replace(_OBLIQUE, longitude=_OBLIQUE.longitude + turn) for turn in turns]
+    rises = [-float(camera.basis[2, :2] @ slope) for camera in cameras]
+    enough = 0.5 * math.hypot(*slope) - 0.1
+    return next(camera for camera, rise in zip(cameras, rises, strict=True) if rise >= enough)
 
 
 def _fit(state: State) -> State:
-    """During a run the height only grows, so that the surface is seen to steepen."""
-    height, needed = state.display.surface_height, _needed_height(state)
-    head = state.playhead
+    """During a run the box only grows, so that the surface is seen to steepen."""
+    display, head = state.display, state.playhead
+    reach, needed = _reach(display), _needed(state)
     is_running = head is not None and head.update < head.run.updates
-    if height and 1.1 * needed <= height and (is_running or height < _SLACK * needed):
-        return state
-    return replace(state, display=replace(state.display, surface_height=_HEADROOM * needed))
+    if (reach < 1.1 * needed).any() or not (is_running or reach.sum() < _SLACK * needed.sum()):
+        least = reach if is_running else 0.0
+        state = replace(state, display=_reaching(display, np.maximum(_HEADROOM * needed, least)))
+    if display.surface_camera is None:
+        state = replace(state, display=_with_camera(state.display, _first_camera(state)))
+    return state
 
 
 def _include(display: Display, state: State) -> Display:
-    height = max(display.surface_height or 0.0, _HEADROOM * _needed_height(state))
-    return replace(display, surface_height=height)
+    return _reaching(display, np.maximum(_reach(display), _HEADROOM * _needed(state)))
 
 
 def _height_name(state: State) -> str:
@@ -137,7 +170,7 @@ def _with_camera(display: Display, camera: Camera) -> Display:
 SURFACE_ORBIT = Orbit(
     camera=lambda display: display.surface_camera or _OBLIQUE,
     with_camera=_with_camera,
-    stances={"top": lambda state: TOP, "oblique": lambda state: _OBLIQUE},
+    stances={"top": lambda state: TOP, "oblique": _first_camera},
 )
 
 SURFACE = ThirdViewSpec(

@@ -5,6 +5,9 @@ from dataclasses import replace
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.data_views import CUT, DATA_PANE
 from hyperplane_gui.model.view.fitting import fitted
+from hyperplane_gui.ui.plots.box import lifted, sides
+from hyperplane_gui.ui.plots.box.points import draw_shadows
+from hyperplane_gui.ui.plots.box.walls import draw_walls
 from hyperplane_gui.ui.plots.data import cloud, held_out, hulls, samples
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes
@@ -14,11 +17,12 @@ from hyperplane_gui.ui.plots.weights.slice import sample_lines, shading
 
 _OF_THE_SAMPLES = (
     *(cloud.cloud, hulls.hulls, held_out.held_out, samples.samples),
+    *(*sides.samples, *sides.held_out, *lifted.wires),
     *(shading.shading, sample_lines.lines, sample_lines.region, sample_lines.region_outline),
     *(surface.shading, surface.grid, surface.rim, surface.poles, circles.circles),
     *(solutions.region, solutions.region_outline, solutions.locator),
 )
-_KEPT = {axes, draw_notes, *(layer.draw for layer in _OF_THE_SAMPLES)}
+_KEPT = {axes, draw_notes, draw_walls, draw_shadows, *(layer.draw for layer in _OF_THE_SAMPLES)}
 """What stays is listed, not what goes, so that a new layer cannot give an answer away."""
 
 

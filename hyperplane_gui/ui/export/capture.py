@@ -46,7 +46,9 @@ def snapshot_of(context: AppContext, options: Options) -> Snapshot:
     for pane in window.findChildren(Pane):
         if pane.isVisible() and (with_range := pane.view.with_range):
             display = with_range(display, pane.current_viewport.box)
-    state = replace(state, hover=Hover(), glide=None, playing=False, dragged=None, cache=Cache())
+    state = replace(
+        state, hover=Hover(), glide=None, lift=1.0, playing=False, dragged=None, cache=Cache()
+    )
     if options.subject == "window":
         return Snapshot(state, tuple(_parts(window, window.rect(), window.rect())))
     return Snapshot(replace(state, display=display))

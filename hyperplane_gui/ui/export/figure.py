@@ -42,7 +42,7 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
         room.setHeight(room.height() - rows * line - gap)
         return QRect(room.left() + gap, room.bottom() + gap, room.width() - 2 * gap, line)
 
-    if options.animated:
+    if options.shows_run:
         rows = _caption_rows(state)
         _caption(page, state, take_rows(rows), rows)
     if options.equation:

@@ -22,6 +22,11 @@ from hyperplane_gui.ui.widgets.fields import ComboBox
 
 _STILLS: dict[Format, str] = {"png": "PNG", "svg": "SVG", "pdf": "PDF"}
 _ANIMATIONS: dict[Format, str] = {"gif": "The run as a GIF", "frames": "The run as PNG frames"}
+_FORMATS: dict[Subject, dict[Format, str]] = {
+    "window": _STILLS,
+    "lift": {"gif": "GIF", "frames": "PNG frames"},
+}
+"""For the subjects that cannot take every format."""
 _PRESETS: dict[Preset, str] = {
     "wide": "Wide",
     "slide": "Slide, 16:9",
@@ -82,7 +87,7 @@ class ExportForm(QFormLayout):
     ) -> None:
         self._choices, options = choices, choices.options
         figure = options.subject != "window"
-        self._format.offer((_STILLS | _ANIMATIONS if figure else _STILLS).items())
+        self._format.offer(_FORMATS.get(options.subject, _STILLS | _ANIMATIONS).items())
         self._background.offer(
             one
             for one in _BACKGROUNDS.items()
@@ -143,6 +148,8 @@ def _compatible(options: Options) -> Options:
     """Change the choices that the others have ruled out."""
     if options.subject == "window" and options.animated:
         options = replace(options, format="png")
+    if options.subject == "lift" and not options.animated:
+        options = replace(options, format="gif", scale=1.0)
     if options.format == "gif" and options.background == "transparent":
         options = replace(options, background="light")
     if options.needs_boundary:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.model.state import ThemeChoice
-from hyperplane_gui.model.view.animation import animation_of
+from hyperplane_gui.model.view.animation import animation_for
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.jobs import Job
@@ -105,7 +105,7 @@ def _draw(
     width, height = options.pixels
     words = f"{width:,} × {height:,} pixels"
     if options.animated:
-        animation = animation_of(snapshot.state, options.frames, progress)
+        animation = animation_for(snapshot.state, options, progress)
         middle = next(islice(animation, len(animation) // 2, None))
         image = frame(middle, replace(options, scale=scale), progress)
         return qt_image(image), f"{animation.summary}, {words}"

@@ -8,6 +8,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.data_views import DATA_PANE
 from hyperplane_gui.model.view.export_options import Subject
 from hyperplane_gui.model.view.fitting import PANES, shown_panes, third_subjects
+from hyperplane_gui.model.view.lift import FEATURE_BOX
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
 from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
@@ -54,6 +55,7 @@ def subject_titles(state: State) -> dict[Subject, str]:
     titles["both"] = "Data and weight space" if third else "Both panes"
     titles |= {"data": DATA_PANE.title, "weight": WEIGHT_PANE.title}
     titles |= {view.subject: view.title for view in third_subjects(state.scene).values()}
+    titles |= {"lift": "The lift into feature space"} if FEATURE_BOX.applies(state.scene) else {}
     titles |= {subject: chart.title for subject, chart in _CHARTS.items()}
     titles["window"] = "Whole window"
     return titles

@@ -9,9 +9,9 @@ from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.files.atomic import replacing, replacing_all
 from hyperplane_gui.files.export.frames import frame_path
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.animation import Animation, animation_of
+from hyperplane_gui.model.view.animation import Animation, animation_for
 from hyperplane_gui.model.view.export_options import Options
-from hyperplane_gui.model.view.fitting import showing_subject
+from hyperplane_gui.model.view.lift import LiftAnimation
 from hyperplane_gui.ui.core.application import application
 from hyperplane_gui.ui.export.bitmap import bitmap, write_png
 from hyperplane_gui.ui.export.figure import figure
@@ -67,7 +67,7 @@ def _write_still(snapshot: Snapshot, options: Options, path: Path, progress: Pro
 
 def _write_gif(state: State, options: Options, path: Path, progress: Progress) -> str:
     animation, images = _animated(state, options, progress)
-    each = max(round(1000 / state.speed), _FASTEST_MS)
+    each = max(round(1000 * animation.seconds), _FASTEST_MS)
     durations = [each] * (len(animation) - 1) + [max(each, _LAST_FRAME_MS)]
     with path.open("wb") as file:
         write_gif(zip(images, durations, strict=True), file)
@@ -87,10 +87,9 @@ def _write_frames(state: State, options: Options, path: Path, progress: Progress
 
 def _animated(
     state: State, options: Options, progress: Progress
-) -> tuple[Animation, Iterator[Image.Image]]:
-    """The run, and its frames, which are drawn as they are taken."""
-    state = showing_subject(state, options.subject)
-    animation = animation_of(state, options.frames, _stage(progress, 0.0, _TRAINING_SHARE))
+) -> tuple[Animation | LiftAnimation, Iterator[Image.Image]]:
+    """The run or the lift, and its frames, which are drawn as they are taken."""
+    animation = animation_for(state, options, _stage(progress, 0.0, _TRAINING_SHARE))
     drawing, count = _stage(progress, _TRAINING_SHARE, 1.0), len(animation)
     return animation, (
         frame(one, options, _stage(drawing, index / count, (index + 1) / count))

@@ -22,7 +22,7 @@ def wires(canvas: Canvas, view: Orthographic, lift: Lift, weights: Weights, side
     if weights.vector.any() or side > 0:
         ends = kept(lift.wires, side * (lift.wires @ weights.w + weights.b)[..., None])
         is_curve = lift.samples.inputs.features == 1
-        colour = faded(canvas.colours.muted, 0.8 if is_curve else 0.4)
+        colour = faded(canvas.colours.muted, 0.8 if is_curve else 0.33)
         with canvas.legend_entry("data space, lifted", rank=10):
             canvas.segments(view.locate(ends), colour, canvas.sizes.hairline)
 

@@ -39,32 +39,37 @@ class Points(NamedTuple):
     names: Names
     platt: Platt | None
     """Given if the samples are coloured by probability."""
-    rings: bool
-    """Whether mistakes are marked."""
 
     @classmethod
-    def of(cls, state: State, view: Orthographic, placed: Samples, rings: bool = True) -> "Points":
+    def of(cls, state: State, view: Orthographic, placed: Samples) -> "Points":
         platt = state.scene.platt if state.shows("probabilities") else None
-        return cls(view, placed, state.assessment, state.scene.names, platt, rings)
+        return cls(view, placed, state.assessment, state.scene.names, platt)
+
+
+def draw_rings(canvas: Canvas, points: Points, chosen: Bools) -> None:
+    """Round the mistakes among the `chosen` samples, unless there are too many."""
+    if not cloud.shades_mistakes(points.assessment):
+        places = points.view.locate(points.placed.x[chosen & points.assessment.wrong])
+        ring_mistakes(canvas, places, sample_size(canvas.sizes, len(chosen)))
 
 
 def draw_points(canvas: Canvas, points: Points, chosen: Bools) -> None:
-    """The `chosen` samples, with rings round the mistakes among them."""
-    view, placed, assessment, names, platt, rings = points
+    _, placed, assessment, names, platt = points
     if cloud.is_cloud(placed):
-        side = cloud.cell_side(canvas, placed)
-        cells = canvas.cache.of(_cells)(placed, view, canvas.viewport, side).only(chosen)
-        cloud.draw_cloud(
-            canvas, cells, placed, assessment if platt else None, platt or Platt(), names
-        )
-        if rings and cloud.shades_mistakes(assessment):
-            cloud.shade_mistakes(canvas, cells, assessment)
-            return
-    size = sample_size(canvas.sizes, len(placed))
-    if rings:
-        ring_mistakes(canvas, view.locate(placed.x[chosen & assessment.wrong]), size)
-    if not cloud.is_cloud(placed):
-        _markers(canvas, points, np.flatnonzero(chosen), size)
+        cells = _cells_of(canvas, points).only(chosen)
+        cloud.draw_cloud(canvas, cells, placed, assessment if platt else None, platt or Platt(), names)
+    else:
+        _markers(canvas, points, np.flatnonzero(chosen), sample_size(canvas.sizes, len(placed)))
+
+
+def shade_mistakes(canvas: Canvas, points: Points, chosen: Bools) -> None:
+    if cloud.shades_mistakes(points.assessment):
+        cloud.shade_mistakes(canvas, _cells_of(canvas, points).only(chosen), points.assessment)
+
+
+def _cells_of(canvas: Canvas, points: Points) -> cloud.Cells:
+    side = cloud.cell_side(canvas, points.placed)
+    return canvas.cache.of(_cells)(points.placed, points.view, canvas.viewport, side)
 
 
 def _cells(placed: Samples, view: Orthographic, viewport: Viewport, side: int) -> cloud.Cells:

@@ -16,7 +16,7 @@ from hyperplane_gui.model.view.box import NormalLayout, projection_of
 from hyperplane_gui.model.view.lift import placed_samples
 from hyperplane_gui.model.view.update import Update, update_on_show
 from hyperplane_gui.ui.core.theme import faded, mixed
-from hyperplane_gui.ui.plots.box.points import Points, draw_points
+from hyperplane_gui.ui.plots.box.points import Points, draw_points, draw_rings, shade_mistakes
 from hyperplane_gui.ui.plots.data.boundary import draw_scaled_arrow, scaled_name
 from hyperplane_gui.ui.plots.data.held_out import hollow_markers, mistake_rings
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
@@ -49,9 +49,23 @@ def _away(canvas: Canvas, direction: Floats) -> Floats:
     return canvas.viewport.heading(direction if direction.any() else np.array([0.0, 1.0]))
 
 
-@behind_and_in_front(lambda s: (Points.of(s, projection_of(s), placed_samples(s), s.lift == 1),))
+def _points(state: State) -> tuple[Points]:
+    return (Points.of(state, projection_of(state), placed_samples(state)),)
+
+
+@behind_and_in_front(_points)
 def samples(canvas: Canvas, points: Points, side: int) -> None:
     draw_points(canvas, points, _on_side(points.view, points.assessment, side))
+
+
+@behind_and_in_front(lambda s: _points(s) if s.lift == 1 else None)
+def mistakes(canvas: Canvas, points: Points, side: int) -> None:
+    draw_rings(canvas, points, _on_side(points.view, points.assessment, side))
+
+
+@behind_and_in_front(lambda s: _points(s) if s.lift == 1 else None)
+def cloud_mistakes(canvas: Canvas, points: Points, side: int) -> None:
+    shade_mistakes(canvas, points, _on_side(points.view, points.assessment, side))
 
 
 def _on_side(view: Orthographic, assessment: Assessment, side: int) -> Bools:
@@ -71,9 +85,16 @@ def held_out(
     canvas: Canvas, view: Orthographic, assessment: Assessment, training: int, side: int
 ) -> None:
     mine, held = _on_side(view, assessment, side), assessment.samples
-    places = view.locate(held.x.compress(mine, axis=0))
+    hollow_markers(canvas, view.locate(held.x.compress(mine, axis=0)), held.y[mine], training)
+
+
+@behind_and_in_front(_held_out)
+def held_out_mistakes(
+    canvas: Canvas, view: Orthographic, assessment: Assessment, training: int, side: int
+) -> None:
+    mine = _on_side(view, assessment, side)
+    places = view.locate(assessment.samples.x.compress(mine, axis=0))
     mistake_rings(canvas, places, assessment.wrong[mine], training)
-    hollow_markers(canvas, places, held.y[mine], training)
 
 
 def _normal(state: State) -> tuple[NormalLayout, str, bool] | None:

@@ -18,7 +18,14 @@ from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.box import orbit
 from hyperplane_gui.ui.plots.box.orbit import Link
-from hyperplane_gui.ui.plots.box.points import Points, draw_curve, draw_drop_lines, draw_points
+from hyperplane_gui.ui.plots.box.points import (
+    Points,
+    draw_curve,
+    draw_drop_lines,
+    draw_points,
+    draw_rings,
+    shade_mistakes,
+)
 from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
 from hyperplane_gui.ui.plots.data import samples as flat_samples
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM, is_cloud
@@ -113,8 +120,11 @@ def _points(state: State) -> tuple[Points, Surface]:
 def samples(canvas: Canvas, points: Points, surface: Surface) -> None:
     """Those that the surface hides are small and faint. A cloud is all drawn over it."""
     x, y = points.placed.x, points.placed.y
+    everything = np.ones(len(x), bool)
+    draw_rings(canvas, points, everything)
     if is_cloud(points.placed):
-        draw_points(canvas, points, np.ones(len(x), bool))
+        draw_points(canvas, points, everything)
+        shade_mistakes(canvas, points, everything)
         return
     hidden = _mesh(canvas, surface).hides(points.view, x)
     with canvas.legend_entry("behind the surface", rank=11):

@@ -39,8 +39,11 @@ _SIDES = (
     lifted.wires,
     sides.mistake_distances,
     sides.measure,
-    sides.held_out,
+    sides.mistakes,
+    sides.held_out_mistakes,
     sides.samples,
+    sides.cloud_mistakes,
+    sides.held_out,
     sides.normal,
 )
 

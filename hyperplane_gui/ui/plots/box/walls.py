@@ -53,7 +53,7 @@ def draw_walls(
     edges: list[_Ends] = []
     for axis in range(3):
         pixels = view.sides[axis] / canvas.viewport.resolution
-        most = min(pixels / (1.1 * sizes.tick_labels), 6 * view.camera.zoom, 40)
+        most = min(max(pixels / sizes.tick_labels, 4.5), 6 * view.camera.zoom, 40)
         values, places = units[axis].ticks(cuboid[2 * axis], cuboid[2 * axis + 1], most)
         for lines, marked in ((grid, places.tolist()), (edges, (far[axis], near[axis]))):
             for place in marked:
@@ -84,7 +84,8 @@ def _scale(canvas: Canvas, points: Floats, labels: list[str], name: str, upright
     size = np.max([text_size(text, sizes.small_text) for text in ("0", *labels)], axis=0)
     needed = float(size @ np.abs(outwards[::-1])) * 0.9
     every = math.ceil(needed / math.dist(*places[:2])) if len(places) > 1 else 1
-    for text, place in list(zip(labels, places, strict=True))[::every]:
+    first = labels.index("0") % every if "0" in labels else 0
+    for text, place in list(zip(labels, places, strict=True))[first::every]:
         x, y = (place + 0.6 * sizes.gap * outwards).tolist()
         # Two scales meet at each end of the floor's edges.
         is_clear = upright or min(math.dist(place, start), math.dist(place, end)) > sizes.gap

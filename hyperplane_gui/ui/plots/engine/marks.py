@@ -67,6 +67,8 @@ _OUTLINES = {
 }
 """The corners of the symbols that are polygons, for a size of 1."""
 _HALF_WIDTHS = {"circle": 0.5, "square": 0.45, "brackets": 0.5}
+_ARRAY_FROM = 24
+"""From this many points on, it is quicker to hand Qt an array than an object for each."""
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 
 
@@ -104,7 +106,14 @@ class Segments:
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(self.pen)
-        painter.drawLines([QLineF(*ends) for ends in self.ends.reshape(-1, 4).tolist()])
+        ends = self.ends.reshape(-1, 4)
+        if len(ends) < _ARRAY_FROM:
+            painter.drawLines([QLineF(*pair) for pair in ends.tolist()])
+            return
+        lines = PrimitiveArray(QLineF, 4)
+        lines.resize(len(ends))
+        lines.ndarray()[:] = ends
+        painter.drawLines(*lines.drawargs())
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,8 +141,12 @@ class Shapes:
         painter.setPen(self.pen or _NO_PEN)
         painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.smooth)
-        for outline in self.outlines.tolist():
-            painter.drawPolygon([QPointF(*corner) for corner in outline])
+        if self.outlines.shape[1] < _ARRAY_FROM:
+            for outline in self.outlines.tolist():
+                painter.drawPolygon([QPointF(*corner) for corner in outline])
+        else:
+            for corners in self.outlines:
+                painter.drawPolygon(_polygon(corners))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
