@@ -57,7 +57,9 @@ def draw_points(canvas: Canvas, points: Points, chosen: Bools) -> None:
     _, placed, assessment, names, platt = points
     if cloud.is_cloud(placed):
         cells = _cells_of(canvas, points).only(chosen)
-        cloud.draw_cloud(canvas, cells, placed, assessment if platt else None, platt or Platt(), names)
+        cloud.draw_cloud(
+            canvas, cells, placed, assessment if platt else None, platt or Platt(), names
+        )
     else:
         _markers(canvas, points, np.flatnonzero(chosen), sample_size(canvas.sizes, len(placed)))
 
