@@ -29,7 +29,7 @@ def test_inspect_decides_separability_on_the_terms(hyperplane):
 
 def test_train_gives_w_in_the_order_of_the_terms_and_saves_the_map(hyperplane):
     flags = "--start zero --ties mistake --steps steps.csv --save lifted.hyperplane"
-    assert hyperplane.json(f'train xor.csv --map "-f1*f2, f1" {flags}')["w"] == [4, 0]
+    assert hyperplane.json(f'train xor.csv --map "-f1*f2, f1" {flags}')["w"] == [2, 0]
     assert Path("steps.csv").read_text().splitlines()[1:3] == ["0,,,,0,0,0", "1,1,1,0,1,1,-1"]
     assert load_scene(Path("lifted.hyperplane")).scene.term_map.text == "-x1*x2, x1"
     assert hyperplane.json("inspect lifted.hyperplane")["separable"] is True

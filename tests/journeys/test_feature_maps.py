@@ -13,6 +13,7 @@ from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.mapping import with_terms
 from hyperplane_gui.model.standardize import standardized
 from hyperplane_gui.model.view.overlays import OVERLAYS
+from hyperplane_gui.ui.panels.data.table_view import SampleTable
 from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Segments, Text
 from tests.painted import painted
 
@@ -63,7 +64,7 @@ def test_presets_are_in_the_menu_and_the_data_tab_keeps_the_columns(hand):
     hand.choose("feature_map_menu", "Polynomial of degree 3: 9 terms")
     assert (hand.scene.features, hand.text("data_view")) == (9, "φ: poly3, 9 terms")
     hand.context.open_tab("data")
-    model = hand.find("sample_table").model()
+    model = hand.window.findChild(SampleTable).model()
     model.enter(model.index(0, 1), "2")
     assert model.class_column == 2
     assert hand.scene.problem.x[0].tolist() == [3, 2, 9, 6, 4, 27, 18, 12, 8]
@@ -126,7 +127,7 @@ def test_dragging_the_curve_sets_b_and_dragging_the_plane_moves_the_curve(open_w
     assert hand.scene.weights.values == pytest.approx((-1, -1, 5.76), abs=0.15)
     b = hand.scene.weights.b
     assert np.hypot(*curve(hand).T) == pytest.approx(np.sqrt(b), abs=0.01)
-    assert hand.places(third, "boundary", Segments).sum(axis=1) == pytest.approx([b, b], abs=0.01)
+    assert hand.places(third, "boundary", Segments).sum(axis=1) == pytest.approx(b, abs=0.01)
     hand.do("undo")
     hand.drag(third, (0.7, 3.3), (0.7, 2.3))
     assert hand.scene.weights.values == pytest.approx((-1, -1, 3), abs=0.15)
