@@ -75,6 +75,10 @@ def test_render_draws_the_panes_that_are_asked_for(qapp, hyperplane, pane, title
 
 def test_refusals(hyperplane):
     assert "“x1^”" in hyperplane.refusal("train xor.csv --map x2,x1^")
-    assert "sqrt(x₁) is undefined at sample 1" in hyperplane.refusal("inspect xor.csv --map sqrt(x1)")
+    assert "sqrt(x₁) is undefined at sample 1" in hyperplane.refusal(
+        "inspect xor.csv --map sqrt(x1)"
+    )
     assert "needs 4 numbers" in hyperplane.refusal(f"inspect xor.csv {PRODUCT} --weights 1,1,0")
-    assert "Feature space needs a map" in hyperplane.refusal("render xor.csv --pane feature -o a.png")
+    assert "Feature space needs a map" in hyperplane.refusal(
+        "render xor.csv --pane feature -o a.png"
+    )

@@ -26,6 +26,16 @@ _NONE, _MIDDLE = Qt.MouseButton.NoButton, Qt.MouseButton.MiddleButton
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _USUAL = ("cancel", "undo", "undo", "redo", "play", "step", "step", "back", "delete", "move")
 _LESSON_COMMANDS = ("lesson_3", "practise", "next_step", "last_step", "show_me", "leave_lesson")
+_FILLED_MENUS = ("data_views", "third_views", "weight_views", "feature_map_menu", "lessons")
+_TERMS = (
+    "x1^2",
+    "x1, x1*x2",
+    "x1, log(x1 + 3), 1/x1",
+    "sqrt(abs(x1)), exp(x1)",
+    "poly3",
+    "x9",
+    "(",
+)
 _TYPED = ("0", "1", "-1", "0.5", "-2.75", "3", "40", "1e-9", "1e9", "-1e9", "", "x")
 _PLACES = ((1, 0), (1, 0), (1e-9, 0), (1e9, 0), (1, 1e6), (1e-3, 1e9))
 """The spread of a generated table, and its distance from the origin."""
@@ -55,6 +65,7 @@ class Shaker:
         free = {self.press: 28, self.hover: 5, self.command: 20, self.menu: 4, self.load: 2}
         free |= {self.button: 6, self.tab: 3, self.type: 4, self.slide: 3, self.choose: 2}
         free |= {self.edit_samples: 6, self.example: 3, self.lesson: 3, self.export: 1}
+        free |= {self.type_terms: 2}
         odds = either | (held if self._held else free | {self.resize: 1})
         (action,) = self.random.choices(list(odds), list(odds.values()))
         self.log.append(action.__name__)
@@ -120,10 +131,15 @@ class Shaker:
         self.hand.do(self.one_of(names))
 
     def menu(self):
-        menu = self.window.commands.menus[self.one_of(["data_views", "weight_views", "lessons"])]
+        menu = self.window.commands.menus[self.one_of(_FILLED_MENUS)]
         menu.aboutToShow.emit()
         action = self.one_of(menu.actions())
         (self.one_of(action.menu().actions()) if action.menu() else action).trigger()
+
+    def type_terms(self):
+        self.hand.choose("feature_map_menu", "Type terms…")
+        if not self.hand.context.in_lesson:
+            self.hand.type("terms", self.one_of(_TERMS))
 
     def edit_samples(self):
         self.hand.do("next_sample", self.one_of(["flip", "flip", "delete"]))

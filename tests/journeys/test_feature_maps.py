@@ -111,7 +111,9 @@ def test_the_painted_curve_is_the_preimage_of_the_plane(open_window, terms):
 
         points, viewport = curve(hand), hand.data.current_viewport
         angles = np.linspace(0, 2 * np.pi, 16, endpoint=False)
-        around = side(points[:, None] + np.column_stack([np.cos(angles), np.sin(angles)]) * viewport.per_pixel)
+        around = side(
+            points[:, None] + np.column_stack([np.cos(angles), np.sin(angles)]) * viewport.per_pixel
+        )
         assert len(points)
         assert (around.any(axis=1) & ~around.all(axis=1)).all()
         starts = viewport.box.centre + rng.uniform(-0.45, 0.45, (4000, 2)) * viewport.box.size
@@ -169,7 +171,9 @@ def test_samples_are_added_in_data_space_and_erased_in_either(open_window):
 @pytest.mark.parametrize("shading", ["sides", "probability"])
 def test_nothing_is_shaded_where_a_term_is_undefined(open_window, shading):
     scene = rings("x1, sqrt(x2 + 4)", 0, 10, -20)
-    hand = open_window(scene, data_range=Box(-7, 7, -7, 7), data_shading=shading, overlays=frozenset(OVERLAYS))
+    hand = open_window(
+        scene, data_range=Box(-7, 7, -7, 7), data_shading=shading, overlays=frozenset(OVERLAYS)
+    )
     hand.store.show(overlays=frozenset())
     above, below, outside = (hand.colour(hand.data, (5.6, v)) for v in (3.3, -3.3, -5.6))
     assert above.green() > above.red()
@@ -185,7 +189,10 @@ def test_a_plane_that_misses_the_surface_leaves_no_curve_and_says_so(open_window
 
 
 def test_beyond_two_inputs_each_sample_shows_its_prediction_and_no_curve_is_drawn(open_window):
-    hand = open_window(with_terms(EXAMPLES["Iris: versicolor and virginica"](), "poly2"), overlays=frozenset(OVERLAYS))
+    hand = open_window(
+        with_terms(EXAMPLES["Iris: versicolor and virginica"](), "poly2"),
+        overlays=frozenset(OVERLAYS),
+    )
     assert "boundary" not in [layer.name for layer in hand.data.view.layers]
     assert "predicted +1" in words(hand.data)
     drawn = {tuple(point) for point in hand.places(hand.data, "probabilities", Dots).round(6)}

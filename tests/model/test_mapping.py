@@ -80,7 +80,9 @@ def test_added_terms_leave_every_score_and_removed_ones_leave_a_boundary():
         assert [ghost.name for ghost in lifted.ghosts] == ["line"]
         assert with_terms(lifted, "poly3") is lifted
     circle = Weights.of([0, 0, -1], 4)
-    back = with_terms(edits.pin(with_terms(plain, BOWL).with_weights(circle), "circle", circle), None)
+    back = with_terms(
+        edits.pin(with_terms(plain, BOWL).with_weights(circle), "circle", circle), None
+    )
     assert back.curved_map is None
     assert back.weights.norm
     assert [ghost.name for ghost in back.ghosts] == ["line"]
@@ -121,7 +123,9 @@ def test_an_edit_to_where_a_term_is_undefined_is_refused_only_while_it_is_in_use
         edits.move_sample(scene, 2, np.array([0, -10.0]))
     with pytest.raises(InputError, match="undefined at sample 61"):
         edits.add_samples(scene, np.array([[0, -10.0]]), 1)
-    assert edits.move_sample(with_terms(scene, None), 2, np.array([0, -10.0])).dataset.x[2, 1] == -10
+    assert (
+        edits.move_sample(with_terms(scene, None), 2, np.array([0, -10.0])).dataset.x[2, 1] == -10
+    )
 
 
 @pytest.mark.parametrize("prepare", [lambda scene: scene, standardized])

@@ -4,7 +4,7 @@ The footer has a fixed height, so the plot never moves when its contents change.
 fit is set in smaller type on more lines.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _TYPE_SCALES = (1.0, 11 / 12, 10 / 12, 9 / 12)
 """Fonts come in whole pixels, and small text has 12."""
+_LEAST_ENTRIES = 2
 _LINE_HEIGHT = 1.2
 """The least distance between lines, as a multiple of the type's size."""
 
@@ -63,10 +64,7 @@ def _laid_out(items: tuple[_Item, ...], room: _Room, theme: Theme) -> Drawing:
     """The cache keeps the marks identical between frames, so that they stay in the backdrop."""
     sizes, colours = theme.sizes, theme.colours
     attempts = [(items, scale) for scale in _TYPE_SCALES]
-    attempts += [
-        ((*items[:kept], _Item(f"+{len(items) - kept} more")), _TYPE_SCALES[-1])
-        for kept in reversed(range(len(items)))
-    ]
+    attempts += [(fewer, _TYPE_SCALES[-1]) for fewer in _shortened(items)]
     for shown, scale in attempts:
         most = int((room.bottom - room.top) / (_LINE_HEIGHT * scale * sizes.small_text))
         fewest = max(1, min(most, round((room.bottom - room.top) / sizes.row)))
@@ -82,6 +80,15 @@ def _laid_out(items: tuple[_Item, ...], room: _Room, theme: Theme) -> Drawing:
             marks.append(Text.at(text, (x, y), (0.0, 0.5), size, False, colour, None))
         return Drawing(above=marks)
     return Drawing()
+
+
+def _shortened(items: tuple[_Item, ...]) -> Iterator[tuple[_Item, ...]]:
+    """Ever fewer items. A note may say that the picture is not true, so the legend goes first."""
+    entries = sum(item.swatch is not None for item in items)
+    for kept in reversed(range(min(_LEAST_ENTRIES, entries), entries)):
+        yield *items[:kept], *items[entries:], _Item(f"+{entries - kept} more")
+    for kept in reversed(range(len(items))):
+        yield *items[:kept], _Item(f"+{len(items) - kept} more")
 
 
 def _flowed(
