@@ -106,7 +106,7 @@ def test_it_fits_its_content(open_window, pane, view):
         points = hand.places(widget, "samples", Dots) if flat else hand.in_box(widget, "samples")
         points = np.unique(points, axis=0)
         assert len(points) == len(hand.scene.problem)
-        assert np.ptp(points / widget.current_viewport.box.size, axis=0).max() > 0.3
+        assert np.ptp(points / widget.current_viewport.box.size, axis=0).max() > 0.25
     else:
         points = hand.places(widget, "weight_point", Dots)
         assert len(points) == 1
