@@ -4,12 +4,13 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from hyperplane_gui.cli.report import Facts, data_facts, print_json, print_text, weight_facts
-from hyperplane_gui.cli.source import adjusted, read_source
+from hyperplane_gui.cli.source import read_source, scene_options
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.maths.classifier.calibration import fit_platt
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.scene_options import adjusted
 
 _SEPARABILITY = ("separable", "max_margin", "mistake_bound")
 _MEASURES = (
@@ -23,7 +24,7 @@ _MEASURES = (
 
 def run(arguments: Namespace) -> None:
     source = read_source(arguments)
-    scene = adjusted(source.slide, arguments).scene
+    scene = adjusted(source.slide, scene_options(arguments)).scene
     notes = list(source.notes)
     try:
         found = decide(scene.problem, scene.settings.bias)

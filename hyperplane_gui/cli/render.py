@@ -6,11 +6,12 @@ from argparse import Namespace
 from dataclasses import replace
 
 from hyperplane_gui.cli.report import data_facts, print_text
-from hyperplane_gui.cli.source import adjusted, protect_input, read_source
-from hyperplane_gui.cli.training import asks_for_training, trained, verdict_lines
+from hyperplane_gui.cli.source import is_table, protect_input, read_source, scene_options
+from hyperplane_gui.cli.training import verdict_lines
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.export.frames import frame_path
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.scene_options import adjusted, trained
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import ended
 from hyperplane_gui.model.view.display import DisplayChanges
@@ -52,15 +53,18 @@ def _state_and_verdict(
     slide: Slide, options: Options, arguments: Namespace
 ) -> tuple[State, list[str]]:
     """What to draw, and the verdict's lines if the flags ask for training."""
-    if options.shows_run or asks_for_training(arguments):
-        slide, result = trained(slide, arguments)
+    asked = scene_options(arguments)
+    if options.shows_run or asked.asks_for_training:
+        slide, result = trained(slide, asked, is_table(arguments))
         state = _state(replace(slide, bookmark=None), arguments)
         return ended(state, result), verdict_lines(result)
-    return _state(adjusted(slide, arguments), arguments), []
+    return _state(adjusted(slide, asked), arguments), []
 
 
 def _state(slide: Slide, arguments: Namespace) -> State:
-    """--stretch is applied last, since standardising makes a choice of its own."""
+    """These flags are applied last, since standardising and the SVM make choices of their own."""
+    if shading := arguments.weight_shading:
+        slide = replace(slide, display=replace(slide.display, weight_shading=shading))
     if arguments.stretch not in (None, slide.display.stretch):
         slide = replace(slide, display=replace(slide.display.unfitted(), stretch=arguments.stretch))
     return showing_subject(state_of(slide), arguments.pane)
@@ -108,8 +112,6 @@ def _display_flags(arguments: Namespace) -> DisplayChanges:
     flags = DisplayChanges()
     if arguments.data_shading:
         flags["data_shading"] = arguments.data_shading
-    if arguments.weight_shading:
-        flags["weight_shading"] = arguments.weight_shading
     if arguments.globe:
         flags["weight_view"] = GLOBE.key
     if arguments.overlays is not None:

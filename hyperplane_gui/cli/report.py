@@ -8,6 +8,7 @@ from typing import Any
 
 from hyperplane_gui.cli.source import Source
 from hyperplane_gui.files.literal_text import one_line
+from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.written import Written, written, written_in_original_units
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.scene import Scene
@@ -61,11 +62,15 @@ def weight_facts(scene: Scene) -> Facts:
     if scene.kernel_map:
         kernel = {"name": scene.settings.kernel} | asdict(scene.kernel_map.kernel)
         dual = {"kernel": kernel, "w": None, "alpha": scene.alpha.tolist(), "b": scene.weights.b}
-        return dual | {"mistakes": assessment.mistakes}
+        return dual | _mistakes(scene, assessment)
     facts = _weights(written(assessment, _DIGITS), "")
     if scene.standardization:
         facts |= _weights(written_in_original_units(assessment, _DIGITS), "original_")
-    facts["mistakes"] = assessment.mistakes
+    return facts | _mistakes(scene, assessment)
+
+
+def _mistakes(scene: Scene, assessment: Assessment) -> Facts:
+    facts = {"mistakes": assessment.mistakes}
     if scene.held_out:
         facts["test_mistakes"] = scene.held_out.assess().mistakes
     return facts

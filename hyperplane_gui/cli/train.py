@@ -3,17 +3,18 @@
 from argparse import Namespace
 
 from hyperplane_gui.cli.report import Facts, data_facts, print_json, print_text, weight_facts
-from hyperplane_gui.cli.source import protect_input, read_source
-from hyperplane_gui.cli.training import trained, verdict_lines
+from hyperplane_gui.cli.source import is_table, protect_input, read_source, scene_options
+from hyperplane_gui.cli.training import verdict_lines
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.export.step_table import format_of, save_steps
 from hyperplane_gui.files.scenes.scene_file import SUFFIX, is_scene, save_scene
+from hyperplane_gui.model.scene_options import trained
 
 
 def run(arguments: Namespace) -> None:
     _check_outputs(arguments)
     source = read_source(arguments)
-    slide, result = trained(source.slide, arguments)
+    slide, result = trained(source.slide, scene_options(arguments), is_table(arguments))
     if arguments.steps:
         save_steps(arguments.steps, result)
     if arguments.save:

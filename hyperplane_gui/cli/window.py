@@ -2,13 +2,13 @@
 
 import os
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from hyperplane_gui.cli.source import adjusted, read_source, table_flags
-from hyperplane_gui.cli.training import asks_for_training, ready_to_train
+from hyperplane_gui.cli.source import is_table, read_source, scene_options, table_flags
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.scene_options import SceneOptions, adjusted, ready_to_train
 
 
 def run(arguments: Namespace) -> None:
@@ -17,20 +17,20 @@ def run(arguments: Namespace) -> None:
         raise InputError(f"There is no file or command “{file}”. See hyperplane --help.")
     # A pipe can be read only once, so the window could not go back to it for other columns.
     is_pipe = file is not None and (str(file) == "-" or file.is_fifo())
-    is_table = file is not None and not is_scene(file)
-    sets_weights = arguments.weights is not None or asks_for_training(arguments)
-    changes_scene = (
-        sets_weights
-        or arguments.map is not None
-        or (arguments.standardize is not None and not is_table)
-    )
-    splits = arguments.hold_out is not None or arguments.test or arguments.test_labels
-    if not (is_pipe or splits or table_flags(arguments) or changes_scene):
+    options, from_table = scene_options(arguments), is_table(arguments)
+    # The window can standardise a table by itself.
+    others = replace(options, standardize=None) if from_table else options
+    files = is_pipe or arguments.test or arguments.test_labels
+    if not (files or table_flags(arguments) or others != SceneOptions()):
         # The window reads it in the background, and can ask about a file that is ambiguous.
         _open(file, standardize=arguments.standardize)
         return
+    sets_weights = options.weights is not None or options.asks_for_training
     source = read_source(arguments, may_standardize=not sets_weights)
-    slide = (ready_to_train if asks_for_training(arguments) else adjusted)(source.slide, arguments)
+    if options.asks_for_training:
+        slide = ready_to_train(source.slide, options, from_table)
+    else:
+        slide = adjusted(source.slide, options)
     _open(slide, source.notes, None if is_pipe else file, arguments.labels)
 
 

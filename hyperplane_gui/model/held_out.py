@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from numbers import Integral, Real
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,16 @@ from hyperplane_gui.model.datasets.limits import check_size
 from hyperplane_gui.model.datasets.opening import at_first_guess
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import restandardized
+
+
+class TestRows(NamedTuple):
+    """Samples from elsewhere, in a data set's columns and classes."""
+
+    x: Floats
+    labels: NDArray[np.int8]
+    source: str
+    notes: tuple[str, ...] = ()
+    """What the user should know about how they were read."""
 
 
 def stratified_draw(labels: NDArray[np.int8], share: float, seed: int) -> Bools:
@@ -49,9 +60,9 @@ def without_share(dataset: Dataset, share: float, seed: int) -> Dataset:
     return replace(whole, x=whole.x[~drawn], labels=whole.labels[~drawn], held_out=held)
 
 
-def with_test(dataset: Dataset, x: Floats, labels: NDArray[np.int8], source: str) -> Dataset:
+def with_test(dataset: Dataset, test: TestRows) -> Dataset:
     """`dataset` with the rows of another table held out, in place of any that were before."""
-    whole = _own_rows(dataset)
+    whole, (x, labels, source, _) = _own_rows(dataset), test
     check_size("With the test samples, the table", len(whole) + len(x), x.shape[1])
     return whole.with_held_out(HeldOut(x, labels, np.full(len(x), len(whole)), source))
 

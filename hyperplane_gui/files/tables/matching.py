@@ -1,7 +1,6 @@
 """A table of test samples, read in the columns and classes of the training data."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,15 +15,9 @@ from hyperplane_gui.files.tables.table import Column, Table
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.held_out import TestRows
 
 _NO_CLASS = -1
-
-
-class Matched(NamedTuple):
-    x: Floats
-    labels: NDArray[np.int8]
-    """Indices into the training data's classes."""
-    notes: tuple[str, ...]
 
 
 def read_test(
@@ -33,16 +26,16 @@ def read_test(
     progress: Progress = no_progress,
     *,
     labels: Path | None = None,
-) -> Matched:
+) -> TestRows:
     transpose = bool(names.origin and names.origin.transposed)
     table = read_table(path, progress, labels=labels, transpose=transpose)
     try:
-        return match(table, names)
+        return _matched(table, names, path.name)
     except InputError as error:
         raise InputError(f"Cannot take test samples from {path}. {error}") from error
 
 
-def match(table: Table, names: Names) -> Matched:
+def _matched(table: Table, names: Names, source: str) -> TestRows:
     """The rows of `table` in the features and classes of `names`.
 
     Columns are found by name. Where either table has no names they are found by place, which is
@@ -66,7 +59,7 @@ def match(table: Table, names: Names) -> Matched:
         rows = count(sum(label.classes[name] for name in others), "test row")
         notes.append(f"Left out {rows} of {format_list(others)}, which the training data lack.")
     notes += [column.number_note for column in features if column.number_note][:3]
-    return Matched(x, labels[is_kept], (*notes, *table.notes))
+    return TestRows(x, labels[is_kept], source, (*notes, *table.notes))
 
 
 def _columns(table: Table, names: Names) -> tuple[Column, list[Column], list[str]]:

@@ -17,8 +17,8 @@ from hyperplane_gui.model.datasets.limits import check_size
 
 def from_arrays(X: ArrayLike, y: ArrayLike) -> tuple[Samples, Names]:
     """Copy `X`, (m, n) or (m,) for one feature, with labels `y` (m,) of at most two values."""
-    x = _table(X)
-    labels = _labels(y, len(x))
+    x = as_table(X)
+    labels = as_labels(y, len(x))
     names = Names.plain(x.shape[1])
     columns = getattr(X, "columns", [getattr(X, "name", None)])
     if len(columns) == x.shape[1] and all(isinstance(column, str) for column in columns):
@@ -42,7 +42,7 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         raise InputError(f"{name} must be real numbers, in rows of one length: {error}") from None
 
 
-def _table(X: ArrayLike) -> Floats:
+def as_table(X: ArrayLike) -> Floats:
     x = as_numbers(X, "X")
     if x.ndim == 1:
         x = x.reshape(-1, 1)
@@ -68,7 +68,7 @@ def _check_values(x: Floats) -> None:
         )
 
 
-def _labels(y: ArrayLike, rows: int) -> NDArray[Any]:
+def as_labels(y: ArrayLike, rows: int) -> NDArray[Any]:
     try:
         labels = np.asarray(y)
     except ValueError:

@@ -19,7 +19,9 @@ def caption_of(state: State) -> Caption:
     if not (state.held_out and head and head.at_verdict):
         return caption
     both = both_mistakes(state.scene_assessment, state.held_out.scene_assessment)
-    return caption._replace(details=(both, *caption.details))
+    # The bar has three lines, and any offers take the last.
+    rest = (" ".join(caption.lines),) if caption.offers or caption.aside else caption.details
+    return caption._replace(details=(both, *rest))
 
 
 def _training_caption(state: State) -> Caption:

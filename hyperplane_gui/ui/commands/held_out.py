@@ -3,17 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hyperplane_gui.model.dataset import Dataset
-from hyperplane_gui.model.held_out import whole_table, with_split, with_test, without_share
+from hyperplane_gui.model.held_out import (
+    TestRows,
+    whole_table,
+    with_split,
+    with_test,
+    without_share,
+)
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import split_summary
 from hyperplane_gui.ui.core.context import AppContext, Notice
 from hyperplane_gui.ui.widgets.commands import Command, Menu
-
-if TYPE_CHECKING:
-    from hyperplane_gui.files.tables.matching import Matched
 
 _PERCENTAGES = (10, 20, 25, 30, 50)
 
@@ -58,7 +60,7 @@ def read_test_samples(context: AppContext, path: Path) -> None:
 
     document, asked = context.documents.current, context.state.scene.dataset
 
-    def on_read(found: "Matched") -> None:
+    def on_read(found: TestRows) -> None:
         with context.reporting_errors():
             dataset = context.state.scene.dataset
             if dataset.id is not asked.id or dataset.names != asked.names:
@@ -66,7 +68,7 @@ def read_test_samples(context: AppContext, path: Path) -> None:
                     f"The data changed while {path.name} was read. Choose it again."
                 )
                 return
-            _hold_out(context, with_test(dataset, found.x, found.labels, path.name), found.notes)
+            _hold_out(context, with_test(dataset, found), found.notes)
             document.tables += (path,)
 
     context.task("test", "Reading the test samples").start(
