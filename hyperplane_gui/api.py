@@ -91,7 +91,7 @@ def render(
     With a training keyword, it is a picture of the end of that run.
     """
     flags = [f"--pane={pane}", f"--scale={scale}", f"--background={background}"]
-    flags += ["--size=" + "x".join(map(str, size)), *["--equation"] * bool(equation)]
+    flags += ["--size=" + "x".join(str(side) for side in size), *["--equation"] * bool(equation)]
     parts = {"titles": titles, "legend": legend, "boundary": boundary}
     flags += [f"--no-{name}" for name, wanted in parts.items() if not wanted]
     options = _options(keywords, w, b)

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import hyperplane_gui
 from hyperplane_gui.files.scenes.scene_file import load_scene
 from hyperplane_gui.model.view.fitting import shown_panes
 from tests.pictures import pdf_text
@@ -82,3 +83,10 @@ def test_refusals(hyperplane):
     assert "Feature space needs a map" in hyperplane.refusal(
         "render xor.csv --pane feature -o a.png"
     )
+
+
+def test_python_renders_weights_of_the_terms(tmp_path):
+    x, y = [(-1, -1), (-1, 1), (1, -1), (1, 1)], [-1, 1, 1, -1]
+    figure = hyperplane_gui.render(x, y, [0, 0, -2], 1, map="x1, x2, x1*x2", equation=True)
+    figure.save(tmp_path / "xor.pdf")
+    assert "2 x₁x₂ + 1 = 0" in pdf_text(tmp_path / "xor.pdf")
