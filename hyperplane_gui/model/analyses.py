@@ -12,6 +12,7 @@ from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.runs import curve
+from hyperplane_gui.maths.solvers.penalty_path import optimum, penalty_path
 from hyperplane_gui.maths.solvers.svm_path import has_path, svm_path
 from hyperplane_gui.maths.terms.search import find_lift
 from hyperplane_gui.maths.training.run import Run
@@ -21,6 +22,7 @@ from hyperplane_gui.model.remedies import needs_remedies, remedies
 from hyperplane_gui.model.state import State, Timeline
 from hyperplane_gui.model.view.display import Curve
 from hyperplane_gui.model.view.fitting import shown_panes
+from hyperplane_gui.model.view.penalty import optimum_inputs, path_inputs
 from hyperplane_gui.model.view.street import price_of, shows_street
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE, WEIGHT_PANE
 
@@ -91,6 +93,8 @@ ANALYSES = {
     "remedies": Analysis(_failed_run, remedies),
     "lift": Analysis(_inseparable, find_lift),
     "svm_path": Analysis(_soft_margin, svm_path),
+    "optimum": Analysis(optimum_inputs, optimum, 600),
+    "penalty_path": Analysis(path_inputs, penalty_path),
     "cells": Analysis(
         lambda s: (s.scene.problem,) if s.display.weight_view == GLOBE.key else None,
         count_cells,

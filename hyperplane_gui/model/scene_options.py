@@ -12,7 +12,7 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.kernel import KERNEL_OPTIONS
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.learners import learner_of, loss_of, penalty_of
 from hyperplane_gui.maths.learners.runs import replay, start_weights
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.training.run import Run
@@ -144,9 +144,13 @@ def ready_to_train(slide: Slide, options: SceneOptions, is_table: bool) -> Slide
     defaults = Settings(start="zero") if scene.kernel_map else Settings()
     settings = replace(defaults if is_table else scene.settings, **given)
     start, display = start_weights(settings, scene.weights), slide.display
-    # The SVM's circle and contour make sense only against the map of its own loss.
-    if "learner" in given and learner_of(settings).street:
-        display = replace(display, weight_shading="hinge_loss")
+    # A gradient, or a circle and the contour that it touches, make sense only on the loss's map.
+    learner, shading = learner_of(settings), loss_of(settings).shading
+    on_map = learner.refits or "loss" in learner.options or penalty_of(settings)
+    if shading and on_map and given.keys() & {"learner", "loss", "l2", "l1"}:
+        display = replace(display, weight_shading=shading)
+    if "loss" in given:
+        display = replace(display, loss=settings.loss)
     return Slide(set_weights(replace(scene, settings=settings), start), display)
 
 

@@ -16,6 +16,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.plane import Plane, positions
 from hyperplane_gui.maths.geometry.score_field import ScoreField
 from hyperplane_gui.maths.separability.decision import Separability
+from hyperplane_gui.maths.solvers.penalty_path import PenaltyPath
 from hyperplane_gui.maths.solvers.svm_path import SvmPath
 from hyperplane_gui.maths.terms.search import Lift
 from hyperplane_gui.maths.training.run import Run
@@ -90,6 +91,9 @@ class AnalysisResults:
     comparison: tuple[Run, ...] | None = None
     timeline: Timeline | None = None
     remedies: Remedies | None = None
+    optimum: Weights | None = None
+    """Of the penalised loss."""
+    penalty_path: PenaltyPath | None = None
     lift: Lift | None = None
     svm_path: SvmPath | None = None
     cells: CellCount | None = None

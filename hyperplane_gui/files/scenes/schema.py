@@ -9,7 +9,7 @@ from typing import Literal
 
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.kernel import KernelName
-from hyperplane_gui.maths.classifier.losses import LossName
+from hyperplane_gui.maths.classifier.losses import LossName, PlottedLoss
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Order
 from hyperplane_gui.model.view.display import Curve, DataShading, WeightShading
@@ -133,6 +133,7 @@ class DisplayRecord:
     data_shading: DataShading = "sides"
     weight_shading: WeightShading = "mistakes"
     curve: Curve = "mistakes"
+    loss: PlottedLoss | None = None
     hidden_panes: frozenset[Literal[*_PANE_KEYS]] = frozenset()  # type: ignore[valid-type]
     third_view: str | None = None
     """Any key of `THIRD_VIEWS`, which `checks.py` sees to."""

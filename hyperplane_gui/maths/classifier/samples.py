@@ -81,9 +81,9 @@ class Samples:
 
     def thinned(self, count: int) -> "Samples":
         """At most `count` samples, picked at random but always the same ones."""
-        return self if len(self) <= count else self.at(_some_rows(len(self), count))
+        return self if len(self) <= count else self.at(some_rows(len(self), count))
 
 
 @lru_cache(maxsize=8)
-def _some_rows(total: int, count: int) -> Ints:
+def some_rows(total: int, count: int) -> Ints:
     return np.random.default_rng(0).integers(total, size=count)

@@ -28,6 +28,9 @@ SWEPT: frozenset[Measure] = frozenset({"mistakes", "perceptron_loss", "distance_
 SUMS: frozenset[Measure] = frozenset({"mistakes", "perceptron_loss", "distance_sum"})
 """The measures that grow with the number of samples."""
 
+OF_DIRECTION: frozenset[Measure] = frozenset({"mistakes", "distance_sum", "geometric_margin"})
+"""The measures that stay the same when (w, b) is scaled up, and so have a map on the globe."""
+
 LOSS_MAPS: dict[LossName, Measure] = {
     "log": "log_loss",
     "hinge": "hinge_loss",
@@ -75,6 +78,27 @@ def loss_map(
     constant = every[2, slice_.always_wrong].sum()
     loss: Floats = np.maximum(-(a * u + b * v[:, None] + c + constant), 0.0)
     return loss if measure == "perceptron_loss" else loss / _norms(slice_, u, v)
+
+
+def direction_map(
+    normals: Floats, measure: Measure, directions: Floats, progress: Progress = no_progress
+) -> Floats:
+    """The geometric margin or the distance sum at each of the weights `directions` (k, 3).
+
+    `normals` (m, 3) are the samples' y·(x, 1). The result (k,) is NaN where w = 0.
+    """
+    least = measure == "geometric_margin"
+    total = np.full(len(directions), np.inf if least else 0.0)
+    step = max(1, _BLOCK // len(directions))
+    for first in range(0, len(normals), step):
+        progress(first / len(normals))
+        z = normals[first : first + step] @ directions.T
+        total = (
+            np.minimum(total, z.min(axis=0)) if least else total - np.minimum(z, 0.0).sum(axis=0)
+        )
+    norms = np.hypot(directions[:, 0], directions[:, 1])
+    values: Floats = total / np.where(norms > 0, norms, np.nan)
+    return values
 
 
 def _mean_hinge(lines: Floats, box: Box, shape: tuple[int, int], progress: Progress) -> Floats:

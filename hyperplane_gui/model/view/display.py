@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, TypedDict
 
+from hyperplane_gui.maths.classifier.losses import PlottedLoss
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.camera import Camera
@@ -23,6 +24,8 @@ class Display:
     weight_shading: WeightShading = "mistakes"
     curve: Curve = "mistakes"
     """What the timeline plots."""
+    loss: PlottedLoss | None = None
+    """The curve that the samples ride on in the plot of the losses. None is the learner's."""
     hidden_panes: frozenset[str] = frozenset()
     """Of "data" and "weight". One pane is always on show."""
     data_view: str | None = None
@@ -77,6 +80,7 @@ class DisplayChanges(TypedDict, total=False):
     data_shading: DataShading
     weight_shading: WeightShading
     curve: Curve
+    loss: PlottedLoss | None
     hidden_panes: frozenset[str]
     data_view: str | None
     weight_view: str | None

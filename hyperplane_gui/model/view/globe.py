@@ -13,6 +13,7 @@ from hyperplane_gui.maths.geometry.sphere import unit
 from hyperplane_gui.maths.notation import superscript, weight_name
 from hyperplane_gui.maths.weight_space.cells import CellCount
 from hyperplane_gui.maths.weight_space.cone import Cone
+from hyperplane_gui.maths.weight_space.loss_maps import OF_DIRECTION
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Display
@@ -101,6 +102,6 @@ def notes(state: State) -> tuple[str, ...]:
         found.append(f"No solution has {hemisphere}, so the slice misses them all.")
     if not len(state.scene.problem):
         found.append("With no samples, every direction is a solution.")
-    if state.display.weight_shading not in ("mistakes", "none"):
-        found.append("The globe is shaded by mistakes only.")
+    if state.display.weight_shading not in (*OF_DIRECTION, "none"):
+        found.append("That loss changes with the length of (w, b), so the globe shows mistakes.")
     return tuple(found)

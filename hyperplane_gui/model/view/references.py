@@ -29,6 +29,8 @@ def reference_classifiers(state: State) -> tuple[ReferenceClassifier, ...]:
     head = state.playhead
     if head and not head.at_verdict and (best := head.run.pocket(head.update)):
         found.append(ReferenceClassifier("pocket", "pocket", best))
+    if head and head.update and not head.at_verdict and (mean := head.run.average(head.update)):
+        found.append(ReferenceClassifier("pocket", "mean so far", mean))
     remedies = state.results.remedies
     if head and head.at_verdict and remedies and (seen := remedies.best):
         name = f"best seen: {count(seen.mistakes, 'mistake')}"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from hyperplane_gui.model.view.feature_views import FEATURE_EDGE_ON, FEATURE_LINE, FEATURE_PLANE
 from hyperplane_gui.model.view.lift import FEATURE_BOX
+from hyperplane_gui.model.view.losses import LOSSES_PLOT
 from hyperplane_gui.model.view.proof import PROOF
 from hyperplane_gui.model.view.specs import PaneSpec, ThirdViewSpec
 from hyperplane_gui.model.view.surface import SCORE_CURVE, SURFACE
@@ -15,6 +16,7 @@ THIRD_VIEWS: tuple[ThirdViewSpec, ...] = (
     FEATURE_EDGE_ON,
     SURFACE,
     SCORE_CURVE,
+    LOSSES_PLOT,
     PROOF,
 )
 """In the menu's order. Of the views of one subject, the first that applies is its default."""

@@ -22,6 +22,7 @@ from hyperplane_gui.model.text import pane_notes
 from hyperplane_gui.model.view import globe
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.gram import GRAM
+from hyperplane_gui.model.view.penalty import penalised_answer
 from hyperplane_gui.model.view.ranges import between, padded, towards
 from hyperplane_gui.model.view.specs import (
     AxisChoice,
@@ -45,8 +46,19 @@ def _free_weights(scene: Scene) -> list[str]:
 def _fit_slice(state: State) -> State:
     if state.display.weight_range:
         return state
-    box = answer_range(state) or _stretched_range(state) or _slice_range(state)
+    box = (
+        answer_range(state)
+        or _penalised_range(state)
+        or _stretched_range(state)
+        or _slice_range(state)
+    )
     return replace(state, display=replace(state.display, weight_range=box))
+
+
+def _penalised_range(state: State) -> Box | None:
+    if (points := penalised_answer(state)) is None:
+        return None
+    return padded(Box.around(points), float(np.abs(points).max()), state.display.stretch, 1.4)
 
 
 def _stretched_range(state: State) -> Box | None:
@@ -81,7 +93,8 @@ def _slice_range(state: State) -> Box:
 
 def _follow_weights(display: Display, state: State, share: float) -> Display:
     box = display.weight_range
-    if box and fitted_run(state) and (goal := answer_range(state)):
+    goal = answer_range(state) if fitted_run(state) else _penalised_range(state)
+    if box and goal:
         wide_enough = box.holds(goal.grown(_LEAST_SHOWN).corners).all()
         suits = wide_enough and box.size.min() <= _MOST_SHOWN * goal.size.max()
         return display if suits else replace(display, weight_range=between(box, goal, share))

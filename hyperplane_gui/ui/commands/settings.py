@@ -46,6 +46,7 @@ def choose_loss(context: AppContext, loss: LossName) -> None:
 
 def show_loss(context: AppContext, before: Settings) -> None:
     """If the learner's loss has a map, show that map and curve for as long as it is chosen."""
+    context.store.show(loss=None)
     if shading := loss_of(context.state.scene.settings).shading:
         context.store.show(weight_shading=shading, curve="loss")
     elif context.state.display.weight_shading == loss_of(before).shading:

@@ -1,4 +1,4 @@
-"""Fits a learner that `refits`, such as the SVM, again whenever its samples, C or γ change."""
+"""Fits a learner again when its C, γ or penalty changes, or if it `refits`, its samples."""
 
 import time
 from contextlib import suppress
@@ -22,7 +22,7 @@ _AT_ONCE_VALUES = 600
 """Data this small are refitted within the frame, so that the boundary never lags the sample."""
 _MOST_TRIED = 2_000
 _TRIAL_SECONDS = 0.05
-_TUNED = ("C", *KERNEL_OPTIONS)
+_TUNED = ("C", "l2", "l1", *KERNEL_OPTIONS)
 
 
 class Refit(QObject):
@@ -43,24 +43,27 @@ class Refit(QObject):
         state = self._store.state
         old, scene, head = self._scene, state.scene, state.playhead
         self._scene = scene
-        if head and head.update and learner_of(head.run.settings).refits:
+        learner = learner_of(scene.settings)
+        follows = learner.refits or "l2" in learner.options
+        if head and follows and (head.update if learner.refits else head.at_verdict):
             self._fits[scene] = head.run
         if scene is old:
             return
         last = self._wanted if self._job.busy else self._fits.get(old)
         self._job.cancel()
-        if head or not learner_of(scene.settings).refits:
+        if head or not follows:
             return
         if known := self._fits.get(scene):
             self._show(known)
         # Moving C asks for a fit, even the first. Undo asks for none.
         elif _refits(old, scene, fitted=bool(last)) and not self._store.history.future:
-            warm = learner_of(scene.settings).warm_start
+            warm = learner.warm_start
             start = last.start if last and not warm else scene.all_weights
             run = self._wanted = begin(scene.all_samples, scene.settings, start)
             # The first fit imports the solvers, which takes too long for a frame.
             values = len(scene.problem) * scene.features
-            quick = bool(self._fits) and values <= _AT_ONCE_VALUES and not warm
+            slow = warm or "rate" in learner.options
+            quick = bool(self._fits) and values <= _AT_ONCE_VALUES and not slow
             # How long a warm start takes is not known beforehand, so it is tried.
             tried = warm and last and len(last.samples) == len(run.samples) <= _MOST_TRIED
             if tried and (fitted := _fitted_within(run, _TRIAL_SECONDS)):
@@ -87,10 +90,14 @@ def _fitted_within(run: Run, seconds: float) -> Run | None:
 
 
 def _refits(old: Scene, new: Scene, fitted: bool) -> bool:
+    learner = learner_of(new.settings)
+    # Gradient descent is there to be stepped through, so it waits to be run the first time.
+    tuned = new.settings != old.settings and (fitted or "loss" not in learner.options)
+    moved = learner.refits and fitted and new.all_samples is not old.all_samples
     return (
         new.same_space(old)
         and replace(old.settings, **{name: vars(new.settings)[name] for name in _TUNED})
         == new.settings
-        and (new.settings != old.settings or (fitted and new.all_samples is not old.all_samples))
+        and (tuned or moved)
         and new.problem.positives * new.problem.negatives > 0
     )

@@ -13,12 +13,14 @@ from hyperplane_gui.model.view.data_views import (
 from hyperplane_gui.model.view.feature_views import FEATURE_EDGE_ON, FEATURE_LINE, FEATURE_PLANE
 from hyperplane_gui.model.view.gram import GRAM
 from hyperplane_gui.model.view.lift import FEATURE_BOX
+from hyperplane_gui.model.view.losses import LOSSES_PLOT
 from hyperplane_gui.model.view.proof import PROOF
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.model.view.surface import SCORE_CURVE, SURFACE
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE
 from hyperplane_gui.ui.plots.box.surface import SURFACE_VIEW
 from hyperplane_gui.ui.plots.box.view import BOX_VIEW
+from hyperplane_gui.ui.plots.charts.losses import LOSSES_VIEW
 from hyperplane_gui.ui.plots.charts.proof import PROOF_VIEW
 from hyperplane_gui.ui.plots.charts.score_curve import SCORE_CURVE_VIEW
 from hyperplane_gui.ui.plots.data.feature_views import (
@@ -55,6 +57,7 @@ VIEWS: dict[ViewSpec, View] = {
     SCORE_CURVE: SCORE_CURVE_VIEW,
     SLICE: SLICE_VIEW,
     GLOBE: GLOBE_VIEW,
+    LOSSES_PLOT: LOSSES_VIEW,
     GRAM: GRAM_VIEW,
     PROOF: PROOF_VIEW,
 }

@@ -4,11 +4,20 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry import sphere
 from hyperplane_gui.maths.geometry.camera import Camera
+from hyperplane_gui.maths.geometry.hulls import hull
 from hyperplane_gui.maths.notation import weight_name
 from hyperplane_gui.maths.weight_space.cone import Cone
-from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
+from hyperplane_gui.maths.weight_space.loss_maps import (
+    OF_DIRECTION,
+    SUMS,
+    Measure,
+    cell_centres,
+    direction_map,
+)
+from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.globe import Hemisphere, camera_of, slice_hemisphere
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
@@ -24,6 +33,7 @@ def _ring(points: int) -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
+_FEW = 60
 _NAME_AT = np.array([0.4, 0.6, 0.5, 0.31, 0.69])
 """How far along the hemisphere's edge its label may go. The middle often has the solutions."""
 _POLES = np.vstack([np.eye(3), -np.eye(3)])
@@ -36,30 +46,60 @@ _PARALLELS = np.array(
 )
 
 
-@layer(lambda s: None if s.display.weight_shading == "none" else (s.cone, camera_of(s)))
-def shading(canvas: Canvas, cone: Cone, camera: Camera) -> None:
+def _shaded(state: State) -> tuple[Cone, Camera, Measure] | None:
+    shading = state.display.weight_shading
+    if shading == "none":
+        return None
+    return state.cone, camera_of(state), shading if shading in OF_DIRECTION else "mistakes"
+
+
+@layer(_shaded)
+def shading(canvas: Canvas, cone: Cone, camera: Camera, measure: Measure) -> None:
     count = len(cone.samples)
     if not count:
         return
     canvas.drawing.is_draft = canvas.draft
+    if measure != "mistakes":
+        _show_on_disc(canvas, measure, _distance_map(canvas, cone, camera, measure), count)
+        return
     # A circle crosses a row twice, where a line does once.
     shape, affordable = map_grid(canvas, "mistakes", 2 * count)
     normals = camera.to_view(Cone(cone.samples.thinned(affordable // 2)).normals(slice(None)))
     counts = sphere.count_wrong(normals, canvas.viewport.box, shape, canvas.progress)
-    _show_on_disc(canvas, counts * (count / len(normals)), count)
+    _show_on_disc(canvas, measure, counts * (count / len(normals)), count)
 
 
-def _show_on_disc(canvas: Canvas, counts: Floats, samples: int) -> None:
+def _distance_map(canvas: Canvas, cone: Cone, camera: Camera, measure: Measure) -> Floats:
+    """The map of a measure that takes every sample's distance in every cell."""
+    samples = cone.samples
+    if measure == "geometric_margin" and len(samples) > _FEW:
+        samples = canvas.cache.of(_hull_corners)(canvas.draft_samples(samples))
+    shape, affordable = map_grid(canvas, "log_loss", len(samples))
+    normals = Cone(samples.thinned(affordable)).normals(slice(None))
+    u, v = cell_centres(canvas.viewport.box, shape)
+    directions = camera.direction_at(np.stack(np.meshgrid(u, v), axis=-1).reshape(-1, 2))
+    values = direction_map(normals, measure, directions, canvas.progress).reshape(shape)
+    return values * (len(samples) / len(normals) if measure in SUMS else 1.0)
+
+
+def _hull_corners(samples: Samples) -> Samples:
+    """The only samples that can be the furthest on their wrong side."""
+    labels = np.unique(samples.y)
+    corners = [hull(samples.x[samples.y == label]) for label in labels]
+    return Samples.of(np.vstack(corners), np.repeat(labels, list(map(len, corners))))
+
+
+def _show_on_disc(canvas: Canvas, measure: Measure, values: Floats, samples: int) -> None:
     """Blank the map off the globe. A clip would not do: Qt's SVG keeps it for all that follows."""
-    viewport, (rows, columns) = canvas.viewport, counts.shape
+    viewport, (rows, columns) = canvas.viewport, values.shape
     cell = viewport.extent[0] / columns
     # Coarse cells run over the rim, and a blank ring trims them.
     spill = 0.7 * cell if cell > canvas.sizes.thin else 0.0
     u, v = cell_centres(viewport.box, (rows, columns))
     radii = u**2 + v[:, None] ** 2
-    on_disc = np.where(radii > 1, np.nan, counts)
-    scale = scale_for("mistakes", on_disc, samples)
-    shades = scale.paint(canvas.colours, counts)
+    on_disc = np.where(radii > 1, np.nan, values)
+    scale = scale_for(measure, on_disc, samples)
+    shades = scale.paint(canvas.colours, np.nan_to_num(values))
     shades[radii > (1 + spill * viewport.resolution) ** 2] = canvas.colours.card.rgba()
     canvas.image(shades, viewport.rect)
     if spill:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
@@ -95,3 +96,19 @@ def trail(canvas: Canvas, head: Playhead, axes: tuple[int, int]) -> None:
         # It stops at the rim of the point that comes to rest on its tip.
         canvas.arrow(tail, tip, colours.focus, sizes.line, short=sizes.handle / 2)
         classifier_markers.label_update(canvas, head, (tail + tip) / 2, tip - tail)
+
+
+def draw_answers(
+    canvas: Canvas, name: str, values: Floats, weights: Floats, axes: tuple[int, int]
+) -> None:
+    """The path of the best `weights` (k, n + 1) over the rising `values` (k,) of C or λ."""
+    sizes, blue, points = canvas.sizes, canvas.colours.weights, weights[:, list(axes)]
+    projected = np.ptp(np.delete(weights, axes, axis=1), axis=0).any()
+    with canvas.legend_entry(f"answers for each {name}" + (" (projected)" if projected else "")):
+        canvas.path(points, faded(blue, 0.8), sizes.thin)
+    exponents, last = np.log10(values), np.full(2, np.inf)
+    for row in np.flatnonzero(np.isclose(exponents, exponents.round())):
+        if np.hypot(*((pixel := canvas.viewport.pixels(points[row])) - last)) > sizes.row:
+            last, text = pixel, f"{name} = {number(values[row])}"
+            canvas.dots(points[row][None], sizes.small_marker, blue)
+            canvas.label(text, points[row], blue, (0.7, 0.7), sizes.small_marker, optional=True)

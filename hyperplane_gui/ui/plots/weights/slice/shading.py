@@ -2,11 +2,18 @@
 
 import numpy as np
 
+from hyperplane_gui.maths.weight_space.contours import contours
 from hyperplane_gui.maths.weight_space.loss_maps import SUMS, SWEPT, Measure, loss_map
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.weights.heat_map import map_grid, scale_for
+
+_MOST_LIVE_SWEPT, _MOST_LIVE = 1000, 120
+"""With more samples, the contour through the weights waits until they rest."""
+_DRAFT_SWEPT_CELLS, _DRAFT_CELLS, _EXACT_CELLS = 90, 44, 290
+_EXACT_VALUES = 100_000_000
 
 
 @layer(
@@ -28,3 +35,24 @@ def shading(canvas: Canvas, slice_: Slice, measure: Measure) -> None:
     canvas.image(shades, canvas.viewport.rect, smooth=measure not in SWEPT)
     scale.draw_contours(canvas, values)
     scale.draw_bar(canvas)
+
+
+def draw_contour(canvas: Canvas, slice_: Slice, measure: Measure, level: float, text: str) -> None:
+    """The one contour on which `measure` has this `level`, in ink and with `text` for a label."""
+    count, box, quick = (
+        len(slice_.samples),
+        canvas.viewport.box,
+        measure in SWEPT | {"squared_loss"},
+    )
+    canvas.drawing.is_draft = canvas.draft
+    if canvas.draft and count > (_MOST_LIVE_SWEPT if quick else _MOST_LIVE):
+        return
+    if canvas.draft:
+        cells = _DRAFT_SWEPT_CELLS if quick else _DRAFT_CELLS
+    else:
+        cells = _EXACT_CELLS if quick else int(np.clip((_EXACT_VALUES / count) ** 0.5, 24, 150))
+    values = loss_map(slice_, measure, box, (cells, cells), canvas.progress)
+    (curves,) = contours(values, box, np.array([level]))
+    canvas.polylines(curves, canvas.colours.ink, canvas.sizes.thin)
+    if curves:
+        canvas.label(text, along(max(curves, key=len), 0.15), canvas.colours.ink, bold=True)

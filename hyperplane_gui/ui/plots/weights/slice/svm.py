@@ -7,7 +7,6 @@ the slack, so there the circle touches a contour of Σξ.
 import math
 
 import numpy as np
-from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
@@ -20,10 +19,10 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.street import fitted_run, price_of, shows_street
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.discs import draw_disc, label_disc
-from hyperplane_gui.ui.plots.engine.labels import along
+from hyperplane_gui.ui.plots.engine.discs import draw_disc, draw_strip, label_disc
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.weights.constraint_style import FEW_LINES
+from hyperplane_gui.ui.plots.weights.slice.points import draw_answers
 
 _MOST_LIVE = 1000
 """With more samples, the contour through the weights waits until they rest."""
@@ -71,17 +70,9 @@ def circle(canvas: Canvas, slice_: Slice, through: tuple[float, ...], hard: bool
         draw_disc(canvas, math.hypot(*point), colour, 0.1)
         label_disc(canvas, text, math.hypot(*point), colour, -point)
     else:
-        _draw_strip(canvas, text, slice_.penalised, abs(point @ slice_.penalised), colour)
+        draw_strip(canvas, text, slice_.penalised, abs(point @ slice_.penalised), colour)
     if hard:
         canvas.dots(point[None], 0.7 * canvas.sizes.sample, colour)
-
-
-def _draw_strip(canvas: Canvas, text: str, normal: Floats, half: float, colour: QColor) -> None:
-    """b is no part of ‖w‖, so along b the circle is drawn out into two lines."""
-    sides = np.array([[*normal, half], [*-normal, half]]).T
-    canvas.area(sides, faded(colour, 0.1))
-    for ends in canvas.lines(sides, colour, canvas.sizes.thin)[:1]:
-        canvas.label(text, along(ends, 0.2), colour, bold=True)
 
 
 @layer(lambda s: (s.slice, s.assessment) if shows_street(s) and price_of(s) else None)
@@ -125,19 +116,11 @@ def path_over_c(
     canvas: Canvas, path: SvmPath, axes: tuple[int, int], current: tuple[float, ...]
 ) -> None:
     """`current` is the C on show and its weights, which the path must pass through."""
-    sizes, blue, weights = canvas.sizes, canvas.colours.weights, path.weights
+    prices, weights = path.prices, path.weights
     if len(weights) < 2 or weights.shape[1] <= max(axes):
         return
     if len(current) == weights.shape[1] + 1:
-        weights = np.insert(weights, np.searchsorted(path.prices, current[0]), current[1:], axis=0)
-    projected = np.ptp(np.delete(weights, axes, axis=1), axis=0).any()
-    with canvas.legend_entry("answers for each C" + (" (projected)" if projected else "")):
-        canvas.path(weights[:, list(axes)], faded(blue, 0.8), sizes.thin)
-    exponents, last = np.log10(path.prices), np.full(2, np.inf)
-    for row in np.flatnonzero(np.isclose(exponents, exponents.round())):
-        point = path.weights[row, list(axes)]
-        if np.hypot(*((pixel := canvas.viewport.pixels(point)) - last)) > sizes.row:
-            last = pixel
-            canvas.dots(point[None], sizes.small_marker, blue)
-            text = f"C = {number(path.prices[row])}"
-            canvas.label(text, point, blue, (0.7, 0.7), sizes.small_marker, optional=True)
+        row = np.searchsorted(prices, current[0])
+        prices = np.insert(prices, row, current[0])
+        weights = np.insert(weights, row, current[1:], axis=0)
+    draw_answers(canvas, "C", prices, weights, axes)

@@ -15,6 +15,7 @@ from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.view import View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.weights.slice import (
+    descent,
     gestures,
     points,
     proof,
@@ -50,11 +51,15 @@ SLICE_VIEW = View(
         svm.circle,
         svm.slack_contour,
         svm.path_over_c,
+        descent.penalty_ball,
+        descent.loss_contour,
+        descent.optimum_path,
         proof.bounds,
         points.ray,
         points.other_points,
         points.previewed_point,
         points.trail,
+        descent.downhill,
         points.weight_point,
         rail.rail,
         layer(lambda s: (SLICE.notes(s),))(draw_notes),
