@@ -111,6 +111,8 @@ def _verdict(run: SvmRun, separability: object) -> Caption:
     soft = f"A soft margin with C = {number(run.C)}"
     if run.settings.C is None:
         return Caption(f"{soft}: the data are not {separable_phrase(run)}.", details)
+    if not assessment.slack.any():
+        return Caption(f"{soft}: at this price no sample enters it.", details)
     return Caption(f"{soft}: samples may enter it, at a price.", details)
 
 

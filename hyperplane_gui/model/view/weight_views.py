@@ -23,6 +23,7 @@ from hyperplane_gui.model.view import globe
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.gram import GRAM
 from hyperplane_gui.model.view.penalty import penalised_answer
+from hyperplane_gui.model.view.proof import proof_on_show
 from hyperplane_gui.model.view.ranges import between, padded, towards
 from hyperplane_gui.model.view.specs import (
     AxisChoice,
@@ -104,6 +105,10 @@ def _follow_weights(display: Display, state: State, share: float) -> Display:
 def _in_sight(state: State) -> Floats:
     """The weights, and at the end of a run too large to work by hand, the map around them."""
     point, head = state.slice.project(state.scene.weights.vector), state.playhead
+    if (proof := proof_on_show(state)) and proof.from_zero:
+        _, _, length, ceiling = proof.values
+        if 0 < ceiling < 3 * length:  # The circle of radius R√k is near enough to be shown too.
+            return np.array([point, point * ceiling / length])
     large = head and max(len(state.scene.problem), head.update) > SMALL_TABLE
     if not (head and head.finished and large) or answer_range(state):
         return point[None]

@@ -36,9 +36,9 @@ def best_margin(
 ) -> None:
     purple, gamma = canvas.colours.solutions, novikoff.gamma
     canvas.fill(field.region(-gamma, gamma, canvas.viewport.box), faded(purple, 0.1))
-    name = "(x, 1)·u" if bias else "x·u"
-    labelled_level(canvas, field, gamma, f"{name} = γ = {number(gamma, 3)}", purple, 0.1)
-    labelled_level(canvas, field, -gamma, "−γ", purple, 0.1)
+    text = f"{'(x, 1)·u = ' if bias else ''}γ = {number(gamma, 3)}"
+    labelled_level(canvas, field, gamma, text, purple, 0.95)
+    labelled_level(canvas, field, -gamma, "", purple, 0.0)
 
 
 @layer(_whole)

@@ -22,6 +22,8 @@ from hyperplane_gui.ui.plots.engine.view import layer
 _MOST_HALOS = 300
 _MOST_LABELS = 6
 _MOST_SEGMENTS = 200
+_FEW = 24
+"""With more marks than this, they are drawn lighter."""
 _HALO_AREA = 7.0
 """The area of the largest halo that shows round its sample, in units of the sample's own."""
 _GAUGE_PLACES = np.array([0.12, 0.88, 0.24, 0.76, 0.36, 0.64])
@@ -79,9 +81,10 @@ def width(canvas: Canvas, field: LinearField, assessment: Assessment, plane: Pla
         headings = viewport.heading(np.array([step, -step]))
         canvas.pointers(viewport.pixels(tips), headings, 0.7 * sizes.arrowhead, colour)
     text = f"width 2/‖w‖ = {number(assessment.street_width, 3)}"
-    places = np.vstack([middle + step / 2, middle - step / 2, tips, middle])
-    inwards = viewport.heading(along * np.sign((viewport.box.centre - middle) @ along or 1.0))
-    canvas.label(text, places, colour, inwards, sizes.gap / 2, bold=True)
+    # Beyond the tip that has more room, or in a street that fills the view, beside the arrow.
+    inwards = step * np.sign((viewport.box.centre - middle) @ step or 1.0)
+    places = middle + np.outer([1, -1, 0.5, -0.5, 0], inwards)
+    canvas.label(text, places, colour, viewport.heading(inwards), sizes.gap / 2, bold=True)
 
 
 @layer(_straight_street)
@@ -96,7 +99,7 @@ def slack(canvas: Canvas, field: LinearField, assessment: Assessment, plane: Pla
     swatch = Swatch("two lines", colours.positive.rgba(), colours.negative.rgba())
     with canvas.legend_entry("slack", swatch):
         for label in (1, -1):
-            thickness = sizes.thin if len(rows) <= 30 else sizes.hairline
+            thickness = sizes.thin if len(rows) <= _FEW else sizes.hairline
             canvas.segments(ends[y == label], colours.of_class(label), thickness)
 
 
@@ -127,7 +130,8 @@ def alpha_halos(
         return
     points, colour = canvas.positions(samples, plane), canvas.colours.svm
     base = sample_size(canvas.sizes, len(samples)) + 1
-    diameters = np.ceil(2 * base * np.sqrt(1 + _HALO_AREA * (alpha / largest)[rows])) / 2
+    area = _HALO_AREA if len(rows) <= _FEW else _HALO_AREA / 2
+    diameters = np.ceil(2 * base * np.sqrt(1 + area * (alpha / largest)[rows])) / 2
     with canvas.legend_entry("updated (area α)" if counts else "support vector (area α)"):
         for diameter in np.unique(diameters).tolist():
             canvas.dots(points[rows[diameters == diameter]], diameter, faded(colour, 0.26))
