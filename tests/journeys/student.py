@@ -60,6 +60,21 @@ def beta(value):
     return act
 
 
+def weight(name, share):
+    """Click a weight's slider this share of the way from its middle to its right end."""
+
+    def act(hand):
+        slider = hand.find(f"lesson_{name}_slider")
+        along = round((1 + share) / 2 * slider.width())
+        QTest.mouseClick(slider, LEFT, PLAIN, QPoint(along, slider.height() // 2))
+
+    return act
+
+
+def pull(pane, start, end):
+    return lambda hand: hand.drag(hand.find(pane), start, end)
+
+
 def price(exponent):
     def act(hand):
         slider = hand.find("lesson_C_slider")
@@ -145,5 +160,12 @@ WAYS = {
     12: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)], [point(0.3, -1.5)]],
     13: [[point(0.43, 0.43)], END, [price(-1)], [point(0.54, 0.25)]],
     15: [[point(1, 4)], [push("step_button", 4)], END, [sample(1, -4, 0.9)], END],
+    17: [
+        [pull("third_pane", (-2.3, 3.2), (-2.3, 1.4))],
+        [weight("w3", -0.8)],
+        [pull("data_pane", (-2, 0.8), (-2, 0.2))],
+        END,
+        [weight("w1", 0.7)],
+    ],
 }
 """By lesson and step."""

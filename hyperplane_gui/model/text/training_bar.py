@@ -45,7 +45,10 @@ def _training_caption(state: State) -> Caption:
     elif mistakes or not learner.mistake_driven:
         headline += f" Press Play to train from {'zero' if learner.starts_at_zero else 'here'}."
     objective = (str(objective_of(state)),) if learner.street else ()
-    return Caption(headline, (*objective, learner.rule(scene.settings)))
+    rule = learner.rule(scene.settings)
+    return Caption(
+        headline, (*objective, rule.replace("y·x", "y·φ(x)") if scene.term_map else rule)
+    )
 
 
 def lift_offer(state: State) -> str:
