@@ -10,7 +10,7 @@ from hyperplane_gui.model.view.display import Display
 
 SlideTool = Literal["move", "measure", "pick"]
 SlidePanel = Literal[
-    "weights", "boundary", "sample", "probability", "derivation", "comparison", "margin"
+    "weights", "boundary", "sample", "probability", "derivation", "comparison", "margin", "kernel"
 ]
 
 

@@ -19,10 +19,9 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.kernel_map import KernelMap
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.learners import learner_of
-from hyperplane_gui.maths.learners.runs import for_samples
+from hyperplane_gui.maths.learners.runs import alpha_of, for_samples
 from hyperplane_gui.maths.terms.term_map import TermMap
-from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings, kernel_of
+from hyperplane_gui.maths.training.settings import Settings, kernel_of
 from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.dataset import Dataset, Names
 from hyperplane_gui.model.kernel import centred
@@ -163,13 +162,8 @@ class Scene:
 
     @cached_property
     def alpha(self) -> Floats:
-        """With a kernel, each sample's α. Its weight is αy, or ηαy where α counts updates."""
-        return self.weights.w * self.problem.y / self.alpha_unit + 0.0
-
-    @property
-    def alpha_unit(self) -> float:
-        counts = learner_of(self.settings).online is not None
-        return (self.settings.rate or DEFAULT_RATE) if counts else 1.0
+        """With a kernel, each sample's α."""
+        return alpha_of(self.weights, self.problem, self.settings)
 
     @cached_property
     def units(self) -> Units:

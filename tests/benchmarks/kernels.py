@@ -34,4 +34,6 @@ def rows():
     times = stage.drag(hand.data.viewport(), start, [hand.data, hand.weight])
     assert len({head.run for head in fitted if head}) > 0.9 * len(times), "it was not refitted"
     peer = _peer(hand.scene)
-    yield Row.of("RBF SVM, drag a sample", "1,000 noisy", times, peer=peer, least_ratio=30, limit=16)
+    yield Row.of(
+        "RBF SVM, drag a sample", "1,000 noisy", times, peer=peer, least_ratio=30, limit=16
+    )

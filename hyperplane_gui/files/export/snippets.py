@@ -1,5 +1,6 @@
 """The classifier as text to paste elsewhere. All of it takes data in the original units."""
 
+from hyperplane_gui.files.export import kernel_snippets
 from hyperplane_gui.files.literal_text import for_latex, one_line
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties
 from hyperplane_gui.maths.classifier.written import written_in_original_units
@@ -45,6 +46,8 @@ def terms(X):
 
 def equation_text(scene: Scene) -> str:
     """0.3 age − 0.0007 salary + 3 = 0."""
+    if scene.kernel_map:
+        return kernel_snippets.equation_text(scene, scene.kernel_map)
     weights, digits = written_in_original_units(scene.assess(), _DIGITS)
     names = [one_line(name) for name in scene.names.features]
     is_plain = scene.names.features == Names.plain(scene.columns).features
@@ -54,6 +57,8 @@ def equation_text(scene: Scene) -> str:
 
 def equation_latex(scene: Scene) -> str:
     r"""0.3\,\text{age} - 7 \times 10^{-9}\,x_{2} + 3 = 0, for maths mode with amsmath."""
+    if scene.kernel_map:
+        return kernel_snippets.equation_latex(scene, scene.kernel_map)
     plain = Names.plain(scene.columns).features
     symbols = [
         f"x_{{{i + 1}}}" if name == plain[i] else rf"\text{{{for_latex(name)}}}"
@@ -76,7 +81,11 @@ def numpy_snippet(scene: Scene) -> str:
     if scene.term_map:
         listed = "".join(f"        {written(term, NUMPY)},\n" for term in scene.term_map.terms)
         terms, x = _TERMS.format(listed), f"terms({x})"
-    if scene.standardization:
+    weights = scene.weights
+    if scene.kernel_map:
+        units, terms, weights = kernel_snippets.numpy_parts(scene, scene.kernel_map)
+        x = f"kernel({x})"
+    elif scene.standardization:
         mean, deviation = scene.standardization.mean, scene.standardization.deviation
         units = f"mean = np.array({list(mean)})\ndeviation = np.array({list(deviation)})\n"
         units += "# Subtracting the mean leaves a rounding error in proportion to these sizes.\n"
@@ -87,7 +96,7 @@ def numpy_snippet(scene: Scene) -> str:
         classes={1: scene.names.positive, -1: scene.names.negative},
         units=units,
         terms=terms,
-        w=scene.weights.w.tolist(),
+        w=weights.w.tolist(),
         b=float(scene.weights.b),
         x=x,
         sizes=sizes,

@@ -1,16 +1,19 @@
 """A run as a table, one row an update or a visit: for the window, and as CSV, Markdown or LaTeX."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
 from hyperplane_gui.files.numerals import shortest_text
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.written import written
-from hyperplane_gui.maths.notation import ALL_DIGITS, latex_number, number, weight_name
+from hyperplane_gui.maths.learners.runs import alpha_of
+from hyperplane_gui.maths.notation import ALL_DIGITS, latex_number, number, subscript, weight_name
 from hyperplane_gui.maths.training.run import Run, Step
 
 Format = Literal["csv", "markdown", "latex"]
@@ -23,6 +26,7 @@ A visit that made no update has no update number, and repeats the weights.
 """
 
 _DIGITS = 6
+_MOST_ALPHAS = 20
 _MOST_CHECKED_VALUES = 2_000_000_000
 """Beyond this, scoring the samples for each row is too slow, and the rows keep every digit."""
 _MOST_VISITS = 1_000_000
@@ -31,7 +35,11 @@ _Writer = Callable[[float, int], str]
 """Writes a value to a number of significant digits."""
 
 
-def step_header(features: int) -> list[str]:
+def step_header(features: int, kernel: bool = False) -> list[str]:
+    """A kernel has each sample's α in place of w, or of many only that of the sample in the row."""
+    if kernel:
+        numbers = map(subscript, range(1, features + 1)) if features <= _MOST_ALPHAS else [""]
+        return [*COLUMNS, *(f"α{index}" for index in numbers), "b"]
     return [*COLUMNS, *(weight_name(i, features) for i in range(features + 1))]
 
 
@@ -39,7 +47,7 @@ def step_row(run: Run, k: int, every_visit: bool = False) -> list[str]:
     """The cells of update k, or of visit k, as the window shows them. Row 0 is the start."""
     if k == 0:
         return _start_cells(run, number, _DIGITS)
-    return _step_cells(_visit_row(run, k) if every_visit else run.step(k), number, _DIGITS)
+    return _step_cells(run, _visit_row(run, k) if every_visit else run.step(k), number, _DIGITS)
 
 
 def step_text(run: Run, format: Format, every_visit: bool = False) -> str:
@@ -95,18 +103,17 @@ def _steps(run: Run, every_visit: bool) -> Iterator[_Row]:
 
 
 def _csv_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
-    weights = [f"w{i + 1}" for i in range(run.samples.features)]
-    yield ",".join([*COLUMNS, *weights, "b"]) + "\n"
+    yield normalize("NFKC", ",".join(_header(run))).replace("α", "alpha") + "\n"
     yield ",".join(_start_cells(run, _exact, ALL_DIGITS)) + "\n"
     for step in steps:
-        yield ",".join(_step_cells(step, _exact, ALL_DIGITS)) + "\n"
+        yield ",".join(_step_cells(run, step, _exact, ALL_DIGITS)) + "\n"
 
 
 def _markdown_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
     def line(cells: Sequence[str]) -> str:
         return f"| {' | '.join(cells)} |\n"
 
-    header = step_header(run.samples.features)
+    header = _header(run)
     yield line(header) + line(["---:"] * len(header))
     yield from map(line, _rows(run, steps, number))
 
@@ -115,7 +122,9 @@ def _latex_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
     def line(cells: Sequence[str]) -> str:
         return " & ".join(cells) + " \\\\\n"
 
-    header = [*COLUMNS, *(f"$w_{{{i + 1}}}$" for i in range(run.samples.features)), "$b$"]
+    names = (normalize("NFKC", name) for name in _header(run)[len(COLUMNS) :])
+    symbols = (re.sub(r"\d+", r"_{\g<0>}", name).replace("α", r"\alpha") for name in names)
+    header = [*COLUMNS, *(f"${symbol}$" for symbol in symbols)]
     yield f"\\begin{{tabular}}{{{'r' * len(header)}}}\n\\hline\n{line(header)}\\hline\n"
     yield from map(
         line, _rows(run, steps, lambda value, digits: f"${latex_number(value, digits)}$")
@@ -132,25 +141,42 @@ def _rows(run: Run, steps: Iterator[_Row], write: _Writer) -> Iterator[list[str]
 
     @lru_cache(maxsize=1)
     def digits(weights: Weights) -> int:
+        if run.settings.kernel:
+            return _DIGITS
         return written(run.assess(weights), _DIGITS).digits if affordable else ALL_DIGITS
 
     yield _start_cells(run, write, digits(run.start))
     for step in steps:
-        yield _step_cells(step, write, digits(step.after))
+        yield _step_cells(run, step, write, digits(step.after))
 
 
 def _start_cells(run: Run, write: _Writer, digits: int) -> list[str]:
-    return ["0", "", "", "", *(write(value, digits) for value in run.start.values)]
+    return ["0", "", "", "", *_weight_cells(run, run.start, None, write, digits)]
 
 
-def _step_cells(step: _Row, write: _Writer, digits: int) -> list[str]:
+def _step_cells(run: Run, step: _Row, write: _Writer, digits: int) -> list[str]:
     return [
         str(step.number) if isinstance(step, Step) else "",
         str(step.pass_number),
         "" if step.sample is None else str(step.sample + 1),
         "" if step.score is None else write(step.score, _DIGITS),
-        *(write(value, digits) for value in step.after.values),
+        *_weight_cells(run, step.after, step.sample, write, digits),
     ]
+
+
+def _header(run: Run) -> list[str]:
+    return step_header(run.samples.features, run.settings.kernel is not None)
+
+
+def _weight_cells(
+    run: Run, weights: Weights, sample: int | None, write: _Writer, digits: int
+) -> list[str]:
+    if run.settings.kernel is None:
+        return [write(value, digits) for value in weights.values]
+    alpha, b = alpha_of(weights, run.samples, run.settings), write(weights.b, digits)
+    if len(alpha) <= _MOST_ALPHAS:
+        return [*(write(value, digits) for value in alpha.tolist()), b]
+    return ["" if sample is None else write(float(alpha[sample]), digits), b]
 
 
 def _exact(value: float, digits: int) -> str:

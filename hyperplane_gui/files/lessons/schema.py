@@ -35,6 +35,7 @@ class AdjustmentsRecord:
     rate: float | None = None
     l2: float | None = None
     l1: float | None = None
+    gamma: float | None = None
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class TaskRecord:
     done: str = ""
     hold: frozenset[Literal["w", "b", "line", "start"]] = frozenset()
     movable: frozenset[int] = frozenset()
-    adjustable: frozenset[Literal["C", "rate", "l2", "l1"]] = frozenset()
+    adjustable: frozenset[Literal["C", "rate", "l2", "l1", "gamma"]] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,14 @@ class StepRecord:
     formula: str = ""
     panel: (
         Literal[
-            "weights", "boundary", "sample", "probability", "derivation", "comparison", "margin"
+            "weights",
+            "boundary",
+            "sample",
+            "probability",
+            "derivation",
+            "comparison",
+            "margin",
+            "kernel",
         ]
         | None
     ) = None

@@ -5,6 +5,7 @@ outline (k, 2), to be filled by the even-odd rule; it has no points if it is emp
 """
 
 import math
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, cast
@@ -71,6 +72,9 @@ class GriddedField:
         default_factory=dict, init=False, compare=False, repr=False
     )
     """A field lasts one frame, in which it is asked about a few boxes."""
+    _generators: dict[tuple[Box, int], "ContourGenerator"] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     def at(self, points: Floats) -> Floats:
         return self.score(points)
@@ -121,7 +125,11 @@ class GriddedField:
         from contourpy import contour_generator
 
         # A generator has working state, so the GUI thread and a worker must not share one.
-        return contour_generator(*self.grid(box), line_type="Separate", fill_type="OuterOffset")
+        if (key := (box, threading.get_ident())) not in self._generators:
+            self._generators[key] = contour_generator(
+                *self.grid(box), line_type="Separate", fill_type="OuterOffset"
+            )
+        return self._generators[key]
 
 
 ScoreField = LinearField | GriddedField

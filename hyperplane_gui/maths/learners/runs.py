@@ -11,11 +11,12 @@ from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classes.weights import without_bias
-from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import learner_of, loss_of
 from hyperplane_gui.maths.training.run import Run, require_between
 from hyperplane_gui.maths.training.settings import (
+    DEFAULT_RATE,
     Settings,
     check_choice,
     check_options,
@@ -58,6 +59,19 @@ def start_weights(settings: Settings, on_screen: Weights) -> Weights:
         hundredths = np.random.default_rng(settings.seed).integers(-100, 101, features + 1)
         start = Weights.from_vector(hundredths / 100)
     return start if settings.bias else start.replaced({features: 0.0})
+
+
+def alpha_unit(settings: Settings) -> float:
+    """A kernel's weights are αᵢyᵢ times this, which is η where α counts updates."""
+    return (settings.rate or DEFAULT_RATE) if learner_of(settings).online else 1.0
+
+
+def alpha_of(weights: Weights, samples: Samples, settings: Settings) -> Floats:
+    """Each sample's α in a kernel's `weights`, (m,). A count is a whole number again."""
+    alpha = weights.w * samples.y / alpha_unit(settings) + 0.0
+    return np.where(
+        np.abs(alpha - np.rint(alpha)) <= ROUNDING * np.abs(alpha), np.rint(alpha), alpha
+    )
 
 
 def begin(samples: Samples, settings: Settings, start: Weights) -> Run:

@@ -98,7 +98,7 @@ _HOLDS: dict[Hold, tuple[str, Callable[[Scene, State], bool]]] = {
 
 
 def _unwanted_change(task: Task, start: Scene, state: State) -> str | None:
-    old, new = start.problem, state.scene.problem
+    old, new = start.inputs, state.scene.inputs
     if new is not old:
         if new.x.shape != old.x.shape or (new.y != old.y).any():
             return "The samples have changed"

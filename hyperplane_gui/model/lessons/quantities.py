@@ -13,7 +13,7 @@ from hyperplane_gui.maths.notation import vector
 from hyperplane_gui.model.lessons.task import Check
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.street import objective_of
+from hyperplane_gui.model.view.street import fitted_run, objective_of
 
 Value = bool | float | Floats | None
 """None is undefined or not yet known, and meets no check."""
@@ -58,10 +58,15 @@ def _angle(scene: Scene, x: Floats) -> float | None:
     return math.degrees(math.acos(np.clip(scene.weights.w @ x / lengths, -1, 1)))
 
 
+def _support_vectors(state: State) -> int | None:
+    run = fitted_run(state)
+    return None if run is None or run.alpha is None else int(np.count_nonzero(run.alpha))
+
+
 OF_THE_STATE = {
     "w": Quantity("w", lambda s: s.scene.weights.w, "vector"),
     "b": Quantity("b", lambda s: s.scene.weights.b),
-    "norm": Quantity("‖w‖", lambda s: s.scene.weights.norm),
+    "norm": Quantity("‖w‖", _assessed("norm")),
     "mistakes": Quantity("Mistakes", _assessed("mistakes")),
     "functional_margin": Quantity("Functional margin", _assessed("functional_margin")),
     "geometric_margin": Quantity("Geometric margin", _assessed("geometric_margin")),
@@ -72,6 +77,7 @@ OF_THE_STATE = {
     "street_width": Quantity("Street width", _assessed("street_width")),
     "slack": Quantity("Slack Σξ", lambda s: objective_of(s).slack),
     "svm_objective": Quantity("Objective", lambda s: objective_of(s).total),
+    "support_vectors": Quantity("Support vectors", _support_vectors),
     "edges": Quantity("Edges of the region", lambda s: len(s.slice.bounding)),
     "separable": Quantity("Separable", _separability("separable"), "truth"),
     "widest_margin": Quantity("Widest margin", _separability("max_margin")),

@@ -5,6 +5,7 @@ import numpy as np
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.written import written, written_in_original_units
+from hyperplane_gui.maths.learners.runs import alpha_unit
 from hyperplane_gui.maths.notation import DIGITS, count, equation, equation_terms, feature_symbols
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
@@ -65,7 +66,7 @@ def kernel_formula(scene: Scene) -> str:
 
 def _kernel_sum(scene: Scene, weights: Weights) -> str:
     """Σ αᵢyᵢK(xᵢ, x) − 0.5 = 0. The panes show each α."""
-    return equation(Weights.of([scene.alpha_unit], weights.b), ["Σ αᵢyᵢK(xᵢ, x)"])
+    return equation(Weights.of([alpha_unit(scene.settings)], weights.b), ["Σ αᵢyᵢK(xᵢ, x)"])
 
 
 def _symbols(state: State) -> list[str]:

@@ -1,4 +1,4 @@
-"""The kernel's own numbers. They are on show only while there is a kernel."""
+"""The kernel's own numbers."""
 
 import math
 from functools import partial
@@ -33,12 +33,6 @@ class KernelForm(Panel):
             field.setSingleStep(step)
             controls = row(self._slider, field) if name == "gamma" else row(field, None)
             self._form.addRow(label(title, "muted"), controls)
-        if context.state.scene.kernel_map is None:
-            self.hide()
-
-    def refresh(self) -> None:
-        self.setHidden(self.context.state.scene.kernel_map is None)
-        super().refresh()
 
     def present(self, state: State) -> None:
         scene = state.scene

@@ -63,7 +63,8 @@ class Steps(Panel):
         self._every_visit.setChecked(every_visit)
         last = _last_row(head, every_visit)
         first = max(0, last // _KEPT_VISITS - 1) * _KEPT_VISITS if every_visit else 0
-        listing = _Listing(head.run if head else None, state.scene.features, every_visit, first)
+        run, kernel = head.run if head else None, state.scene.kernel_map is not None
+        listing = _Listing(run, state.scene.features, kernel, every_visit, first)
         throttled = self._throttle.isActive() and (state.playing or self.context.store.dragging)
         self._presenting = True
         if listing != model.listing:
@@ -103,6 +104,7 @@ def _last_row(head: Playhead | None, every_visit: bool) -> int:
 class _Listing(NamedTuple):
     run: Run | None = None
     features: int = 0
+    kernel: bool = False
     every_visit: bool = False
     first: int = 0
     """The update or the visit in the top row."""
@@ -122,9 +124,9 @@ class _StepModel(QAbstractTableModel):
         """Start a new table, with no rows yet."""
         self.beginResetModel()
         self.listing, self._rows = listing, 0
-        run, features, every_visit, _ = listing
+        run, features, kernel, every_visit, _ = listing
         # With "update" written out, two features would not fit beside it.
-        self._header = ["#", *step_header(features)[1:]]
+        self._header = ["#", *step_header(features, kernel)[1:]]
         self._cells = None
         if run:
             self._cells = lru_cache(_CACHED_ROWS)(partial(step_row, run, every_visit=every_visit))
@@ -143,7 +145,7 @@ class _StepModel(QAbstractTableModel):
 
     def typical_rows(self) -> list[list[str]]:
         """The cells of a few rows from all over the run, listed yet or not."""
-        run, _, every_visit, _ = self.listing
+        run, every_visit = self.listing.run, self.listing.every_visit
         if run is None or self._cells is None:
             return []
         last = run.visits if every_visit else run.updates

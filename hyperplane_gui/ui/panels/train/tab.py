@@ -14,6 +14,18 @@ from hyperplane_gui.ui.widgets.basic import Panel, column
 from hyperplane_gui.ui.widgets.commands import Commands
 
 
+class _Settings(Panel):
+    """The settings, under the kernel's numbers if there is one."""
+
+    def __init__(self, context: AppContext, commands: Commands) -> None:
+        super().__init__(context)
+        self._kernel = KernelForm(context)
+        self.setLayout(column(self._kernel, SettingsForm(context, commands), gap=4))
+
+    def present(self, state: State) -> None:
+        self._kernel.setVisible(state.scene.kernel_map is not None)
+
+
 class _Results(Panel):
     """The steps of a run. A learner that takes none has its numbers in their place."""
 
@@ -31,7 +43,7 @@ class _Results(Panel):
 
 def train_tab(context: AppContext, commands: Commands) -> QWidget:
     page, steps = QWidget(), _Results(context, commands)
-    box = column(KernelForm(context), SettingsForm(context, commands), DualSum(context), steps)
+    box = column(_Settings(context, commands), DualSum(context), steps)
     box.setStretchFactor(steps, 1)
     page.setLayout(box)
     return page

@@ -25,7 +25,7 @@ _NUDGES = 200
 
 @layer(lambda s: (s.score_field,) if s.weights.norm else None)
 def absent_boundary(canvas: Canvas, field: ScoreField) -> None:
-    low, high = field.extremes(canvas.viewport.inset(-canvas.sizes.line))
+    low, high = field.extremes(canvas.viewport.box)
     if low > 0 or high < 0:
         side = "+1" if low > 0 else "−1"
         canvas.drawing.notes.append(f"No boundary in view: all of this is {side}.")

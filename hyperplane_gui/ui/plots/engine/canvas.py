@@ -14,7 +14,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.lines import Polygon, chords, clipped
 from hyperplane_gui.maths.geometry.plane import Plane, positions
-from hyperplane_gui.maths.geometry.score_field import ScoreField
+from hyperplane_gui.maths.geometry.score_field import LinearField, ScoreField
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.style import font
 from hyperplane_gui.ui.core.theme import Theme, faded
@@ -130,7 +130,9 @@ class Canvas:
         self, field: ScoreField, score: float, colour: QColor, width: float, dashed: bool = False
     ) -> list[Floats]:
         """The curves on which `field` has this `score`. Returns those in view, each (k, 2)."""
-        curves = field.level(score, self.viewport.inset(-width))
+        # A gridded field samples each box afresh, so all its curves and regions share one.
+        exact = isinstance(field, LinearField)
+        curves = field.level(score, self.viewport.inset(-width) if exact else self.viewport.box)
         self.polylines(curves, colour, width, dashed)
         return curves
 

@@ -7,7 +7,7 @@ A row times the bars, signed by their classes, is that sample's score less b.
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
@@ -23,7 +23,7 @@ from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar
-from hyperplane_gui.ui.plots.engine.marks import Anchor, Shapes, text_size
+from hyperplane_gui.ui.plots.engine.marks import Anchor, Segments, Shapes, stroke, text_size
 from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -146,10 +146,12 @@ def bars(canvas: Canvas, samples: Samples, values: tuple[float, ...]) -> None:
     tips = base - np.abs(alpha) / (largest or 1.0) * (base - top)
     middles = rect.left() + (np.arange(len(alpha)) + 0.5) * width
     half = min(max(0.36 * width, 0.5), sizes.row)
-    boxes = np.column_stack([middles - half, tips, middles + half, np.full(len(alpha), base)])
+    ends = np.column_stack([middles, tips, middles, np.full(len(alpha), base)]).reshape(-1, 2, 2)
     _rectangles(canvas, np.array([[rect.left(), base, rect.right(), base + 1]]), colours.border)
     for label in SYMBOLS:
-        _rectangles(canvas, boxes[alpha * y * label > 0], colours.of_class(label))
+        pen = stroke(colours.of_class(label), 2 * half)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        canvas.add(Segments(ends[alpha * y * label > 0], pen))
     left = rect.left() - sizes.gap
     canvas.text("α", (left, (base + top) / 2), colours.ink, (1, 0.5), sizes.text, bold=True)
     if texts := _fitted_texts(canvas, alpha, width - 3) if numbered else []:
