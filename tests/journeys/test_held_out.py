@@ -1,0 +1,120 @@
+"""Held-out samples in the window."""
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QFileDialog
+
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model import edits
+from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.datasets.examples import Recipe, generate
+from hyperplane_gui.model.datasets.opening import opening_scene
+from hyperplane_gui.model.mapping import with_kernel, with_terms
+from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Text
+from tests.painted import legend_of
+
+OVERLAP = edits.set_settings(generate(Recipe("Overlap", 60, 0.0, 1.6)), max_passes=3)
+
+
+def wrong_held_out(scene, weights=None):
+    held, weights = scene.dataset.held_out, weights or scene.weights
+    return (scene.feature_map(held.x) @ weights.w + weights.b >= 0) != (held.labels == 0)
+
+
+def same_points(found, wanted):
+    return found.shape == wanted.shape and np.allclose(np.sort(found, 0), np.sort(wanted, 0))
+
+
+@pytest.mark.parametrize(
+    "scene", [OVERLAP, with_terms(OVERLAP, "poly2"), with_kernel(OVERLAP, "rbf")]
+)
+def test_they_are_hollow_counted_and_put_back(open_window, scene):
+    hand = open_window(scene)
+    assert hand.find("held_out_mistakes").isHidden()
+    hand.do("hold_out_30", "to_end")
+    x, wrong = hand.scene.dataset.held_out.x, wrong_held_out(hand.scene)
+    assert (len(x), len(hand.scene.dataset), wrong.any()) == (18, 42, True)
+    colours = hand.store.theme.colours
+    for mark in hand.drawn(hand.data, "held_out", Dots):
+        assert mark.fill == colours.card
+        assert mark.pen.color() == colours.of_class(1 if mark.symbol == "circle" else -1)
+    assert same_points(hand.places(hand.data, "held_out", Dots), x)
+    assert same_points(hand.places(hand.data, "held_out_mistakes", Dots), x[wrong])
+    assert "held out" in legend_of(hand.data)
+    assert hand.text("held_out_mistakes").startswith(f"{wrong.sum()} of 18 (")
+    assert f"{hand.text('mistakes')} in training, {wrong.sum()} of 18" in hand.text("arithmetic_1")
+    assert hand.window.width() == 1280
+
+    hand.do("put_back")
+    assert (hand.scene.dataset.x == scene.dataset.x).all()
+    assert not hand.drawn(hand.data, "held_out", Dots)
+    hand.do("undo")
+    assert hand.scene.dataset.held_out.x is x
+
+
+def test_the_timeline_and_compare_count_both(open_window):
+    hand = open_window(OVERLAP)
+    hand.do("hold_out_50", "to_end")
+    pane, run = hand.find("timeline_pane"), hand.state.playhead.run
+    (curve,) = hand.drawn(pane, "held_out_curve", Curves)
+    shares = [100 * wrong_held_out(hand.scene, run.at(k)).mean() for k in range(run.updates + 1)]
+    assert pane.current_viewport.points(curve.points[0])[:, 1] == pytest.approx(shares)
+    assert f"held out {shares[-1]:.0f} %" in [mark.text for mark in hand.drawn(pane, "key", Text)]
+    hand.context.open_tab("compare")
+    hand.store.show(overlays=frozenset({"compare"}))
+    hand.settle()
+    for run in hand.state.results.comparison:
+        share = 100 * wrong_held_out(hand.scene, run.weights).mean()
+        text = hand.text(f"{run.settings.learner}_held_out_compared")
+        assert float(text.split()[0]) == pytest.approx(share, abs=0.5)
+
+
+def test_a_held_out_sample_is_named_but_cannot_be_moved(open_window):
+    hand = open_window(OVERLAP)
+    hand.do("hold_out_10")
+    scene = hand.scene
+    gaps = np.linalg.norm(scene.dataset.held_out.x[:, None] - scene.dataset.x, axis=2).min(axis=1)
+    point = scene.dataset.held_out.x[gaps.argmax()]
+    hand.hover(hand.data, point)
+    assert f"Held-out sample H{gaps.argmax() + 1}:" in hand.state.hover.hint
+    hand.drag(hand.data, point, point + 1)
+    assert hand.scene is scene
+
+
+def test_the_data_tab_lists_them(open_window):
+    hand = open_window(OVERLAP)
+    hand.context.open_tab("data")
+    for command, size in (("hold_out_50", 30), ("hold_out_10", 6), ("hold_out_20", 12)):
+        hand.do(command)
+        table = hand.find("held_out_samples")
+        rows = table.model()
+        shown = [float(rows.index(i, 1).data().replace("−", "-")) for i in range(rows.rowCount())]
+        assert table.isVisible()
+        assert (len(shown), shown) == (size, hand.scene.dataset.held_out.x[:, 1].tolist())
+    hand.push("put_back_link")
+    assert (table.isVisible(), len(hand.scene.dataset)) == (False, 60)
+
+
+def test_a_test_file_joins_a_run_and_is_unsaved_work(hand, tmp_path, monkeypatch):
+    path = tmp_path / "more.csv"
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    hand.do("to_end")
+    scene = hand.scene
+    path.write_text("3,3,a\n-3,-3,b\n")
+    hand.do("test_file")
+    assert "Its classes are a and b" in hand.notices
+    assert hand.scene is scene
+    path.write_text("3,4,1\n-3,-3,-1\n-2,-4,1\n")
+    hand.do("test_file")
+    assert hand.text("held_out_mistakes") == "1 of 3 (33 %)"
+    assert hand.state.playhead.at_verdict
+    assert hand.window.isWindowModified()
+
+
+def test_a_cloud_shows_some_and_counts_all(open_window):
+    x = np.random.default_rng(0).normal(size=(8000, 2))
+    hand = open_window(opening_scene(Samples.of(x, np.sign(x[:, 0])), Names.plain(2)))
+    hand.do("hold_out_25")
+    drawn = len(hand.places(hand.data, "held_out", Dots))
+    assert f"held out ({drawn} of 2,000 drawn)" in legend_of(hand.data)
+    assert hand.text("held_out_mistakes").startswith(f"{wrong_held_out(hand.scene).sum()} of 2,000")
