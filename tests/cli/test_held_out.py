@@ -22,8 +22,6 @@ def inspected(hyperplane, second, first=TRAIN, flags=RULE, ask="json"):
     return getattr(hyperplane, ask)(f"inspect a.csv --test b.csv {flags}")
 
 
-
-
 @pytest.mark.parametrize(
     ("second", "note"),
     [
@@ -50,14 +48,20 @@ def test_the_second_table_is_read_like_the_first(hyperplane):
     found = inspected(hyperplane, "2,0,5,0\n1,9,1,7\n0,9,3,0\n", first, f"{flags} {RULE}")
     assert (found["test_samples"], found["test_mistakes"]) == (3, 1)
     first = "len,wet,kind\n3,yes,oak\n4,yes,oak\n1,no,elm\n0,no,elm\n"
-    second, flags = "len,wet,kind\n1,no,oak\n2,no,elm\n3,no,oak\n", "--label kind --features len,wet"
+    second, flags = (
+        "len,wet,kind\n1,no,oak\n2,no,elm\n3,no,oak\n",
+        "--label kind --features len,wet",
+    )
     assert inspected(hyperplane, second, first, f"{flags} --weights 0,2,-1")["test_mistakes"] == 2
 
 
 @pytest.mark.parametrize(
     ("second", "cause"),
     [
-        ("len,depth,kind\n5,0,oak\n1,1,elm\n", "no column wid. Its columns are len, depth and kind"),
+        (
+            "len,depth,kind\n5,0,oak\n1,1,elm\n",
+            "no column wid. Its columns are len, depth and kind",
+        ),
         ("len,wid,sort\n5,0,oak\n1,1,elm\n", "no column kind"),
         ("len,wid,kind\n5,0,oak\n1,1,ash\n", "ash and oak, but those of the training data are oak"),
         ("5,0,1,oak\n1,2,7,elm\n3,3,2,elm\n", "4 columns, but the first has 3"),

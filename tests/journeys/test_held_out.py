@@ -55,6 +55,7 @@ def test_they_are_hollow_counted_and_put_back(open_window, scene):
 def test_the_timeline_and_compare_count_both(open_window):
     hand = open_window(OVERLAP)
     hand.do("hold_out_50", "to_end")
+    hand.settle()
     pane, run = hand.find("timeline_pane"), hand.state.playhead.run
     (curve,) = hand.drawn(pane, "held_out_curve", Curves)
     shares = [100 * wrong_held_out(hand.scene, run.at(k)).mean() for k in range(run.updates + 1)]
@@ -102,10 +103,12 @@ def test_a_test_file_joins_a_run_and_is_unsaved_work(hand, tmp_path, monkeypatch
     scene = hand.scene
     path.write_text("3,3,a\n-3,-3,b\n")
     hand.do("test_file")
+    hand.settle()
     assert "Its classes are a and b" in hand.notices
     assert hand.scene is scene
     path.write_text("3,4,1\n-3,-3,-1\n-2,-4,1\n")
     hand.do("test_file")
+    hand.settle()
     assert hand.text("held_out_mistakes") == "1 of 3 (33 %)"
     assert hand.state.playhead.at_verdict
     assert hand.window.isWindowModified()

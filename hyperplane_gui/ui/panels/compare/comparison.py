@@ -3,19 +3,27 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
+from hyperplane_gui.maths.classes.assessment import assessment_of
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import COMPARED
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.comparison import comparison_notes
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.held_out import percent
 from hyperplane_gui.ui.commands.view import toggle_overlay
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named
 
 _TITLE = "Compare the learners"
 _ABOUT = "Trains the perceptron, logistic regression and the SVM, and draws all three answers."
-_COLUMNS = {"mistakes": "training mistakes", "margin": "margin", "loss": "log loss"}
+_COLUMNS = {
+    "mistakes": "training mistakes",
+    "held_out": "held-out mistakes",
+    "margin": "margin",
+    "loss": "log loss",
+}
 """One loss for all three, since each learner's own could not be compared with the others'."""
 
 
@@ -24,14 +32,13 @@ class Comparison(Panel):
         super().__init__(context)
         self._shown: object = None
         self._rows = [_Row(context, index) for index in range(len(COMPARED))]
-        grid = QGridLayout()
+        grid = self._grid = QGridLayout()
         grid.setVerticalSpacing(1)
         grid.setHorizontalSpacing(round(context.store.theme.sizes.gap / 2))
         for across, (key, title) in enumerate(_COLUMNS.items(), 1):
             heading = named(label(title, "caption", wrap=True), f"compare_{key}_heading", title)
             heading.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
             grid.addWidget(heading, 0, across)
-            grid.setColumnStretch(across, 1)
         for down, line in enumerate(self._rows, 1):
             for across, cell in enumerate((line.name, *line.cells, line.pin)):
                 grid.addWidget(cell, down, across)
@@ -51,11 +58,21 @@ class Comparison(Panel):
         self._body.setVisible(shown)
         if shown:
             self._notes.setText(comparison_notes(state))
-        if (runs, state.theme_choice) == self._shown:
+        held_out = state.scene.held_out.all_samples if state.scene.held_out else None
+        if (runs, held_out, state.theme_choice) == self._shown:
             return
-        self._shown = (runs, state.theme_choice)
+        self._shown = (runs, held_out, state.theme_choice)
+        self._hide_column("held_out" if held_out is None else "loss")
         for line in self._rows:
-            line.present(runs)
+            line.present(runs, held_out)
+
+    def _hide_column(self, hidden: str) -> None:
+        """There is room for three, so the held-out mistakes take the place of the log loss."""
+        for across, key in enumerate(_COLUMNS, 1):
+            self._grid.setColumnStretch(across, key != hidden)
+            for down in range(self._grid.rowCount()):
+                if (item := self._grid.itemAtPosition(down, across)) and (cell := item.widget()):
+                    cell.setHidden(key == hidden)
 
 
 class _Row:
@@ -75,13 +92,13 @@ class _Row:
         self.pin = button("Pin", f"pin_{self._learner.key}", self._pin, "quiet")
         self.pin.setAccessibleName(f"Pin as a ghost: {title}")
 
-    def present(self, runs: tuple[Run, ...] | None) -> None:
+    def present(self, runs: tuple[Run, ...] | None, held_out: Samples | None) -> None:
         colour = self._context.store.theme.colours.named(self._learner.colour)
         # Setting a style sheet is slow, and this runs for each answer under a drag.
         if (sheet := f"color: {colour.name()}") != self.name.styleSheet():
             self.name.setStyleSheet(sheet)
         self.pin.setEnabled(bool(runs))
-        texts = _figures(runs[self._index]) if runs else ("–",) * len(self.cells)
+        texts = _figures(runs[self._index], held_out) if runs else ("–",) * len(self.cells)
         for cell, text in zip(self.cells, texts, strict=True):
             cell.setText(text)
 
@@ -94,10 +111,14 @@ class _Row:
             self._context.store.edit(scene, "pin a ghost")
 
 
-def _figures(run: Run) -> tuple[str, ...]:
+def _figures(run: Run, held_out: Samples | None) -> tuple[str, ...]:
     assessment = run.assess(run.weights)
+    mistakes = f"{assessment.mistakes:,}", "–"
+    if held_out is not None:
+        tested = assessment_of(held_out, run.weights, run.settings.ties).mistakes
+        mistakes = percent(assessment.mistakes, len(run.samples)), percent(tested, len(held_out))
     return (
-        f"{assessment.mistakes:,}",
+        *mistakes,
         number(assessment.geometric_margin, 3),
         number(assessment.log_loss, 3),
     )
