@@ -197,3 +197,11 @@ def test_beyond_two_inputs_each_sample_shows_its_prediction_and_no_curve_is_draw
     assert "predicted +1" in words(hand.data)
     drawn = {tuple(point) for point in hand.places(hand.data, "probabilities", Dots).round(6)}
     assert drawn == {tuple(point) for point in hand.scene.dataset.x[:, :2]}
+
+
+def test_the_chip_is_on_the_pane_whose_points_are_standardised(open_window):
+    hand = open_window(standardized(rings("x1^2, x2^2", -1, -1, 4)), third_view="feature_plane")
+    assert hand.text("data_view") == "φ = (x₁², x₂²)"
+    assert not hand.find("data_standardised").isVisible()
+    hand.push("third_standardised")
+    assert hand.scene.weights.values == (-1, -1, 4)

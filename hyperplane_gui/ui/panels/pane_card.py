@@ -67,7 +67,10 @@ class PaneCard(Panel):
         view, lecture = self._spec.view(state), state.theme_choice.lecture
         # A pane that is shown alone says what the first pane would say of the whole scene.
         lead = PANES[0] if shown_panes(state.display) == [self._spec.key] else self._spec
-        has_chip = lead.shows_samples and state.scene.standardization is not None
+        # It is the terms that are standardised, and data space shows none of them.
+        of_terms = state.scene.term_map and state.display.third_view
+        shows_units = self._spec.optional if of_terms else lead.shows_samples
+        has_chip = shows_units and state.scene.standardization is not None
         offer = None if state.playing or self.context.store.dragging else view.offer(state)
         subtitle = lead.lecture_subtitle(state) if lecture else view.subtitle
 
@@ -84,6 +87,8 @@ class PaneCard(Panel):
                     return text
             return ""
 
+        if lecture and subtitle and len(shown_panes(state.display)) > 2:
+            room = 0  # The equation needs it all.
         self._present_caption(fitting(view.caption(state)))
         offered = fitting(offer[0], "Solutions") if offer else ""
         if not lecture:
