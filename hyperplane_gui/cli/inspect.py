@@ -7,8 +7,8 @@ from hyperplane_gui.cli.report import Facts, data_facts, print_json, print_text,
 from hyperplane_gui.cli.source import read_source, scene_options
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes.scene_file import is_scene
+from hyperplane_gui.maths.classes.separability import decide_any
 from hyperplane_gui.maths.classifier.calibration import fit_platt
-from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.scene_options import adjusted
 
@@ -27,11 +27,13 @@ def run(arguments: Namespace) -> None:
     scene = adjusted(source.slide, scene_options(arguments)).scene
     notes = list(source.notes)
     try:
-        found = decide(scene.problem, scene.settings.bias)
+        found = decide_any(scene.all_samples, scene.settings.bias)
         separability = {key: getattr(found, key) for key in _SEPARABILITY}
     except InputError as undecided:
         separability = dict.fromkeys(_SEPARABILITY)
         notes.append(str(undecided))
+    if scene.multiclass:
+        separability = {"separable": separability["separable"]}
     sections = [data_facts(source, scene), {"bias": scene.settings.bias} | separability]
     if arguments.weights is not None or is_scene(arguments.file):
         sections.append(weight_facts(scene) | _measures(scene))
@@ -39,6 +41,8 @@ def run(arguments: Namespace) -> None:
 
 
 def _measures(scene: Scene) -> Facts:
+    if scene.multiclass:
+        return {key: getattr(scene.assess(), key) for key in ("perceptron_loss", "log_loss")}
     platt = fit_platt(scene.assess().scores, scene.problem.y)
     measures = {key: getattr(scene.assess(), key) for key in _MEASURES}
     return measures | {"platt": platt and asdict(platt)}

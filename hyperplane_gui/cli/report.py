@@ -8,15 +8,18 @@ from typing import Any
 
 from hyperplane_gui.cli.source import Source
 from hyperplane_gui.files.literal_text import one_line
+from hyperplane_gui.maths.classes.assessment import ClassAssessment
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.written import Written, written, written_in_original_units
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.text.classes import written_rows
 
 Facts = dict[str, Any]
 
 _DIGITS = 8
 _MOST_ALPHAS = 8
+_OF_TWO_CLASSES = ("positives", "negatives", "positive", "negative")
 _CAPTIONS = {
     "test_samples": "held-out samples",
     "test_mistakes": "held-out mistakes",
@@ -42,7 +45,7 @@ class _Weight:
 
 
 def data_facts(source: Source, scene: Scene) -> Facts:
-    return {
+    facts = {
         "samples": len(scene.problem),
         **({"test_samples": len(scene.held_out.dataset)} if scene.held_out else {}),
         "positives": scene.problem.positives,
@@ -55,6 +58,11 @@ def data_facts(source: Source, scene: Scene) -> Facts:
         "negative": scene.names.negative,
         "standardized": scene.standardization is not None,
     }
+    if scene.multiclass:
+        facts = {key: value for key, value in facts.items() if key not in _OF_TWO_CLASSES}
+        facts["classes"] = list(scene.names.classes)
+        facts["class_sizes"] = scene.class_samples.sizes.tolist()
+    return facts
 
 
 def weight_facts(scene: Scene) -> Facts:
@@ -63,16 +71,33 @@ def weight_facts(scene: Scene) -> Facts:
         kernel = {"name": scene.settings.kernel} | asdict(scene.kernel_map.kernel)
         dual = {"kernel": kernel, "w": None, "alpha": scene.alpha.tolist(), "b": scene.weights.b}
         return dual | _mistakes(scene, assessment)
-    facts = _weights(written(assessment, _DIGITS), "")
-    if scene.standardization:
-        facts |= _weights(written_in_original_units(assessment, _DIGITS), "original_")
+    facts = _class_weights(scene) if scene.multiclass else _binary_weights(scene, assessment)
     return facts | _mistakes(scene, assessment)
 
 
 def _mistakes(scene: Scene, assessment: Assessment) -> Facts:
     facts = {"mistakes": assessment.mistakes}
+    if isinstance(assessment, ClassAssessment):
+        facts["confusion"] = assessment.confusion.tolist()
     if scene.held_out:
         facts["test_mistakes"] = scene.held_out.assess().mistakes
+    return facts
+
+
+def _binary_weights(scene: Scene, assessment: Assessment) -> Facts:
+    facts = _weights(written(assessment, _DIGITS), "")
+    if scene.standardization:
+        facts |= _weights(written_in_original_units(assessment, _DIGITS), "original_")
+    return facts
+
+
+def _class_weights(scene: Scene) -> Facts:
+    """w and b have a row for each class."""
+    facts: Facts = {}
+    for prefix in ("", "original_") if scene.standardization else ("",):
+        for row in written_rows(scene, _DIGITS, original=bool(prefix)):
+            for key, value in _weights(row, prefix).items():
+                facts.setdefault(key, []).append(value)
     return facts
 
 
@@ -133,6 +158,8 @@ def _text(value: Any) -> str:
             return number(value, _DIGITS)
         case _Weight():
             return number(value.value, value.digits)
+        case [list(), *_]:
+            return "; ".join(map(_text, value))
         case list():
             return ", ".join(map(_text, value))
         case dict():

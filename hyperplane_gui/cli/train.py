@@ -8,6 +8,7 @@ from hyperplane_gui.cli.training import verdict_lines
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.export.step_table import format_of, save_steps
 from hyperplane_gui.files.scenes.scene_file import SUFFIX, is_scene, save_scene
+from hyperplane_gui.maths.classes.learners import trains_jointly
 from hyperplane_gui.model.scene_options import trained
 
 
@@ -25,6 +26,8 @@ def run(arguments: Namespace) -> None:
         "updates": result.updates,
         "passes": result.passes,
     }
+    if slide.scene.multiclass:
+        effort["multiclass"] = "joint" if trains_jointly(result.settings) else "ovr"
     if result.objective is not None:
         effort["objective"] = result.objective
     sections = [data_facts(source, slide.scene), effort | weight_facts(slide.scene)]

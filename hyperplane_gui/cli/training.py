@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.classes.separability import decide_any
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.notation import count
@@ -21,6 +22,8 @@ def verdict_lines(run: Run) -> list[str]:
     with suppress(InputError):
         if quoted == "mistake_bound":
             separability = decide(run.samples, run.settings.bias)
+        elif quoted == "separability" and run.settings.multiclass:
+            separability = decide_any(run.samples, run.settings.bias)
         elif quoted == "separability":
             separability = widest_margin(run.samples, run.settings.bias)
     caption = verdict(run, separability)
@@ -28,7 +31,7 @@ def verdict_lines(run: Run) -> list[str]:
     if caption.aside:
         lines.append(f"{caption.aside} To count 0 as a mistake, use --ties mistake.")
     if needs_remedies(run):
-        lines += _advice(remedies(run))
+        lines += _advice(remedies(run), pocket=not run.settings.multiclass)
         inseparable = run.outcome == "cycle" or (separability and not separability.separable)
         if inseparable and not run.settings.kernel:
             lines += lift_advice(run.samples, run.settings.bias)
@@ -42,13 +45,13 @@ def lift_advice(samples: Samples, bias: bool) -> list[str]:
     return [f'A feature map {gain}: --map "{preset.text}".'] if preset else []
 
 
-def _advice(found: Remedies) -> list[str]:
+def _advice(found: Remedies, pocket: bool) -> list[str]:
     lines = []
     if best := found.best:
         when = f"after update {best.update:,}" if best.update else "at the start"
         lines.append(
-            f"The best weights seen, {when}, make {count(best.mistakes, 'mistake')}. "
-            "--learner pocket keeps the best."
+            f"The best weights seen, {when}, make {count(best.mistakes, 'mistake')}."
+            + " --learner pocket keeps the best." * pocket
         )
     learner = found.learner
     lines.append(f"{learner.title} can finish on these data: --learner {learner.key}.")

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hyperplane_gui.errors import Progress
+from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.classes.separability import decide_any
-from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.runs import curve
@@ -39,7 +39,9 @@ class Analysis(NamedTuple):
 
 def _plotted_run(state: State) -> tuple[Run, Curve, Samples | None] | None:
     head, measure = state.playhead, state.display.curve
-    held_out = state.scene.test_problem if measure == "mistakes" else None
+    held_out = (
+        scene.all_samples if (scene := state.scene.held_out) and measure == "mistakes" else None
+    )
     return (head.run, measure, held_out) if head else None
 
 
@@ -50,7 +52,9 @@ def _timeline(run: Run, measure: Curve, held_out: Samples | None, progress: Prog
     mistakes = np.empty(len(updates))
     for i, vector in enumerate(run.path(updates)):
         progress(i / len(updates))
-        mistakes[i] = Assessment(held_out, Weights.from_vector(vector), run.settings.ties).mistakes
+        mistakes[i] = assessment_of(
+            held_out, Weights.from_vector(vector), run.settings.ties
+        ).mistakes
     return Timeline(
         updates, 100 * values / max(len(run.samples), 1), 100 * mistakes / len(held_out)
     )
@@ -76,7 +80,7 @@ def _soft_margin(state: State) -> tuple[Samples, bool] | None:
 
 def _inseparable(state: State) -> tuple[Samples, bool] | None:
     scene, verdict = state.scene, state.results.separability
-    can_lift = scene.term_map or not scene.curved_map
+    can_lift = (scene.term_map or not scene.curved_map) and not scene.multiclass
     return (
         (scene.problem, scene.settings.bias)
         if verdict and not verdict.separable and can_lift

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.cache import Cache
-from hyperplane_gui.maths.classes.samples import ClassSamples
+from hyperplane_gui.maths.classes.samples import ClassSamples, class_titles
 from hyperplane_gui.maths.classifier.feature_map import CurvedMap, FeatureMap, Identity
 from hyperplane_gui.maths.classifier.kernel_map import KernelMap
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -42,6 +42,10 @@ class Names:
     @classmethod
     def plain(cls, features: int, title: str = "") -> "Names":
         return cls(tuple(f"x{subscript(i + 1)}" for i in range(features)), title=title)
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return class_titles(self.classes)
 
     @property
     def positive(self) -> str:
@@ -122,6 +126,11 @@ class Dataset:
                 feature_map, ClassSamples.over(first, self.labels, self.names.classes)
             )
         return self._classed[feature_map]
+
+    def all_samples(self, feature_map: FeatureMap) -> Samples:
+        """`class_samples`, or of two classes the first against the second."""
+        several = len(self.names.classes) > 2
+        return self.class_samples(feature_map) if several else self.problem(feature_map, 0)
 
     def test_set(self, feature_map: FeatureMap) -> "Dataset | None":
         """The held-out rows as a data set. It is kept while the feature map is in use."""

@@ -37,7 +37,9 @@ def with_terms(scene: Scene, text: str | None) -> Scene:
     if scene.standardization:
         changed = standardized(changed)
     has_boundary = changed.weights.norm or not scene.weights.norm
-    return set_weights(changed, changed.weights if has_boundary else first_guess(changed.problem))
+    return set_weights(
+        changed, changed.weights if has_boundary else first_guess(changed.all_samples)
+    )
 
 
 def with_kernel(scene: Scene, name: KernelName, **options: Any) -> Scene:

@@ -3,6 +3,7 @@
 import csv
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
 from hyperplane_gui.files.literal_text import for_spreadsheet
 from hyperplane_gui.maths.arrays import Ints
+from hyperplane_gui.maths.classes.assessment import ClassAssessment, softmax
+from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.model.dataset import Dataset
 from hyperplane_gui.model.held_out import table_rows, whole_table
 from hyperplane_gui.model.scene import Scene
@@ -29,30 +32,37 @@ def save_samples(path: Path, scene: Scene, progress: Progress = no_progress) -> 
     header = [*names.features, names.label, "score", "distance", "probability"]
     header += ["set", "sample"] if split.held_out else []
     numbers = _sample_numbers(split)
-    classes = {1: for_spreadsheet(names.positive), -1: for_spreadsheet(names.negative)}
+    classes = [for_spreadsheet(name) for name in names.classes]
     step = _BLOCK_VALUES // len(header)
     with replacing_text(path) as file:
-        if not "".join([*header, *classes.values()]).isascii():
+        if not "".join([*header, *classes]).isascii():
             # Without a byte order mark, Excel decodes the file in the local code page.
             file.write("\ufeff")
         writer = csv.writer(file)
         writer.writerow(map(for_spreadsheet, header))
-        for first in range(0, len(scores), step):
-            progress(first / len(scores))
+        for first in range(0, len(found.samples), step):
+            progress(first / len(found.samples))
             rows = slice(first, first + step)
-            s = scores[rows]
             columns = [
                 *scene.dataset.x[rows].T.tolist(),
-                [classes[y] for y in scene.problem.y[rows].tolist()],
-                s.tolist(),
-                (np.abs(s) / norm).tolist() if norm else [""] * len(s),
-                scene.platt.probability(s).tolist(),
+                [classes[k] for k in scene.dataset.labels[rows].tolist()],
+                *_results(scene, found, rows, classes),
             ]
             if split.held_out:
                 own = numbers[rows].tolist()
                 columns.append(["training" if n >= 0 else "held out" for n in own])
                 columns.append([n + 1 if n >= 0 else held_out_name(~n) for n in own])
             writer.writerows(zip(*columns, strict=True))
+
+
+def _results(scene: Scene, found: Assessment, rows: slice, classes: list[str]) -> list[list[Any]]:
+    """Of several classes, the probability is that of the predicted one."""
+    s, norm = found.scores[rows], scene.weights.norm
+    if isinstance(found, ClassAssessment):
+        predicted = [classes[k] for k in found.predicted[rows].tolist()]
+        return [s.tolist(), predicted, softmax(found.class_scores[:, rows]).max(axis=0).tolist()]
+    distances = (np.abs(s) / norm).tolist() if norm else [""] * len(s)
+    return [s.tolist(), distances, scene.platt.probability(s).tolist()]
 
 
 def _sample_numbers(dataset: Dataset) -> Ints:

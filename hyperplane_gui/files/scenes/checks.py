@@ -20,6 +20,7 @@ from hyperplane_gui.files.scenes.schema import (
     SettingsRecord,
     StandardizationRecord,
 )
+from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.geometry.box import Box
@@ -66,7 +67,20 @@ class _Checker:
     samples: Samples
     features: int
 
+    @property
+    def rows(self) -> int:
+        """How many rows of weights a classifier has."""
+        return len(_classes(self.samples)) or 1
+
     def scene(self, scene: SceneRecord, place: str) -> None:
+        known = 1 <= scene.chosen_class <= self.rows
+        require(known, f"{place}.chosen_class", f"must be from 1 to {self.rows}")
+        is_binary = scene.ghosts or scene.scale
+        require(
+            self.rows == 1 or not is_binary,
+            place,
+            "can have ghosts and a scale only for two classes",
+        )
         if scene.probe is not None:
             self.point(scene.probe, f"{place}.probe")
 
@@ -74,6 +88,8 @@ class _Checker:
         features, total = self.samples.features, len(self.samples) + len(held.samples)
         fits = held.samples.features == features and len(held.samples)
         require(fits, f"{place}.samples", f"must be one or more rows of {features} features")
+        same = _classes(held.samples) == _classes(self.samples)
+        require(same, f"{place}.samples", "must have the classes of the training samples")
         check_size("scene", total, features)
         if (rows := held.rows) is not None:
             whole = len(rows) == len(held.samples) and set(map(type, rows)) == {int}
@@ -86,13 +102,14 @@ class _Checker:
             _check_count(names.features, self.samples.features, f"{place}.features")
 
     def weights(self, weights: Weights, place: str) -> None:
-        wanted, found = self.features + 1, len(weights.values)
-        require(found == wanted, place, f"must have {wanted} values, w and then b, not {found}")
+        wanted, found = self.rows * (self.features + 1), len(weights.values)
+        order = "w and then b" + " for each class" * (self.rows > 1)
+        require(found == wanted, place, f"must have {wanted} values, {order}, not {found}")
         _check_size(weights.values, MAX_WEIGHT, place)
 
     def settings(self, settings: SettingsRecord, place: str) -> None:
         try:
-            check(settings_from(settings), self.features)
+            check(settings_from(settings), self.rows * (self.features + 1) - 1)
         except InputError as error:
             raise InputError(f"{place} cannot be used. {error}") from error
 
@@ -123,6 +140,10 @@ class _Checker:
     def point(self, values: tuple[float, ...], place: str) -> None:
         _check_count(values, self.features, place)
         _check_size(values, MAX_MAGNITUDE, place)
+
+
+def _classes(samples: Samples) -> tuple[str, ...]:
+    return samples.classes if isinstance(samples, ClassSamples) else ()
 
 
 def _check_count(values: Sized, features: int, place: str) -> None:

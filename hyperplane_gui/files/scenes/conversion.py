@@ -23,8 +23,9 @@ from hyperplane_gui.files.scenes.schema import (
     SettingsRecord,
     StandardizationRecord,
 )
+from hyperplane_gui.maths.classes.samples import ClassSamples
+from hyperplane_gui.maths.classes.weights import unstacked, without_bias
 from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity, Standardization
-from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.geometry.box import Box
@@ -38,7 +39,7 @@ from hyperplane_gui.model.datasets.opening import first_guess
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.held_out import table_rows
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
-from hyperplane_gui.model.view.data_views import CUT, EDGE_ON
+from hyperplane_gui.model.view.data_views import CLASS_CUT, CUT, EDGE_ON
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.weight_views import GLOBE
 
@@ -79,12 +80,13 @@ def _scene_from(record: SceneRecord, title: str) -> Scene:
         problem = dataset.problem(feature_map, 0)
     complaint = f"must keep the samples within ±{MAX_MAGNITUDE:g}"
     require(not units or problem.largest_value <= MAX_MAGNITUDE, "scene.standardization", complaint)
-    weights = record.weights or first_guess(problem)
+    rows = len(dataset.names.classes) if isinstance(record.samples, ClassSamples) else 1
+    weights = record.weights or first_guess(dataset.all_samples(feature_map))
     if not (record.weights or record.settings.bias):
-        weights = Weights.of(weights.w, 0.0)
+        weights = without_bias(weights, problem.features)
     return Scene(
         dataset,
-        Classifier((weights,), feature_map),
+        Classifier(unstacked(weights, rows), feature_map, record.chosen_class - 1),
         settings_from(record.settings),
         Scale(record.scale.base, record.scale.beta) if record.scale else None,
         Platt(record.platt.A, record.platt.B),
@@ -96,9 +98,9 @@ def _scene_from(record: SceneRecord, title: str) -> Scene:
 def _scene_record(scene: Scene) -> SceneRecord:
     names, units = scene.names, scene.standardization
     return SceneRecord(
-        scene.dataset.problem(Identity(), 0),
+        scene.dataset.all_samples(Identity()),
         NamesRecord(names.features, names.label, names.positive, names.negative, names.title),
-        scene.weights,
+        scene.all_weights,
         SettingsRecord(**vars(scene.settings)),
         scene.term_map.text if scene.term_map else None,
         StandardizationRecord(units.mean, units.deviation) if units else None,
@@ -107,6 +109,7 @@ def _scene_record(scene: Scene) -> SceneRecord:
         scene.probe,
         tuple(GhostRecord(ghost.name, ghost.weights) for ghost in scene.ghosts),
         held_out=_held_out_record(scene.dataset),
+        chosen_class=scene.classifier.chosen + 1,
     )
 
 
@@ -121,7 +124,7 @@ def _held_out_from(record: HeldOutRecord, training: Dataset) -> HeldOut:
 def _held_out_record(dataset: Dataset) -> HeldOutRecord | None:
     if (held := dataset.held_out) is None:
         return None
-    samples = Dataset(held.x, held.labels, dataset.names).problem(Identity(), 0)
+    samples = Dataset(held.x, held.labels, dataset.names).all_samples(Identity())
     rows = table_rows(dataset)[1].tolist() if held.before[0] < len(dataset) else None
     return HeldOutRecord(samples, rows, held.source)
 
@@ -173,7 +176,9 @@ def _display_record(display: Display) -> DisplayRecord:
         loss=display.loss,
         hidden_panes=display.hidden_panes,
         third_view=display.third_view,
-        data_axes=(display.data_axes or (0, 1)) if display.data_view == CUT.key else None,
+        data_axes=(display.data_axes or (0, 1))
+        if display.data_view in (CUT.key, CLASS_CUT.key)
+        else None,
         slice_axes=display.slice_axes,
         edge_on=display.data_view == EDGE_ON.key,
         box_camera=_camera_record(display.box_camera),

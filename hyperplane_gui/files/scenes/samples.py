@@ -12,6 +12,7 @@ import numpy as np
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.files.records import read_record, require
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classes.samples import MAX_CLASSES, ClassSamples
 from hyperplane_gui.maths.classifier.samples import MAX_FEATURES, MAX_MAGNITUDE, Samples
 from hyperplane_gui.model.datasets.limits import check_size
 
@@ -26,6 +27,8 @@ class _Stored:
     """The lists can be long, so they are checked here and not value by value."""
 
     features: int | None = None
+    classes: tuple[str, ...] | None = None
+    """The names of three or more classes. A row's label is then its class's number, from 1."""
     rows: list[Any] = field(default_factory=list)
     blocks: list[Any] = field(default_factory=list)
     """Each is {"base64": …}, holding rows x₁, …, xₙ, y as little-endian doubles."""
@@ -33,15 +36,22 @@ class _Stored:
 
 def stored_samples(samples: Samples, progress: Progress) -> dict[str, Any]:
     """The JSON value of `samples`. Blocks come as an iterator, encoded as they are written."""
+    head: dict[str, Any] = {"features": samples.features}
+    if isinstance(samples, ClassSamples):
+        head["classes"] = list(samples.classes)
+        samples = Samples(samples.x, samples.labels + np.int8(1))
     if samples.x.size > _MOST_PLAIN_VALUES:
-        return {"features": samples.features, "blocks": _blocks(samples, progress)}
+        return head | {"blocks": _blocks(samples, progress)}
     rows = [[*x, y] for x, y in zip(samples.x.tolist(), samples.y.tolist(), strict=True)]
-    return {"features": samples.features, "rows": rows}
+    return head | {"rows": rows}
 
 
 def read_samples(value: object, progress: Progress, place: str = PLACE) -> Samples:
     stored = read_record(_Stored, value, place)
     features = _feature_count(stored, place)
+    if (classes := stored.classes) is not None:
+        fits = 3 <= len(set(classes)) == len(classes) <= MAX_CLASSES and all(classes)
+        require(fits, f"{place}.classes", f"must be 3 to {MAX_CLASSES} different names")
     blocks = [_base64_of(block, i, place) for i, block in enumerate(stored.blocks)]
     size = sum((len(block) - bytes(block[-2:]).count(b"=")) * 3 // 4 for block in blocks)
     count = len(stored.rows) + size // (8 * (features + 1))
@@ -49,11 +59,11 @@ def read_samples(value: object, progress: Progress, place: str = PLACE) -> Sampl
     x, y = np.empty((count, features)), np.empty(count, dtype=np.int8)
     done = 0
     for part in _parts(stored.rows, blocks, features + 1, place):
-        _check_values(part, done, place)
+        _check_values(part, done, place, len(classes or ()))
         x[done : done + len(part)], y[done : done + len(part)] = part[:, :-1], part[:, -1]
         done += len(part)
         progress(done / max(count, 1))
-    return Samples(x, y)
+    return ClassSamples.labelled(x, y - 1, classes) if classes else Samples(x, y)
 
 
 def _blocks(samples: Samples, progress: Progress) -> Iterator[dict[str, str]]:
@@ -115,13 +125,13 @@ def _plain_rows(rows: list[Any], first: int, width: int, place: str) -> Floats:
     raise InputError(f"{place}.rows[{index}] {complaint}.")
 
 
-def _check_values(rows: Floats, first: int, place: str) -> None:
+def _check_values(rows: Floats, first: int, place: str, classes: int) -> None:
     usable = np.abs(rows) <= MAX_MAGNITUDE
-    usable[:, -1] = np.abs(rows[:, -1]) == 1
+    usable[:, -1] = np.isin(rows[:, -1], range(1, classes + 1) if classes else (1, -1))
     if usable.all():
         return
     row, column = np.argwhere(~usable)[0]
     complaint = f"feature {column + 1} must be a number within ±{MAX_MAGNITUDE:g}"
     if column == rows.shape[1] - 1:
-        complaint = "the label must be 1 or -1"
+        complaint = "the label must be " + (f"from 1 to {classes}" if classes else "1 or -1")
     raise InputError(f"{place}, sample {first + row + 1}: {complaint}, not {rows[row, column]:g}.")

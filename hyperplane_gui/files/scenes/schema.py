@@ -103,6 +103,8 @@ class SceneRecord:
     probe: tuple[float, ...] | None = None
     ghosts: tuple[GhostRecord, ...] = ()
     held_out: HeldOutRecord | None = None
+    chosen_class: int = 1
+    """Of three or more, from 1. Every `Weights` then holds all their rows, one after another."""
 
 
 @dataclass(frozen=True)

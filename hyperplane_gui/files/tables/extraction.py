@@ -13,6 +13,7 @@ from hyperplane_gui.files.tables.messages import format_list, format_rows
 from hyperplane_gui.files.tables.suggestion import label_column, omitted_columns
 from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
+from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.dataset import Names, TableOrigin
@@ -36,7 +37,7 @@ def extract(table: Table, choice: ColumnChoice) -> ImportResult:
 
     is_positive = label.is_class(choice.positive)
     is_labelled = label.is_labelled()
-    if choice.negative is None:
+    if choice.negative is None or choice.every_class:
         is_chosen = is_labelled
     else:
         is_chosen = is_positive | label.is_class(choice.negative)
@@ -48,6 +49,9 @@ def extract(table: Table, choice: ColumnChoice) -> ImportResult:
     check_magnitudes(label, label.cells[~is_labelled], table.lines[~is_labelled])
 
     samples = Samples(_features(features, is_kept, table.lines), _signs(is_positive[is_kept]))
+    if choice.every_class:
+        labels = sum(k * label.is_class(name)[is_kept] for k, name in enumerate(label.classes))
+        samples = ClassSamples.labelled(samples.x, labels, tuple(label.classes))
     skipped = table.lines[~is_labelled | (is_chosen & ~is_kept)]
     return ImportResult(
         samples, _names(table, choice), skipped, tuple(_notes(table, choice, skipped))
@@ -106,7 +110,9 @@ def _names(table: Table, choice: ColumnChoice) -> Names:
             for column, fallback in zip(features, plain.features, strict=True)
         ),
         label=label.name if label.is_named else plain.label,
-        classes=(
+        classes=tuple(label.classes)
+        if choice.every_class
+        else (
             choice.positive,
             choice.negative or (rest[0] if len(rest) == 1 else f"not {choice.positive}"),
         ),

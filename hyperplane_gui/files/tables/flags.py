@@ -23,14 +23,18 @@ def choose(
         index = _infer_label(table, values, wanted or ())
     else:
         index = _find_column(table, label, "--label")
-    classes = _find_classes(suggestion.label_column(table, index), positive, negative)
+    column = suggestion.label_column(table, index)
+    every = positive is None and negative is None and suggestion.has_several_classes(column)
+    classes = (
+        suggestion.likely_classes(column) if every else _find_classes(column, positive, negative)
+    )
     if wanted is None:
         wanted = suggestion.likely_features(table, index)
         if not wanted:
             raise InputError(
                 f"{suggestion.NO_FEATURES} Choose with --features COL,COL. {_columns(table)}"
             )
-    return ColumnChoice(index, *classes, wanted)
+    return ColumnChoice(index, *classes, wanted, every)
 
 
 def _columns(table: Table) -> str:
@@ -88,7 +92,7 @@ def _find_classes(
         if positive == negative:
             raise InputError(f"--positive and --negative are the same class, {positive}.")
         return positive, negative
-    if question := suggestion.class_question(column):
+    if question := suggestion.too_many_classes(column) or suggestion.class_question(column):
         raise InputError(
             f"{question} Choose one against the rest with --positive VALUE, "
             "or two with --positive VALUE --negative VALUE."

@@ -12,6 +12,7 @@ from hyperplane_gui.files.tables.columns import MAX_CLASSES
 from hyperplane_gui.files.tables.ids import FEATURE_NAME, counts_rows
 from hyperplane_gui.files.tables.messages import format_list
 from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
+from hyperplane_gui.maths.classes.samples import MAX_CLASSES as MOST_TOGETHER
 from hyperplane_gui.model.datasets.classes import class_sign, positive_class
 
 SAMPLES_IN_COLUMNS = "Each sample needs a row, but here it seems to have a column."
@@ -47,8 +48,8 @@ def suggest(table: Table, label: int | None = None) -> Suggestion:
         label = labels[0]
         questions.append(question)
     column, features = label_column(table, label), likely_features(table, label)
-    questions += [class_question(column), None if features else NO_FEATURES]
-    choice = ColumnChoice(label, *likely_classes(column), features)
+    questions += [too_many_classes(column), None if features else NO_FEATURES]
+    choice = ColumnChoice(label, *likely_classes(column), features, has_several_classes(column))
     return Suggestion(choice, tuple(filter(None, questions)))
 
 
@@ -112,6 +113,17 @@ def likely_classes(column: Column) -> tuple[str, str | None]:
     if len(names) == 1 and class_sign(names[0]) < 0:
         return "+1", names[0]
     return max(names, key=column.classes.__getitem__), None
+
+
+def has_several_classes(column: Column) -> bool:
+    """Whether it has more than two, but few enough to open them all."""
+    return 2 < len(column.classes) <= MOST_TOGETHER
+
+
+def too_many_classes(column: Column) -> str | None:
+    if len(column.classes) <= MOST_TOGETHER:
+        return None
+    return f"{class_question(column)} At most {MOST_TOGETHER} can be opened together."
 
 
 def class_question(column: Column) -> str | None:

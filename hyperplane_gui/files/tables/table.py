@@ -115,3 +115,5 @@ class ColumnChoice:
     negative: str | None
     """None is all the other classes."""
     features: tuple[int, ...]
+    every_class: bool = False
+    """Whether it takes all of three to ten classes, and not `positive` and `negative`."""

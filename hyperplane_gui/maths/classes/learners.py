@@ -1,14 +1,19 @@
 """The form that each learner takes on three or more classes."""
 
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from hyperplane_gui.maths.classes import perceptron, softmax
-from hyperplane_gui.maths.classes.one_against_rest import against_rest
-from hyperplane_gui.maths.learners.learner import Learner
-from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.classes import descent, perceptron, softmax
+from hyperplane_gui.maths.classes.one_against_rest import against_rest, summed
+from hyperplane_gui.maths.learners import loss_of, penalty_of
+from hyperplane_gui.maths.learners.learner import Learner, Loss
+from hyperplane_gui.maths.training.settings import Multiclass, Settings
 
 _JOINT: dict[str, Learner[Any]] = {
-    learner.key: learner for learner in (perceptron.LEARNER, softmax.LEARNER)
+    learner.key: learner
+    for learner in (perceptron.LEARNER, softmax.LEARNER, descent.BATCH, descent.STOCHASTIC)
 }
 
 
@@ -20,6 +25,25 @@ def joint_form(settings: Settings) -> Learner[Any] | None:
 
 def trains_jointly(settings: Settings) -> bool:
     return settings.multiclass == "joint" and joint_form(settings) is not None
+
+
+def check_method(settings: Settings, asked: Multiclass | None) -> None:
+    """Refuse to train one against the rest where the user `asked` for joint training."""
+    if asked == "joint" and joint_form(settings) is None:
+        raise InputError(
+            "Only the perceptron and softmax (logistic, or gd and sgd with the log loss) train "
+            "the classes jointly, and not with a kernel. Leave multiclass out, or make it ovr."
+        )
+
+
+def class_loss(settings: Settings) -> Loss:
+    """What the timeline plots. No map of it is drawn over weight space."""
+    if not trains_jointly(settings):
+        return summed(loss_of(replace(settings, multiclass=None)))
+    loss, penalty = _JOINT[settings.learner].loss, penalty_of(settings)
+    if not penalty:
+        return loss
+    return Loss(f"{loss.title} + penalty", partial(softmax.penalised_loss, penalty))
 
 
 def for_classes(binary: Learner[Any], settings: Settings) -> Learner[Any]:

@@ -67,6 +67,11 @@ class RestRun(ClassRun):
     def weights(self) -> Weights:
         return stacked(part.weights for part in self.parts)
 
+    @property
+    def objective(self) -> float | None:
+        each = [part.objective for part in self.parts if part.objective is not None]
+        return sum(each) if each else None
+
     def _done(self, indices: Ints) -> Ints:
         """How many updates each class has made after these numbers of turns, (k, K)."""
         lengths = self._lengths
@@ -140,14 +145,14 @@ def _extend(run: RestRun, updates: float, progress: Progress) -> RestRun:
 def _update_caption(run: RestRun, step: Step) -> Caption:
     whose, own = run.turn(step.number)
     caption = _binary(run).update_caption(run.parts[whose], own)
-    name = run.samples.classes[whose]
+    name = run.samples.titles[whose]
     return Caption(f"{name} against the rest. {caption.headline}", caption.details)
 
 
 def _verdict(run: RestRun, separability: object) -> Caption:
     endings = []
     for outcome, ending in _ENDINGS.items():
-        pairs = zip(run.samples.classes, run.parts, strict=True)
+        pairs = zip(run.samples.titles, run.parts, strict=True)
         if names := [name for name, part in pairs if part.outcome == outcome]:
             endings.append(
                 f"{ending}: {'all' if len(names) == len(run.parts) else ', '.join(names)}."
@@ -170,6 +175,11 @@ def _summed_loss(loss: Loss, assessment: Assessment) -> float:
     return sum(loss.of(Assessment(samples.against_rest(k), w, assessment.ties)) for k, w in each)
 
 
+def summed(loss: Loss) -> Loss:
+    """The sum of each class's `loss` against the rest."""
+    return Loss(f"Summed {loss.title.lower()}", partial(_summed_loss, loss))
+
+
 @cache
 def against_rest(binary: Learner[Any]) -> Learner[RestRun]:
     def plain(settings: Settings) -> Settings:
@@ -180,13 +190,13 @@ def against_rest(binary: Learner[Any]) -> Learner[RestRun]:
         title=binary.title,
         short_title=binary.short_title,
         options=binary.options,
-        loss=Loss(f"Summed {binary.loss.title.lower()}", partial(_summed_loss, binary.loss)),
+        loss=summed(binary.loss),
         begin=_begin,
         extend=_extend,
         rule=lambda settings: f"Each class against the rest. {binary.rule(plain(settings))}",
         update_caption=_update_caption,
         verdict=_verdict,
-        default_rate=lambda samples, settings: binary.default_rate(samples, plain(settings)),
+        default_rate=binary.default_rate,
         refits=binary.refits,
         starts_at_zero=binary.starts_at_zero,
         direct=binary.direct,

@@ -25,7 +25,7 @@ def _rule(settings: Settings) -> str:
 
 def _update_caption(run: JointRun, step: Step) -> Caption:
     assert step.sample is not None
-    names, (true, rival) = run.samples.classes, run.moved(step)
+    names, (true, rival) = run.samples.titles, run.moved(step)
     verb = "won" if step.score else "tied"
     headline = f"Sample {step.sample + 1:,} is {names[true]}, but {names[rival]} {verb}."
     shown = run.samples.features + run.settings.bias
@@ -51,7 +51,7 @@ def _digits(run: JointRun) -> int:
 def _scores_phrase(run: JointRun, scores: list[float], true: int, rival: int) -> str:
     """Every class's score if they are few, or else the two that matter."""
     listed = range(len(scores)) if len(scores) <= _MOST_SCORES else (true, rival)
-    parts = (f"{run.samples.classes[k]} {number(scores[k], _digits(run))}" for k in listed)
+    parts = (f"{run.samples.titles[k]} {number(scores[k], _digits(run))}" for k in listed)
     return f"Scores: {', '.join(parts)}."
 
 
@@ -60,7 +60,7 @@ def _visit_caption(run: JointRun, v: int) -> Caption:
     assert visit.sample is not None
     found = run.assess_sample(visit.sample, run.at(visit.updates))
     true = int(run.samples.labels[visit.sample])
-    subject = f"Sample {visit.sample + 1:,} is {run.samples.classes[true]}"
+    subject = f"Sample {visit.sample + 1:,} is {run.samples.titles[true]}"
     scores = _scores_phrase(run, found.class_scores[:, 0].tolist(), true, int(found.rivals[0]))
     if found.wrong[0]:
         return Caption(f"{subject}, which loses: a mistake.", (scores, "Another one was picked."))

@@ -1,7 +1,7 @@
 """Samples of three or more classes."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,15 @@ from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.samples import Samples
 
 MAX_CLASSES = 10
+_LONGEST_TITLE = 24
+
+
+@lru_cache(maxsize=16)
+def class_titles(classes: tuple[str, ...]) -> tuple[str, ...]:
+    """The names as a sentence or a label has them. A bare number would read as a score."""
+    titles = (name if any(map(str.isalpha, name)) else f"class {name}" for name in classes)
+    half = _LONGEST_TITLE // 2
+    return tuple(t if len(t) <= _LONGEST_TITLE else f"{t[: half - 1]}…{t[-half:]}" for t in titles)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +45,10 @@ class ClassSamples(Samples):
         indices = np.ascontiguousarray(labels, dtype=np.int8)
         first = Samples(np.ascontiguousarray(x, dtype=np.float64), signs(indices == 0))
         return cls.over(first, indices, classes)
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return class_titles(self.classes)
 
     @property
     def as_given(self) -> Samples:

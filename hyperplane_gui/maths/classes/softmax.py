@@ -7,6 +7,7 @@ import numpy as np
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.classes.newton import Objective, descend
 from hyperplane_gui.maths.classes.runs import ClassRun
+from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.losses import Penalty
 from hyperplane_gui.maths.learners import logistic
@@ -21,7 +22,13 @@ from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.maths.training.path_run import PathRun
 from hyperplane_gui.maths.training.run import MAX_BYTES, Step
 
-SOFTMAX_LOSS = Loss("Log loss", lambda assessment: assessment.log_loss or 0.0, "log_loss")
+SOFTMAX_LOSS = Loss("Log loss", lambda assessment: assessment.log_loss or 0.0)
+
+
+def penalised_loss(penalty: Penalty, assessment: Assessment) -> float:
+    w = assessment.weights.vector.reshape(-1, assessment.samples.features + 1)[:, :-1]
+    with np.errstate(over="ignore"):
+        return (assessment.log_loss or 0.0) + float(penalty.of(w).sum())
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -32,7 +39,7 @@ class SoftmaxRun(ClassRun, PathRun):
 
     @property
     def penalty(self) -> Penalty:
-        return Penalty(self.settings.l2, self.settings.l1)
+        return self.settings.penalty
 
     @property
     def objective(self) -> float:
@@ -40,16 +47,14 @@ class SoftmaxRun(ClassRun, PathRun):
 
     @property
     def objective_name(self) -> str:
-        return "log loss plus penalty" if self.penalty else "log loss"
+        return "log loss + penalty" if self.penalty else "log loss"
 
     @property
     def most_steps(self) -> int:
         return min(self.settings.max_passes, MAX_BYTES // (4 * self.start.vector.nbytes))
 
     def objective_at(self, weights: Weights) -> float:
-        with np.errstate(over="ignore"):
-            penalty = float(self.penalty.of(self.rows(weights)[:, :-1]).sum())
-        return (self.assess(weights).log_loss or 0.0) + penalty
+        return penalised_loss(self.penalty, self.assess(weights))
 
     def result_phrase(self) -> str:
         name, value = self.objective_name.capitalize(), number(self.objective)
@@ -69,10 +74,10 @@ def _extend(run: SoftmaxRun, updates: float, progress: Progress) -> SoftmaxRun:
     )
 
 
-def update_caption(run: SoftmaxRun, step: Step, noun: str = "Step") -> Caption:
+def update_caption(run: SoftmaxRun, step: Step) -> Caption:
     before, after = (number(run.objective_at(w), DIGITS) for w in (step.before, step.after))
     return Caption(
-        f"{noun} {step.number:,} takes the {run.objective_name} from {before} to {after}.",
+        f"Step {step.number:,} takes the {run.objective_name} from {before} to {after}.",
         (f"That leaves {mistakes_phrase(run, step.after)}.",),
     )
 
@@ -101,6 +106,7 @@ LEARNER = Learner[SoftmaxRun](
     loss=SOFTMAX_LOSS,
     begin=SoftmaxRun.begin,
     extend=_extend,
+    refits=logistic.LEARNER.refits,
     rule=lambda settings: "Each step lowers the mean of −ln P(true class), with P from softmax.",
     update_caption=update_caption,
     verdict=_verdict,

@@ -78,6 +78,10 @@ def penalty_of(settings: Settings) -> Penalty:
 
 def loss_of(settings: Settings) -> Loss:
     """What the learner descends with these settings, its penalty included."""
+    if settings.multiclass:
+        from hyperplane_gui.maths.classes.learners import class_loss
+
+        return class_loss(settings)
     learner, penalty = learner_of(settings), penalty_of(settings)
     if "loss" in learner.options:
         return mean_loss(settings.loss, penalty)

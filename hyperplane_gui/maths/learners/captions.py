@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from hyperplane_gui.maths.classes.samples import ClassSamples
+from hyperplane_gui.maths.classes.weights import rows_of
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.notation import count, label, number, vector
 from hyperplane_gui.maths.training.run import Run, Step
@@ -63,6 +65,10 @@ def weight_changes(run: Run, step: Step) -> tuple[str, ...]:
 
 def weights_phrase(run: Run, weights: Weights) -> str:
     """w = (1, 2), b = 3"""
+    if isinstance(run.samples, ClassSamples):
+        rows = rows_of(weights, len(run.samples.classes))[:, : None if run.settings.bias else -1]
+        shown = [vector(row, 3, most=3) for row in rows[:3]] + ["…"] * (len(rows) > 3)
+        return f"the rows {', '.join(shown)}"
     b = f", b = {number(weights.b, DIGITS)}" if run.settings.bias else ""
     if run.settings.kernel:
         unit = 1.0 if run.counts(0) is None else run.rate

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classes.samples import MAX_CLASSES, ClassSamples
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.dataset import Names
@@ -16,7 +17,7 @@ from hyperplane_gui.model.datasets.limits import check_size
 
 
 def from_arrays(X: ArrayLike, y: ArrayLike) -> tuple[Samples, Names]:
-    """Copy `X`, (m, n) or (m,) for one feature, with labels `y` (m,) of at most two values."""
+    """Copy `X`, (m, n) or (m,) for one feature, with labels `y` (m,) of at most ten values."""
     x = as_table(X)
     labels = as_labels(y, len(x))
     names = Names.plain(x.shape[1])
@@ -25,6 +26,8 @@ def from_arrays(X: ArrayLike, y: ArrayLike) -> tuple[Samples, Names]:
         names = replace(names, features=tuple(columns))
     if isinstance(label := getattr(y, "name", None), str):
         names = replace(names, label=label)
+    if classes := _several(labels):
+        return ClassSamples.labelled(x, *classes), replace(names, classes=classes[1])
     signs, names = _signs(labels, names)
     return Samples(x, signs), names
 
@@ -90,16 +93,35 @@ def as_labels(y: ArrayLike, rows: int) -> NDArray[Any]:
     return labels
 
 
+def _several(labels: NDArray[Any]) -> tuple[NDArray[np.int8], tuple[str, ...]] | None:
+    """Each label's index among the sorted classes, and their names, if there are more than two."""
+    found, left = [], np.ones(len(labels), dtype=bool)
+    # Comparing with each class in turn is several times as quick as sorting all the labels.
+    while left.any() and len(found) <= MAX_CLASSES:
+        found.append(labels[left.argmax()])
+        left &= labels != found[-1]
+    if len(found) > MAX_CLASSES:
+        every = np.unique(labels)
+        raise InputError(
+            f"y has {len(every):,} classes ({', '.join(map(str, every[:4]))}, …), but at most "
+            f"{MAX_CLASSES} can be used together. Pass the rows of some classes, or "
+            "y == VALUE for one against the rest."
+        )
+    if len(found) <= 2:
+        return None
+    found.sort()
+    indices = np.zeros(len(labels), dtype=np.int8)
+    for k, value in enumerate(found):
+        indices += (labels == value) * np.int8(k)
+    return indices, tuple(map(str, found))
+
+
 def _signs(labels: NDArray[Any], names: Names) -> tuple[NDArray[np.int8], Names]:
     """The labels as ±1, and `names` with what each class was called."""
     if not len(labels):
         return np.zeros(0, dtype=np.int8), names
     is_first = labels == labels[0]
     other = labels[is_first.argmin()]
-    if not (is_first | (labels == other)).all():
-        found = np.unique(labels)
-        listed = ", ".join(map(str, found[:4])) + (", …" if len(found) > 4 else "")
-        raise InputError(f"y has {len(found):,} classes ({listed}), but there can be only two.")
     first, second = str(labels[0]), str(other)
     if first == second:
         sign = class_sign(first)

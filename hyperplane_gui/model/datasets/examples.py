@@ -8,6 +8,7 @@ from importlib import resources
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
@@ -139,13 +140,15 @@ def _interval() -> Scene:
     return opening_scene(samples, Names.plain(1, "An interval"), Weights.of([-1.0], 1.5))
 
 
-def _iris(positive: str, negative: str) -> Scene:
+def _iris(*species: str) -> Scene:
+    """Of two species, the first is +1."""
     text = resources.files("hyperplane_gui").joinpath("assets/iris.csv").read_text("utf-8")
     header, *rows = csv.reader(line for line in text.splitlines() if not line.startswith("#"))
-    rows = [row for row in rows if row[-1] in (positive, negative)]
+    rows = [row for row in rows if row[-1] in species]
     x = [[float(cell) for cell in row[:-1]] for row in rows]
-    samples = Samples.of(x, [1 if row[-1] == positive else -1 for row in rows])
-    names = Names(tuple(header[:-1]), header[-1], (positive, negative), "Iris (Fisher, 1936)")
+    every = ClassSamples.labelled(x, [species.index(row[-1]) for row in rows], species)
+    samples = every if len(species) > 2 else every.first
+    names = Names(tuple(header[:-1]), header[-1], species, "Iris (Fisher, 1936)")
     return opening_scene(samples, names)
 
 
@@ -159,6 +162,17 @@ def _three_features() -> Scene:
     return replace(scene, settings=replace(scene.settings, rate=0.25))
 
 
+def _three_clouds() -> Scene:
+    """Separable, with a few mistakes for Play or a drag to mend."""
+    rng, labels = np.random.default_rng(4), np.arange(24) % 3
+    centres = np.array([[2.6, 0.4], [-1.5, 2.3], [-1.0, -2.3]])
+    x = (centres[labels] + 0.75 * rng.normal(size=(24, 2))).round(1)
+    samples = ClassSamples.labelled(x, labels, ("cat", "dog", "hen"))
+    weights = Weights.from_vector([1, 1.5, 0, -2, 0, 0, 1, -1.5, 0])
+    scene = opening_scene(samples, Names.plain(2, "Three clouds"), weights)
+    return replace(scene, settings=replace(scene.settings, rate=0.25))
+
+
 def _blank() -> Scene:
     return opening_scene(Samples.of(np.zeros((0, 2)), []), Names.plain(2, "Blank canvas"))
 
@@ -169,6 +183,8 @@ EXAMPLES: dict[str, Callable[[], Scene]] = {
     "XOR": lambda: _truth_table("XOR", [-1, 1, 1, -1]),
     "An interval, on one feature": _interval,
     "Three features": _three_features,
+    "Three clouds": _three_clouds,
+    "Iris: all three species": lambda: _iris("setosa", "versicolor", "virginica"),
     "Iris: setosa and versicolor": lambda: _iris("versicolor", "setosa"),
     "Iris: versicolor and virginica": lambda: _iris("virginica", "versicolor"),
     "Blank canvas": _blank,

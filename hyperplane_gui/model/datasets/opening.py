@@ -3,6 +3,8 @@
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classes.samples import ClassSamples
+from hyperplane_gui.maths.classes.weights import stacked
 from hyperplane_gui.maths.classifier.feature_map import Standardization
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -41,7 +43,7 @@ def opening_slide(
 
 def at_first_guess(scene: Scene) -> Scene:
     """The scene at the start of its training, where a start "on screen" is a first guess."""
-    guess = scene.weights if scene.kernel_map else first_guess(scene.problem)
+    guess = scene.weights if scene.kernel_map else first_guess(scene.all_samples)
     return set_weights(scene, start_weights(scene.settings, guess))
 
 
@@ -56,12 +58,30 @@ def first_guess(samples: Samples) -> Weights:
     w is the difference of the class means, turned a little in the plane of the first two features.
     """
     few = samples.thinned(2000)
+    if isinstance(few, ClassSamples):
+        return _class_guess(few)
     if not needs_stretch(few):
         return _through_the_middle(few, _tilted_direction(few))
     # In raw units the widest feature would decide the direction alone.
     units = Standardization.of(few.x, centre=True)
     w = _tilted_direction(units.mapped_samples(few)) / units.deviation
     return _through_the_middle(few, np.array([float(f"{value:.2g}") for value in w]))
+
+
+def _class_guess(samples: ClassSamples) -> Weights:
+    """Each class's w points to its mean, turned likewise, and all score alike in the middle."""
+    x, features = samples.x, samples.features
+    middle = x.mean(axis=0) if len(x) else np.zeros(features)
+    spread = np.array(Standardization.of(x, True).deviation) if needs_stretch(samples) else 1.0
+    w = np.zeros((len(samples.classes), features))
+    for k in np.flatnonzero(samples.sizes):
+        w[k] = (x[samples.labels == k].mean(axis=0) - middle) / spread
+    if features > 1:
+        w[:, :2] = w[:, :2] @ [[np.cos(_TILT), -np.sin(_TILT)], [np.sin(_TILT), np.cos(_TILT)]]
+    w = np.round(w / (np.abs(w).max() or 1.0), 2) / spread
+    w = np.reshape([float(f"{value:.2g}") for value in w.ravel()], w.shape)
+    step = float((x @ w.T).std(axis=0).max()) / 20 if len(x) else 0.0
+    return stacked(Weights.of(row, -rounded(float(row @ middle), step)) for row in w)
 
 
 def _tilted_direction(samples: Samples) -> Floats:

@@ -31,6 +31,15 @@ def class_count(scene: Scene, y: int) -> str:
     return f"{amount:,} of class {label(y)}" + (f" (“{word}”)" if word else "")
 
 
+def class_counts(scene: Scene) -> str:
+    """151 of Adelie, 68 of Chinstrap and 123 of Gentoo"""
+    pairs = zip(scene.class_samples.sizes.tolist(), scene.names.titles, strict=True)
+    *first, last = (f"{amount:,} of {name}" for amount, name in pairs)
+    return f"{', '.join(first)} and {last}"
+
+
 def summary(scene: Scene, notes: Sequence[str]) -> str:
+    if scene.multiclass:
+        return " ".join([f"{size_of(scene)}: {class_counts(scene)}.", *notes])
     classes = f"{class_count(scene, 1)} and {class_count(scene, -1)}"
     return " ".join([f"{size_of(scene)}: {classes}.", *notes])

@@ -15,8 +15,9 @@ def held_out_hint(held: State, index: int) -> str:
     """`held` is `State.held_out`."""
     found, x = held.scene_assessment, vector(held.scene.dataset.x[index], most=3)
     outcome = "a mistake" if found.wrong[index] else "right"
+    measure = "lead" if held.scene.multiclass else "score"
     return (
-        f"Held-out sample {held_out_name(index)}: {x}, score {number(found.scores[index])}, "
+        f"Held-out sample {held_out_name(index)}: {x}, {measure} {number(found.scores[index])}, "
         f"{outcome}. Training never sees it."
     )
 

@@ -66,13 +66,13 @@ def number_line_notes(state: State) -> tuple[str, ...]:
 
 
 def plane_notes(state: State) -> tuple[str, ...]:
-    return number_line_notes(state) + _stretch_notes(state)
+    return number_line_notes(state) + stretch_notes(state)
 
 
 def slice_notes(state: State) -> tuple[str, ...]:
     slice_ = state.slice
     if shows_street(state):
-        return ((_NOT_FEASIBLE,) if _infeasible(state) else ()) + _stretch_notes(state)
+        return ((_NOT_FEASIBLE,) if _infeasible(state) else ()) + stretch_notes(state)
     notes = []
     if not len(slice_.region):
         notes.append(_why_empty(state))
@@ -80,7 +80,7 @@ def slice_notes(state: State) -> tuple[str, ...]:
         who = f"Sample {slice_.flat[0] + 1} has" if len(slice_.flat) == 1 else "Some samples have"
         fate = "wrong" if len(slice_.always_wrong) else "right"
         notes.append(f"{who} no line here: {fate} everywhere in this slice.")
-    return (*notes, *_stretch_notes(state))
+    return (*notes, *stretch_notes(state))
 
 
 def way_to_solutions(state: State) -> tuple[str, Weights] | None:
@@ -107,7 +107,7 @@ def _infeasible(state: State) -> bool:
     return price_of(state) is None and not len(state.slice.feasible)
 
 
-def _stretch_notes(state: State) -> tuple[str, ...]:
+def stretch_notes(state: State) -> tuple[str, ...]:
     return (STRETCHED,) if state.display.stretch else ()
 
 

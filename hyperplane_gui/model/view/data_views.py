@@ -14,6 +14,7 @@ from hyperplane_gui.model.standardize import SMALL_TABLE
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
 from hyperplane_gui.model.text.equations import boundary_equation, map_caption
+from hyperplane_gui.model.view import classes
 from hyperplane_gui.model.view.box import BOX_ORBIT, box_notes, fit_box
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.ranges import DEFAULT_RANGE, between, padded, towards
@@ -164,11 +165,50 @@ CUT = replace(
     caption=lambda state: "along two features",
     plane=lambda scene, display, cache: _plane_along(scene, _cut_axes(display)),
 )
+CLASS_PLANE = replace(
+    PLANE,
+    key="class_plane",
+    applies=lambda scene: scene.columns == 2,
+    multiclass=True,
+    caption=lambda state: map_caption(state.scene),
+    subtitle="the greatest score wins",
+    notes=classes.data_notes,
+)
+CLASS_LINE = replace(CLASS_PLANE, key="class_line", applies=lambda scene: scene.columns == 1)
+CLASS_SCORES = replace(
+    CLASS_PLANE,
+    key="class_scores",
+    applies=EDGE_ON.applies,
+    menu="Where the scores differ most",
+    caption=lambda state: "where scores differ",
+    axis_names=classes.scores_axis_names,
+    fit=EDGE_ON.fit,
+    follow=_follow_samples,
+    include=_include_samples,
+    plane=classes.scores_plane,
+    next_plane=classes.next_scores_plane,
+    turns_under_drag=True,
+)
+CLASS_CUT = replace(
+    CUT, key="class_cut", multiclass=True, subtitle=CLASS_PLANE.subtitle, notes=classes.data_notes
+)
 
 DATA_PANE = PaneSpec(
     key="data",
     title="Data space",
-    views=(PLANE, NUMBER_LINE, CURVED_PLANE, CURVED_LINE, BOX, EDGE_ON, CUT),
+    views=(
+        PLANE,
+        NUMBER_LINE,
+        CURVED_PLANE,
+        CURVED_LINE,
+        BOX,
+        EDGE_ON,
+        CUT,
+        CLASS_PLANE,
+        CLASS_LINE,
+        CLASS_SCORES,
+        CLASS_CUT,
+    ),
     key_in=lambda display: display.data_view,
     # These views share one range, which means nothing in another's plane.
     with_key=lambda display, key: replace(display, data_view=key, data_axes=None, data_range=None),

@@ -13,10 +13,11 @@ from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import SliderLimits, State
-from hyperplane_gui.model.view.data_views import DATA_PANE
+from hyperplane_gui.model.view.data_views import CLASS_CUT, CUT, DATA_PANE
 from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.overlays import CLASS_OVERLAYS
 from hyperplane_gui.model.view.ranges import EXTREME, round_up, viewable
-from hyperplane_gui.model.view.specs import PaneSpec, ThirdViewSpec, ViewSpec
+from hyperplane_gui.model.view.specs import DataViewSpec, PaneSpec, ThirdViewSpec, ViewSpec
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
 from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 
@@ -87,7 +88,11 @@ def fitted(state: State, last: State | None, ranges_locked: bool = False) -> Sta
     if state.plane.curved_by and state.scene.kernel_map not in (None, state.plane.curved_by):
         state = replace(state, plane=replace(state.plane, curved_by=state.scene.kernel_map))
     if ranges_locked:
-        return state
+        view = DATA_PANE.view(state)
+        plane = view.next_plane(state) if view.turns_under_drag else state.plane
+        return state if plane is state.plane else replace(state, plane=plane)
+    if state.scene.multiclass and state.tool == "measure":
+        state = replace(state, tool="move")
     display = _suited(state.display, state.scene)
     if display is not state.display:
         state = replace(state, display=display)
@@ -115,18 +120,27 @@ def _suited(display: Display, scene: Scene) -> Display:
         display = replace(display, slice_axes=(0, 1), weight_range=None)
     if display.data_axes and (scene.columns <= 2 or max(display.data_axes) >= scene.columns):
         display = DATA_PANE.with_key(display, None)
-    if display.third_view and not (view := THIRD_PANE.view_for(scene, display)).applies(scene):
+    if display.third_view and not (view := THIRD_PANE.view_for(scene, display)).suits(scene):
         other = third_subjects(scene).get(view.subject)
         display = THIRD_PANE.with_key(display, other.key if other else None)
+    if scene.multiclass and not display.overlays <= CLASS_OVERLAYS:
+        display = replace(display, overlays=display.overlays & CLASS_OVERLAYS)
     if not shown_panes(display):
         display = replace(display, hidden_panes=frozenset())
+    if display.data_axes:
+        display = _with_cut(display, CLASS_CUT if scene.multiclass else CUT)
     for pane in PANES:
-        if pane.key_in(display) and not pane.view_for(scene, display).applies(scene):
+        if pane.key_in(display) and not pane.view_for(scene, display).suits(scene):
             display = pane.with_key(display, None)
     ranges = (display.data_range, display.weight_range, display.third_range)
     if not all(viewable(box) for box in ranges if box):
         display = replace(display, data_range=None, weight_range=None, third_range=None)
     return display
+
+
+def _with_cut(display: Display, cut: DataViewSpec) -> Display:
+    """Two features that were chosen stay chosen, however many classes there are."""
+    return display if display.data_view == cut.key else replace(display, data_view=cut.key)
 
 
 def _next_plane(state: State, last: State | None) -> Plane:

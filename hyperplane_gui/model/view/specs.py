@@ -54,6 +54,8 @@ class Orbit:
 class ViewSpec:
     key: str
     applies: Callable[[Scene], bool]
+    multiclass: bool = False
+    """Whether it is for three or more classes, or else for two."""
     title: str = ""
     """Takes the place of the pane's title."""
     menu: str | AxisChoice
@@ -74,12 +76,17 @@ class ViewSpec:
     include: Callable[[Display, State], Display] = lambda display, state: display
     """Widens the display for one frame of an exported run, whose axes must stand still."""
 
+    def suits(self, scene: Scene) -> bool:
+        return self.multiclass == scene.multiclass and self.applies(scene)
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DataViewSpec(ViewSpec):
     plane: Callable[[Scene, Display, Cache], Plane]
     next_plane: Callable[[State], Plane] = lambda state: state.plane
     """The plane after an edit of the same data set, given the one before in the state."""
+    turns_under_drag: bool = False
+    """Whether `next_plane` applies during a drag too, because the old plane would be untrue."""
     pivot: Callable[[Box], tuple[float, float] | None] = lambda box: None
     """Where in this range the normal stands until it is dragged. None is the middle."""
 
@@ -132,12 +139,12 @@ class PaneSpec(Generic[V]):
     def view_for(self, scene: Scene, display: Display) -> V:
         key = self.key_in(display)
         for view in self.views:
-            if view.key == key if key else view.applies(scene):
+            if view.key == key if key else view.suits(scene):
                 return view
         raise LookupError(f"The {self.key} pane has no view {key or 'for this scene'}.")
 
     def offered(self, scene: Scene) -> list[V]:
-        return [view for view in self.views if view.applies(scene)]
+        return [view for view in self.views if view.suits(scene)]
 
     def showing(self, view: ViewSpec, state: State) -> Display:
         """The state's display with `view` in this pane."""

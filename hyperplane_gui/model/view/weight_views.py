@@ -19,7 +19,7 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import SMALL_TABLE, needs_stretch
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
-from hyperplane_gui.model.view import globe
+from hyperplane_gui.model.view import classes, globe
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.gram import GRAM
 from hyperplane_gui.model.view.penalty import penalised_answer
@@ -193,11 +193,23 @@ GLOBE = WeightViewSpec(
     solutions=lambda s: s.cache.of(_cone_solutions)(s.cone),
     corners=lambda s: _lettered(s.cone.corners),
 )
+CLASS_SLICE = replace(
+    SLICE,
+    key="class_slice",
+    multiclass=True,
+    caption=classes.slice_name,
+    subtitle="a point for each class",
+    notes=classes.slice_notes,
+    offer=lambda state: None,
+    fit=classes.fit_points,
+    follow=classes.follow_points,
+    include=classes.follow_points,
+)
 
 WEIGHT_PANE = PaneSpec(
     key="weight",
     title="Weight space",
-    views=(SLICE, GLOBE, GRAM),
+    views=(SLICE, GLOBE, CLASS_SLICE, GRAM),
     key_in=lambda display: display.weight_view,
     with_key=lambda display, key: replace(display, weight_view=key),
 )

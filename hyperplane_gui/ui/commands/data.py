@@ -10,6 +10,7 @@ from hyperplane_gui.model.datasets.opening import at_first_guess
 from hyperplane_gui.model.datasets.presets import PRESETS
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import badly_scaled, standardized, unstandardized
+from hyperplane_gui.ui.commands.classes import class_commands
 from hyperplane_gui.ui.commands.feature_map import feature_map_menu, lift_command
 from hyperplane_gui.ui.commands.generator_dialog import GeneratorDialog
 from hyperplane_gui.ui.commands.settings import show_loss
@@ -60,6 +61,7 @@ def data_menu(context: AppContext, held_out: Menu) -> Menu:
             feature_map_menu(context),
             lift_command(context),
             None,
+            *class_commands(context),
             Command("type_samples", "Type in samples", type_samples, "T"),
             Command(
                 "standardise",

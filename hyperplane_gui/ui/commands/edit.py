@@ -5,6 +5,7 @@ import numpy as np
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State, Tool
 from hyperplane_gui.model.undo import Entry
+from hyperplane_gui.ui.commands.classes import add_with, further_classes_menu, has_two_classes
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
@@ -16,8 +17,11 @@ def edit_menu(context: AppContext) -> Menu:
 
     def tool(name: str, text: str, keys: str, tip: str, kind: Tool, brush: int = 0) -> Command:
         def choose() -> None:
+            if brush:
+                add_with(context, int(brush < 0))
+                return
             store.end()
-            store.set(tool=kind, brush=brush or context.state.brush, hover=Hover())
+            store.set(tool=kind, hover=Hover())
 
         return Command(
             name,
@@ -25,6 +29,7 @@ def edit_menu(context: AppContext) -> Menu:
             choose,
             keys,
             tip,
+            enabled=has_two_classes if kind == "measure" else None,
             checked=lambda s: s.tool == kind and brush in (0, s.brush),
         )
 
@@ -82,6 +87,7 @@ def edit_menu(context: AppContext) -> Menu:
             tool("move", "Move", "V", "Drag samples, the boundary and the weights", "move"),
             tool("add_positive", "Add +1", "1", "Click to add +1 samples", "add", 1),
             tool("add_negative", "Add −1", "2", "Click to add −1 samples", "add", -1),
+            further_classes_menu(context),
             tool("spray", "Spray", "S", "Paint samples of the class last added", "spray"),
             tool("erase", "Erase", "E", "Rub samples out", "erase"),
             tool("measure", "Measure", "M", "Derive a point's distance to the boundary", "measure"),
@@ -91,9 +97,13 @@ def edit_menu(context: AppContext) -> Menu:
             Command("flip", "Flip its class", flip, "X", enabled=_selected),
             Command("delete", "Delete it", delete, "Del Backspace", enabled=_selected),
             None,
-            Command("normalise", "Normalise to ‖w‖ = 1", normalise, "N"),
+            Command("normalise", "Normalise to ‖w‖ = 1", normalise, "N", enabled=has_two_classes),
             Command(
-                "normalise_margin", "Normalise to functional margin 1", normalise_margin, "Shift+N"
+                "normalise_margin",
+                "Normalise to functional margin 1",
+                normalise_margin,
+                "Shift+N",
+                enabled=has_two_classes,
             ),
         ],
     )

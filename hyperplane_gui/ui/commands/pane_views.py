@@ -180,7 +180,7 @@ def globe_items(context: AppContext) -> list[Item]:
             toggle,
             "G",
             "All of weight space on a sphere, for two features and a bias",
-            enabled=lambda s: GLOBE.applies(s.scene),
+            enabled=lambda s: GLOBE.suits(s.scene),
             checked=_shows_globe,
         ),
         Menu("globe_menu", "Move the globe", [*map(turn, _DIRECTIONS), None, *zooms]),

@@ -3,7 +3,8 @@
 from functools import partial
 
 from hyperplane_gui.model.view.display import DataShading, WeightShading
-from hyperplane_gui.model.view.overlays import OVERLAY_GROUPS, Overlay
+from hyperplane_gui.model.view.overlays import CLASS_OVERLAYS, OVERLAY_GROUPS, Overlay
+from hyperplane_gui.ui.commands.classes import has_two_classes
 from hyperplane_gui.ui.commands.pane_views import globe_items
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.weights.heat_map import MEASURES
@@ -34,7 +35,15 @@ def view_items(context: AppContext) -> list[Item]:
     def overlay_command(overlay: Overlay) -> Command:
         key, text, tip, shortcut = overlay
         toggle = partial(toggle_overlay, context, key)
-        return Command(f"show_{key}", text, toggle, shortcut, tip, checked=lambda s: s.shows(key))
+        return Command(
+            f"show_{key}",
+            text,
+            toggle,
+            shortcut,
+            tip,
+            None if key in CLASS_OVERLAYS else has_two_classes,
+            lambda s: s.shows(key),
+        )
 
     def data_shading(shading: DataShading, text: str) -> Command:
         return Command(
@@ -49,6 +58,7 @@ def view_items(context: AppContext) -> list[Item]:
             f"weight_shading_{shading}",
             f"Weight space: {text}",
             lambda: store.show(weight_shading=shading),
+            enabled=None if shading in ("mistakes", "none") else has_two_classes,
             checked=lambda s: s.display.weight_shading == shading,
         )
 

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.files.tables import ColumnChoice, Table, extract, suggest
+from hyperplane_gui.files.tables.suggestion import has_several_classes
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.text.data_summary import summary
@@ -31,7 +32,7 @@ _PREVIEW_ROWS = 20
 _SIZE_IN_ROWS = QSize(43, 31)
 _MAX_INLINE_VALUES = 100_000
 _TRANSPOSE = "Samples are columns"
-_PROMPT = "Choose the label, its two classes and the features."
+_PROMPT = "Choose the label, its classes and the features."
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
@@ -58,6 +59,9 @@ class ImportDialog(QDialog):
         self._transpose = named(QCheckBox(_TRANSPOSE), "import_transpose", _TRANSPOSE)
         self._transpose.clicked.connect(self._load_transposed)
         self._label = fields.ComboBox[int]("import_label", "Label", [], self._set_label)
+        self._every = fields.ComboBox[bool](
+            "import_classes", "Classes", [], lambda every: self._change(every_class=every)
+        )
         self._positive = fields.ComboBox[str]("import_positive", "Class +1", [], self._set_positive)
         self._negative = fields.ComboBox[str | None](
             "import_negative", "Class −1", [], lambda name: self._change(negative=name)
@@ -77,8 +81,8 @@ class ImportDialog(QDialog):
 
     def _lay_out(self) -> None:
         sizes = self._context.store.theme.sizes
-        form = QFormLayout()
-        for combo in (self._label, self._positive, self._negative):
+        form = self._form = QFormLayout()
+        for combo in (self._label, self._every, self._positive, self._negative):
             combo.setSizeAdjustPolicy(combo.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             form.addRow(combo.accessibleName(), combo)
         likely = button("Suggested", "import_suggested", self._tick_suggested, "quiet")
@@ -174,6 +178,13 @@ class ImportDialog(QDialog):
         self._positive.offer(classes)
         self._negative.offer([*rest, *others])
         self._label.present(choice.label)
+        self._every.offer([(True, f"all {len(rows)}"), (False, "two, or one against the rest")])
+        self._every.present(choice.every_class)
+        self._form.setRowVisible(
+            self._every, has_several_classes(self._table.columns[choice.label])
+        )
+        for combo in (self._positive, self._negative):
+            self._form.setRowVisible(combo, not choice.every_class)
         self._positive.present(choice.positive)
         self._negative.present(choice.negative)
         ticked = set(choice.features)
@@ -197,7 +208,9 @@ class ImportDialog(QDialog):
 def _fits(choice: ColumnChoice, table: Table) -> bool:
     """The file may have been changed since the choice was made."""
     there = max(choice.label, *choice.features) < len(table.columns)
-    return there and choice.positive in table.columns[choice.label].classes
+    if not there or (choice.every_class and not has_several_classes(table.columns[choice.label])):
+        return False
+    return choice.positive in table.columns[choice.label].classes
 
 
 def _preview_table(row_height: int) -> QTableWidget:

@@ -8,11 +8,11 @@ from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
 
 
 def show_summary(context: AppContext, notes: Sequence[str], *fixes: Offer) -> None:
-    """Say how the data on screen were read. If there are `notes`, the notice offers `fixes`."""
+    """Say how the data on screen were read. With `notes` or several classes, offer `fixes`."""
     scene = context.state.scene
 
     def untrained(state: State) -> bool:
         return state.scene.dataset.id is scene.dataset.id and state.playhead is None
 
-    offers = fixes if notes else ()
+    offers = fixes if notes or scene.multiclass else ()
     context.notice_posted.emit(Notice(summary(scene, notes), offers=offers, holds=untrained))

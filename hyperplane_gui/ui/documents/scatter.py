@@ -12,6 +12,7 @@ from hyperplane_gui.model.view.data_views import CUT, DATA_PANE
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.theme import Theme
+from hyperplane_gui.ui.plots.classes import markers
 from hyperplane_gui.ui.plots.data.samples import samples
 from hyperplane_gui.ui.plots.data.views import axes_layer
 from hyperplane_gui.ui.plots.engine.canvas import Drawing, RenderTarget
@@ -35,15 +36,18 @@ class Scatter(QWidget):
     def present(self, scene: Scene | None) -> None:
         self._state = None
         if scene:
-            few = Scene.of(scene.problem.thinned(_MOST_SAMPLES), scene.names, scene.weights)
-            self._state = state_of(Slide(few, Display(data_view=CUT.key, stretch=True)))
+            few = Scene.of(scene.all_samples.thinned(_MOST_SAMPLES), scene.names, scene.all_weights)
+            self._state = state_of(
+                Slide(few, Display(data_view=CUT.key, data_axes=(0, 1), stretch=True))
+            )
         self._draw()
 
     def _draw(self) -> None:
         size, target = (self.width(), self.height()), RenderTarget(self._theme)
         self.picture = None
         if self._state:
-            layers = axes_layer(DATA_PANE.view(self._state)), samples
+            dots = markers.samples if self._state.scene.multiclass else samples
+            layers = axes_layer(DATA_PANE.view(self._state)), dots
             view = replace(view_in(DATA_PANE, self._state), layers=layers)
             self.picture = view.drawings(self._state, size, target)
         self.update()

@@ -8,6 +8,7 @@ from hyperplane_gui.model.view.fitting import fitted
 from hyperplane_gui.ui.plots.box import lifted, sides
 from hyperplane_gui.ui.plots.box.points import draw_shadows
 from hyperplane_gui.ui.plots.box.walls import draw_walls
+from hyperplane_gui.ui.plots.classes import markers
 from hyperplane_gui.ui.plots.data import cloud, held_out, hulls, samples
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes
@@ -16,6 +17,7 @@ from hyperplane_gui.ui.plots.weights.globe import circles, solutions, surface
 from hyperplane_gui.ui.plots.weights.slice import sample_lines, shading
 
 _OF_THE_SAMPLES = (
+    *(markers.samples, markers.hulls),
     *(cloud.cloud, hulls.hulls, held_out.held_out, samples.samples),
     *(*sides.samples, *sides.held_out, *lifted.wires),
     *(shading.shading, sample_lines.lines, sample_lines.region, sample_lines.region_outline),

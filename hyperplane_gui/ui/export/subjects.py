@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.data_views import DATA_PANE
 from hyperplane_gui.model.view.export_options import Subject
@@ -37,15 +38,23 @@ _CHARTS: dict[Subject, Subplot] = {
     "reliability": Subplot("Reliability", lambda _: RELIABILITY_VIEW),
     "bars": Subplot("Weights", lambda _: BARS_VIEW),
 }
+_OF_TWO_CLASSES = ("sigmoid", "reliability")
 
 
 def subplots(subject: Subject, state: State) -> list[Subplot]:
     """The plots of a figure. A subject of the third pane must already be in that pane."""
     if subject in _CHARTS:
+        if subject not in _charts(state):
+            raise InputError(f"The {subject} plot is for two classes, and this scene has more.")
         return [_CHARTS[subject]]
     shown = tuple(pane for pane in PANES if pane.key in shown_panes(state.display))
     panes = shown if subject == "panes" else _PANES.get(subject, (THIRD_PANE,))
     return [_pane(pane, state) for pane in panes]
+
+
+def _charts(state: State) -> dict[Subject, Subplot]:
+    several = state.scene.multiclass
+    return {key: one for key, one in _CHARTS.items() if not (several and key in _OF_TWO_CLASSES)}
 
 
 def subject_titles(state: State) -> dict[Subject, str]:
@@ -56,7 +65,7 @@ def subject_titles(state: State) -> dict[Subject, str]:
     titles |= {"data": DATA_PANE.title, "weight": WEIGHT_PANE.title}
     titles |= {view.subject: view.title for view in third_subjects(state.scene).values()}
     titles |= {"lift": "The lift into feature space"} if FEATURE_BOX.applies(state.scene) else {}
-    titles |= {subject: chart.title for subject, chart in _CHARTS.items()}
+    titles |= {subject: chart.title for subject, chart in _charts(state).items()}
     titles["window"] = "Whole window"
     return titles
 

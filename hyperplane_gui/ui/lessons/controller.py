@@ -150,8 +150,8 @@ class LessonController(QObject):
         store.edit(solved.scene, "show me")
         if solved.playhead:
             playback.show(solved.playhead)
-        if before.same_space(solved.scene) and before.weights != solved.scene.weights:
-            playback.glide_from(before.weights)
+        if before.same_space(solved.scene) and before.all_weights != solved.scene.all_weights:
+            playback.glide_from(before.all_weights)
 
     def _record_progress(self) -> None:
         """A task counts once it is met at rest, not as a drag or a run passes through it."""

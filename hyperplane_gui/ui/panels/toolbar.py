@@ -1,20 +1,18 @@
 """The toolbar: the tools, and the menus that are used most."""
 
-import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QToolBar, QWidget
 
 from hyperplane_gui.ui.commands.edit import TOOLS
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.theme import Theme
-from hyperplane_gui.ui.plots.engine.marks import Dots, Symbol
+from hyperplane_gui.ui.panels.class_choice import ClassChoice, marker_icon
 from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS
 from hyperplane_gui.ui.widgets.basic import menu_button, named
 from hyperplane_gui.ui.widgets.commands import Commands
 
 _LONGEST_TITLE = 22
-_ICON_PIXELS = 48
 
 
 class ToolBar(QToolBar):
@@ -24,8 +22,13 @@ class ToolBar(QToolBar):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self._context, self._commands = context, commands
         self._theme: Theme | None = None
-        for name in TOOLS:
-            self.addWidget(commands.button(name))
+        self._tools = {name: self.addWidget(commands.button(name)) for name in TOOLS}
+        self._class = ClassChoice(context, "chosen_class")
+        self._of_several = [
+            self.insertWidget(self._tools["add_positive"], widget)
+            for widget in (self._class, commands.button("add_chosen"))
+        ]
+        self._several: bool | None = None
         self.addSeparator()
         self._data = self._add_menu("data_menu")
         self._shading = self._add_menu("shading")
@@ -52,19 +55,20 @@ class ToolBar(QToolBar):
         self._shading.setText(f"Shading: {state.display.data_shading}")
         shown = len(state.display.overlays)
         self._overlays.setText(f"Overlays: {shown}" if shown else "Overlays")
+        if state.scene.multiclass:
+            self._class.follow()
+        if state.scene.multiclass != self._several:
+            self._several = state.scene.multiclass
+            for name in ("add_positive", "add_negative", "measure"):
+                self._tools[name].setVisible(not self._several)
+            for action in self._of_several:
+                action.setVisible(self._several)
         if theme is not self._theme:
             self._theme = theme
             for name, y in (("add_positive", 1), ("add_negative", -1)):
-                icon = QIcon(_marker(SYMBOLS[y], theme.colours.of_class(y)))
-                icon.addPixmap(_marker(SYMBOLS[y], theme.colours.on_accent), state=QIcon.State.On)
+                icon = QIcon(marker_icon(SYMBOLS[y], theme.colours.of_class(y)))
+                icon.addPixmap(
+                    marker_icon(SYMBOLS[y], theme.colours.on_accent), state=QIcon.State.On
+                )
                 self._commands.actions[name].setIcon(icon)
                 self._commands.actions[name].setIconVisibleInMenu(False)
-
-
-def _marker(symbol: Symbol, colour: QColor) -> QPixmap:
-    pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        Dots(np.full((1, 2), _ICON_PIXELS / 2), symbol, 0.62 * _ICON_PIXELS, colour).paint(painter)
-    return pixmap

@@ -23,6 +23,7 @@ from hyperplane_gui.ui.plots.box.view import BOX_VIEW
 from hyperplane_gui.ui.plots.charts.losses import LOSSES_VIEW
 from hyperplane_gui.ui.plots.charts.proof import PROOF_VIEW
 from hyperplane_gui.ui.plots.charts.score_curve import SCORE_CURVE_VIEW
+from hyperplane_gui.ui.plots.classes.views import CLASS_VIEWS
 from hyperplane_gui.ui.plots.data.feature_views import (
     FEATURE_EDGE_ON_VIEW,
     FEATURE_LINE_VIEW,
@@ -57,6 +58,7 @@ VIEWS: dict[ViewSpec, View] = {
     SCORE_CURVE: SCORE_CURVE_VIEW,
     SLICE: SLICE_VIEW,
     GLOBE: GLOBE_VIEW,
+    **CLASS_VIEWS,
     LOSSES_PLOT: LOSSES_VIEW,
     GRAM: GRAM_VIEW,
     PROOF: PROOF_VIEW,

@@ -93,7 +93,7 @@ class SampleDelegate(QStyledItemDelegate):
 def _text_colour(state: State, colours: Colours, row: int, column: int) -> QColor:
     scene = state.scene
     if column == scene.columns:
-        return colours.of_class(scene.problem.y[row])
+        return colours.classes[int(scene.dataset.labels[row])]
     if column == scene.columns + 1 and state.scene_assessment.wrong[row]:
         return colours.negative
     return colours.muted if column > scene.columns else colours.ink

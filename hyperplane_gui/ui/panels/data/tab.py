@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox
 
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.data_summary import class_count, size_of
+from hyperplane_gui.model.text.data_summary import class_count, class_counts, size_of
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.data.column_menu import ColumnMenu
 from hyperplane_gui.ui.panels.data.held_out_table import HeldOutTable
@@ -34,6 +34,8 @@ class DataTab(Panel):
             1: named(LiveLabel("good"), "data_positives", "Class +1"),
             -1: named(LiveLabel("bad"), "data_negatives", "Class −1"),
         }
+        self._counts = named(label(wrap=True), "data_classes", "The classes")
+        add_class = button("Add a class", "add_class_link", commands.actions["add_class"].trigger)
         self._grid = grid = SampleTable(context)
         self._held_out = HeldOutTable(context, commands)
         self._standardise = _tick("Standardise", "standardise_box")
@@ -45,11 +47,11 @@ class DataTab(Panel):
         keys = "Type in the + row to add. Tab moves on, Space flips a class, Del deletes."
         self.setLayout(
             column(
-                column(self._title, self._size, *self._classes.values(), gap=2),
+                column(self._title, self._size, *self._classes.values(), self._counts, gap=2),
                 grid,
                 self._held_out,
                 label(keys, "caption", wrap=True),
-                row(add, None, columns),
+                row(add, add_class, None, columns),
                 row(self._standardise, None, self._export),
             )
         )
@@ -62,7 +64,11 @@ class DataTab(Panel):
         self._title.setText(scene.names.title or "Untitled")
         self._size.setText(size_of(scene))
         for y, line in self._classes.items():
+            line.setHidden(scene.multiclass)
             line.setText(class_count(scene, y))
+        self._counts.setVisible(scene.multiclass)
+        if scene.multiclass and (counts := class_counts(scene)) != self._counts.text():
+            self._counts.setText(counts)
         self._standardise.setChecked(scene.standardization is not None)
         self._standardise.setEnabled(len(samples) > 1)
         self._export.setEnabled(len(samples) > 0)

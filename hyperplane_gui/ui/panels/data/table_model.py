@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths import notation
+from hyperplane_gui.maths.classes.assessment import ClassAssessment, softmax
 from hyperplane_gui.maths.notation import number, parse_number
 from hyperplane_gui.model import columns, edits
 from hyperplane_gui.model.dataset import Names
@@ -23,6 +24,12 @@ _AFTER_FEATURES = (
     ("score", "w·x + b, in red for a mistake"),
     ("dist.", "The distance to the boundary, |score| / ‖w‖"),
     ("P(+1)", "The probability of class +1"),
+)
+_OF_SEVERAL = (
+    ("class", "Type its name, or press Space for the next class"),
+    ("lead", "Its class's score less the best of the others, in red for a mistake"),
+    ("wins", "The class with the greatest score"),
+    ("P", "The softmax probability of its own class"),
 )
 DIGITS = 4
 _ALL_DIGITS = 15
@@ -56,6 +63,7 @@ class SampleTableModel(QAbstractTableModel):
         old, new = len(last.scene.problem), len(state.scene.problem)
         if (
             state.scene.dataset.id is not last.scene.dataset.id
+            or state.scene.names.classes != last.scene.names.classes
             or state.scene.names.features != last.scene.names.features
         ):
             self.beginResetModel()
@@ -109,7 +117,8 @@ class SampleTableModel(QAbstractTableModel):
         if section < len(names):
             text = tip = names[section]
         else:
-            text, tip = _AFTER_FEATURES[section - len(names)]
+            after = _OF_SEVERAL if self.state.scene.multiclass else _AFTER_FEATURES
+            text, tip = after[section - len(names)]
         return text if role == _TEXT else f"<p>{html.escape(tip)}</p>"
 
     def row_name(self, row: int) -> str:
@@ -132,6 +141,8 @@ class SampleTableModel(QAbstractTableModel):
         scene = self.state.scene
         if column < scene.columns:
             return number(scene.dataset.x[row, column], digits)
+        if isinstance(found := self.state.scene_assessment, ClassAssessment):
+            return _class_text(found, row, column - scene.columns, digits)
         if column == scene.columns:
             return notation.label(scene.problem.y[row])
         score, norm = self.state.scene_assessment.scores[row], self.state.scene_assessment.norm
@@ -154,6 +165,8 @@ class SampleTableModel(QAbstractTableModel):
             x = scene.dataset.x[row].copy()
             x[column] = _typed_number(text)
             scene = columns.restandardize_unused(edits.set_sample(scene, row, x), column)
+        elif scene.multiclass:
+            scene = edits.set_class(scene, row, _typed_index(text, scene.names))
         elif _typed_class(text, scene.names) != scene.problem.y[row]:
             scene = edits.flip_sample(scene, row)
         store.edit(scene, "add a sample" if is_new else "edit a sample")
@@ -161,20 +174,42 @@ class SampleTableModel(QAbstractTableModel):
 
     def _with_new_sample(self, scene: Scene) -> Scene:
         """At the origin, and of the same class as the sample before it."""
-        y = scene.problem.y
+        y = scene.dataset.labels
         try:
-            return edits.add_samples(scene, np.zeros((1, scene.columns)), y[-1] if len(y) else 1)
+            scene = edits.add_samples(scene, np.zeros((1, scene.columns)), 1)
         except InputError:
             if not len(y):
                 raise
             # A term such as log(x₁) is undefined at the origin.
-            return edits.add_samples(scene, scene.drawn.x[-1:], y[-1])
+            scene = edits.add_samples(scene, scene.drawn.x[-1:], 1)
+        return edits.set_class(scene, len(y), int(y[-1])) if len(y) else scene
 
     def _bring_into_view(self, row: int) -> None:
         state = self._context.state
         seen = state.display.data_range
         if seen and not seen.holds(state.plane.place(state.scene.problem, [row])).all():
             self._context.store.show(data_range=None)
+
+
+def _class_text(found: ClassAssessment, row: int, column: int, digits: int) -> str:
+    """`column` counts through `_OF_SEVERAL`."""
+    own, names = found.samples.labels[row], found.samples.classes
+    lead, p = number(found.scores[row], digits), softmax(found.class_scores[:, row])[own]
+    texts: list[str] = [names[own], lead, names[found.predicted[row]], f"{p:.{digits - 1}f}"]
+    return texts[column]
+
+
+def _typed_index(text: str, names: Names) -> int:
+    """One of several classes, by its name or else by a beginning that is its alone."""
+    folded, typed = [name.casefold() for name in names.classes], text.casefold()
+    for found in (
+        [k for k, name in enumerate(names.classes) if name == text],
+        [k for k, name in enumerate(folded) if name == typed],
+        [k for k, name in enumerate(folded) if name.startswith(typed)],
+    ):
+        if len(found) == 1:
+            return found[0]
+    raise InputError(f"“{text}” is not a class. Type one of {', '.join(names.classes)}.")
 
 
 def _typed_number(text: str) -> float:

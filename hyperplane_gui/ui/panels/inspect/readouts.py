@@ -47,7 +47,7 @@ class BoundaryReadout(Panel):
         street = shows_street(state)
         band = state.shows("margin") and not street
         self._readout.present(
-            **_mistakes(state),
+            **mistake_counts(state),
             functional_margin=number(assessment.functional_margin),
             geometric_margin=number(assessment.geometric_margin),
             unsigned_margin=number(assessment.unsigned_margin) if band else None,
@@ -57,7 +57,7 @@ class BoundaryReadout(Panel):
         )
 
 
-def _mistakes(state: State) -> dict[str, str | None]:
+def mistake_counts(state: State) -> dict[str, str | None]:
     own = state.scene_assessment.mistakes, len(state.scene.problem)
     if (held := state.held_out) is None:
         return {"mistakes": "{:,} of {:,}".format(*own), "held_out_mistakes": None}

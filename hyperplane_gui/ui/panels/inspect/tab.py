@@ -31,7 +31,9 @@ class _InspectTab(Panel):
         ]
         weights = WeightsPanel(context)
         self._bars = _LazyWidget(partial(_bars, context))
-        normalise = row(label("Normalise to", "caption"), None, *links, gap=2)
+        normalise = self._normalise = QWidget()
+        normalise.setLayout(row(label("Normalise to", "caption"), None, *links, gap=2))
+        self._classes = _LazyWidget(partial(_classes, context))
         self._readouts = QWidget()
         self._data, self._sample = DataReadout(context), SampleReadout(context)
         self._more = button(
@@ -49,7 +51,9 @@ class _InspectTab(Panel):
         self._fold = Fold("Probability", "probability_fold", partial(_probability, context))
         self._fold.header.toggled.connect(lambda: self._reveal(self._fold))
         top = column(weights, normalise, self._bars, gap=3)
-        self.setLayout(column(top, self._readouts, self._derivation, self._fold, None, gap=12))
+        self.setLayout(
+            column(top, self._readouts, self._classes, self._derivation, self._fold, None, gap=12)
+        )
         self._measuring = self._by_probability = False
 
     def refresh(self) -> None:
@@ -66,11 +70,15 @@ class _InspectTab(Panel):
         if measuring and self._derivation.isHidden():
             self._reveal(self._derivation)
         # The derivation takes the place of all the readouts, to fit a small screen.
-        self._readouts.setHidden(measuring)
+        several = state.scene.multiclass
+        self._readouts.setHidden(measuring or several)
+        self._classes.present(several)
+        self._normalise.setHidden(several)
+        self._fold.setHidden(several)
         self._derivation.present(measuring)
         self._bars.present(state.scene.features > 2 and not state.scene.kernel_map)
         wanted = state.display.data_shading == "probability" or state.shows("probabilities")
-        if wanted and not self._by_probability:
+        if wanted and not (self._by_probability or several):
             self._fold.header.setChecked(True)
             self._reveal(self._fold)
         self._by_probability = wanted
@@ -112,6 +120,12 @@ def _bars(context: AppContext) -> QWidget:
     pane: QWidget = Pane(context, lambda _: BARS_VIEW, "bars_pane", "All the weights")
     pane.setFixedHeight(round(context.store.theme.sizes.bars))
     return pane
+
+
+def _classes(context: AppContext) -> QWidget:
+    from hyperplane_gui.ui.panels.inspect.classes import ClassesPanel
+
+    return ClassesPanel(context)
 
 
 def _derivation(context: AppContext) -> QWidget:

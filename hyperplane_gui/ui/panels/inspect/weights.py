@@ -93,6 +93,8 @@ class WeightsPanel(Panel):
                     widget.setEnabled(scene.settings.bias or index < scene.features)
         for widget in self._rows[-1]:
             widget.setVisible(scene.kernel_map is None)
+        for widget in self._rows[-1]:
+            widget.setVisible(not scene.multiclass)
         _, slider, field = self._rows[-1]
         beta = scene.scale.beta if scene.scale else 1.0
         slider.present(beta, -_BETA_LIMIT, _BETA_LIMIT)

@@ -76,4 +76,6 @@ class PenaltyRows:
         if changed.settings == scene.settings:
             return scene
         under_way = head is not None and not head.at_verdict
-        return edits.set_weights(changed, head.run.start if head and under_way else scene.weights)
+        return edits.set_weights(
+            changed, head.run.start if head and under_way else scene.all_weights
+        )

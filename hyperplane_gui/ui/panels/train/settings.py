@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QSizePolicy, QWidget
 
+from hyperplane_gui.maths.classes.learners import joint_form, trains_jointly
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.losses import LOSSES
 from hyperplane_gui.maths.learners import LEARNERS, learner_of, learners_for
@@ -13,6 +14,7 @@ from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.solvers.svm import DEFAULT_C
 from hyperplane_gui.maths.training.settings import Order, Settings
 from hyperplane_gui.model.playhead import UNITS
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import rate_of
 from hyperplane_gui.model.text.typed_weights import typed_weights
@@ -34,6 +36,8 @@ _ORDERS: dict[Order, str] = {
     "restart": "back to the first sample",
     "shuffle": "shuffled each pass",
 }
+_METHODS = {"joint": "together", "ovr": "each against the rest"}
+_CLASS_TIES: dict[Ties, str] = {"positive": "goes to the first class", "mistake": _TIES["mistake"]}
 _STARTS = {"screen": "what is on screen", "zero": "zero", "random": "random", "typed": "typed"}
 _LOSSES = {name: f"{name}: {loss.formula}" for name, loss in LOSSES.items()}
 _BIASES = {True: "learnt", False: "none: through the origin"}
@@ -59,6 +63,7 @@ class SettingsForm(Panel):
         titles = {key: learner.title for key, learner in LEARNERS.items()}
         self._rows: dict[str, QWidget | QLayout] = {
             "Learner": choice("learner", "Learner", titles, partial(choose_learner, context)),
+            "Classes": choice("multiclass", "how the classes train", _METHODS),
             "Loss": choice("loss", "the loss", _LOSSES, partial(choose_loss, context)),
             **self._penalty.rows,
             "Margin": choice("margin", "Margin", _MARGINS, self._choose_margin),
@@ -81,7 +86,9 @@ class SettingsForm(Panel):
         self._form = QFormLayout(self, verticalSpacing=4)
         self._form.setContentsMargins(0, 0, 0, 0)
         for title, control in self._rows.items():
-            self._form.addRow(label(title, "muted"), control)
+            self._form.addRow(name := label(title, "muted"), control)
+            if title == "Score of 0":
+                self._tie_title = name
 
     def present(self, state: State) -> None:
         settings = state.scene.settings
@@ -101,15 +108,27 @@ class SettingsForm(Panel):
         learner = learner_of(settings)
         orders = learner.online.orders if learner.online else tuple(_ORDERS)
         self._choices["order"].offer((order, _ORDERS[order]) for order in orders)
+        values |= self._offer_for_classes(state)
         self._pick.setVisible(learner.can_pick)
         self._penalty.present(settings)
         for name, control in (self._choices | self._numbers).items():
             control.present(values[name])
         self._price.present(settings)
-        self._typed.setText(_start_text(settings))
+        self._typed.setText(_start_text(state.scene))
         used = _used_rows(settings)
         for index, title in enumerate(self._rows):
             self._form.setRowVisible(index, used.get(title, True))
+
+    def _offer_for_classes(self, state: State) -> dict[str, str]:
+        """Offer what suits the number of classes, and return the values that then differ."""
+        settings = state.scene.settings
+        jointly = bool(settings.multiclass) and trains_jointly(settings)
+        methods = _METHODS if joint_form(settings) else {"ovr": _METHODS["ovr"]}
+        self._choices["multiclass"].offer(methods.items())
+        self._choices["ties"].offer((_CLASS_TIES if jointly else _TIES).items())
+        self._tie_title.setText("A tie" if jointly else "Score of 0")
+        ties = "positive" if jointly and settings.ties not in _CLASS_TIES else settings.ties
+        return {"multiclass": "joint" if jointly else "ovr", "ties": ties}
 
     def _choice(
         self,
@@ -139,28 +158,29 @@ class SettingsForm(Panel):
 
     def _choose_start(self, kind: str) -> None:
         self._set(
-            "start", "the start", self.context.state.scene.weights if kind == "typed" else kind
+            "start", "the start", self.context.state.scene.all_weights if kind == "typed" else kind
         )
 
     def _enter_start(self) -> None:
         text, scene = self._typed.text(), self.context.state.scene
-        if text != _start_text(scene.settings):
+        if text != _start_text(scene):
             with self.context.reporting_errors():
                 # A book prints a start as (1, −0.8; 0.5).
                 plain = text.strip("() ").replace(";", ",")
                 self._set("start", "the start", typed_weights(plain, "The start", scene))
-            self._typed.setText(_start_text(self.context.state.scene.settings))
+            self._typed.setText(_start_text(self.context.state.scene))
         self._typed.clearFocus()
 
     def _choose_margin(self, soft: bool) -> None:
         self._price.set_price(DEFAULT_C if soft else None)
 
 
-def _start_text(settings: Settings) -> str:
+def _start_text(scene: Scene) -> str:
+    settings = scene.settings
     if not isinstance(settings.start, Weights):
         return ""
-    values = settings.start.values if settings.bias else settings.start.values[:-1]
-    return ", ".join(number(value, _ALL_DIGITS) for value in values)
+    rows = settings.start.vector.reshape(-1, scene.features + 1)[:, : None if settings.bias else -1]
+    return "; ".join(", ".join(number(value, _ALL_DIGITS) for value in row) for row in rows)
 
 
 def _used_rows(settings: Settings) -> dict[str, bool]:
@@ -169,6 +189,7 @@ def _used_rows(settings: Settings) -> dict[str, bool]:
     uses_start, uses_order = "start" in learner.options, "order" in learner.options
     random_start = uses_start and settings.start == "random"
     return {
+        "Classes": settings.multiclass is not None,
         "Loss": "loss" in learner.options,
         **PenaltyRows.used(settings),
         "Margin": "C" in learner.options,

@@ -85,7 +85,12 @@ def held_out(
     canvas: Canvas, view: Orthographic, assessment: Assessment, training: int, side: int
 ) -> None:
     mine, held = _on_side(view, assessment, side), assessment.samples
-    hollow_markers(canvas, view.locate(held.x.compress(mine, axis=0)), held.y[mine], training)
+    hollow_markers(
+        canvas,
+        view.locate(held.x.compress(mine, axis=0)),
+        held.at(np.arange(len(held))[mine]),
+        training,
+    )
 
 
 @behind_and_in_front(_held_out)

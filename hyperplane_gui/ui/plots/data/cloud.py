@@ -111,7 +111,7 @@ def cell_side(canvas: Canvas, samples: Samples) -> int:
     return round((3 if len(samples) < 25 * CLOUD_FROM else 2) * canvas.sizes.hairline)
 
 
-def _cells_of(canvas: Canvas, samples: Samples, plane: Plane) -> Cells:
+def cells_of(canvas: Canvas, samples: Samples, plane: Plane) -> Cells:
     return canvas.cache.of(Cells)(
         canvas.draft_samples(samples),
         plane,
@@ -139,7 +139,7 @@ def cloud(
     platt: Platt,
     names: Names,
 ) -> None:
-    draw_cloud(canvas, _cells_of(canvas, samples, plane), samples, assessment, platt, names)
+    draw_cloud(canvas, cells_of(canvas, samples, plane), samples, assessment, platt, names)
 
 
 def draw_cloud(
@@ -180,7 +180,7 @@ def _palette(colours: Colours) -> NDArray[np.uint32]:
 
 @layer(lambda s: (s.assessment, s.plane) if shades_mistakes(s.assessment) else None)
 def cloud_mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
-    shade_mistakes(canvas, _cells_of(canvas, assessment.samples, plane), assessment)
+    shade_mistakes(canvas, cells_of(canvas, assessment.samples, plane), assessment)
 
 
 def shade_mistakes(canvas: Canvas, cells: Cells, assessment: Assessment) -> None:

@@ -32,10 +32,10 @@ def handle_at(state: State, pointer: Pointer, references: bool = True) -> Handle
     if not pointer.inside:
         return handles.background()
     if tool := TOOLS.get(state.tool):
-        sample = _sample(state, pointer)
+        sample = sample_at(state, pointer)
         return replace(tool(state, pointer), right_click=sample.right_click if sample else None)
     # The arrow's tip may come to rest on the very mistake that is to be picked.
-    if state.tool == "pick" and (sample := _sample(state, pointer)):
+    if state.tool == "pick" and (sample := sample_at(state, pointer)):
         return sample
     line = state.plane.line(state.weights)
     arrow = arrow_of(state, pointer.viewport, pointer.sizes)
@@ -45,7 +45,7 @@ def handle_at(state: State, pointer: Pointer, references: bool = True) -> Handle
     # In a crowd there is always a sample under the pointer, so the line comes first.
     if slide and len(state.scene.problem) >= CLOUD_FROM / 10:
         return slide
-    if found := _sample(state, pointer) or slide:
+    if found := sample_at(state, pointer) or slide:
         return found
     if state.tool == "measure":
         return tools.probe(state, pointer)
@@ -63,14 +63,14 @@ def sample_handle_at(state: State, pointer: Pointer) -> Handle:
     """The same for a view that draws no boundary, where only samples can be handled."""
     if state.tool in TOOLS or not pointer.inside:
         return handle_at(state, pointer)
-    return _sample(state, pointer) or _background(state, pointer)
+    return sample_at(state, pointer) or _background(state, pointer)
 
 
 def _background(state: State, pointer: Pointer) -> Handle:
     return held_out_handle(state, pointer) or handles.background()
 
 
-def _sample(state: State, start: Pointer) -> Handle | None:
+def sample_at(state: State, start: Pointer) -> Handle | None:
     samples, plane = state.scene.drawn, state.plane
     points = state.positions
     index = start.nearest(points)
@@ -91,7 +91,7 @@ def _sample(state: State, start: Pointer) -> Handle | None:
 
 def _in_focus(state: State, pointer: Pointer) -> Handle | None:
     """The selected sample or the probe, which can be picked up again from under the arrow's tip."""
-    sample, probe = _sample(state, pointer), state.scene.probe
+    sample, probe = sample_at(state, pointer), state.scene.probe
     if sample and sample.hover.sample == state.selected:
         return sample
     if state.tool == "measure" and probe and pointer.on(state.plane.locate(np.array(probe))):

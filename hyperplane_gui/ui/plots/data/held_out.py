@@ -4,16 +4,18 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.plane import Plane, positions
+from hyperplane_gui.model.dataset import class_indices
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.model.text.held_out import held_out_hint
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM, is_cloud
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import stroke
-from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS, sample_size
+from hyperplane_gui.ui.plots.engine.sample_markers import CLASS_SYMBOLS, SYMBOLS, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
@@ -34,18 +36,19 @@ def drawn_rows(points: Floats, viewport: Viewport, training: int) -> tuple[Ints,
     return rows[np.argpartition(lottery, _MOST_IN_A_CLOUD)[:_MOST_IN_A_CLOUD]], len(rows)
 
 
-def hollow_markers(canvas: Canvas, points: Floats, y: Ints, training: int) -> None:
+def hollow_markers(canvas: Canvas, points: Floats, samples: Samples, training: int) -> None:
     """The held-out samples at `points` (k, 2), among `training` others."""
     rows, in_view = drawn_rows(points, canvas.viewport, training)
-    points, y, size = points[rows], y[rows], _size(canvas, training)
+    labels = samples.labels if isinstance(samples, ClassSamples) else class_indices(samples.y)
+    points, labels, size = points[rows], labels[rows], _size(canvas, training)
     colours, width = canvas.colours, canvas.sizes.thin
     canvas.keep_clear(canvas.viewport.pixels(points), size + 1)
     some = f" ({len(rows):,} of {in_view:,} drawn)" if len(rows) < in_view else ""
     # The legend copies the first marker. A square is the least like a mistake's ring.
-    for label, symbol in reversed(SYMBOLS.items()):
-        colour = colours.of_class(label)
+    for k in (1, 0, *range(2, labels.max(initial=0) + 1)):
+        rim, symbol = stroke(colours.classes[k], width), CLASS_SYMBOLS[k]
         with canvas.legend_entry(f"held out{some}", rank=_RANK):
-            canvas.dots(points[y == label], size - 1, colours.card, stroke(colour, width), symbol)
+            canvas.dots(points[labels == k], size - 1, colours.card, rim, symbol)
 
 
 def mistake_rings(canvas: Canvas, points: Floats, wrong: Bools, training: int) -> None:
@@ -59,12 +62,16 @@ def mistake_rings(canvas: Canvas, points: Floats, wrong: Bools, training: int) -
 
 def _samples(state: State) -> tuple[Samples, Plane, int, Cache] | None:
     held = state.held_out
-    return (held.scene.problem, state.plane, len(state.scene.problem), held.cache) if held else None
+    return (
+        (held.scene.all_samples, state.plane, len(state.scene.problem), held.cache)
+        if held
+        else None
+    )
 
 
 @layer(_samples)
 def held_out(canvas: Canvas, samples: Samples, plane: Plane, training: int, cache: Cache) -> None:
-    hollow_markers(canvas, cache.of(positions)(samples, plane), samples.y, training)
+    hollow_markers(canvas, cache.of(positions)(samples, plane), samples, training)
 
 
 def _assessed(state: State) -> tuple[Assessment, Plane, int, Cache] | None:

@@ -21,7 +21,16 @@ def _x_at(state: State, pointer: Pointer, point: Floats) -> Floats:
 
 
 def _class(state: State, pointer: Pointer) -> int:
-    return -state.brush if pointer.shift else state.brush
+    brush = 1 if state.scene.multiclass else state.brush
+    return -brush if pointer.shift else brush
+
+
+def _hint(state: State, of_two: str, of_several: str) -> str:
+    scene = state.scene
+    if not scene.multiclass:
+        return f"{of_two.format(label(state.brush))} With Shift, the other class."
+    name = scene.names.titles[scene.classifier.chosen]
+    return f"{of_several} of {name}. With Shift, the next class. Number keys choose one."
 
 
 def add(state: State, start: Pointer) -> Handle:
@@ -29,7 +38,7 @@ def add(state: State, start: Pointer) -> Handle:
         x = _x_at(state, now, now.point)[None]
         store.drag(edits.add_samples(state.scene, x, _class(state, start)), "add a sample")
 
-    hint = f"Click to add a {label(state.brush)} sample. With Shift, the other class."
+    hint = _hint(state, "Click to add a {} sample.", "Click to add a sample")
     return Handle(Hover(hint=hint), Cursor.CrossCursor, lambda store: put_at(store, start), put_at)
 
 
@@ -46,7 +55,7 @@ def spray(state: State, start: Pointer) -> Handle:
         x = np.array([_x_at(state, now, point) for point in points])
         store.drag(edits.add_samples(scene, x, _class(state, start)), "spray samples")
 
-    hint = f"Drag to spray {label(state.brush)} samples. With Shift, the other class."
+    hint = _hint(state, "Drag to spray {} samples.", "Drag to spray samples")
     return Handle(
         Hover(hint=hint), Cursor.CrossCursor, lambda store: spray_at(store, start), spray_at
     )

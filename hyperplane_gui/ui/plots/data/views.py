@@ -55,7 +55,12 @@ def _number_line_viewport(state: State, size: tuple[int, int], target: RenderTar
 def tick_units(state: State) -> tuple[TickUnits, TickUnits]:
     """An axis that runs along a standardised feature has ticks in the original units."""
     units, plane = state.scene.standardization, state.plane
-    if units is None or plane.through or plane.curved_by:
+    if (
+        units is None
+        or plane.through
+        or plane.curved_by
+        or (plane.axes is None and len(plane.origin) > 1)
+    ):
         return AS_DRAWN
     across, up = (TickUnits(units.mean[i], units.deviation[i]) for i in plane.axes or (0, 0))
     return across, up

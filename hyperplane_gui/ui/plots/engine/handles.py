@@ -97,7 +97,8 @@ def sample_handle(
             click=lambda store: store.pick_requested.emit(index),
             right_click=flip,
         )
-    hover = Hover(index, hint=f"Sample {index + 1}: {hint} Right-click flips its class.")
+    relabel = "gives it the next class" if state.scene.multiclass else "flips its class"
+    hover = Hover(index, hint=f"Sample {index + 1}: {hint} Right-click {relabel}.")
     select = partial(_select, index)
     if drag:
         return Handle(hover, Cursor.OpenHandCursor, select, drag, right_click=flip)

@@ -24,12 +24,16 @@ CLASS_RANKS = {1: 0, -1: 1}
 """The classes come first in a legend."""
 
 _SIDE_MARKER = np.array([[[0, -1.2], [0.8, 0], [-0.8, 0]]])
+_STROKES = {
+    "hatch": np.array([[[-0.8, 0], [0, -0.8]], [[-0.8, 0.8], [0.8, -0.8]], [[0, 0.8], [0.8, 0]]]),
+    "arrow": np.array([[[-1, 0], [1, 0]], [[0.3, -0.5], [1, 0]], [[0.3, 0.5], [1, 0]]]),
+}
 
 
 class Swatch(NamedTuple):
     """A small copy of a mark. The colours are `QColor.rgba()` values, which can be hashed."""
 
-    symbol: Symbol | Literal["line", "side", "two lines"]
+    symbol: Symbol | Literal["line", "side", "two lines", "hatch", "arrow"]
     """Two lines are bold, one in the fill's colour and one in the stroke's."""
     fill: int | None = None
     stroke: int | None = None
@@ -47,6 +51,8 @@ class Swatch(NamedTuple):
             for rgba, side in ((self.fill, -0.3), (self.stroke, 0.3)):
                 ends = centre + side * half[::-1] + np.array([[-half, half]])
                 yield Segments(ends, stroke(QColor.fromRgba(rgba or 0), sizes.line))
+        elif self.symbol == "hatch" or self.symbol == "arrow":
+            yield Segments(centre + half[0] * _STROKES[self.symbol], pen or stroke(QColor(), 1))
         elif self.symbol != "line" and self.symbol != "side":
             yield Dots(centre[None], self.symbol, sizes.sample * (1.0 if pen else 0.9), fill, pen)
         elif pen:

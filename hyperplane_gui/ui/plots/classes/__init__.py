@@ -1,0 +1,1 @@
+"""Three or more classes, in both panes and in the confusion table."""
