@@ -47,11 +47,16 @@ def train(X: ArrayLike, y: ArrayLike, **keywords: Any) -> TrainedRun:
 
 
 def show(
-    X: ArrayLike, y: ArrayLike, w: ArrayLike | None = None, b: float | None = None, **keywords: Any
+    X: ArrayLike,
+    y: ArrayLike,
+    w: ArrayLike | None = None,
+    b: ArrayLike | None = None,
+    **keywords: Any,
 ) -> object:
     """Open the window on samples `X` (m, n) and labels `y` (m,), with the boundary w·x + b = 0.
 
     With no `w` the boundary is a first guess. With `w` alone, b is 0.
+    With three to ten classes, `w` and `b` have a row for each, in sort order.
     `w` and `b` apply to `X` as given, or to the terms of `map`. The keywords are those of `train`.
     With no `w` and no training keyword, a large and badly scaled `X` opens standardised, unless
     `standardize` says otherwise.
@@ -73,7 +78,7 @@ def render(
     X: ArrayLike,
     y: ArrayLike,
     w: ArrayLike | None = None,
-    b: float | None = None,
+    b: ArrayLike | None = None,
     *,
     pane: PaneFlag = "window",
     size: Size = Options.size,
@@ -102,7 +107,7 @@ def render(
 
 
 def _options(
-    keywords: dict[str, Any], w: ArrayLike | None = None, b: float | None = None
+    keywords: dict[str, Any], w: ArrayLike | None = None, b: ArrayLike | None = None
 ) -> SceneOptions:
     for name in keywords.keys() - KEYWORDS:
         known = get_close_matches(name, KEYWORDS) or KEYWORDS
@@ -129,10 +134,12 @@ def _slide(
 
 def _weights(w: ArrayLike, b: ArrayLike) -> Weights:
     # Flattening lets scikit-learn's coef_ (1, n) and intercept_ (1,) in as they are.
-    normal, offset = as_numbers(w, "w").ravel(), as_numbers(b, "b").ravel()
-    if len(offset) != 1:
-        raise InputError(f"b must be one number, not {len(offset)}.")
-    weights = Weights.of(normal, offset[0])
+    normal, offset = as_numbers(w, "w"), as_numbers(b, "b").ravel()
+    rows = normal if normal.ndim == 2 and len(normal) > 2 else normal.reshape(1, -1)
+    if len(offset) not in (1, len(rows)):
+        wanted = "one number" if len(rows) == 1 else "a number for each row of w"
+        raise InputError(f"b must be {wanted}, not {len(offset)}.")
+    weights = Weights.from_vector(np.column_stack([rows, np.resize(offset, len(rows))]).ravel())
     if not np.abs(weights.vector).max() <= MAX_MAGNITUDE:
         raise InputError(f"w and b must be finite and at most {MAX_MAGNITUDE:g} in size.")
     return weights

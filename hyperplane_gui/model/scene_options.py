@@ -9,11 +9,13 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.maths.classes.learners import check_method
+from hyperplane_gui.maths.classes.weights import stacked, unstacked
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.kernel import KERNEL_OPTIONS
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import learner_of, loss_of, penalty_of
-from hyperplane_gui.maths.learners.runs import replay, start_weights
+from hyperplane_gui.maths.learners.runs import for_samples, replay, start_weights
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Settings
@@ -140,10 +142,13 @@ def ready_to_train(slide: Slide, options: SceneOptions, is_table: bool) -> Slide
     if "start" in given:
         given["start"] = _start(given["start"], scene)
     elif options.weights is not None:
-        given["start"] = scene.weights
+        given["start"] = scene.all_weights
     defaults = Settings(start="zero") if scene.kernel_map else Settings()
     settings = replace(defaults if is_table else scene.settings, **given)
-    start, display = start_weights(settings, scene.weights), slide.display
+    if scene.multiclass:
+        check_method(settings, given.get("multiclass"))
+    settings = for_samples(settings, scene.multiclass)
+    start, display = start_weights(settings, scene.all_weights), slide.display
     # A gradient, or a circle and the contour that it touches, make sense only on the loss's map.
     learner, shading = learner_of(settings), loss_of(settings).shading
     on_map = learner.refits or "loss" in learner.options or penalty_of(settings)
@@ -159,7 +164,7 @@ def trained(slide: Slide, options: SceneOptions, is_table: bool) -> tuple[Slide,
     saved, bookmark = slide.scene, slide.bookmark
     slide = ready_to_train(slide, options, is_table)
     scene = slide.scene
-    settings, start = scene.settings, scene.weights
+    settings, start = scene.settings, scene.all_weights
     picks: tuple[int, ...] = ()
     if (
         bookmark
@@ -167,7 +172,7 @@ def trained(slide: Slide, options: SceneOptions, is_table: bool) -> tuple[Slide,
         and (settings, start) == (saved.settings, bookmark.start)
     ):
         picks = bookmark.picks
-    run = replay(scene.problem, settings, start, picks, None)
+    run = replay(scene.all_samples, settings, start, picks, None)
     scene = set_weights(scene, run.weights)
     return Slide(scene, slide.display, Bookmark(start, run.updates, run.picks)), run
 
@@ -189,6 +194,8 @@ def _with_kernel(scene: Scene, options: SceneOptions) -> Scene:
 def _weights(given: str | Weights, scene: Scene) -> Weights:
     if isinstance(given, str):
         return typed_weights(given, "--weights", scene)
+    if scene.multiclass:
+        return _class_weights(given, scene)
     if len(given.w) != scene.features:
         found, wanted = count(len(given.w), "value"), count(scene.features, "feature")
         raise InputError(f"w has {found} for {wanted}.")
@@ -197,10 +204,25 @@ def _weights(given: str | Weights, scene: Scene) -> Weights:
     return scene.units.mapped_weights(given)
 
 
+def _class_weights(given: Weights, scene: Scene) -> Weights:
+    classes = len(scene.names.classes)
+    if len(given.values) != classes * (scene.features + 1):
+        raise InputError(
+            f"w must have shape ({classes}, {scene.features}): a row for each class, in sort order."
+        )
+    each = unstacked(given, classes)
+    if any(weights.b for weights in each) and not scene.settings.bias:
+        raise InputError("Without a bias b stays 0, but another b was given.")
+    return stacked(map(scene.units.mapped_weights, each))
+
+
 def _start(given: Any, scene: Scene) -> str | Weights:
     if isinstance(given, str):
         is_word = given in ("zero", "random")
         return given if is_word else typed_weights(given, "--start", scene, "zero, random or ")
     values = as_numbers(given, "start").ravel()
-    has_b = scene.settings.bias or len(values) == scene.features + 1
+    rows = len(scene.classifier.class_weights)
+    if scene.multiclass and not scene.settings.bias and len(values) == rows * scene.features:
+        return stacked(Weights.of(w, 0.0) for w in values.reshape(rows, -1))
+    has_b = scene.settings.bias or len(values) == len(scene.all_weights.values)
     return Weights.from_vector(values) if has_b else Weights.of(values, 0.0)

@@ -28,8 +28,9 @@ def save_samples(path: Path, scene: Scene, progress: Progress = no_progress) -> 
     Held-out samples are in their places among the others, and two more columns tell which they are.
     """
     split, scene = scene.dataset, replace(scene, dataset=whole_table(scene.dataset))
-    names, norm, scores = scene.names, scene.assess().norm, scene.assess().scores
-    header = [*names.features, names.label, "score", "distance", "probability"]
+    names, found = scene.names, scene.assess()
+    results = ("lead", "predicted") if scene.multiclass else ("score", "distance")
+    header = [*names.features, names.label, *results, "probability"]
     header += ["set", "sample"] if split.held_out else []
     numbers = _sample_numbers(split)
     classes = [for_spreadsheet(name) for name in names.classes]
@@ -57,7 +58,7 @@ def save_samples(path: Path, scene: Scene, progress: Progress = no_progress) -> 
 
 def _results(scene: Scene, found: Assessment, rows: slice, classes: list[str]) -> list[list[Any]]:
     """Of several classes, the probability is that of the predicted one."""
-    s, norm = found.scores[rows], scene.weights.norm
+    s, norm = found.scores[rows], found.norm
     if isinstance(found, ClassAssessment):
         predicted = [classes[k] for k in found.predicted[rows].tolist()]
         return [s.tolist(), predicted, softmax(found.class_scores[:, rows]).max(axis=0).tolist()]

@@ -2,6 +2,7 @@
 
 from hyperplane_gui.files.export import kernel_snippets
 from hyperplane_gui.files.literal_text import for_latex, one_line
+from hyperplane_gui.maths.classes.assessment import TIE
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties
 from hyperplane_gui.maths.classifier.written import written_in_original_units
 from hyperplane_gui.maths.notation import equation
@@ -9,6 +10,7 @@ from hyperplane_gui.maths.terms.writing import LATEX, NUMPY, PRINTED, Style, as_
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.mapping import terms_of
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.text.classes import written_rows
 
 _DIGITS = 6
 
@@ -36,6 +38,24 @@ def predict(X):
     s = np.where(np.abs(s) <= noise, 0.0, s)
     return {prediction}
 '''
+_CLASS_SNIPPET = '''\
+import numpy as np
+
+features = {features!r}
+classes = np.array({classes!r})
+{units}W = np.array([  # a row for each class
+{w}])
+b = np.array({b!r})
+{terms}
+
+def predict(X):
+    """The class of each row of X, whose columns are `features`. The greatest score wins."""
+    X = {x}
+    s = X @ W.T + b
+    # Scores that are equal by hand are equal, whatever rounding has made of them. The first wins.
+    noise = {rounding!r} * ({sizes} @ np.abs(W).max(axis=0) + np.abs(b).max())
+    return classes[(s >= (s.max(axis=-1) - noise)[..., None]).argmax(axis=-1)]
+'''
 _TERMS = """
 
 def terms(X):
@@ -48,10 +68,13 @@ def equation_text(scene: Scene) -> str:
     """0.3 age − 0.0007 salary + 3 = 0."""
     if scene.kernel_map:
         return kernel_snippets.equation_text(scene, scene.kernel_map)
-    weights, digits = written_in_original_units(scene.assess(), _DIGITS)
     names = [one_line(name) for name in scene.names.features]
     is_plain = scene.names.features == Names.plain(scene.columns).features
     style = PRINTED if is_plain else PRINTED._replace(beside="·")
+    if scene.multiclass:
+        scores = _scores(scene, _symbols(scene, names, style), latex=False)
+        return "\n".join(f"s({one_line(name)}) = {score}" for name, score in scores)
+    weights, digits = written_in_original_units(scene.assess(), _DIGITS)
     return equation(weights, _symbols(scene, names, style), digits)
 
 
@@ -64,8 +87,21 @@ def equation_latex(scene: Scene) -> str:
         f"x_{{{i + 1}}}" if name == plain[i] else rf"\text{{{for_latex(name)}}}"
         for i, name in enumerate(scene.names.features)
     ]
+    if scene.multiclass:
+        scores = _scores(scene, _symbols(scene, symbols, LATEX), latex=True)
+        lines = (rf"s_{{\text{{{for_latex(name)}}}}} &= {score}" for name, score in scores)
+        return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"
     weights, digits = written_in_original_units(scene.assess(), _DIGITS)
     return equation(weights, _symbols(scene, symbols, LATEX), digits, latex=True)
+
+
+def _scores(scene: Scene, symbols: list[str], latex: bool) -> list[tuple[str, str]]:
+    """Each of several classes, with the formula of its score."""
+    rows = zip(scene.names.classes, written_rows(scene, _DIGITS, original=True), strict=True)
+    return [
+        (name, equation(weights, symbols, digits, latex=latex).removesuffix(" = 0"))
+        for name, (weights, digits) in rows
+    ]
 
 
 def _symbols(scene: Scene, columns: list[str], style: Style) -> list[str]:
@@ -91,6 +127,19 @@ def numpy_snippet(scene: Scene) -> str:
         units += "# Subtracting the mean leaves a rounding error in proportion to these sizes.\n"
         units += f"centring_error_scale = np.array({scene.problem.centring_error_scale.tolist()})\n"
         x, sizes = f"({x} - mean) / deviation", f"({sizes} + centring_error_scale)"
+    if scene.multiclass:
+        each = scene.classifier.class_weights
+        return _CLASS_SNIPPET.format(
+            features=list(scene.names.features),
+            classes=list(scene.names.classes),
+            units=units,
+            terms=terms,
+            w="".join(f"    {weights.w.tolist()},\n" for weights in each),
+            b=[weights.b for weights in each],
+            x=x,
+            sizes=sizes,
+            rounding=TIE,
+        )
     return _SNIPPET.format(
         features=list(scene.names.features),
         classes={1: scene.names.positive, -1: scene.names.negative},

@@ -1,15 +1,21 @@
 """A run as a table, one row an update or a visit: for the window, and as CSV, Markdown or LaTeX."""
 
+import csv
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from io import StringIO
 from pathlib import Path
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
+from hyperplane_gui.files.literal_text import for_latex, for_spreadsheet, one_line
 from hyperplane_gui.files.numerals import shortest_text
+from hyperplane_gui.maths.classes.assessment import ClassAssessment
+from hyperplane_gui.maths.classes.samples import ClassSamples
+from hyperplane_gui.maths.classes.written import fewest_digits
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.written import written
 from hyperplane_gui.maths.learners.runs import alpha_of
@@ -21,6 +27,7 @@ FORMATS: dict[str, Format] = {".csv": "csv", ".md": "markdown", ".tex": "latex"}
 
 COLUMNS = ("update", "pass", "sample", "score")
 """The columns before the weights. The score is the sample's before the update.
+Where several classes train together, it is the lead of the sample's class over the best other.
 
 A visit that made no update has no update number, and repeats the weights.
 """
@@ -41,6 +48,17 @@ def step_header(features: int, kernel: bool = False) -> list[str]:
         numbers = map(subscript, range(1, features + 1)) if features <= _MOST_ALPHAS else [""]
         return [*COLUMNS, *(f"α{index}" for index in numbers), "b"]
     return [*COLUMNS, *(weight_name(i, features) for i in range(features + 1))]
+
+
+def of_each_class(header: Sequence[str], classes: Sequence[str]) -> list[str]:
+    """`header` with its weights' columns once for each of these three or more `classes`."""
+    weights = header[len(COLUMNS) :]
+    return [*COLUMNS, *([f"{name} {one}" for name in classes for one in weights] or weights)]
+
+
+def _classes(run: Run, escape: Callable[[str], str]) -> list[str]:
+    names = run.samples.classes if isinstance(run.samples, ClassSamples) else ()
+    return [escape(one_line(name)) for name in names]
 
 
 def step_row(run: Run, k: int, every_visit: bool = False) -> list[str]:
@@ -103,7 +121,14 @@ def _steps(run: Run, every_visit: bool) -> Iterator[_Row]:
 
 
 def _csv_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
-    yield normalize("NFKC", ",".join(_header(run))).replace("α", "alpha") + "\n"
+    names, header = (
+        [normalize("NFKC", one).replace("α", "alpha") for one in _header(run)],
+        StringIO(),
+    )
+    csv.writer(header, lineterminator="\n").writerow(
+        of_each_class(names, _classes(run, for_spreadsheet))
+    )
+    yield header.getvalue()
     yield ",".join(_start_cells(run, _exact, ALL_DIGITS)) + "\n"
     for step in steps:
         yield ",".join(_step_cells(run, step, _exact, ALL_DIGITS)) + "\n"
@@ -113,9 +138,13 @@ def _markdown_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
     def line(cells: Sequence[str]) -> str:
         return f"| {' | '.join(cells)} |\n"
 
-    header = _header(run)
+    header = of_each_class(_header(run), _classes(run, _for_markdown))
     yield line(header) + line(["---:"] * len(header))
     yield from map(line, _rows(run, steps, number))
+
+
+def _for_markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&$~]", r"\\\g<0>", text)
 
 
 def _latex_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
@@ -124,7 +153,7 @@ def _latex_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
 
     names = (normalize("NFKC", name) for name in _header(run)[len(COLUMNS) :])
     symbols = (re.sub(r"\d+", r"_{\g<0>}", name).replace("α", r"\alpha") for name in names)
-    header = [*COLUMNS, *(f"${symbol}$" for symbol in symbols)]
+    header = of_each_class([*COLUMNS, *(f"${one}$" for one in symbols)], _classes(run, for_latex))
     yield f"\\begin{{tabular}}{{{'r' * len(header)}}}\n\\hline\n{line(header)}\\hline\n"
     yield from map(
         line, _rows(run, steps, lambda value, digits: f"${latex_number(value, digits)}$")
@@ -143,7 +172,11 @@ def _rows(run: Run, steps: Iterator[_Row], write: _Writer) -> Iterator[list[str]
     def digits(weights: Weights) -> int:
         if run.settings.kernel:
             return _DIGITS
-        return written(run.assess(weights), _DIGITS).digits if affordable else ALL_DIGITS
+        if not affordable:
+            return ALL_DIGITS
+        if isinstance(found := run.assess(weights), ClassAssessment):
+            return fewest_digits(found, _DIGITS)
+        return written(found, _DIGITS).digits
 
     yield _start_cells(run, write, digits(run.start))
     for step in steps:

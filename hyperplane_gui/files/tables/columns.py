@@ -24,7 +24,7 @@ from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 
 MAX_CLASSES = 100
 
-_EXPORTED = ["score", "distance", "probability"]
+_EXPORTED = (["score", "distance", "probability"], ["lead", "predicted", "probability"])
 _SPLIT = ["set", "sample"]
 """What an export adds after those where samples are held out."""
 _SAMPLE_ROWS = 1000
@@ -57,7 +57,7 @@ def build_table(grid: Grid, title: str, progress: Progress) -> Table:
     derived = range(0)
     names = [column.name for column in columns]
     end = len(names) - len(_SPLIT) * (names[-len(_SPLIT) :] == _SPLIT)
-    if end > 4 and names[end - 3 : end] == _EXPORTED and columns[end - 4].classes:
+    if end > 4 and names[end - 3 : end] in _EXPORTED and columns[end - 4].classes:
         label, derived = end - 4, range(end - 3, len(columns))
     else:
         columns = [replace(c, kind="id") if is_id(c, j == 0) else c for j, c in enumerate(columns)]

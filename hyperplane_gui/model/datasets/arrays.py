@@ -105,7 +105,7 @@ def _several(labels: NDArray[Any]) -> tuple[NDArray[np.int8], tuple[str, ...]] |
         raise InputError(
             f"y has {len(every):,} classes ({', '.join(map(str, every[:4]))}, …), but at most "
             f"{MAX_CLASSES} can be used together. Pass the rows of some classes, or "
-            "y == VALUE for one against the rest."
+            "positive=VALUE for one against the rest."
         )
     if len(found) <= 2:
         return None

@@ -46,16 +46,18 @@ def grade(task: Task, start: Scene, state: State) -> TaskStatus:
 def solve(show: Solution, start: Scene, progress: Progress = no_progress) -> Solved:
     scene = replace(start, probe=show.probe or start.probe, platt=show.platt or start.platt)
     if show.settings:
-        scene = edits.set_weights(edits.set_settings(scene, **dict(show.settings)), scene.weights)
+        scene = edits.set_weights(
+            edits.set_settings(scene, **dict(show.settings)), scene.all_weights
+        )
     for move in show.moves:
         scene = edits.move_sample(scene, move.sample - 1, np.array(move.to))
-    scene = edits.set_weights(scene, show.weights or scene.weights)
+    scene = edits.set_weights(scene, show.weights or scene.all_weights)
     scene = edits.set_beta(scene, show.beta) if show.beta else scene
     if not show.trains:
         return Solved(scene, None)
     picks = [pick - 1 for pick in show.picks]
     goal = None if show.updates == "all" else max(show.updates, len(picks))
-    run = replay(scene.problem, scene.settings, scene.weights, picks, goal, progress)
+    run = replay(scene.all_samples, scene.settings, scene.all_weights, picks, goal, progress)
     head = Playhead.at_end(run) if goal is None else Playhead(run, min(goal, run.updates))
     return Solved(edits.set_weights(scene, head.weights), head)
 
@@ -92,15 +94,17 @@ _HOLDS: dict[Hold, tuple[str, Callable[[Scene, State], bool]]] = {
     "line": ("The line has moved", _same_line),
     "start": (
         "The weights were moved",
-        lambda start, s: (s.playhead.run.start if s.playhead else s.scene.weights) == start.weights,
+        lambda start, s: (
+            (s.playhead.run.start if s.playhead else s.scene.all_weights) == start.all_weights
+        ),
     ),
 }
 
 
 def _unwanted_change(task: Task, start: Scene, state: State) -> str | None:
     old, new = start.inputs, state.scene.inputs
-    if new is not old:
-        if new.x.shape != old.x.shape or (new.y != old.y).any():
+    if new is not old and state.scene.dataset is not start.dataset:
+        if new.x.shape != old.x.shape or (state.scene.dataset.labels != start.dataset.labels).any():
             return "The samples have changed"
         moved = set((np.flatnonzero((new.x != old.x).any(axis=1)) + 1).tolist()) - task.movable
         if moved:

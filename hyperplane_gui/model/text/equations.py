@@ -9,6 +9,7 @@ from hyperplane_gui.maths.learners.runs import alpha_unit
 from hyperplane_gui.maths.notation import DIGITS, count, equation, equation_terms, feature_symbols
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.classes import score_terms
 
 _NO_BOUNDARY = "No boundary: w = 0"
 """The equation would be b = 0, which reads as a falsehood such as 1 = 0."""
@@ -19,7 +20,15 @@ _MOST_FEATURES = 3
 
 def boundary_equation(state: State) -> str:
     """Short enough for one line, and in z if the features are standardised."""
+    if state.scene.multiclass:
+        return _chosen_score(state.scene, state.scene.weights, _symbols(state))
     return one_line_equation(state, state.scene_assessment)
+
+
+def _chosen_score(scene: Scene, weights: Weights, symbols: list[str]) -> str:
+    most = _MOST_FEATURES - 1 if np.count_nonzero(weights.w) > _MOST_FEATURES else _MOST_FEATURES
+    name = scene.names.titles[scene.classifier.chosen]
+    return f"s({name}) = {equation(weights, symbols, most=most).removesuffix(' = 0')}"
 
 
 def one_line_equation(state: State, assessment: Assessment) -> str:
@@ -38,6 +47,8 @@ def one_line_equation(state: State, assessment: Assessment) -> str:
 def original_equation(state: State) -> str:
     """Short enough for one line, and in the original units."""
     scene, symbols = state.scene, _original_symbols(state.scene)
+    if scene.multiclass:
+        return _chosen_score(scene, scene.classifier.original_weights, symbols)
     if not scene.weights.norm:
         return _NO_BOUNDARY
     if _is_too_long(state.scene_assessment):
@@ -48,6 +59,8 @@ def original_equation(state: State) -> str:
 
 def all_terms(state: State) -> list[str]:
     """The whole equation, in pieces between which a line may break."""
+    if state.scene.multiclass:
+        return score_terms(state.scene, _symbols(state))
     if not state.scene.weights.norm:
         return [_NO_BOUNDARY.removesuffix(" = 0"), "= 0"]
     if state.scene.kernel_map:

@@ -8,6 +8,7 @@ from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS, Unit
 from hyperplane_gui.model.state import Hover, State, Tool
 from hyperplane_gui.model.text.training_bar import ghost_name
+from hyperplane_gui.ui.commands.classes import has_two_classes
 from hyperplane_gui.ui.commands.remedies import remedies_menu
 from hyperplane_gui.ui.commands.settings import choose_learner, configure, set_bias
 from hyperplane_gui.ui.core.context import AppContext
@@ -148,7 +149,12 @@ def _results(context: AppContext) -> list[Item]:
 
     return [
         Command(
-            "pin", "Pin as a ghost", pin, "Shift+P", "Keep these weights on show", _has_no_kernel
+            "pin",
+            "Pin as a ghost",
+            pin,
+            "Shift+P",
+            "Keep these weights on show",
+            lambda s: _has_no_kernel(s) and has_two_classes(s),
         ),
         Command(
             "unpin_all", "Remove the ghosts", unpin_all, enabled=lambda s: bool(s.scene.ghosts)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy, QTableView
 
-from hyperplane_gui.files.export.step_table import COLUMNS, step_header, step_row
+from hyperplane_gui.files.export.step_table import COLUMNS, of_each_class, step_header, step_row
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.playhead import Playhead
@@ -65,6 +65,8 @@ class Steps(Panel):
         first = max(0, last // _KEPT_VISITS - 1) * _KEPT_VISITS if every_visit else 0
         run, kernel = head.run if head else None, state.scene.kernel_map is not None
         listing = _Listing(run, state.scene.features, kernel, every_visit, first)
+        if state.scene.multiclass:
+            listing = listing._replace(classes=state.scene.names.titles)
         throttled = self._throttle.isActive() and (state.playing or self.context.store.dragging)
         self._presenting = True
         if listing != model.listing:
@@ -108,6 +110,7 @@ class _Listing(NamedTuple):
     every_visit: bool = False
     first: int = 0
     """The update or the visit in the top row."""
+    classes: tuple[str, ...] = ()
 
 
 class _StepModel(QAbstractTableModel):
@@ -124,9 +127,9 @@ class _StepModel(QAbstractTableModel):
         """Start a new table, with no rows yet."""
         self.beginResetModel()
         self.listing, self._rows = listing, 0
-        run, features, kernel, every_visit, _ = listing
+        run, features, kernel, every_visit, _, classes = listing
         # With "update" written out, two features would not fit beside it.
-        self._header = ["#", *step_header(features, kernel)[1:]]
+        self._header = ["#", *of_each_class(step_header(features, kernel), classes)[1:]]
         self._cells = None
         if run:
             self._cells = lru_cache(_CACHED_ROWS)(partial(step_row, run, every_visit=every_visit))

@@ -53,14 +53,16 @@ def cells(canvas: Canvas, found: ClassAssessment, hovered: tuple[int, int] | Non
         amount = int(table[true, predicted])
         share = 0.1 + 0.25 * amount / int(found.samples.sizes[true])
         fill = mixed(colours.card, colours.classes[predicted], share)
-        canvas.add(Shapes(viewport.pixels(_CELL + (predicted, -true))[None], fill, smooth=False))
+        canvas.add(
+            Shapes(viewport.pixels(np.add(_CELL, (predicted, -true)))[None], fill, smooth=False)
+        )
         text = f"{amount:,}"
         if text_size(text, canvas.sizes.small_text)[0] > width[0] and amount >= 1000:
             text = f"{amount / 1000:.0f}k"
         middle = left + (predicted + 0.5) * width[0], top + (true + 0.5) * width[1]
         canvas.text(text, middle, colours.ink, (0.5, 0.5), bold=true != predicted)
     if hovered:
-        outline = viewport.pixels(_CELL + (hovered[1], -hovered[0]))[None]
+        outline = viewport.pixels(np.add(_CELL, (hovered[1], -hovered[0])))[None]
         canvas.add(Shapes(outline, None, stroke(colours.focus, canvas.sizes.line)), above=True)
 
 

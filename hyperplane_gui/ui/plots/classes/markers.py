@@ -78,7 +78,7 @@ def _patched(state: State) -> tuple[ClassAssessment, Plane, bool] | None:
 
 @layer(_patched)
 def predictions(canvas: Canvas, found: ClassAssessment, plane: Plane, graded: bool) -> None:
-    """Where there are no regions, a patch under each sample in the colour of the class that wins."""
+    """Where there are no regions, a patch under each sample in the colour of its winner."""
     points, colours = canvas.positions(found.samples, plane), canvas.colours
     size = 2.8 * sample_size(canvas.sizes, len(points))
     sure = softmax(found.class_scores).max(axis=0) if graded else np.full(len(points), 0.5)
