@@ -155,7 +155,9 @@ class Hand:
             self._assert_data_drawn(wrong)
         if (third := self.window.cards["third"].pane).isVisible() and third.view is BOX_VIEW:
             self.assert_box_drawn(third, wrong)
-        if self.weight.isVisible() and self.state.display.weight_view != "globe":
+        if self.weight.isVisible() and self.scene.kernel_map:
+            self._assert_alpha_drawn()
+        elif self.weight.isVisible() and self.state.display.weight_view != "globe":
             self._assert_weight_point_drawn()
 
     def in_box(self, pane, layer):
@@ -189,6 +191,10 @@ class Hand:
             assert viewport.box.holds(points).sum() <= len(rings) <= len(points)
             for ring in rings:
                 assert (np.abs(points - ring) <= viewport.per_pixel).all(axis=1).any()
+
+    def _assert_alpha_drawn(self):
+        bars = sum(len(mark.ends) for mark in self.drawn(self.weight, "bars", Segments))
+        assert bars == np.count_nonzero(self.scene.weights.w)
 
     def _assert_weight_point_drawn(self):
         point = self.state.weights.vector[list(self.state.display.slice_axes)]

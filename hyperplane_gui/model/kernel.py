@@ -28,6 +28,7 @@ def centred(classifier: Classifier, dataset: Dataset, kernel: Kernel) -> Classif
     elif isinstance(old, CurvedMap):
         raise InputError("A kernel takes the place of a feature map. Use one or the other.")
     else:
-        new, weights = KernelMap(kernel, centres, old), Weights.zero(len(dataset))
+        new, fits = KernelMap(kernel, centres, old), len(classifier.weights.w) == len(dataset)
+        weights = classifier.weights if fits else Weights.zero(len(dataset))
     dataset.problem(new, classifier.chosen)  # It may refuse the samples.
     return replace(classifier, class_weights=(weights,), feature_map=new)

@@ -12,6 +12,7 @@ from hyperplane_gui.maths.classifier.feature_map import (
 )
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.scene import Scene
 
 SMALL_TABLE = 50
@@ -79,7 +80,7 @@ def _remapped(scene: Scene, new: Units) -> Scene:
     """The scene in other units, with all its weights and its probe converted."""
     if scene.kernel_map:
         # No α gives the same scores in other units, so the kernel begins again from zero.
-        return replace(scene, classifier=replace(scene.classifier, feature_map=new))
+        return replace(scene, classifier=Classifier((Weights.zero(scene.features),), new))
     old, start = scene.units, scene.settings.start
 
     def converted(weights: Weights) -> Weights:

@@ -84,7 +84,7 @@ def test_the_perceptron_steps_through_the_gram_matrix(open_window):
     choose(hand, "Polynomial kernel")
     hand.type("degree", "1")
     hand.type("coef0", "0")
-    assert texts(hand, "matrix")[-9:] == "18 21 6 21 25 7 6 7 2".split()
+    assert texts(hand, "matrix")[-9:] == ["18", "21", "6", "21", "25", "7", "6", "7", "2"]
     hand.do("step", "step", "step")
     hand.settle()
     assert texts(hand, "bars") == ["α", "1", "0", "2"]

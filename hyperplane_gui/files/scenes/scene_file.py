@@ -12,6 +12,7 @@ from hyperplane_gui.files.scenes.json_text import json_pieces, read_json
 from hyperplane_gui.files.scenes.migrations import migrated
 from hyperplane_gui.files.scenes.samples import PLACE, read_samples, stored_samples
 from hyperplane_gui.files.scenes.schema import VERSION, FileRecord
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model.document import Slide
 
 SUFFIX = ".hyperplane"
@@ -60,5 +61,12 @@ def read_slide(value: Any, title: str, progress: Progress) -> Slide:
     features = len(terms.terms) if terms else samples.features
     if isinstance(held := scene.get("held_out"), dict) and "samples" in held:
         held["samples"] = read_samples(held["samples"], progress, "scene.held_out.samples")
-    record = read_record(FileRecord, value, checks=checks_for(samples, features))
+    checks = dict(checks_for(samples, features))
+    if isinstance(settings := scene.get("settings"), dict) and settings.get("kernel"):
+        # A kernel has a weight for each sample, and no slice to check the axes of.
+        scene.setdefault("weights", [0] * (len(samples) + 1))
+        checks[Weights] = checks_for(samples, len(samples))[Weights]
+        if isinstance(display := value.get("display"), dict):
+            value["display"] = display | {"slice_axes": [0, 1]}
+    record = read_record(FileRecord, value, checks=checks)
     return slide_from(migrated(record), title)

@@ -94,8 +94,10 @@ def _refits(old: Scene, new: Scene, fitted: bool) -> bool:
     # Gradient descent is there to be stepped through, so it waits to be run the first time.
     tuned = new.settings != old.settings and (fitted or "loss" not in learner.options)
     moved = learner.refits and fitted and new.all_samples is not old.all_samples
+    # Standardising keeps a boundary, unless it is a kernel's.
+    rescaled = new.kernel_map is not None and new.dataset.id is old.dataset.id
     return (
-        new.same_space(old)
+        (new.same_space(old) or rescaled)
         and replace(old.settings, **{name: vars(new.settings)[name] for name in _TUNED})
         == new.settings
         and (tuned or moved)

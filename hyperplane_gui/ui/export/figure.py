@@ -95,7 +95,7 @@ def _title(page: Canvas, subplot: Subplot, state: State, row: QRect) -> None:
 def _equation_rows(state: State, room: QRect, line: int, size: float) -> int:
     """How many rows the equation gets. The weights play no part, so no frame differs in that."""
     per_row = max(_LEAST_TERMS, room.width() // text_size(_TYPICAL_TERM, size, True)[0])
-    rows = math.ceil((state.scene.features + 1) / per_row)
+    rows = 1 if state.scene.kernel_map else math.ceil((state.scene.features + 1) / per_row)
     if rows > 1 and rows * line > room.height() / 2:
         raise InputError(
             f"The equation of {state.scene.features:,} features does not fit. "
