@@ -1,10 +1,11 @@
 """How a student with only a mouse does each task of the built-in lessons."""
 
 import numpy as np
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from hyperplane_gui.maths.geometry.lines import nearest_points
+from hyperplane_gui.model.view.box import projection_of
 from hyperplane_gui.model.view.globe import camera_of
 from hyperplane_gui.ui.plots.charts.sigmoid import knob_positions
 from hyperplane_gui.ui.plots.weights.slice.rail import rail_pixel
@@ -121,6 +122,16 @@ def on_globe(*weights):
     return act
 
 
+def in_box(start, shift, modifier=PLAIN):
+    """Drag the point `start` of the 3-D box by this vector."""
+
+    def act(hand):
+        ends = projection_of(hand.state).locate(start + np.array([(0, 0, 0), shift]))
+        hand.drag(hand.data, *ends, modifier=modifier)
+
+    return act
+
+
 END = [push("to_end_button")]
 
 WAYS = {
@@ -160,6 +171,12 @@ WAYS = {
     12: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)], [point(0.3, -1.5)]],
     13: [[point(0.43, 0.43)], END, [price(-1)], [point(0.54, 0.25)]],
     15: [[point(1, 4)], [push("step_button", 4)], END, [sample(1, -4, 0.9)], END],
+    16: [
+        [in_box((1, 0, -1.5), (0, 0, 2.5))],
+        [in_box((0, 0, 2), (1.4, 0, -0.6))],
+        [in_box((1, 1, 0), (0, 0, 1.5), Qt.KeyboardModifier.ShiftModifier)],
+        END,
+    ],
     17: [
         [pull("third_pane", (-2.3, 3.2), (-2.3, 1.4))],
         [weight("w3", -0.8)],
