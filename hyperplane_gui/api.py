@@ -99,6 +99,8 @@ def render(
     flags += ["--size=" + "x".join(str(side) for side in size), *["--equation"] * bool(equation)]
     parts = {"titles": titles, "legend": legend, "boundary": boundary}
     flags += [f"--no-{name}" for name, wanted in parts.items() if not wanted]
+    if pane == "proof" and w is None:
+        keywords.setdefault("start", "zero")  # The proof covers no other start.
     options = _options(keywords, w, b)
     slide, _ = _slide(X, y, keywords, options)
     if options.asks_for_training:

@@ -36,6 +36,8 @@ def run(arguments: Namespace) -> None:
             protect_input(arguments, frame_path(arguments.output, index))
     if not 0.1 <= arguments.speed < math.inf:
         raise InputError(f"--speed must be at least 0.1, and finite: not {arguments.speed:g}.")
+    if arguments.pane == "proof" and is_table(arguments) and arguments.weights is None:
+        arguments.start = arguments.start or "zero"  # The proof covers no other start.
     source = read_source(arguments)
     slide = replace(source.slide, display=replace(source.slide.display, **shown))
     options = replace(options, subject=_subject(arguments) or panes_on_show(slide.display))

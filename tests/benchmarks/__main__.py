@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.benchmarks.rows import HEADER, measure
 
-PARTS = ("frames", "overlays", "box", "learners", "launch", "features", "maps")
+PARTS = ("frames", "overlays", "box", "learners", "margins", "launch", "features", "maps")
 SIZES = (30, 1_000, 10_000, 100_000, 1_000_000)
 
 
@@ -25,6 +25,7 @@ def main():
         "frames": [(size, noisy) for size in arguments.sizes for noisy in (False, True)],
         "maps": [(100,), (10_000,)],
         "overlays": [(size, noisy) for size in (30, 1_000) for noisy in (False, True)],
+        "margins": [(50,), (2_000,)],
         "box": [(100,), (100_000,)],
     }
     rows = []

@@ -19,7 +19,10 @@ def rows(count):
     scene, data = stage.scene(count, True), described(count, True)
     if count <= _MOST_FOR_THE_PEER:
         x, y = scene.problem.x, scene.problem.y
-        fit, peer = partial(train, x, y, learner="svm", C=1), partial(SVC(kernel="linear").fit, x, y)
+        fit, peer = (
+            partial(train, x, y, learner="svm", C=1),
+            partial(SVC(kernel="linear").fit, x, y),
+        )
         ours, theirs = side_by_side(fit, peer, repeats=3)
         yield Row("soft margin", data, ours, peer=theirs, least_ratio=2)
 

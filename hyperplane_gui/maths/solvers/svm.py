@@ -22,6 +22,8 @@ from hyperplane_gui.maths.solvers.multipliers import hard_multipliers, soft_mult
 DEFAULT_C = 1.0
 FEW_SAMPLES = 500
 """Up to here, or to ten samples a feature, clusters save nothing."""
+_BRIEF = 2000
+"""A problem of no more values than this is solved too soon to need interrupting."""
 ON_MARGIN = 1e-8
 """A sample with y·s this near 1 may count as on either side."""
 
@@ -118,20 +120,27 @@ def _solve(
     from scipy import sparse
 
     d, k = z.shape
-    slack = -sparse.eye_array(k)
+    # Written by columns, since assembling sparse blocks takes longer than a small solve.
+    rows = np.arange(k)
+    entries = np.append(-z, np.full(2 * k, -1.0))
+    places = np.append(np.tile(rows, d), np.column_stack([rows, k + rows]))
+    starts = np.append(k * np.arange(d), k * d + 2 * np.arange(k + 1))
+    constraints = sparse.csc_array((entries, places, starts), shape=(2 * k, d + k))
+    constraints.eliminate_zeros()
+    diagonal = (penalty, np.arange(d), np.arange(d + k + 1).clip(max=d))
     settings = clarabel.DefaultSettings()
     settings.verbose = False
     settings.tol_gap_abs = settings.tol_gap_rel = settings.tol_feas = 1e-12
     report()
     solver = clarabel.DefaultSolver(
-        sparse.diags_array(np.append(penalty, np.zeros(k)), format="csc"),
+        sparse.csc_array(diagonal, shape=(d + k, d + k)),
         np.append(np.zeros(d), sizes),
-        sparse.block_array([[sparse.coo_array(-z.T), slack], [None, slack]], format="csc"),
+        constraints,
         np.repeat([-1.0, 0.0], k),
         [clarabel.NonnegativeConeT(2 * k)],
         settings,
     )
-    solution = _solve_interruptibly(solver, report)
+    solution = solver.solve() if z.size <= _BRIEF else _solve_interruptibly(solver, report)
     if str(solution.status) not in ("Solved", "AlmostSolved"):
         raise InputError("The soft margin could not be found at this C. Try one nearer to 1.")
     return np.array(solution.x[:d]), np.array(solution.z[:k]) / sizes

@@ -21,6 +21,7 @@ from hyperplane_gui.ui.core.store import Store
 _AT_ONCE_VALUES = 600
 """Data this small are refitted within the frame, so that the boundary never lags the sample."""
 _MOST_TRIED = 2_000
+_MOST_TRIED_VALUES = 10_000
 _TRIAL_SECONDS = 0.05
 _TUNED = ("C", "l2", "l1", *KERNEL_OPTIONS)
 
@@ -66,6 +67,10 @@ class Refit(QObject):
             quick = bool(self._fits) and values <= _AT_ONCE_VALUES and not slow
             # How long a warm start takes is not known beforehand, so it is tried.
             tried = warm and last and len(last.samples) == len(run.samples) <= _MOST_TRIED
+            # On a worker, each move of a slider would cancel the fit before it could be shown.
+            tried = tried or (
+                learner.direct and last and not quick and values <= _MOST_TRIED_VALUES
+            )
             if tried and (fitted := _fitted_within(run, _TRIAL_SECONDS)):
                 self._show(fitted)
             else:

@@ -44,11 +44,11 @@ def bounds(canvas: Canvas, novikoff: Novikoff, rate: float, names: Names, hold: 
     updates = (first + (last - first) * _ROOTS) ** 2
     heights = novikoff.limits(updates, rate)
     floor, ceiling = (np.column_stack([updates, height]) for height in heights)
+    low, high = box.grown(3).corners.min(axis=0), box.grown(3).corners.max(axis=0)
     if hold:
-        outline = np.vstack([floor, ceiling[::-1]])
-        canvas.fill(outline.clip(box.corners.min(0), box.corners.max(0)), faded(purple, 0.11))
+        canvas.fill(np.vstack([floor, ceiling[::-1]]).clip(low, high), faded(purple, 0.11))
     for curve, name, side in ((floor, names.floor, 1), (ceiling, names.ceiling, -1)):
-        canvas.path(curve if hold else curve[::7], purple, sizes.thin, dashed=not hold)
+        canvas.curves(curve.clip(low, high)[None], purple, sizes.thin, dashed=not hold)
         towards = (0.7 * side, 0.7 * side)
         canvas.label(name, curve[_NAMES_AT], purple, towards, sizes.gap / 2, bold=True)
     if novikoff.bound <= box.right:
