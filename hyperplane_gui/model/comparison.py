@@ -4,23 +4,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from hyperplane_gui.errors import Progress
+from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.learners import COMPARED, learner_of
+from hyperplane_gui.maths.learners import LEARNERS, learner_of, loss_of, penalty_of, with_learner
+from hyperplane_gui.maths.learners.objectives import formula
 from hyperplane_gui.maths.learners.runs import replay, start_weights
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.state import State
+from hyperplane_gui.model.state import Comparison, State
 
 _MOST_VALUES_READ = 200_000_000
-"""An online learner gets no more passes than it takes to read this many values."""
+"""A learner that makes many passes gets no more passes than it takes to read this many values."""
 _FEWEST_PASSES = 10
 
 
 class ComparisonInputs(NamedTuple):
     samples: Samples
     settings: Settings
+    keys: frozenset[str]
     start: Weights | None = None
     """The start of the run on screen. None is the one that the settings name."""
     picks: tuple[int, ...] = ()
@@ -35,43 +37,63 @@ def comparison_inputs(state: State) -> ComparisonInputs | None:
         return None
     scene, run = state.scene, _run_on_screen(state)
     if run is None:
-        return ComparisonInputs(scene.problem, scene.settings)
-    return ComparisonInputs(scene.problem, scene.settings, run.start, run.picks)
+        return ComparisonInputs(scene.problem, scene.settings, state.display.compared)
+    return ComparisonInputs(
+        scene.problem, scene.settings, state.display.compared, run.start, run.picks
+    )
 
 
 def compare(
     samples: Samples,
     settings: Settings,
+    keys: frozenset[str],
     start: Weights | None,
     picks: tuple[int, ...],
     progress: Progress,
-) -> tuple[Run, ...]:
-    """A finished run of each of `COMPARED`, or none if a class has no samples."""
+) -> Comparison:
+    """Train each learner that has one of these `keys`. None is trained if a class is empty."""
+    found = Comparison({}, {})
     if not (samples.positives and samples.negatives):
-        return ()
+        return found
     start = start or start_weights(settings, Weights.zero(samples.features))
     passes = min(settings.max_passes, max(_FEWEST_PASSES, _MOST_VALUES_READ // samples.x.size))
-    runs = []
-    for learner in COMPARED:
-        own = replace(settings, learner=learner.key)
-        if learner.online:
-            own = replace(own, max_passes=passes)
-        runs.append(replay(samples, own, start, picks if learner.online else (), None, progress))
-    return tuple(runs)
+    for key in filter(keys.__contains__, LEARNERS):
+        try:
+            own = with_learner(settings, key)
+            learner = learner_of(own)
+            if learner.online or "loss" in learner.options:
+                own = replace(own, max_passes=passes)
+            own_picks = picks if learner.can_pick else ()
+            found.runs[key] = replay(samples, own, start, own_picks, None, progress)
+        except InputError as error:
+            found.refusals[key] = str(error)
+    return found
 
 
 def comparison_notes(state: State) -> str:
-    runs = state.results.comparison
-    if not runs:
-        return "Training all three…" if runs is None else "It takes samples of both classes."
-    sentences: list[str] = []
-    for run in runs:
-        learner = learner_of(run.settings)
+    found = state.results.comparison
+    if found is None:
+        return "Training…"
+    if not (found.runs or found.refusals):
+        return "It takes samples of both classes." if state.display.compared else "Choose learners."
+    sentences = [f"{LEARNERS[key].short_title}: {why}" for key, why in found.refusals.items()]
+    for run in found.runs.values():
+        learner, penalty = learner_of(run.settings), penalty_of(run.settings)
         # Such a learner stops at the first solution that it meets, so its start decides which.
         if learner.mistake_driven:
             sentences += _origin(run, state)
-        sentences.append(learner.caveat(run))
+        loss = loss_of(run.settings).name
+        if loss and (penalty or "loss" in learner.options):
+            sentences.append(f"{learner.short_title} is trained on {formula(loss, penalty)}.")
+        sentences += [learner.caveat(run), _fewer_passes(run, state.scene.settings)]
     return " ".join(filter(None, sentences))
+
+
+def _fewer_passes(run: Run, settings: Settings) -> str:
+    if not (run.outcome == "limit" and run.settings.max_passes < settings.max_passes):
+        return ""
+    passes = f"{run.settings.max_passes:,} of the {settings.max_passes:,} passes"
+    return f"To stay quick on data this large, Compare gives it {passes}."
 
 
 def _run_on_screen(state: State) -> Run | None:
@@ -84,9 +106,8 @@ def _origin(run: Run, state: State) -> Iterator[str]:
     """How a compared run stands to the run on screen, or to the one that Play would make."""
     subject = f"The {learner_of(run.settings).title.lower()}"
     shown, settings = _run_on_screen(state), state.scene.settings
-    cut_short = run.outcome == "limit" and run.settings.max_passes < settings.max_passes
     if shown and (shown.start, shown.picks) == (run.start, run.picks):
-        same = shown.settings.learner == run.settings.learner and not cut_short
+        same = shown.settings.learner == run.settings.learner and not _fewer_passes(run, settings)
         relation = (
             "is the run on screen, at its end" if same else "starts as the run on screen does"
         )
@@ -97,6 +118,3 @@ def _origin(run: Run, state: State) -> Iterator[str]:
         names = {"zero": "zero", "screen": "zero", "random": "the random start"}
         start = "the typed start" if isinstance(settings.start, Weights) else names[settings.start]
         yield f"{subject} starts from {start}, not from the weights on screen."
-    if cut_short:
-        passes = f"{run.settings.max_passes:,} of the {settings.max_passes:,} passes"
-        yield f"To stay quick on data this large, Compare gives it {passes}."

@@ -84,11 +84,19 @@ class Timeline:
 
 
 @dataclass(frozen=True, eq=False)
+class Comparison:
+    """By each compared learner's key, a finished run or else the reason why there is none."""
+
+    runs: dict[str, Run]
+    refusals: dict[str, str]
+
+
+@dataclass(frozen=True, eq=False)
 class AnalysisResults:
     """What `analyses.py` computes in the background. Each is None until it is known."""
 
     separability: Separability | None = None
-    comparison: tuple[Run, ...] | None = None
+    comparison: Comparison | None = None
     timeline: Timeline | None = None
     remedies: Remedies | None = None
     optimum: Weights | None = None
@@ -97,6 +105,10 @@ class AnalysisResults:
     lift: Lift | None = None
     svm_path: SvmPath | None = None
     cells: CellCount | None = None
+
+    @property
+    def compared_runs(self) -> list[Run]:
+        return list(self.comparison.runs.values()) if self.comparison else []
 
 
 @dataclass(frozen=True)

@@ -135,7 +135,9 @@ def test_it_exports_the_same_picture_as_png_svg_and_pdf(qapp, tmp_path, pane, vi
         export(Snapshot(state), options, tmp_path / f"out.{kind}", no_progress)
     png = pixels(tmp_path / "out.png")
     blue = (np.abs(png - (0x1C, 0x64, 0xE3)).max(axis=2) < 30).sum()
-    assert (blue > 50) == (view.key != "cut"), "the weights are blue, in a view that draws them"
+    assert (blue > 50) == (view.key not in ("cut", "losses")), (
+        "the weights are blue, in a view that draws them"
+    )
     for kind in ("svg", "pdf"):
         assert difference(pixels(tmp_path / f"out.{kind}"), png, 8) < 30
     assert view.caption(state) in pdf_text(tmp_path / "out.pdf")
@@ -164,7 +166,7 @@ def test_its_handles_can_be_hovered_and_dragged(open_window, pane, view):
         handle = widget.view.handle_at(start, pointer)
         if handle.hover.handle and handle.drag:
             found.setdefault(handle.hover.handle, []).append(pointer.point)
-    assert bool(found) == (view.key != "cut"), "that view draws no boundary to drag"
+    assert bool(found) == (view.key not in ("cut", "losses")), "that view draws no boundary to drag"
     assert set(widget.view.hint_anchors) <= set(found)
     for name, points in found.items():
         point = points[len(points) // 2]

@@ -64,7 +64,7 @@ def test_the_timeline_and_compare_count_both(open_window):
     hand.context.open_tab("compare")
     hand.store.show(overlays=frozenset({"compare"}))
     hand.settle()
-    for run in hand.state.results.comparison:
+    for run in hand.state.results.compared_runs:
         share = 100 * wrong_held_out(hand.scene, run.weights).mean()
         text = hand.text(f"{run.settings.learner}_held_out_compared")
         assert float(text.split()[0]) == pytest.approx(share, abs=0.5)

@@ -161,10 +161,10 @@ def test_compare_shows_the_run_on_screen_and_otherwise_says_where_it_starts(hand
     hand.settle()
     assert "starts from zero, not from the weights on screen" in hand.text("compare_notes")
     assert hand.text("compare_mistakes_heading") == "training mistakes"
-    from_zero = hand.state.results.comparison[0].weights
+    from_zero = hand.state.results.compared_runs[0].weights
     press(hand, "End")
     hand.settle()
-    assert hand.state.results.comparison[0].weights == hand.scene.weights != from_zero
+    assert hand.state.results.compared_runs[0].weights == hand.scene.weights != from_zero
     assert "The perceptron is the run on screen" in hand.text("compare_notes")
 
 
@@ -174,7 +174,7 @@ def test_compare_keeps_the_picks_of_the_run_on_screen(a):
     a.click(a.data, (4, 3))
     press(a, "End")
     a.settle()
-    compared = a.state.results.comparison[0]
+    compared = a.state.results.compared_runs[0]
     assert compared.step(1).sample == 1
     assert list(compared.steps()) == list(a.state.playhead.run.steps())
 

@@ -11,6 +11,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.kernel import KernelName
 from hyperplane_gui.maths.classifier.losses import LossName, PlottedLoss
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.learners import COMPARED, LEARNERS
 from hyperplane_gui.maths.training.settings import Order
 from hyperplane_gui.model.view.display import Curve, DataShading, WeightShading
 from hyperplane_gui.model.view.fitting import PANES
@@ -135,6 +136,7 @@ class DisplayRecord:
     data_shading: DataShading = "sides"
     weight_shading: WeightShading = "mistakes"
     curve: Curve = "mistakes"
+    compared: frozenset[Literal[*LEARNERS]] = COMPARED  # type: ignore[valid-type]
     loss: PlottedLoss | None = None
     hidden_panes: frozenset[Literal[*_PANE_KEYS]] = frozenset()  # type: ignore[valid-type]
     third_view: str | None = None

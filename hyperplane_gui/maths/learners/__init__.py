@@ -3,6 +3,7 @@
 `--help` imports this package, so a learner imports its solver only when it trains.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from hyperplane_gui.errors import InputError
@@ -47,8 +48,8 @@ KERNEL_LEARNERS: dict[str, Learner[Any]] = {
 }
 """The kernel forms of those that have one, under the same keys."""
 
-COMPARED: tuple[Learner[Any], ...] = (perceptron.LEARNER, logistic.LEARNER, svm.LEARNER)
-"""The learners that Compare trains side by side."""
+COMPARED = frozenset(one.LEARNER.key for one in (perceptron, logistic, svm))
+"""The learners that Compare trains side by side, until others are chosen."""
 
 
 def learners_for(settings: Settings) -> dict[str, Learner[Any]]:
@@ -69,6 +70,18 @@ def learner_of(settings: Settings) -> Learner[Any]:
     from hyperplane_gui.maths.classes.learners import for_classes
 
     return for_classes(learners_for(settings)[settings.learner], settings)
+
+
+def with_learner(settings: Settings, key: str) -> Settings:
+    """`settings` for another learner, without an η or an order that would not suit it."""
+    old, settings = learner_of(settings), replace(settings, learner=key)
+    new = learner_of(settings)
+    # An η that suits a perceptron would throw gradient descent far off, and the other way round.
+    if new.key != old.key and "loss" in new.options | old.options:
+        settings = replace(settings, rate=None)
+    if new.online and settings.order not in new.online.orders:
+        settings = replace(settings, order=Settings.order)
+    return settings
 
 
 def penalty_of(settings: Settings) -> Penalty:

@@ -34,7 +34,10 @@ class Discriminant(NamedTuple):
 
 
 def discriminant(samples: Samples, bias: bool) -> Discriminant:
-    """w = Σ⁻¹(μ₊ − μ₋) for the pooled covariance Σ, and b = ln(m₊/m₋) − w·(μ₊ + μ₋)/2."""
+    """w = Σ⁻¹(μ₊ − μ₋) for the pooled covariance Σ, and b = ln(m₊/m₋) − w·(μ₊ + μ₋)/2.
+
+    Σ is the scatter within the classes divided by m, as in scikit-learn.
+    """
     if not (samples.positives and samples.negatives and len(samples) > 2):
         raise InputError("Fisher's discriminant needs both classes, and at least three samples.")
     classes = [
@@ -43,7 +46,7 @@ def discriminant(samples: Samples, bias: bool) -> Discriminant:
     ]
     positive, negative = map(_centre, classes)
     scatter = classes[0] @ classes[0].T + classes[1] @ classes[1].T
-    w, flat = _solve(scatter / (len(samples) - 2), positive - negative)
+    w, flat = _solve(scatter / len(samples), positive - negative)
     odds = math.log(samples.positives / samples.negatives)
     b = _sum(odds, -float(w @ (positive + negative)) / 2) if bias else 0.0
     return Discriminant(Weights.of(w, b), flat)

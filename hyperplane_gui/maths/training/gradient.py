@@ -101,13 +101,13 @@ class Limits(NamedTuple):
         samples, settings = run.samples, run.settings
         sizes = np.array([np.abs(column).max() for column in samples.thinned(1000).x.T] + [1.0])
         with np.errstate(over="ignore"):
-            still = _STILL * run.rate * np.where(sizes > 0, sizes, 1.0)
+            steps = run.rate * np.where(sizes > 0, sizes, 1.0)
         # Weights that stay put only because their steps are rounded away have not converged.
-        lost = still / _STILL < ROUNDING * np.abs(run.start.vector)
+        lost = steps < ROUNDING * np.abs(run.start.vector)
         # The other losses have a bounded slope, so their steps may overshoot but cannot grow.
         can_grow = settings.loss == "squared" or run.rate * settings.l2 > 2
         runaway = _RUNAWAY * (1 + run.assess(run.start).largest_score) if can_grow else math.inf
-        return cls(np.where(lost, -1.0, still), runaway, _grid(run))
+        return cls(np.where(lost, -1.0, _STILL * steps), runaway, _grid(run))
 
 
 def _grid(run: DescentRun) -> float:

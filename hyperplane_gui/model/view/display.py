@@ -8,6 +8,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.cuboid import Cuboid
+from hyperplane_gui.maths.learners import COMPARED
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
 from hyperplane_gui.model.standardize import needs_stretch
 
@@ -24,6 +25,8 @@ class Display:
     weight_shading: WeightShading = "mistakes"
     curve: Curve = "mistakes"
     """What the timeline plots."""
+    compared: frozenset[str] = COMPARED
+    """The keys of the learners that Compare trains."""
     loss: PlottedLoss | None = None
     """The curve that the samples ride on in the plot of the losses. None is the learner's."""
     hidden_panes: frozenset[str] = frozenset()
@@ -80,6 +83,7 @@ class DisplayChanges(TypedDict, total=False):
     data_shading: DataShading
     weight_shading: WeightShading
     curve: Curve
+    compared: frozenset[str]
     loss: PlottedLoss | None
     hidden_panes: frozenset[str]
     data_view: str | None

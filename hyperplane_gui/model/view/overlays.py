@@ -53,7 +53,7 @@ OVERLAY_GROUPS = (
         Overlay(
             "compare",
             "Compare the learners",
-            "The perceptron, logistic regression and the SVM",
+            "Several learners' answers side by side",
             "C",
         ),
     ),

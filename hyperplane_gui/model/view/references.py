@@ -18,10 +18,12 @@ def reference_classifiers(state: State) -> tuple[ReferenceClassifier, ...]:
     found += [
         ReferenceClassifier("ghost", ghost.name, ghost.weights) for ghost in state.scene.ghosts
     ]
-    for run in state.results.comparison or ():
+    for run in state.results.compared_runs:
         learner = learner_of(run.settings)
         title = learner.short_title
-        name = name_if_unfinished(run, title) if learner.mistake_driven else title
+        name = title
+        if learner.mistake_driven or run.outcome == "diverged":
+            name = name_if_unfinished(run, title)
         found.append(ReferenceClassifier("compared", name, run.weights, colour=learner.colour))
     if proof := proof_on_show(state):
         u = proof.novikoff.direction

@@ -27,7 +27,7 @@ def supported_run(state: State) -> Run | None:
     """The run whose support vectors are marked: the one on show, or else Compare's."""
     if fitted := fitted_run(state):
         return fitted
-    for run in state.results.comparison or ():
+    for run in state.results.compared_runs:
         # Beside other learners, the many support vectors of a soft margin would only clutter.
         if (support := run.support_vectors(run.updates)) and not support.soft:
             return run

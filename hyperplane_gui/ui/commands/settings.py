@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from hyperplane_gui.maths.classifier.losses import LossName
-from hyperplane_gui.maths.learners import learner_of, loss_of
+from hyperplane_gui.maths.learners import learner_of, loss_of, with_learner
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.scene import Scene
@@ -25,16 +25,10 @@ def set_bias(context: AppContext, bias: bool) -> None:
 
 def choose_learner(context: AppContext, key: str) -> None:
     before = context.state.scene.settings
-    old, new = learner_of(before), learner_of(replace(before, learner=key))
-    changes: dict[str, Any] = {"learner": key}
-    # An η that suits a perceptron would throw gradient descent far off, and the other way round.
-    if new.default_rate is not old.default_rate:
-        changes["rate"] = None
-    if new.online and before.order not in new.online.orders:
-        changes["order"] = Settings.order
-    configure(context, "the learner", **changes)
+    after = with_learner(before, key)
+    configure(context, "the learner", learner=key, rate=after.rate, order=after.order)
     show_loss(context, before)
-    if not new.can_pick and context.state.tool == "pick":
+    if not learner_of(after).can_pick and context.state.tool == "pick":
         context.store.set(tool="move")
 
 

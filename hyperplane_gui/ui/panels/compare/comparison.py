@@ -1,11 +1,15 @@
-"""Compare: how the perceptron, logistic regression and the SVM do on the same samples."""
+"""Compare: how several learners do on the same samples."""
+
+from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
 
 from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.learners import COMPARED
+from hyperplane_gui.maths.learners import LEARNERS
+from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
@@ -14,24 +18,40 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import percent
 from hyperplane_gui.ui.commands.view import toggle_overlay
 from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named
+from hyperplane_gui.ui.widgets.basic import (
+    LiveLabel,
+    Panel,
+    button,
+    column,
+    label,
+    menu_button,
+    named,
+    row,
+)
 
 _TITLE = "Compare the learners"
-_ABOUT = "Trains the perceptron, logistic regression and the SVM, and draws all three answers."
+_ABOUT = "Trains several learners on the same samples, and draws all their answers."
 _COLUMNS = {
     "mistakes": "training mistakes",
     "held_out": "held-out mistakes",
     "margin": "margin",
     "loss": "log loss",
 }
-"""One loss for all three, since each learner's own could not be compared with the others'."""
+"""One loss for them all, since each learner's own could not be compared with the others'."""
 
 
 class Comparison(Panel):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._shown: object = None
-        self._rows = [_Row(context, index) for index in range(len(COMPARED))]
+        self._rows = [_Row(context, learner) for learner in LEARNERS.values()]
+        menu = named(QMenu(self), "compared_menu", "The learners to compare")
+        self._choices = {key: menu.addAction(learner.title) for key, learner in LEARNERS.items()}
+        for key, action in self._choices.items():
+            action.setObjectName(f"compare_{key}")
+            action.setCheckable(True)
+            action.triggered.connect(partial(self._toggle, key))
+        self._choose = menu_button("Learners", "compared_button", menu)
         grid = self._grid = QGridLayout()
         grid.setVerticalSpacing(1)
         grid.setHorizontalSpacing(round(context.store.theme.sizes.gap / 2))
@@ -49,36 +69,46 @@ class Comparison(Panel):
         self._switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._switch.clicked.connect(lambda: toggle_overlay(context, "compare"))
         self._about = label(_ABOUT, "caption", wrap=True)
-        self.setLayout(column(self._switch, self._about, self._body))
+        self.setLayout(column(row(self._switch, None, self._choose), self._about, self._body))
 
     def present(self, state: State) -> None:
-        runs, shown = state.results.comparison, state.shows("compare")
+        found, shown, keys = (
+            state.results.comparison,
+            state.shows("compare"),
+            state.display.compared,
+        )
         self._switch.setChecked(shown)
         self._about.setVisible(not shown)
         self._body.setVisible(shown)
+        self._choose.setVisible(shown)
         if shown:
             self._notes.setText(comparison_notes(state))
         held_out = state.scene.held_out.all_samples if state.scene.held_out else None
-        if (runs, held_out, state.theme_choice) == self._shown:
+        if (found, keys, held_out, state.theme_choice) == self._shown:
             return
-        self._shown = (runs, held_out, state.theme_choice)
-        self._hide_column("held_out" if held_out is None else "loss")
-        for line in self._rows:
-            line.present(runs, held_out)
+        self._shown = (found, keys, held_out, state.theme_choice)
+        # There is room for three columns, so held-out mistakes take the place of the log loss.
+        self._show_only(keys, "held_out" if held_out is None else "loss")
+        for key, line in zip(LEARNERS, self._rows, strict=True):
+            self._choices[key].setChecked(key in keys)
+            if key in keys:
+                line.present(found.runs.get(key) if found else None, held_out)
 
-    def _hide_column(self, hidden: str) -> None:
-        """There is room for three, so the held-out mistakes take the place of the log loss."""
-        for across, key in enumerate(_COLUMNS, 1):
-            self._grid.setColumnStretch(across, key != hidden)
-            for down in range(self._grid.rowCount()):
+    def _show_only(self, keys: frozenset[str], hidden_column: str) -> None:
+        for across, title in enumerate(("name", *_COLUMNS, "pin")):
+            self._grid.setColumnStretch(across, title in _COLUMNS and title != hidden_column)
+            for down, shown in enumerate([True, *(key in keys for key in LEARNERS)]):
                 if (item := self._grid.itemAtPosition(down, across)) and (cell := item.widget()):
-                    cell.setHidden(key == hidden)
+                    cell.setHidden(title == hidden_column or not shown)
+
+    def _toggle(self, key: str, checked: bool = False) -> None:
+        self.context.store.show(compared=self.context.state.display.compared ^ {key})
 
 
 class _Row:
-    def __init__(self, context: AppContext, index: int) -> None:
-        self._context, self._index = context, index
-        self._learner = COMPARED[index]
+    def __init__(self, context: AppContext, learner: Learner[Any]) -> None:
+        self._context, self._learner = context, learner
+        self._run: Run | None = None
         title = self._learner.short_title
         self.name = label(title)
         self.cells = [
@@ -92,20 +122,20 @@ class _Row:
         self.pin = button("Pin", f"pin_{self._learner.key}", self._pin, "quiet")
         self.pin.setAccessibleName(f"Pin as a ghost: {title}")
 
-    def present(self, runs: tuple[Run, ...] | None, held_out: Samples | None) -> None:
+    def present(self, run: Run | None, held_out: Samples | None) -> None:
         colour = self._context.store.theme.colours.named(self._learner.colour)
         # Setting a style sheet is slow, and this runs for each answer under a drag.
         if (sheet := f"color: {colour.name()}") != self.name.styleSheet():
             self.name.setStyleSheet(sheet)
-        self.pin.setEnabled(bool(runs))
-        texts = _figures(runs[self._index], held_out) if runs else ("–",) * len(self.cells)
+        self._run = run
+        self.pin.setEnabled(run is not None)
+        texts = _figures(run, held_out) if run else ("–",) * len(self.cells)
         for cell, text in zip(self.cells, texts, strict=True):
             cell.setText(text)
 
     def _pin(self) -> None:
         state = self._context.state
-        if runs := state.results.comparison:
-            run = runs[self._index]
+        if run := self._run:
             name = self._learner.answer_name(run, self._learner.short_title)
             scene = edits.pin(state.scene, name, run.weights)
             self._context.store.edit(scene, "pin a ghost")
