@@ -85,6 +85,10 @@ def price(exponent):
     return act
 
 
+def typed(name, text):
+    return lambda hand: hand.type(f"lesson_{name}", text)
+
+
 def platt(name, *to):
     def act(hand):
         pane = hand.find("lesson_sigmoid_pane")
@@ -184,5 +188,6 @@ WAYS = {
         END,
         [weight("w1", 0.7)],
     ],
+    19: [END, [typed("degree", "2")], [typed("degree", "4")], [typed("gamma", "0.1")]],
 }
 """By lesson and step."""

@@ -100,6 +100,7 @@ def test_a_test_file_joins_a_run_and_is_unsaved_work(hand, tmp_path, monkeypatch
     path = tmp_path / "more.csv"
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     hand.do("to_end")
+    hand.settle()
     scene = hand.scene
     path.write_text("3,3,a\n-3,-3,b\n")
     hand.do("test_file")

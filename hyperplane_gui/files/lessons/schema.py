@@ -36,6 +36,7 @@ class AdjustmentsRecord:
     l2: float | None = None
     l1: float | None = None
     gamma: float | None = None
+    degree: int | None = None
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class TaskRecord:
     done: str = ""
     hold: frozenset[Literal["w", "b", "line", "start"]] = frozenset()
     movable: frozenset[int] = frozenset()
-    adjustable: frozenset[Literal["C", "rate", "l2", "l1", "gamma"]] = frozenset()
+    adjustable: frozenset[Literal["C", "rate", "l2", "l1", "gamma", "degree"]] = frozenset()
 
 
 @dataclass(frozen=True)

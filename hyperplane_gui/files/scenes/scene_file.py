@@ -60,7 +60,8 @@ def read_slide(value: Any, title: str, progress: Progress) -> Slide:
     terms = term_map_from(None if text is None else read_record(str, text, "scene.map"), samples)
     features = len(terms.terms) if terms else samples.features
     if isinstance(held := scene.get("held_out"), dict) and "samples" in held:
-        held["samples"] = read_samples(held["samples"], progress, "scene.held_out.samples")
+        rows = read_samples(held["samples"], progress, "scene.held_out.samples")
+        scene["held_out"] = held | {"samples": rows}  # A lesson's next step reads `held` again.
     checks = dict(checks_for(samples, features))
     if isinstance(settings := scene.get("settings"), dict) and settings.get("kernel"):
         # A kernel has a weight for each sample, and no slice to check the axes of.

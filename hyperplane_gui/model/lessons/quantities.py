@@ -68,6 +68,9 @@ OF_THE_STATE = {
     "b": Quantity("b", lambda s: s.scene.weights.b),
     "norm": Quantity("‖w‖", _assessed("norm")),
     "mistakes": Quantity("Mistakes", _assessed("mistakes")),
+    "held_out_mistakes": Quantity(
+        "Held-out mistakes", lambda s: s.held_out and s.held_out.scene_assessment.mistakes
+    ),
     "functional_margin": Quantity("Functional margin", _assessed("functional_margin")),
     "geometric_margin": Quantity("Geometric margin", _assessed("geometric_margin")),
     "unsigned_margin": Quantity("Unsigned margin", _assessed("unsigned_margin")),
