@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# The Windows Python that the installer carries and that the tests run on under wine.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+python_version=3.13
+
+# Unpack conda-forge's Windows packages $2… into the folder $1.
+windows_packages() {
+    micromamba create --quiet --yes --always-copy --platform win-64 -c conda-forge --prefix "$@"
+}
+
+# Make a Python in the folder $1, and install $2… in it from wheels.
+windows_python() {
+    rm -rf "$1"
+    windows_packages "$1" "python=$python_version"
+    # micromamba puts pip where it would go on Linux.
+    rm -rf "${1:?}/lib" "${1:?}/bin"
+    uv pip install --quiet --target "$1/Lib/site-packages" --link-mode copy --only-binary :all: \
+        --python-version $python_version --python-platform x86_64-pc-windows-msvc "${@:2}"
+    rm -rf "$1/Lib/site-packages/bin"
+}
