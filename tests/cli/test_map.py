@@ -90,3 +90,12 @@ def test_python_renders_weights_of_the_terms(tmp_path):
     figure = hyperplane_gui.render(x, y, [0, 0, -2], 1, map="x1, x2, x1*x2", equation=True)
     figure.save(tmp_path / "xor.pdf")
     assert "2 x₁x₂ + 1 = 0" in pdf_text(tmp_path / "xor.pdf")
+
+
+def test_a_picture_without_the_boundary_does_not_give_it_away_edge_on(qapp, hyperplane):
+    hyperplane.text("render xor.csv --map poly2 --no-boundary -o out.pdf")
+    assert "Feature space" not in pdf_text(Path("out.pdf"))
+    hyperplane.text("render xor.csv --map x1,x1*x2 --no-boundary -o out.pdf")
+    assert "Feature space" in pdf_text(Path("out.pdf"))
+    flags = "--map poly2 --no-boundary --pane feature"
+    assert "cannot leave it out" in hyperplane.refusal(f"render xor.csv {flags} -o out.pdf")

@@ -162,7 +162,7 @@ CUT = replace(
         _cut_axes,
         lambda display, axes: replace(display, data_axes=axes, data_range=None),
     ),
-    caption=lambda state: "along two features",
+    caption=lambda state: map_caption(state.scene) or "along two features",
     plane=lambda scene, display, cache: _plane_along(scene, _cut_axes(display)),
 )
 CLASS_PLANE = replace(

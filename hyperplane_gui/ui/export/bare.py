@@ -5,11 +5,12 @@ from dataclasses import replace
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.data_views import CUT, DATA_PANE
 from hyperplane_gui.model.view.fitting import fitted
+from hyperplane_gui.model.view.third_pane import THIRD_PANE
 from hyperplane_gui.ui.plots.box import lifted, sides
 from hyperplane_gui.ui.plots.box.points import draw_shadows
 from hyperplane_gui.ui.plots.box.walls import draw_walls
 from hyperplane_gui.ui.plots.classes import markers
-from hyperplane_gui.ui.plots.data import cloud, held_out, hulls, samples
+from hyperplane_gui.ui.plots.data import cloud, feature_views, held_out, hulls, samples
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes
 from hyperplane_gui.ui.plots.engine.view import View
@@ -18,7 +19,13 @@ from hyperplane_gui.ui.plots.weights.slice import sample_lines, shading
 
 _OF_THE_SAMPLES = (
     *(markers.samples, markers.hulls),
-    *(cloud.cloud, hulls.hulls, held_out.held_out, samples.samples),
+    *(
+        cloud.cloud,
+        hulls.hulls,
+        held_out.held_out,
+        samples.samples,
+        feature_views.image_of_the_line,
+    ),
     *(*sides.samples, *sides.held_out, *lifted.wires),
     *(shading.shading, sample_lines.lines, sample_lines.region, sample_lines.region_outline),
     *(surface.shading, surface.grid, surface.rim, surface.poles, circles.circles),
@@ -35,7 +42,17 @@ def bare_state(state: State) -> State:
     if state.plane.through:
         # Seen edge-on, a sample's height is its distance from the boundary.
         display = DATA_PANE.with_key(display, CUT.key)
+    if display.third_view and _third_pane_shows_weights(state):
+        display = THIRD_PANE.with_key(display, None)
     return fitted(replace(state, display=display), state)
+
+
+def _third_pane_shows_weights(state: State) -> bool:
+    """Only in feature space, and not edge-on, do the samples stand where they do without them."""
+    view = THIRD_PANE.view(state)
+    return view.subject != "feature" or bool(
+        not view.orbit and state.in_feature_space.plane.through
+    )
 
 
 def bare_view(view: View) -> View:

@@ -42,6 +42,7 @@ class WeightLinesHint(QWidget):
             or context.in_lesson
             or state.playhead
             or state.display.overlays
+            or state.display.third_view
             or context.preferences.contains(self._preference)
         )
         lines = WEIGHT_PANE.view(state) is SLICE and len(state.scene.problem) > 0
