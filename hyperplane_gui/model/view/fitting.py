@@ -57,8 +57,8 @@ def showing_map(old: Scene, new: Scene, display: Display) -> Display:
     terms = new.term_map
     if terms is None or (old.term_map and old.term_map.text == terms.text):
         return display
-    if not (display.third_view or old.term_map):
-        display = THIRD_PANE.with_key(display, third_subjects(new)["feature"].key)
+    if not (display.third_view or old.term_map) and (view := third_subjects(new).get("feature")):
+        display = THIRD_PANE.with_key(display, view.key)
     # Where a map adds one term to the columns, that term's weight is the one to watch.
     adds_one = new.features == new.columns + 1 > 2 and new.settings.bias
     return replace(display, slice_axes=(new.columns, new.features) if adds_one else (0, 1))
