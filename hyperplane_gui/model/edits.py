@@ -137,6 +137,8 @@ def set_probe(scene: Scene, x: Floats) -> Scene:
 
 
 def pin(scene: Scene, name: str, weights: Weights) -> Scene:
+    if scene.kernel_map:
+        raise InputError("A kernel's boundary cannot be pinned: it changes with the samples and γ.")
     ghost = Ghost(name, weights)
     return scene if ghost in scene.ghosts else replace(scene, ghosts=(*scene.ghosts, ghost))
 

@@ -53,7 +53,7 @@ def with_kernel(scene: Scene, name: KernelName, **options: Any) -> Scene:
     learner = plain.settings.learner
     learner = learner if learner in KERNEL_LEARNERS else svm.LEARNER.key
     settings = replace(plain.settings, kernel=name, learner=learner, start="zero", **options)
-    return replace(plain, settings=settings)
+    return replace(plain, settings=settings).with_weights(Weights.zero(len(scene.dataset)))
 
 
 def _without_kernel(scene: Scene) -> Scene:

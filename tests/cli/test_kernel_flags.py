@@ -55,6 +55,7 @@ def test_standardising_comes_before_the_kernel_everywhere(hyperplane, kernel):
     )
     assert (program["predict"](others) == np.sign(wanted)).all()
     run = hyperplane_gui.train(X, Y, standardize=True, kernel=kernel, gamma=0.5, learner="svm", C=3)
+    assert run.w is None
     assert run.decision_function(others) == pytest.approx(wanted, abs=1e-3)
     assert run.alpha[svc.support_] == pytest.approx(np.abs(svc.dual_coef_[0]), abs=1e-3)
 
@@ -69,6 +70,7 @@ def test_held_out_samples_are_scored_but_are_no_centres(hyperplane):
     svc = SVC(gamma=1, C=3).fit(scaler.transform(scene.inputs.x), scene.inputs.y)
     assert len(facts["alpha"]) == 45
     assert facts["test_mistakes"] == (svc.predict(scaler.transform(test.x)) != test.y).sum()
+    assert scene.held_out.assess().norm == scene.assess().norm
 
 
 def test_the_equation_lists_the_samples_that_count(hyperplane):

@@ -65,7 +65,7 @@ class Shaker:
         free = {self.press: 28, self.hover: 5, self.command: 20, self.menu: 4, self.load: 2}
         free |= {self.button: 6, self.tab: 3, self.type: 4, self.slide: 3, self.choose: 2}
         free |= {self.edit_samples: 6, self.example: 3, self.lesson: 3, self.export: 1}
-        free |= {self.type_terms: 2}
+        free |= {self.kernel: 2, self.type_terms: 2}
         odds = either | (held if self._held else free | {self.resize: 1})
         (action,) = self.random.choices(list(odds), list(odds.values()))
         self.log.append(action.__name__)
@@ -140,6 +140,9 @@ class Shaker:
         self.hand.choose("feature_map_menu", "Type terms…")
         if not self.hand.context.in_lesson:
             self.hand.type("terms", self.one_of(_TERMS))
+
+    def kernel(self):
+        self.hand.choose("feature_map_menu", self.one_of(["Polynomial kernel", "RBF kernel"]))
 
     def edit_samples(self):
         self.hand.do("next_sample", self.one_of(["flip", "flip", "delete"]))

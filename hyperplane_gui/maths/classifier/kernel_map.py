@@ -13,6 +13,16 @@ from hyperplane_gui.maths.classifier.kernel import Kernel, KernelSamples, kernel
 from hyperplane_gui.maths.classifier.samples import Samples
 
 
+@dataclass(frozen=True, eq=False)
+class _OtherSamples(MappedSamples):
+    """Samples that are not the kernel's centres, such as held-out ones."""
+
+    centres: KernelSamples
+
+    def norm(self, w: Floats) -> float:
+        return self.centres.norm(w)
+
+
 @dataclass(frozen=True)
 class KernelMap(CurvedMap):
     kernel: Kernel
@@ -32,7 +42,7 @@ class KernelMap(CurvedMap):
     def mapped_samples(self, given: Samples, z: Floats | None = None) -> Samples:
         if given is self.centres:
             return self.samples
-        return MappedSamples(self(given.x), given.y, given)
+        return _OtherSamples(self(given.x), given.y, given, self.samples)
 
     def scores(self, x: Floats, weights: Weights) -> Floats:
         sums = kernel_sums(self.kernel, self._rows(x), *self._support(weights))

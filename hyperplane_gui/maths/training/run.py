@@ -173,9 +173,12 @@ class Run(ABC):
         return Assessment(self.samples, weights, self.settings.ties)
 
     def __repr__(self) -> str:
+        answer = (
+            f"kernel={self.settings.kernel!r}" if self.settings.kernel else f"w={self.w.tolist()}"
+        )
         return (
             f"Run(outcome={self.outcome!r}, updates={self.updates}, passes={self.passes}, "
-            f"w={self.w.tolist()}, b={np.asarray(self.b).tolist()})"
+            f"{answer}, b={np.asarray(self.b).tolist()})"
         )
 
 

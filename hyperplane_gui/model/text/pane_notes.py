@@ -52,7 +52,8 @@ def scene_notes(state: State) -> tuple[str, ...]:
     if not len(scene.problem):
         notes.append("No samples yet: use Add or Spray, or open a table.")
     if not weights.norm:
-        notes.append(f"w = 0, so there is no boundary: {_everywhere(state)}.")
+        zero = "Every α is 0" if scene.kernel_map else "w = 0"
+        notes.append(f"{zero}, so there is no boundary: {_everywhere(state)}.")
     return tuple(notes)
 
 

@@ -29,7 +29,7 @@ def edit_menu(context: AppContext) -> Menu:
             choose,
             keys,
             tip,
-            enabled=has_two_classes if kind == "measure" else None,
+            enabled=_has_one_w if kind == "measure" else None,
             checked=lambda s: s.tool == kind and brush in (0, s.brush),
         )
 
@@ -97,13 +97,13 @@ def edit_menu(context: AppContext) -> Menu:
             Command("flip", "Flip its class", flip, "X", enabled=_selected),
             Command("delete", "Delete it", delete, "Del Backspace", enabled=_selected),
             None,
-            Command("normalise", "Normalise to ‖w‖ = 1", normalise, "N", enabled=has_two_classes),
+            Command("normalise", "Normalise to ‖w‖ = 1", normalise, "N", enabled=_has_one_w),
             Command(
                 "normalise_margin",
                 "Normalise to functional margin 1",
                 normalise_margin,
                 "Shift+N",
-                enabled=has_two_classes,
+                enabled=_has_one_w,
             ),
         ],
     )
@@ -119,3 +119,8 @@ def _any(state: State) -> bool:
 
 def _selected(state: State) -> bool:
     return state.selected is not None
+
+
+def _has_one_w(state: State) -> bool:
+    """Several classes have one each, and a kernel has none that could be scaled or drawn."""
+    return has_two_classes(state) and state.scene.kernel_map is None

@@ -73,7 +73,7 @@ class _InspectTab(Panel):
         several = state.scene.multiclass
         self._readouts.setHidden(measuring or several)
         self._classes.present(several)
-        self._normalise.setHidden(several)
+        self._normalise.setHidden(several or state.scene.kernel_map is not None)
         self._fold.setHidden(several)
         self._derivation.present(measuring)
         self._bars.present(state.scene.features > 2 and not state.scene.kernel_map)

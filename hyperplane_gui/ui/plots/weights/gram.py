@@ -37,7 +37,9 @@ _MIDDLE: Anchor = (0.5, 0.5)
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     count, sizes = max(len(state.scene.problem), 1), target.theme.sizes
-    margins = plot_margins(sizes)._replace(right=round(sizes.tick_labels + sizes.gap))
+    margins = plot_margins(sizes)
+    if count <= MOST_NUMBERED:  # room for the scores
+        margins = margins._replace(right=round(sizes.tick_labels + sizes.gap))
     box = Box(0, count, -count, _BARS * count)
     return state.cache.of(Viewport.showing, 16)(box, size, margins, False)
 
