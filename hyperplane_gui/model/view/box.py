@@ -82,7 +82,9 @@ def camera_of(state: State) -> Camera:
         return camera
     floor = _seen(state.display.box_range or _EMPTY, TOP, state.display.stretch).sides[:2]
     start = TOP.with_zoom(_FIRST_FLOOR / float(floor.max()))
-    return start.towards(camera, eased(state.lift, 0.05, 0.55))
+    # It draws back before it turns, so that the box stays in view.
+    zoom = start.towards(camera, eased(state.lift, 0.03, 0.28)).zoom
+    return start.towards(camera, eased(state.lift, 0.08, 0.55)).with_zoom(zoom)
 
 
 def eased(share: float, start: float = 0.0, end: float = 1.0) -> float:

@@ -46,11 +46,18 @@ class Points(NamedTuple):
         return cls(view, placed, state.assessment, state.scene.names, platt)
 
 
+def _size(canvas: Canvas, points: Points) -> float:
+    """Markers shrink a little in a box that is drawn narrow."""
+    view, sizes = points.view, canvas.sizes
+    width = float(view.sides.min()) / canvas.viewport.resolution / sizes.small_plot
+    return sample_size(sizes, len(points.placed)) * round(min(max(width**0.5, 0.7), 1.0), 1)
+
+
 def draw_rings(canvas: Canvas, points: Points, chosen: Bools) -> None:
     """Round the mistakes among the `chosen` samples, unless there are too many."""
     if not cloud.shades_mistakes(points.assessment):
         places = points.view.locate(points.placed.x[chosen & points.assessment.wrong])
-        ring_mistakes(canvas, places, sample_size(canvas.sizes, len(chosen)))
+        ring_mistakes(canvas, places, _size(canvas, points))
 
 
 def draw_points(canvas: Canvas, points: Points, chosen: Bools) -> None:
@@ -61,7 +68,7 @@ def draw_points(canvas: Canvas, points: Points, chosen: Bools) -> None:
             canvas, cells, placed, assessment if platt else None, platt or Platt(), names
         )
     else:
-        _markers(canvas, points, np.flatnonzero(chosen), sample_size(canvas.sizes, len(placed)))
+        _markers(canvas, points, np.flatnonzero(chosen), _size(canvas, points))
 
 
 def shade_mistakes(canvas: Canvas, points: Points, chosen: Bools) -> None:

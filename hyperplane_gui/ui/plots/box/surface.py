@@ -29,6 +29,8 @@ from hyperplane_gui.ui.plots.box.points import (
 from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
 from hyperplane_gui.ui.plots.data import samples as flat_samples
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM, is_cloud
+from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.ui.plots.data.held_out import hollow_markers, mistake_rings
 from hyperplane_gui.ui.plots.data.views import tick_units
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
@@ -135,6 +137,22 @@ def samples(canvas: Canvas, points: Points, surface: Surface) -> None:
     draw_points(canvas, points, ~hidden)
 
 
+def _held_out(state: State) -> tuple[Orthographic, Samples, Assessment, int] | None:
+    if held := state.held_out:
+        placed = model.placed_samples(held)
+        return projection_of(state), placed, held.assessment, len(state.scene.problem)
+    return None
+
+
+@layer(_held_out)
+def held_out(
+    canvas: Canvas, view: Orthographic, placed: Samples, assessment: Assessment, training: int
+) -> None:
+    places = view.locate(placed.x)
+    mistake_rings(canvas, places, assessment.wrong, training)
+    hollow_markers(canvas, places, placed, training)
+
+
 def _in_focus(state: State) -> tuple[Orthographic, Samples, tuple[int, ...]] | None:
     rows = state.highlighted
     return (projection_of(state), model.placed_samples(state), rows) if rows else None
@@ -238,6 +256,7 @@ SURFACE_VIEW = View(
         sheet,
         boundary,
         samples,
+        held_out,
         highlights,
         orbit.links_layer(_links),
         layer(lambda s: (SURFACE.notes(s),))(draw_notes),
