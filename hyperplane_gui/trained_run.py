@@ -1,5 +1,6 @@
 """What `hyperplane_gui.train` returns."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -8,10 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classes.assessment import ClassAssessment
+from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.dataset import Dataset
 from hyperplane_gui.model.datasets.array_choice import ArrayReader
 from hyperplane_gui.model.scene import Scene
+
+_BLOCK_VALUES = 2_000_000
 
 
 class TrainedRun:
@@ -38,10 +42,19 @@ class TrainedRun:
         return np.array(labels, dtype=object if len(set(map(type, labels))) > 1 else None)
 
     @property
-    def original_w(self) -> Floats:
+    def w(self) -> Floats | None:
+        """None with a kernel, whose answer is `alpha` and `b`."""
+        return None if self._scene.kernel_map else self._run.w
+
+    @property
+    def alpha(self) -> Floats | None:
+        """One for each training sample, for the SVM or a kernel."""
+        return self._scene.alpha if self._scene.kernel_map else self._run.alpha
+
+    @property
+    def original_w(self) -> Floats | None:
         """`w` for features that are not standardised."""
-        w: Floats = self._original[..., :-1]
-        return w
+        return None if self._scene.kernel_map else self._original[..., :-1]
 
     @property
     def original_b(self) -> float | Floats:
@@ -68,17 +81,25 @@ class TrainedRun:
 
         With several classes each row has a score for each, (m, K).
         """
-        found = self._on(X).assess()
-        return found.class_scores.T if isinstance(found, ClassAssessment) else found.scores
+        return np.concatenate(
+            [
+                found.class_scores.T if isinstance(found, ClassAssessment) else found.scores
+                for found in self._assessed(X)
+            ]
+        )
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """One of `classes` for each row of `X`. A score of 0 is +1, unless `ties` is "negative"."""
-        if isinstance(found := self._on(X).assess(), ClassAssessment):
-            return self.classes[found.predicted]
-        scores = found.scores
-        is_positive = scores > 0 if self._run.settings.ties == "negative" else scores >= 0
-        return self.classes[is_positive.astype(np.intp)]
+        is_positive = np.greater if self._run.settings.ties == "negative" else np.greater_equal
+        indices = [
+            found.predicted if isinstance(found, ClassAssessment) else is_positive(found.scores, 0)
+            for found in self._assessed(X)
+        ]
+        return self.classes.take(np.concatenate(indices))
 
-    def _on(self, X: ArrayLike) -> Scene:
+    def _assessed(self, X: ArrayLike) -> Iterator[Assessment]:
+        """Some rows at a time, since a map or a kernel can give each thousands of features."""
         x, scene = self._reader.values(X), self._scene
-        return Scene(Dataset(x, np.zeros(len(x), dtype=np.int8), scene.names), scene.classifier)
+        for part in np.array_split(x, len(x) * scene.features // _BLOCK_VALUES + 1):
+            unlabelled = Dataset(part, np.zeros(len(part), dtype=np.int8), scene.names)
+            yield Scene(unlabelled, scene.classifier).assess()
