@@ -27,7 +27,7 @@ def reference_classifiers(state: State) -> tuple[ReferenceClassifier, ...]:
         found.append(ReferenceClassifier("compared", name, run.weights, colour=learner.colour))
     if proof := proof_on_show(state):
         u = proof.novikoff.direction
-        found.append(ReferenceClassifier("compared", "best, u", u, colour="solutions"))
+        found.append(ReferenceClassifier("compared", "u", u, colour="solutions"))
     head = state.playhead
     if head and not head.at_verdict and (best := head.run.pocket(head.update)):
         found.append(ReferenceClassifier("pocket", "pocket", best))

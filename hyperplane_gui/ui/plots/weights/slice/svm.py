@@ -91,6 +91,7 @@ def slack_contour(canvas: Canvas, slice_: Slice, assessment: Assessment) -> None
         point = slice_.project(assessment.weights.vector)
         canvas.label(text, point, ink, (0.7, -0.7), canvas.sizes.sample, bold=True)
     elif len(sides := _real_sides(inside)):
+        canvas.fill(inside.vertices, faded(canvas.colours.svm, 0.1))
         canvas.segments(sides, ink, canvas.sizes.thin)
         # On the far side from the circle, which has the other label.
         places = sides[np.argsort(-np.hypot(*sides.mean(axis=1).T))].mean(axis=1)
@@ -101,7 +102,7 @@ def slack_contour(canvas: Canvas, slice_: Slice, assessment: Assessment) -> None
 def _real_sides(polygon: Polygon) -> Floats:
     """The ends (k, 2, 2) of the sides that are not just the edge of the view."""
     ends = np.stack([polygon.vertices, np.roll(polygon.vertices, -1, axis=0)], axis=1)
-    return ends[polygon.edges != BOX_EDGE]
+    return ends.compress(polygon.edges != BOX_EDGE, axis=0)
 
 
 def _path(state: State) -> tuple[SvmPath, tuple[int, int], tuple[float, ...]] | None:
