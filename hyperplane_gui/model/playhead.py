@@ -8,7 +8,7 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.learners import learner_of, penalty_of
 from hyperplane_gui.maths.training.run import Run, Step
 
 Unit = Literal["update", "sample", "pass"]
@@ -64,9 +64,16 @@ class Playhead:
 
     @cached_property
     def trail(self) -> tuple[Ints, Floats]:
-        """The numbers of the latest updates, and the weights (k, n + 1) after each."""
-        length = 0 if learner_of(self.run.settings).direct else _TRAIL
-        updates = np.arange(max(0, self.update - length), self.update + 1)
+        """The numbers of the updates on the trail, and the weights (k, n + 1) after each."""
+        learner, last = learner_of(self.run.settings), self.update
+        descends = "loss" in learner.options
+        # Newton's steps to a penalised optimum would be taken for that optimum's path.
+        answer = self.at_verdict and not descends and penalty_of(self.run.settings)
+        updates = np.arange(max(0, last - (0 if learner.direct or answer else _TRAIL)), last + 1)
+        if descends and last > _TRAIL:
+            # A descent covers most of its way in its first steps, so the trail keeps them.
+            early = np.geomspace(1, last + 1, _TRAIL - 20).astype(np.int64) - 1
+            updates = np.union1d(early, updates[-20:])
         return updates, self.run.path(updates)
 
     @property

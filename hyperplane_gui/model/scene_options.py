@@ -153,7 +153,7 @@ def ready_to_train(slide: Slide, options: SceneOptions, is_table: bool) -> Slide
     learner, shading = learner_of(settings), loss_of(settings).shading
     on_map = learner.refits or "loss" in learner.options or penalty_of(settings)
     if shading and on_map and given.keys() & {"learner", "loss", "l2", "l1"}:
-        display = replace(display, weight_shading=shading)
+        display = replace(display, weight_shading=shading, curve="loss")
     if "loss" in given:
         display = replace(display, loss=settings.loss)
     return Slide(set_weights(replace(scene, settings=settings), start), display)

@@ -59,6 +59,7 @@ LEARNER = Learner[LdaRun](
     begin=LdaRun.begin,
     extend=_extend,
     refits=True,
+    direct=True,
     rule=lambda settings: "It parts the two class means most, against the spread within them.",
     update_caption=_update_caption,
     verdict=_verdict,

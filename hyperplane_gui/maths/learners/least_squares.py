@@ -68,6 +68,7 @@ LEARNER = Learner[LeastSquaresRun](
     begin=LeastSquaresRun.begin,
     extend=_extend,
     refits=True,
+    direct=True,
     rule=lambda settings: f"It minimises {formula('squared', settings.penalty)}.",
     update_caption=_update_caption,
     verdict=_verdict,

@@ -5,6 +5,7 @@ import numpy as np
 from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.classifier.hyperplane import Weights, is_mistake
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.penalty import shows_loss
 from hyperplane_gui.model.view.street import price_of, shows_street
 
 _NOT_FEASIBLE = "No point of this slice has every y·s ≥ 1."
@@ -74,6 +75,8 @@ def slice_notes(state: State) -> tuple[str, ...]:
     slice_ = state.slice
     if shows_street(state):
         return ((_NOT_FEASIBLE,) if _infeasible(state) else ()) + stretch_notes(state)
+    if shows_loss(state):
+        return stretch_notes(state)
     notes = []
     if not len(slice_.region):
         notes.append(_why_empty(state))

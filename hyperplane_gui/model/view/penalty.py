@@ -1,4 +1,4 @@
-"""The penalty that the panes show, and the inputs of its optimum and of that optimum's path."""
+"""When the slice is a picture of a loss and its penalty, and the inputs of their optimum."""
 
 from dataclasses import replace
 
@@ -7,9 +7,21 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.losses import LossName, Penalty
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.learners import loss_of, penalty_of
+from hyperplane_gui.maths.learners import learner_of, loss_of, penalty_of
 from hyperplane_gui.maths.solvers.penalty_path import Varied, has_path
 from hyperplane_gui.model.state import State
+
+
+def shows_loss(state: State) -> bool:
+    """Whether the slice is about a loss that has no corner on the samples' lines.
+
+    Those lines are then left out, since they would only hide its contours.
+    """
+    settings = state.scene.settings
+    if state.display.weight_shading not in ("log_loss", "hinge_loss", "squared_loss"):
+        return False
+    learner = learner_of(settings)
+    return "loss" in learner.options or learner.direct or bool(penalty_of(settings))
 
 
 def optimum_inputs(state: State) -> tuple[Samples, LossName, Penalty, bool] | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Bools, Floats
+from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.cuboid import Orthographic
@@ -29,7 +30,6 @@ from hyperplane_gui.ui.plots.box.points import (
 from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
 from hyperplane_gui.ui.plots.data import samples as flat_samples
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM, is_cloud
-from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.ui.plots.data.held_out import hollow_markers, mistake_rings
 from hyperplane_gui.ui.plots.data.views import tick_units
 from hyperplane_gui.ui.plots.engine import handles

@@ -41,8 +41,8 @@ _BENDS = np.union1d(np.linspace(-5, 5, 81), [-1e-300])
 _NAMED_AT: dict[PlottedLoss, tuple[tuple[float, ...], tuple[float, float]]] = {
     "zero_one": ((0.9, 0.75, 0.6), (0.0, 1.0)),
     "perceptron": ((0.6, 0.5, 0.7, 0.25), (-0.8, 0.6)),
-    "hinge": ((0.72, 0.62, 0.82, 0.5), (0.8, -0.6)),
-    "log": ((-0.12, -0.2, -0.3, 0.9), (0.6, -0.8)),
+    "hinge": ((0.18, 0.3, 0.1, 0.72), (0.8, -0.6)),
+    "log": ((-0.66, -0.75, -0.85, 0.9), (0.0, -1.0)),
     "squared": ((-0.8, -0.7, -0.6, -0.9), (-1.0, 0.0)),
 }
 """Where each name may go, as shares of the way to the left (or right) edge, and on which side."""
@@ -50,7 +50,8 @@ _NAMED_AT: dict[PlottedLoss, tuple[tuple[float, ...], tuple[float, float]]] = {
 
 def _curve(loss: PlottedLoss, box: Box) -> Floats:
     z = np.union1d(_BENDS.clip(box.left, box.right), np.linspace(box.left, box.right, 121))
-    return np.column_stack([z, loss_values(loss, z)])
+    beyond = box.grown(5)
+    return np.column_stack([z, loss_values(loss, z).clip(beyond.bottom, beyond.top)])
 
 
 @layer(lambda s: ())
@@ -63,7 +64,9 @@ def curves(canvas: Canvas, chosen: PlottedLoss, hovered: str | None) -> None:
     box, sizes, colours = canvas.viewport.box, canvas.sizes, canvas.colours
     for loss in sorted(TITLES, key=lambda loss: loss == chosen):
         colour = colours.ink if loss in (chosen, hovered) else faded(colours.muted, 0.7)
-        canvas.path(_curve(loss, box), colour, sizes.line if loss == chosen else sizes.hairline)
+        canvas.curves(
+            _curve(loss, box)[None], colour, sizes.line if loss == chosen else sizes.hairline
+        )
         shares, side = _NAMED_AT[loss]
         left, right = min(-box.left, box.top), min(box.right, 1 + np.sqrt(2 * abs(box.top)))
         z = np.array([-share * (left if share > 0 else right) for share in shares])

@@ -6,6 +6,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.view.penalty import shows_loss
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.core.store import Store
@@ -45,7 +46,7 @@ def handle_at(state: State, pointer: Pointer) -> Handle:
         rows, lines = edge_lines(slice_)
         if (index := pointer.nearest_line(lines)) is not None:
             return handles.sample_handle(state, int(rows[index]), "y·s = 1 on this line.", None)
-    else:
+    elif not shows_loss(state):
         drawn = np.union1d(drawn_rows(slice_), mistake_rows(slice_, state.assessment))
     for rows in (selected, drawn):
         if (index := pointer.nearest_line(slice_.lines(rows))) is not None:

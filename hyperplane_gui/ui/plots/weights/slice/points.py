@@ -102,13 +102,13 @@ def draw_answers(
     canvas: Canvas, name: str, values: Floats, weights: Floats, axes: tuple[int, int]
 ) -> None:
     """The path of the best `weights` (k, n + 1) over the rising `values` (k,) of C or λ."""
-    sizes, blue, points = canvas.sizes, canvas.colours.weights, weights[:, list(axes)]
+    sizes, purple, points = canvas.sizes, canvas.colours.solutions, weights[:, list(axes)]
     projected = np.ptp(np.delete(weights, axes, axis=1), axis=0).any()
     with canvas.legend_entry(f"answers for each {name}" + (" (projected)" if projected else "")):
-        canvas.path(points, faded(blue, 0.8), sizes.thin)
+        canvas.path(points, faded(purple, 0.8), sizes.thin)
     exponents, last = np.log10(values), np.full(2, np.inf)
     for row in np.flatnonzero(np.isclose(exponents, exponents.round())):
         if np.hypot(*((pixel := canvas.viewport.pixels(points[row])) - last)) > sizes.row:
             last, text = pixel, f"{name} = {number(values[row])}"
-            canvas.dots(points[row][None], sizes.small_marker, blue)
-            canvas.label(text, points[row], blue, (0.7, 0.7), sizes.small_marker, optional=True)
+            canvas.dots(points[row][None], sizes.small_marker, purple)
+            canvas.label(text, points[row], purple, (0.7, 0.7), sizes.small_marker, optional=True)

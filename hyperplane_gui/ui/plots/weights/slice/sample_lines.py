@@ -9,6 +9,7 @@ from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import BOX_EDGE, Polygon, chords
 from hyperplane_gui.maths.weight_space.slices import Slice
+from hyperplane_gui.model.view.penalty import shows_loss
 from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
@@ -38,14 +39,14 @@ def _draw(canvas: Canvas, slice_: Slice, group: constraint_style.LineGroup) -> N
                 )
 
 
-@layer(lambda s: None if shows_street(s) else (s.slice, s.shows("corners")))
+@layer(lambda s: None if shows_street(s) or shows_loss(s) else (s.slice, s.shows("corners")))
 def lines(canvas: Canvas, slice_: Slice, only_bounding: bool) -> None:
     for group in constraint_style.base_groups(canvas.sizes, slice_, only_bounding):
         _draw(canvas, slice_, group)
     constraint_style.note_thinning(canvas, slice_, "line")
 
 
-@layer(lambda s: None if shows_street(s) else (s.slice, s.assessment))
+@layer(lambda s: None if shows_street(s) or shows_loss(s) else (s.slice, s.assessment))
 def violated_lines(canvas: Canvas, slice_: Slice, assessment: Assessment) -> None:
     with constraint_style.mistakes_entry(canvas):
         _draw(canvas, slice_, constraint_style.violated(canvas.sizes, slice_, assessment))
