@@ -146,6 +146,9 @@ class Hand:
         """Both panes and the readouts show the scene, by a count made afresh here."""
         samples = self.scene.problem
         assert self.find("b").value() == pytest.approx(self.scene.weights.b, rel=1e-12, abs=1e-100)
+        if self.scene.multiclass:
+            self._assert_classes_drawn()
+            return
         wrong = Assessment(samples, self.scene.weights, self.scene.settings.ties).wrong
         if self.find("mistakes").isVisible():
             assert self.text("mistakes") == f"{wrong.sum():,} of {len(samples):,}"
@@ -159,6 +162,25 @@ class Hand:
             self._assert_alpha_drawn()
         elif self.weight.isVisible() and self.state.display.weight_view != "globe":
             self._assert_weight_point_drawn()
+
+    def _assert_classes_drawn(self):
+        """Each class's point is where its weights are, and rings are on the samples that lose."""
+        scene, state = self.scene, self.state
+        rows = np.array([weights.values for weights in state.class_weights])
+        scores = scene.problem.x @ rows[:, :-1].T + rows[:, -1]
+        best, second = np.sort(scores, axis=1)[:, :-3:-1].T
+        clear = best - second > 1e-9 * np.abs(scores).max(axis=1)
+        wrong = scores.argmax(axis=1) != scene.dataset.labels
+        assert (state.assessment.wrong == wrong)[clear].all()
+        if self.data.isVisible() and len(wrong) < 2000:
+            points, viewport = state.positions[state.assessment.wrong], self.data.current_viewport
+            rings = self.places(self.data, "mistakes", Dots)
+            assert viewport.box.holds(points).sum() <= len(rings) <= len(points)
+        if self.weight.isVisible():
+            viewport, drawn = self.weight.current_viewport, self.places(self.weight, "points", Dots)
+            points = rows[:, list(state.display.slice_axes)]
+            for point in points[viewport.box.holds(points)]:
+                assert (np.abs(drawn - point) <= viewport.per_pixel).all(axis=1).any()
 
     def in_box(self, pane, layer):
         """The centres of the dots of a layer of the 3-D box, behind its plane and in front."""

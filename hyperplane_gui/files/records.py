@@ -77,7 +77,12 @@ def _has_shape(kind: Any, value: Any) -> bool:
         return type(value) is kind
     if get_origin(kind) is Literal:
         return any(type(value) is type(choice) and value == choice for choice in get_args(kind))
-    return type(value) in (kind, list if _is_list(kind) else dict)
+    return _is_read(kind, value) or type(value) is (list if _is_list(kind) else dict)
+
+
+def _is_read(kind: Any, value: Any) -> bool:
+    """Whether `value` is a `kind` already, as samples are, which have a reader of their own."""
+    return kind in type(value).__mro__
 
 
 def _convert(kind: Any, value: Any, place: str, checks: Checks) -> Any:
@@ -86,7 +91,7 @@ def _convert(kind: Any, value: Any, place: str, checks: Checks) -> Any:
     if kind is str:
         # JSON can spell half of a surrogate pair, which nothing can print.
         return value.encode(errors="replace").decode()
-    if type(value) is kind or get_origin(kind) is list:
+    if _is_read(kind, value) or get_origin(kind) is list:
         return value
     if kind is Weights:
         return Weights(_read(tuple[float, ...], value, place, checks))

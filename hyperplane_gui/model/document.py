@@ -10,7 +10,15 @@ from hyperplane_gui.model.view.display import Display
 
 SlideTool = Literal["move", "measure", "pick"]
 SlidePanel = Literal[
-    "weights", "boundary", "sample", "probability", "derivation", "comparison", "margin", "kernel"
+    "weights",
+    "boundary",
+    "sample",
+    "probability",
+    "derivation",
+    "comparison",
+    "classes",
+    "margin",
+    "kernel",
 ]
 
 

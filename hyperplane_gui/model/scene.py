@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.classes.samples import ClassSamples
@@ -61,11 +60,6 @@ class Scene:
         object.__setattr__(self, "settings", for_samples(self.settings, self.multiclass))
         # A kernel's features are the samples themselves, so its map follows every edit of them.
         if kernel := kernel_of(self.settings):
-            if self.multiclass:
-                raise InputError(
-                    "A kernel is for two classes here. With more, use a feature map, "
-                    "or choose two classes or one against the rest."
-                )
             classifier = centred(self.classifier, self.dataset, kernel)
             if classifier is not self.classifier:
                 vars(self).update(classifier=classifier, scale=None, probe=None, ghosts=())

@@ -11,7 +11,17 @@ from pathlib import Path
 
 from tests.benchmarks.rows import HEADER, measure
 
-PARTS = ("frames", "overlays", "box", "learners", "margins", "launch", "features", "maps")
+PARTS = (
+    "frames",
+    "overlays",
+    "box",
+    "learners",
+    "classes",
+    "margins",
+    "launch",
+    "features",
+    "maps",
+)
 SIZES = (30, 1_000, 10_000, 100_000, 1_000_000)
 
 

@@ -222,6 +222,12 @@ class Shaker:
         x = rng.normal(size=(count, features)).round(self.one_of([0, 3]))
         y = np.where(x.sum(axis=1) + noise * rng.normal(size=count) > 0, 1, -1)
         y[:2] = 1, -1
+        if (classes := self.one_of([2, 2, 2, 3, 3, 10])) > 2:
+            y = (
+                (x.sum(axis=1) + noise * rng.normal(size=count)).argsort().argsort()
+                * classes
+                // count
+            )
         path = self.folder / f"table {len(self.log)}.csv"
         np.savetxt(path, np.column_stack([x * spread + offset, y]), "%.17g", ",")
         return path

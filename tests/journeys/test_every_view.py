@@ -8,6 +8,7 @@ import pytest
 
 from hyperplane_gui.errors import no_progress
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.opening import opening_scene
@@ -40,14 +41,21 @@ def clouds(features):
     return opening_scene(Samples.of(x, y), Names.plain(features))
 
 
+def three_clouds(features):
+    labels = np.arange(12) % 3
+    x = 14 + 6 * labels[:, None] + np.random.default_rng(features).normal(0, 2, (12, features))
+    return opening_scene(ClassSamples.labelled(x, labels, ("a", "b", "c")), Names.plain(features))
+
+
 SCENES = [clouds(features) for features in (2, 1, 3, 5)]
 SCENES += [with_terms(SCENES[0], "x1, x2, x1*x2, x1^2"), with_terms(SCENES[1], "x1, x1^2/40")]
 SCENES += [with_terms(SCENES[0], "x1*x2/20")]
 SCENES += [with_terms(SCENES[0], "x1, x2, x1*x2/20")]
+SCENES += [three_clouds(features) for features in (2, 1, 4)]
 
 
 def slide_for(pane, view, **display):
-    scenes = [scene for scene in SCENES if view.applies(scene)]
+    scenes = [scene for scene in SCENES if view.suits(scene)]
     assert scenes, "add a scene that this view applies to"
     chosen = pane.showing(view, state_of(Slide(scenes[0])))
     return Slide(scenes[0], replace(chosen.unfitted(), **display))
@@ -80,7 +88,7 @@ def test_it_gives_way_to_the_default_on_a_scene_that_it_does_not_apply_to(pane, 
         state = state_of(Slide(scene, pane.with_key(Display(), view.key)))
         others = [other for other in pane.offered(scene) if other.title == view.title]
         shown = pane.view(state) if pane.is_open(state.display) else None
-        assert shown is (view if view.applies(scene) else next(iter(others), None))
+        assert shown is (view if view.suits(scene) else next(iter(others), None))
 
 
 @every_view
@@ -107,6 +115,9 @@ def test_it_fits_its_content(open_window, pane, view):
         points = np.unique(points, axis=0)
         assert len(points) == len(hand.scene.problem)
         assert np.ptp(points / widget.current_viewport.box.size, axis=0).max() > 0.25
+    elif view.multiclass:
+        points = np.unique(hand.places(widget, "points", Dots), axis=0)
+        assert len(points) == 3
     else:
         points = hand.places(widget, "weight_point", Dots)
         assert len(points) == 1
@@ -135,7 +146,7 @@ def test_it_exports_the_same_picture_as_png_svg_and_pdf(qapp, tmp_path, pane, vi
         export(Snapshot(state), options, tmp_path / f"out.{kind}", no_progress)
     png = pixels(tmp_path / "out.png")
     blue = (np.abs(png - (0x1C, 0x64, 0xE3)).max(axis=2) < 30).sum()
-    assert (blue > 50) == (view.key not in ("cut", "losses")), (
+    assert (blue > 50) == (view.key not in ("cut", "class_cut", "losses")), (
         "the weights are blue, in a view that draws them"
     )
     for kind in ("svg", "pdf"):
@@ -166,7 +177,9 @@ def test_its_handles_can_be_hovered_and_dragged(open_window, pane, view):
         handle = widget.view.handle_at(start, pointer)
         if handle.hover.handle and handle.drag:
             found.setdefault(handle.hover.handle, []).append(pointer.point)
-    assert bool(found) == (view.key not in ("cut", "losses")), "that view draws no boundary to drag"
+    assert bool(found) == (view.key not in ("cut", "class_cut", "losses")), (
+        "that view draws no boundary to drag"
+    )
     assert set(widget.view.hint_anchors) <= set(found)
     for name, points in found.items():
         point = points[len(points) // 2]

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
-from hyperplane_gui.maths.separability.decision import decide
+from hyperplane_gui.maths.classes.separability import decide_any
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.documents.recovery import Recovery
@@ -188,7 +188,7 @@ class Inspector:
 
     def check_separability(self):
         scene, shown = self.hand.scene, self.hand.state.results.separability
-        assert shown.separable == decide(scene.problem, scene.settings.bias).separable
+        assert shown.separable == decide_any(scene.all_samples, scene.settings.bias).separable
 
     def check_saving(self):
         path, slide = self.shaker.folder / "check.hyperplane", self.hand.state.slide

@@ -64,7 +64,7 @@ def test_the_callers_array_stays_their_own():
         ([1, 2], [0, np.nan], "row 2"),
         ([1, 2], ["a", None], "row 2"),
         ([1, 2], pd.Series(["a", None]), "row 2"),
-        ([1, 2, 3], ["a", "b", "c"], r"3 classes \(a, b, c\)"),
+        (range(11), list("abcdefghijk"), r"11 classes \(a, b, c, d, …\).*positive="),
     ],
 )
 def test_bad_arrays_name_their_cause(X, y, cause):

@@ -13,6 +13,7 @@ from hyperplane_gui.files.lessons.schema import (
 )
 from hyperplane_gui.files.records import Checks, require
 from hyperplane_gui.files.scenes.checks import check_point, checks_for
+from hyperplane_gui.maths.classifier.feature_map import Identity
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE
 from hyperplane_gui.maths.learners import learner_of
@@ -40,7 +41,7 @@ def step_checks(scene: Scene) -> Checks:
     """The checks with which `read_record` refuses a part of a step that does not fit `scene`."""
     checker = _Checker(scene)
     return {
-        Weights: checks_for(scene.inputs, scene.features)[Weights],
+        Weights: checks_for(scene.dataset.all_samples(Identity()), scene.features)[Weights],
         StepRecord: checker.step,
         TaskRecord: checker.task,
         CheckRecord: checker.check,

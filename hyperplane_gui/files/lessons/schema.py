@@ -79,6 +79,7 @@ class StepRecord:
             "probability",
             "derivation",
             "comparison",
+            "classes",
             "margin",
             "kernel",
         ]

@@ -22,7 +22,7 @@ from hyperplane_gui.maths.training.engine import Engine, choose_engine, compiled
 from hyperplane_gui.maths.training.loop import Array
 from hyperplane_gui.maths.training.order import VisitOrder
 from hyperplane_gui.maths.training.run import Outcome, Step, Visit, require_between
-from hyperplane_gui.maths.training.settings import MAX_WEIGHT, Settings
+from hyperplane_gui.maths.training.settings import MAX_WEIGHT, Order, Settings
 
 R = TypeVar("R", bound="GradientRun")
 
@@ -111,7 +111,7 @@ class StochasticRun(GradientRun):
 
     @cached_property
     def order(self) -> VisitOrder:
-        kind = "shuffle" if self.settings.order == "shuffle" else "cyclic"
+        kind: Order = "shuffle" if self.settings.order == "shuffle" else "cyclic"
         return VisitOrder(kind, len(self.samples), int(self.settings.seed))
 
     @property

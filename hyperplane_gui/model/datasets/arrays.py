@@ -95,7 +95,8 @@ def as_labels(y: ArrayLike, rows: int) -> NDArray[Any]:
 
 def _several(labels: NDArray[Any]) -> tuple[NDArray[np.int8], tuple[str, ...]] | None:
     """Each label's index among the sorted classes, and their names, if there are more than two."""
-    found, left = [], np.ones(len(labels), dtype=bool)
+    found: list[Any] = []
+    left = np.ones(len(labels), dtype=bool)
     # Comparing with each class in turn is several times as quick as sorting all the labels.
     while left.any() and len(found) <= MAX_CLASSES:
         found.append(labels[left.argmax()])

@@ -164,11 +164,12 @@ def _three_features() -> Scene:
 
 def _three_clouds() -> Scene:
     """Separable, with a few mistakes for Play or a drag to mend."""
-    rng, labels = np.random.default_rng(4), np.arange(24) % 3
-    centres = np.array([[2.6, 0.4], [-1.5, 2.3], [-1.0, -2.3]])
-    x = (centres[labels] + 0.75 * rng.normal(size=(24, 2))).round(1)
-    samples = ClassSamples.labelled(x, labels, ("cat", "dog", "hen"))
-    weights = Weights.from_vector([1, 1.5, 0, -2, 0, 0, 1, -1.5, 0])
+    cats = [(3.4, 0.8), (2.8, -1.2), (4.2, -0.4), (3.0, 2.0), (4.4, 1.4), (3.6, -2.0), (2.0, -2.2)]
+    dogs = [(-1.6, 3.2), (0.4, 3.0), (-2.8, 2.4), (-0.8, 4.0), (-3.4, 1.2), (1.2, 3.8), (-2.4, 4.0)]
+    hens = [(-2.2, -2.6), (-3.4, -1.2), (-0.6, -3.2), (-3.2, -3.2), (0.4, -3.8), (-1.6, -3.9)]
+    x = np.stack([cats, dogs, [*hens, (-4.0, -0.2)]], axis=1).reshape(-1, 2)
+    samples = ClassSamples.labelled(x, np.arange(len(x)) % 3, ("cat", "dog", "hen"))
+    weights = Weights.from_vector([1, 2, 0, -1, 1.5, 0, -1.2, -1.5, 0])
     scene = opening_scene(samples, Names.plain(2, "Three clouds"), weights)
     return replace(scene, settings=replace(scene.settings, rate=0.25))
 

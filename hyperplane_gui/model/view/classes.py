@@ -130,14 +130,16 @@ def slice_name(state: State) -> str:
 
 def slice_notes(state: State) -> tuple[str, ...]:
     found, verdict = chosen_slice(state), state.results.separability
+    notes = []
     name = state.scene.names.titles[found.chosen]
-    notes = [f"Lines are for {name}, with the others held."]
     if verdict and not verdict.separable:
         notes.append("No weights get every sample right.")
     elif found.lost:
-        notes.append(f"Moving it cannot mend {count(found.lost, 'mistake')}.")
+        notes.append(f"Moving {name} cannot mend {count(found.lost, 'mistake')}.")
     elif not len(found.binary.region):
         notes.append("No solution in this slice.")
+    else:
+        notes.append(f"Lines are for {name}, with the others held.")
     return (*notes, *pane_notes.stretch_notes(state))
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from hyperplane_gui.model.document import SlidePanel
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.compare.comparison import Comparison
+from hyperplane_gui.ui.panels.inspect.classes import ClassesPanel
 from hyperplane_gui.ui.panels.inspect.derivation import Derivation
 from hyperplane_gui.ui.panels.inspect.probability import ProbabilityPanel
 from hyperplane_gui.ui.panels.inspect.readouts import BoundaryReadout, SampleReadout
@@ -22,6 +23,7 @@ _PANELS: dict[SlidePanel, Callable[[AppContext], QWidget]] = {
     "probability": ProbabilityPanel,
     "derivation": Derivation,
     "comparison": Comparison,
+    "classes": ClassesPanel,
     "margin": MarginPanel,
     "kernel": KernelForm,
 }

@@ -126,7 +126,7 @@ def test_a_single_class_keeps_its_sign(value, sign):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ({}, r"Adelie \(3\), Chinstrap \(2\) and Gentoo \(2\).*--positive"),
+        ({"negative": "Adelie"}, r"Adelie \(3\), Chinstrap \(2\) and Gentoo \(2\).*--positive"),
         ({"label": "beak"}, "--label: there is no column “beak”.*1 Species, 2 island"),
         ({"label": "0"}, "no column"),
         ({"label": "bill"}, "The label cannot be bill"),

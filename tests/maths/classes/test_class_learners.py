@@ -7,7 +7,9 @@ from importlib import resources
 import numpy as np
 import pytest
 from scipy.optimize import linprog
-from sklearn.linear_model import LogisticRegression, Perceptron
+from sklearn.linear_model import LogisticRegression, Perceptron, RidgeClassifier
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.svm import SVC
 
 from hyperplane_gui.maths.classes.assessment import ClassAssessment, softmax
 from hyperplane_gui.maths.classes.loop import visit_classes
@@ -188,3 +190,39 @@ def test_joint_separability_agrees_with_a_linear_program(bias):
         answers.add(found.success)
     assert answers == {True, False}
     assert not decide_jointly(iris(), True).separable
+
+
+def test_gradient_descent_reaches_the_exact_optimum():
+    samples = clouds(6, 60, spread=1.0)
+    exact = trained(samples, learner="logistic", l2=0.1)
+    run = trained(samples, learner="gd", l2=0.1, max_passes=20_000)
+    assert run.outcome == "converged"
+    assert run.weights.vector == pytest.approx(exact.weights.vector, abs=1e-3)
+
+
+@pytest.mark.parametrize("order", ["cyclic", "shuffle"])
+def test_each_stochastic_step_goes_down_one_samples_loss(order):
+    samples = clouds(7, 10)
+    run = trained(samples, learner="sgd", rate=0.1, l2=0.2, max_passes=3, order=order)
+    rows = np.zeros((4, 3))
+    for step in run.steps():
+        x = np.append(samples.x[step.sample], 1)
+        pulls = np.eye(4)[samples.labels[step.sample]] - np.exp(rows @ x) / np.exp(rows @ x).sum()
+        rows = rows * (0.98, 0.98, 1) + 0.1 * np.outer(pulls, x)
+        assert step.after.vector == pytest.approx(rows.ravel())
+    assert run.updates == 30
+
+
+@pytest.mark.parametrize(
+    ("settings", "peer"),
+    [
+        ({"learner": "logistic", "l2": 0.05}, LogisticRegression(C=0.1, tol=1e-10)),
+        ({"learner": "svm", "C": 0.5}, SVC(kernel="linear", C=0.5, tol=1e-8)),
+        ({"learner": "least-squares"}, RidgeClassifier(alpha=0)),
+    ],
+)
+def test_any_learner_against_the_rest_agrees_with_scikit_learn(settings, peer):
+    samples = clouds(8, spread=2.5)
+    run = trained(samples, multiclass="ovr", **settings)
+    scores = OneVsRestClassifier(peer).fit(samples.x, samples.labels).decision_function(samples.x)
+    assert pytest.approx(scores, abs=1e-3) == run.assess(run.weights).class_scores.T

@@ -57,8 +57,11 @@ def test_one_update_at_a_time_gives_the_same_run(samples, learner, order):
 @pytest.mark.parametrize("places", [2, 17])
 def test_compiled_and_interpreted_loops_agree(monkeypatch, order, places):
     runs = []
-    for chosen in engine.Engine(engine._interpreted, 999), engine.engine_for(10**9):
-        monkeypatch.setattr(perceptron, "engine_for", lambda _, chosen=chosen: chosen)
+    for chosen in (
+        engine.Engine(engine.interpreted(engine.visit_samples), 999),
+        engine.engine_for(10**9),
+    ):
+        monkeypatch.setattr(perceptron, "engine_for", lambda *_, chosen=chosen: chosen)
         runs.append(record(extend(begun(noisy(300, places), order=order, max_passes=60, rate=0.3))))
     assert runs[0] == runs[1]
 

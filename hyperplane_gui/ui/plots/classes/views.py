@@ -55,8 +55,8 @@ CLASS_VIEWS: dict[ViewSpec, View] = {
         layers=(
             weight_space.shading,
             layer(lambda s: (CLASS_SLICE.axis_names(s),))(axes),
-            weight_space.region,
             weight_space.lines,
+            weight_space.region,
             weight_space.violated_lines,
             weight_space.highlighted_lines,
             weight_space.trails,
