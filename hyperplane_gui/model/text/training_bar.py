@@ -16,7 +16,7 @@ from hyperplane_gui.model.view.street import objective_of
 
 def caption_of(state: State) -> Caption:
     caption, head = _training_caption(state), state.playhead
-    if not (state.held_out and head and head.at_verdict):
+    if not (state.held_out and len(state.scene.problem)) or (head and not head.at_verdict):
         return caption
     both = both_mistakes(state.scene_assessment, state.held_out.scene_assessment)
     # The bar has three lines, and any offers take the last.
@@ -38,7 +38,10 @@ def _training_caption(state: State) -> Caption:
         advice = "Add samples, press T to type them in, or choose data above."
         return Caption("Nothing to learn from yet.", (advice,))
     mistakes = state.scene_assessment.mistakes
-    headline = f"{count(mistakes, 'mistake')}." if mistakes else "Every sample is right."
+    which = "training " if scene.held_out else ""
+    headline = (
+        f"{count(mistakes, f'{which}mistake')}." if mistakes else f"Every {which}sample is right."
+    )
     learner = learner_of(scene.settings)
     if state.tool == "pick":
         headline += " Click a ringed sample to update on it." if mistakes else ""

@@ -1,7 +1,7 @@
 """The Data tab."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QSizePolicy
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.data_summary import class_count, class_counts, size_of
@@ -55,6 +55,10 @@ class DataTab(Panel):
                 row(self._standardise, None, self._export),
             )
         )
+        # The tables share whatever height is left, so that the buttons stay in view.
+        for table in (grid, self._held_out):
+            table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+            table.setMinimumHeight(round(5 * context.store.theme.sizes.row))
         self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
         self._catch_up.timeout.connect(lambda: self._present_tables(context.state))
         context.typing_wanted.connect(self._add)

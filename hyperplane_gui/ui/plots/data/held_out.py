@@ -56,7 +56,8 @@ def mistake_rings(canvas: Canvas, points: Floats, wrong: Bools, training: int) -
     rows, _ = drawn_rows(points, canvas.viewport, training)
     points, size = points[rows[wrong[rows]]], _size(canvas, training)
     canvas.keep_clear(canvas.viewport.pixels(points), 1.95 * size)
-    with canvas.legend_entry("mistake"):
+    # A cloud may shade its own mistakes, and that mark needs the plain name.
+    with canvas.legend_entry("mistake" if training < CLOUD_FROM else "held-out mistake"):
         canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
 
 
