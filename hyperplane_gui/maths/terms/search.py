@@ -40,7 +40,9 @@ def find_lift(samples: Samples, bias: bool, progress: Progress = no_progress) ->
             # A map that overflows or is too close to call is no help.
             with suppress(InputError):
                 lifted = TermMap.parse(preset.text, [""] * inputs.features).mapped_samples(inputs)
-                if widest_margin(lifted, bias, progress).separable:
+                # Raw powers differ so much in size that deciding would take half a minute.
+                z = Standardization.of(lifted.x, centre=bias)(lifted.x)
+                if widest_margin(Samples(z, lifted.y), bias, progress).separable:
                     return Lift(preset, separates=few is samples)
                 mapped[preset] = lifted
     now = _fewest_mistakes(few, bias, progress) if mapped else 0
