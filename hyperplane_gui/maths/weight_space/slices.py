@@ -153,7 +153,7 @@ class Slice:
         # The feet come from the lines, since the ends of a side may be very far away.
         feet = nearest_points(sides, np.zeros(2))
         following = np.roll(corners, -1, axis=0)
-        on_side = ((corners - feet) * (following - feet)).sum(axis=1) < 0
+        on_side = (np.sign(corners - feet) * (following - feet)).sum(axis=1) < 0
         points = np.vstack([corners, feet[on_side]])
         shortest: Floats = points[np.hypot(*(points * self.penalised).T).argmin()]
         return shortest

@@ -83,7 +83,8 @@ def run_so_far(canvas: Canvas, proof: Proof, run: Run | None) -> None:
         with canvas.legend_entry(proof.names[term]):
             canvas.path(points, colour, sizes.thin if few else sizes.hairline)
         canvas.dots(points if few else points[-1:], sizes.small_marker, colour)
-        canvas.keep_clear(canvas.viewport.pixels(points), sizes.small_marker)
+        in_view = points[canvas.viewport.box.holds(points)]
+        canvas.keep_clear(canvas.viewport.pixels(in_view), sizes.small_marker)
 
 
 @layer(lambda s: (proof, s.hover.handle == SCRUBBING) if (proof := proof_on_show(s)) else None)
