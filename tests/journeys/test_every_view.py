@@ -52,6 +52,7 @@ SCENES += [with_terms(SCENES[0], "x1, x2, x1*x2, x1^2"), with_terms(SCENES[1], "
 SCENES += [with_terms(SCENES[0], "x1*x2/20")]
 SCENES += [with_terms(SCENES[0], "x1, x2, x1*x2/20")]
 SCENES += [three_clouds(features) for features in (2, 1, 4)]
+SCENES += [with_terms(three_clouds(2), terms) for terms in ("x1, x2^2/40", "x1*x2/20", "poly2")]
 
 
 def slide_for(pane, view, **display):
@@ -127,6 +128,8 @@ def test_it_fits_its_content(open_window, pane, view):
 @every_view
 def test_it_draws_its_words_and_every_overlay_in_both_themes(open_window, pane, view):
     hand, widget = opened(open_window, pane, view, overlays=frozenset(OVERLAYS), stretch=True)
+    if pane.optional:  # A third of the window has no room for two notes and every overlay.
+        hand.store.show(hidden_panes=frozenset({"weight"}))
     hand.do("to_end")
     for dark in (False, True):
         hand.store.set(theme_choice=ThemeChoice(dark=dark))

@@ -58,7 +58,7 @@ def class_rows(state: State) -> Floats:
 def exact_fields(state: State, weights: Weights | None = None) -> Fields | None:
     """The classes' scores over the data pane, if a point's place there decides which one wins."""
     scene = state.scene
-    if scene.columns > 2 and state.plane.axes:
+    if len(state.plane.origin) > 2 and state.plane.axes:
         return None
     return state.cache.of(_exact_fields, 3)(
         state.plane, weights or state.all_weights, len(scene.names.classes)
@@ -100,11 +100,11 @@ def data_notes(state: State) -> tuple[str, ...]:
     if not np.ptp(class_rows(state), axis=0).any():
         first = "" if scene.settings.ties == "mistake" else f": {scene.names.titles[0]} is first"
         notes.append(f"Every class has the same score{first}.")
-    if scene.columns <= 2:
-        drawn_standardised = scene.standardization and not scene.curved_map
+    if (dimensions := len(state.plane.origin)) <= 2:
+        drawn_standardised = scene.standardization and not state.plane.curved_by
         notes += [pane_notes.STANDARDISED] if drawn_standardised else []
     elif exact_fields(state):
-        notes.append(f"Of {scene.columns} dimensions, only these two decide the winner.")
+        notes.append(f"Of {dimensions} dimensions, only these two decide the winner.")
     else:
         notes.append("Dimensions out of view count too, so no borders are drawn.")
     return (*notes, *pane_notes.stretch_notes(state))

@@ -35,8 +35,9 @@ def _of_terms(flat: DataViewSpec, suits: Callable[[int], bool], menu: str) -> Th
         title=TITLE,
         needs=NEEDS,
         applies=lambda scene: scene.term_map is not None and suits(scene.features),
+        multiclass=flat.multiclass,
         menu=menu,
-        caption=flat.caption,
+        caption=lambda state: flat.caption(state) if state.scene.features > 2 else "",
         subtitle="here the boundary is flat",
         axis_names=lambda state: flat.axis_names(state.in_feature_space),
         notes=lambda state: flat.notes(state.in_feature_space),
@@ -57,3 +58,8 @@ def _along_terms(flat: DataViewSpec) -> DataViewSpec:
 FEATURE_LINE = _of_terms(_along_terms(data_views.NUMBER_LINE), lambda terms: terms == 1, TITLE)
 FEATURE_PLANE = _of_terms(_along_terms(data_views.PLANE), lambda terms: terms == 2, TITLE)
 FEATURE_EDGE_ON = _of_terms(data_views.EDGE_ON, lambda terms: terms > 2, f"{TITLE}, edge-on")
+FEATURE_CLASS_LINE = _of_terms(_along_terms(data_views.CLASS_LINE), lambda terms: terms == 1, TITLE)
+FEATURE_CLASS_PLANE = _of_terms(
+    _along_terms(data_views.CLASS_PLANE), lambda terms: terms == 2, TITLE
+)
+FEATURE_CLASS_SCORES = _of_terms(data_views.CLASS_SCORES, lambda terms: terms > 2, TITLE)

@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from hyperplane_gui.model.view.feature_views import FEATURE_EDGE_ON, FEATURE_LINE, FEATURE_PLANE
+from hyperplane_gui.model.view.feature_views import (
+    FEATURE_CLASS_LINE,
+    FEATURE_CLASS_PLANE,
+    FEATURE_CLASS_SCORES,
+    FEATURE_EDGE_ON,
+    FEATURE_LINE,
+    FEATURE_PLANE,
+)
 from hyperplane_gui.model.view.lift import FEATURE_BOX
 from hyperplane_gui.model.view.losses import LOSSES_PLOT
 from hyperplane_gui.model.view.proof import PROOF
@@ -14,6 +21,9 @@ THIRD_VIEWS: tuple[ThirdViewSpec, ...] = (
     FEATURE_PLANE,
     FEATURE_BOX,
     FEATURE_EDGE_ON,
+    FEATURE_CLASS_LINE,
+    FEATURE_CLASS_PLANE,
+    FEATURE_CLASS_SCORES,
     SURFACE,
     SCORE_CURVE,
     LOSSES_PLOT,

@@ -48,11 +48,9 @@ def bare_state(state: State) -> State:
 
 
 def _third_pane_shows_weights(state: State) -> bool:
-    """Only in feature space, and not edge-on, do the samples stand where they do without them."""
+    """A flat view of more than two terms takes its directions from the weights."""
     view = THIRD_PANE.view(state)
-    return view.subject != "feature" or bool(
-        not view.orbit and state.in_feature_space.plane.through
-    )
+    return view.subject != "feature" or (not view.orbit and state.scene.features > 2)
 
 
 def bare_view(view: View) -> View:

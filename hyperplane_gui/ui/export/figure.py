@@ -53,7 +53,7 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
     shown = state if options.boundary else bare_state(state)
     if options.subject == "feature" and not shown.display.third_view:
         raise InputError(
-            "Edge-on, feature space is drawn from the boundary, and cannot leave it out."
+            "This view of feature space is drawn from the boundary, and cannot leave it out."
         )
     parts, above = subplots(options.subject, shown), line if options.titles else 0
     for subplot, cell in zip(parts, _cells(room, len(parts), gap), strict=True):

@@ -3,10 +3,16 @@
 from dataclasses import replace
 
 from hyperplane_gui.model.view.data_views import CLASS_CUT, CLASS_LINE, CLASS_PLANE, CLASS_SCORES
+from hyperplane_gui.model.view.feature_views import (
+    FEATURE_CLASS_LINE,
+    FEATURE_CLASS_PLANE,
+    FEATURE_CLASS_SCORES,
+)
 from hyperplane_gui.model.view.specs import ViewSpec
 from hyperplane_gui.model.view.weight_views import CLASS_SLICE
 from hyperplane_gui.ui.plots.classes import arrows, gestures, markers, regions, weight_space
 from hyperplane_gui.ui.plots.data import cloud, held_out, samples
+from hyperplane_gui.ui.plots.data.feature_views import image_of_the_line, in_feature_space
 from hyperplane_gui.ui.plots.data.views import NUMBER_LINE_VIEW, PLANE_VIEW, axes_layer
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes
@@ -49,6 +55,9 @@ CLASS_VIEWS: dict[ViewSpec, View] = {
     CLASS_PLANE: _data_view(CLASS_PLANE),
     CLASS_LINE: _data_view(CLASS_LINE, NUMBER_LINE_VIEW),
     CLASS_SCORES: _data_view(CLASS_SCORES),
+    FEATURE_CLASS_PLANE: in_feature_space(_data_view(CLASS_PLANE), (image_of_the_line,)),
+    FEATURE_CLASS_LINE: in_feature_space(_data_view(CLASS_LINE, NUMBER_LINE_VIEW)),
+    FEATURE_CLASS_SCORES: in_feature_space(_data_view(CLASS_SCORES)),
     CLASS_CUT: _data_view(CLASS_CUT),
     CLASS_SLICE: replace(
         SLICE_VIEW,

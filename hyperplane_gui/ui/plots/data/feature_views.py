@@ -6,16 +6,19 @@ from functools import partial
 
 import numpy as np
 
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.feature_map import FeatureMap
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data import gestures, tools, views
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import Handle, Layer, Pointer, View, layer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
-_CURVE_POINTS = 400
+_CURVE_POINTS = 800
 
 
 def _one_input(state: State) -> tuple[FeatureMap, Plane, Box] | None:
@@ -28,7 +31,7 @@ def _one_input(state: State) -> tuple[FeatureMap, Plane, Box] | None:
 @layer(_one_input)
 def image_of_the_line(canvas: Canvas, feature_map: FeatureMap, plane: Plane, box: Box) -> None:
     """The curve that the number line becomes, on which every sample lies."""
-    wide = box.grown(2.0)
+    wide = box.grown(4.0)
     points = plane.locate(feature_map(np.linspace(wide.left, wide.right, _CURVE_POINTS)[:, None]))
     ends = np.stack([points[:-1], points[1:]], axis=1)
     # A step that is undefined, or that leaps across the view, is at a gap or a pole.
@@ -37,7 +40,7 @@ def image_of_the_line(canvas: Canvas, feature_map: FeatureMap, plane: Plane, box
         canvas.segments(ends[joined], faded(canvas.colours.muted, 0.7), canvas.sizes.hairline)
 
 
-def _in_feature_space(view: View, extra: tuple[Layer, ...] = ()) -> View:
+def in_feature_space(view: View, extra: tuple[Layer, ...] = ()) -> View:
     """`view` of data space, for the third pane. The `extra` layers lie just over its axes."""
 
     def turned(one: Layer) -> Layer:
@@ -51,11 +54,13 @@ def _in_feature_space(view: View, extra: tuple[Layer, ...] = ()) -> View:
         viewport=lambda state, size, target: view.viewport(state.in_feature_space, size, target),
         handle_at=partial(_handle_at, view.handle_at),
         with_range=lambda display, box: replace(display, third_range=box),
-        nudge=lambda store, viewport, step: gestures.nudge(
-            store, viewport, step, store.state.in_feature_space
-        ),
+        nudge=_nudge if view.nudge is gestures.nudge else view.nudge,
         hint_anchors={},
     )
+
+
+def _nudge(store: Store, viewport: Viewport, step: Floats) -> None:
+    gestures.nudge(store, viewport, step, store.state.in_feature_space)
 
 
 def _handle_at(flat: Callable[[State, Pointer], Handle], state: State, pointer: Pointer) -> Handle:
@@ -67,6 +72,6 @@ def _handle_at(flat: Callable[[State, Pointer], Handle], state: State, pointer: 
     return flat(state.in_feature_space, pointer)
 
 
-FEATURE_LINE_VIEW = _in_feature_space(views.NUMBER_LINE_VIEW)
-FEATURE_PLANE_VIEW = _in_feature_space(views.PLANE_VIEW, (image_of_the_line,))
-FEATURE_EDGE_ON_VIEW = _in_feature_space(views.EDGE_ON_VIEW)
+FEATURE_LINE_VIEW = in_feature_space(views.NUMBER_LINE_VIEW)
+FEATURE_PLANE_VIEW = in_feature_space(views.PLANE_VIEW, (image_of_the_line,))
+FEATURE_EDGE_ON_VIEW = in_feature_space(views.EDGE_ON_VIEW)
