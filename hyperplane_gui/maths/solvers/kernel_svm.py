@@ -1,6 +1,6 @@
 """The SVM with a kernel, solved in its dual: min ½aᵀKa − y·a, with aᵢ = αᵢyᵢ and 0 ≤ αᵢ ≤ C.
 
-SMO finds which samples are on the street's edge, and Newton's step then places them exactly.
+In each round SMO works on a few samples, and Newton's step places those on the street's edge.
 It starts from any earlier answer, so that a small change takes few steps.
 """
 
@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
 from hyperplane_gui.maths.classifier.kernel import KernelSamples
 from hyperplane_gui.maths.solvers.smo import optimise_pairs
@@ -27,8 +27,11 @@ _WORST_TOLERANCE = 1e-3
 """Where rounding alone blurs the scores by more than this, there is no answer."""
 _MOST_INTERPRETED = 16
 """So few samples are solved in less time than numba takes to load."""
-_ROUNDS, _HARD_ROUNDS = 3_000, 150
-_MOST_FREE = 600
+_ROUNDS, _HARD_ROUNDS = 20_000, 200
+_VIOLATORS = 48
+"""How many samples that should rise join a round, and how many that should fall."""
+_MOST_FREE = 400
+"""With more samples than this on the edge, SMO alone works on them all."""
 _NEWTON_WORK = 30_000_000
 """About how many multiplications a round spends on Newton's steps."""
 
@@ -73,10 +76,15 @@ def solve_dual(
         too_narrow = math.inf == C and float(a @ (y + residual)) * longest * NARROWEST**2 > 1
         if too_narrow or tolerance > _WORST_TOLERANCE:
             return None
-        steps = min(60 << min(done, 8), 20 + m)
-        optimal = loop(gram, diagonal, low, high, a, residual, bias, tolerance, steps)
-        _newton(gram, low, high, a, residual, bias)
-        if optimal and loop(gram, diagonal, low, high, a, residual, bias, tolerance, 1):
+        rows = _working_set(low, high, a, residual)
+        block = gram if len(rows) == m else gram.take(rows[:, None] * m + rows)
+        part = low[rows], high[rows], a[rows], residual[rows]
+        loop(block, diagonal[rows], *part, bias, tolerance, 20 + 2 * len(rows))
+        _newton(block, *part, bias)
+        change = part[2] - a[rows]
+        residual -= change[change != 0] @ gram[rows[change != 0]]
+        a[rows] = part[2]
+        if loop(gram, diagonal, low, high, a, residual, bias, tolerance, 1):
             a[np.abs(a) <= ROUNDING * np.abs(a).max()] = 0.0
             b = _offset(a, y - gram @ a, low, high) if bias else 0.0
             return Weights.of(a, b if abs(b) > tolerance else 0.0)
@@ -89,6 +97,17 @@ def _compiled() -> Callable[..., Any]:
 
     gram, vectors = nb.types.Array(nb.f8, 2, "C", readonly=True), [nb.f8[::1]] * 5
     return compiled(optimise_pairs, (gram, *vectors, nb.b1, nb.f8, nb.i8))
+
+
+def _working_set(low: Floats, high: Floats, a: Floats, residual: Floats) -> Ints:
+    """The samples that a round works on: those on the edge, and those that most need to move."""
+    may_rise, may_fall = a < high, a > low
+    chosen = may_rise & may_fall
+    if len(a) <= 3 * _VIOLATORS or chosen.sum() > _MOST_FREE:
+        return np.arange(len(a))
+    for need in (np.where(may_rise, residual, -np.inf), np.where(may_fall, -residual, -np.inf)):
+        chosen[np.argpartition(np.where(chosen, -np.inf, need), -_VIOLATORS)[-_VIOLATORS:]] = True
+    return np.flatnonzero(chosen)
 
 
 def _feasible(a: Floats, y: Floats, C: float, bias: bool) -> Floats:

@@ -121,7 +121,7 @@ def _widest(verdict: Separability, scene: Scene) -> str:
     """A kernel's widest margin is not looked for below a limit."""
     both = scene.problem.positives and scene.problem.negatives
     lost = scene.kernel_map and both and verdict.max_margin is None
-    return "too narrow to find" if lost else number(verdict.max_margin)
+    return "not found" if lost else number(verdict.max_margin)
 
 
 class SampleReadout(Panel):
