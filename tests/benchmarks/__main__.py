@@ -20,6 +20,7 @@ PARTS = (
     "margins",
     "launch",
     "features",
+    "kernels",
     "maps",
 )
 SIZES = (30, 1_000, 10_000, 100_000, 1_000_000)
