@@ -56,8 +56,9 @@ def without_share(dataset: Dataset, share: float, seed: int) -> Dataset:
     whole = _own_rows(dataset)
     drawn = stratified_draw(whole.labels, share, seed)
     rows = np.flatnonzero(drawn)
-    held = HeldOut(whole.x[rows], whole.labels[rows], rows - np.arange(len(rows)))
-    return replace(whole, x=whole.x[~drawn], labels=whole.labels[~drawn], held_out=held)
+    held = HeldOut(whole.x.take(rows, axis=0), whole.labels[rows], rows - np.arange(len(rows)))
+    x, labels = whole.x.compress(~drawn, axis=0), whole.labels.compress(~drawn)
+    return replace(whole, x=x, labels=labels, held_out=held)
 
 
 def with_test(dataset: Dataset, test: TestRows) -> Dataset:

@@ -92,6 +92,10 @@ def test_the_data_tab_lists_them(open_window):
         shown = [float(rows.index(i, 1).data().replace("−", "-")) for i in range(rows.rowCount())]
         assert table.isVisible()
         assert (len(shown), shown) == (size, hand.scene.dataset.held_out.x[:, 1].tolist())
+    hand.settle()
+    for name in ("samples", "held_out_samples", "put_back_link", "export_samples_button"):
+        assert hand.find(name).visibleRegion().boundingRect() == hand.find(name).rect()
+    assert hand.find("samples").height() > table.height()
     hand.push("put_back_link")
     assert (table.isVisible(), len(hand.scene.dataset)) == (False, 60)
 
@@ -122,3 +126,25 @@ def test_a_cloud_shows_some_and_counts_all(open_window):
     drawn = len(hand.places(hand.data, "held_out", Dots))
     assert f"held out ({drawn} of 2,000 drawn)" in legend_of(hand.data)
     assert hand.text("held_out_mistakes").startswith(f"{wrong_held_out(hand.scene).sum()} of 2,000")
+
+
+@pytest.mark.parametrize(
+    ("columns", "terms", "view", "layers"),
+    [
+        (1, None, "score_curve", ["held_out"]),
+        (2, None, "surface", ["held_out"]),
+        (2, "x1^2, x2", "feature_plane", ["held_out"]),
+        (2, "poly2", "feature_edge_on", ["held_out"]),
+        (2, "x1, x2, x1*x2", "feature_box", ["held_out_behind", "held_out_in_front"]),
+    ],
+)
+def test_the_third_pane_shows_them_all(open_window, columns, terms, view, layers):
+    x = np.random.default_rng(2).normal(size=(20, columns))
+    hand = open_window(
+        with_terms(opening_scene(Samples.of(x, [1, -1] * 10), Names.plain(columns)), terms)
+    )
+    hand.do("hold_out_50")
+    hand.store.show(third_view=view)
+    hand.settle()
+    pane = hand.find("third_pane")
+    assert sum(len(hand.places(pane, layer, Dots)) for layer in layers) == 10

@@ -38,7 +38,8 @@ def _range(state: State) -> Cuboid:
     scene = state.scene
     if not len(scene.problem):
         return _EMPTY
-    low, high = np.array([(column.min(), column.max()) for column in scene.problem.x.T]).T
+    x = np.vstack([one.problem.x for one in (scene, scene.held_out) if one])
+    low, high = np.array([(column.min(), column.max()) for column in x.T]).T
     if not scene.settings.bias:
         low, high = np.minimum(low, 0.0), np.maximum(high, 0.0)
     centre, size = (low + high) / 2, high - low

@@ -35,7 +35,9 @@ class DataTab(Panel):
             -1: named(LiveLabel("bad"), "data_negatives", "Class −1"),
         }
         self._counts = named(label(wrap=True), "data_classes", "The classes")
-        add_class = button("Add a class", "add_class_link", commands.actions["add_class"].trigger)
+        add_class = button(
+            "Add a class", "add_class_link", commands.actions["add_class"].trigger, "quiet"
+        )
         self._grid = grid = SampleTable(context)
         self._held_out = HeldOutTable(context, commands)
         self._standardise = _tick("Standardise", "standardise_box")
@@ -45,20 +47,22 @@ class DataTab(Panel):
         export = commands.actions["export_samples"].trigger
         self._export = button("Export as CSV…", "export_samples_button", export)
         keys = "Type in the + row to add. Tab moves on, Space flips a class, Del deletes."
-        self.setLayout(
-            column(
-                column(self._title, self._size, *self._classes.values(), self._counts, gap=2),
-                grid,
-                self._held_out,
-                label(keys, "caption", wrap=True),
-                row(add, add_class, None, columns),
-                row(self._standardise, None, self._export),
-            )
+        heading = row(self._title, add_class)
+        heading.setStretch(0, 1)
+        box = column(
+            column(heading, self._size, *self._classes.values(), self._counts, gap=2),
+            grid,
+            self._held_out,
+            label(keys, "caption", wrap=True),
+            row(add, None, columns),
+            row(self._standardise, None, self._export),
         )
         # The tables share whatever height is left, so that the buttons stay in view.
-        for table in (grid, self._held_out):
+        for table, share in ((grid, 3), (self._held_out, 2)):
             table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
             table.setMinimumHeight(round(5 * context.store.theme.sizes.row))
+            box.setStretchFactor(table, share)
+        self.setLayout(box)
         self._catch_up = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
         self._catch_up.timeout.connect(lambda: self._present_tables(context.state))
         context.typing_wanted.connect(self._add)

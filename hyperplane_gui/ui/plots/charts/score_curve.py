@@ -18,6 +18,7 @@ from hyperplane_gui.ui.plots.box.points import draw_curve
 from hyperplane_gui.ui.plots.box.surface import height_link, slide_handle
 from hyperplane_gui.ui.plots.data import samples as flat
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
+from hyperplane_gui.ui.plots.data.held_out import hollow_markers, mistake_rings
 from hyperplane_gui.ui.plots.data.views import tick_units
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.axes import TickUnits, axes, plot_margins
@@ -89,6 +90,18 @@ def samples(canvas: Canvas, placed: Samples, assessment: Assessment, names: Name
     sample_dots(canvas, points, placed.y[rows], size, names=names)
 
 
+def _held_out(state: State) -> tuple[Samples, Assessment, int] | None:
+    held = state.held_out
+    return (placed_samples(held), held.assessment, len(state.scene.problem)) if held else None
+
+
+@layer(_held_out)
+def held_out(canvas: Canvas, placed: Samples, assessment: Assessment, training: int) -> None:
+    points = _SIDE.locate(placed.x)
+    mistake_rings(canvas, points, assessment.wrong, training)
+    hollow_markers(canvas, points, placed, training)
+
+
 def _handle_at(state: State, start: Pointer) -> Handle:
     if not start.inside:
         return orbit.link_handle([height_link(state)], start) or handles.background()
@@ -114,6 +127,7 @@ SCORE_CURVE_VIEW = View(
         layer(lambda s: (SCORE_CURVE.axis_names(s), (tick_units(s)[0], TickUnits())))(axes),
         graph,
         boundary,
+        held_out,
         samples,
         layer(lambda s: (placed_samples(s), _SIDE, s.highlighted, None) if s.highlighted else None)(
             flat.highlights.draw
