@@ -169,19 +169,22 @@ def test_the_window_offers_it_shows_its_options_and_trains_it(learner, open_wind
     run = train(*SEPARABLE, learner=learner.key, start="zero", ties="mistake")
     assert hand.scene.weights == run.weights
     assert hand.text("headline") == verdict(run, None).headline
+    assert hand.context.store.theme.colours.named(learner.colour).isValid()
+    assert hand.find("timeline_pane").isVisible() != learner.direct
+    if learner.direct:
+        return
     if hand.state.display.curve != "loss":
         hand.push("curve_link")
     hand.settle()
     (title,) = hand.drawn(hand.find("timeline_pane"), "title", Text)
     assert title.text.startswith(learner.loss.title)
-    assert hand.context.store.theme.colours.named(learner.colour).isValid()
 
 
 def test_every_learner_in_the_package_is_listed_under_a_key_of_its_own():
     names = [module.name for module in pkgutil.iter_modules(learners.__path__)]
     modules = [import_module(f"{learners.__name__}.{name}") for name in names]
     written = [module.LEARNER.key for module in modules if hasattr(module, "LEARNER")]
-    assert sorted(written) == sorted(LEARNERS)
+    assert sorted(written) == sorted([*LEARNERS, *learners.KERNEL_LEARNERS])
 
 
 @pytest.mark.parametrize("part", [f.name for f in fields(Learner) if f.default is MISSING])

@@ -19,6 +19,7 @@ SlidePanel = Literal[
     "classes",
     "margin",
     "kernel",
+    "descent",
 ]
 
 

@@ -85,6 +85,15 @@ def price(exponent):
     return act
 
 
+def strength(name, exponent):
+    def act(hand):
+        slider = hand.find(name)
+        along = round((exponent + 3) / 4 * slider.width())
+        QTest.mouseClick(slider, LEFT, PLAIN, QPoint(along, slider.height() // 2))
+
+    return act
+
+
 def typed(name, text):
     return lambda hand: hand.type(f"lesson_{name}", text)
 
@@ -174,6 +183,14 @@ WAYS = {
     11: [[turn(1, -1), slide(0.5, -0.5)], [sample(4, -0.2, -0.8)], END, END],
     12: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)], [point(0.3, -1.5)]],
     13: [[point(0.43, 0.43)], END, [price(-1)], [point(0.54, 0.25)]],
+    14: [
+        [lambda hand: hand.drag(hand.data, hand.normal[2], (1.2, 0.1))],
+        [push("step_button", 7)],
+        [typed("rate", "0.6"), *END],
+        [push("step_button", 12)],
+        [strength("lesson_l2_slider", 0)],
+        [strength("lesson_l1_slider", -0.6)],
+    ],
     15: [[point(1, 4)], [push("step_button", 4)], END, [sample(1, -4, 0.9)], END],
     16: [
         [in_box((1, 0, -1.5), (0, 0, 2.5))],

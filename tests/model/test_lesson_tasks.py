@@ -38,7 +38,7 @@ def test_no_task_is_met_by_changing_the_samples_or_the_settings():
     for step in STEPS.values():
         assert status(step, edits.flip_sample(step.scene, 0)).invalid
         assert status(step, edits.remove_samples(step.scene, [0])).invalid
-        assert status(step, edits.set_settings(step.scene, rate=7.0)).invalid
+        assert status(step, edits.set_settings(step.scene, max_passes=7)).invalid
 
 
 def test_a_held_line_may_be_scaled_but_not_moved():

@@ -82,6 +82,7 @@ class StepRecord:
             "classes",
             "margin",
             "kernel",
+            "descent",
         ]
         | None
     ) = None

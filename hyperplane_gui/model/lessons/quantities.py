@@ -9,6 +9,7 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.calibration import log_loss
 from hyperplane_gui.maths.classifier.hyperplane import project, score
+from hyperplane_gui.maths.learners import loss_of
 from hyperplane_gui.maths.notation import vector
 from hyperplane_gui.model.lessons.task import Check
 from hyperplane_gui.model.scene import Scene
@@ -58,6 +59,15 @@ def _angle(scene: Scene, x: Floats) -> float | None:
     return math.degrees(math.acos(np.clip(scene.weights.w @ x / lengths, -1, 1)))
 
 
+def _objective(state: State) -> float:
+    return loss_of(state.scene.settings).of(state.scene_assessment)
+
+
+def _diverged(state: State) -> bool:
+    head = state.playhead
+    return bool(head and head.at_verdict and head.run.outcome == "diverged")
+
+
 def _support_vectors(state: State) -> int | None:
     run = fitted_run(state)
     return None if run is None or run.alpha is None else int(np.count_nonzero(run.alpha))
@@ -77,6 +87,9 @@ OF_THE_STATE = {
     "distance_sum": Quantity("Σ distance of mistakes", _assessed("mistake_distance_sum")),
     "perceptron_loss": Quantity("Perceptron loss", _assessed("perceptron_loss")),
     "log_loss": Quantity("Log loss", _log_loss),
+    "objective": Quantity("Objective", _objective),
+    "zero_weights": Quantity("Weights at 0", lambda s: s.scene.weights.values[:-1].count(0)),
+    "diverged": Quantity("Diverged", _diverged, "truth"),
     "street_width": Quantity("Street width", _assessed("street_width")),
     "slack": Quantity("Slack Σξ", lambda s: objective_of(s).slack),
     "svm_objective": Quantity("Objective", lambda s: objective_of(s).total),

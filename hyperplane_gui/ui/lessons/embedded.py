@@ -12,6 +12,7 @@ from hyperplane_gui.ui.panels.inspect.derivation import Derivation
 from hyperplane_gui.ui.panels.inspect.probability import ProbabilityPanel
 from hyperplane_gui.ui.panels.inspect.readouts import BoundaryReadout, SampleReadout
 from hyperplane_gui.ui.panels.inspect.weights import WeightsPanel
+from hyperplane_gui.ui.panels.train.descent import DescentPanel
 from hyperplane_gui.ui.panels.train.kernel import KernelForm
 from hyperplane_gui.ui.panels.train.margin import MarginPanel
 from hyperplane_gui.ui.widgets.basic import column
@@ -26,6 +27,7 @@ _PANELS: dict[SlidePanel, Callable[[AppContext], QWidget]] = {
     "classes": ClassesPanel,
     "margin": MarginPanel,
     "kernel": KernelForm,
+    "descent": DescentPanel,
 }
 
 

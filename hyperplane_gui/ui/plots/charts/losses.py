@@ -124,7 +124,7 @@ def _choose(loss: PlottedLoss, store: Store) -> None:
         changed = edits.set_weights(edits.set_settings(scene, loss=loss), scene.weights)
         store.edit(edits.set_weights(changed, head.run.start) if head else changed, "set the loss")
     shading = "mistakes" if loss == "zero_one" else LOSS_MAPS[loss]
-    store.show(loss=None if learnt else loss, weight_shading=shading)
+    store.show(loss=None if learnt else loss, weight_shading=shading, third_range=None)
 
 
 def _handle_at(state: State, pointer: Pointer) -> Handle:
