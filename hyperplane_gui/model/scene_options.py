@@ -21,7 +21,7 @@ from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.arrays import as_numbers
-from hyperplane_gui.model.datasets.opening import opening_slide
+from hyperplane_gui.model.datasets.opening import opening_slide, window_settings
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.edits import set_bias, set_weights
 from hyperplane_gui.model.held_out import TestRows, with_split, with_test, without_share
@@ -86,7 +86,8 @@ def table_slide(
     or if it `may_standardize` and its numbers call for it.
     """
     standardize = options.standardize if may_standardize else bool(options.standardize)
-    settings = Settings(start="screen", bias=not options.drops_bias)
+    settings = window_settings(samples) if may_standardize else Settings(start="screen")
+    settings = replace(settings, bias=not options.drops_bias)
     slide = opening_slide(samples, names, settings, standardize)
     return slide if options.terms is None else mapped_slide(slide, options.terms, standardize)
 

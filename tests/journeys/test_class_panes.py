@@ -10,12 +10,14 @@ from PySide6.QtGui import QPolygonF
 
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.mapping import with_terms
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes
+from tests.command_line import RESOURCES
 from tests.hand import RIGHT
 from tests.painted import legend_of
 
@@ -81,12 +83,19 @@ def test_a_table_opens_with_three_classes_and_play_leaves_a_true_picture(hand):
     for _ in range(30):
         hand.context.playback.tick(0.5)
         hand.settle()
-    hand.do("play")
-    assert hand.state.playhead.update > 10
+    assert (hand.state.playhead.at_verdict, hand.state.playhead.run.outcome) == (True, "converged")
+    assert hand.state.scene_assessment.mistakes <= 4
     assert legend_of(hand.data)[:3] == list(hand.scene.names.classes)
     rows = rows_of(hand.scene)
     winners = (hand.scene.problem.x @ rows[:, :-1].T + rows[:, -1]).argmax(axis=1)
     assert tinted_classes(hand, hand.state.positions) == winners[:, None].tolist()
+
+
+def test_the_next_table_of_two_classes_has_the_perceptron_again(hand):
+    for path in (IRIS, RESOURCES / "tables" / "homework.csv"):
+        hand.window.file_menu.opening.open(path)
+        hand.settle()
+    assert hand.scene.settings == Settings(start="screen")
 
 
 def test_the_import_dialog_still_offers_two(hand):
@@ -135,7 +144,7 @@ def test_an_update_shows_its_scores_and_arithmetic(three):
     three.do("step")
     three.settle()
     assert three.text("headline") == (
-        "Sample 5 is dog, but cat won. Scores: cat 6.4, dog 4.1, hen −4.98."
+        "Sample 5 is dog, but cat won. Scores: cat = 6.4, dog = 4.1, hen = −4.98."
     )
     assert [three.text(f"arithmetic_{n}") for n in (1, 2)] == [
         "dog ← (−1, 1.5, 0) + 0.25 · (0.4, 3, 1) = (−0.9, 2.25, 0.25)",

@@ -203,7 +203,7 @@ def descend(objective: Objective, start: Floats, most: int, report: Callable[[],
     # From a start that is confidently wrong the loss looks flat, and equal odds are better.
     rough = descend(few, 0 * start, 30, report).path if few is not objective else []
     other = objective.at(rough[-1] if rough else 0 * start)
-    if other.value < point.value - 1e-12:
+    if other.value < point.value * (1 - 1e-12 if rough else 0.25):
         path.append((point := other).u)
     last_promise = np.inf
     while len(path) < most:

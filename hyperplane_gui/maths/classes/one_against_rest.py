@@ -154,14 +154,12 @@ def _verdict(run: RestRun, separability: object) -> Caption:
     for outcome, ending in _ENDINGS.items():
         pairs = zip(run.samples.titles, run.parts, strict=True)
         if names := [name for name, part in pairs if part.outcome == outcome]:
-            endings.append(
-                f"{ending}: {'all' if len(names) == len(run.parts) else ', '.join(names)}."
-            )
+            endings.append(f"{ending}: {', '.join(names)}.")
+    if all(part.outcome == "converged" for part in run.parts):
+        endings = ["Every class's own run converged."]
     scores = run.assess(run.weights).class_scores
     unclear = int(np.count_nonzero(np.count_nonzero(scores > 0, axis=0) != 1))
-    claims = (
-        f"No class or more than one claims {count(unclear, 'sample')}: the greatest score wins."
-    )
+    claims = f"Claimed by no class or by several: {count(unclear, 'sample')}."
     return Caption(
         f"One against the rest ends with {mistakes_phrase(run, run.weights)}.",
         (" ".join(endings), claims if unclear else "Exactly one class claims each sample."),

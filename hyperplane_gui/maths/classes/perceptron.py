@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from hyperplane_gui.maths.classes.runs import JointRun
 from hyperplane_gui.maths.learners import perceptron_captions
-from hyperplane_gui.maths.learners.captions import DIGITS, Caption, Sum, effort_phrase
+from hyperplane_gui.maths.learners.captions import DIGITS, Caption, effort_phrase
 from hyperplane_gui.maths.learners.learner import Learner, Online
 from hyperplane_gui.maths.learners.perceptron import LEARNER as BINARY
 from hyperplane_gui.maths.notation import number, vector
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hyperplane_gui.maths.separability.decision import Separability
 
 _MOST_SCORES = 4
+_MOST_VALUES = 4
 
 
 def _rule(settings: Settings) -> str:
@@ -29,14 +30,12 @@ def _update_caption(run: JointRun, step: Step) -> Caption:
     verb = "won" if step.score else "tied"
     headline = f"Sample {step.sample + 1:,} is {names[true]}, but {names[rival]} {verb}."
     shown = run.samples.features + run.settings.bias
-    x = vector([*run.samples.x[step.sample], 1.0][:shown], _digits(run), most=5)
+    most = _MOST_VALUES if shown <= _MOST_VALUES else _MOST_VALUES - 1
+    x = vector([*run.samples.x[step.sample], 1.0][:shown], _digits(run), most)
     before, after = (run.rows(weights)[:, :shown] for weights in (step.before, step.after))
     sums = tuple(
-        Sum(
-            f"{names[k]} ← {vector(before[k], _digits(run), most=5)} {sign} "
-            f"{number(run.rate, DIGITS)} · {x}",
-            vector(after[k], _digits(run), most=5),
-        )
+        f"{names[k]} ← {vector(before[k], _digits(run), most)} {sign} "
+        f"{number(run.rate, DIGITS)} · {x} = {vector(after[k], _digits(run), most)}"
         for k, sign in ((true, "+"), (rival, "−"))
     )
     scores = run.assess_sample(step.sample, step.before).class_scores[:, 0].tolist()
@@ -51,7 +50,7 @@ def _digits(run: JointRun) -> int:
 def _scores_phrase(run: JointRun, scores: list[float], true: int, rival: int) -> str:
     """Every class's score if they are few, or else the two that matter."""
     listed = range(len(scores)) if len(scores) <= _MOST_SCORES else (true, rival)
-    parts = (f"{run.samples.titles[k]} {number(scores[k], _digits(run))}" for k in listed)
+    parts = (f"{run.samples.titles[k]} = {number(scores[k], _digits(run))}" for k in listed)
     return f"Scores: {', '.join(parts)}."
 
 

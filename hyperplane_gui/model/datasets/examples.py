@@ -12,7 +12,7 @@ from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
-from hyperplane_gui.model.datasets.opening import opening_scene
+from hyperplane_gui.model.datasets.opening import opening_scene, window_settings
 from hyperplane_gui.model.scene import Scene
 
 _ACROSS = np.array([0.6, 0.8])
@@ -149,7 +149,7 @@ def _iris(*species: str) -> Scene:
     every = ClassSamples.labelled(x, [species.index(row[-1]) for row in rows], species)
     samples = every if len(species) > 2 else every.first
     names = Names(tuple(header[:-1]), header[-1], species, "Iris (Fisher, 1936)")
-    return opening_scene(samples, names)
+    return replace(opening_scene(samples, names), settings=window_settings(samples))
 
 
 def _three_features() -> Scene:

@@ -15,11 +15,26 @@ from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.standardize import needs_stretch, opens_standardized, standardized
+from hyperplane_gui.model.standardize import (
+    SMALL_TABLE,
+    needs_stretch,
+    opens_standardized,
+    standardized,
+)
 from hyperplane_gui.model.view.display import Display
 
 _TILT = 0.6
 """How far the opening boundary is turned from a good one, in radians, to leave mistakes to mend."""
+SOFTMAX_SETTINGS = Settings(learner="logistic", start="screen", l2=0.01, multiclass="joint")
+
+
+def window_settings(samples: Samples) -> Settings:
+    """How the window trains a table when it is told nothing else.
+
+    A real table of several classes can take the perceptron thousands of updates, or for ever.
+    """
+    is_real = isinstance(samples, ClassSamples) and len(samples) > SMALL_TABLE
+    return SOFTMAX_SETTINGS if is_real else Settings(start="screen")
 
 
 def opening_scene(samples: Samples, names: Names, weights: Weights | None = None) -> Scene:

@@ -12,7 +12,7 @@ from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.datasets.examples import first_scene
-from hyperplane_gui.model.datasets.opening import opening_slide
+from hyperplane_gui.model.datasets.opening import SOFTMAX_SETTINGS, opening_slide, window_settings
 from hyperplane_gui.model.open_document import OpenDocument, Source
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.fitting import state_of
@@ -93,12 +93,14 @@ class Opening:
         notice = Notice(error, error=True, holds=lambda s: s.scene.dataset.id is shown)
         self._context.notice_posted.emit(notice)
 
-    def _settings_for(self, source: TableSource) -> Settings:
-        """A table has no training settings, so it takes those of the user's own scene."""
+    def _settings_for(self, source: TableSource) -> Settings | None:
+        """A table has no training settings, so it takes those of the user's own scene, if any."""
         settings = self._context.documents.own.state.scene.settings
-        if source.path and settings == first_scene().settings:
-            # The user has chosen none, so the file trains as it does on the command line.
-            return Settings(start="screen")
+        chose_none = settings == SOFTMAX_SETTINGS or (
+            source.path and settings == first_scene().settings
+        )
+        if chose_none or replace(settings, multiclass=None) == Settings(start="screen"):
+            return None
         if isinstance(settings.start, Weights):
             # A typed start belongs to the features of the other data set.
             return replace(settings, start="screen")
@@ -124,7 +126,8 @@ class Opening:
 
         def work(progress: Progress) -> tuple[State, Sequence[str]]:
             result = extract(table, choice)
-            slide = opening_slide(result.samples, result.names, settings, source.standardize)
+            own = settings or window_settings(result.samples)
+            slide = opening_slide(result.samples, result.names, own, source.standardize)
             return state_of(slide), result.notes
 
         def on_read(found: tuple[State, Sequence[str]]) -> None:

@@ -58,7 +58,14 @@ class SampleGrid(QTableView):
             width = header.fontMetrics().horizontalAdvance(text) + 1.5 * sizes.gap
             header.resizeSection(column, int(np.clip(width, 0.75 * sizes.field, 1.6 * sizes.field)))
         header.setSectionResizeMode(scene.columns, mode.Fixed)
-        header.resizeSection(scene.columns, header.minimumSectionSize())
+        names = scene.names.classes if scene.multiclass else ()
+        widest = max(map(header.fontMetrics().horizontalAdvance, names), default=0)
+        width = round(
+            min(max(widest, 2 * sizes.gap * bool(names)) + 2 * sizes.gap, 1.3 * sizes.field)
+        )
+        header.resizeSection(scene.columns, max(width, header.minimumSectionSize()))
+        if scene.multiclass and not fitted:
+            header.resizeSection(scene.columns + 2, width)  # the class that wins
 
 
 class SampleTable(SampleGrid):

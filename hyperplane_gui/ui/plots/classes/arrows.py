@@ -70,9 +70,7 @@ def arrows(canvas: Canvas, layout: Arrows, hovered: str | None, projected: bool)
     (tail, scale), grey = frame, colours.muted.rgba()
     tips = tail + scale * layout.vectors(layout.drawn)
     if canvas.target.live:
-        canvas.dots(
-            tips, 1.5 * sizes.handle, faded(mixed(colours.card, colours.weights, 0.25), 0.8)
-        )
+        canvas.dots(tips, 1.5 * sizes.handle, faded(colours.weights, 0.2))
     # A pale casing lifts each arrow off the samples of its own colour.
     shafts = np.stack(np.broadcast_arrays(tail, tips), axis=1)
     canvas.segments(shafts, faded(colours.card, 0.8), 2.4 * sizes.line)

@@ -26,16 +26,19 @@ def table_height(sizes: Sizes, classes: int) -> int:
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     """The cell of true class i and predicted class j reaches right and down from (j, −i)."""
-    classes = len(state.scene.names.classes)
-    left = size[0] * (0.42 if classes <= 5 else 0.22)
+    names, sizes = state.scene.names.classes, target.theme.sizes
+    classes, widest = len(names), max(text_size(name, sizes.small_text)[0] for name in names)
+    # The cells come first, and the corner has its longer heading only if they leave room.
+    wanted = max(widest + sizes.row + sizes.gap, (6 if classes <= 4 else 2) * sizes.row)
+    left = max(min(wanted, size[0] - 1.1 * classes * sizes.row, size[0] / 2), 2 * sizes.row)
     margins = Margins(round(left), round(target.theme.sizes.row), 1, 1)
     return Viewport(Box(0.0, classes, -classes, 0.0), size, margins)
 
 
-@layer(lambda s: (s.scene.names.titles,))
+@layer(lambda s: (s.scene.names.classes,))
 def headings(canvas: Canvas, names: tuple[str, ...]) -> None:
     sizes, colours, left = canvas.sizes, canvas.colours, canvas.viewport.rect.left()
-    corner = "true ↓  predicted →" if left > 5 * sizes.row else "true ↓"
+    corner = "true ↓  predicted →" if left >= 6 * sizes.row else "true ↓"
     canvas.text(corner, (0, sizes.row / 2), colours.muted, max_width=left)
     for k, name in enumerate(names):
         x, y = canvas.viewport.pixels(np.array([k + 0.5, -k - 0.5])).tolist()

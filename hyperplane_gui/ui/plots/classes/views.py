@@ -36,10 +36,10 @@ def _data_view(spec: ViewSpec, like: View = PLANE_VIEW) -> View:
         cloud.cloud_mistakes,
         held_out.held_out,
         regions.old_borders,
+        arrows.arrows,
         regions.borders,
         markers.highlights,
         arrows.changes,
-        arrows.arrows,
         layer(lambda s: (spec.notes(s),))(draw_notes),
     )
     return replace(
