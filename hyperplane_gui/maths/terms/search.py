@@ -9,7 +9,6 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import logistic
 from hyperplane_gui.maths.learners.runs import begin, extend
-from hyperplane_gui.maths.separability.decision import widest_margin
 from hyperplane_gui.maths.terms.presets import Preset, presets
 from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.maths.training.settings import Settings
@@ -19,6 +18,8 @@ _MOST_TERMS = 100
 _SAMPLES_A_TERM = 4
 """With fewer samples a term than this, a map would separate most labellings, even random ones."""
 _CLEARLY_FEWER = 0.5
+_L2 = 1e-7
+"""Without a penalty, logistic regression would first decide separability exactly."""
 _LEAST_GAIN = 8
 """A map that does not separate must halve the mistakes, and save at least this many."""
 
@@ -34,24 +35,19 @@ def find_lift(samples: Samples, bias: bool, progress: Progress = no_progress) ->
     """The smallest map that separates the inputs of `samples`, or else saves many mistakes."""
     few = samples.thinned(_MOST_SAMPLES)
     inputs, most = few.inputs, min(max(len(few) // _SAMPLES_A_TERM, 3), _MOST_TERMS)
-    mapped: dict[Preset, Samples] = {}
+    mistakes: dict[Preset, int] = {}
     for preset in presets(inputs.features):
         if few.features <= preset.terms <= most:
-            # A map that overflows or is too close to call is no help.
+            # A map that overflows is no help.
             with suppress(InputError):
                 lifted = TermMap.parse(preset.text, [""] * inputs.features).mapped_samples(inputs)
-                # Raw powers differ so much in size that deciding would take half a minute.
-                z = Standardization.of(lifted.x, centre=bias)(lifted.x)
-                if widest_margin(Samples(z, lifted.y), bias, progress).separable:
+                # Weights with no mistake are proof enough. To decide exactly can take a minute.
+                mistakes[preset] = _fewest_mistakes(lifted, bias, progress)
+                if not mistakes[preset]:
                     return Lift(preset, separates=few is samples)
-                mapped[preset] = lifted
-    now = _fewest_mistakes(few, bias, progress) if mapped else 0
+    now = _fewest_mistakes(few, bias, progress) if mistakes else 0
     wanted = min(_CLEARLY_FEWER * now, now - _LEAST_GAIN)
-    helpful = (
-        preset
-        for preset, lifted in mapped.items()
-        if wanted > 0 and _fewest_mistakes(lifted, bias, progress) <= wanted
-    )
+    helpful = (preset for preset, left in mistakes.items() if left <= wanted)
     return Lift(next(helpful, None))
 
 
@@ -59,5 +55,5 @@ def _fewest_mistakes(samples: Samples, bias: bool, progress: Progress) -> int:
     """Those of logistic regression, which are close to the fewest and quick to find."""
     samples = samples.as_given
     scaled = Standardization.of(samples.x, centre=bias).mapped_samples(samples)
-    settings = Settings(learner=logistic.LEARNER.key, start="zero", bias=bias)
+    settings = Settings(learner=logistic.LEARNER.key, start="zero", bias=bias, l2=_L2)
     return extend(begin(scaled, settings, Weights.zero(scaled.features)), None, progress).mistakes
