@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from PySide6.QtCore import QPoint
 from sklearn.svm import SVC
 
 from hyperplane_gui.model.datasets.examples import Recipe, generate
@@ -37,3 +38,9 @@ def rows():
     yield Row.of(
         "RBF SVM, drag a sample", "1,000 noisy", times, peer=peer, least_ratio=30, limit=16
     )
+    hand.context.open_tab("train")
+    hand.settle()
+    slider = hand.find("gamma_slider")
+    middle = QPoint(slider.width() // 2, slider.height() // 2)
+    times = stage.drag(slider, middle, [hand.data, hand.weight], count=40, reach=(25, 0))
+    yield Row.of("RBF SVM, drag γ", "1,000 noisy", times, peer=peer)

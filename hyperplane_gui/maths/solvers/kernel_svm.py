@@ -22,7 +22,7 @@ from hyperplane_gui.maths.training.engine import compiled, interpreted
 NARROWEST = 1e-5
 """A margin narrower than this share of the longest feature vector is not looked for."""
 
-_TOLERANCE = 1e-9
+_TOLERANCE = 1e-7
 _WORST_TOLERANCE = 1e-3
 """Where rounding alone blurs the scores by more than this, there is no answer."""
 _MOST_INTERPRETED = 16
@@ -30,8 +30,9 @@ _MOST_INTERPRETED = 16
 _ROUNDS, _HARD_ROUNDS = 20_000, 200
 _VIOLATORS = 48
 """How many samples that should rise join a round, and how many that should fall."""
-_MOST_FREE = 400
+_MOST_FREE = 1_200
 """With more samples than this on the edge, SMO alone works on them all."""
+_NEAR, _NEWTON_EVERY = 0.01, 16
 _NEWTON_WORK = 30_000_000
 """About how many multiplications a round spends on Newton's steps."""
 
@@ -79,8 +80,13 @@ def solve_dual(
         rows = _working_set(low, high, a, residual)
         block = gram if len(rows) == m else gram.take(rows[:, None] * m + rows)
         part = low[rows], high[rows], a[rows], residual[rows]
-        loop(block, diagonal[rows], *part, bias, tolerance, 20 + 2 * len(rows))
-        _newton(block, *part, bias)
+        # While samples are still finding their bounds, Newton's step would seldom get far.
+        is_near = loop(gram, diagonal, low, high, a.copy(), residual.copy(), bias, _NEAR, 1)
+        # Gathering a large block takes long, so it gets more steps.
+        steps = 20 + len(rows) * (2 + (len(rows) < m) * len(rows) // 100)
+        loop(block, diagonal[rows], *part, bias, tolerance, steps)
+        if is_near or done % _NEWTON_EVERY == 0 or len(rows) <= 3 * _VIOLATORS:
+            _newton(block, *part, bias)
         change = part[2] - a[rows]
         residual -= change[change != 0] @ gram[rows[change != 0]]
         a[rows] = part[2]
