@@ -64,7 +64,8 @@ def _moons(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
     """Two half rings, each with an end in the other's hollow."""
     angle, radius = np.pi * _spread(rng, y), 1.2 + gap + rng.uniform(-0.5, 0.5, len(y))
     x = np.column_stack([radius * np.cos(angle) - (1.2 + gap) / 2, radius * np.sin(angle) - 0.4])
-    return x * -y[:, None]
+    moons: Floats = x * -y[:, None]
+    return moons
 
 
 def _spirals(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
@@ -136,7 +137,7 @@ def _truth_table(title: str, labels: list[int]) -> Scene:
 
 def _interval() -> Scene:
     """No threshold on x separates these. One on x² does."""
-    samples = Samples.of([[0], [-3], [1], [2], [-1], [-2], [0.5], [3]], [1, -1] * 4)
+    samples = Samples.of(np.array([0, -3, 1, 2, -1, -2, 0.5, 3])[:, None], [1, -1] * 4)
     return opening_scene(samples, Names.plain(1, "An interval"), Weights.of([-1.0], 1.5))
 
 
