@@ -147,4 +147,5 @@ def test_the_third_pane_shows_them_all(open_window, columns, terms, view, layers
     hand.store.show(third_view=view)
     hand.settle()
     pane = hand.find("third_pane")
-    assert sum(len(hand.places(pane, layer, Dots)) for layer in layers) == 10
+    marks = [mark for layer in layers for mark in hand.drawn(pane, layer, Dots)]
+    assert sum(len(mark.centres) for mark in marks if mark.fill) == 10

@@ -19,10 +19,13 @@ class Content(NamedTuple):
     title: str
     x: bytes
     labels: bytes
+    held_out: bytes | None
 
 
 def content_of(scene):
-    return Content(scene.names.title, scene.dataset.x.tobytes(), scene.dataset.labels.tobytes())
+    dataset = scene.dataset
+    held = dataset.held_out and dataset.held_out.x.tobytes()
+    return Content(scene.names.title, dataset.x.tobytes(), dataset.labels.tobytes(), held)
 
 
 @lru_cache(64)
