@@ -171,6 +171,7 @@ def test_it_survives_saving(tmp_path, pane, view):
 def test_its_handles_can_be_hovered_and_dragged(open_window, pane, view):
     hand, widget = opened(open_window, pane, view)
     if view.key == "proof":  # Its handle moves along a run.
+        hand.store.edit(hand.scene.with_weights(hand.scene.weights.scaled(0)), "start from zero")
         hand.do("to_end")
         hand.settle()
     start, history = hand.state, hand.store.history

@@ -9,8 +9,9 @@ from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import BOX_EDGE, Polygon, chords
 from hyperplane_gui.maths.weight_space.slices import Slice
+from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.penalty import shows_loss
-from hyperplane_gui.model.view.street import shows_street
+from hyperplane_gui.model.view.street import price_of, shows_street
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
@@ -59,11 +60,20 @@ def highlighted_lines(canvas: Canvas, slice_: Slice, rows: tuple[int, ...]) -> N
     _draw(canvas, slice_, constraint_style.highlighted(sizes, rows))
 
 
+def _shows_region(state: State) -> bool:
+    """A soft margin does not look for weights that get every sample right."""
+    return not (shows_street(state) and price_of(state))
+
+
 def _in_view(slice_: Slice, box: Box) -> Polygon:
     return slice_.region.within(box)
 
 
-@layer(lambda s: (s.slice, s.display.weight_shading != "geometric_margin"))
+@layer(
+    lambda s: (
+        (s.slice, s.display.weight_shading != "geometric_margin") if _shows_region(s) else None
+    )
+)
 def region(canvas: Canvas, slice_: Slice, filled: bool) -> None:
     if len(slice_.region) and len(slice_.samples) and filled:
         visible = canvas.cache.of(_in_view)(slice_, canvas.viewport.box)
@@ -71,7 +81,7 @@ def region(canvas: Canvas, slice_: Slice, filled: bool) -> None:
             canvas.fill(visible.vertices, faded(canvas.colours.solutions, 0.17))
 
 
-@layer(lambda s: (s.slice, s.shows("solutions") or shows_street(s)))
+@layer(lambda s: (s.slice, s.shows("solutions") or shows_street(s)) if _shows_region(s) else None)
 def region_outline(canvas: Canvas, slice_: Slice, crowded: bool) -> None:
     visible, sizes = canvas.cache.of(_in_view)(slice_, canvas.viewport.box), canvas.sizes
     if not (len(visible) and len(slice_.samples)):
