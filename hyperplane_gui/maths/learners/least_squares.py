@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.losses import Penalty, objective
 from hyperplane_gui.maths.learners.captions import Caption, one_class_note, weight_changes
 from hyperplane_gui.maths.learners.learner import Learner
@@ -16,7 +15,7 @@ from hyperplane_gui.maths.learners.objectives import (
     zeros_sentence,
 )
 from hyperplane_gui.maths.training.path_run import PathRun
-from hyperplane_gui.maths.training.run import Outcome, Step
+from hyperplane_gui.maths.training.run import Step
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -29,18 +28,8 @@ class LeastSquaresRun(PathRun):
 def _extend(run: LeastSquaresRun, updates: float, progress: Progress) -> LeastSquaresRun:
     from hyperplane_gui.maths.solvers.closed_form import least_squares
 
-    progress(0.0)
-    samples, bias, penalty = run.samples, run.settings.bias, run.settings.penalty
-    outcome: Outcome = "converged"
-    if penalty:
-        from hyperplane_gui.maths.solvers.penalised import minimise
-
-        zero = Weights.zero(samples.features)
-        found = minimise(samples, "squared", penalty, zero, bias, progress=progress)
-        answer, outcome = found.path[-1], "converged" if found.converged else "limit"
-    else:
-        answer = least_squares(samples, bias).vector
-    return replace(run, history=np.array([run.start.vector, answer]), outcome=outcome)
+    answer = least_squares(run.samples, run.settings.penalty, run.settings.bias, progress)
+    return replace(run, history=np.array([run.start.vector, answer.vector]), outcome="converged")
 
 
 def _update_caption(run: LeastSquaresRun, step: Step) -> Caption:
@@ -54,8 +43,6 @@ def _verdict(run: LeastSquaresRun, separability: object) -> Caption:
     headline = "The scores are as near the labels ±1 as " + (
         "the penalty allows." if penalty else "any weights can bring them."
     )
-    if run.outcome != "converged":
-        headline = "Rounding stopped least squares short of its optimum."
     return Caption(headline, (result_sentence(run, "squared", penalty), note))
 
 

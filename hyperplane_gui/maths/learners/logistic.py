@@ -47,7 +47,7 @@ def _extend(run: LogisticRun, updates: float, progress: Progress) -> LogisticRun
     one_class = bias and not (samples.positives and samples.negatives)
     if penalty:
         steps = min(limit, GROWTH_STEPS) if one_class else limit
-        found = minimise(samples, "log", penalty, run.start, bias, steps, progress)
+        found = minimise(samples, penalty, run.start, bias, steps, progress)
         descent = Descent(found.path, found.converged and not one_class, separable=one_class)
     else:
         descent = descend(samples, run.start, bias, limit, progress)

@@ -5,25 +5,32 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hyperplane_gui.errors import InputError
+from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
+from hyperplane_gui.maths.classifier.losses import Penalty
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.solvers.lasso import lasso
 
 _FLAT = 1e-8
 """With each feature's variance scaled to 1, a direction of less variance than this has none."""
 
 
-def least_squares(samples: Samples, bias: bool) -> Weights:
+def least_squares(samples: Samples, penalty: Penalty, bias: bool, progress: Progress) -> Weights:
     """The weights whose scores are nearest the labels. Of several, the one with the least ‖w‖."""
     columns, y = np.array(samples.x.T, order="C"), samples.y.astype(np.float64)
     centre, level = np.zeros(samples.features), 0.0
     if bias:
         centre, level = _centre(columns), float(y.mean())
         y -= level
-    w, flat = _solve(columns @ columns.T, columns @ y)
-    if flat:  # The normal equations have only half of the digits.
-        w = np.asarray(np.linalg.lstsq(columns.T, y)[0], dtype=np.float64)
+    progress(0.0)
+    scatter, target = columns @ columns.T / len(y), columns @ y / len(y)
+    if penalty:
+        w = _solve_penalised(scatter, target, penalty, progress)
+    else:
+        w, flat = _solve(scatter, target)
+        if flat:  # The normal equations have only half of the digits.
+            w = np.asarray(np.linalg.lstsq(columns.T, y)[0], dtype=np.float64)
     return Weights.of(w, _sum(level, -float(centre @ w)))
 
 
@@ -71,6 +78,18 @@ def _solve(scatter: Floats, target: Floats) -> tuple[Floats, int]:
     varies = variances > _FLAT
     axes = axes[:, varies] / spread[:, None]
     return axes @ (target @ axes / variances[varies]), int(np.count_nonzero(~varies))
+
+
+def _solve_penalised(
+    scatter: Floats, target: Floats, penalty: Penalty, progress: Progress
+) -> Floats:
+    """The w with the least ½ wᵀ·scatter·w − target·w + penalty."""
+    hessian, zero = scatter + penalty.l2 * np.eye(len(target)), np.zeros(len(target))
+    unit = np.sqrt(np.maximum(hessian.diagonal(), 1e-200))
+    # A trace of damping settles features that are constant or repeat others.
+    scaled = hessian / unit / unit[:, None] + 1e-13 * np.eye(len(target))
+    w: Floats = lasso(scaled, -target / unit, penalty.l1 / unit, zero, lambda: progress(0.0)) / unit
+    return w
 
 
 def _sum(a: float, b: float) -> float:

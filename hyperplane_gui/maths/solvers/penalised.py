@@ -1,4 +1,4 @@
-"""The optimum of a smooth loss with L2 and L1 penalties, by Newton's method with exact zeros."""
+"""Logistic regression with L2 and L1 penalties, by Newton's method with exact zeros."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,11 +8,18 @@ import numpy as np
 from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.classifier.losses import LOSSES, LossName, Penalty, soft_threshold
+from hyperplane_gui.maths.classifier.losses import Penalty
+from hyperplane_gui.maths.classifier.probability import sigmoid
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.solvers.design import Design
+from hyperplane_gui.maths.solvers.lasso import lasso
 from hyperplane_gui.maths.solvers.logistic import WARM_START_SAMPLES
-from hyperplane_gui.maths.solvers.newton import BLOCK, SATURATED_LOSS, progress_by_length
+from hyperplane_gui.maths.solvers.newton import (
+    BLOCK,
+    SATURATED_LOSS,
+    progress_by_length,
+    total_logistic_loss,
+)
 
 _LAST_STEP = 1e-5
 """A Newton step that moves no score by more than this reaches the optimum."""
@@ -38,14 +45,13 @@ class _Objective:
     def __init__(
         self,
         samples: Samples,
-        loss: LossName,
         penalty: Penalty,
         bias: bool,
         report: Callable[[], None],
     ) -> None:
         # In units no smaller than these, no coordinate's penalty is above 1.
         self.design = Design.of(samples, bias, max(penalty.l2**0.5, penalty.l1))
-        self._loss, self._report = LOSSES[loss], report
+        self._report = report
         per_unit = self.design.penalised_units
         self._l2, self._l1 = penalty.l2 * per_unit**2, penalty.l1 * per_unit
 
@@ -57,10 +63,10 @@ class _Objective:
                 self._report()
                 z = self.design.z[:, first : first + BLOCK]
                 signed_scores = u @ z
-                pull = self._loss.pull(signed_scores)
-                total += float(self._loss.value(signed_scores).sum())
+                pull = sigmoid(-signed_scores)
+                total += total_logistic_loss(signed_scores)
                 slope -= z @ pull
-                curvature += (z * (pull * (1 - pull)) if self._loss.name == "log" else z) @ z.T
+                curvature += (z * (pull * (1 - pull))) @ z.T
             value = total / count + float(np.abs(u) @ (0.5 * self._l2 * np.abs(u) + self._l1))
         return _Point(u, value, slope / count, curvature / count)
 
@@ -69,25 +75,24 @@ class _Objective:
         # A trace of damping settles features that are constant or repeat others.
         damping = 1e-13 * point.curvature.diagonal().max() + 1e-100
         hessian = point.curvature + np.diag(self._l2 + damping)
-        return _lasso(hessian, point.slope + self._l2 * point.u, self._l1, point.u, self._report)
+        return lasso(hessian, point.slope + self._l2 * point.u, self._l1, point.u, self._report)
 
 
 def minimise(
     samples: Samples,
-    loss: LossName,
     penalty: Penalty,
     start: Weights,
     bias: bool,
     max_steps: int = _MOST_STEPS,
     progress: Progress = no_progress,
 ) -> Minimisation:
-    """Lower the mean `loss`, which is log or squared, plus `penalty` at every step."""
+    """Lower the mean log loss plus `penalty` at every step."""
     path = [start.vector]
     report = progress_by_length(path, progress)
-    objective = _Objective(samples, loss, penalty, bias, report)
+    objective = _Objective(samples, penalty, bias, report)
     design, max_steps = objective.design, min(max_steps, _MOST_STEPS)
     point = objective.at(design.coordinates(start.vector))
-    if (leap := _leap(samples, loss, penalty, bias, point, report)) is not None:
+    if (leap := _leap(samples, penalty, bias, point, report)) is not None:
         trial = objective.at(design.coordinates(leap))
         if not trial.value >= point.value:
             point = trial
@@ -109,7 +114,6 @@ def minimise(
 
 def _leap(
     samples: Samples,
-    loss: LossName,
     penalty: Penalty,
     bias: bool,
     start: _Point,
@@ -117,9 +121,9 @@ def _leap(
 ) -> Floats | None:
     """A first step that saves many: to the optimum of a few samples, or in from far away."""
     few, zero = WARM_START_SAMPLES * (samples.features + 1), Weights.zero(samples.features)
-    if loss == "log" and len(samples) >= 10 * few:
+    if len(samples) >= 10 * few:
         some = samples.thinned(few)
-        end: Floats = minimise(some, loss, penalty, zero, bias, 30, lambda _: report()).path[-1]
+        end: Floats = minimise(some, penalty, zero, bias, 30, lambda _: report()).path[-1]
         return end
     return None if start.value <= SATURATED_LOSS else zero.vector
 
@@ -134,44 +138,3 @@ def _line_search(objective: _Objective, point: _Point, target: Floats) -> _Point
             return trial
         u = (u + point.u) / 2
     return None
-
-
-def _lasso(
-    hessian: Floats, slope: Floats, l1: Floats, start: Floats, report: Callable[[], None]
-) -> Floats:
-    """The u that minimises slope·d + ½ dᵀ·hessian·d + Σ l1·|u|, with d = u − start.
-
-    It solves for the coordinates that are not 0, stops one that would change sign at 0, and frees
-    the one that most wants to leave 0, until there is neither.
-    """
-    u = _coordinate_sweeps(hessian, slope, l1, start) if l1.any() else start.copy()
-    signs, free = np.sign(u), (u != 0) | (l1 == 0)
-    for _ in range(10 * len(u) + 10):
-        report()
-        here, step = slope + hessian @ (u - start) + l1 * signs, np.zeros(len(u))
-        step[free] = -np.linalg.solve(hessian[np.ix_(free, free)], here[free])
-        crossing = np.flatnonzero((l1 > 0) & ((u + step) * signs < 0))
-        if len(crossing):
-            shares = -u[crossing] / step[crossing]
-            u += shares.min() * step
-            stopped = crossing[shares.argmin()]
-            u[stopped], signs[stopped], free[stopped] = 0.0, 0.0, False
-            continue
-        u += step
-        here = slope + hessian @ (u - start)
-        excess = np.where(free, 0.0, np.abs(here) - l1 * (1 + 1e-9))
-        if excess[freed := excess.argmax()] <= 0:
-            break
-        signs[freed], free[freed] = -np.sign(here[freed]), True
-    return u
-
-
-def _coordinate_sweeps(hessian: Floats, slope: Floats, l1: Floats, start: Floats) -> Floats:
-    """A cheap guess at which of many coordinates end at 0, since each wrong one costs a solve."""
-    u, slope = start.copy(), slope.copy()
-    for _ in range(min(len(u) // 20, 30)):
-        for j, row in enumerate(hessian):
-            new = soft_threshold(u[j] * row[j] - slope[j], l1[j]) / row[j]
-            slope += (new - u[j]) * row
-            u[j] = new
-    return u

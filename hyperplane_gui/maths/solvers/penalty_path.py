@@ -10,6 +10,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.losses import LossName, Penalty
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.solvers.closed_form import least_squares
 from hyperplane_gui.maths.solvers.design import Design
 from hyperplane_gui.maths.solvers.penalised import minimise
 
@@ -50,8 +51,10 @@ def optimum(
     if loss == "hinge":
         progress(0.0)
         return _hinge_optimum(samples, penalty, bias)
+    if loss == "squared":
+        return least_squares(samples, penalty, bias, progress)
     start = near or Weights.zero(samples.features)
-    found = minimise(samples, loss, penalty, start, bias, progress=progress)
+    found = minimise(samples, penalty, start, bias, progress=progress)
     return Weights.from_vector(found.path[-1]) if found.converged else None
 
 
