@@ -37,13 +37,15 @@ def check_method(settings: Settings, asked: Multiclass | None) -> None:
 
 
 def class_loss(settings: Settings) -> Loss:
-    """What the timeline plots. No map of it is drawn over weight space."""
+    """What the timeline plots."""
     if not trains_jointly(settings):
         return summed(loss_of(replace(settings, multiclass=None)))
     loss, penalty = _JOINT[settings.learner].loss, penalty_of(settings)
     if not penalty:
         return loss
-    return Loss(f"{loss.title} + penalty", partial(softmax.penalised_loss, penalty))
+    return loss._replace(
+        title=f"{loss.title} + penalty", of=partial(softmax.penalised_loss, penalty)
+    )
 
 
 def for_classes(binary: Learner[Any], settings: Settings) -> Learner[Any]:

@@ -1,6 +1,7 @@
 """A slice of one class's weights, with the other classes held. Each sample is a half-plane."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -27,6 +28,22 @@ class ClassSlice:
     binary: Slice
     lost: int
     """How many samples are wrong at every point."""
+    others: Floats
+    """The scores of the other classes, (K − 1, m)."""
+
+    @cached_property
+    def log_loss(self) -> tuple[Slice, float]:
+        """A slice whose mean log loss, plus the number, is the mean softmax loss.
+
+        The other classes act as one, whose score is ln Σ exp s.
+        """
+        samples, pooled = self.samples, np.logaddexp.reduce(self.others)
+        is_own = samples.labels == self.chosen
+        rest = np.flatnonzero(~is_own)
+        own = self.others[samples.labels[rest] - (samples.labels[rest] > self.chosen), rest]
+        pooled_samples = Samples(np.column_stack([samples.x, pooled]), signs(is_own))
+        among_rest = float((pooled[rest] - own).sum()) / max(len(samples), 1)
+        return replace(self.binary, samples=pooled_samples), among_rest
 
     def places(self, samples: Ints) -> Ints:
         """Where those of `samples` that have a line are in `binary`."""
@@ -57,4 +74,6 @@ def class_slice(
     fixed = Weights.of([*weights[chosen, :-1], -1.0], weights[chosen, -1])
     across, up = (axis + (axis == n) for axis in axes)
     binary = Slice(Samples(x, signs(is_own[rows])), (across, up), fixed, "mistake")
-    return ClassSlice(samples, chosen, rows, binary, int(np.count_nonzero(lost)))
+    return ClassSlice(
+        samples, chosen, rows, binary, int(np.count_nonzero(lost)), among_rest.class_scores
+    )

@@ -22,7 +22,7 @@ from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.maths.training.path_run import PathRun
 from hyperplane_gui.maths.training.run import MAX_BYTES, Step
 
-SOFTMAX_LOSS = Loss("Log loss", lambda assessment: assessment.log_loss or 0.0)
+SOFTMAX_LOSS = Loss("Log loss", lambda assessment: assessment.log_loss or 0.0, "log_loss")
 
 
 def penalised_loss(penalty: Penalty, assessment: Assessment) -> float:

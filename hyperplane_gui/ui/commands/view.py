@@ -58,7 +58,7 @@ def view_items(context: AppContext) -> list[Item]:
             f"weight_shading_{shading}",
             f"Weight space: {text}",
             lambda: store.show(weight_shading=shading),
-            enabled=None if shading in ("mistakes", "none") else has_two_classes,
+            enabled=None if shading in ("mistakes", "log_loss", "none") else has_two_classes,
             checked=lambda s: s.display.weight_shading == shading,
         )
 

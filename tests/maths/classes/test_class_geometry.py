@@ -78,6 +78,21 @@ def test_a_slices_polygon_is_where_no_sample_that_can_be_mended_is_wrong(axes):
     assert len(seen) == 4
 
 
+def test_a_slices_log_loss_is_the_softmax_loss():
+    rng = np.random.default_rng(1)
+    samples = ClassSamples.labelled(rng.normal(size=(12, 2)), np.arange(12) % 4, (*"abcd",))
+    rows = rng.normal(size=(4, 3))
+    p = np.exp(samples.x @ rows[:, :2].T + rows[:, 2])
+    expected = -np.log(p[np.arange(12), samples.labels] / p.sum(axis=1)).mean()
+    point, rows[1, :2] = rows[1, :2].copy(), 0
+    held = Weights.from_vector(rows.ravel())
+    pooled, fixed = class_slice(samples, held, 1, (0, 1), "positive").log_loss
+    lines = pooled.lines()
+    assert np.logaddexp(0, -(point @ lines[:2] + lines[2])).mean() + fixed == pytest.approx(
+        expected
+    )
+
+
 def test_three_classes_are_decided_in_the_plane_of_their_scores():
     rng, plane = np.random.default_rng(0), None
     samples = ClassSamples.labelled(rng.normal(3, 2, (200, 7)), np.arange(200) % 3, (*"abc",))

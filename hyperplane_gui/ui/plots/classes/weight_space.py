@@ -10,7 +10,7 @@ from hyperplane_gui.maths.classes.slices import ClassSlice
 from hyperplane_gui.maths.classes.weights import rows_of
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.lines import BOX_EDGE, chords
-from hyperplane_gui.maths.weight_space.loss_maps import loss_map
+from hyperplane_gui.maths.weight_space.loss_maps import Measure, loss_map
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.classes import (
@@ -42,19 +42,27 @@ _TRAIL = 40
 _SIDE_MARKERS_AT = np.array([[0.93, 0.07], [0.07, 0.93]])
 
 
-@layer(lambda s: None if s.display.weight_shading == "none" else (chosen_slice(s),))
-def shading(canvas: Canvas, found: ClassSlice) -> None:
-    """The mistakes of the whole classifier, with the chosen class at each point."""
-    slice_, count = found.binary, len(found.rows)
-    if not count:
+def _shaded(state: State) -> tuple[ClassSlice, Measure] | None:
+    """The other maps are of one boundary, so the mistakes stand in for them."""
+    wanted = state.display.weight_shading
+    measure: Measure = "log_loss" if wanted == "log_loss" else "mistakes"
+    return None if wanted == "none" else (chosen_slice(state), measure)
+
+
+@layer(_shaded)
+def shading(canvas: Canvas, found: ClassSlice, measure: Measure) -> None:
+    """A measure of the whole classifier, with the chosen class at each point."""
+    counted = measure == "mistakes"
+    slice_, fixed = (found.binary, found.lost) if counted else found.log_loss
+    if not (count := len(slice_.samples)):
         return
     canvas.drawing.is_draft = canvas.draft
-    shape, affordable = map_grid(canvas, "mistakes", count)
+    shape, affordable = map_grid(canvas, measure, count)
     slice_ = replace(slice_, samples=slice_.samples.thinned(affordable))
-    values = loss_map(slice_, "mistakes", canvas.viewport.box, shape, canvas.progress)
-    values = values * (count / len(slice_.samples)) + found.lost
-    scale = scale_for("mistakes", values, len(found.samples))
-    canvas.image(scale.paint(canvas.colours, values), canvas.viewport.rect)
+    values = loss_map(slice_, measure, canvas.viewport.box, shape, canvas.progress)
+    values = values * (count / len(slice_.samples) if counted else 1.0) + fixed
+    scale = scale_for(measure, values, len(found.samples))
+    canvas.image(scale.paint(canvas.colours, values), canvas.viewport.rect, smooth=not counted)
     scale.draw_contours(canvas, values)
     scale.draw_bar(canvas)
 
