@@ -151,7 +151,11 @@ class Hand:
             return
         wrong = Assessment(samples, self.scene.weights, self.scene.settings.ties).wrong
         if self.find("mistakes").isVisible():
-            assert self.text("mistakes") == f"{wrong.sum():,} of {len(samples):,}"
+            assert self.text("mistakes").split(" (")[0] == f"{wrong.sum():,} of {len(samples):,}"
+            assert self.find("held_out_mistakes").isVisible() == bool(self.scene.held_out)
+            if test := self.scene.test_problem:
+                missed = Assessment(test, self.scene.weights, self.scene.settings.ties).mistakes
+                assert self.text("held_out_mistakes").startswith(f"{missed:,} of {len(test):,} (")
         if self.data.isVisible() and self.data.view is BOX_VIEW:
             self.assert_box_drawn(self.data, wrong)
         elif self.data.isVisible():

@@ -69,6 +69,8 @@ def read_test_samples(context: AppContext, path: Path) -> None:
                 )
                 return
             _hold_out(context, with_test(dataset, found), found.notes)
+            # The new rows may lie outside the ranges on show.
+            context.store.set(display=context.state.display.unfitted())
             document.tables += (path,)
 
     context.task("test", "Reading the test samples").start(

@@ -31,6 +31,7 @@ class HeldOutTable(QWidget):
         self._grid.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self._grid.setTabKeyNavigation(False)
         back = button("Put back", "put_back_link", commands.actions["put_back"].trigger, "quiet")
+        self._back = back
         heading = row(self._title, back)
         heading.setStretch(0, 1)
         self.setLayout(column(heading, self._grid, gap=2))
@@ -43,4 +44,5 @@ class HeldOutTable(QWidget):
             self._title.setText(
                 f"{len(held):,} held out" + (f": {held.source}" * bool(held.source))
             )
+            self._back.setText("Add to training" if held.source else "Put back")
             self._grid.rows.present(state.held_out)
