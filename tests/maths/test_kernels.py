@@ -67,7 +67,7 @@ def test_li_hangs_dual_perceptron(rate):
 def test_an_update_is_told_with_its_arithmetic():
     run = train(*LI_HANG, kernel="poly", degree=1, coef0=0)
     assert update_caption(run, 5).lines == (
-        "score = 1·(+1)·18 + 3·(−1)·6 − 2 = −2",
+        "old score = 1·(+1)·18 + 3·(−1)·6 − 2 = −2",
         "α₁ ← 1 + 1 = 2     b ← −2 + 1 · (+1) = −1",
     )
     assert pick(run, 0, 1).counts(1).tolist() == [0, 1, 0]

@@ -45,7 +45,7 @@ def _score_sum(run: Run, step: Step, sample: int) -> Sum:
     if len(used) and run.rate != 1:
         total = f"{number(run.rate, DIGITS)}·[{total}]"
     b = f" + {number(step.before.b, DIGITS)}".replace("+ −", "− ") if run.settings.bias else ""
-    return Sum(f"score = {total}{b}", number(step.score, DIGITS))
+    return Sum(f"old score = {total}{b}", number(step.score, DIGITS))
 
 
 def _factor(value: float, digits: int) -> str:

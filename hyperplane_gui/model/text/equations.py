@@ -36,7 +36,7 @@ def one_line_equation(state: State, assessment: Assessment) -> str:
     if not assessment.weights.norm:
         return _NO_BOUNDARY
     if state.scene.kernel_map:
-        return _kernel_sum(state.scene, assessment.weights)
+        return f"{kernel_sum(state.scene, assessment.weights)} = 0"
     symbols = _symbols(state)
     if _is_too_long(assessment):
         return equation(assessment.weights, symbols, most=_MOST_FEATURES - 1)
@@ -64,7 +64,7 @@ def all_terms(state: State) -> list[str]:
     if not state.scene.weights.norm:
         return [_NO_BOUNDARY.removesuffix(" = 0"), "= 0"]
     if state.scene.kernel_map:
-        left = _kernel_sum(state.scene, state.scene.weights).removesuffix(" = 0")
+        left = kernel_sum(state.scene, state.scene.weights)
         return [f"With {kernel_formula(state.scene)}:  {left}", "= 0"]
     weights, digits = written(state.scene_assessment, DIGITS)
     return equation_terms(weights, _symbols(state), digits)
@@ -77,9 +77,11 @@ def kernel_formula(scene: Scene) -> str:
     return f"K(x, x′) = {scene.kernel_map.kernel.formula(scene.kernel_map.scaling.symbol)}"
 
 
-def _kernel_sum(scene: Scene, weights: Weights) -> str:
-    """Σ αᵢyᵢK(xᵢ, x) − 0.5 = 0. The panes show each α."""
-    return equation(Weights.of([alpha_unit(scene.settings)], weights.b), ["Σ αᵢyᵢK(xᵢ, x)"])
+def kernel_sum(scene: Scene, weights: Weights, terms: str = "Σ αᵢyᵢK(xᵢ, x)") -> str:
+    """Σ αᵢyᵢK(xᵢ, x) − 0.5. The panes show each α."""
+    return " ".join(
+        equation_terms(Weights.of([alpha_unit(scene.settings)], weights.b), [terms])[:-1]
+    )
 
 
 def _symbols(state: State) -> list[str]:

@@ -5,7 +5,7 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Ints
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.equations import kernel_formula
+from hyperplane_gui.model.text.equations import kernel_formula, kernel_sum
 from hyperplane_gui.model.view.specs import WeightViewSpec
 
 MOST_NUMBERED = 16
@@ -24,7 +24,10 @@ def gram_order(samples: Samples) -> Ints:
 def _notes(state: State) -> tuple[str, ...]:
     count = len(state.scene.problem)
     notes = [f"{kernel_formula(state.scene)}."]
-    if count > MOST_NUMBERED:
+    if 0 < count <= MOST_NUMBERED:
+        score = kernel_sum(state.scene, state.scene.weights, "Σ αyK")
+        notes.append(f"Along a row, score = {score}.")
+    elif count:
         some = f", for {MOST_CELLS} of the {count:,}" if count > MOST_CELLS else ""
         notes.append(f"Sorted by class, then by {state.scene.names.features[0]}{some}.")
     return tuple(notes)

@@ -14,6 +14,7 @@ from hyperplane_gui.ui.plots.data import cloud, feature_views, held_out, hulls, 
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes
 from hyperplane_gui.ui.plots.engine.view import View
+from hyperplane_gui.ui.plots.weights import gram
 from hyperplane_gui.ui.plots.weights.globe import circles, solutions, surface
 from hyperplane_gui.ui.plots.weights.slice import sample_lines, shading
 
@@ -29,6 +30,7 @@ _OF_THE_SAMPLES = (
     *(*sides.samples, *sides.held_out, *lifted.wires),
     *(shading.shading, sample_lines.lines, sample_lines.region, sample_lines.region_outline),
     *(surface.shading, surface.grid, surface.rim, surface.poles, circles.circles),
+    *(gram.matrix, gram.sample_names),
     *(solutions.region, solutions.region_outline, solutions.locator),
 )
 _KEPT = {axes, draw_notes, draw_walls, draw_shadows, *(layer.draw for layer in _OF_THE_SAMPLES)}

@@ -171,7 +171,7 @@ def scores(canvas: Canvas, assessment: Assessment) -> None:
     colours, sizes = canvas.colours, canvas.sizes
     if not _is_numbered(canvas, len(assessment.samples)):
         return
-    right = canvas.viewport.size[0] - 1.0
+    right = canvas.viewport.size[0] - sizes.gap / 2
     canvas.text("score", (right, _pixel(canvas, 0, 0)[1] - sizes.gap), colours.muted, (1, 0.5))
     for i, text in enumerate(_fitted_texts(canvas, assessment.scores, sizes.tick_labels)):
         wrong = bool(assessment.wrong[i])
@@ -209,5 +209,10 @@ def _handle_at(state: State, pointer: Pointer) -> Handle:
     return handles.sample_handle(state, row, hint, None)
 
 
-_NOTES = layer(lambda s: (GRAM.notes(s),))(draw_notes)
-GRAM_VIEW = View((matrix, highlights, sample_names, bars, scores, _NOTES), _viewport, _handle_at)
+@layer(lambda s: (GRAM.notes(s),))
+def notes(canvas: Canvas, lines: tuple[str, ...]) -> None:
+    """They quote b, so they are a layer that a bare figure leaves out."""
+    draw_notes(canvas, lines)
+
+
+GRAM_VIEW = View((matrix, highlights, sample_names, bars, scores, notes), _viewport, _handle_at)
