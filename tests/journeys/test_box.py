@@ -105,6 +105,17 @@ def test_a_sample_moves_along_the_floor_or_with_shift_in_height(hand):
     assert hand.scene.problem.x[5, 2] > x[2] + 0.5
 
 
+def test_the_box_grows_round_a_sample_once_it_is_dropped_outside(hand):
+    x, cuboid = hand.scene.problem.x[5].copy(), hand.state.display.box_range
+
+    def stands_still():
+        assert hand.state.display.box_range == cuboid
+
+    ends = seen(hand, [x, (*x[:2], cuboid.ceiling + 1)])
+    hand.drag(hand.data, *ends, before_release=stands_still, modifier=SHIFT)
+    assert hand.state.display.box_range.ceiling > hand.scene.problem.x[5, 2] > cuboid.ceiling
+
+
 def test_pointing_at_a_sample_shows_its_foot_and_distance(hand):
     x, (w, b) = hand.scene.problem.x[5], (hand.scene.weights.w, hand.scene.weights.b)
     hand.hover(hand.data, seen(hand, x))

@@ -8,6 +8,7 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights, project
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.cuboid import Cuboid, Orthographic
 from hyperplane_gui.maths.geometry.sphere import unit
@@ -33,18 +34,23 @@ _PLAIN_ARROW = 0.4
 """These three are lengths in the picture, in which the box's diagonal is 2."""
 
 
-def _range(state: State) -> Cuboid:
-    """The samples, and the origin if the plane must pass through it."""
-    scene = state.scene
-    if not len(scene.problem):
+def _bounds(samples: Samples, held_out: Samples | None, bias: bool) -> Floats:
+    """The low and high corners (2, 3) of the samples, with the origin if b is 0."""
+    points = [np.zeros((0 if bias else 1, 3))]
+    for some in filter(None, (samples, held_out)):
+        points.append(np.array([(column.min(), column.max()) for column in some.x.T]).T)
+    corners = np.vstack(points)
+    return (
+        np.array([corners.min(axis=0), corners.max(axis=0)]) if len(samples) else np.zeros((0, 3))
+    )
+
+
+def _range(bounds: Floats, stretch: bool | None) -> Cuboid:
+    if not len(bounds):
         return _EMPTY
-    x = np.vstack([one.problem.x for one in (scene, scene.held_out) if one])
-    low, high = np.array([(column.min(), column.max()) for column in x.T]).T
-    if not scene.settings.bias:
-        low, high = np.minimum(low, 0.0), np.maximum(high, 0.0)
+    low, high = bounds
     centre, size = (low + high) / 2, high - low
     size = np.where(size > 0, size, size.max() or np.abs(centre).max() or 4.0)
-    stretch = state.display.stretch
     if not (stretch or (stretch is None and size.max() > 8 * size.min())):
         size = np.maximum(size, 1.1 * _SHORTEST_SIDE * size.max())
     least = np.maximum(1e-9 * np.abs(centre), 100 / EXTREME)
@@ -61,11 +67,13 @@ def _first_camera(cuboid: Cuboid, weights: Weights) -> Camera:
 
 
 def fit_box(state: State) -> State:
-    """`state` with the range and the camera fixed, so that later edits do not move the box."""
-    display = state.display
-    if display.box_range and display.box_camera:
+    """`state` with the range and the camera fixed, until a sample is put outside the box."""
+    scene, display, cuboid = state.scene, state.display, state.display.box_range
+    bounds = state.cache.of(_bounds)(scene.problem, scene.test_problem, scene.settings.bias)
+    if cuboid is None or not cuboid.holds(bounds):
+        cuboid = _range(bounds, display.stretch)
+    if cuboid == display.box_range and display.box_camera:
         return state
-    cuboid = display.box_range or _range(state)
     camera = display.box_camera or _first_camera(cuboid, state.scene.weights)
     display = replace(display, box_range=cuboid, box_camera=camera)
     return replace(state, display=display, box_pivot=None)
