@@ -44,6 +44,11 @@ def point(*to):
     )
 
 
+def class_weights(pane, k, *to):
+    """Drag the arrow or the point of class k."""
+    return lambda hand: hand.drag(hand.find(pane), hand.scene.classifier.class_weights[k].w, to)
+
+
 def rail(b):
     def act(hand):
         frame, share = hand.weight.current_viewport, b / hand.state.limits.b
@@ -206,5 +211,14 @@ WAYS = {
         [weight("w1", 0.7)],
     ],
     19: [END, [typed("degree", "2")], [typed("degree", "4")], [typed("gamma", "0.1")]],
+    20: [
+        [class_weights("data_pane", 2, -1, -1.7)],
+        [class_weights("weight_pane", 2, 0, -1)],
+        [class_weights("weight_pane", 0, 2, 0)],
+        [push("step_button")],
+        END,
+        END,
+        END,
+    ],
 }
 """By lesson and step."""

@@ -38,8 +38,6 @@ class DataTab(Panel):
         add_class = button(
             "Add a class", "add_class_link", commands.actions["add_class"].trigger, "quiet"
         )
-        heading = row(self._title, add_class)
-        heading.setStretchFactor(self._title, 1)
         self._grid = grid = SampleTable(context)
         self._held_out = HeldOutTable(context, commands)
         self._standardise = _tick("Standardise", "standardise_box")
