@@ -178,4 +178,4 @@ def measured_title(state: State) -> str:
         return f"Probe: {vector(state.scene.units.inverse(x), most=2)}"
     x = state.scene.dataset.x[index]
     y = notation.label(state.scene.problem.y[index])
-    return f"Sample {index + 1}: {vector(x, most=2)}, y = {y}"
+    return f"Sample {index + 1}: {vector(x, most=3 if len(x) == 3 else 2)}, y = {y}"
