@@ -123,9 +123,10 @@ def _equation(page: Canvas, state: State, row: QRect, rows: int) -> None:
 
 
 def _caption_rows(state: State) -> int:
-    """If the run passes over a score of 0, every frame has a row in which to say so."""
+    """Every frame has a row for a score of 0 that the run passes over, and for held-out samples."""
     head = state.playhead
-    return _CAPTION_ROWS + bool(head and first_passed_tie(head.run, 0, head.run.visits))
+    has_tie = bool(head and first_passed_tie(head.run, 0, head.run.visits))
+    return _CAPTION_ROWS + has_tie + bool(state.held_out)
 
 
 def _caption(page: Canvas, state: State, row: QRect, rows: int) -> None:
