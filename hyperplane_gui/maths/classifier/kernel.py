@@ -163,7 +163,7 @@ class KernelSamples(Samples):
         """√(aᵀKa)"""
         size = float(np.abs(w).max(initial=0.0))
         unit = w / (size or 1.0)
-        return size * math.sqrt(max(float(unit @ (self.x @ unit)), 0.0))
+        return size and size * math.sqrt(max(float(unit @ (self.x @ unit)), 0.0))
 
     def __repr__(self) -> str:
         return f"KernelSamples({self.points!r}, {self.kernel!r})"

@@ -62,12 +62,21 @@ def choose_kernel(context: AppContext, name: KernelName) -> None:
     old = context.state.scene
     # An RBF kernel's hard margin would fit any noise, so the margin begins soft.
     scene = with_kernel(old, name, C=old.settings.C or DEFAULT_C)
-    context.store.edit(scene, "choose a kernel")
-    context.open_tab("train")
-    if scene.settings.learner != old.settings.learner:
-        context.notify(f"{learner_of(old.settings).title} has no kernel form, so this is the SVM.")
-    if learner_of(scene.settings).refits and scene.problem.positives * scene.problem.negatives:
-        context.playback.to_end()
+
+    def apply(gram: object) -> None:
+        if context.state.scene is not old:  # It was edited while the Gram matrix was being made.
+            choose_kernel(context, name)
+            return
+        context.store.edit(scene, "choose a kernel")
+        context.open_tab("train")
+        if scene.settings.learner != old.settings.learner:
+            title = learner_of(old.settings).title
+            context.notify(f"{title} has no kernel form, so this is the SVM.")
+        if learner_of(scene.settings).refits and scene.problem.positives * scene.problem.negatives:
+            context.playback.to_end()
+
+    is_quick = len(scene.dataset) ** 2 <= _INLINE_VALUES
+    context.task("map", "Mapping the samples").start(lambda _: scene.problem.x, apply, is_quick)
 
 
 def feature_map_menu(context: AppContext) -> Menu:

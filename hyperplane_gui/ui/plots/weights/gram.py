@@ -4,9 +4,11 @@ Column j spans j to j + 1, and row i spans −i down to −i − 1. The bars sta
 A row times the bars, signed by their classes, is that sample's score less b.
 """
 
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
@@ -83,6 +85,13 @@ def _rectangles(canvas: Canvas, boxes: Floats, colour: QColor, above: bool = Fal
         canvas.add(Shapes(corners, colour, smooth=False), above)
 
 
+@cache
+def _shades(card: int, ink: int) -> NDArray[np.uint32]:
+    strengths = 0.03 + np.linspace(0, _DARKEST, _SHADES + 1)
+    ends = QColor.fromRgba(card), QColor.fromRgba(ink)
+    return np.array([mixed(*ends, strength).rgba() for strength in strengths.tolist()], np.uint32)
+
+
 def _samples(state: State) -> tuple[Samples] | None:
     return (state.scene.problem,) if len(state.scene.problem) else None
 
@@ -95,11 +104,11 @@ def matrix(canvas: Canvas, samples: Samples) -> None:
     values = samples.x[rows].take(rows, axis=1)
     low, high = min(float(values.min()), 0.0), float(values.max()) or 1.0
 
-    def shade(share: float) -> QColor:
-        return mixed(colours.card, colours.ink, 0.03 + _DARKEST * share)
+    shares, shades = (values - low) / (high - low), _shades(colours.card.rgba(), colours.ink.rgba())
 
-    shares = (values - low) / (high - low)
-    shades = np.array([shade(k / _SHADES).rgba() for k in range(_SHADES + 1)], np.uint32)
+    def shade(share: float) -> QColor:
+        return QColor.fromRgba(int(shades[round(share * _SHADES)]))
+
     area = QRectF(QPointF(*_pixel(canvas, 0, 0)), QPointF(*_pixel(canvas, count, -count)))
     canvas.image(shades[(shares * _SHADES + 0.5).astype(np.intp)], area)
     draw_colour_bar(canvas, "K", (number(low, 3), number(high, 3)), shade)
