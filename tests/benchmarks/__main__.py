@@ -16,6 +16,7 @@ PARTS = (
     "overlays",
     "box",
     "learners",
+    "descent",
     "classes",
     "margins",
     "launch",

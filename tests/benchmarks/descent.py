@@ -26,6 +26,7 @@ def rows():
     C = 1 / (_COUNT * 0.01)
     cases = [
         ("sgd", "log", _SMALL_STEPS, _sgd("log_loss", penalty=None)),
+        ("sgd", "log, L2", _SMALL_STEPS | {"l2": 1e-4}, _sgd("log_loss")),
         ("sgd", "hinge, L2", _SMALL_STEPS | {"loss": "hinge", "l2": 1e-4}, _sgd("hinge")),
         ("sgd", "squared", _SMALL_STEPS | {"loss": "squared"}, _sgd("squared_error", penalty=None)),
         ("gd", "log", _PASSES, _sgd("log_loss", penalty=None)),

@@ -15,9 +15,10 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.losses import LOSSES, Penalty
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.learners.runs import curve
+from hyperplane_gui.maths.learners.runs import begin, curve, extend
 from hyperplane_gui.maths.solvers.penalty_path import optimum, penalty_path
 from hyperplane_gui.maths.training import engine, sgd_loop, sgd_run
+from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.maths.weight_space.loss_maps import cell_centres, direction_map, loss_map
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.text.run_captions import update_caption, verdict
@@ -217,8 +218,9 @@ def test_sgd_refuses_the_order_that_would_never_leave_the_first_sample():
 
 
 @pytest.mark.parametrize("loss", LOSSES)
-def test_a_replay_of_sgd_is_the_plain_loop_on_either_engine(monkeypatch, loss):
-    x, y = noisy(3)
+@pytest.mark.parametrize("features", [2, 3])
+def test_a_replay_of_sgd_is_the_plain_loop_on_either_engine(monkeypatch, loss, features):
+    x, y = noisy(3, n=features)
     engines = (
         engine.Engine(engine.interpreted(sgd_loop.descend_samples), 9_999),
         sgd_run._compiled(),
@@ -226,13 +228,16 @@ def test_a_replay_of_sgd_is_the_plain_loop_on_either_engine(monkeypatch, loss):
     paths = []
     for chosen in engines:
         monkeypatch.setattr(sgd_run, "engine_for", lambda _, chosen=chosen: chosen)
-        run = train(x, y, learner="sgd", loss=loss, order="shuffle", max_passes=12, rate=0.05)
+        settings = Settings("sgd", loss=loss, order="shuffle", max_passes=12, rate=0.05)
+        run = extend(begin(Samples.of(x, y), settings, Weights.of(x[0], 0.5)))
         paths.append(run.path(np.arange(run.updates + 1)).tolist())
     w, walked = run.start.vector, [run.start.vector]
     for v in range(1, run.visits + 1):
         signed = y[i := run.visit(v).sample] * np.append(x[i], 1)
         if pull := LOSSES[loss].pull(np.array(signed @ w)):
             walked.append(w := w + 0.05 * pull * signed)
+        ends = run.checkpoints.weights.tolist()
+        assert [run._replayed(k).weights[-1].tolist() for k in range(1, len(ends))] == ends[1:]
     assert paths[0] == paths[1]
     assert_allclose(paths[0], walked, atol=1e-12)
 

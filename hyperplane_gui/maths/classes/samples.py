@@ -77,7 +77,7 @@ class ClassSamples(Samples):
         """Where each sample's own class is in a flattened table (K, m)."""
         return self.labels.astype(np.intp) * len(self) + np.arange(len(self))
 
-    def at(self, rows: Ints) -> "ClassSamples":
+    def at(self, rows: Ints | slice) -> "ClassSamples":
         return ClassSamples.over(self.first.at(rows), self.labels[rows], self.classes)
 
     def against_rest(self, k: int) -> Samples:

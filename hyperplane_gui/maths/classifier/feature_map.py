@@ -141,7 +141,7 @@ class MappedSamples(Samples):
     def inputs(self) -> Samples:
         return self.source
 
-    def at(self, rows: Ints) -> Samples:
+    def at(self, rows: Ints | slice) -> Samples:
         return MappedSamples(self.x[rows], self.y[rows], self.source.at(rows))
 
 
@@ -169,7 +169,7 @@ class StandardizedSamples(Samples):
         sizes[[j for j in np.flatnonzero(deviation == 1) if not self.x[:, j].any()]] = 0.0
         return sizes
 
-    def at(self, rows: Ints) -> Samples:
+    def at(self, rows: Ints | slice) -> Samples:
         return self.standardization.mapped_samples(self.given.at(rows), self.x[rows])
 
 

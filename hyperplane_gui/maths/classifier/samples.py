@@ -76,7 +76,7 @@ class Samples:
         """‖w‖ for weights `w` (n,) on these features."""
         return math.hypot(*w.tolist())
 
-    def at(self, rows: Ints) -> "Samples":
+    def at(self, rows: Ints | slice) -> "Samples":
         return Samples(self.x[rows], self.y[rows])
 
     def thinned(self, count: int) -> "Samples":

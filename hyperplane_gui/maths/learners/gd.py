@@ -21,6 +21,9 @@ from hyperplane_gui.maths.training.path_run import PathRun
 from hyperplane_gui.maths.training.run import MAX_BYTES, Outcome, Step
 from hyperplane_gui.maths.training.settings import MAX_WEIGHT, Settings
 
+_BLOCK = 12_000
+"""Samples at a time: few enough that the intermediate arrays stay in the cache."""
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class GdRun(DescentRun, PathRun):
@@ -35,12 +38,12 @@ def _begin(samples: Samples, settings: Settings, start: Weights) -> GdRun:
 def _extend(run: GdRun, updates: float, progress: Progress) -> GdRun:
     limit = min(run.settings.max_passes, MAX_BYTES // (3 * run.history[0].nbytes + 120))
     path, limits = list(run.history), Limits.of(run)
+    blocks = [run.samples.at(slice(i, i + _BLOCK)) for i in range(0, len(run.samples), _BLOCK)]
     outcome: Outcome | None = None
     while outcome is None and len(path) <= updates:
         progress((len(path) - 1) / min(updates, limit))
-        assessment = run.assess(Weights.from_vector(path[-1]))
-        after = _stepped(run, assessment, limits.grid * len(run.samples))
-        if assessment.largest_score > limits.runaway or not np.abs(after).max() <= MAX_WEIGHT:
+        after, largest_score = _stepped(run, blocks, Weights.from_vector(path[-1]), limits.grid)
+        if largest_score > limits.runaway or not np.abs(after).max() <= MAX_WEIGHT:
             outcome = "diverged"
             break
         path.append(after)
@@ -51,13 +54,20 @@ def _extend(run: GdRun, updates: float, progress: Progress) -> GdRun:
     return replace(run, history=np.array(path), outcome=outcome)
 
 
-def _stepped(run: GdRun, assessment: Assessment, grid: float) -> Floats:
-    """(w, b) after one step from the assessed weights."""
+def _stepped(
+    run: GdRun, blocks: list[Samples], weights: Weights, grid: float
+) -> tuple[Floats, float]:
+    """(w, b) after one step from `weights`, and the largest score before it."""
+    total, largest_score = len(run.samples), 0.0
+    after = weights.vector.copy()
     with np.errstate(over="ignore", invalid="ignore"):
-        after = assessment.weights.vector - run.rate * gradient(assessment, run.settings)
+        for block in blocks:
+            assessment = Assessment(block, weights, run.settings.ties)
+            after -= run.rate * (len(block) / total) * gradient(assessment, run.settings)
+            largest_score = max(largest_score, assessment.largest_score)
         if run.settings.l1:
             after[:-1] = soft_threshold(after[:-1], run.rate * run.settings.l1)
-        return np.rint(after * grid) / grid if grid else after
+        return (np.rint(after * (grid * total)) / (grid * total) if grid else after), largest_score
 
 
 def _is_quick(run: GdRun, updates: float) -> bool:

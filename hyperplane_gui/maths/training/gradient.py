@@ -15,6 +15,7 @@ from hyperplane_gui.maths.training.arithmetic import Arithmetic
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings
 
+_VALUES_AT_ONCE = 1 << 14
 _STILL = 1e-8
 """A pass leaves a weight where it was if it moves it by less than this share of η·|x|."""
 _RUNAWAY = 1e6
@@ -65,8 +66,10 @@ def gradient(assessment: Assessment, settings: Settings) -> Floats:
 
 def safe_sample_rate(samples: Samples, settings: Settings) -> float:
     """1/(R² + l2), with R the greatest ‖(x, 1)‖: no step on one sample then overshoots."""
-    squares = np.einsum("ij,ij->i", samples.x, samples.x)
-    return _rounded_inverse(float(squares.max(initial=0.0)) + settings.bias + settings.l2)
+    x, ones = samples.x, np.ones(samples.features)
+    rows = max(1, _VALUES_AT_ONCE // samples.features)
+    squares = ((np.square(x[i : i + rows]) @ ones).max() for i in range(0, len(x), rows))
+    return _rounded_inverse(float(max(squares, default=0.0)) + settings.bias + settings.l2)
 
 
 def safe_batch_rate(samples: Samples, settings: Settings) -> float:

@@ -50,23 +50,47 @@ def descend_samples(
     growth, reach = max(abs(decay), 1.0), max(largest_value, 1.0)
     visits = updates = rows_kept = 0
     next_kept = spacing
+    plain = n == 2 and loss in (LOG, SQUARED) and l1 == 0
     while visits < most_visits:
+        if plain:
+            # The common case, with the weights in registers and the same arithmetic as below. It
+            # leaves to that code each visit that ends a pass, is kept, or is out of the ordinary.
+            p, q, b = w[0], w[1], w[2]
+            for _ in range(min(m - position, next_kept - visits, most_visits - visits) - 1):
+                i = orders[row, max(position, 0)]
+                label = float(y[i])
+                z = b * label + p * (label * x[i, 0]) + q * (label * x[i, 1])
+                if not (abs(z) <= runaway and (loss == SQUARED or z < 700)):
+                    break
+                gain = rate * label / (1 + math.exp(z)) if loss == LOG else rate * label * (1 - z)
+                size = (abs(p) + abs(q) + abs(b)) * growth + abs(gain) * reach
+                if gain == 0 or not size <= MAX_WEIGHT:
+                    break
+                p, q = decay * p + gain * x[i, 0], decay * q + gain * x[i, 1]
+                b += gain if bias else 0.0
+                visits, updates, position = visits + 1, updates + 1, position + 1
+            w[0], w[1], w[2] = p, q, b
         i = orders[row, position]
-        s = w[n]
-        size = largest = abs(s)
+        # Each visit waits for the one before, so the label's sign is kept off that chain.
+        label = float(y[i])
+        z, largest = w[n] * label, abs(w[n])
         for j in range(n):
-            s += w[j] * x[i, j]
-            size += abs(w[j]) * (abs(x[i, j]) + centring_error_scale[j])
+            z += w[j] * (label * x[i, j])
             largest = max(largest, abs(w[j]))
-        z, tie = s * y[i], ROUNDING * size
         if loss == LOG:
-            gain = rate * y[i] / (1 + math.exp(z)) if z < 700 else 0.0
+            gain = rate * label / (1 + math.exp(z)) if z < 700 else 0.0
         elif loss == SQUARED:
-            gain = rate * (y[i] - s) if abs(1 - z) > tie else 0.0
-        elif loss == HINGE:
-            gain = rate * y[i] if z <= 1 + tie else 0.0
+            gain = rate * label * (1 - z)
         else:
-            gain = rate * y[i] if z <= tie and (z < -tie or y[i] != tie_label) else 0.0
+            size = abs(w[n])
+            for j in range(n):
+                size += abs(w[j]) * (abs(x[i, j]) + centring_error_scale[j])
+            tie = ROUNDING * size
+            if loss == HINGE:
+                pulled = z <= 1 + tie
+            else:
+                pulled = z <= tie and (z < -tie or label != tie_label)
+            gain = rate * label if pulled else 0.0
         if not (abs(z) <= runaway and largest * growth + abs(gain) * reach <= MAX_WEIGHT):
             return DIVERGED, visits, updates
         if gain != 0 or penalised:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
+from hyperplane_gui.model.view.penalty import shows_loss
 from hyperplane_gui.model.view.weight_views import SLICE, WEIGHT_PANE
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.engine.pane import Pane
@@ -43,6 +44,7 @@ class WeightLinesHint(QWidget):
             or state.playhead
             or state.display.overlays
             or state.display.third_view
+            or shows_loss(state)
             or context.preferences.contains(self._preference)
         )
         lines = WEIGHT_PANE.view(state) is SLICE and len(state.scene.problem) > 0

@@ -109,7 +109,6 @@ class SettingsForm(Panel):
         orders = learner.online.orders if learner.online else tuple(_ORDERS)
         self._choices["order"].offer((order, _ORDERS[order]) for order in orders)
         values |= self._offer_for_classes(state)
-        self._pick.setVisible(learner.can_pick)
         self._penalty.present(settings)
         for name, control in (self._choices | self._numbers).items():
             control.present(values[name])
@@ -118,6 +117,7 @@ class SettingsForm(Panel):
         used = _used_rows(settings)
         for index, title in enumerate(self._rows):
             self._form.setRowVisible(index, used.get(title, True))
+        self._pick.setVisible(learner.can_pick)
 
     def _offer_for_classes(self, state: State) -> dict[str, str]:
         """Offer what suits the number of classes, and return the values that then differ."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.model.view.update import Update
@@ -12,6 +13,9 @@ from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour
+
+SHORT_STEP = 0.4
+"""As a share of the length of the normal's arrow."""
 
 
 class MarkerPosition(NamedTuple):
@@ -71,6 +75,10 @@ def draw_preview(canvas: Canvas, points: Floats) -> None:
 
 def label_update(canvas: Canvas, head: Playhead, middle: Floats, run: Floats) -> None:
     """Say what the arrow of an update is, beside its `middle`, where it goes along `run`."""
+    # A step down a gradient that is too short to see has an arrow for its direction instead.
+    short = np.hypot(*(run / canvas.viewport.per_pixel)) <= SHORT_STEP * canvas.sizes.normal
+    if short and "loss" in learner_of(head.run.settings).options:
+        return
     if head.step and np.any(run) and (name := Update(head.run, head.step).increment_name):
         beside = canvas.viewport.heading(run) @ QUARTER_TURN
         beside *= -1 if beside.sum() > 0 else 1

@@ -25,6 +25,7 @@ from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.discs import draw_ball, draw_strip, label_ball
 from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.view import layer
+from hyperplane_gui.ui.plots.weights.classifier_markers import SHORT_STEP
 from hyperplane_gui.ui.plots.weights.slice.points import draw_answers
 from hyperplane_gui.ui.plots.weights.slice.shading import draw_contour
 
@@ -61,13 +62,10 @@ def downhill(
         length = float(np.hypot(*(direction / viewport.per_pixel)))
     if not (1e-9 < length < np.inf and viewport.box.holds(tail)):
         return
-    reach = 0.75 * sizes.normal
-    if (
-        step
-        and np.hypot(*((step.after.vector[list(axes)] - tail) / viewport.per_pixel)) > reach / 2
-    ):
+    reach = SHORT_STEP * sizes.normal
+    if step and np.hypot(*((step.after.vector[list(axes)] - tail) / viewport.per_pixel)) > reach:
         return
-    tip = tail + direction * (reach / length)
+    tip = tail + direction * (2 * reach / length)
     canvas.arrow(tail, tip, ink, sizes.thin, dotted=True)
     canvas.label("−gradient", tip, ink, viewport.heading(direction), sizes.small_marker)
 
