@@ -5,6 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.maths.classes.learners import trains_jointly
+from hyperplane_gui.maths.classes.samples import ClassSamples
+from hyperplane_gui.maths.classes.weights import stacked
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import LEARNERS, learner_of, loss_of, penalty_of, with_learner
@@ -36,11 +39,8 @@ def comparison_inputs(state: State) -> ComparisonInputs | None:
     if not state.shows("compare"):
         return None
     scene, run = state.scene, _run_on_screen(state)
-    if run is None:
-        return ComparisonInputs(scene.problem, scene.settings, state.display.compared)
-    return ComparisonInputs(
-        scene.problem, scene.settings, state.display.compared, run.start, run.picks
-    )
+    inputs = ComparisonInputs(scene.all_samples, scene.settings, state.display.compared)
+    return inputs._replace(start=run.start, picks=run.picks) if run else inputs
 
 
 def compare(
@@ -53,10 +53,13 @@ def compare(
 ) -> Comparison:
     """Train each learner that has one of these `keys`. None is trained if a class is empty."""
     found = Comparison({}, {})
-    if not (samples.positives and samples.negatives):
+    if not (len(samples) if settings.multiclass else samples.positives and samples.negatives):
         return found
-    start = start or start_weights(settings, Weights.zero(samples.features))
-    passes = min(settings.max_passes, max(_FEWEST_PASSES, _MOST_VALUES_READ // samples.x.size))
+    rows = len(samples.classes) if isinstance(samples, ClassSamples) else 1
+    start = start or start_weights(settings, stacked([Weights.zero(samples.features)] * rows))
+    passes = min(
+        settings.max_passes, max(_FEWEST_PASSES, _MOST_VALUES_READ // (rows * samples.x.size))
+    )
     for key in filter(keys.__contains__, LEARNERS):
         try:
             own = with_learner(settings, key)
@@ -77,6 +80,8 @@ def comparison_notes(state: State) -> str:
     if not (found.runs or found.refusals):
         return "It takes samples of both classes." if state.display.compared else "Choose learners."
     sentences = [f"{LEARNERS[key].short_title}: {why}" for key, why in found.refusals.items()]
+    if state.scene.multiclass:
+        sentences.append(_against_rest(found))
     for run in found.runs.values():
         learner, penalty = learner_of(run.settings), penalty_of(run.settings)
         # Such a learner stops at the first solution that it meets, so its start decides which.
@@ -87,6 +92,15 @@ def comparison_notes(state: State) -> str:
             sentences.append(f"{learner.short_title} is trained on {formula(loss, penalty)}.")
         sentences += [learner.caveat(run), _fewer_passes(run, state.scene.settings)]
     return " ".join(filter(None, sentences))
+
+
+def _against_rest(found: Comparison) -> str:
+    titles = [
+        LEARNERS[key].short_title
+        for key, run in found.runs.items()
+        if not trains_jointly(run.settings)
+    ]
+    return f"One against the rest: {', '.join(titles)}." if titles else ""
 
 
 def _fewer_passes(run: Run, settings: Settings) -> str:
@@ -112,7 +126,7 @@ def _origin(run: Run, state: State) -> Iterator[str]:
             "is the run on screen, at its end" if same else "starts as the run on screen does"
         )
         yield f"{subject} {relation}."
-    elif run.start == state.scene.weights:
+    elif run.start == state.scene.all_weights:
         yield f"{subject} starts from the weights on screen."
     else:
         names = {"zero": "zero", "screen": "zero", "random": "the random start"}

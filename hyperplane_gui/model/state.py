@@ -108,7 +108,9 @@ class AnalysisResults:
 
     @property
     def compared_runs(self) -> list[Run]:
-        return list(self.comparison.runs.values()) if self.comparison else []
+        """Those that the panes draw: the runs on two classes."""
+        runs = self.comparison.runs.values() if self.comparison else ()
+        return [run for run in runs if not run.settings.multiclass]
 
 
 @dataclass(frozen=True)

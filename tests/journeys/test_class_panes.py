@@ -192,3 +192,12 @@ def test_one_against_the_rest_hatches_what_is_not_claimed_once(three):
     claims = (middles @ rows[:, :2].T + rows[:, 2] > 0).sum(axis=1)
     assert len(claims) > 20
     assert (claims != 1).all()
+
+
+def test_compare_tabulates_the_learners_and_says_which_go_against_the_rest(three):
+    three.do("show_compare")
+    three.settle()
+    for key in ("perceptron", "logistic", "svm"):
+        assert three.text(f"{key}_mistakes_compared") == "0"
+    assert "One against the rest: SVM." in three.text("compare_notes")
+    assert not three.find("pin_svm").isVisible()

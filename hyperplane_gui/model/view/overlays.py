@@ -61,5 +61,5 @@ OVERLAY_GROUPS = (
 """As the menu lists them, with a separator between groups."""
 
 OVERLAYS = {overlay.key: overlay for group in OVERLAY_GROUPS for overlay in group}
-CLASS_OVERLAYS = frozenset({"hulls"})
+CLASS_OVERLAYS = frozenset({"hulls", "compare"})
 """Those that apply to three or more classes. The others tell of one boundary."""

@@ -30,7 +30,7 @@ from hyperplane_gui.ui.widgets.basic import (
 )
 
 _TITLE = "Compare the learners"
-_ABOUT = "Trains several learners on the same samples, and draws all their answers."
+_ABOUT = "Trains several learners on the same samples. With two classes it draws their answers too."
 _COLUMNS = {
     "mistakes": "training mistakes",
     "held_out": "held-out mistakes",
@@ -84,22 +84,24 @@ class Comparison(Panel):
         if shown:
             self._notes.setText(comparison_notes(state))
         held_out = state.scene.held_out.all_samples if state.scene.held_out else None
-        if (found, keys, held_out, state.theme_choice) == self._shown:
+        several = state.scene.multiclass
+        if (found, keys, held_out, several, state.theme_choice) == self._shown:
             return
-        self._shown = (found, keys, held_out, state.theme_choice)
+        self._shown = (found, keys, held_out, several, state.theme_choice)
         # There is room for three columns, so held-out mistakes take the place of the log loss.
-        self._show_only(keys, "held_out" if held_out is None else "loss")
+        hidden = {"held_out" if held_out is None else "loss"}
+        self._show_only(keys, hidden | {"margin", "pin"} if several else hidden)
         for key, line in zip(LEARNERS, self._rows, strict=True):
             self._choices[key].setChecked(key in keys)
             if key in keys:
                 line.present(found.runs.get(key) if found else None, held_out)
 
-    def _show_only(self, keys: frozenset[str], hidden_column: str) -> None:
+    def _show_only(self, keys: frozenset[str], hidden_columns: set[str]) -> None:
         for across, title in enumerate(("name", *_COLUMNS, "pin")):
-            self._grid.setColumnStretch(across, title in _COLUMNS and title != hidden_column)
+            self._grid.setColumnStretch(across, title in _COLUMNS and title not in hidden_columns)
             for down, shown in enumerate([True, *(key in keys for key in LEARNERS)]):
                 if (item := self._grid.itemAtPosition(down, across)) and (cell := item.widget()):
-                    cell.setHidden(title == hidden_column or not shown)
+                    cell.setHidden(title in hidden_columns or not shown)
 
     def _toggle(self, key: str, checked: bool = False) -> None:
         self.context.store.show(compared=self.context.state.display.compared ^ {key})

@@ -19,10 +19,13 @@ class Ghosts(Panel):
         self._rows: dict[Ghost, QWidget] = {}
         pin = button("Pin as a ghost", "pin_link", commands.actions["pin"].trigger, "quiet")
         about = label(_ABOUT, "caption", wrap=True)
+        self._pin, self._about = pin, about
         self._list = column(row(label("Ghosts", "strong"), None, pin), about, gap=1)
         self.setLayout(self._list)
 
     def present(self, state: State) -> None:
+        self._pin.setHidden(state.scene.multiclass)
+        self._about.setText("Ghosts are for two classes." if state.scene.multiclass else _ABOUT)
         ghosts = dict.fromkeys(state.scene.ghosts)
         if list(ghosts) == list(self._rows):
             return

@@ -23,7 +23,8 @@ class DualSum(Panel):
 
     def present(self, state: State) -> None:
         # With a kernel there is no w to write as a sum, and the panes show each α.
-        counted = learner_of(state.scene.settings).can_pick and not state.scene.kernel_map
+        scene = state.scene
+        counted = learner_of(scene.settings).can_pick and not (scene.kernel_map or scene.multiclass)
         shown = counted and state.shows("dual")
         head = state.playhead if shown else None
         self._heading.setText(fold_title(_TITLE, shown))

@@ -32,7 +32,8 @@ class Arrows(NamedTuple):
 
     @classmethod
     def of(cls, state: State) -> "Arrows | None":
-        if state.plane.curved_by or not exact_fields(state):
+        # With one feature the arrows would lie along the samples and hide them.
+        if state.plane.curved_by or state.scene.columns == 1 or not exact_fields(state):
             return None
         scene, held = state.scene, state.hover.held_arrow
         return cls(state.plane, state.all_weights, scene.all_weights, scene.names.titles, held)
