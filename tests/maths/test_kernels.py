@@ -164,6 +164,15 @@ def test_refusals(options, message):
         train(*XOR, kernel="poly", **options)
 
 
+def test_scores_are_the_same_before_a_large_gram_matrix_is_made():
+    x, y = noisy(0, 1_100)
+    samples, a = KernelSamples(Samples.of(x, y), Rbf(0.7)), y * (x[:, 0] > 1.0)
+    gram = rbf_kernel(x, gamma=0.7)
+    assert samples.products(a) == pytest.approx(gram @ a)
+    assert np.allclose(samples.rows(np.array([3, 9])), gram[[3, 9]])
+    assert samples.norm(a) == pytest.approx((a @ gram @ a) ** 0.5)
+
+
 def test_too_many_samples_are_refused():
     with pytest.raises(InputError, match="at most 5,000 samples, not 5,001"):
         train(*noisy(0, MAX_SAMPLES + 1), kernel="rbf")

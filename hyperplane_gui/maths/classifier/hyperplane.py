@@ -70,13 +70,13 @@ class Weights:
 
 def scores(samples: Samples, weights: Weights) -> Floats:
     """s = w·x + b for each sample, (m,). A score that is 0 by hand is exactly 0 here."""
-    s = samples.x @ weights.w
+    s = samples.products(weights.w)
     s += weights.b
     size = np.abs(weights.w)
     shared = samples.centring_error_scale @ size + abs(weights.b)
     ceiling = ROUNDING * (samples.largest_value * size.sum() + shared)
-    near = np.flatnonzero((s <= ceiling) & (s >= -ceiling))
-    noise = ROUNDING * (np.abs(samples.x[near]) @ size + shared)
+    near = np.flatnonzero((s <= ceiling) & (s >= -ceiling) & (s != 0))
+    noise = ROUNDING * (np.abs(samples.rows(near)) @ size + shared)
     s[near[np.abs(s[near]) <= noise]] = 0.0
     return s
 

@@ -14,7 +14,7 @@ from typing import ClassVar, Literal
 import numpy as np
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import number, superscript
 
@@ -29,6 +29,7 @@ _BLOCK = 1 << 16
 """How many kernel values are worked on at once, so that they stay in the processor's cache."""
 _LEAST_EXPONENT = -300.0
 """A smaller exponent is raised to this, since arithmetic is slow on numbers that underflow."""
+_FEW_SAMPLES = 1_000
 _FEW_FEATURES = 8
 """Up to here distances are summed from differences, which cannot cancel."""
 
@@ -159,11 +160,30 @@ class KernelSamples(Samples):
         with np.errstate(over="ignore"):
             return float(self.kernel.diagonal(self.points.x).max(initial=0.0))
 
+    def products(self, w: Floats) -> Floats:
+        if self._is_at_hand:
+            return self.x @ w
+        return kernel_sums(self.kernel, self.points.x, self.points.x[w != 0], w[w != 0])
+
+    def rows(self, rows: Ints) -> Floats:
+        if self._is_at_hand:
+            return self.x[rows]
+        return kernel_values(self.kernel, self.points.x[rows], self.points.x)
+
+    def block(self, rows: Ints) -> Floats:
+        """The Gram matrix of some of the samples."""
+        return kernel_values(self.kernel, self.points.x[rows], self.points.x[rows])
+
     def norm(self, w: Floats) -> float:
         """√(aᵀKa)"""
-        size = float(np.abs(w).max(initial=0.0))
-        unit = w / (size or 1.0)
-        return size and size * math.sqrt(max(float(unit @ (self.x @ unit)), 0.0))
+        size, used = float(np.abs(w).max(initial=0.0)), self.points.x[w != 0]
+        unit = w[w != 0] / (size or 1.0)
+        return size * math.sqrt(max(float(unit @ kernel_sums(self.kernel, used, used, unit)), 0.0))
+
+    @property
+    def _is_at_hand(self) -> bool:
+        """A large matrix takes too long to make within a frame, so only a learner asks for it."""
+        return len(self) <= _FEW_SAMPLES or _GRAMS.known(self) is not None
 
     def __repr__(self) -> str:
         return f"KernelSamples({self.points!r}, {self.kernel!r})"
@@ -219,12 +239,17 @@ class _Grams:
         self._latest: list[tuple[Floats, Kernel, Floats]] = []
         self._lock = threading.Lock()
 
+    def known(self, samples: KernelSamples) -> Floats | None:
+        for x, kernel, gram in self._latest:
+            if x is samples.points.x and kernel == samples.kernel:
+                return gram
+        return None
+
     def of(self, samples: KernelSamples) -> Floats:
+        if (gram := self.known(samples)) is not None:
+            return gram
         x, kernel = samples.points.x, samples.kernel
         alike = [(old, gram) for old, same, gram in self._latest if same == kernel]
-        for old, gram in alike:
-            if old is x:
-                return gram
         for old, gram in alike:
             if old.shape == x.shape and len(moved := np.flatnonzero((old != x).any(axis=1))) <= 1:
                 gram = gram.copy()

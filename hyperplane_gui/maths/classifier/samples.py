@@ -72,6 +72,14 @@ class Samples:
         """
         return np.zeros(self.features)
 
+    def products(self, w: Floats) -> Floats:
+        """w·xᵢ for each sample, (m,)."""
+        return self.x @ w
+
+    def rows(self, rows: Ints) -> Floats:
+        """`x[rows]`, which a subclass may find without the whole of `x`."""
+        return self.x[rows]
+
     def norm(self, w: Floats) -> float:
         """‖w‖ for weights `w` (n,) on these features."""
         return math.hypot(*w.tolist())

@@ -72,7 +72,7 @@ def _spirals(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
     """Two arms of a turn and a quarter, half a turn apart."""
     angle = 2.5 * np.pi * _spread(rng, y) ** 0.7
     radius = (gap + 0.3) * (0.5 + angle / np.pi) + rng.uniform(-0.15, 0.15, len(y))
-    return np.column_stack([np.cos(angle), np.sin(angle)]) * (y * radius)[:, None]
+    return np.column_stack([y * radius * np.cos(angle), y * radius * np.sin(angle)])
 
 
 def _spread(rng: np.random.Generator, y: Floats) -> Floats:

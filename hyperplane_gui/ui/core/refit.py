@@ -73,6 +73,8 @@ class Refit(QObject):
             )
             if tried and (fitted := _fitted_within(run, _TRIAL_SECONDS)):
                 self._show(fitted)
+            elif warm and self._store.dragging and len(run.samples) > _MOST_TRIED:
+                self._job.start_debounced(partial(extend, run, None), self._show)
             else:
                 self._job.start(partial(extend, run, None), self._show, inline=quick)
 

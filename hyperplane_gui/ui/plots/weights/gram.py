@@ -14,6 +14,7 @@ from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
+from hyperplane_gui.maths.classifier.kernel import KernelSamples
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.notation import number
@@ -92,16 +93,17 @@ def _shades(card: int, ink: int) -> NDArray[np.uint32]:
     return np.array([mixed(*ends, strength).rgba() for strength in strengths.tolist()], np.uint32)
 
 
-def _samples(state: State) -> tuple[Samples] | None:
-    return (state.scene.problem,) if len(state.scene.problem) else None
+def _samples(state: State) -> tuple[KernelSamples] | None:
+    samples = state.scene.problem
+    return (samples,) if isinstance(samples, KernelSamples) and len(samples) else None
 
 
 @layer(_samples)
-def matrix(canvas: Canvas, samples: Samples) -> None:
+def matrix(canvas: Canvas, samples: KernelSamples) -> None:
     colours, count, order = canvas.colours, len(samples), _order(canvas, samples)
     side = min(count, MOST_CELLS)
     rows = order[((np.arange(side) + 0.5) * count / side).astype(np.intp)]
-    values = samples.x[rows].take(rows, axis=1)
+    values = samples.block(rows)
     low, high = min(float(values.min()), 0.0), float(values.max()) or 1.0
 
     shares, shades = (values - low) / (high - low), _shades(colours.card.rgba(), colours.ink.rgba())
@@ -214,7 +216,7 @@ def _handle_at(state: State, pointer: Pointer) -> Handle:
     if up > 0:
         hint = f"α = {number(state.scene.alpha[column])}."
         return handles.sample_handle(state, column, hint, None)
-    hint = f"K with sample {column + 1} is {number(samples.x[row, column])}."
+    hint = f"K with sample {column + 1} is {number(samples.rows(np.array([row]))[0, column])}."
     return handles.sample_handle(state, row, hint, None)
 
 
