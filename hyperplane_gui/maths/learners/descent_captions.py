@@ -1,5 +1,6 @@
 """The arithmetic and the verdicts that gradient descent and its stochastic form share."""
 
+from hyperplane_gui.maths.classifier.feature_map import StandardizedSamples
 from hyperplane_gui.maths.classifier.losses import LOSSES
 from hyperplane_gui.maths.learners.captions import DIGITS, Caption, CaptionOffer, Sum
 from hyperplane_gui.maths.learners.objectives import result_sentence, zeros_sentence
@@ -73,4 +74,7 @@ def _prospect(run: DescentRun) -> str:
         return "Every sample is right, so without a penalty the weights grow without end."
     if LOSSES[run.settings.loss].curvature is None:
         return "This loss has a corner, round which steps of a fixed η may never settle."
-    return "The weights were still moving. More passes or standardised features get further."
+    other = (
+        "a larger η" if isinstance(run.samples, StandardizedSamples) else "standardised features"
+    )
+    return f"The weights were still moving. More passes or {other} would get further."
