@@ -263,7 +263,7 @@ class State:
         """The point whose distance is on show: a highlighted sample, or else the probe."""
         probe = self.scene.probe if self.tool == "measure" else None
         if self.measured_sample is not None:
-            point: Floats = self.scene.problem.x[self.measured_sample]
+            point: Floats = self.scene.problem.rows(np.array([self.measured_sample]))[0]
             return point
         return None if probe is None else np.array(probe)
 

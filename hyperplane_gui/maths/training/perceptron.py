@@ -55,7 +55,7 @@ def is_quick(run: OnlineRun, updates: float, extra_terms: float = 0) -> bool:
     """Whether `extend`, and `extra_terms` of other work, fit in one stage."""
     work = most_visits(run, updates) * visit_cost(len(run.start.w)) + extra_terms
     return (
-        run.samples.x.size <= 20_000
+        len(run.samples) * run.samples.features <= 20_000
         and work <= engine_for(0, run.arithmetic().loop).terms_per_stage
     )
 
