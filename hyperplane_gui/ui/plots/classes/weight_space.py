@@ -150,8 +150,11 @@ def trails(
     with canvas.legend_entry("trail (projected)"):
         moves = np.stack([points[:-1], points[1:]], axis=2).reshape(-1, 2, 2)
         canvas.segments(moves[(moves[:, 0] != moves[:, 1]).any(axis=1)], blue, sizes.thin)
-    for k, name in update.run.moved(update.step).items() if update else ():
-        tail, tip = points[-2:, k]
+    if update is None:
+        return
+    run, step = update
+    for k, name in run.moved(step).items():
+        tail, tip = (run.rows(weights)[k, list(axes)] for weights in (step.before, step.after))
         canvas.arrow(tail, tip, colours.focus, sizes.line, short=0.6 * sizes.handle)
         if name and (tail != tip).any():
             beside = canvas.viewport.heading(tip - tail) @ QUARTER_TURN
