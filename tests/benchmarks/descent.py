@@ -1,14 +1,17 @@
-"""The learners that descend a loss or have a formula, beside scikit-learn."""
+"""The learners that descend a loss or have a formula, beside scikit-learn, and a drag of λ."""
 
+from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QPoint
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import Lasso, LinearRegression, LogisticRegression, Ridge, SGDClassifier
 
 from hyperplane_gui import train
+from tests.benchmarks import stage
 from tests.benchmarks.rows import Row, described, side_by_side
-from tests.benchmarks.stage import data
 
+_FRAME_MS = 16.7
 _COUNT = 100_000
 _PASSES = {"start": "zero", "ties": "mistake", "max_passes": 10}
 _SMALL_STEPS = _PASSES | {"rate": 1e-6}
@@ -22,7 +25,28 @@ def _sgd(loss, eta0=1e-6, **more):
 
 
 def rows():
-    x, y = data(_COUNT, True, 2)
+    yield from _learners()
+    for count in (30, 1_000, 100_000):
+        yield from _gestures(count)
+
+
+def _gestures(count):
+    scene = stage.scene(count, True)
+    scene = replace(scene, settings=replace(scene.settings, learner="logistic", l1=0.03))
+    hand = stage.open_hand(scene, weight_shading="log_loss", third_view="losses")
+    hand.do("train_settings", "to_end")
+    hand.settle()
+    slider, panes = hand.find("l1_slider"), (hand.data, hand.find("third_pane"), hand.weight)
+    times = stage.drag(slider, QPoint(slider.width() // 3, slider.height() // 2), panes)
+    yield Row.of("drag λ, with the losses", described(count, True), times, limit=_FRAME_MS)
+    hand.settle()
+    times = stage.drag(hand.weight, hand.pixel(hand.weight, hand.scene.weights.w), panes)
+    yield Row.of("drag w, with λ and the losses", described(count, True), times, limit=_FRAME_MS)
+    hand.window.file_menu.abandon()
+
+
+def _learners():
+    x, y = stage.data(_COUNT, True, 2)
     C = 1 / (_COUNT * 0.01)
     cases = [
         ("sgd", "log", _SMALL_STEPS, _sgd("log_loss", penalty=None)),

@@ -72,7 +72,7 @@ def _stepped(
 
 def _is_quick(run: GdRun, updates: float) -> bool:
     steps = min(updates, run.settings.max_passes) - run.updates
-    return (steps + 5) * (2 * run.samples.x.size + 6_500) + run.history.size <= 900_000
+    return (steps + 5) * (2 * run.samples.x.size + 4_000) + run.history.size <= 900_000
 
 
 def _update_caption(run: GdRun, step: Step) -> Caption:

@@ -156,7 +156,10 @@ def extend(run: SgdRun, updates: float, progress: Progress) -> SgdRun:
 def is_quick(run: SgdRun, updates: float) -> bool:
     # A pass with no update ends the run, so updates are at most two passes apart.
     passes = min(2 * (updates - run.updates + 1), run.settings.max_passes)
-    work = passes * len(run.samples) * _cost(run)
+    visits = passes * len(run.samples)
+    if LOSSES[run.settings.loss].curvature or run.settings.penalty:  # Each visit is an update.
+        visits = min(visits, updates - run.updates + SPACING)
+    work = visits * _cost(run)
     return run.samples.x.size <= 20_000 and work <= engine_for(0).terms_per_stage
 
 
