@@ -9,7 +9,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.classes import of_classes
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.inspect.readouts import mistake_counts
-from hyperplane_gui.ui.plots.classes.confusion import CONFUSION_VIEW, table_height
+from hyperplane_gui.ui.plots.classes.confusion import confusion_view, table_height
 from hyperplane_gui.ui.plots.engine.pane import Pane
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, named, row
 from hyperplane_gui.ui.widgets.readout import Line, Readout
@@ -29,7 +29,7 @@ class ClassesPanel(Panel):
                 ),
             ]
         )
-        self._table = Pane(context, lambda _: CONFUSION_VIEW, "confusion_pane", "Confusion table")
+        self._table = Pane(context, confusion_view, "confusion_pane", "Confusion table")
         self._title = named(LiveLabel("strong"), "class_sample_title", "The sample in focus")
         self._scores = [
             (

@@ -94,4 +94,10 @@ def _handle_at(state: State, pointer: Pointer) -> Handle:
     return Handle(hover, Cursor.PointingHandCursor, click=select_next)
 
 
-CONFUSION_VIEW = View((grid, headings, cells), _viewport, _handle_at)
+_TABLE = View((grid, headings, cells), _viewport, _handle_at)
+_BLANK = View((), _viewport, lambda state, pointer: Handle())
+
+
+def confusion_view(state: State) -> View:
+    """The pane can be drawn once more before a scene of two classes hides it."""
+    return _TABLE if state.scene.multiclass else _BLANK
