@@ -1,5 +1,6 @@
 """Remake every picture in the README and the docs: `python -m scripts.pictures`."""
 
+import os
 import tempfile
 import time
 from dataclasses import replace
@@ -53,6 +54,7 @@ def main():
         print(render(state_of(Slide(scene, display)), options, PICTURES / name))
     with tempfile.TemporaryDirectory() as preferences:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, preferences)
+        os.environ["XDG_STATE_HOME"] = preferences
         screenshot(PICTURES / "window.png")
 
 

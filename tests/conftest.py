@@ -38,6 +38,8 @@ def open_window(qtbot, recorded_painting, tmp_path, monkeypatch):
     from hyperplane_gui.ui.window import Window
 
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "home"))
+    for variable in "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA":
+        monkeypatch.setenv(variable, str(tmp_path / "state"))
     windows = []
 
     def open_one(scene=None, size=(1280, 720), **display):

@@ -1,5 +1,6 @@
 """The command line. Each command's module is imported only when it runs, to start fast."""
 
+import errno
 import io
 import os
 import sys
@@ -13,6 +14,7 @@ _BAD_INPUT = 2
 # What a shell reports for a program ended by SIGINT or SIGPIPE.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+_PIPE_CLOSED_ERRORS = (errno.EPIPE, errno.EINVAL)  # The second is Windows's.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             _run(sys.argv[1:] if argv is None else argv)
         return _write(output.getvalue())
     except InputError as error:
-        print(f"hyperplane: {error}", file=sys.stderr)
+        _report(error)
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -45,6 +47,15 @@ def _run(argv: Sequence[str]) -> None:
     import_module(f"{__name__}.{command}").run(arguments)
 
 
+def _report(error: InputError) -> None:
+    if sys.stderr is None and sys.platform == "win32":  # It was started with no console.
+        from hyperplane_gui.ui.launch import show_error
+
+        show_error(str(error))
+    else:
+        print(f"hyperplane: {error}", file=sys.stderr)
+
+
 def _write(text: str) -> int:
     """Write `text` to standard output, and return the exit status."""
     try:
@@ -53,7 +64,7 @@ def _write(text: str) -> int:
     except OSError as error:
         # Python flushes standard output once more at exit, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if error.errno in _PIPE_CLOSED_ERRORS:
             return _PIPE_CLOSED
         raise InputError(f"Cannot write to standard output: {error.strerror}.") from error
     return 0

@@ -77,7 +77,17 @@ def replacing_all(paths: Sequence[Path]) -> Iterator[list[Path]]:
                 with temporary.open("rb+") as written:
                     os.fsync(written.fileno())
             for temporary, target in targets.items():
-                temporary.replace(target)
+                _replace(temporary, target)
+
+
+def _replace(temporary: Path, target: Path) -> None:
+    try:
+        temporary.replace(target)
+    except PermissionError as error:
+        # The folder and the file are known to be writable, and Windows says "access is denied".
+        if sys.platform == "win32":
+            raise OSError("it is open in another program. Close it there and try again") from error
+        raise
 
 
 @contextmanager

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QByteArray, QObject, QSize, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from hyperplane_gui.model.state import ThemeChoice
@@ -53,6 +53,7 @@ class Appearance(QObject):
                 tip,
                 None,
                 lambda s: s.theme_choice.lecture,
+                standard=QKeySequence.StandardKey.FullScreen,
             ),
         ]
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QThread
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from hyperplane_gui.files.atomic import stamp_of
 from hyperplane_gui.files.scenes.scene_file import is_scene
@@ -12,8 +12,9 @@ from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core import interpreter
-from hyperplane_gui.ui.core.application import application
+from hyperplane_gui.ui.core.application import Application, application
 from hyperplane_gui.ui.core.crashes import reporting_crashes, tracing_faults
+from hyperplane_gui.ui.core.style import app_icon
 from hyperplane_gui.ui.documents.import_summary import show_summary
 from hyperplane_gui.ui.help.hints import show_hints
 from hyperplane_gui.ui.window import Window
@@ -52,6 +53,8 @@ def open_window(
         window.file_menu.opening.show(window.context.state, path, stamp, labels)
         if not (path and is_scene(path)):
             show_summary(window.context, notes)
+    if isinstance(app, Application):
+        app.file_opened.connect(window.file_menu.open_file)
     window.show()
     show_hints(window.context)
     if blocks:
@@ -59,6 +62,14 @@ def open_window(
         return None
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return window
+
+
+def show_error(text: str) -> None:
+    """For an error that comes before any window, where there is no console to print it on."""
+    application().setWindowIcon(app_icon())
+    box = QMessageBox(QMessageBox.Icon.Warning, "Hyperplane", text)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
 
 
 def _new_window(slide: Slide) -> Window:

@@ -44,7 +44,7 @@ def main():
     print(HEADER)
     with tempfile.TemporaryDirectory() as home:
         # One BLAS thread, as the command has, for the peers too.
-        os.environ.update(XDG_CONFIG_HOME=home, OPENBLAS_NUM_THREADS="1")
+        os.environ.update(XDG_CONFIG_HOME=home, XDG_STATE_HOME=home, OPENBLAS_NUM_THREADS="1")
         for part in arguments.parts or PARTS:
             for case in cases.get(part, [()]):
                 # A process a case, so that each has its own peak of memory.

@@ -66,7 +66,7 @@ def copies_become(qtbot, tmp_path):
 
     def found():
         try:
-            return sorted(map(rows, tmp_path.glob("home/*/recovery/*/unsaved.hyperplane")))
+            return sorted(map(rows, tmp_path.glob("state/*/recovery/*/unsaved.hyperplane")))
         except FileNotFoundError:
             return None
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication
 
+from hyperplane_gui.files.folders import error_log
 from hyperplane_gui.files.scenes.scene_file import load_scene
 from hyperplane_gui.ui.core import playback
 from hyperplane_gui.ui.core.crashes import reporting_crashes
@@ -120,4 +121,4 @@ def test_an_error_is_told_comes_to_rest_and_leaves_the_scene_saveable(
         hand.settle()
         QApplication.processEvents()
     assert load_scene(path).scene.weights == hand.scene.weights
-    assert "ZeroDivisionError" in (tmp_path / "home" / "hyperplane" / "errors.log").read_text()
+    assert "ZeroDivisionError" in error_log().read_text("utf-8")

@@ -43,7 +43,11 @@ def launch(tmp_path):
     processes = []
 
     def start(script, **variables):
-        environment = {"XDG_CONFIG_HOME": str(tmp_path / "home"), "QT_QPA_PLATFORM": "offscreen"}
+        environment = {
+            "XDG_CONFIG_HOME": str(tmp_path / "home"),
+            "XDG_STATE_HOME": str(tmp_path / "state"),
+            "QT_QPA_PLATFORM": "offscreen",
+        }
         process = subprocess.Popen(
             [sys.executable, "-u", "-c", script],
             env=os.environ | environment | variables,
@@ -66,7 +70,7 @@ def with_window(script):
 
 
 def copies(tmp_path):
-    return list(tmp_path.glob("home/hyperplane/recovery/*/unsaved.hyperplane"))
+    return list(tmp_path.glob("state/hyperplane/recovery/*/unsaved.hyperplane"))
 
 
 def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
@@ -91,7 +95,7 @@ def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
     """
     process = launch(with_window(script))
     assert process.stdout.readline() == "writing\n"
-    qtbot.waitUntil(lambda: bool(list(tmp_path.glob("home/**/title.txt"))), timeout=30_000)
+    qtbot.waitUntil(lambda: bool(list(tmp_path.glob("state/**/title.txt"))), timeout=30_000)
     assert not open_window().notices, "a live window's work is not offered"
     assert list(tmp_path.glob(".partial*.hyperplane")), "a live save's file is left alone"
 
@@ -145,7 +149,7 @@ def test_the_copy_follows_the_work_of_each_window(open_window, qtbot, tmp_path):
 
     QTimer.singleShot(0, lambda: first.push("prompt_discard"))
     first.window.close()
-    assert not list(tmp_path.glob("home/hyperplane/recovery/*"))
+    assert not list(tmp_path.glob("state/hyperplane/recovery/*"))
 
 
 def test_windows_close_while_busy_and_leave_the_process_as_it_was(launch, tmp_path):
@@ -204,6 +208,6 @@ def test_an_unexpected_error_is_told_and_logged_once(hand, qtbot, tmp_path, monk
         for _ in range(3):
             QTimer.singleShot(0, lambda: 1 / 0)
         qtbot.waitUntil(lambda: "ZeroDivisionError" in hand.notices)
-    log = tmp_path / "home" / "hyperplane" / "errors.log"
+    log = tmp_path / "state" / "hyperplane" / "log" / "errors.log"
     assert str(log) in hand.notices
     assert log.read_text().count("Traceback") == 1

@@ -95,7 +95,7 @@ class WorkOracle:
     def check(self):
         """Call this with no drag under way, and the recovery copies up to date."""
         assert not self._faults
-        copies = contents_in(self.folder.glob("home/*/recovery/*/unsaved.hyperplane"))
+        copies = contents_in(self.folder.glob("state/*/recovery/*/unsaved.hyperplane"))
         if self._discards:
             # When the same edit has been made twice, either may be the one that was discarded.
             counts = Counter(one.latest for one in self._seen.values() if one.made_by_hand)

@@ -9,7 +9,7 @@ import numpy as np
 
 from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
-from hyperplane_gui.files.literal_text import for_spreadsheet
+from hyperplane_gui.files.literal_text import byte_order_mark, for_spreadsheet
 from hyperplane_gui.maths.arrays import Ints
 from hyperplane_gui.maths.classes.assessment import ClassAssessment, softmax
 from hyperplane_gui.maths.classifier.assessment import Assessment
@@ -36,9 +36,7 @@ def save_samples(path: Path, scene: Scene, progress: Progress = no_progress) -> 
     classes = [for_spreadsheet(name) for name in names.classes]
     step = _BLOCK_VALUES // len(header)
     with replacing_text(path) as file:
-        if not "".join([*header, *classes]).isascii():
-            # Without a byte order mark, Excel decodes the file in the local code page.
-            file.write("\ufeff")
+        file.write(byte_order_mark([*header, *classes]))
         writer = csv.writer(file)
         writer.writerow(map(for_spreadsheet, header))
         for first in range(0, len(found.samples), step):

@@ -1,7 +1,7 @@
 """The classifier as text to paste elsewhere. All of it takes data in the original units."""
 
 from hyperplane_gui.files.export import kernel_snippets
-from hyperplane_gui.files.literal_text import for_latex, one_line
+from hyperplane_gui.files.literal_text import latex_names, one_line
 from hyperplane_gui.maths.classes.assessment import TIE
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties
 from hyperplane_gui.maths.classifier.written import written_in_original_units
@@ -83,16 +83,18 @@ def equation_latex(scene: Scene) -> str:
     if scene.kernel_map:
         return kernel_snippets.equation_latex(scene, scene.kernel_map)
     plain = Names.plain(scene.columns).features
+    features, comments = latex_names(scene.names.features, "$x_{{{}}}$")
     symbols = [
-        f"x_{{{i + 1}}}" if name == plain[i] else rf"\text{{{for_latex(name)}}}"
+        f"x_{{{i + 1}}}" if name == plain[i] else rf"\text{{{features[i]}}}"
         for i, name in enumerate(scene.names.features)
     ]
     if scene.multiclass:
         scores = _scores(scene, _symbols(scene, symbols, LATEX), latex=True)
-        lines = (rf"s_{{\text{{{for_latex(name)}}}}} &= {score}" for name, score in scores)
-        return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"
+        classes, more = latex_names(scene.names.classes, "class {}")
+        lines = (rf"s_{{\text{{{classes[k]}}}}} &= {score}" for k, (_, score) in enumerate(scores))
+        return comments + more + "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"
     weights, digits = written_in_original_units(scene.assess(), _DIGITS)
-    return equation(weights, _symbols(scene, symbols, LATEX), digits, latex=True)
+    return comments + equation(weights, _symbols(scene, symbols, LATEX), digits, latex=True)
 
 
 def _scores(scene: Scene, symbols: list[str], latex: bool) -> list[tuple[str, str]]:

@@ -5,13 +5,19 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from io import StringIO
+from itertools import chain, islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
-from hyperplane_gui.files.literal_text import for_latex, for_spreadsheet, one_line
+from hyperplane_gui.files.literal_text import (
+    byte_order_mark,
+    for_spreadsheet,
+    latex_names,
+    one_line,
+)
 from hyperplane_gui.files.numerals import shortest_text
 from hyperplane_gui.maths.classes.assessment import ClassAssessment
 from hyperplane_gui.maths.classes.samples import ClassSamples
@@ -38,6 +44,7 @@ _MOST_CHECKED_VALUES = 2_000_000_000
 """Beyond this, scoring the samples for each row is too slow, and the rows keep every digit."""
 _MOST_VISITS = 1_000_000
 """Writing out this many takes a minute or two."""
+_ROWS_ON_A_PAGE = 40
 _Writer = Callable[[float, int], str]
 """Writes a value to a number of significant digits."""
 
@@ -81,9 +88,12 @@ def format_of(path: Path) -> Format:
 def save_steps(
     path: Path, run: Run, progress: Progress = no_progress, every_visit: bool = False
 ) -> None:
-    lines = _LINES[format_of(path)](run, _steps(run, every_visit))
+    format = format_of(path)
+    lines = _LINES[format](run, _steps(run, every_visit))
     rows = run.visits if every_visit else run.updates
     with replacing_text(path) as file:
+        if format == "csv":
+            file.write(byte_order_mark(_classes(run, str)))
         for done, line in enumerate(lines):
             if done % 100 == 0:
                 progress(min(done / (rows + 1), 1.0))
@@ -153,12 +163,17 @@ def _latex_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
 
     names = (normalize("NFKC", name) for name in _header(run)[len(COLUMNS) :])
     symbols = (re.sub(r"\d+", r"_{\g<0>}", name).replace("α", r"\alpha") for name in names)
-    header = of_each_class([*COLUMNS, *(f"${one}$" for one in symbols)], _classes(run, for_latex))
-    yield f"\\begin{{tabular}}{{{'r' * len(header)}}}\n\\hline\n{line(header)}\\hline\n"
-    yield from map(
-        line, _rows(run, steps, lambda value, digits: f"${latex_number(value, digits)}$")
-    )
-    yield "\\hline\n\\end{tabular}\n"
+    classes, comments = latex_names(_classes(run, str), "class {}")
+    header = of_each_class([*COLUMNS, *(f"${one}$" for one in symbols)], classes)
+    rows = _rows(run, steps, lambda value, digits: f"${latex_number(value, digits)}$")
+    first = list(islice(rows, _ROWS_ON_A_PAGE + 1))
+    table, head = "tabular", f"\\hline\n{line(header)}\\hline\n"
+    if len(first) > _ROWS_ON_A_PAGE:
+        table, head = "longtable", head + "\\endhead\n"
+        comments += "% Needs \\usepackage{longtable}\n"
+    yield f"{comments}\\begin{{{table}}}{{{'r' * len(header)}}}\n{head}"
+    yield from map(line, chain(first, rows))
+    yield f"\\hline\n\\end{{{table}}}\n"
 
 
 _LINES = {"csv": _csv_lines, "markdown": _markdown_lines, "latex": _latex_lines}

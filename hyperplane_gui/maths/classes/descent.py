@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -96,13 +96,14 @@ def step_classes(
 
 @cache
 def _compiled() -> Engine:
-    import numba as nb
+    # In the same order of sums as the interpreter, a replayed pass gives the same weights.
+    return compiled(step_classes, _signature, reorder=False)
 
+
+def _signature(nb: Any) -> tuple[object, ...]:
     shapes = ((nb.f8, 2), (nb.i1, 1), (nb.u4, 1))
     data = (nb.types.Array(dtype, ndim, "C", readonly=True) for dtype, ndim in shapes)
-    signature = (*data, nb.f8[:, ::1], nb.f8[::1], nb.f8, nb.b1, nb.f8[::1])
-    # In the same order of sums as the interpreter, a replayed pass gives the same weights.
-    return Engine(compiled(step_classes, signature, reorder=False), 0)
+    return (*data, nb.f8[:, ::1], nb.f8[::1], nb.f8, nb.b1, nb.f8[::1])
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -99,10 +99,12 @@ def solve_dual(
 
 @cache
 def _compiled() -> Callable[..., Any]:
-    import numba as nb
+    return compiled(optimise_pairs, _signature).loop
 
+
+def _signature(nb: Any) -> tuple[object, ...]:
     gram, vectors = nb.types.Array(nb.f8, 2, "C", readonly=True), [nb.f8[::1]] * 5
-    return compiled(optimise_pairs, (gram, *vectors, nb.b1, nb.f8, nb.i8))
+    return (gram, *vectors, nb.b1, nb.f8, nb.i8)
 
 
 def _working_set(low: Floats, high: Floats, a: Floats, residual: Floats) -> Ints:

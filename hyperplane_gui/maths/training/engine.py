@@ -1,6 +1,7 @@
 """Runs the loop: interpreted for a small job, compiled once a job is worth loading numba for.
 
 Work is counted in *terms*, the cost of one wⱼxⱼ: about 0.1 µs interpreted and 0.5 ns compiled.
+Only this module imports numba. Where numba cannot be loaded, every job is interpreted.
 """
 
 import hashlib
@@ -13,7 +14,9 @@ import numpy as np
 
 from hyperplane_gui.maths.training.loop import visit_samples
 
-Loop = Callable[..., tuple[int, int, int]]
+Loop = Callable[..., Any]
+Signature = Callable[[Any], tuple[object, ...]]
+"""Given the module numba, the types of a loop's arguments."""
 
 _MOST_INTERPRETED_TERMS = 2_000_000
 """The terms that take about half as long to interpret as numba takes to load."""
@@ -39,39 +42,42 @@ def choose_engine(terms: int, loop: Loop, load: "_lru_cache_wrapper[Engine]") ->
     """`loop` as it is, or as `load` compiles it. Once loaded, the compiled one does every job."""
     if load.cache_info().currsize or terms > _MOST_INTERPRETED_TERMS:
         return load()
+    return _interpreter(loop)
+
+
+def _interpreter(loop: Loop) -> Engine:
     return Engine(interpreted(loop), 60_000)
 
 
-def interpreted(function: Callable[..., Any]) -> Callable[..., Any]:
+def interpreted(function: Loop) -> Loop:
     """A loop that is written for numba, to be run without it."""
     # A memoryview gives Python's own numbers, which are several times as fast as numpy's scalars.
     return lambda *values: function(*(a.data if isinstance(a, np.ndarray) else a for a in values))
 
 
-def compiled(
-    function: Callable[..., Any], signature: tuple[object, ...], reorder: bool = True
-) -> Callable[..., Any]:
+def compiled(function: Loop, signature: Signature, reorder: bool = True) -> Engine:
     """`function` as machine code that releases the GIL, from numba's cache if it is there."""
-    import numba as nb
+    try:
+        import numba as nb
+    except (ImportError, OSError):  # An Intel Mac has no wheel, or LLVM's library does not load.
+        return _interpreter(function)
 
     # Reordering lets a score use vector instructions. An update has no sum to reorder.
     options = {"nogil": True, "fastmath": {"reassoc"} if reorder else False}
     try:
-        loop: Callable[..., Any] = nb.njit(cache=True, **options)(function)
-        _compile_with_checked_cache(loop, signature)
+        loop: Loop = nb.njit(cache=True, **options)(function)
+        _compile_with_checked_cache(loop, signature(nb))
     except (RuntimeError, OSError):  # There is nowhere to write the cache.
-        loop = nb.njit(signature, **options)(function)
-    return loop
+        loop = nb.njit(signature(nb), **options)(function)
+    return Engine(loop, 6_000_000)
 
 
 @cache
 def _loader(loop: Loop) -> "_lru_cache_wrapper[Engine]":
-    return cache(lambda: _compiled(loop))
+    return cache(lambda: compiled(loop, _signature))
 
 
-def _compiled(loop: Loop) -> Engine:
-    import numba as nb
-
+def _signature(nb: Any) -> tuple[object, ...]:
     def read_only(dtype: object, dimensions: int) -> object:
         return nb.types.Array(dtype, dimensions, "C", readonly=True)
 
@@ -80,8 +86,7 @@ def _compiled(loop: Loop) -> Engine:
     rules = nb.f8, nb.b1, nb.b1, nb.b1, nb.i8, nb.b1, nb.b1
     position = nb.i8, nb.i8, nb.b1, nb.i8
     log = nb.i4[::1], nb.i4[::1], nb.f8[:, ::1]
-    signature = (*data, *weights, *rules, *position, *log)
-    return Engine(compiled(loop, signature), 6_000_000)
+    return (*data, *weights, *rules, *position, *log)
 
 
 def _compile_with_checked_cache(dispatcher: Any, signature: tuple[object, ...]) -> None:

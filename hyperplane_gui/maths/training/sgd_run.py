@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -30,14 +30,15 @@ def engine_for(terms: int) -> Engine:
 
 @cache
 def _compiled() -> Engine:
-    import numba as nb
+    # A replay must give the same bits, whichever engine made the run.
+    return compiled(sgd_loop.descend_samples, _signature, reorder=False)
 
+
+def _signature(nb: Any) -> tuple[object, ...]:
     shapes = (nb.f8, 2), (nb.i1, 1), (nb.f8, 1), (nb.u4, 2), (nb.f8, 1)
     data = [nb.types.Array(*shape, "C", readonly=True) for shape in shapes]
     rules = *[nb.f8] * 6, nb.b1, *[nb.i8] * 5
-    signature = (*data, nb.f8[::1], nb.f8[::1], *rules, nb.f8[:, ::1], nb.i8[::1])
-    # A replay must give the same bits, whichever engine made the run.
-    return Engine(compiled(sgd_loop.descend_samples, signature, reorder=False), 6_000_000)
+    return (*data, nb.f8[::1], nb.f8[::1], *rules, nb.f8[:, ::1], nb.i8[::1])
 
 
 class Checkpoints(NamedTuple):

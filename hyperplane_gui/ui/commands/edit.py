@@ -92,8 +92,10 @@ def edit_menu(context: AppContext) -> Menu:
             tool("erase", "Erase", "E", "Rub samples out", "erase"),
             tool("measure", "Measure", "M", "Derive a point's distance to the boundary", "measure"),
             None,
-            Command("next_sample", "Select the next sample", lambda: select(1), "]", "", _any),
-            Command("last_sample", "Select the previous sample", lambda: select(-1), "[", "", _any),
+            Command("next_sample", "Select the next sample", lambda: select(1), "J ]", "", _any),
+            Command(
+                "last_sample", "Select the previous sample", lambda: select(-1), "K [", "", _any
+            ),
             Command("flip", "Flip its class", flip, "X", enabled=_selected),
             Command("delete", "Delete it", delete, "Del Backspace", enabled=_selected),
             None,

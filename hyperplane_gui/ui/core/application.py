@@ -8,12 +8,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import (
+    QEvent,
     QHashSeed,
     QLibraryInfo,
     QMessageLogContext,
     QtMsgType,
+    Signal,
     qInstallMessageHandler,
 )
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui.errors import InputError
@@ -22,6 +25,27 @@ from hyperplane_gui.ui.core.style import load_fonts
 _NONE_NEEDED = "but inspect, train and render need none"
 _OFFSCREEN = ["-platform", "offscreen", "-platformtheme", "generic"]
 """The desktop's own theme, such as GTK's, would open the display."""
+_WINDOWS_ID = "Hyperplane.App"
+"""The installer gives its shortcut the same one."""
+
+
+class Application(QApplication):
+    file_opened = Signal(object)
+    """A `Path` that macOS has asked for, as when a file is dropped on the Dock's icon."""
+
+    def __init__(self, headless: bool) -> None:
+        super().__init__(["hyperplane", *(_OFFSCREEN * headless)])
+        self._arguments = {Path(argument).absolute() for argument in sys.orig_argv}
+        """At launch macOS sends these as files too, even the script that Python is running."""
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QFileOpenEvent) and event.file()):
+            return super().event(event)
+        if (path := Path(event.file()).absolute()) in self._arguments:
+            self._arguments.remove(path)
+        else:
+            self.file_opened.emit(path)
+        return True
 
 
 def application(headless: bool = False) -> QApplication:
@@ -32,13 +56,22 @@ def application(headless: bool = False) -> QApplication:
             _require_display()
         # A PDF lists its fonts in hash order, and the same picture is to give the same bytes.
         QHashSeed.setDeterministicGlobalSeed()
+        _prepare_windows()
         with _plain_failure():
-            app = QApplication(["hyperplane", *(_OFFSCREEN * headless)])
+            app = Application(headless)
         app.setApplicationName("Hyperplane")
         app.setDesktopFileName("hyperplane")
         app.setStyle("Fusion")
     load_fonts()
     return app
+
+
+def _prepare_windows() -> None:
+    if sys.platform == "win32":
+        # Offscreen, Qt would have no font for the scripts that Inter lacks.
+        os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
+        # Else the taskbar takes the window for Python's, and shows Python's icon.
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID(_WINDOWS_ID)
 
 
 def _require_display() -> None:

@@ -7,11 +7,11 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
-from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt, Signal
 
+from hyperplane_gui.files.folders import error_log
 from hyperplane_gui.ui.core.context import AppContext
 
 _LONGEST_LOG = 1_000_000
@@ -26,7 +26,7 @@ class _Reporter(QObject):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
         self._context = context
-        self._log = Path(context.preferences.fileName()).with_name("errors.log")
+        self._log = error_log()
         self._last_seen: dict[tuple[type, str], float] = {}
         self.previous = sys.excepthook
         # Queued, since the error may have been raised within a paint call or on a worker.

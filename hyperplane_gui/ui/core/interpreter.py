@@ -10,8 +10,13 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QSocketNotifier
 
-_SWITCH_SECONDS = 0.0005
-"""The longest that a worker running Python code may keep the GIL from the window."""
+_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0005
+"""The longest that a worker running Python code may keep the GIL from the window.
+
+Windows rounds it down to whole milliseconds, and at 0 a waiting thread spins.
+"""
+_MOST_FROZEN_BY_PYTHON = 1000
+"""Python 3.12 starts with a few hundred frozen objects. A script that freezes has many more."""
 
 
 @contextmanager
@@ -34,7 +39,7 @@ def tuned_for_drawing() -> Iterator[None]:
 @contextmanager
 def gc_skipping_startup_objects() -> Iterator[None]:
     """Leave the objects made at start-up out of garbage collection, which makes it quick."""
-    ours = not gc.get_freeze_count()
+    ours = gc.get_freeze_count() <= _MOST_FROZEN_BY_PYTHON
     if ours:
         gc.freeze()
     try:

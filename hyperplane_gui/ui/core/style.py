@@ -82,4 +82,4 @@ def _style_sheet(theme: Theme) -> str:
     }
     chevron = str(_ASSETS / "chevron.svg").replace("\\", "/")
     template = (_ASSETS / "widgets.qss").read_text("utf-8")
-    return Template(template).substitute(colours | sizes, chevron=chevron)
+    return Template(template).substitute(colours | sizes, chevron=chevron, font=FONT)

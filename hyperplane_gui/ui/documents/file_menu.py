@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
-from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence
 
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.datasets.examples import EXAMPLES
@@ -58,7 +58,13 @@ class FileMenu(QObject):
                 None,
                 export,
                 None,
-                Command("quit", "Quit", context.window.close, "Ctrl+Q"),
+                Command(
+                    "quit",
+                    "Quit",
+                    context.window.close,
+                    "Ctrl+Q",
+                    standard=QKeySequence.StandardKey.Close,
+                ),
             ],
         )
 
@@ -70,6 +76,10 @@ class FileMenu(QObject):
             tip="Each sample with its score, distance and probability",
             enabled=lambda s: len(s.scene.problem) > 0,
         )
+
+    def open_file(self, path: Path) -> None:
+        """Open a file as if it had been dropped on the window."""
+        self._take([path])
 
     def may_close(self) -> bool:
         """If a save has to finish first, the window is closed again after it."""

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.atomic import remove_abandoned
+from hyperplane_gui.files.folders import recovery_folder
 from hyperplane_gui.model.open_document import OpenDocument, Source
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext, Offer
@@ -28,7 +29,8 @@ class Recovery(QObject):
     def __init__(self, context: AppContext, opening: Opening) -> None:
         super().__init__(context)
         self._context, self._opening = context, opening
-        self._root = Path(context.preferences.fileName()).with_name("recovery")
+        self._root = recovery_folder()
+        self._first_release_root = Path(context.preferences.fileName()).with_name("recovery")
         self._folders: dict[object, RecoveryFolder] = {}
         """By the id of the data set."""
         self._copied: dict[object, object] = {}
@@ -44,7 +46,7 @@ class Recovery(QObject):
 
     def offer(self) -> bool:
         """Offer the work of windows that did not close properly. Returns whether there is any."""
-        found = abandoned_copies(self._root)
+        found = abandoned_copies({self._root, self._first_release_root})
         for number, (folder, title, written) in enumerate(found[:_MOST_OFFERED], 1):
             which = f" ({number} of {len(found)})" if len(found) > 1 else ""
             show = partial(self._show, folder)

@@ -100,7 +100,7 @@ class AbandonedCopy(NamedTuple):
     written: datetime
 
 
-def abandoned_copies(root: Path) -> list[AbandonedCopy]:
+def abandoned_copies(roots: set[Path]) -> list[AbandonedCopy]:
     """The work of windows that did not close properly, the newest first."""
-    found = (RecoveryFolder(folder).if_abandoned() for folder in root.glob("*/"))
+    found = (RecoveryFolder(folder).if_abandoned() for root in roots for folder in root.glob("*/"))
     return sorted(filter(None, found), key=lambda copy: copy.written, reverse=True)

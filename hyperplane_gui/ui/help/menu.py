@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QKeySequence
+
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.help.hints import show_hints_again
 from hyperplane_gui.ui.help.sheet import show_sheet
@@ -30,6 +32,7 @@ def help_menu(context: AppContext, commands: Callable[[], Commands]) -> Menu:
                 "Keys and gestures",
                 lambda: show_shortcuts(context, commands().table),
                 "F1",
+                standard=QKeySequence.StandardKey.HelpContents,
             ),
             Command("hints", "Show the hints again", lambda: show_hints_again(context)),
             None,

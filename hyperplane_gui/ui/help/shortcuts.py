@@ -66,8 +66,9 @@ _GESTURE_SECTIONS = (
         {
             "click": "Select a sample",
             "right-click": "Flip its class",
-            "wheel": "Zoom",
+            "wheel, or pinch": "Zoom",
             "drag the background": "Pan",
+            "two fingers": "Pan on a trackpad",
         },
     ),
 )
@@ -93,7 +94,7 @@ def _entry(command: Command) -> _Entry:
     native = QKeySequence.SequenceFormat.NativeText
     return _Entry(
         _plain(command.text),
-        tuple(QKeySequence(keys).toString(native) for keys in command.keys.split()),
+        tuple(keys.toString(native) for keys in command.shortcuts),
     )
 
 

@@ -74,7 +74,7 @@ class LessonController(QObject):
                 None,
                 command("next_step", "Next step", partial(self.go_by, 1), "PgDown"),
                 command("last_step", "Previous step", partial(self.go_by, -1), "PgUp"),
-                command("show_me", "Show me", self.show_me, "Ctrl+M"),
+                command("show_me", "Show me", self.show_me, "Ctrl+Shift+M Ctrl+M"),
                 command("leave_lesson", "Leave the lesson", self.leave),
             ],
         )

@@ -25,6 +25,14 @@ class Command:
     checked: Callable[[State], bool] | None = None
     current_text: Callable[[State], str] | None = None
     """For a command whose menu entry changes, such as "Undo: move a sample"."""
+    standard: QKeySequence.StandardKey | None = None
+    """Adds the key that this system has for such a command."""
+
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        listed = [QKeySequence(keys) for keys in self.keys.split()]
+        usual = QKeySequence.keyBindings(self.standard)[:1] if self.standard else []
+        return listed + [keys for keys in usual if keys not in listed]
 
 
 @dataclass(frozen=True)
@@ -86,7 +94,7 @@ class Commands(QObject):
         window = self._context.window
         action = self.actions[command.name] = QAction(window, checkable=bool(command.checked))
         action.setObjectName(command.name)
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+        action.setShortcuts(command.shortcuts)
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setStatusTip(command.tip)
         action.setToolTip(f"{command.tip} ({keys})" if keys and command.tip else command.tip)

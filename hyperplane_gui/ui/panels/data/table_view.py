@@ -139,7 +139,8 @@ class SampleTable(SampleGrid):
         if key == _Key.Key_Escape:
             self.clearFocus()
             return
-        if key == _Key.Key_Delete:
+        # A Mac has no Del key. There Ctrl+Backspace is ⌘⌫, which deletes an item from a list.
+        if key == _Key.Key_Delete or (key == _Key.Key_Backspace and event.modifiers() & _COMMAND):
             self._delete()
         elif key == _Key.Key_Space and self._on_class():
             self._flip()

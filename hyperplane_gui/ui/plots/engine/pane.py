@@ -13,9 +13,11 @@ from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
     QMouseEvent,
+    QNativeGestureEvent,
     QPaintEvent,
     QResizeEvent,
     QShowEvent,
+    QSinglePointEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QGraphicsView
@@ -25,6 +27,7 @@ from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.model.view.ranges import viewable
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
+from hyperplane_gui.ui.plots.engine.devices import Motion, pinched, scrolled, sizes_for
 from hyperplane_gui.ui.plots.engine.handles import nudge_sample
 from hyperplane_gui.ui.plots.engine.layer_cache import LayerCache, deferring_errors
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View
@@ -187,10 +190,10 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         if (with_range := self.view.with_range) and viewable(box):
             self._context.store.set(display=with_range(self._context.state.display, box))
 
-    def _pointer(self, event: QMouseEvent | QWheelEvent, viewport: Viewport) -> Pointer:
+    def _pointer(self, event: QSinglePointEvent, viewport: Viewport) -> Pointer:
         pixel = np.array([event.position().x(), event.position().y()])
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        return Pointer(viewport, self._context.store.theme.sizes, pixel, shift)
+        return Pointer(viewport, sizes_for(event, self._context.store.theme.sizes), pixel, shift)
 
     def _hover(self, event: QMouseEvent) -> _Press:
         pointer = self._pointer(event, self.current_viewport)
@@ -272,24 +275,32 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         else:
             self._context.store.set(hover=Hover())
 
-    @deferring_errors()
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Zoom at the cursor. Over an axis of a stretched view, zoom that axis alone."""
+        self._move_view(event, scrolled(event, pans=self.view.zoom is None))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and (motion := pinched(event)):
+            self._move_view(event, motion)
+            return True
+        return bool(super().event(event))
+
+    @deferring_errors()
+    def _move_view(self, event: QSinglePointEvent, motion: Motion) -> None:
+        """Pan, or zoom at the cursor. Over an axis of a stretched view, zoom that axis alone."""
         if self._press or not (self.view.with_range or self.view.zoom):
             event.ignore()
             return
         pointer = self._pointer(event, self.current_viewport)
-        factor = np.full(2, 0.85 ** (event.angleDelta().y() / 120))
+        factor = np.full(2, 1 / motion.zoom)
         if self.view.zoom:
-            self.view.zoom(self._context.store, pointer, 1 / float(factor[0]))
+            self.view.zoom(self._context.store, pointer, motion.zoom)
             return
         if self._context.state.display.stretch or not math.isclose(*pointer.viewport.per_pixel):
             rect = pointer.viewport.rect
             factor[[pointer.pixel[0] < rect.left(), pointer.pixel[1] > rect.bottom()]] = 1.0
         box = pointer.viewport.box
-        self._show_range(
-            Box.at(pointer.point + factor * (box.centre - pointer.point), factor * box.size)
-        )
+        under = pointer.viewport.points(pointer.pixel - motion.pan)
+        self._show_range(Box.at(under + factor * (box.centre - pointer.point), factor * box.size))
 
     @deferring_errors()
     def keyPressEvent(self, event: QKeyEvent) -> None:
