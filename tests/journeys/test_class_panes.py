@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPolygonF
+from PySide6.QtTest import QTest
 
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.hyperplane import Weights
@@ -201,3 +202,13 @@ def test_compare_tabulates_the_learners_and_says_which_go_against_the_rest(three
         assert three.text(f"{key}_mistakes_compared") == "0"
     assert "One against the rest: SVM." in three.text("compare_notes")
     assert not three.find("pin_svm").isVisible()
+
+
+@pytest.mark.parametrize("pane", ["data_pane", "weight_pane"])
+def test_the_arrow_keys_move_the_chosen_class(three, pane):
+    three.store.choose_class(1)
+    before = rows_of(three.scene)
+    QTest.keyClick(three.find(pane), Qt.Key.Key_Right)
+    change = rows_of(three.scene) - before
+    assert np.argwhere(change).tolist() == [[1, 0]]
+    assert change[1, 0] > 0

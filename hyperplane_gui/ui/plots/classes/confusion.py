@@ -95,7 +95,7 @@ def _handle_at(state: State, pointer: Pointer) -> Handle:
 
 
 _TABLE = View((grid, headings, cells), _viewport, _handle_at)
-_BLANK = View((), _viewport, lambda state, pointer: Handle())
+_BLANK = View((grid,), _viewport, lambda state, pointer: Handle())
 
 
 def confusion_view(state: State) -> View:

@@ -19,6 +19,7 @@ from hyperplane_gui.ui.plots.data.held_out import held_out_handle
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
+from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 
 def handle_at(state: State, pointer: Pointer) -> Handle:
@@ -43,6 +44,17 @@ def class_handle(state: State, k: int, hint: str) -> Handle:
 
 def drag_class(store: Store, state: State, k: int, weights: Weights, label: str) -> None:
     store.drag(edits.set_weights(choose_class(state.scene, k), weights), label)
+
+
+def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
+    """Move the tip of the chosen class's arrow."""
+    layout, scene = Arrows.of(store.state), store.state.scene
+    if layout is None or (frame := layout.frame(viewport, store.theme.sizes)) is None:
+        return
+    (tail, scale), old, plane = frame, scene.weights, layout.plane
+    shift = step * handles.nudge_length(viewport.box) / scale @ plane.basis
+    weights = Weights.of(old.w + shift, old.b - float(shift @ plane.lift(tail)))
+    store.edit(edits.set_weights(scene, weights), "nudge the weights", merge_id="weights")
 
 
 def nearest_class(state: State, pointer: Pointer, points: Floats) -> int | None:

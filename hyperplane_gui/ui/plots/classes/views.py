@@ -46,7 +46,7 @@ def _data_view(spec: ViewSpec, like: View = PLANE_VIEW) -> View:
         like,
         layers=layers,
         handle_at=gestures.handle_at,
-        nudge=lambda store, viewport, step: None,
+        nudge=gestures.nudge,
         hint_anchors={},
     )
 
