@@ -67,7 +67,8 @@ class Penalty:
 
     def of(self, w: Floats) -> Floats:
         """The penalty on each of the weights (…, n)."""
-        total: Floats = (np.abs(w) * (0.5 * self.l2 * np.abs(w) + self.l1)).sum(axis=-1)
+        with np.errstate(over="ignore"):
+            total: Floats = (np.abs(w) * (0.5 * self.l2 * np.abs(w) + self.l1)).sum(axis=-1)
         return total
 
 

@@ -26,7 +26,7 @@ def verdict(run: DescentRun, separability: object) -> Caption:
     if run.outcome == "diverged":
         headline = f"Diverged after {count(run.updates, 'update')}: "
         if not too_large:
-            return Caption(f"{headline}the start is so large that a step would overflow.")
+            return Caption(f"{headline}the start is too large to step from.")
         why = "The steps overshoot, and the weights run away."
         details = (f"{why} η = {safe} is safe for these data.",)
         return Caption(f"{headline}η = {rate} is too large.", details, (_SAFE_RATE,))

@@ -16,10 +16,16 @@ from hyperplane_gui.maths.learners.captions import DIGITS, Caption
 from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.learners.objectives import formula, mean_loss, objective_name
 from hyperplane_gui.maths.notation import number, vector
-from hyperplane_gui.maths.training.gradient import DescentRun, Limits, gradient, safe_batch_rate
+from hyperplane_gui.maths.training.gradient import (
+    MAX_DESCENT_WEIGHT,
+    DescentRun,
+    Limits,
+    gradient,
+    safe_batch_rate,
+)
 from hyperplane_gui.maths.training.path_run import PathRun
 from hyperplane_gui.maths.training.run import MAX_BYTES, Outcome, Step
-from hyperplane_gui.maths.training.settings import MAX_WEIGHT, Settings
+from hyperplane_gui.maths.training.settings import Settings
 
 _BLOCK = 12_000
 """Samples at a time: few enough that the intermediate arrays stay in the cache."""
@@ -43,7 +49,7 @@ def _extend(run: GdRun, updates: float, progress: Progress) -> GdRun:
     while outcome is None and len(path) <= updates:
         progress((len(path) - 1) / min(updates, limit))
         after, largest_score = _stepped(run, blocks, Weights.from_vector(path[-1]), limits.grid)
-        if largest_score > limits.runaway or not np.abs(after).max() <= MAX_WEIGHT:
+        if largest_score > limits.runaway or not np.abs(after).max() <= MAX_DESCENT_WEIGHT:
             outcome = "diverged"
             break
         path.append(after)

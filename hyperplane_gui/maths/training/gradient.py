@@ -18,6 +18,8 @@ from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings
 _VALUES_AT_ONCE = 1 << 14
 _STILL = 1e-8
 """A pass leaves a weight where it was if it moves it by less than this share of η·|x|."""
+MAX_DESCENT_WEIGHT = 1e100
+"""A step that would go beyond this is not taken, since the weights' squares are needed too."""
 _RUNAWAY = 1e6
 """A run that can diverge has done so once a score is this many times any at its start."""
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING
+from hyperplane_gui.maths.training.gradient import MAX_DESCENT_WEIGHT
 from hyperplane_gui.maths.training.loop import Array
-from hyperplane_gui.maths.training.settings import MAX_WEIGHT
 
 PAUSED, CONVERGED, DIVERGED = range(3)
 LOG, HINGE, SQUARED, PERCEPTRON = range(4)
@@ -64,7 +64,7 @@ def descend_samples(
                     break
                 gain = rate * label / (1 + math.exp(z)) if loss == LOG else rate * label * (1 - z)
                 size = (abs(p) + abs(q) + abs(b)) * growth + abs(gain) * reach
-                if gain == 0 or not size <= MAX_WEIGHT:
+                if gain == 0 or not size <= MAX_DESCENT_WEIGHT:
                     break
                 p, q = decay * p + gain * x[i, 0], decay * q + gain * x[i, 1]
                 b += gain if bias else 0.0
@@ -91,7 +91,7 @@ def descend_samples(
             else:
                 pulled = z <= tie and (z < -tie or label != tie_label)
             gain = rate * label if pulled else 0.0
-        if not (abs(z) <= runaway and largest * growth + abs(gain) * reach <= MAX_WEIGHT):
+        if not (abs(z) <= runaway and largest * growth + abs(gain) * reach <= MAX_DESCENT_WEIGHT):
             return DIVERGED, visits, updates
         if gain != 0 or penalised:
             updates += 1

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.losses import LOSSES, PlottedLoss
 from hyperplane_gui.maths.geometry.box import Box
@@ -54,6 +54,12 @@ def _curve(loss: PlottedLoss, box: Box) -> Floats:
     return np.column_stack([z, loss_values(loss, z).clip(beyond.bottom, beyond.top)])
 
 
+def _placed(canvas: Canvas, assessment: Assessment, loss: PlottedLoss, rows: Ints) -> Floats:
+    """Where these samples sit, but never so far off the plot that their pixels would overflow."""
+    far = canvas.viewport.box.grown(1e6)
+    return riders(assessment, loss, rows).clip((far.left, far.bottom), (far.right, far.top))
+
+
 @layer(lambda s: ())
 def wrong_side(canvas: Canvas) -> None:
     canvas.area(np.array([[-1.0], [0.0], [0.0]]), faded(canvas.colours.shade, 0.1))
@@ -78,7 +84,7 @@ def curves(canvas: Canvas, chosen: PlottedLoss, hovered: str | None) -> None:
 @layer(lambda s: (s.assessment, chosen_loss(s), s.scene.names))
 def samples(canvas: Canvas, assessment: Assessment, loss: PlottedLoss, names: Names) -> None:
     rows = drawn_rows(len(assessment.samples))
-    size, points = sample_size(canvas.sizes, len(rows)), riders(assessment, loss, rows)
+    size, points = sample_size(canvas.sizes, len(rows)), _placed(canvas, assessment, loss, rows)
     sample_dots(canvas, points, assessment.samples.y[rows], size, names=names)
     with canvas.legend_entry("mistake"):
         canvas.rings(points[assessment.wrong[rows]], 1.95 * size, canvas.colours.ink, 0.11 * size)
@@ -104,15 +110,15 @@ def highlights(
     before: tuple[int, float] | None,
 ) -> None:
     sizes, colours, rows, y = canvas.sizes, canvas.colours, np.array(indices), assessment.samples.y
-    points, count = riders(assessment, loss, rows), len(drawn_rows(len(y)))
+    points, count = _placed(canvas, assessment, loss, rows), len(drawn_rows(len(y)))
     size = focus_size(sizes, count)
     if before:
-        z = np.array([y[before[0]] * before[1]])
-        (now,) = riders(assessment, loss, np.array([before[0]]))
+        z = np.clip([y[before[0]] * before[1]], -1e9, 1e9)
+        (now,) = _placed(canvas, assessment, loss, np.array([before[0]]))
         canvas.arrow(np.append(z, loss_values(loss, z)), now, colours.focus, sizes.thin, size / 2)
     sample_dots(canvas, points, y[rows], sample_size(sizes, count))
     canvas.brackets(points, size, colours.focus)
-    text = f"sample {indices[0] + 1:,}: loss {number(points[0, 1], 3)}"
+    text = f"sample {indices[0] + 1:,}: loss {number(riders(assessment, loss, rows)[0, 1], 3)}"
     canvas.label(text, points[0], colours.ink, (0.6, -0.8), size / 2 + sizes.small_marker)
 
 
