@@ -195,4 +195,6 @@ def box_notes(state: State) -> tuple[str, ...]:
     found += (pane_notes.STANDARDISED,) if state.scene.standardization else ()
     if weights.norm and not len(view.cuboid.section(weights.w, weights.b)):
         found += ("The plane passes outside the box.",)
+    if state.shows("hulls"):
+        found += ("For the hulls, choose a flat view in this pane's menu.",)
     return (*found, pane_notes.STRETCHED) if view.stretched else found

@@ -38,12 +38,12 @@ def _tick_units(state: State) -> tuple[TickUnits, ...]:
 _SIDES = (
     lifted.wires,
     sides.mistake_distances,
-    sides.measure,
     sides.mistakes,
     sides.held_out_mistakes,
     sides.samples,
     sides.cloud_mistakes,
     sides.held_out,
+    sides.measure,
     sides.normal,
 )
 
