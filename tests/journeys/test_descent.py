@@ -112,6 +112,9 @@ def test_too_large_a_rate_overshoots_and_the_verdict_offers_a_safe_one(learning)
     press(hand, "End")
     assert hand.text("headline").startswith("Diverged")
     assert not hand.notices
+    hand.qtbot.waitUntil(lambda: hand.state.display.weight_range.size.max() > 1e4)
+    press(hand, "Home")
+    hand.qtbot.waitUntil(lambda: hand.state.display.weight_range.size.max() < 20)
     hand.do("safe_rate")
     hand.settle()
     assert hand.state.playhead.run.outcome == "converged"

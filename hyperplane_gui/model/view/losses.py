@@ -14,7 +14,7 @@ from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.model.standardize import SMALL_TABLE
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Display
-from hyperplane_gui.model.view.ranges import towards, viewable
+from hyperplane_gui.model.view.ranges import far_wider, towards, viewable
 from hyperplane_gui.model.view.specs import ThirdViewSpec
 
 TITLES: dict[PlottedLoss, str] = {
@@ -61,22 +61,33 @@ def _in_sight(state: State) -> Floats:
     return points if len(rows) <= SMALL_TABLE else np.percentile(points, [3, 97], axis=0)
 
 
+def _range_for(points: Floats) -> Box:
+    box = Box.around(np.vstack([_CORNERS.corners, 1.12 * points]))
+    box = box._replace(bottom=box.top * _CORNERS.bottom / _CORNERS.top)
+    return box if viewable(box) else _CORNERS
+
+
 def _fit(state: State) -> State:
     if state.display.third_range:
         return state
-    box = Box.around(np.vstack([_CORNERS.corners, 1.12 * _in_sight(state)]))
-    box = box._replace(bottom=box.top * _CORNERS.bottom / _CORNERS.top)
-    box = box if viewable(box) else _CORNERS
+    box = _range_for(_in_sight(state))
     return replace(state, display=replace(state.display, third_range=box))
 
 
 def _follow(display: Display, state: State, share: float) -> Display:
     box, points = display.third_range, _in_sight(state)
+    if box and far_wider(box, goal := _range_for(points)):
+        return replace(display, third_range=goal)
     if box is None or box.holds(points).all():
         return display
     # The curves lie along the bottom, which needs no margin of its own.
     points[:, 1] = np.maximum(points[:, 1], box.centre[1])
     return replace(display, third_range=towards(box, points, share))
+
+
+def _include(display: Display, state: State) -> Display:
+    boxes = (display.third_range or _CORNERS, _range_for(_in_sight(state)))
+    return replace(display, third_range=Box.around(np.vstack([box.corners for box in boxes])))
 
 
 def _notes(state: State) -> tuple[str, ...]:
@@ -109,5 +120,5 @@ LOSSES_PLOT = ThirdViewSpec(
     notes=_notes,
     fit=_fit,
     follow=_follow,
-    include=lambda display, state: _follow(display, state, 1.0),
+    include=_include,
 )

@@ -46,3 +46,8 @@ def padded(box: Box, size: float, stretch: bool | None, factor: float = 1.3) -> 
     floor = np.maximum(100 * _FINEST * np.abs(box.centre), 100 / EXTREME)
     grown = Box.at(box.centre, np.maximum(np.maximum(box.size, least), floor) * factor)
     return grown if viewable(grown) else DEFAULT_RANGE
+
+
+def far_wider(box: Box, goal: Box) -> bool:
+    """Whether `goal` would be a speck in `box`, as on coming back from a run that diverged."""
+    return bool((box.size > 30 * goal.size).any())

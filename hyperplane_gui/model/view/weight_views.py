@@ -12,6 +12,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import nearest_points
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.notation import weight_name
 from hyperplane_gui.maths.weight_space.cone import Cone, Touching
 from hyperplane_gui.maths.weight_space.slices import Slice
@@ -24,7 +25,7 @@ from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.gram import GRAM
 from hyperplane_gui.model.view.penalty import penalised_answer
 from hyperplane_gui.model.view.proof import proof_on_show
-from hyperplane_gui.model.view.ranges import between, padded, towards
+from hyperplane_gui.model.view.ranges import between, far_wider, padded, towards
 from hyperplane_gui.model.view.specs import (
     AxisChoice,
     PaneSpec,
@@ -99,6 +100,10 @@ def _follow_weights(display: Display, state: State, share: float) -> Display:
         wide_enough = box.holds(goal.grown(_LEAST_SHOWN).corners).all()
         suits = wide_enough and box.size.min() <= _MOST_SHOWN * goal.size.max()
         return display if suits else replace(display, weight_range=between(box, goal, share))
+    if box and "loss" in learner_of(state.scene.settings).options:
+        goal = _stretched_range(state) or _slice_range(state)
+        if far_wider(box, goal):
+            return replace(display, weight_range=goal)
     return replace(display, weight_range=towards(display.weight_range, _in_sight(state), share))
 
 
@@ -109,6 +114,8 @@ def _in_sight(state: State) -> Floats:
         _, _, length, ceiling = proof.values
         if 0 < ceiling < 3 * length:  # The circle of radius R√k is near enough to be shown too.
             return np.array([point, point * ceiling / length])
+    if head and head.finished and head.run.outcome == "diverged":
+        return state.slice.project(head.trail[1][-2:])  # Both sides of the last swing.
     large = head and max(len(state.scene.problem), head.update) > SMALL_TABLE
     if not (head and head.finished and large) or answer_range(state):
         return point[None]
