@@ -48,7 +48,8 @@ def slide_from(record: FileRecord, title: str) -> Slide:
     """`title` is for a data set that names none."""
     mark = record.bookmark
     bookmark = Bookmark(mark.start, mark.update, mark.picks) if mark else None
-    return Slide(_scene_from(record.scene, title), _display_from(record.display), bookmark)
+    scene = _scene_from(record.scene, title)
+    return Slide(scene, _display_from(record.display, scene), bookmark)
 
 
 def record_of(slide: Slide) -> FileRecord:
@@ -140,7 +141,8 @@ def _names_from(record: SceneRecord, title: str) -> Names:
     )
 
 
-def _display_from(record: DisplayRecord) -> Display:
+def _display_from(record: DisplayRecord, scene: Scene) -> Display:
+    cut = CLASS_CUT if scene.multiclass else CUT
     turn, cuboid = record.globe_turn, record.box_range
     return Display(
         overlays=record.overlays,
@@ -151,7 +153,7 @@ def _display_from(record: DisplayRecord) -> Display:
         loss=record.loss,
         hidden_panes=record.hidden_panes,
         third_view=record.third_view,
-        data_view=CUT.key if record.data_axes else EDGE_ON.key if record.edge_on else None,
+        data_view=cut.key if record.data_axes else EDGE_ON.key if record.edge_on else None,
         box_camera=_camera_from(record.box_camera),
         box_range=Cuboid.between(cuboid.low, cuboid.high) if cuboid else None,
         surface_camera=_camera_from(record.surface_camera),
