@@ -13,8 +13,8 @@ windows_packages() {
 windows_python() {
     rm -rf "$1"
     windows_packages "$1" "python=$python_version"
-    # micromamba puts pip where it would go on Linux.
-    rm -rf "${1:?}/lib" "${1:?}/bin"
+    # Nothing needs pip, which may also have been put where it would go on Linux.
+    rm -rf "${1:?}"/{lib,bin} "$1"/{Lib/site-packages,conda-meta}/pip*
     uv pip install --quiet --target "$1/Lib/site-packages" --link-mode copy --only-binary :all: \
         --python-version $python_version --python-platform x86_64-pc-windows-msvc "${@:2}"
     rm -rf "$1/Lib/site-packages/bin"
