@@ -1,9 +1,19 @@
 """Works the window as a person does. Places are given in a pane's own coordinates."""
 
+import warnings
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QImage, QKeySequence, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDropEvent,
+    QImage,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QWheelEvent,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -103,6 +113,14 @@ class Hand:
         if before_release:
             before_release()
         QTest.mouseRelease(pane.viewport(), LEFT, PLAIN, last)
+
+    def drop(self, data, actions=Qt.DropAction.CopyAction, modifier=PLAIN):
+        for kind in QDragEnterEvent, QDropEvent:
+            # Qt 6.11 takes only a QPoint, which 6.12 deprecates.
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                event = kind(QPoint(99, 99), actions, data, LEFT, modifier)
+            QApplication.sendEvent(self.data.viewport(), event)
+        self.settle()
 
     def wheel(self, pane, point, notches):
         at = QPointF(self.pixel(pane, point))

@@ -4,8 +4,7 @@ import threading
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
@@ -142,11 +141,7 @@ def test_paste_and_drop(hand, table):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(table(SALARIES))])
     actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
-    for kind in (QDragEnterEvent, QDropEvent):
-        keys = Qt.KeyboardModifier.ShiftModifier
-        event = kind(QPointF(99, 99), actions, data, Qt.MouseButton.LeftButton, keys)
-        QApplication.sendEvent(hand.data.viewport(), event)
-    hand.settle()
+    hand.drop(data, actions, Qt.KeyboardModifier.ShiftModifier)
     assert hand.scene.names.features == ("age", "salary")
 
 

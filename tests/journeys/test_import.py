@@ -3,8 +3,7 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QFileDialog
 
@@ -15,11 +14,7 @@ AND_GATE = [[0, 0], [0, 1], [1, 0], [1, 1]]
 def drop(hand, *names):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(FAULTS / name) for name in names])
-    action, button = Qt.DropAction.CopyAction, Qt.MouseButton.LeftButton
-    for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(99, 99), action, data, button, Qt.KeyboardModifier.NoModifier)
-        QApplication.sendEvent(hand.data.viewport(), event)
-    hand.settle()
+    hand.drop(data)
 
 
 def paste(hand, text):
