@@ -9,7 +9,7 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.display import Display
 
 SlideTool = Literal["move", "measure", "pick"]
-SlidePanel = Literal[
+SlideControl = Literal[
     "weights",
     "boundary",
     "sample",
@@ -20,7 +20,14 @@ SlidePanel = Literal[
     "margin",
     "kernel",
     "descent",
+    "scale",
+    "sigmoid",
+    "learner",
+    "steps",
 ]
+
+LONGEST_TITLE = 120
+LONGEST_TEXT = 2000
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,7 @@ class Bookmark:
 
 @dataclass(frozen=True)
 class Slide:
-    """A scene as it is to be shown. A scene file stores the first three fields of one slide."""
+    """A scene as it is to be shown. A scene file stores all but the formula and the task."""
 
     scene: Scene
     display: Display = field(default_factory=Display)
@@ -45,14 +52,24 @@ class Slide:
     """The sample that is selected when the slide opens, from 0."""
     title: str = ""
     text: str = ""
+    """It and the title may hold `$…$` maths: see `text_parts`."""
     formula: str = ""
     """LaTeX."""
-    panel: SlidePanel | None = None
-    """The controls to show under the text."""
+    controls: tuple[SlideControl, ...] = ()
+    """What to show under the text."""
     task: Task | Exercise | None = None
+
+    @property
+    def has_page(self) -> bool:
+        """Whether it has anything to show beside the panes."""
+        return bool(self.title or self.text or self.controls)
 
 
 @dataclass(frozen=True)
 class Document:
     slides: tuple[Slide, ...]
     title: str = ""
+
+    @property
+    def is_plain_scene(self) -> bool:
+        return len(self.slides) == 1 and not self.slides[0].has_page

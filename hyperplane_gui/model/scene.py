@@ -22,6 +22,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.runs import alpha_of, for_samples
 from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.maths.training.settings import Settings, kernel_of
+from hyperplane_gui.model.annotation import Annotation
 from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.dataset import Dataset, Names
 from hyperplane_gui.model.kernel import centred
@@ -55,6 +56,7 @@ class Scene:
     probe: tuple[float, ...] | None = None
     """The Measure tool's free point."""
     ghosts: tuple[Ghost, ...] = ()
+    annotations: tuple[Annotation, ...] = ()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "settings", for_samples(self.settings, self.multiclass))

@@ -17,7 +17,7 @@ def with_step(slide: Slide, record: StepRecord) -> Slide:
         title=record.title,
         text=record.text,
         formula=record.formula,
-        panel=record.panel,
+        controls=(record.panel,) if record.panel else (),
         task=_task_from(record.task) if record.task else None,
     )
 

@@ -9,6 +9,7 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.records import Checks, require
 from hyperplane_gui.files.scenes.conversion import settings_from
 from hyperplane_gui.files.scenes.schema import (
+    AnnotationRecord,
     BookmarkRecord,
     CameraRecord,
     CuboidRecord,
@@ -18,6 +19,7 @@ from hyperplane_gui.files.scenes.schema import (
     RangeRecord,
     SceneRecord,
     SettingsRecord,
+    SlideRecord,
     StandardizationRecord,
 )
 from hyperplane_gui.maths.classes.samples import ClassSamples
@@ -26,7 +28,9 @@ from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners.runs import check
 from hyperplane_gui.maths.training.settings import MAX_WEIGHT
+from hyperplane_gui.model.annotation import LONGEST_LABEL
 from hyperplane_gui.model.datasets.limits import check_size
+from hyperplane_gui.model.document import LONGEST_TEXT, LONGEST_TITLE
 from hyperplane_gui.model.view.box import MOST_ZOOM
 from hyperplane_gui.model.view.fitting import PANES
 from hyperplane_gui.model.view.ranges import viewable
@@ -54,7 +58,15 @@ def checks_for(samples: Samples, features: int) -> Checks:
         RangeRecord: _check_box,
         CameraRecord: _check_camera,
         CuboidRecord: _check_cuboid,
+        AnnotationRecord: _check_annotation,
     }
+
+
+def check_page(page: SlideRecord, samples: Samples) -> None:
+    _check_length(page.title, LONGEST_TITLE, "title")
+    _check_length(page.text, LONGEST_TEXT, "text")
+    known = page.select is None or 1 <= page.select <= len(samples)
+    require(known, "select", f"must be a sample from 1 to {len(samples)}")
 
 
 def check_point(values: tuple[float, ...], samples: Samples, place: str) -> None:
@@ -153,6 +165,19 @@ def _check_count(values: Sized, features: int, place: str) -> None:
 
 def _check_size(values: tuple[float, ...], limit: float, place: str) -> None:
     require(max(map(abs, values)) <= limit, place, f"must stay within ±{limit:g}")
+
+
+def _check_length(text: str, longest: int, place: str) -> None:
+    require(len(text) <= longest, place, f"must have at most {longest:,} characters")
+
+
+def _check_annotation(annotation: AnnotationRecord, place: str) -> None:
+    points = len(annotation.x)
+    require(points and points == len(annotation.y), place, "must have points, with a y for each x")
+    wanted = {"arrow": 2, "label": 1}.get(annotation.kind, points)
+    require(points == wanted, f"{place}.x", f"must be {wanted} long, not {points}")
+    _check_size((*annotation.x, *annotation.y), _WIDEST_VIEW, place)
+    _check_length(annotation.text, LONGEST_LABEL, f"{place}.text")
 
 
 def _check_axes(axes: tuple[int, int], last: int, place: str) -> None:

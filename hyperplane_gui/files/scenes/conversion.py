@@ -8,6 +8,7 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.records import require
 from hyperplane_gui.files.scenes.schema import (
     VERSION,
+    AnnotationRecord,
     BookmarkRecord,
     CameraRecord,
     CuboidRecord,
@@ -21,6 +22,7 @@ from hyperplane_gui.files.scenes.schema import (
     ScaleRecord,
     SceneRecord,
     SettingsRecord,
+    SlideRecord,
     StandardizationRecord,
 )
 from hyperplane_gui.maths.classes.samples import ClassSamples
@@ -33,6 +35,7 @@ from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.cuboid import Cuboid
 from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.model.annotation import Annotation
 from hyperplane_gui.model.classifier import Classifier
 from hyperplane_gui.model.dataset import Dataset, HeldOut, Names
 from hyperplane_gui.model.datasets.opening import first_guess
@@ -56,6 +59,22 @@ def record_of(slide: Slide) -> FileRecord:
     mark = slide.bookmark
     bookmark = BookmarkRecord(mark.start, mark.update, mark.picks) if mark else None
     return FileRecord(VERSION, _scene_record(slide.scene), _display_record(slide.display), bookmark)
+
+
+def with_page(slide: Slide, record: SlideRecord) -> Slide:
+    return replace(
+        slide,
+        title=record.title,
+        text=record.text,
+        controls=tuple(dict.fromkeys(record.controls)),
+        tool=record.tool,
+        selected=None if record.select is None else record.select - 1,
+    )
+
+
+def page_record(slide: Slide) -> SlideRecord:
+    select = None if slide.selected is None else slide.selected + 1
+    return SlideRecord(slide.title, slide.text, slide.controls, slide.tool, select)
 
 
 def settings_from(record: SettingsRecord) -> Settings:
@@ -93,6 +112,7 @@ def _scene_from(record: SceneRecord, title: str) -> Scene:
         Platt(record.platt.A, record.platt.B),
         record.probe,
         tuple(Ghost(ghost.name, ghost.weights) for ghost in record.ghosts),
+        tuple(map(_annotation_from, record.annotations)),
     )
 
 
@@ -111,7 +131,18 @@ def _scene_record(scene: Scene) -> SceneRecord:
         tuple(GhostRecord(ghost.name, ghost.weights) for ghost in scene.ghosts),
         held_out=_held_out_record(scene.dataset),
         chosen_class=scene.classifier.chosen + 1,
+        annotations=tuple(map(_annotation_record, scene.annotations)),
     )
+
+
+def _annotation_from(record: AnnotationRecord) -> Annotation:
+    points = tuple(zip(record.x, record.y, strict=True))
+    return Annotation(record.kind, record.axes, points, record.text)
+
+
+def _annotation_record(annotation: Annotation) -> AnnotationRecord:
+    x, y = zip(*annotation.points, strict=True)
+    return AnnotationRecord(annotation.kind, annotation.axes, x, y, annotation.text)
 
 
 def _held_out_from(record: HeldOutRecord, training: Dataset) -> HeldOut:

@@ -5,7 +5,7 @@ These records are the file format. Renaming a field here breaks users' files, so
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.kernel import KernelName
@@ -13,6 +13,7 @@ from hyperplane_gui.maths.classifier.losses import LossName, PlottedLoss
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import COMPARED, LEARNERS
 from hyperplane_gui.maths.training.settings import Order
+from hyperplane_gui.model.document import SlideControl, SlideTool
 from hyperplane_gui.model.view.display import Curve, DataShading, WeightShading
 from hyperplane_gui.model.view.fitting import PANES
 from hyperplane_gui.model.view.overlays import OVERLAYS
@@ -89,6 +90,15 @@ class HeldOutRecord:
 
 
 @dataclass(frozen=True)
+class AnnotationRecord:
+    kind: Literal["pen", "arrow", "label"]
+    axes: str
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class SceneRecord:
     samples: Samples
     """As given, before any standardising. `samples.py` reads and writes them."""
@@ -106,6 +116,7 @@ class SceneRecord:
     held_out: HeldOutRecord | None = None
     chosen_class: int = 1
     """Of three or more, from 1. Every `Weights` then holds all their rows, one after another."""
+    annotations: tuple[AnnotationRecord, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -171,3 +182,25 @@ class FileRecord:
     scene: SceneRecord
     display: DisplayRecord = field(default_factory=DisplayRecord)
     bookmark: BookmarkRecord | None = None
+
+
+@dataclass(frozen=True)
+class SlideRecord:
+    title: str = ""
+    text: str = ""
+    controls: tuple[SlideControl, ...] = ()
+    tool: SlideTool = "move"
+    select: int | None = None
+    """A sample, from 1."""
+    scene: None = None
+    display: None = None
+    bookmark: None = None
+    """These three are as in `FileRecord`. The samples may be an earlier slide's number, from 1."""
+
+
+@dataclass(frozen=True)
+class SlidesRecord:
+    """A file of several slides, or of one that has a title, a text or controls."""
+
+    version: int
+    slides: list[Any]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from hyperplane_gui.model.document import SlidePanel
+from hyperplane_gui.model.document import SlideControl
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.compare.comparison import Comparison
 from hyperplane_gui.ui.panels.inspect.classes import ClassesPanel
@@ -17,7 +17,7 @@ from hyperplane_gui.ui.panels.train.kernel import KernelForm
 from hyperplane_gui.ui.panels.train.margin import MarginPanel
 from hyperplane_gui.ui.widgets.basic import column
 
-_PANELS: dict[SlidePanel, Callable[[AppContext], QWidget]] = {
+_PANELS: dict[SlideControl, Callable[[AppContext], QWidget]] = {
     "weights": WeightsPanel,
     "boundary": BoundaryReadout,
     "sample": SampleReadout,
@@ -37,16 +37,17 @@ class EmbeddedPanel(QWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self._context = context
-        self._built: dict[SlidePanel, QWidget] = {}
+        self._built: dict[SlideControl, QWidget] = {}
         self._column = column()
         self.setLayout(self._column)
 
-    def present(self, wanted: SlidePanel | None) -> None:
-        if wanted and wanted not in self._built:
-            self._built[wanted] = _renamed(_PANELS[wanted](self._context))
-            self._column.addWidget(self._built[wanted])
+    def present(self, wanted: tuple[SlideControl, ...]) -> None:
+        for name in wanted:
+            if name not in self._built:
+                self._built[name] = _renamed(_PANELS[name](self._context))
+                self._column.addWidget(self._built[name])
         for name, panel in self._built.items():
-            panel.setVisible(name == wanted)
+            panel.setVisible(name in wanted)
 
 
 def _renamed(panel: QWidget) -> QWidget:

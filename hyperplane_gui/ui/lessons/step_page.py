@@ -36,7 +36,7 @@ class StepPage(Panel):
         self._text.set_text(slide.text)
         self._formula.set_latex(slide.formula)
         self._formula.setVisible(bool(slide.formula))
-        self._panel.present(slide.panel)
+        self._panel.present(slide.controls)
         self._ask.set_text(slide.task.ask if isinstance(slide.task, Task) else "")
         self._hint.setChecked(False)
         self.refresh()

@@ -1,0 +1,29 @@
+"""Text with LaTeX between dollar signs."""
+
+import re
+from typing import NamedTuple
+
+_MATHS = re.compile(r"\\\$|\$(?=\S)((?:\\.|[^$\\\n])+)(?<=\S)\$(?!\d)")
+
+
+class TextPart(NamedTuple):
+    text: str
+    is_maths: bool
+
+
+def text_parts(text: str) -> list[TextPart]:
+    r"""The plain text and the LaTeX, in order and without the dollar signs.
+
+    Maths has no space just inside its dollars and no digit after them, so "$5 or $6" is plain.
+    `\$` is always a dollar sign.
+    """
+    parts, plain = [], ""
+    for index, piece in enumerate(_MATHS.split(text)):
+        if index % 2 == 0:
+            plain += piece
+        elif piece is None:
+            plain += "$"
+        else:
+            parts += [TextPart(plain, False), TextPart(piece, True)]
+            plain = ""
+    return [part for part in (*parts, TextPart(plain, False)) if part.text]
