@@ -99,7 +99,8 @@ class Inspector:
             elif where == "field":
                 assert shown.weights.b == typed, "the typed value is missing"
             if path.suffix == ".csv":
-                assert len(path.read_text("utf-8").splitlines()) == len(shown.dataset) + 1
+                rows = len(shown.dataset) + (len(held.dataset) if (held := shown.held_out) else 0)
+                assert len(path.read_text("utf-8").splitlines()) == rows + 1
             else:
                 assert_same_scene(load_scene(path).scene, shown)
 
