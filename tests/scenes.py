@@ -2,7 +2,13 @@
 
 from dataclasses import replace
 
+from hyperplane_gui import train
 from hyperplane_gui.model.dataset import Dataset
+
+
+def run_of(x, y, **keywords):
+    """The `Run` that `train` makes, as the rest of the program holds it."""
+    return train(x, y, **keywords)._run
 
 
 def with_data(scene, samples=None, names=None):

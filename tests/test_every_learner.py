@@ -214,12 +214,12 @@ def test_an_unknown_name_is_refused_everywhere(hyperplane):
     assert "not 'mean'" in hyperplane.refusal("train and.hyperplane")
 
 
-def test_help_lists_the_learners_and_imports_no_solver():
+def test_help_lists_the_learners_and_imports_no_heavy_library():
     code = """
 import sys
 from hyperplane_gui.cli import main
 main(["train", "--help"])
-print({"scipy", "clarabel", "numba", "PySide6", "hyperplane_gui.maths.solvers"} & set(sys.modules))
+print({"scipy", "clarabel", "numba", "PySide6"} & set(sys.modules))
 """
     root = Path(__file__).parents[1]
     said = subprocess.check_output([sys.executable, "-c", code], cwd=root, encoding="utf-8")

@@ -13,6 +13,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.edits import set_settings
 from hyperplane_gui.model.mapping import with_terms
 from hyperplane_gui.model.scene import Ghost
 from hyperplane_gui.model.state import ThemeChoice
@@ -53,6 +54,7 @@ SCENES += [with_terms(SCENES[0], "x1*x2/20")]
 SCENES += [with_terms(SCENES[0], "x1, x2, x1*x2/20")]
 SCENES += [three_clouds(features) for features in (2, 1, 4)]
 SCENES += [with_terms(three_clouds(2), terms) for terms in ("x1, x2^2/40", "x1*x2/20", "poly2")]
+SCENES += [set_settings(SCENES[0], kernel="rbf", gamma=0.05)]
 
 
 def slide_for(pane, view, **display):

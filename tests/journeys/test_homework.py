@@ -10,6 +10,7 @@ from hyperplane_gui import InputError, train
 from hyperplane_gui.files.export.step_table import step_text
 from hyperplane_gui.maths.training.ties import first_passed_tie
 from tests.journeys.trainee import EXAMPLE_A, SLOW, open_train_tab, preset, press, weights
+from tests.scenes import run_of
 
 
 def rows(hand):
@@ -31,7 +32,7 @@ def test_the_first_tie_is_the_one_that_a_look_at_every_visit_finds(order, ties):
     rng, found = np.random.default_rng(1), 0
     for _ in range(12):
         x, y = rng.integers(-2, 3, (5, 2)), [1, -1, *rng.choice([1, -1], 3)]
-        run = train(x, y, start="zero", ties=ties, order=order, max_passes=6)
+        run = run_of(x, y, start="zero", ties=ties, order=order, max_passes=6)
         visits = [run.visit(v) for v in range(1, run.visits + 1)]
         for done, until in np.sort(rng.integers(0, run.visits + 1, (8, 2))).tolist():
             passed = (v for v in visits[done:until] if v.score == 0 and not v.updated)

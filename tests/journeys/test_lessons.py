@@ -148,7 +148,7 @@ def test_a_lecturers_lesson_opens_with_its_text_as_it_is(hand, monkeypatch, tmp_
     assert hand.text("step_title") == "<b>Both</b> must be on"
     assert hand.find("step_title").textFormat().name == "PlainText"
     hand.do("show_me", "leave_lesson")
-    assert hand.text("lesson_13_progress") == "1/2"
+    assert hand.text(f"lesson_{len(LESSONS) + 1}_progress") == "1/2"
 
 
 def test_a_faulty_lesson_is_refused_and_changes_nothing(hand, monkeypatch, tmp_path):

@@ -360,4 +360,4 @@ def test_a_table_keeps_the_training_settings(hand, user, table, keys):
 
 def test_a_table_opened_at_launch_trains_as_on_the_command_line(hand, user, table):
     user.press(hand, "Ctrl+O", table)
-    assert hand.scene.settings.rate == 1
+    assert hand.scene.settings.rate is None

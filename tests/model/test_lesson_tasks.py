@@ -29,7 +29,8 @@ def results(title):
 
 @pytest.mark.parametrize("b", [-1, 0, 1])
 def test_no_task_is_met_without_a_boundary(b):
-    for step in STEPS.values():
+    # With several classes, one class's w of 0 still leaves boundaries.
+    for step in [step for step in STEPS.values() if not step.scene.multiclass]:
         flat = edits.set_weights(step.scene, Weights.of([0] * step.scene.features, b))
         assert not status(step, flat).met, step.title
 

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from hyperplane_gui import train
 from hyperplane_gui.maths.learners.runs import begin, extend, pick
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.model.text.run_captions import dual_sum, update_caption, verdict, visit_caption
+from tests.scenes import run_of
 
 A = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]
 XOR = [(0, 0), (0, 1), (1, 0), (1, 1)], [-1, 1, 1, -1]
@@ -13,7 +13,7 @@ NOISY = [0, 1, 2, 3, 4], [-1, -1, 1, -1, 1]
 
 
 def book(data, **settings):
-    return train(*data, **{"start": "zero", "ties": "mistake", **settings})
+    return run_of(*data, **{"start": "zero", "ties": "mistake", **settings})
 
 
 def text(caption):
@@ -25,7 +25,7 @@ def said(run):
 
 
 def test_an_update_shows_its_arithmetic():
-    caption = update_caption(train([(-0.6, 2.9)], [1], start=(1.4, 0.5, -1), rate=0.25), 1)
+    caption = update_caption(run_of([(-0.6, 2.9)], [1], start=(1.4, 0.5, -1), rate=0.25), 1)
     assert caption.headline == "Sample 1 (+1) was a mistake: score −0.39 → 2.0525."
     assert caption.lines == (
         "w ← (1.4, 0.5) + 0.25 · (+1) · (−0.6, 2.9) = (1.25, 1.225)",

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from hyperplane_gui import train
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.model.text.run_captions import verdict
+from tests.scenes import run_of
 
 
 def said(run):
@@ -41,8 +41,8 @@ def test_every_claim_holds(learner, ties, bias):
         start = rng.integers(-4, 5, x.shape[1] + bias) * rng.integers(2)
         order = str(rng.choice(["cyclic", "restart", "shuffle"]))
         settings = {"learner": learner, "ties": ties, "bias": bias, "start": start, "order": order}
-        run = train(x, y, max_passes=int(rng.choice([1, 2, 30])), **settings)
-        longer, words = train(x, y, max_passes=300, **settings), said(run)
+        run = run_of(x, y, max_passes=int(rng.choice([1, 2, 30])), **settings)
+        longer, words = run_of(x, y, max_passes=300, **settings), said(run)
         left, separable = mistakes(x, y, run.weights, ties), is_separable(x, y, bias)
         converges = longer.outcome == "converged"
         touches = (x @ longer.w + longer.b == 0).any()
@@ -75,24 +75,24 @@ def test_every_claim_holds(learner, ties, bias):
 
 def test_more_passes_can_help_on_data_that_are_not_separable():
     x, y = [1, 2, 3, 4, 5, 6, 7, 8, 9], [-1, -1, -1, -1, -1, 1, -1, 1, 1]
-    short, long = (train(x, y, learner="pocket", start="zero", max_passes=n) for n in (1, 100))
+    short, long = (run_of(x, y, learner="pocket", start="zero", max_passes=n) for n in (1, 100))
     assert long.mistakes < short.mistakes
     assert "not separable, so it will never converge" in said(short)
 
 
 def test_without_a_bias_a_tie_rule_can_let_inseparable_data_converge():
     x, y, settings = [0, 1], [1, -1], {"start": [5], "bias": False, "ties": "positive"}
-    assert train(x, y, **settings).outcome == "converged"
-    assert "only with a sample on the line" in said(train(x, y, max_passes=1, **settings))
+    assert run_of(x, y, **settings).outcome == "converged"
+    assert "only with a sample on the line" in said(run_of(x, y, max_passes=1, **settings))
 
 
 def test_no_convergence_is_promised_where_rounding_swallows_the_updates():
-    words = said(train([-1, 1], [-1, 1], start=[-1e20, 0], max_passes=5))
+    words = said(run_of([-1, 1], [-1, 1], start=[-1e20, 0], max_passes=5))
     assert "lost in rounding" in words
     assert "would converge" not in words
 
 
 def test_a_history_that_fills_in_the_last_pass_is_not_the_pass_limit():
-    run = train([10, 11], [-1, 1], start="zero", max_passes=100)
+    run = run_of([10, 11], [-1, 1], start="zero", max_passes=100)
     assert "at the pass limit" in said(run)
     assert "history full" in said(replace(run, visited=run.visits - 1))

@@ -94,6 +94,8 @@ class DisplayChanges(TypedDict, total=False):
     globe_camera: Camera | None
     box_camera: Camera | None
     box_range: Cuboid | None
+    surface_camera: Camera | None
+    surface_heights: tuple[float, float] | None
     stretch: bool | None
     data_range: Box | None
     weight_range: Box | None
