@@ -13,6 +13,7 @@ from hyperplane_gui.maths.classifier.losses import LOSSES
 from hyperplane_gui.maths.learners import LEARNERS
 from hyperplane_gui.maths.training.settings import Multiclass, Order, Settings
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
+from hyperplane_gui.model.exercises.sheets import FILES, MOST_SHEETS, Homework, Paper
 from hyperplane_gui.model.view.display import DataShading
 from hyperplane_gui.model.view.export_options import Background, Options, PaneFlag
 from hyperplane_gui.model.view.overlays import OVERLAYS
@@ -37,6 +38,7 @@ commands, which need no display (each has its own --help):
   hyperplane inspect FILE   facts about the data, and about weights
   hyperplane train FILE     train a classifier, and save its steps or the scene
   hyperplane render FILE    draw the panes as a picture or an animation
+  hyperplane homework       a different sheet of exercises for each student
 
 examples:
   hyperplane homework.csv --weights -3,-5,-2
@@ -126,7 +128,24 @@ def _render() -> ArgumentParser:
     return parser
 
 
-_COMMANDS = {"inspect": _inspect, "train": _train, "render": _render}
+def _homework() -> ArgumentParser:
+    description = "Write a different sheet of exercises for each student, with solutions and a key."
+    parser = _Parser("hyperplane homework", description)
+    add, files = parser.add_argument, ", ".join(FILES)
+    add("-o", "--output", metavar="FOLDER", type=Path, required=True, help=f"it gets {files}")
+    add("--sheets", metavar="N", type=int, help=f"up to {MOST_SHEETS:,} (default: %(default)s)")
+    add("--seed", metavar="N", type=int, help="it decides the numbers (default: %(default)s)")
+    add(
+        "--ties",
+        choices=get_args(Ties),
+        help="a score of 0 predicts +1, always updates, or predicts -1 (default: %(default)s)",
+    )
+    add("--paper", choices=get_args(Paper), help="(default: %(default)s)")
+    parser.set_defaults(**vars(Homework()))
+    return parser
+
+
+_COMMANDS = {"homework": _homework, "inspect": _inspect, "train": _train, "render": _render}
 
 
 def _command(name: str, description: str) -> ArgumentParser:

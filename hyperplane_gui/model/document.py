@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.model.lessons.task import Exercise, Task
+from hyperplane_gui.model.exercises.exercise import Exercise
+from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.display import Display
 

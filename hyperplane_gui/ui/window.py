@@ -1,7 +1,7 @@
 """The main window. It builds the menus, panes and panels, and lays them out."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QSplitter, QWidget
 
 from hyperplane_gui.model.state import State
@@ -18,9 +18,10 @@ from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.style import app_icon
 from hyperplane_gui.ui.documents.file_menu import FileMenu
 from hyperplane_gui.ui.documents.prompts import TABLES, file_to_open
-from hyperplane_gui.ui.export.menu import export_menu
+from hyperplane_gui.ui.export.menu import export_menu, homework_command
 from hyperplane_gui.ui.help.menu import help_menu
 from hyperplane_gui.ui.lessons.controller import LessonController
+from hyperplane_gui.ui.lessons.question_card import QuestionCard
 from hyperplane_gui.ui.lessons.tab import LessonTab
 from hyperplane_gui.ui.panels.compare.tab import compare_tab
 from hyperplane_gui.ui.panels.data.tab import DataTab
@@ -34,8 +35,9 @@ from hyperplane_gui.ui.panels.train.tab import train_tab
 from hyperplane_gui.ui.panels.train.timeline import timeline_panel
 from hyperplane_gui.ui.panels.train.training_bar import TrainingBar
 from hyperplane_gui.ui.widgets.basic import column, named
-from hyperplane_gui.ui.widgets.commands import Commands, Item, Menu
+from hyperplane_gui.ui.widgets.commands import Commands, Item, Menu, commands_in
 
+_MENUS_WITHOUT_A_SCENE = ("file_menu", "lessons", "help_menu")
 _PANE_SHARES = [1000, 1000, 1060]
 """Weight space has a rail beside its plot."""
 
@@ -92,7 +94,7 @@ class Window(QMainWindow):
             data_menu(context, held_out_menu(context, lambda: file_to_open(context, TABLES))),
             Menu("view_menu", "&View", view),
             train_menu(context),
-            self.lessons.menu(),
+            self.lessons.menu(homework_command(context)),
             help_menu(context, lambda: self.commands),
         ]
 
@@ -103,11 +105,28 @@ class Window(QMainWindow):
         )
         main_area = QWidget()
         main_area.setLayout(column(panes, self.strip, gap=gap))
-        whole = _splitter("columns", "Width of the side panel", gap, main_area, self.side)
+        question, left = QuestionCard(self.lessons, main_area, self._scene_actions()), QWidget()
+        left.setLayout(column(main_area, question))
+        self.context.documents.switched.connect(self._follow_question)
+        whole = _splitter("columns", "Width of the side panel", gap, left, self.side)
         whole.setStretchFactor(0, 1)
         whole.setSizes([10_000, 1])
         whole.setContentsMargins(gap, gap, gap, 0)
         self.setCentralWidget(whole)
+
+    def _scene_actions(self) -> list[QAction]:
+        """Those that act on the scene or the panes, which an open exercise does not show."""
+        commands = self.commands
+        menus = [menu for menu in commands.table if menu.name not in _MENUS_WITHOUT_A_SCENE]
+        names = {command.name for menu in menus for command in commands_in(menu)}
+        kept = {command.name for command in commands_in(Menu("", "", self.appearance.items()))}
+        actions = [commands.actions[name] for name in (names - kept) | {"save", "save_as"}]
+        export = commands.menus["export_menu"]
+        return [*actions, export.menuAction(), *export.actions()]
+
+    def _follow_question(self) -> None:
+        self.toolbar.setEnabled(not self.lessons.asking)
+        self.side.confine_to("lesson" if self.lessons.asking else None)
 
     def _show_panes(self) -> None:
         shown = shown_panes(self.context.state.display)
@@ -125,7 +144,7 @@ class Window(QMainWindow):
         if enter and isinstance(focus, QAbstractButton):
             focus.click()  # Space, which would press it, plays.
         else:
-            event.setAccepted(self._first_card.pane.nudge(event))
+            event.setAccepted(not self.lessons.asking and self._first_card.pane.nudge(event))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.file_menu.may_close():

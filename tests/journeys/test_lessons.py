@@ -28,10 +28,13 @@ def open_lesson(hand, monkeypatch, path):
 def test_each_task_is_unmet_at_first_and_met_by_show_me_and_by_the_mouse(hand, number):
     hand.do(f"lesson_{number}")
     key = LESSONS[number]
-    for step, way in zip(built_in(key).slides, student.WAYS[int(key[:2])], strict=True):
+    steps = zip(built_in(key).slides, student.WAYS[int(key[:2])], strict=True)
+    for done, (step, way) in enumerate(steps):
         assert not is_met(hand), step.title
         hand.push("task_show")
-        assert is_met(hand), step.title
+        hand.settle()
+        assert hand.text("task_state").startswith("Shown"), step.title
+        assert done not in hand.window.lessons.progress.done(key), step.title
         assert hand.window.size().toTuple() == (1280, 720)
         for name in ("task_ask", "task_state", "step_next"):
             assert hand.find(name).visibleRegion().boundingRect() == hand.find(name).rect()
@@ -113,7 +116,14 @@ def test_a_drag_that_only_passes_through_the_answer_is_not_progress(hand):
 
 def test_progress_is_remembered_and_the_lesson_goes_on_from_there(open_window):
     first = open_window()
-    first.do("lesson_2", "show_me", "leave_lesson")
+    first.do("lesson_2", "show_me", "undo", "redo")
+    first.settle()
+    assert not first.window.lessons.progress.done(LESSONS[2])
+    first.do("undo")
+    first.settle()
+    for act in student.WAYS[2][0]:
+        act(first)
+    first.do("leave_lesson")
     second = open_window()
     second.context.open_tab("lesson")
     assert second.text("lesson_2_progress") == "1/4"
@@ -148,7 +158,7 @@ def test_a_lecturers_lesson_opens_with_its_text_as_it_is(hand, monkeypatch, tmp_
     assert hand.text("step_title") == "<b>Both</b> must be on"
     assert hand.find("step_title").textFormat().name == "PlainText"
     hand.do("show_me", "leave_lesson")
-    assert hand.text(f"lesson_{len(LESSONS) + 1}_progress") == "1/2"
+    assert hand.text(f"lesson_{len(LESSONS) + 1}_progress") == "0/2"
 
 
 def test_a_faulty_lesson_is_refused_and_changes_nothing(hand, monkeypatch, tmp_path):

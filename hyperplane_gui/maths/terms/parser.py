@@ -50,6 +50,11 @@ def parse_terms(text: str, names: Sequence[str]) -> tuple[tuple[Term, ...], str]
     return tuple(terms), ", ".join(spellings)
 
 
+def parse_constant(text: str) -> Term:
+    """Arithmetic with no feature in it, such as 12/sqrt(25)."""
+    return _Parser(text, ()).whole()
+
+
 def _item(text: str, names: Sequence[str]) -> tuple[list[Term], str]:
     if len(text) > MAX_LENGTH:
         _refuse(text, f"is longer than {MAX_LENGTH} characters")
@@ -78,10 +83,14 @@ class _Parser:
         self._text, self._names, self._depth = text, names, 0
         self._tokens = ["", *reversed(list(self._read_tokens()))]
 
-    def term(self) -> Term:
+    def whole(self) -> Term:
         term = self._sum()
         if self._next:
             self._unexpected()
+        return term
+
+    def term(self) -> Term:
+        term = self.whole()
         if not term.inputs:
             _refuse(self._text, "uses no feature. The bias b is already the constant term")
         return term

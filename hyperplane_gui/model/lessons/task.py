@@ -1,7 +1,6 @@
 """What a slide can ask of a student. Samples count from 1 here, as they do on screen."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Literal
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
@@ -67,17 +66,3 @@ class Task:
     """The samples that are exempt from this, and may be moved."""
     adjustable: frozenset[str] = frozenset()
     """The same for the settings, by the names of their fields."""
-
-
-@dataclass(frozen=True)
-class Exercise:
-    """A question that is answered by typing numbers."""
-
-    question: str
-    answer: tuple[Fraction, ...]
-    working: tuple[str, ...]
-    """The lines of the worked solution."""
-    overlays: frozenset[str] = frozenset()
-    measured: bool = False
-    updates: int = 0
-    """The last three fields say how the panes draw the worked solution."""

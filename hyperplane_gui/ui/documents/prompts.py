@@ -1,5 +1,6 @@
 """The questions that block the window: which file, and what to do with unsaved work."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -43,6 +44,20 @@ def file_to_write(context: AppContext, title: str, suggestion: Path, kind: str) 
     return _chosen(context, path)
 
 
+def folder_to_write(context: AppContext, title: str, names: Sequence[str]) -> Path | None:
+    """A folder for files of these `names`. The user has agreed to replace those that exist."""
+    start = str(last_folder(context.preferences))
+    if not (name := QFileDialog.getExistingDirectory(context.window, title, start)):
+        return None
+    taken = [path for path in (Path(name, each) for each in names) if path.exists()]
+    if any(refuse_opened_table(context, path) for path in taken):
+        return None
+    if taken and not may_replace(context, *taken):
+        return None
+    remember_folder(context.preferences, Path(name))
+    return Path(name)
+
+
 def refuse_opened_table(context: AppContext, path: Path) -> bool:
     """If `path` is the table that was opened, say so and return True. No output may replace it."""
     if not any(is_same_file(path, table) for table in context.documents.own.tables):
@@ -51,9 +66,13 @@ def refuse_opened_table(context: AppContext, path: Path) -> bool:
     return True
 
 
-def may_replace(context: AppContext, path: Path) -> bool:
+def may_replace(context: AppContext, *paths: Path) -> bool:
     buttons = {"no": ("&No", _Role.NoRole), "yes": ("&Yes", _Role.YesRole)}
-    return _ask(context, f"“{path.name}” already exists. Replace it?", "", buttons) == "yes"
+    *first, last = (f"“{path.name}”" for path in paths)
+    text = f"{last} already exists. Replace it?"
+    if first:
+        text = f"{', '.join(first)} and {last} already exist. Replace them?"
+    return _ask(context, text, "", buttons) == "yes"
 
 
 def ask_to_save(context: AppContext, work: Work) -> Literal["save", "discard", "cancel"] | None:

@@ -13,6 +13,17 @@ from hyperplane_gui.ui.export.steps import steps_menu
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
 
+def homework_command(context: AppContext) -> Command:
+    @cache
+    def dialog() -> QDialog:
+        from hyperplane_gui.ui.export.homework_dialog import HomeworkDialog
+
+        return HomeworkDialog(context)
+
+    tip = "Write a different sheet for each student, with solutions and a key"
+    return Command("homework", "Homework sheets…", lambda: dialog().show(), tip=tip)
+
+
 def export_menu(context: AppContext, samples: Command) -> Menu:
     """What makes pictures is imported when it is first used, so that the window opens sooner."""
 

@@ -7,10 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles, load_lesson
+from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.document import Document
-from hyperplane_gui.model.lessons.exercises import practice_set, worked_solution
+from hyperplane_gui.model.exercises.exercise import Exercise
+from hyperplane_gui.model.exercises.practice import Result, practice_set, worked_solution
 from hyperplane_gui.model.lessons.grading import Solved, grade, solve
-from hyperplane_gui.model.lessons.task import Exercise, Task
+from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.open_document import OpenDocument
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.fitting import state_of
@@ -21,6 +23,8 @@ from hyperplane_gui.ui.lessons.formulas import check_formula
 from hyperplane_gui.ui.lessons.progress import LessonProgress
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
+_SHOW_ME = "show me"
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -29,8 +33,10 @@ class Attempt:
     document: Document
     progress_key: str | None = None
     """What a lesson's progress is remembered under. Practice is not remembered."""
-    answers: dict[int, bool] = field(default_factory=dict)
-    """For each exercise that is over, True if it was answered and False if it was shown."""
+    results: dict[int, Result] = field(default_factory=dict)
+    """Of the exercises that are over. Their slides have become the worked solutions."""
+    missed: frozenset[int] = frozenset()
+    """The exercises that have had a wrong answer."""
 
 
 class LessonController(QObject):
@@ -44,6 +50,7 @@ class LessonController(QObject):
         self.progress = LessonProgress(context.preferences)
         self._solver = context.task("show_me", "Working out the answer")
         self._opened: dict[str, Document] = {}
+        self._shown_run: Run | None = None
         context.store.changed.connect(self._record_progress)
         context.documents.switched.connect(self._solver.cancel)
 
@@ -53,11 +60,30 @@ class LessonController(QObject):
         return self._documents.lesson
 
     @property
+    def asking(self) -> bool:
+        """Whether an exercise is open, or a practice set's score is on screen."""
+        current, attempt = self.current, self.attempt
+        return bool(
+            current
+            and attempt
+            and not attempt.progress_key
+            and current.index not in attempt.results
+        )
+
+    @property
+    def shown(self) -> bool:
+        """Whether what is on screen rests on Show me. Undo and Reset take that back."""
+        head, history = self.context.state.playhead, self.context.store.history
+        # A run that ends where it began leaves nothing to undo.
+        shows_run = head is not None and head.run is self._shown_run
+        return shows_run or any(entry.label == _SHOW_ME for entry in history.past)
+
+    @property
     def lessons(self) -> dict[str, Document]:
         """The built-in ones, then those opened from files."""
         return {key: built_in(key) for key in built_in_titles()} | self._opened
 
-    def menu(self) -> Menu:
+    def menu(self, homework: Command) -> Menu:
         lessons = [
             Command(*lesson_entry(number, title), partial(self.start, key))
             for number, (key, title) in enumerate(built_in_titles().items(), 1)
@@ -70,6 +96,8 @@ class LessonController(QObject):
                 *lessons,
                 None,
                 Command("practise", "Practice", self.practise),
+                Command("practise_long", "Longer exercises", partial(self.practise, long=True)),
+                homework,
                 Command("open_lesson", "Open a lesson…", self.open_file),
                 None,
                 command("next_step", "Next step", partial(self.go_by, 1), "PgDown"),
@@ -89,8 +117,8 @@ class LessonController(QObject):
         if path := file_to_open(self.context, "Lessons (*.toml);;All files (*)"):
             self._read(path)
 
-    def practise(self) -> None:
-        self._show_slide(Attempt(practice_set(self.seed)), 0)
+    def practise(self, long: bool = False) -> None:
+        self._show_slide(Attempt(practice_set(self.seed, long)), 0)
 
     def go_by(self, steps: int) -> None:
         """Go forward or back. Going forward from the last step leaves the lesson."""
@@ -110,9 +138,19 @@ class LessonController(QObject):
 
     def finish_exercise(self, answered: bool) -> None:
         """Show the worked solution. An exercise that is already over keeps its result."""
+        current, attempt = self.current, self.attempt
+        if not (current and attempt and isinstance(exercise := current.slide.task, Exercise)):
+            return
+        index, slides = current.index, list(attempt.document.slides)
+        right: Result = "corrected" if index in attempt.missed else "right"
+        results: dict[int, Result] = {index: right if answered else "shown", **attempt.results}
+        slides[index] = worked_solution(current.slide, exercise)
+        document = replace(attempt.document, slides=tuple(slides))
+        self._show_slide(replace(attempt, document=document, results=results), index)
+
+    def miss_exercise(self) -> None:
         if self.current and self.attempt:
-            answers = {self.current.index: answered} | self.attempt.answers
-            self._show_slide(replace(self.attempt, answers=answers), self.current.index)
+            self.attempt = replace(self.attempt, missed=self.attempt.missed | {self.current.index})
 
     def show_me(self) -> None:
         if not self.current:
@@ -138,8 +176,6 @@ class LessonController(QObject):
         if not self._saving.may_close(partial(self._show_slide, attempt, index), lesson_only=True):
             return
         slide = attempt.document.slides[index]
-        if isinstance(slide.task, Exercise) and index in attempt.answers:
-            slide = worked_solution(slide, slide.task)
         self.attempt = attempt
         self._documents.show_lesson(OpenDocument(attempt.document, index, state_of(slide)))
         self.context.open_tab("lesson")
@@ -147,21 +183,22 @@ class LessonController(QObject):
     def _show_solution(self, solved: Solved) -> None:
         store, playback = self.context.store, self.context.playback
         before = store.state.scene
-        store.edit(solved.scene, "show me")
+        self._shown_run = solved.playhead.run if solved.playhead else None
+        store.edit(solved.scene, _SHOW_ME)
         if solved.playhead:
             playback.show(solved.playhead)
         if before.same_space(solved.scene) and before.all_weights != solved.scene.all_weights:
             playback.glide_from(before.all_weights)
 
     def _record_progress(self) -> None:
-        """A task counts once it is met at rest, not as a drag or a run passes through it."""
+        """A task counts once the student meets it at rest, not as a drag or a run passes by."""
         current, state = self.current, self.context.state
         key = self.attempt.progress_key if self.attempt else None
         if not (current and key) or self.context.store.dragging or state.playing:
             return
         task, start = current.slide.task, current.slide.scene
         if current.index not in self.progress.done(key) and (
-            not isinstance(task, Task) or grade(task, start, state).met
+            not isinstance(task, Task) or (grade(task, start, state).met and not self.shown)
         ):
             self.progress.record(key, current.index)
 

@@ -21,8 +21,10 @@ class LessonList(QWidget):
         seed = named(QSpinBox(minimum=1, maximum=_LAST_SET), "practice_set", "Set number")
         seed.setAlignment(Qt.AlignmentFlag.AlignRight)
         seed.valueChanged.connect(self._choose_set)
-        seed.lineEdit().returnPressed.connect(controller.practise)
+        seed.lineEdit().returnPressed.connect(lambda: controller.practise())
         practise = button("Practise", "practise_button", controller.practise)
+        long = button("Longer", "practise_long_button", partial(controller.practise, long=True))
+        long.setToolTip("A perceptron trace, a widest margin, a lift and a multiclass update")
         self.setLayout(
             column(
                 row(
@@ -34,9 +36,11 @@ class LessonList(QWidget):
                 scrolling(column(self._list, None)),
                 label("Practice", "heading"),
                 label(
-                    "Ten exercises. One set number gives everyone the same ten.", "caption", True
+                    "Ten short exercises, or four longer. A set is the same for everyone.",
+                    "caption",
+                    True,
                 ),
-                row(label("Set"), seed, None, practise),
+                row(label("Set"), seed, None, practise, long),
             )
         )
 

@@ -63,9 +63,11 @@ class Page(QWidget):
         whole.setStretchFactor(self._body, 1)
         self.setLayout(whole)
 
-    def show_slide(self, lesson: OpenDocument, where: str) -> None:
+    def show_slide(self, lesson: OpenDocument, where: str, scored: bool = False) -> None:
+        """If the document is `scored`, its last slide has the score and is not numbered."""
         number, length = lesson.index + 1, len(lesson.document.slides)
-        self._where.setText(f"{number} of {length} · {where}")
+        counted = length - scored
+        self._where.setText(f"{number} of {counted} · {where}" if number <= counted else where)
         self._title.set_text(lesson.slide.title)
         self._card.setVisible(lesson.slide.task is not None)
         self._body.verticalScrollBar().setValue(0)

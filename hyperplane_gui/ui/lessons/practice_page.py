@@ -5,16 +5,18 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.model.lessons.answers import is_right
-from hyperplane_gui.model.lessons.exercises import written
-from hyperplane_gui.model.lessons.task import Exercise
+from hyperplane_gui.maths.terms.parser import MAX_LENGTH
+from hyperplane_gui.model.exercises.exercise import Exercise
+from hyperplane_gui.model.exercises.marking import mark
+from hyperplane_gui.model.exercises.practice import right_count
+from hyperplane_gui.model.exercises.reading import form
 from hyperplane_gui.model.open_document import OpenDocument
 from hyperplane_gui.ui.lessons.controller import LessonController
 from hyperplane_gui.ui.lessons.page import Page, Paragraph
 from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
 from hyperplane_gui.ui.widgets.formula import Formula
 
-_HOW = "Fractions are welcome. Give a decimal to two places or more."
+_DECIMALS = "Give a decimal to two places or more."
 
 
 class PracticePage(QWidget):
@@ -29,12 +31,12 @@ class PracticePage(QWidget):
             column(label("Worked solution", "strong"), self._formula, self._working)
         )
         self._question = Paragraph("exercise_question", "strong")
-        self._answer = named(QLineEdit(maxLength=80), "answer", "Your answer")
+        self._answer = named(QLineEdit(maxLength=MAX_LENGTH), "answer", "Your answer")
         self._answer.setPlaceholderText("Your answer")
         self._answering = QWidget()
         check = button("Check", "check_answer", self._check_answer)
         show = button("Show me", "show_answer", controller.show_me)
-        self._answering.setLayout(row(self._answer, check, show))
+        self._answering.setLayout(column(self._answer, row(check, show, None)))
         self._feedback = Paragraph("answer_state")
         body = column(self._given, self._question, self._solution, gap=12)
         card = column(self._answering, self._feedback)
@@ -43,22 +45,23 @@ class PracticePage(QWidget):
 
     def show_slide(self, lesson: OpenDocument, exercise: Exercise) -> None:
         attempt = self._controller.attempt
-        answers = attempt.answers if attempt else {}
-        worked = lesson.index in answers
-        self._page.show_slide(lesson, f"{lesson.document.title} · {sum(answers.values())} right")
+        results = attempt.results if attempt else {}
+        worked = lesson.index in results
+        where = f"{lesson.document.title} · {right_count(results)} right"
+        self._page.show_slide(lesson, where, scored=True)
         self._page.set_done(worked)
-        self._given.set_text(lesson.slide.text)
-        self._question.set_text(exercise.question)
-        self._formula.set_latex(lesson.slide.formula)
+        self._given.set_text("\n".join(exercise.given))
+        self._question.set_text("" if worked else f"{exercise.question} {exercise.rule}".strip())
+        self._formula.set_latex(exercise.formula)
         self._working.set_text("\n".join(exercise.working) if worked else "")
         self._solution.setVisible(worked)
         self._answer.clear()
         if not worked:
-            self._show_feedback(_HOW, "caption")
-        elif answers[lesson.index]:
-            self._show_feedback(f"✓ Right: {written(*exercise.answer)}", "good")
+            self._show_feedback(f"Type {form(exercise.parts)}. {_DECIMALS}", "caption")
+        elif results[lesson.index] != "shown":
+            self._show_feedback(f"✓ Right: {exercise.stated}", "good")
         else:
-            self._show_feedback(f"The answer is {written(*exercise.answer)}.", "")
+            self._show_feedback(f"The answer is {exercise.stated}.", "")
         self._answering.setVisible(not worked)
         (self._page.next if worked else self._answer).setFocus()
 
@@ -74,14 +77,15 @@ class PracticePage(QWidget):
         if not (lesson and isinstance(exercise := lesson.slide.task, Exercise)):
             return
         try:
-            right = is_right(self._answer.text(), exercise.answer)
+            right, comment = mark(self._answer.text(), exercise)
         except InputError as error:
             self._show_feedback(str(error), "bad")
             return
         if right:
             self._controller.finish_exercise(answered=True)
         else:
-            self._show_feedback("Not quite. Check the signs, and try again.", "bad")
+            self._controller.miss_exercise()
+            self._show_feedback(comment, "bad")
             self._answer.selectAll()
 
     def _show_feedback(self, words: str, role: str) -> None:

@@ -49,7 +49,9 @@ class StepPage(Panel):
             self._page.set_done(done=True)
             return
         status = grade(task, lesson.slide.scene, state)
-        if status.met:
+        if status.met and self._controller.shown:
+            words, role = "Shown. For the tick, Reset and do it yourself.", "muted"
+        elif status.met:
             words, role = f"✓ Done. {status.detail}", "good"
         elif status.invalid:
             words, role = f"{status.detail}: undo, or Reset.", "bad"
@@ -59,4 +61,4 @@ class StepPage(Panel):
         hint = task.hint if self._hint.isChecked() else ""
         self._note.set_text(task.done if status.met else hint)
         self._hint.setEnabled(not status.met)
-        self._page.set_done(status.met)
+        self._page.set_done(status.met and not self._controller.shown)

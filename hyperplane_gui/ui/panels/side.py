@@ -52,6 +52,13 @@ class SidePanel(QFrame):
         self.tabs.tabBar().setHidden(lecture)
         self.setHidden(lecture and not context.in_lesson)
 
+    def confine_to(self, tab: Tab | None) -> None:
+        """Disable every other tab, or with None enable them all."""
+        if tab:
+            self._open(tab)
+        for index, key in enumerate(self._keys):
+            self.tabs.setTabEnabled(index, tab in (None, key))
+
     def _open(self, tab: Tab) -> None:
         self.tabs.setCurrentIndex(self._keys.index(tab))
 

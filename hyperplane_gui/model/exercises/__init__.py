@@ -1,0 +1,1 @@
+"""Exercises in small whole numbers, for practice and for homework."""
