@@ -35,6 +35,7 @@ VIAddVersionKey LegalCopyright "The Hyperplane authors"
 
 !define MUI_ICON hyperplane.ico
 !define MUI_UNICON hyperplane.ico
+!define MUI_WELCOMEFINISHPAGE_BITMAP side.bmp
 !define MUI_WELCOMEPAGE_TITLE "Install Hyperplane"
 !define MUI_WELCOMEPAGE_TEXT "The geometry of linear classifiers, in two linked panes that you can \
     grab.$\n$\nIt is installed for you alone, and needs no Python and no administrator."

@@ -53,7 +53,12 @@ def main(folder: Path) -> None:
 
 def write_icon(svg: Path, folder: Path) -> None:
     png = resvg_py.svg_to_bytes(svg_path=str(svg), width=256, height=256)
-    Image.open(io.BytesIO(bytes(png))).save(folder / "hyperplane.ico")
+    icon = Image.open(io.BytesIO(bytes(png)))
+    icon.save(folder / "hyperplane.ico")
+    # The picture beside the installer's text.
+    side = Image.new("RGB", (328, 628), "white")
+    side.paste(icon, (48, 48), icon)
+    side.resize((164, 314), Image.Resampling.LANCZOS).save(folder / "side.bmp")
 
 
 def licences(python: Path) -> Iterator[tuple[str, str]]:
