@@ -1,0 +1,1 @@
+"""Comparing someone's own path of weights with the textbook perceptron's."""

@@ -1,0 +1,1 @@
+"""Classifiers that were fitted elsewhere: by scikit-learn, or by an earlier `train`."""
