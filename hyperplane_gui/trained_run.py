@@ -1,7 +1,6 @@
 """What `hyperplane_gui.train` returns."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.dataset import Dataset
 from hyperplane_gui.model.datasets.array_choice import ArrayReader
+from hyperplane_gui.model.datasets.arrays import label_array
 from hyperplane_gui.model.scene import Scene
 
 _BLOCK_VALUES = 2_000_000
@@ -38,8 +38,7 @@ class TrainedRun:
     @property
     def classes(self) -> NDArray[Any]:
         """y's own labels: that of −1 and then that of +1, or three or more in sort order."""
-        labels = self._reader.labels[:: 1 if self._scene.multiclass else -1]
-        return np.array(labels, dtype=object if len(set(map(type, labels))) > 1 else None)
+        return label_array(self._reader.labels[:: 1 if self._scene.multiclass else -1])
 
     @property
     def w(self) -> Floats | None:
@@ -62,10 +61,7 @@ class TrainedRun:
 
     @property
     def _original(self) -> Floats:
-        classifier = self._scene.classifier
-        each = [replace(classifier, chosen=k) for k in range(len(classifier.class_weights))]
-        rows = np.array([one.original_weights.values for one in each])
-        return rows if self._scene.multiclass else rows.ravel()
+        return self._scene.classifier.original_rows
 
     @property
     def test_samples(self) -> int:

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-
 from numpy.typing import ArrayLike, NDArray
 
 from hyperplane_gui.errors import InputError

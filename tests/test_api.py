@@ -22,8 +22,8 @@ def python(code, folder=PACKAGE.parent, **environment):
 
 @pytest.fixture
 def no_window(monkeypatch):
-    """Makes `show` return the slide that it would open."""
-    app = SimpleNamespace(open_window=lambda slide: slide)
+    """Makes `show` return without opening one."""
+    app = SimpleNamespace(open_window=lambda slide, **_: None)
     monkeypatch.setitem(sys.modules, "hyperplane_gui.ui.launch", app)
 
 

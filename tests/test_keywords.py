@@ -12,8 +12,9 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.svm import SVC
 
 from hyperplane_gui import InputError, render, show, train
-from hyperplane_gui.api import KEYWORDS
+from hyperplane_gui.call import KEYWORDS
 from hyperplane_gui.cli.arguments import parse
+from hyperplane_gui.keywords import Keywords
 
 RNG = np.random.default_rng(0)
 X, NEW = (RNG.normal(size=(m, 2)).round(3) * [1, 30] + [0, 100] for m in (80, 50))
@@ -25,6 +26,7 @@ THREE = np.array([10, 20, 30])[np.digitize(LEVEL, [-0.8, 0.8])]
 def test_every_data_model_and_training_flag_is_a_keyword():
     about_files = {"file", "label", "labels", "test_labels", "steps", "save", "json", "weights"}
     assert vars(parse(["train", "a.csv"])[1]).keys() - about_files == set(KEYWORDS)
+    assert Keywords.__annotations__.keys() == set(KEYWORDS)
     with pytest.raises(TypeError, match="Try hold_out"):
         train(X, Y, holdout=0.2)
 
@@ -47,7 +49,7 @@ def test_python_and_the_command_line_agree(hyperplane, monkeypatch, keywords):
     assert (run.test_samples, run.test_mistakes) == (found["test_samples"], found["test_mistakes"])
     assert (run.predict(X) != Y).sum() == run.mistakes + run.test_mistakes
 
-    app = SimpleNamespace(open_window=lambda slide: slide)
+    app = SimpleNamespace(open_window=lambda slide, **_: None)
     monkeypatch.setitem(sys.modules, "hyperplane_gui.ui.launch", app)
     assert show(X, Y, **keywords).scene.settings == run.settings
     assert render(X, Y, **keywords)._slide.scene.weights == run.weights

@@ -28,8 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         # The output is written in one place, so that a failure to write it is told from any other.
         with redirect_stdout(io.StringIO()) as output:
-            _run(sys.argv[1:] if argv is None else argv)
-        return _write(output.getvalue())
+            status = _run(sys.argv[1:] if argv is None else argv)
+        return _write(output.getvalue()) or status or 0
     except InputError as error:
         _report(error)
         return _BAD_INPUT
@@ -37,14 +37,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
 
 
-def _run(argv: Sequence[str]) -> None:
+def _run(argv: Sequence[str]) -> int | None:
+    """A command may return an exit status."""
     from hyperplane_gui.cli.arguments import parse
 
     try:
         command, arguments = parse(argv)
     except SystemExit:  # --help or --version has been printed.
-        return
-    import_module(f"{__name__}.{command}").run(arguments)
+        return None
+    status: int | None = import_module(f"{__name__}.{command}").run(arguments)
+    return status
 
 
 def _report(error: InputError) -> None:

@@ -37,6 +37,7 @@ _OVERVIEW = """\
 commands, which need no display (each has its own --help):
   hyperplane inspect FILE   facts about the data, and about weights
   hyperplane train FILE     train a classifier, and save its steps or the scene
+  hyperplane check FILE CSV compare your own perceptron's steps with the textbook's
   hyperplane render FILE    draw the panes as a picture or an animation
   hyperplane homework       a different sheet of exercises for each student
 
@@ -116,6 +117,20 @@ def _train() -> ArgumentParser:
     return parser
 
 
+def _check() -> ArgumentParser:
+    description = (
+        "Compare your own perceptron's steps with the textbook's, and name any slip.\n"
+        "With no --start, the start is the first row, or zero. The exit status is 1 if they differ."
+    )
+    parser = _command("check", description)
+    parser.add_argument(
+        "steps", metavar="STEPS", type=Path, help="w1,...,wn,b after each update or each visit"
+    )
+    _add_json(parser)
+    _add_training(parser)
+    return parser
+
+
 def _render() -> ArgumentParser:
     description = "Draw the panes to a file. A training flag, a .gif or --frames trains first."
     parser = _command("render", description)
@@ -145,7 +160,13 @@ def _homework() -> ArgumentParser:
     return parser
 
 
-_COMMANDS = {"homework": _homework, "inspect": _inspect, "train": _train, "render": _render}
+_COMMANDS = {
+    "homework": _homework,
+    "inspect": _inspect,
+    "train": _train,
+    "check": _check,
+    "render": _render,
+}
 
 
 def _command(name: str, description: str) -> ArgumentParser:

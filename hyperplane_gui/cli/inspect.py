@@ -1,10 +1,10 @@
 """`hyperplane inspect`: facts about the data, and about weights on them."""
 
 from argparse import Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from hyperplane_gui.cli.report import Facts, data_facts, print_json, print_text, weight_facts
-from hyperplane_gui.cli.source import read_source, scene_options
+from hyperplane_gui.cli.source import Source, read_source, scene_options
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.maths.classes.separability import decide_any
@@ -24,8 +24,14 @@ _MEASURES = (
 
 def run(arguments: Namespace) -> None:
     source = read_source(arguments)
-    scene = adjusted(source.slide, scene_options(arguments)).scene
-    notes = list(source.notes)
+    source = replace(source, slide=adjusted(source.slide, scene_options(arguments)))
+    with_weights = arguments.weights is not None or is_scene(arguments.file)
+    (print_json if arguments.json else print_text)(*findings(source, with_weights))
+
+
+def findings(source: Source, with_weights: bool) -> tuple[list[Facts], list[str]]:
+    """The sections of the report, and its notes."""
+    scene, notes = source.slide.scene, list(source.notes)
     try:
         found = decide_any(scene.all_samples, scene.settings.bias)
         separability = {key: getattr(found, key) for key in _SEPARABILITY}
@@ -35,9 +41,9 @@ def run(arguments: Namespace) -> None:
     if scene.multiclass:
         separability = {"separable": separability["separable"]}
     sections = [data_facts(source, scene), {"bias": scene.settings.bias} | separability]
-    if arguments.weights is not None or is_scene(arguments.file):
+    if with_weights:
         sections.append(weight_facts(scene) | _measures(scene))
-    (print_json if arguments.json else print_text)(sections, notes)
+    return sections, notes
 
 
 def _measures(scene: Scene) -> Facts:

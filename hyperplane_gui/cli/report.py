@@ -107,9 +107,13 @@ def _weights(found: Written, prefix: str) -> Facts:
 
 
 def print_json(sections: Sequence[Facts], notes: Sequence[str]) -> None:
+    print(json_text(sections, notes))
+
+
+def json_text(sections: Sequence[Facts], notes: Sequence[str]) -> str:
     facts = {key: _defined(value) for section in sections for key, value in section.items()}
     facts["notes"] = notes
-    print(json.dumps(facts, indent=2, allow_nan=False, default=lambda weight: weight.value))
+    return json.dumps(facts, indent=2, allow_nan=False, default=lambda weight: weight.value)
 
 
 def print_text(sections: Sequence[Facts], notes: Sequence[str]) -> None:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classes.weights import unstacked
 from hyperplane_gui.maths.classifier.feature_map import FeatureMap, Identity
 from hyperplane_gui.maths.classifier.hyperplane import Weights
@@ -24,6 +27,12 @@ class Classifier:
     def original_weights(self) -> Weights:
         """The weights that give the same scores from the values as given."""
         return self.feature_map.original_weights(self.weights)
+
+    @property
+    def original_rows(self) -> Floats:
+        """The same as an array: (n + 1,), or with several classes a row for each."""
+        rows = np.array([self.feature_map.original_weights(w).values for w in self.class_weights])
+        return rows if len(rows) > 1 else rows.ravel()
 
     def with_weights(self, weights: Weights) -> "Classifier":
         """`weights` are the chosen class's, or all the classes' stacked."""

@@ -3,7 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
+
+from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.learners.given import GivenRun
+from hyperplane_gui.maths.learners.runs import replay
+from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.exercises.exercise import Exercise
 from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.scene import Scene
@@ -39,6 +45,23 @@ class Bookmark:
     update: int
     picks: tuple[int, ...] = ()
     """The samples of the first updates, from 0, where the user chose them."""
+    path: tuple[Weights, ...] = ()
+    """If the run is someone's own and no learner's, its start and the weights after each update."""
+
+    @classmethod
+    def of(cls, run: Run, update: int) -> "Bookmark":
+        path = run.rows if isinstance(run, GivenRun) else ()
+        return cls(run.start, update, tuple(run.picks), path)
+
+    def replayed(self, scene: Scene, updates: int | None, progress: Progress = no_progress) -> Run:
+        """The run, as far as that many updates. None is to its end."""
+        samples, settings = scene.all_samples, scene.settings
+        if not self.path:
+            return replay(samples, settings, self.start, self.picks, updates, progress)
+        from hyperplane_gui.maths.checking.check import given_run
+
+        rows = np.array([row.values for row in self.path[1:] or self.path])
+        return given_run(samples, settings, rows, self.start, progress)
 
 
 @dataclass(frozen=True)

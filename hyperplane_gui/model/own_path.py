@@ -29,7 +29,11 @@ def path_rows(values: Floats, scene: Scene) -> Floats:
         raise InputError("A path needs a row for each step: w₁, …, wₙ and then b.")
     if values.size > MAX_VALUES:
         raise InputError(f"A path holds at most {MAX_VALUES:,} numbers, not {values.size:,}.")
-    rows, classes, n = values.reshape(len(values), -1), len(scene.classifier.class_weights), scene.features
+    rows, classes, n = (
+        values.reshape(len(values), -1),
+        len(scene.classifier.class_weights),
+        scene.features,
+    )
     if not scene.settings.bias and rows.shape[1] == classes * n:
         rows = np.pad(rows.reshape(-1, n), [(0, 0), (0, 1)]).reshape(len(rows), -1)
     if rows.shape[1] != classes * (n + 1):
@@ -73,12 +77,11 @@ def with_path(
     head = opening_place(run)
     if not has_start:
         scene = replace(scene, settings=replace(scene.settings, start="screen"))
-    bookmark = Bookmark(run.start, head.update, path=run.rows)
+    bookmark = Bookmark.of(run, head.update)
     return Slide(set_weights(scene, head.weights), slide.display, bookmark), run
 
 
-def checked(slide: Slide, values: Floats, options: SceneOptions, is_table: bool) -> Finding:
-    slide, run = with_path(slide, values, options, is_table)
+def finding_of(run: GivenRun) -> Finding:
     if run.finding is None:
         raise InputError("Only the plain perceptron on two classes can be checked.")
     return run.finding

@@ -78,17 +78,25 @@ OPTION_NAMES = _OWN + _TRAINING
 
 
 def table_slide(
-    samples: Samples, names: Names, options: SceneOptions, may_standardize: bool = False
+    samples: Samples,
+    names: Names,
+    options: SceneOptions,
+    may_standardize: bool = False,
+    guess: bool = True,
 ) -> Slide:
     """A bare data set's slide, before `split` and `adjusted`.
 
     It is standardised here, so that its first guess suits those units: if the options say so,
-    or if it `may_standardize` and its numbers call for it.
+    or if it `may_standardize` and its numbers call for it. Without a `guess`, its weights are 0.
     """
     standardize = options.standardize if may_standardize else bool(options.standardize)
     settings = window_settings(samples) if may_standardize else Settings(start="screen")
     settings = replace(settings, bias=not options.drops_bias)
-    slide = opening_slide(samples, names, settings, standardize)
+    if guess:
+        slide = opening_slide(samples, names, settings, standardize)
+    else:
+        scene = Scene.of(samples, names, Weights.zero(samples.features), settings)
+        slide = Slide(standardized(scene) if standardize else scene)
     return slide if options.terms is None else mapped_slide(slide, options.terms, standardize)
 
 
@@ -125,7 +133,7 @@ def adjusted(slide: Slide, options: SceneOptions) -> Slide:
         display = display.for_other_samples(slide.scene.drawn, scene.drawn)
         display = showing_map(slide.scene, scene, display)
     if options.weights is not None:
-        scene = set_weights(scene, _weights(options.weights, scene))
+        scene = set_weights(scene, in_scene_units(options.weights, scene))
     # The bookmark is dropped with any change: its run no longer leads to the scene.
     return slide if scene is slide.scene else Slide(scene, display)
 
@@ -163,6 +171,11 @@ def ready_to_train(slide: Slide, options: SceneOptions, is_table: bool) -> Slide
 def trained(slide: Slide, options: SceneOptions, is_table: bool) -> tuple[Slide, Run]:
     """Train to the end. The new slide shows the answer, and has its place in the run."""
     saved, bookmark = slide.scene, slide.bookmark
+    if bookmark and bookmark.path and options == SceneOptions():
+        run = bookmark.replayed(saved, None)  # Someone's own path is its own run.
+        return Slide(
+            set_weights(saved, run.weights), slide.display, Bookmark.of(run, run.updates)
+        ), run
     slide = ready_to_train(slide, options, is_table)
     scene = slide.scene
     settings, start = scene.settings, scene.all_weights
@@ -175,7 +188,7 @@ def trained(slide: Slide, options: SceneOptions, is_table: bool) -> tuple[Slide,
         picks = bookmark.picks
     run = replay(scene.all_samples, settings, start, picks, None)
     scene = set_weights(scene, run.weights)
-    return Slide(scene, slide.display, Bookmark(start, run.updates, run.picks)), run
+    return Slide(scene, slide.display, Bookmark.of(run, run.updates)), run
 
 
 def _with_kernel(scene: Scene, options: SceneOptions) -> Scene:
@@ -192,7 +205,8 @@ def _with_kernel(scene: Scene, options: SceneOptions) -> Scene:
     return scene
 
 
-def _weights(given: str | Weights, scene: Scene) -> Weights:
+def in_scene_units(given: str | Weights, scene: Scene) -> Weights:
+    """Text is in those units already. `Weights` apply to the values as given."""
     if isinstance(given, str):
         return typed_weights(given, "--weights", scene)
     if scene.multiclass:

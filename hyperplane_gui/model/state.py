@@ -276,5 +276,5 @@ class State:
     @property
     def slide(self) -> Slide:
         head = self.playhead
-        bookmark = Bookmark(head.run.start, head.update, tuple(head.run.picks)) if head else None
+        bookmark = Bookmark.of(head.run, head.update) if head else None
         return Slide(self.scene, self.display, bookmark)

@@ -1,15 +1,17 @@
 """Open the window."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, QThread
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QThread
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from hyperplane_gui.files.atomic import stamp_of
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core import interpreter
 from hyperplane_gui.ui.core.application import Application, application
@@ -32,6 +34,7 @@ def open_window(
     path: Path | None = None,
     labels: Path | None = None,
     standardize: bool | None = None,
+    on_open: Callable[[Window], None] = lambda window: None,
 ) -> Window | None:
     """Show a slide, a file or the first scene.
 
@@ -55,6 +58,7 @@ def open_window(
             show_summary(window.context, notes)
     if isinstance(app, Application):
         app.file_opened.connect(window.file_menu.open_file)
+    on_open(window)
     window.show()
     show_hints(window.context)
     if blocks:
@@ -62,6 +66,14 @@ def open_window(
         return None
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return window
+
+
+def show_edit(window: Window, scene: Scene) -> None:
+    """Make an edit from outside the window. It is drawn at once, so that a loop can animate it."""
+    window.context.store.edit(scene, "set the weights", merge_id="python", by_hand=False)
+    window.context.playback.keep_in_sight()
+    if not QThread.currentThread().loopLevel():
+        application().processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 def show_error(text: str) -> None:

@@ -93,7 +93,9 @@ class Window(QMainWindow):
             edit_menu(context),
             data_menu(context, held_out_menu(context, lambda: file_to_open(context, TABLES))),
             Menu("view_menu", "&View", view),
-            train_menu(context),
+            train_menu(
+                context, self.file_menu.opening.steps.menu(lambda: file_to_open(context, TABLES))
+            ),
             self.lessons.menu(homework_command(context)),
             help_menu(context, lambda: self.commands),
         ]

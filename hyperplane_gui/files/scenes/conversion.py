@@ -50,14 +50,16 @@ from hyperplane_gui.model.view.weight_views import GLOBE
 def slide_from(record: FileRecord, title: str) -> Slide:
     """`title` is for a data set that names none."""
     mark = record.bookmark
-    bookmark = Bookmark(mark.start, mark.update, mark.picks) if mark else None
+    bookmark = Bookmark(mark.start, mark.update, mark.picks, mark.path or ()) if mark else None
     scene = _scene_from(record.scene, title)
     return Slide(scene, _display_from(record.display, scene), bookmark)
 
 
 def record_of(slide: Slide) -> FileRecord:
     mark = slide.bookmark
-    bookmark = BookmarkRecord(mark.start, mark.update, mark.picks) if mark else None
+    bookmark = (
+        BookmarkRecord(mark.start, mark.update, mark.picks, mark.path or None) if mark else None
+    )
     return FileRecord(VERSION, _scene_record(slide.scene), _display_record(slide.display), bookmark)
 
 

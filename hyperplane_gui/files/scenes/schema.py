@@ -174,6 +174,7 @@ class BookmarkRecord:
     start: Weights
     update: int
     picks: tuple[int, ...] = ()
+    path: tuple[Weights, ...] | None = None
 
 
 @dataclass(frozen=True)

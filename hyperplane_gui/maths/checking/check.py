@@ -1,4 +1,4 @@
-"""Find the first update at which a path leaves the textbook perceptron's, and any slip behind it."""
+"""Find the first update at which a path leaves the textbook perceptron, and the slip behind it."""
 
 from dataclasses import replace
 
@@ -101,7 +101,9 @@ class _Checker:
         slips, samples = self._explanations(book)
         found = Weights.from_vector(self.path.rows[agreed + 1]) if agreed < self._length else None
         run, step = PathRun.begin(self._samples, self._settings, self._start), book.following
-        shown = replace(run, settings=replace(run.settings, bias=True)) if found and found.b else run
+        shown = (
+            replace(run, settings=replace(run.settings, bias=True)) if found and found.b else run
+        )
         return replace(
             right,
             samples=tuple(samples),

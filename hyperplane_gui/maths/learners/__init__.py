@@ -12,6 +12,7 @@ from hyperplane_gui.maths.learners import (
     averaged,
     batch,
     gd,
+    given,
     kernel_perceptron,
     kernel_svm,
     lda,
@@ -59,6 +60,8 @@ def learners_for(settings: Settings) -> dict[str, Learner[Any]]:
 
 def learner_of(settings: Settings) -> Learner[Any]:
     """The learner that `settings` name. An unknown name is an InputError."""
+    if isinstance(settings, given.GivenSettings):
+        return given.LEARNER
     check_choice("The learner", settings.learner, tuple(LEARNERS))
     if settings.learner not in learners_for(settings):
         raise InputError(
@@ -91,6 +94,8 @@ def penalty_of(settings: Settings) -> Penalty:
 
 def loss_of(settings: Settings) -> Loss:
     """What the learner descends with these settings, its penalty included."""
+    if isinstance(settings, given.GivenSettings):
+        settings = Settings(**vars(settings))
     if settings.multiclass:
         from hyperplane_gui.maths.classes.learners import class_loss
 

@@ -1,4 +1,4 @@
-"""Someone's own path of weights as a run. It is played and drawn like a learner's, never trained."""
+"""Someone's own path of weights as a run. It is played like a learner's, and never trained."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -53,6 +53,10 @@ class GivenRun(PathRun):
         """The first of its updates that is not the textbook's."""
         finding = self.finding
         return finding.agreed + 1 if finding is not None and finding.found else None
+
+    @property
+    def differs_last(self) -> bool:
+        return self.first_difference == self.updates
 
     def step(self, k: int) -> Step:
         step = super().step(k)

@@ -10,10 +10,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.dataset import Dataset, Names
-from hyperplane_gui.model.datasets.arrays import as_labels, as_table, from_arrays
+from hyperplane_gui.model.datasets.arrays import (
+    as_labels,
+    as_table,
+    column_names,
+    from_arrays,
+    label_name,
+)
 from hyperplane_gui.model.held_out import TestRows
 
 _LEFT_OUT = -1
@@ -42,9 +49,12 @@ class ArrayChoice:
             found = _indices(labels, indices)
             kept = found != _LEFT_OUT
             samples = Samples.of(samples.x[kept], 1 - 2 * found[kept])
-            label = name if isinstance(name := getattr(y, "name", None), str) else names.label
-            names = replace(names, label=label, classes=tuple(map(str, own)))
+            names = replace(names, label=label_name(y), classes=tuple(map(str, own)))
         return samples, names, ArrayReader(self, names.features, own, indices)
+
+    def feature_names(self, X: ArrayLike) -> tuple[str, ...]:
+        table = self.columns_of(X)
+        return column_names(table, as_table(table).shape[1])
 
     def columns_of(self, X: Any) -> Any:
         """X with a sample in each row, and only the chosen features."""
@@ -107,6 +117,16 @@ class ArrayReader:
                 f"{len(self.features):,}. Give a row for each sample."
             )
         return x
+
+    def samples(self, X: ArrayLike, y: ArrayLike) -> tuple[Samples, Names]:
+        """In the same classes, even if `y` lacks some of them."""
+        x, classes = self.values(X), tuple(map(str, self.labels))
+        found = _indices(as_labels(y, len(x)), self.indices)
+        x, found = x[found != _LEFT_OUT], found[found != _LEFT_OUT]
+        names = Names(self.features, label_name(y), classes)
+        if len(classes) > 2:
+            return ClassSamples.labelled(x, found, classes), names
+        return Samples.of(x, 1 - 2 * found), names
 
     def test_rows(self, test: Any) -> TestRows:
         if not (isinstance(test, tuple | list) and len(test) == 2):

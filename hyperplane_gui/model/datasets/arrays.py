@@ -1,5 +1,6 @@
 """Samples and weights from a Python caller's lists, arrays or data frames."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classes.samples import MAX_CLASSES, ClassSamples
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.dataset import Names
@@ -20,16 +22,43 @@ def from_arrays(X: ArrayLike, y: ArrayLike) -> tuple[Samples, Names]:
     """Copy `X`, (m, n) or (m,) for one feature, with labels `y` (m,) of at most ten values."""
     x = as_table(X)
     labels = as_labels(y, len(x))
-    names = Names.plain(x.shape[1])
-    columns = getattr(X, "columns", [getattr(X, "name", None)])
-    if len(columns) == x.shape[1] and all(isinstance(column, str) for column in columns):
-        names = replace(names, features=tuple(columns))
-    if isinstance(label := getattr(y, "name", None), str):
-        names = replace(names, label=label)
+    names = Names(column_names(X, x.shape[1]), label_name(y))
     if classes := _several(labels):
         return ClassSamples.labelled(x, *classes), replace(names, classes=classes[1])
     signs, names = _signs(labels, names)
     return Samples(x, signs), names
+
+
+def column_names(X: object, columns: int) -> tuple[str, ...]:
+    """A data frame's own, or else x₁, x₂, …"""
+    names = getattr(X, "columns", [getattr(X, "name", None)])
+    is_named = len(names) == columns and all(isinstance(name, str) for name in names)
+    return tuple(names) if is_named else Names.plain(columns).features
+
+
+def label_name(y: object) -> str:
+    return name if isinstance(name := getattr(y, "name", None), str) else Names.label
+
+
+def label_array(labels: Sequence[Any]) -> NDArray[Any]:
+    """Labels of different types stay as they are, where numpy would make them all text."""
+    return np.array(labels, dtype=object if len(set(map(type, labels))) > 1 else None)
+
+
+def as_weights(w: ArrayLike, b: ArrayLike) -> Weights:
+    """Of several classes, stacked."""
+    # Flattening lets scikit-learn's coef_ (1, n) and intercept_ (1,) in as they are.
+    normal, offset = as_numbers(w, "w"), as_numbers(b, "b").ravel()
+    rows = normal if normal.ndim == 2 and len(normal) > 2 else normal.reshape(1, -1)
+    if rows.shape[1] == 1 and len(offset) == 1:  # A column is one class's weights.
+        rows = rows.T
+    if len(offset) not in (1, len(rows)):
+        wanted = "one number" if len(rows) == 1 else "a number for each row of w"
+        raise InputError(f"b must be {wanted}, not {len(offset)}.")
+    weights = Weights.from_vector(np.column_stack([rows, np.resize(offset, len(rows))]).ravel())
+    if not np.abs(weights.vector).max() <= MAX_MAGNITUDE:
+        raise InputError(f"w and b must be finite and at most {MAX_MAGNITUDE:g} in size.")
+    return weights
 
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:

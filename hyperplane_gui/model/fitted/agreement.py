@@ -51,7 +51,9 @@ def _with_ties(
     classes = np.array(estimator.classes, dtype=object)
     if scene.multiclass:
         found = (part.assess() for part in (scene, scene.held_out) if part)
-        winners = np.concatenate([one.predicted for one in found if isinstance(one, ClassAssessment)])
+        winners = np.concatenate(
+            [one.predicted for one in found if isinstance(one, ClassAssessment)]
+        )
         differing = int((classes[winners] != predicted).sum())
     else:
         is_second = predicted == classes[1]

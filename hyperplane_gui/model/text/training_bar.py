@@ -1,9 +1,12 @@
 """What the training bar says about the state."""
 
 import itertools
+from typing import Any
 
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.captions import Caption, CaptionOffer
+from hyperplane_gui.maths.learners.given import GivenRun
+from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.maths.separability.decision import Separability
 from hyperplane_gui.model.playhead import Playhead, Unit
@@ -103,8 +106,9 @@ def _step_caption(head: Playhead, unit: Unit) -> Caption:
 
 def progress_of(state: State) -> str:
     """update 6 · pass 2 · η = 0.25"""
-    head, settings = state.playhead, state.scene.settings
-    learner = learner_of(settings)
+    head, learner = state.playhead, learner_on_show(state)
+    if head and isinstance(head.run, GivenRun):
+        return f"{learner.title} · update {head.update:,} of {head.run.updates:,}"
     if learner.direct:
         return learner.title
     parts = [f"update {head.update:,}" if head else learner.title]
@@ -146,4 +150,9 @@ def ghost_name(state: State) -> str:
 
 def step_unit(state: State) -> Unit:
     """For a learner that takes all the samples at once, every unit is an update."""
-    return state.unit if learner_of(state.scene.settings).online else "update"
+    return state.unit if learner_on_show(state).online else "update"
+
+
+def learner_on_show(state: State) -> Learner[Any]:
+    """The scene's, unless someone's own path is on the timeline."""
+    return learner_of(state.playhead.run.settings if state.playhead else state.scene.settings)

@@ -70,8 +70,8 @@ class OwnSteps(QObject):
 
     def open(self, source: Path | str) -> None:
         """Read a file, or pasted text."""
+        from hyperplane_gui.files.steps import step_values
         from hyperplane_gui.files.tables import parse_table, read_table
-        from hyperplane_gui.files.tables.steps import step_values
 
         def read(progress: Progress) -> "Table":
             if isinstance(source, Path):

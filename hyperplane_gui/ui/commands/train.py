@@ -16,9 +16,11 @@ from hyperplane_gui.ui.core.playback import SPEEDS
 from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
 
 
-def train_menu(context: AppContext) -> Menu:
+def train_menu(context: AppContext, own_steps: Menu) -> Menu:
     items = [*_transport(context), None, *_picking(context), None, *_settings(context), None]
-    return Menu("train_menu", "&Train", [*items, remedies_menu(context), *_results(context)])
+    return Menu(
+        "train_menu", "&Train", [*items, own_steps, remedies_menu(context), *_results(context)]
+    )
 
 
 def toggle_curve(context: AppContext) -> None:

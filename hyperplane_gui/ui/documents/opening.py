@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.files.atomic import Stamp, stamp_of
 from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
+from hyperplane_gui.files.steps import is_steps_file, is_steps_header
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.datasets.examples import first_scene
@@ -16,6 +17,7 @@ from hyperplane_gui.model.datasets.opening import SOFTMAX_SETTINGS, opening_slid
 from hyperplane_gui.model.open_document import OpenDocument, Source
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.commands.own_steps import OwnSteps
 from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
 from hyperplane_gui.ui.documents import import_summary
 from hyperplane_gui.ui.documents.recent import remember_file
@@ -31,12 +33,15 @@ class Opening:
         self._context, self._saving = context, saving
         self._job = context.task("open", "Opening", self._report)
         self.last_table: tuple[TableSource, ColumnChoice] | None = None
+        self.steps = OwnSteps(context)
 
     def open(self, path: Path, standardize: bool | None = None) -> None:
         """`standardize` is for a table. If it is None, the table's numbers decide."""
         path = path.absolute()
         if is_scene(path):
             self.read_scene(path, lambda state, stamp: self.show(state, path, stamp))
+        elif is_steps_file(path):
+            self.steps.open(path)
         else:
             self._read_table(TableSource(path, standardize=standardize))
 
@@ -51,7 +56,10 @@ class Opening:
         self._job.cancel()
 
     def paste(self, text: str) -> None:
-        self._read_table(TableSource(text=text))
+        if is_steps_header(text):
+            self.steps.open(text)
+        else:
+            self._read_table(TableSource(text=text))
 
     def choose_again(self) -> None:
         if self.last_table:

@@ -2,13 +2,16 @@
 
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 import numpy as np
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.tables.table import Column, Table
 from hyperplane_gui.maths.arrays import Floats
+
+if TYPE_CHECKING:
+    from hyperplane_gui.files.tables import Column, Table
 
 _WEIGHT = re.compile(r"(?:w|weight|theta|θ)([1-9]\d*)?")
 _BIAS = re.compile(r"b|bias|intercept|(?:w|theta|θ)0")
@@ -36,7 +39,7 @@ def is_steps_file(path: Path) -> bool:
         return False
 
 
-def step_values(table: Table) -> Floats:
+def step_values(table: "Table") -> Floats:
     """A row for each step. Columns named w1, w2, … and b are found wherever they stand."""
     columns = _named_weights(table) or _other_numbers(table)
     if not columns:
@@ -50,7 +53,7 @@ def step_values(table: Table) -> Floats:
     return values
 
 
-def _named_weights(table: Table) -> list[Column]:
+def _named_weights(table: "Table") -> list["Column"]:
     numbered = {
         int(found[1] or 1): column
         for column in table.columns
@@ -63,7 +66,7 @@ def _named_weights(table: Table) -> list[Column]:
     return [*biases[:-1], *weights, *biases[-1:]] if weights or len(biases) > 1 else []
 
 
-def _other_numbers(table: Table) -> list[Column]:
+def _other_numbers(table: "Table") -> list["Column"]:
     has_header = any(column.is_named for column in table.columns)
     return [
         column
