@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 python_version=3.13
+export UV_PYTHON_DOWNLOADS=never
 
 # Unpack conda-forge's Windows packages $2… into the folder $1.
 windows_packages() {
