@@ -17,3 +17,8 @@ Progress = Callable[[float], None]
 
 def no_progress(fraction: float) -> None:
     """The progress callback for work whose progress is not shown."""
+
+
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """The callback for the part of some work that lies between these fractions of it."""
+    return lambda fraction: progress(start + fraction * (end - start))

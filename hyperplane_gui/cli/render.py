@@ -16,6 +16,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import ended
 from hyperplane_gui.model.view.display import DisplayChanges
 from hyperplane_gui.model.view.export_options import (
+    PLAYER,
     Format,
     Options,
     Size,
@@ -73,17 +74,19 @@ def _state(slide: Slide, arguments: Namespace) -> State:
 
 
 def _options(arguments: Namespace) -> Options:
+    kind = _format(arguments)
+    usual = PLAYER if kind == "html" else Options()
     options = Options(
         subject=_subject(arguments) or Options.subject,
-        format=_format(arguments),
-        size=_size(arguments.size),
+        format=kind,
+        size=usual.size if arguments.size is None else _size(arguments.size),
         scale=arguments.scale,
         background=arguments.background,
         titles=arguments.titles,
         legend=arguments.legend,
         boundary=arguments.boundary,
         equation=arguments.equation,
-        frames=Options.frames if arguments.frames is None else arguments.frames,
+        frames=usual.frames if arguments.frames is None else arguments.frames,
     )
     options.check()
     return options
@@ -96,10 +99,10 @@ def _subject(arguments: Namespace) -> Subject | None:
 
 def _format(arguments: Namespace) -> Format:
     kind = format_of(arguments.output)
-    if arguments.frames is None or kind == "gif":
+    if arguments.frames is None or kind in ("gif", "html"):
         return kind
     if kind != "png":
-        raise InputError("--frames needs a name that ends in .gif or .png.")
+        raise InputError("--frames needs a name that ends in .gif, .html or .png.")
     return "frames"
 
 

@@ -1,6 +1,6 @@
 """A training run as a sequence of states to draw, with axes that stand still."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -47,6 +47,16 @@ class Animation:
         thinned = "thinned from" if len(self.updates) <= self.run.updates else "for"
         return f"{count(len(self), 'frame')} {thinned} {count(self.run.updates, 'update')}"
 
+    @property
+    def thinning(self) -> str:
+        """Which updates are shown, if they are `early_updates`. Empty if none is left out."""
+        total, shown = self.run.updates, len(self.updates) - 1
+        if shown == total:
+            return ""
+        first = sum(index == update for index, update in enumerate(self.updates)) - 1
+        which = f"each of the first {first}, then ever fewer" if first > 1 else "ever further apart"
+        return f"This shows {shown} of the {count(total, 'update')}: {which}."
+
 
 def animation_for(state: State, options: Options, progress: Progress) -> Animation | LiftAnimation:
     """What an animated export shows: the lift, or else the run."""
@@ -58,17 +68,36 @@ def animation_for(state: State, options: Options, progress: Progress) -> Animati
     return LiftAnimation(replace(shown, playhead=None, selected=None), options.frames)
 
 
-def animation_of(state: State, most_frames: int, progress: Progress) -> Animation:
+def even_updates(total: int, most: int) -> tuple[int, ...]:
+    """At most `most` of the updates from 0 to `total`, evenly spread."""
+    return tuple(round(update) for update in np.linspace(0, total, min(most, total + 1)).tolist())
+
+
+def early_updates(total: int, most: int) -> tuple[int, ...]:
+    """The same with each of the first updates, which move the most, and then ever wider gaps."""
+    updates = [0]
+    for left in range(min(most - 1, total), 0, -1):
+        after = updates[-1] + 1
+        growth = ((total + 1) / after) ** (1 / left)
+        updates.append(max(after, round(after * growth) - 1))
+    return tuple(updates)
+
+
+def animation_of(
+    state: State,
+    most_frames: int,
+    progress: Progress,
+    thin: Callable[[int, int], tuple[int, ...]] = even_updates,
+) -> Animation:
     """The whole of the run on screen, or of a new one from the weights on screen."""
     scene, head = state.scene, state.playhead
     if not len(scene.problem):
         raise InputError("There are no samples, so there is no run to show.")
     run = head.run if head else begin(scene.all_samples, scene.settings, scene.all_weights)
     run = extend(run, None, progress)
-    spread = np.linspace(0, run.updates, min(most_frames - 1, run.updates + 1))
     state = replace(state, selected=None, results=replace(state.results, timeline=None))
     end = with_results(_at(state, Playhead.at_end(run)), progress)
-    animation = Animation(end, run, tuple(round(update) for update in spread.tolist()))
+    animation = Animation(end, run, thin(run.updates, most_frames - 1))
     for snapshot in animation:
         progress(1.0)
         end = _including(end, snapshot)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, cast
+from typing import Literal, cast, get_args
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.view.display import Display
@@ -15,7 +15,7 @@ PaneFlag = Literal[Plots, ThirdSubject, "lift", "window"]
 """What `--pane` takes. With no window to picture, its "window" is the subject "panes"."""
 Subject = Literal[PaneFlag, "panes"]
 """The subject "panes" is the main panes on show, and "window" has the controls too."""
-Format = Literal["png", "svg", "pdf", "gif", "frames"]
+Format = Literal["png", "svg", "pdf", "gif", "frames", "html"]
 Background = Literal["light", "dark", "transparent"]
 Size = tuple[int, int]
 
@@ -23,7 +23,7 @@ SMALLEST = (200, 150)
 LONGEST_SIDE = 20_000
 FRAME_COUNTS = range(2, 1000)
 
-_FORMATS: dict[str, Format] = {".png": "png", ".svg": "svg", ".pdf": "pdf", ".gif": "gif"}
+_FORMATS: dict[str, Format] = {f".{kind}": kind for kind in get_args(Format) if kind != "frames"}
 _MOST_PIXELS = 100_000_000
 _MOST_FRAME_PIXELS = 16_000_000
 _LEAST_SCALE = 0.1
@@ -32,7 +32,9 @@ _LEAST_SCALE = 0.1
 def format_of(path: Path) -> Format:
     """The format that a file's name asks for."""
     if (kind := _FORMATS.get(path.suffix.lower())) is None:
-        raise InputError(f"Cannot write {path}: the name must end in .png, .svg, .pdf or .gif.")
+        raise InputError(
+            f"Cannot write {path}: the name must end in .png, .svg, .pdf, .gif or .html."
+        )
     return kind
 
 
@@ -64,7 +66,7 @@ class Options:
 
     @property
     def animated(self) -> bool:
-        return self.format in ("gif", "frames")
+        return self.format in ("gif", "frames", "html")
 
     @property
     def shows_run(self) -> bool:
@@ -77,7 +79,11 @@ class Options:
 
     @property
     def vector(self) -> bool:
-        return self.format in ("svg", "pdf")
+        return self.format in ("svg", "pdf", "html")
+
+    @property
+    def may_be_transparent(self) -> bool:
+        return self.format not in ("gif", "html")
 
     @property
     def suffix(self) -> str:
@@ -106,11 +112,16 @@ class Options:
             raise InputError(
                 f"The number of frames must be from {FRAME_COUNTS[0]} to {FRAME_COUNTS[-1]}."
             )
-        if self.format == "gif" and self.background == "transparent":
-            raise InputError("A GIF cannot be partly transparent, but PNG frames can.")
+        if self.background == "transparent" and not self.may_be_transparent:
+            kind = "GIF" if self.format == "gif" else "web page"
+            raise InputError(f"A {kind} cannot be partly transparent, but PNG frames can.")
         if self.needs_boundary and not self.boundary:
             raise InputError("The boundary can be left out only of a still picture of the panes.")
-        if self.subject == "lift" and not self.animated:
+        if self.subject == "lift" and self.format not in ("gif", "frames"):
             raise InputError("The lift is an animation, so it is written as a GIF or as frames.")
         if self.animated and self.subject == "window":
             raise InputError("A run is exported as panes or plots, not as the whole window.")
+
+
+PLAYER = Options(format="html", size=(1000, 560), frames=120)
+"""The defaults of a run in a web page. With its controls it fits a laptop's browser."""

@@ -26,13 +26,14 @@ _TYPICAL_TERM = " + 0.0012345 x₁₀"
 _LEAST_TERMS = 3
 _PRINT_RATIO = 3.0
 """Heat maps in SVG and PDF have about 300 dots an inch, where the pixels below allow."""
+_WEB_RATIO = 1.5
 _MOST_MAP_PIXELS = 12_000_000
 _MOST_EMBEDDED_PIXELS = 2_500_000
 """Qt holds the GIL while it compresses a map into SVG or PDF."""
 
 
 def figure(state: State, options: Options, progress: Progress) -> Picture:
-    theme = theme_for(state.theme_choice._replace(dark=options.background == "dark"))
+    theme = theme_of(state, options)
     target, sizes = target_for(theme, options), theme.sizes
     page = Canvas(state, Viewport(Box(0, 1, 0, 1), options.size, Margins(0, 0, 0, 0)), target)
     gap, line = round(sizes.gap), round(sizes.row + sizes.gap / 2)
@@ -72,10 +73,15 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
     )
 
 
+def theme_of(state: State, options: Options) -> Theme:
+    return theme_for(state.theme_choice._replace(dark=options.background == "dark"))
+
+
 def target_for(theme: Theme, options: Options) -> RenderTarget:
     ratio, most = options.scale, _MOST_MAP_PIXELS
     if options.vector:
-        ratio, most = _PRINT_RATIO * ratio, _MOST_EMBEDDED_PIXELS
+        finer = _WEB_RATIO if options.format == "html" else _PRINT_RATIO
+        ratio, most = finer * ratio, _MOST_EMBEDDED_PIXELS
     affordable = math.sqrt(most / math.prod(options.size))
     return RenderTarget(theme, min(ratio, affordable), legend=options.legend, notes=options.titles)
 

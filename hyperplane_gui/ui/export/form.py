@@ -21,7 +21,11 @@ from hyperplane_gui.ui.widgets.basic import label, named, row
 from hyperplane_gui.ui.widgets.fields import ComboBox
 
 _STILLS: dict[Format, str] = {"png": "PNG", "svg": "SVG", "pdf": "PDF"}
-_ANIMATIONS: dict[Format, str] = {"gif": "The run as a GIF", "frames": "The run as PNG frames"}
+_ANIMATIONS: dict[Format, str] = {
+    "gif": "The run as a GIF",
+    "frames": "The run as PNG frames",
+    "html": "The run as a web page",
+}
 _FORMATS: dict[Subject, dict[Format, str]] = {
     "window": _STILLS,
     "lift": {"gif": "GIF", "frames": "PNG frames"},
@@ -91,7 +95,7 @@ class ExportForm(QFormLayout):
         self._background.offer(
             one
             for one in _BACKGROUNDS.items()
-            if (options.format, one[0]) != ("gif", "transparent")
+            if options.may_be_transparent or one[0] != "transparent"
         )
         self._subject.offer(subjects.items())
         self._subject.present(options.subject)
@@ -134,6 +138,8 @@ class ExportForm(QFormLayout):
         before = self._choices.options
         crossing = (kind == "gif") != (before.format == "gif")
         usual = 1.0 if kind == "gif" else STILL_SCALE
+        if kind == "html" and self._choices.preset == "wide":  # too tall for a laptop's browser
+            self._choices = self._choices._replace(preset="slide")
         self._set(format=kind, scale=usual if crossing else before.scale)
 
     def _set_preset(self, preset: Preset) -> None:
@@ -148,9 +154,9 @@ def _compatible(options: Options) -> Options:
     """Change the choices that the others have ruled out."""
     if options.subject == "window" and options.animated:
         options = replace(options, format="png")
-    if options.subject == "lift" and not options.animated:
+    if options.subject == "lift" and options.format not in _FORMATS["lift"]:
         options = replace(options, format="gif", scale=1.0)
-    if options.format == "gif" and options.background == "transparent":
+    if options.background == "transparent" and not options.may_be_transparent:
         options = replace(options, background="light")
     if options.needs_boundary:
         options = replace(options, boundary=True)

@@ -18,7 +18,7 @@ from hyperplane_gui.ui.export.picture import Picture
 
 _SVG = "http://www.w3.org/2000/svg"
 _XLINK = "http://www.w3.org/1999/xlink"
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _COMMANDS = {
     QPainterPath.ElementType.MoveToElement: "M",
     QPainterPath.ElementType.LineToElement: "L",
@@ -31,7 +31,7 @@ ElementTree.register_namespace("xlink", _XLINK)
 
 
 def svg(picture: Picture, pixels: Size) -> bytes:
-    root = ElementTree.fromstring(_NOT_XML.sub("\ufffd", _generated(picture)))
+    root = ElementTree.fromstring(NOT_XML.sub("\ufffd", _generated(picture)))
     root.attrib.update(width=str(pixels[0]), height=str(pixels[1]))
     for parent in list(root.iter()):
         parent[:] = [child for child in parent if not _is_unused(child)]

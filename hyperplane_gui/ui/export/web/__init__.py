@@ -1,0 +1,1 @@
+"""Self-contained HTML: figures, and runs that can be scrubbed."""
