@@ -26,11 +26,11 @@ def train(X: ArrayLike, y: ArrayLike, **keywords: Unpack[Keywords]) -> TrainedRu
     `learner="svm"`, `map="poly3"`, `hold_out=0.25` or `bias=False`. `test` is a pair (X, y).
     `start` is "zero", "random" or the numbers w₁, …, wₙ, b; without a bias, b may be left out.
     The run has `.w`, `.b`, `.outcome`, `.updates`, `.mistakes`, `.steps()` and `.predict(X)`.
-    Bad input raises InputError, which is a ValueError.
+    In a notebook it shows as a player. Bad input raises InputError, which is a ValueError.
     """
     call = Call.of(X, y, keywords, guess=False)
     slide, run = trained(call.slide, call.options, is_table=True)
-    return TrainedRun(run, slide.scene, call.reader)
+    return TrainedRun(run, slide, call.reader)
 
 
 def show(
@@ -105,22 +105,25 @@ def render(
     *,
     path: ArrayLike | None = None,
     pane: PaneFlag = "window",
-    size: Size = Options.size,
+    size: Size | None = None,
     scale: float = Options.scale,
     background: Background = Options.background,
     titles: bool = True,
     legend: bool = True,
     boundary: bool = True,
     equation: bool = False,
+    frames: int | None = None,
+    speed: float = 2,
     **keywords: Unpack[Keywords],
 ) -> Figure:
     """A picture of what `show` would show, to `.save("figure.pdf")` or to see in a notebook.
 
     The keywords are the flags of `hyperplane render`: `titles=False` is `--no-titles`.
     With a training keyword, it is a picture of the end of that run.
+    Its `.player()` shows the whole run in a notebook, and `.save("run.html")` writes that.
     """
-    flags = [f"--pane={pane}", f"--scale={scale}", f"--background={background}"]
-    flags += ["--size=" + "x".join(str(side) for side in size), *["--equation"] * bool(equation)]
+    flags = [f"--pane={pane}", f"--background={background}", f"--speed={speed}"]
+    flags += ["--equation"] * bool(equation)
     parts = {"titles": titles, "legend": legend, "boundary": boundary}
     flags += [f"--no-{name}" for name, wanted in parts.items() if not wanted]
     if pane == "proof" and w is None and path is None:
@@ -132,7 +135,7 @@ def render(
         slide = trained(call.slide, call.options, call.is_table)[0]
     else:
         slide = adjusted(call.slide, call.options)
-    return Figure(slide, tuple(flags))
+    return Figure(slide, tuple(flags), size, scale, frames)
 
 
 def _opened(slide: Slide, labels: tuple[Any, ...] = (), notes: tuple[str, ...] = ()) -> WindowView:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from hyperplane_gui.figure import Figure
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classes.assessment import ClassAssessment
 from hyperplane_gui.maths.classifier.assessment import Assessment
@@ -13,6 +14,7 @@ from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.dataset import Dataset
 from hyperplane_gui.model.datasets.array_choice import ArrayReader
 from hyperplane_gui.model.datasets.arrays import label_array
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.scene import Scene
 
 _BLOCK_VALUES = 2_000_000
@@ -21,8 +23,8 @@ _BLOCK_VALUES = 2_000_000
 class TrainedRun:
     """A finished run that can predict. It also has all of `Run`: `w`, `b`, `steps()` and so on."""
 
-    def __init__(self, run: Run, scene: Scene, reader: ArrayReader) -> None:
-        self._run, self._scene, self._reader = run, scene, reader
+    def __init__(self, run: Run, slide: Slide, reader: ArrayReader) -> None:
+        self._run, self._slide, self._scene, self._reader = run, slide, slide.scene, reader
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):  # A copy is asked for these before it has a run.
@@ -34,6 +36,9 @@ class TrainedRun:
 
     def __repr__(self) -> str:
         return repr(self._run)
+
+    def _repr_html_(self) -> str:
+        return Figure(self._slide).player()._repr_html_()
 
     @property
     def classes(self) -> NDArray[Any]:

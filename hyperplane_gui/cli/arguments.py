@@ -15,7 +15,7 @@ from hyperplane_gui.maths.training.settings import Multiclass, Order, Settings
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
 from hyperplane_gui.model.exercises.sheets import FILES, MOST_SHEETS, Homework, Paper
 from hyperplane_gui.model.view.display import DataShading
-from hyperplane_gui.model.view.export_options import Background, Options, PaneFlag
+from hyperplane_gui.model.view.export_options import PLAYER, Background, Options, PaneFlag
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.version import VERSION
 
@@ -132,10 +132,17 @@ def _check() -> ArgumentParser:
 
 
 def _render() -> ArgumentParser:
-    description = "Draw the panes to a file. A training flag, a .gif or --frames trains first."
+    description = "Draw the panes to a file. A training flag, .gif, .html or --frames trains first."
     parser = _command("render", description)
     add = parser.add_argument
-    add("-o", "--output", metavar="OUT", type=Path, required=True, help=".png, .svg, .pdf or .gif")
+    add(
+        "-o",
+        "--output",
+        metavar="OUT",
+        type=Path,
+        required=True,
+        help=".png, .svg or .pdf; or for the run, .gif, or .html to scrub it in a browser",
+    )
     _add_weights(parser, "the weights to draw, or to train from")
     _add_picture(parser)
     _add_display(parser)
@@ -267,7 +274,8 @@ def _add_picture(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("picture").add_argument
     default = "(default: %(default)s)"
     add("--pane", choices=get_args(PaneFlag), help="(default: window, the panes as they are shown)")
-    add("--size", metavar="WxH", default="{}x{}".format(*Options.size), help=f"in pixels {default}")
+    sizes = "{}x{}, or {}x{} for .html".format(*Options.size, *PLAYER.size)
+    add("--size", metavar="WxH", help=f"in pixels (default: {sizes})")
     add("--scale", metavar="K", type=float, default=1, help=f"magnify it all {default}")
     add("--background", choices=get_args(Background), default=Options.background, help=default)
     add(
@@ -285,10 +293,10 @@ def _add_picture(parser: ArgumentParser) -> None:
         "--frames",
         metavar="N",
         type=int,
-        help=f"thin the run to at most N frames (default for a .gif: {Options.frames}); "
-        "with a .png, write them as OUT-001.png and so on",
+        help=f"thin the run to at most N frames (default: {Options.frames} for .gif, "
+        f"{PLAYER.frames} for .html); with a .png, write them as OUT-001.png and so on",
     )
-    add("--speed", metavar="FPS", type=float, default=2, help=f"a GIF's frames a second {default}")
+    add("--speed", metavar="FPS", type=float, default=2, help=f"a run's frames a second {default}")
 
 
 def _add_display(parser: ArgumentParser) -> None:

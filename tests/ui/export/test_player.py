@@ -43,7 +43,7 @@ def test_thinning_keeps_the_start_and_the_last_update_and_repeats_none(total, mo
 
 
 def test_a_thinned_run_says_which_updates_it_shows(qapp, hyperplane, tmp_path):
-    hyperplane(f"{TEXTBOOK} --frames 5 -o run.html")
+    hyperplane.text(f"{TEXTBOOK} --frames 5 -o run.html")
     run = run_in(tmp_path / "run.html")
     assert run["places"] == ["start", "update 1 of 7", "update 3 of 7", "update 7 of 7", "end"]
     assert "This shows 3 of the 7 updates" in run["markup"]
@@ -53,7 +53,7 @@ def test_keys_buttons_and_slider_move_through_the_run(qapp, hyperplane, browser,
     from selenium.webdriver import Keys
     from selenium.webdriver.support.wait import WebDriverWait
 
-    hyperplane(f"{TEXTBOOK} --speed 50 -o run.html")
+    hyperplane.text(f"{TEXTBOOK} --speed 50 -o run.html")
     (player,) = visit(browser, tmp_path / "run.html")
     find(player, "#step").click()
     assert "w ← (0, 0) + 1 · (+1) · (3, 3) = (3, 3)" in caption(player)
@@ -71,21 +71,23 @@ def test_keys_buttons_and_slider_move_through_the_run(qapp, hyperplane, browser,
 
 @pytest.mark.parametrize("flags", ["--pane weight", "--pane data --kernel rbf"])
 def test_the_browser_paints_what_qt_paints(qapp, hyperplane, browser, tmp_path, flags):
-    hyperplane(f"{TEXTBOOK} {flags} --no-titles --size 500x530 -o run.html")
-    hyperplane(f"{TEXTBOOK} {flags} --no-titles --size 516x416 -o end.png")
+    hyperplane.text(f"{TEXTBOOK} {flags} --no-titles --size 500x530 -o run.html")
+    hyperplane.text(f"{TEXTBOOK} {flags} --no-titles --size 516x416 -o end.png")
     (player,) = visit(browser, tmp_path / "run.html")
     for _ in run_in(tmp_path / "run.html")["frames"]:
         find(player, "#step").click()
     theirs = Image.open(io.BytesIO(find(player, ".panes svg").screenshot_as_png))
     ours = Image.open(tmp_path / "end.png").crop((8, 8, 508, 408))
-    a, b = (np.array(one.convert("RGB").filter(ImageFilter.BoxBlur(1)), int) for one in (ours, theirs))
+    a, b = (
+        np.array(one.convert("RGB").filter(ImageFilter.BoxBlur(1)), int) for one in (ours, theirs)
+    )
     assert (np.abs(a - b)[30:340, 55:].max(axis=2) > 25).mean() < 0.005
 
 
 def test_names_stay_text_and_a_phone_needs_no_sideways_scroll(qapp, hyperplane, browser, tmp_path):
     name = "</text><b>a&amp;b</b>"
     (tmp_path / "t.csv").write_text(f"{name},{{x}},y\n3,3,<i>\n4,3,<i>\n1,1,</script>\n")
-    hyperplane("render t.csv --equation -o run.html")
+    hyperplane.text("render t.csv --equation -o run.html")
     (player,) = visit(browser, tmp_path / "run.html", width=360)
     words = find(player, ".panes").get_attribute("textContent")
     assert all(one in words for one in (name, "{x}", "<i>", "</script>"))
