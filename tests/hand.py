@@ -190,8 +190,12 @@ class Hand:
         scene, state = self.scene, self.state
         rows = np.array([weights.values for weights in state.class_weights])
         scores = scene.problem.x @ rows[:, :-1].T + rows[:, -1]
+        # Far from the origin a score is a small difference of large terms, and rounds as they do.
+        sizes = (
+            np.abs(scene.problem.x) @ np.abs(rows[:, :-1]).max(axis=0) + np.abs(rows[:, -1]).max()
+        )
         best, second = np.sort(scores, axis=1)[:, :-3:-1].T
-        clear = best - second > 1e-9 * np.abs(scores).max(axis=1)
+        clear = best - second > 1e-9 * np.abs(scores).max(axis=1) + 1e-14 * sizes
         wrong = scores.argmax(axis=1) != scene.dataset.labels
         assert (state.assessment.wrong == wrong)[clear].all()
         if self.data.isVisible() and len(wrong) < 2000:

@@ -33,7 +33,7 @@ def verdict_lines(run: Run) -> list[str]:
     if needs_remedies(run):
         lines += _advice(remedies(run), pocket=not run.settings.multiclass)
         inseparable = run.outcome == "cycle" or (separability and not separability.separable)
-        if inseparable and not (run.settings.kernel or run.settings.multiclass):
+        if inseparable and not run.settings.kernel:
             lines += lift_advice(run.samples, run.settings.bias)
     return lines
 

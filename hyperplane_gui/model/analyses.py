@@ -80,9 +80,9 @@ def _soft_margin(state: State) -> tuple[Samples, bool] | None:
 
 def _inseparable(state: State) -> tuple[Samples, bool] | None:
     scene, verdict = state.scene, state.results.separability
-    can_lift = (scene.term_map or not scene.curved_map) and not scene.multiclass
+    can_lift = scene.term_map or not scene.curved_map
     return (
-        (scene.problem, scene.settings.bias)
+        (scene.all_samples, scene.settings.bias)
         if verdict and not verdict.separable and can_lift
         else None
     )

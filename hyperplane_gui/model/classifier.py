@@ -36,7 +36,10 @@ class Classifier:
 
     def with_weights(self, weights: Weights) -> "Classifier":
         """`weights` are the chosen class's, or all the classes' stacked."""
-        if len(weights.values) > len(self.weights.values):
+        given, own = len(weights.values), len(self.weights.values)
+        if given not in (own, own * len(self.class_weights)):
+            raise ValueError(f"{given} weights do not fit a classifier with {own} for a class.")
+        if given > own:
             return replace(self, class_weights=unstacked(weights, len(self.class_weights)))
         each = list(self.class_weights)
         each[self.chosen] = weights

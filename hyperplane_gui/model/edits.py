@@ -10,7 +10,7 @@ from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classes.weights import without_bias
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, MAX_ROWS, MAX_VALUES
-from hyperplane_gui.maths.learners.runs import check, start_weights
+from hyperplane_gui.maths.learners.runs import start_weights
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.settings import MAX_WEIGHT
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
@@ -63,12 +63,13 @@ def normalise_margin(scene: Scene) -> Scene:
 def set_settings(scene: Scene, **changes: Any) -> Scene:
     """Change training settings, and go back to their start, so that Play obeys them all."""
     settings = replace(scene.settings, **changes)
+    if scene.kernel_map and not settings.kernel:
+        raise ValueError("`mapping.with_terms` takes a kernel off a scene.")
     if not settings.bias and isinstance(settings.start, Weights) and "start" not in changes:
         settings = replace(settings, start=without_bias(settings.start, scene.features))
-    check(settings, len(scene.all_weights.w))
-    return set_weights(
-        replace(scene, settings=settings), start_weights(settings, scene.all_weights)
-    )
+    # A kernel brings features of its own, so the start is made for the new scene.
+    changed = replace(scene, settings=settings)
+    return set_weights(changed, start_weights(settings, changed.all_weights))
 
 
 def set_bias(scene: Scene, bias: bool) -> Scene:

@@ -85,8 +85,15 @@ def test_a_clear_table_opens_and_says_how_it_was_read(hand, use, table):
     assert not modified(hand)
 
 
-def test_a_doubtful_table_asks_and_can_be_chosen_from_again(hand, use, table):
-    use("open", table(THREE_CLASSES))
+def choose_two_classes(hand, use, path):
+    use("open", path)
+    assert hand.scene.multiclass
+    use("choose_columns")
+    QTest.keyClick(hand.find("import_classes"), Qt.Key.Key_End)
+
+
+def test_two_of_a_tables_classes_can_be_chosen_and_chosen_again(hand, use, table):
+    choose_two_classes(hand, use, table(THREE_CLASSES))
     assert "12 samples, 3 features" in hand.text("import_outcome")
     QTest.keyClick(hand.find("import_negative"), Qt.Key.Key_End)
     features = hand.find("import_features")
@@ -109,8 +116,8 @@ def test_a_doubtful_table_asks_and_can_be_chosen_from_again(hand, use, table):
 
 
 def test_a_choice_that_gives_nothing_cannot_be_opened(hand, use, table):
+    choose_two_classes(hand, use, table(THREE_CLASSES))
     before = hand.scene
-    use("open", table(THREE_CLASSES))
     hand.push("import_none")
     assert "at least one column" in hand.text("import_outcome")
     assert not hand.find("import_open").isEnabled()
@@ -220,7 +227,7 @@ def test_the_opened_table_is_never_written_over(hand, use, table, tmp_path):
 
 
 def test_the_largest_of_many_classes_is_suggested(hand, use, table):
-    use("open", table(THREE_CLASSES + "bee,1.5,2.5,3.5\n"))
+    choose_two_classes(hand, use, table(THREE_CLASSES + "bee,1.5,2.5,3.5\n"))
     hand.push("import_open")
     hand.settle()
     assert "5 of class +1 (“bee”)" in hand.notices

@@ -1,6 +1,7 @@
 """Feature maps: z = φ(x) turns the values as given into the features that the weights see."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
@@ -126,6 +127,10 @@ class CurvedMap(ABC):
     def grid_scores(self, u: Floats, v: Floats, weights: Weights) -> Floats:
         """The scores of the points (u, v) of two inputs, with a row for each v."""
         return self.scores(np.stack(np.meshgrid(u, v), axis=-1), weights)
+
+    def poles(self, weights: Weights) -> list[Callable[[Floats], Floats]]:
+        """Functions of points (…, n) as given. The score is undefined where one of them is 0."""
+        return []
 
 
 FeatureMap = Units | CurvedMap

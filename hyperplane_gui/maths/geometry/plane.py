@@ -115,11 +115,28 @@ class _CurvedScore:
         return self.feature_map.scores(self.plane.lift(p), self.weights)
 
     def on_grid(self, u: Floats, v: Floats) -> Floats:
+        """NaN beside a pole, where the score can change its sign without ever being 0."""
+        scores = self._grid_scores(u, v)
+        for pole in self.feature_map.poles(self.weights):
+            values = pole(self.plane.lift(np.stack(np.meshgrid(u, v), axis=-1)))
+            _blank_crossings(scores, values)
+            _blank_crossings(scores.T, values.T)
+        return scores
+
+    def _grid_scores(self, u: Floats, v: Floats) -> Floats:
         if len(self.plane.origin) == 1:
             return np.tile(self.feature_map.scores(u[:, None], self.weights), (len(v), 1))
         if len(self.plane.origin) == 2:
             return self.feature_map.grid_scores(u, v, self.weights)
         return self(np.stack(np.meshgrid(u, v), axis=-1))
+
+
+def _blank_crossings(scores: Floats, values: Floats) -> None:
+    """Where `values` change sign from one row to the next, the score nearer to their 0 is NaN."""
+    crosses = np.sign(values[:-1]) * np.sign(values[1:]) < 0
+    first_is_nearer = np.abs(values[:-1]) <= np.abs(values[1:])
+    scores[:-1][crosses & first_is_nearer] = np.nan
+    scores[1:][crosses & ~first_is_nearer] = np.nan
 
 
 def positions(samples: Samples, plane: Plane) -> Floats:

@@ -12,12 +12,15 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 
-from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import Polygon, chords
 
 if TYPE_CHECKING:
     from contourpy import ContourGenerator
+
+_SHARES = np.arange(1, 8) / 8
+_MOST_CROSSINGS = 12
 
 
 class LinearField(NamedTuple):
@@ -127,9 +130,35 @@ class GriddedField:
         # A generator has working state, so the GUI thread and a worker must not share one.
         if (key := (box, threading.get_ident())) not in self._generators:
             self._generators[key] = contour_generator(
-                *self.grid(box), line_type="Separate", fill_type="OuterOffset"
+                *_finer_at_crossings(*self.grid(box)), line_type="Separate", fill_type="OuterOffset"
             )
         return self._generators[key]
+
+
+def _finer_at_crossings(u: Floats, v: Floats, scores: Floats) -> tuple[Floats, Floats, Floats]:
+    """The grid, with more lines through each cell in which two branches of the boundary cross.
+
+    A contour is straight within a cell, so it would cut the corners of the crossing.
+    """
+    signs = (scores > 0).view(np.int8) - (scores < 0).view(np.int8)
+    a, b, c, d = signs[:-1, :-1], signs[:-1, 1:], signs[1:, :-1], signs[1:, 1:]
+    twist = a + d - b - c
+    alternate = np.minimum(np.minimum(a * twist, d * twist), -np.maximum(b * twist, c * twist)) >= 0
+    rows, columns = np.nonzero(alternate & (twist != 0))
+    if not 0 < len(rows) <= _MOST_CROSSINGS:
+        return u, v, scores
+    v, scores = _divided(v, scores, np.unique(rows))
+    u, across = _divided(u, scores.T, np.unique(columns))
+    return u, v, across.T
+
+
+def _divided(places: Floats, scores: Floats, rows: Ints) -> tuple[Floats, Floats]:
+    """More `places`, with their rows of `scores` interpolated, after each of these `rows`."""
+    before, shares = rows.repeat(len(_SHARES)), np.tile(_SHARES, len(rows))
+    table = np.column_stack([places, scores])
+    between = (1 - shares[:, None]) * table[before] + shares[:, None] * table[before + 1]
+    table = np.insert(table, before + 1, between, axis=0)
+    return table[:, 0], table[:, 1:]
 
 
 ScoreField = LinearField | GriddedField

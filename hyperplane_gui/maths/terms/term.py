@@ -76,6 +76,16 @@ def size(term: Term, columns: Sequence[Floats]) -> Floats:
     return np.abs(evaluate(term, columns))
 
 
+def divisors(term: Term) -> set[Term]:
+    """The parts that it divides by. It has a pole wherever one of them is 0."""
+    found = set().union(*map(divisors, term.parts))
+    if term.kind == "/":
+        found.add(term.parts[1])
+    if term.kind == "^" and not term.parts[1].inputs and evaluate(term.parts[1], ()) < 0:
+        found.add(term.parts[0])
+    return {one for one in found if one.inputs}
+
+
 def monomial_count(inputs: int, degree: int) -> int:
     return math.comb(inputs + degree, degree) - 1
 

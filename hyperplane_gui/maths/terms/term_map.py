@@ -1,8 +1,8 @@
 """The feature map whose features are a list of terms, standardised or not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, MAX_VALUES, Samples
 from hyperplane_gui.maths.notation import count, number, vector
 from hyperplane_gui.maths.terms.parser import parse_terms
-from hyperplane_gui.maths.terms.term import Term, evaluate, size
+from hyperplane_gui.maths.terms.term import Term, divisors, evaluate, size
 from hyperplane_gui.maths.terms.writing import PRINTED, as_factor, written
 
 _BLOCK_VALUES = 1 << 17
@@ -92,6 +92,15 @@ class TermMap(CurvedMap):
         scores[np.isinf(scores)] = np.nan
         return scores
 
+    def poles(self, weights: Weights) -> list[Callable[[Floats], Floats]]:
+        used = [some for w, some in zip(weights.values, self._divisors, strict=False) if w]
+        return [partial(_value, divisor) for divisor in set().union(*used)]
+
+    @cached_property
+    def _divisors(self) -> list[set[Term]]:
+        with np.errstate(all="ignore"):
+            return [divisors(term) for term in self.terms]
+
     def _values(self, x: Floats) -> Floats:
         values = np.empty((len(x), len(self.terms)))
         step = max(_BLOCK_VALUES // len(self.terms), 1024)
@@ -125,3 +134,8 @@ class TermMap(CurvedMap):
         with np.errstate(all="ignore"):
             sizes = np.array([size(term, columns) for term in self.terms]).T
         return shortened(values, np.minimum(sizes, MAX_MAGNITUDE))
+
+
+def _value(term: Term, x: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        return evaluate(term, list(np.moveaxis(x, -1, 0)))

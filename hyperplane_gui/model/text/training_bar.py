@@ -15,6 +15,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import run_captions
 from hyperplane_gui.model.text.held_out import both_mistakes
 from hyperplane_gui.model.view.street import objective_of
+from hyperplane_gui.model.view.update import on_features
 
 
 def caption_of(state: State) -> Caption:
@@ -52,9 +53,8 @@ def _training_caption(state: State) -> Caption:
         headline += f" Press Play to train from {'zero' if learner.starts_at_zero else 'here'}."
     objective = (str(objective_of(state)),) if learner.street else ()
     rule = learner.rule(scene.settings)
-    return Caption(
-        headline, (*objective, rule.replace("y·x", "y·φ(x)") if scene.term_map else rule)
-    )
+    rule = on_features(rule, scene.problem) if scene.term_map else rule
+    return Caption(headline, (*objective, rule))
 
 
 def lift_offer(state: State) -> str:

@@ -19,13 +19,13 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.geometry.score_field import ScoreField
 from hyperplane_gui.maths.notation import count
-from hyperplane_gui.maths.training.run import Step
+from hyperplane_gui.maths.training.run import Run, Step
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.ranges import padded, towards
-from hyperplane_gui.model.view.update import update_on_show
+from hyperplane_gui.model.view.update import on_features, update_on_show
 
 Fields = tuple[ScoreField, ...]
 
@@ -33,6 +33,12 @@ Fields = tuple[ScoreField, ...]
 class ClassUpdate(NamedTuple):
     run: ClassRun
     step: Step
+
+    @property
+    def moves(self) -> dict[int, str]:
+        """The classes that it changes, and what it adds to each."""
+        moved = self.run.moved(self.step)
+        return {k: on_features(name, self.run.samples) for k, name in moved.items()}
 
 
 def of_classes(assessment: Assessment) -> ClassAssessment:
@@ -69,6 +75,17 @@ def _exact_fields(plane: Plane, weights: Weights, classes: int) -> Fields | None
     w = rows_of(weights, classes)[:, :-1]
     exact = plane.curved_by or shows_all(plane, w - w.mean(axis=0))
     return plane.fields(unstacked(weights, classes)) if exact else None
+
+
+def compared_fields(state: State) -> tuple[tuple[Run, Fields | None], ...]:
+    """Each of Compare's runs, with its scores if they are true of the plane on show."""
+    found, classes = state.results.comparison, len(state.scene.names.classes)
+    flat = len(state.plane.origin) <= 2
+    return tuple(
+        (run, _exact_fields(state.plane, run.weights, classes) if flat else None)
+        for run in (found.runs.values() if found else ())
+        if len(run.weights.values) == len(state.all_weights.values)
+    )
 
 
 def own_boundaries(state: State) -> Fields | None:

@@ -56,11 +56,12 @@ class Surface(NamedTuple):
         """The height at which the score is 0."""
         return float(self.height(np.zeros(1))[0])
 
+    @property
+    def gridded(self) -> GriddedField:
+        return GriddedField(self.field.at) if isinstance(self.field, LinearField) else self.field
+
     def sampled(self) -> HeightField:
-        field = self.field
-        if isinstance(field, LinearField):
-            field = GriddedField(field.at)
-        scores = replace(field, cells=CELLS).grid(self.cuboid.base)[2]
+        scores = replace(self.gridded, cells=CELLS).grid(self.cuboid.base)[2]
         return HeightField(self.cuboid, self.height(scores))
 
 

@@ -1,13 +1,22 @@
 """The update that the caption tells of, for data space to show before and after."""
 
+import re
 from typing import NamedTuple
 
+from hyperplane_gui.maths.classifier.feature_map import MappedSamples
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.training.run import Run, Step
 from hyperplane_gui.model.state import State
 
 _FASTEST = 10
 """At more steps a second than this, the marks of an update would only flicker."""
+
+
+def on_features(formula: str, samples: Samples) -> str:
+    """`formula` with φ(x) for each x, if a feature map made the `samples`."""
+    is_mapped = isinstance(samples.as_given, MappedSamples)
+    return re.sub(r"(?<![^·(])x\b", "φ(x)", formula) if is_mapped else formula
 
 
 class Update(NamedTuple):
@@ -21,7 +30,7 @@ class Update(NamedTuple):
         if "loss" in learner.options:
             return "step" if self.run.settings.l1 else "−η·gradient"
         if learner.mistake_driven or learner.can_pick:
-            return "η·y·x" if learner.online else "η·Σ y·x"
+            return on_features("η·y·x" if learner.online else "η·Σ y·x", self.run.samples)
         return "" if learner.refits else "step"
 
 

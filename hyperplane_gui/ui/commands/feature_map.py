@@ -100,7 +100,9 @@ def lift_command(context: AppContext) -> Command:
 
 
 def fill_with_maps(context: AppContext, menu: QMenu) -> None:
-    def entry(name: str, title: str, checked: bool, act: Callable[[], object]) -> None:
+    def entry(
+        name: str, title: str, checked: bool, act: Callable[[], object], applies: bool = True
+    ) -> None:
         def run() -> None:
             context.commit_typing()
             with context.reporting_errors():
@@ -110,7 +112,7 @@ def fill_with_maps(context: AppContext, menu: QMenu) -> None:
         action.setObjectName(f"map_{name}")
         action.triggered.connect(run)
         # A lesson's tasks and answers are written for its own features.
-        action.setEnabled(not context.in_lesson)
+        action.setEnabled(applies and not context.in_lesson)
         menu.addAction(action)
 
     scene = context.state.scene
@@ -128,7 +130,9 @@ def fill_with_maps(context: AppContext, menu: QMenu) -> None:
     menu.addSeparator()
     for key, kind in KERNELS.items():
         chosen = scene.settings.kernel == key
-        entry(f"kernel_{key}", kind.title, chosen, partial(choose_kernel, context, key))
+        title = kind.title + " (for two classes)" * scene.multiclass
+        act = partial(choose_kernel, context, key)
+        entry(f"kernel_{key}", title, chosen, act, applies=not scene.multiclass)
 
 
 def _ask_for_terms(context: AppContext) -> None:

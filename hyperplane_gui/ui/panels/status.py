@@ -34,6 +34,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(notices, _NOTICE_STRETCH)
         notices.hide()
         notices.changed.connect(self._show_notices)
+        self.messageChanged.connect(self._show_notices)
         self._title = label(role="caption")
         self._bar = named(QProgressBar(textVisible=False), "progress", "Progress")
         self._bar.setFixedWidth(round(sizes.slider))
@@ -56,7 +57,7 @@ class StatusBar(QStatusBar):
 
     def _show_notices(self) -> None:
         self._notices.setVisible(bool(self._notices.texts))
-        self._hint.setHidden(bool(self._notices.texts))
+        self._hint.setHidden(bool(self._notices.texts or self.currentMessage()))
 
     def _busy(self) -> Task | None:
         return next((task for task in self._context.tasks.values() if task.job.busy), None)

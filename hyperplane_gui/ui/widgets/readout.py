@@ -29,6 +29,10 @@ class Readout(QWidget):
             grid.addWidget(named(value, line.name, line.title), index, 1)
             self._rows[line.name] = (title, value)
 
+    def retitle(self, **titles: str) -> None:
+        for name, text in titles.items():
+            self._rows[name][0].setText(text)
+
     def present(self, **values: str | None) -> None:
         """Show these values, by their lines' names. None hides a line."""
         for name, text in values.items():

@@ -30,7 +30,7 @@ from hyperplane_gui.ui.widgets.basic import (
 )
 
 _TITLE = "Compare the learners"
-_ABOUT = "Trains several learners on the same samples. With two classes it draws their answers too."
+_ABOUT = "Trains several learners on the same samples, and draws their answers."
 _COLUMNS = {
     "mistakes": "training mistakes",
     "held_out": "held-out mistakes",

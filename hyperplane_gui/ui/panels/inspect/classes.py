@@ -1,17 +1,21 @@
 """The numbers of three or more classes: the confusion table, and a sample's scores."""
 
+from functools import partial
+
 import numpy as np
 
 from hyperplane_gui.maths.classes.assessment import softmax
 from hyperplane_gui.maths.classes.samples import MAX_CLASSES
 from hyperplane_gui.maths.notation import number, vector
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.training_bar import lift_offer
 from hyperplane_gui.model.view.classes import of_classes
+from hyperplane_gui.ui.commands.feature_map import lift
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.panels.inspect.confusion_table import ConfusionTable
 from hyperplane_gui.ui.panels.inspect.readouts import mistake_counts
-from hyperplane_gui.ui.plots.classes.confusion import confusion_view, table_height
-from hyperplane_gui.ui.plots.engine.pane import Pane
-from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, named, row
+from hyperplane_gui.ui.plots.classes.confusion import table_height
+from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named, row
 from hyperplane_gui.ui.widgets.readout import Line, Readout
 
 
@@ -29,7 +33,9 @@ class ClassesPanel(Panel):
                 ),
             ]
         )
-        self._table = Pane(context, confusion_view, "confusion_pane", "Confusion table")
+        self._table = ConfusionTable(context)
+        self._lift = button("", "class_lift_link", partial(lift, context), "quiet")
+        self._lift.setAccessibleName("Lift the samples")
         self._title = named(LiveLabel("strong"), "class_sample_title", "The sample in focus")
         self._scores = [
             (
@@ -39,7 +45,13 @@ class ClassesPanel(Panel):
             )
             for k in range(1, MAX_CLASSES + 1)
         ]
-        overall = column(label("This classifier", "strong"), self._readout, self._table, gap=4)
+        overall = column(
+            label("This classifier", "strong"),
+            self._readout,
+            row(self._lift, None),
+            self._table,
+            gap=4,
+        )
         in_focus = column(self._title, *(row(*line) for line in self._scores), gap=3)
         self.setLayout(column(overall, in_focus, gap=12))
 
@@ -51,6 +63,9 @@ class ClassesPanel(Panel):
         words = verdict and ("separable" if verdict.separable else "not separable") + through
         counts = {f"class_{name}": text for name, text in mistake_counts(state).items()}
         self._readout.present(**counts, jointly_separable=words or "…")
+        offer = "" if self.context.in_lesson else lift_offer(state)
+        self._lift.setVisible(bool(offer))
+        self._lift.setText(offer)
         names = scene.names.titles
         self._table.setFixedHeight(table_height(self.context.store.theme.sizes, len(names)))
         self._present_sample(state, names)

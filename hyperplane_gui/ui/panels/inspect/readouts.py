@@ -92,6 +92,7 @@ class DataReadout(Panel):
         offer = "" if self.context.in_lesson else lift_offer(state)
         self._lift.setVisible(bool(offer))
         self._lift.setText(offer)
+        self._readout.retitle(separable="In feature space" if scene.curved_map else "The data are")
         if verdict is None:
             bound = "…" if self.detailed else None
             self._readout.present(
@@ -159,6 +160,8 @@ class SampleReadout(Panel):
                 "distance": number(projection.distance if projection else None),
                 "probability": number(float(scene.platt.probability(np.array(s)))),
             }
+        point = "φ(x)" if scene.curved_map else "x"
+        self._readout.retitle(score=f"Score w·{point} + b", foot=f"Foot {point} − αw")
         values["weight"] = None
         if scene.kernel_map:
             index, norm = state.measured_sample, state.scene_assessment.norm

@@ -14,6 +14,7 @@ from hyperplane_gui.maths.geometry.score_field import LinearField
 from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.model.view import surface as model
+from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.model.view.surface import SURFACE, SURFACE_ORBIT, Surface, projection_of
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded, mixed
@@ -111,6 +112,17 @@ def boundary(canvas: Canvas, view: Orthographic, surface: Surface, hovered: bool
     canvas.segments(ends[hidden], faded(blue, _HIDDEN_OPACITY), sizes.hairline)
     with canvas.legend_entry("boundary"):
         draw_curve(canvas, ends[~hidden], blue, sizes.line * (1.5 if hovered else 1.0))
+
+
+@layer(lambda s: _seen(s) if shows_street(s) else None)
+def street(canvas: Canvas, view: Orthographic, surface: Surface) -> None:
+    """The edges of the SVM's street, where the surface does not hide them."""
+    mesh, heights = _mesh(canvas, surface), surface.height(np.array([-1.0, 1.0])).tolist()
+    within = [one for one in heights if view.cuboid.floor < one < view.cuboid.ceiling]
+    ends = np.concatenate([np.zeros((0, 2, 3)), *map(mesh.field.level, within)])
+    shown = view.locate(ends[~mesh.hides(view, ends.mean(axis=1))])
+    with canvas.legend_entry("s = ±1"):
+        draw_curve(canvas, shown, canvas.colours.svm, canvas.sizes.thin)
 
 
 def _points(state: State) -> tuple[Points, Surface]:
@@ -254,6 +266,7 @@ SURFACE_VIEW = View(
             draw_walls
         ),
         sheet,
+        street,
         boundary,
         samples,
         held_out,

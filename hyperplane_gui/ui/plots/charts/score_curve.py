@@ -11,6 +11,7 @@ from hyperplane_gui.maths.geometry.lines import clipped
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.model.view.surface import SCORE_CURVE, Surface, cuboid_of, placed_samples
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.box import orbit
@@ -47,7 +48,7 @@ def _scores(surface: Surface, x: Floats) -> Floats:
 def _graph(surface: Surface) -> tuple[Floats, Floats]:
     """The segments (k, 2, 2) of the curve, and the scores (k, 2, 1) at their ends."""
     x = np.linspace(*surface.cuboid[:2], _PIECES + 1)
-    scores = _scores(surface, x)
+    scores = surface.gridded.sampled(x, np.zeros(1))[0]
     return segments_of(np.column_stack([x, surface.height(scores)])), segments_of(scores[:, None])
 
 
@@ -67,6 +68,13 @@ def graph(canvas: Canvas, surface: Surface) -> None:
     for label in (-1, 1):
         part = clipped(kept(ends, label * scores), canvas.viewport.inset(-canvas.sizes.line))
         draw_curve(canvas, part, canvas.colours.of_class(label), canvas.sizes.thin)
+
+
+@layer(lambda s: () if shows_street(s) and s.display.data_shading != "probability" else None)
+def street(canvas: Canvas) -> None:
+    with canvas.legend_entry("s = ±1"):
+        levels = np.array([[0.0, 0.0], [1.0, 1.0], [-1.0, 1.0]])
+        canvas.lines(levels, canvas.colours.svm, canvas.sizes.hairline)
 
 
 @layer(lambda s: (Surface.of(s), s.hover.handle == "boundary"))
@@ -125,6 +133,7 @@ def _handle_at(state: State, start: Pointer) -> Handle:
 SCORE_CURVE_VIEW = View(
     (
         layer(lambda s: (SCORE_CURVE.axis_names(s), (tick_units(s)[0], TickUnits())))(axes),
+        street,
         graph,
         boundary,
         held_out,

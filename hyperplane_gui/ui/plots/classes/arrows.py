@@ -33,7 +33,7 @@ class Arrows(NamedTuple):
     @classmethod
     def of(cls, state: State) -> "Arrows | None":
         # With one feature the arrows would lie along the samples and hide them.
-        if state.plane.curved_by or state.scene.columns == 1 or not exact_fields(state):
+        if state.plane.curved_by or state.scene.features == 1 or not exact_fields(state):
             return None
         scene, held = state.scene, state.hover.held_arrow
         return cls(state.plane, state.all_weights, scene.all_weights, scene.names.titles, held)
@@ -60,7 +60,7 @@ class Arrows(NamedTuple):
 
 def _inputs(state: State) -> tuple[Arrows, str | None, bool] | None:
     arrows, scene = Arrows.of(state), state.scene
-    return (arrows, state.hover.handle, scene.columns > 2) if arrows else None
+    return (arrows, state.hover.handle, scene.features > 2) if arrows else None
 
 
 @layer(_inputs)
@@ -99,9 +99,9 @@ def changes(canvas: Canvas, layout: Arrows, update: ClassUpdate) -> None:
     )
     if frame is None or len(layout.plane.origin) > 2:
         return
-    (tail, scale), (run, step) = frame, update
+    (tail, scale), step = frame, update.step
     old, new = (tail + scale * layout.vectors(weights) for weights in (step.before, step.after))
-    for k, name in run.moved(step).items():
+    for k, name in update.moves.items():
         canvas.arrow(tail, old[k], mixed(colours.card, colours.classes[k], 0.4), sizes.thin)
         canvas.arrow(old[k], new[k], colours.focus, sizes.line)
         if name:

@@ -79,8 +79,13 @@ def grid(canvas: Canvas, classes: int) -> None:
 def _handle_at(state: State, pointer: Pointer) -> Handle:
     if not pointer.inside:
         return Handle()
+    last = len(state.scene.names.classes) - 1
+    predicted, true = (min(int(abs(value)), last) for value in pointer.point)
+    return cell_handle(state, true, predicted, "Click")
+
+
+def cell_handle(state: State, true: int, predicted: int, verb: str) -> Handle:
     names, found = state.scene.names.titles, of_classes(state.scene_assessment)
-    predicted, true = (min(int(abs(value)), len(names) - 1) for value in pointer.point)
     rows = in_cell(found, (true, predicted))
 
     def select_next(store: Store) -> None:
@@ -90,7 +95,7 @@ def _handle_at(state: State, pointer: Pointer) -> Handle:
     hint = f"{count(len(rows), 'sample')} of {names[true]}, predicted as {names[predicted]}."
     if not len(rows):
         return Handle(Hover(hint=hint, cell=(true, predicted)))
-    hover = Hover(hint=f"{hint} Click to select one after another.", cell=(true, predicted))
+    hover = Hover(hint=f"{hint} {verb} to select one after another.", cell=(true, predicted))
     return Handle(hover, Cursor.PointingHandCursor, click=select_next)
 
 

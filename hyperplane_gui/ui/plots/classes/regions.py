@@ -12,9 +12,17 @@ from hyperplane_gui.maths.classes.assessment import softmax
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import Polygon
 from hyperplane_gui.maths.geometry.score_field import GriddedField, LinearField
+from hyperplane_gui.maths.learners import LEARNERS
 from hyperplane_gui.maths.notation import number
+from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.classes import Fields, class_update, exact_fields, own_boundaries
+from hyperplane_gui.model.view.classes import (
+    Fields,
+    class_update,
+    compared_fields,
+    exact_fields,
+    own_boundaries,
+)
 from hyperplane_gui.model.view.display import DataShading
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.data.levels import PROBABILITY_SHADE
@@ -99,6 +107,18 @@ def borders(canvas: Canvas, fields: Fields, hovered: bool) -> None:
         canvas.polylines(curves, faded(blue, 0.22), canvas.sizes.glow)
     with canvas.legend_entry("border"):
         canvas.polylines(curves, blue, canvas.sizes.line)
+
+
+@layer(lambda s: (compared_fields(s),), "compare")
+def compared_borders(canvas: Canvas, compared: tuple[tuple[Run, Fields | None], ...]) -> None:
+    if any(fields is None for _, fields in compared):
+        canvas.drawing.notes.append("Compare draws borders for one or two features.")
+    for run, fields in compared:
+        learner = LEARNERS[run.settings.learner]
+        curves = _regions(fields, canvas.viewport.box)[1] if fields else []
+        with canvas.legend_entry(learner.short_title, rank=10):
+            colour = canvas.colours.named(learner.colour)
+            canvas.polylines(curves, colour, canvas.sizes.thin, dashed=True)
 
 
 def _old_fields(state: State) -> tuple[Fields] | None:

@@ -28,6 +28,7 @@ def _data_view(spec: ViewSpec, like: View = PLANE_VIEW) -> View:
         markers.predictions,
         axes_layer(spec),
         regions.against_rest,
+        regions.compared_borders,
         markers.hulls,
         markers.lit_samples,
         samples.mistakes,

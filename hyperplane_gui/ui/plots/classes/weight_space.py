@@ -153,7 +153,7 @@ def trails(
     if update is None:
         return
     run, step = update
-    for k, name in run.moved(step).items():
+    for k, name in update.moves.items():
         tail, tip = (run.rows(weights)[k, list(axes)] for weights in (step.before, step.after))
         canvas.arrow(tail, tip, colours.focus, sizes.line, short=0.6 * sizes.handle)
         if name and (tail != tip).any():

@@ -4,7 +4,7 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.geometry.score_field import ScoreField
+from hyperplane_gui.maths.geometry.score_field import GriddedField, ScoreField
 from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
@@ -26,7 +26,9 @@ _NUDGES = 200
 @layer(lambda s: (s.score_field,) if s.weights.norm else None)
 def absent_boundary(canvas: Canvas, field: ScoreField) -> None:
     low, high = field.extremes(canvas.viewport.box)
-    if low > 0 or high < 0:
+    if isinstance(field, GriddedField) and np.isnan(field.grid(canvas.viewport.box)[2]).any():
+        canvas.drawing.notes.append("Blank where a term is undefined.")
+    elif low > 0 or high < 0:
         side = "+1" if low > 0 else "−1"
         canvas.drawing.notes.append(f"No boundary in view: all of this is {side}.")
 
@@ -38,7 +40,7 @@ def handle_at(state: State, pointer: Pointer) -> Handle:
     on_sample = found.hover.sample is not None
     if state.tool in gestures.TOOLS or not pointer.inside or (on_sample and not crowded):
         return found
-    if _nearest(state, pointer, [state.weights]) is not None:
+    if _nearest(state, pointer, [state.weights]) is not None and not _at_pole(state, pointer):
         return _slide(state, pointer)
     shown = () if on_sample else reference_classifiers(state)
     index = _nearest(state, pointer, [other.weights for other in shown]) if shown else None
@@ -50,6 +52,13 @@ def _nearest(state: State, pointer: Pointer, classifiers: list[Weights]) -> int 
     vectors = np.array([weights.values for weights in classifiers])
     tangents = state.plane.tangents(vectors.T, pointer.point, pointer.viewport.per_pixel)
     return pointer.nearest_line(tangents) if np.isfinite(tangents).all() else None
+
+
+def _at_pole(state: State, pointer: Pointer) -> bool:
+    """The score is so steep there that its tangent passes for a boundary."""
+    field, reach = state.score_field, pointer.sizes.grab * pointer.viewport.per_pixel
+    u, v = pointer.point[:, None] + np.outer(reach, (-1, 1))
+    return isinstance(field, GriddedField) and bool(np.isnan(field.sampled(u, v)).any())
 
 
 def _slide(state: State, start: Pointer) -> Handle:

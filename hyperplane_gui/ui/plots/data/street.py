@@ -19,7 +19,8 @@ from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.sample_markers import sample_size
 from hyperplane_gui.ui.plots.engine.view import layer
 
-_MOST_HALOS = 300
+_MOST_HALOS = 10_000
+_CROWD = 300
 _MOST_LABELS = 6
 _MOST_SEGMENTS = 200
 _FEW = 24
@@ -68,7 +69,7 @@ def width(canvas: Canvas, field: LinearField, assessment: Assessment, plane: Pla
     middles = ends[0, 0] + np.outer(_GAUGE_PLACES, ends[0, 1] - ends[0, 0])
     step, points = _unit_step(field), canvas.positions(assessment.samples, plane)
     along = np.array([-field.b, field.a]) / np.hypot(field.a, field.b)
-    some = points[:: 1 + len(points) // _MOST_HALOS]
+    some = points[:: 1 + len(points) // _CROWD]
     near = some[np.abs(field.at(some)) < 1.3]
     room = np.abs((middles @ along)[:, None] - near @ along).min(axis=1, initial=np.inf)
     whole = viewport.box.holds(middles + step) & viewport.box.holds(middles - step)
@@ -124,7 +125,10 @@ def alpha_halos(
 ) -> None:
     """The area of a halo, outside its sample, is in proportion to α."""
     alpha = source.alpha if isinstance(source, Run) else np.array(source)
-    if alpha is None or not 0 < len(rows := np.flatnonzero(alpha > 0)) <= _MOST_HALOS:
+    if alpha is None or not len(rows := np.flatnonzero(alpha > 0)):
+        return
+    if len(rows) > _MOST_HALOS:
+        canvas.drawing.notes.append(f"{len(rows):,} samples have α > 0: too many to mark.")
         return
     if len(alpha) != len(samples) or not np.isfinite(largest := alpha.max()):
         return
@@ -132,9 +136,10 @@ def alpha_halos(
     base = sample_size(canvas.sizes, len(samples)) + 1
     area = _HALO_AREA if len(rows) <= _FEW else _HALO_AREA / 2
     diameters = np.ceil(2 * base * np.sqrt(1 + area * (alpha / largest)[rows])) / 2
+    tint = faded(colour, 0.26 if len(rows) <= _CROWD else 0.16)
     with canvas.legend_entry("updated (area α)" if counts else "support vector (area α)"):
         for diameter in np.unique(diameters).tolist():
-            canvas.dots(points[rows[diameters == diameter]], diameter, faded(colour, 0.26))
+            canvas.dots(points[rows[diameters == diameter]], diameter, tint)
     # In a crowd most have α = C. Only those on the street's edge have a value of their own.
     named = rows if len(rows) <= _MOST_LABELS else rows[(alpha[rows] < largest) & (not counts)]
     for row in {*(named.tolist() if len(named) <= _MOST_LABELS else ()), *highlighted}:

@@ -8,7 +8,7 @@ from hyperplane_gui.maths.geometry.score_field import ScoreField
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.update import Update, update_on_show
+from hyperplane_gui.model.view.update import Update, on_features, update_on_show
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.data.arrow import ArrowLayout
 from hyperplane_gui.ui.plots.data.boundary import draw_scaled_arrow, scaled_name
@@ -59,7 +59,7 @@ def vector_sum(canvas: Canvas, update: Update, layout: ArrowLayout) -> None:
         # The line from the origin to x shows that the increment is parallel to it.
         x = update.run.samples.x[step.sample]
         ends = plane.locate(np.array([np.zeros_like(x), x]))
-        with canvas.legend_entry("x", rank=10):
+        with canvas.legend_entry(on_features("x", update.run.samples), rank=10):
             canvas.path(ends, faded(colours.focus, 0.6), sizes.hairline)
     outwards = _outwards(canvas, new - old, old)
     beside = _outwards(canvas, old, -new) if old.any() else outwards

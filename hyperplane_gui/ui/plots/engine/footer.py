@@ -19,6 +19,8 @@ from hyperplane_gui.ui.plots.engine.viewport import Viewport
 _TYPE_SCALES = (1.0, 11 / 12, 10 / 12, 9 / 12)
 """Fonts come in whole pixels, and small text has 12."""
 _LEAST_ENTRIES = 2
+_NO_SWATCH = Swatch("line")
+"""It draws nothing, but keeps an item with the legend."""
 _LINE_HEIGHT = 1.2
 """The least distance between lines, as a multiple of the type's size."""
 
@@ -85,10 +87,11 @@ def _laid_out(items: tuple[_Item, ...], room: _Room, theme: Theme) -> Drawing:
 def _shortened(items: tuple[_Item, ...]) -> Iterator[tuple[_Item, ...]]:
     """Ever fewer items. A note may say that the picture is not true, so the legend goes first."""
     entries = sum(item.swatch is not None for item in items)
+    notes = items[entries:]
     for kept in reversed(range(min(_LEAST_ENTRIES, entries), entries)):
-        yield *items[:kept], *items[entries:], _Item(f"+{entries - kept} more")
-    for kept in reversed(range(len(items))):
-        yield *items[:kept], _Item(f"+{len(items) - kept} more")
+        yield *items[:kept], _Item(f"+{entries - kept} more", _NO_SWATCH), *notes
+    for kept in reversed(range(1, len(notes) + 1)):
+        yield *notes[:kept], *[_Item(f"+{len(notes) - kept} more")] * (kept < len(notes))
 
 
 def _flowed(
