@@ -113,6 +113,8 @@ class Shaker:
 
     def wheel(self):
         pane = self._held[0] if self._held else self._aim()
+        if not pane.isVisible():  # A key has closed it in the middle of the drag.
+            return
         self.hand.wheel(
             pane, pane.current_viewport.points(self._pixel), self.one_of([-30, -3, -1, 1, 3, 30])
         )

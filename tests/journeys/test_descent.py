@@ -12,8 +12,11 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import LEARNERS
 from hyperplane_gui.maths.training.settings import Settings
+from hyperplane_gui.model import edits
 from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.datasets.examples import Recipe, generate
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.text.pane_notes import slice_notes
 from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Raster, Segments, Text
 from tests.journeys.student import strength
 from tests.journeys.trainee import open_train_tab, press, select, strip_words
@@ -170,3 +173,12 @@ def test_compare_takes_any_learner_and_a_refusal_costs_only_its_row(learning, mo
     assert all(text.isdigit() for text in shown.values())
     assert "SVM: The gap is too narrow." in hand.text("compare_notes")
     assert not hand.notices
+
+
+@pytest.mark.parametrize(("count", "drawn"), [(800, True), (3001, False)])
+def test_the_hinges_path_is_drawn_or_the_pane_says_why_not(open_window, count, drawn):
+    scene = generate(Recipe("Overlap", count, 0.0, 1.2))
+    hand = open_window(edits.set_settings(scene, learner="gd", loss="hinge", l2=0.1))
+    assert (hand.state.results.penalty_path is not None) == drawn
+    note = "The table is too large to draw the answers for each λ."
+    assert (note in slice_notes(hand.state)) != drawn

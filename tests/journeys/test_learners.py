@@ -6,10 +6,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from hyperplane_gui.maths.learners import LEARNERS
 from hyperplane_gui.model import comparison
 from hyperplane_gui.model.datasets.examples import RECIPES, generate
+from hyperplane_gui.model.state import ThemeChoice
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.ui.core import refit
+from hyperplane_gui.ui.core.theme import theme_for
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Text
 from tests.journeys.trainee import (
     EXAMPLE_A,
@@ -213,3 +216,13 @@ def test_the_dual_view_writes_the_weights_as_a_sum(a):
     press(a, "End")
     assert a.text("dual_sum") == "w = (0, 0) + 2·(+1)·(3, 3) + 5·(−1)·(1, 1) = (1, 1)"
     assert {mark.text for mark in a.drawn(a.data, "dual", Text)} == {"α = 2", "α = 5"}
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_each_learner_has_a_colour_of_its_own(dark):
+    colours = theme_for(ThemeChoice(dark)).colours
+    assert len({colours.named(one.colour).name() for one in LEARNERS.values()}) == len(LEARNERS)
+
+
+def test_the_data_menu_is_well_short_of_a_small_screen(hand):
+    assert hand.find("data_menu").sizeHint().height() < 560

@@ -116,6 +116,12 @@ class Polygon:
         centre: Floats = np.average(corners.mean(axis=1), axis=0, weights=areas)
         return centre
 
+    @property
+    def real_sides(self) -> Floats:
+        """The ends (k, 2, 2) of the sides that are not just the edge of a box."""
+        ends = np.stack([self.vertices, np.roll(self.vertices, -1, axis=0)], axis=1)
+        return ends.compress(self.edges != BOX_EDGE, axis=0)
+
     def spread(self, count: int) -> Floats:
         """`count` points (count, 2) spread evenly inside, always the same ones."""
         corners, areas = self._triangles()

@@ -103,4 +103,5 @@ LEARNER = Learner[AveragedRun](
     update_caption=perceptron_captions.update_caption,
     verdict=_verdict,
     answer_name=lambda run, title: title,
+    colour="averaged",
 )

@@ -85,4 +85,5 @@ LEARNER = Learner[BatchRun](
     update_caption=_update_caption,
     verdict=perceptron_captions.verdict,
     verdict_quotes=perceptron_captions.verdict_quotes,
+    colour="batch",
 )

@@ -114,4 +114,5 @@ LEARNER = Learner[GdRun](
     update_caption=_update_caption,
     verdict=descent_captions.verdict,
     caveat=partial(descent_captions.caveat, "Gradient descent"),
+    colour="gd",
 )

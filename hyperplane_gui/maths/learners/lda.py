@@ -64,4 +64,5 @@ LEARNER = Learner[LdaRun](
     update_caption=_update_caption,
     verdict=_verdict,
     caveat=_caveat,
+    colour="lda",
 )

@@ -59,4 +59,5 @@ LEARNER = Learner[LeastSquaresRun](
     rule=lambda settings: f"It minimises {formula('squared', settings.penalty)}.",
     update_caption=_update_caption,
     verdict=_verdict,
+    colour="least_squares",
 )

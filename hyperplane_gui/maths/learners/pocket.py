@@ -140,4 +140,5 @@ LEARNER = Learner[PocketRun](
     update_caption=_update_caption,
     verdict=_verdict,
     verdict_quotes=perceptron_captions.verdict_quotes,
+    colour="pocket",
 )

@@ -71,4 +71,5 @@ LEARNER = Learner[SgdRun](
     update_caption=_update_caption,
     verdict=descent_captions.verdict,
     caveat=partial(descent_captions.caveat, "SGD"),
+    colour="sgd",
 )

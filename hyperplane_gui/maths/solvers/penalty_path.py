@@ -18,7 +18,7 @@ Varied = Literal["l2", "l1"]
 
 _STRENGTHS = 10.0 ** np.linspace(3, -4, 57)
 _BISECTIONS = 6
-_MOST_HINGE_VALUES, _MOST_PRODUCTS = 1_500, 10_000_000
+_MOST_HINGE_ROWS, _MOST_HINGE_VALUES, _MOST_PRODUCTS = 3_000, 20_000, 10_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +32,15 @@ class PenaltyPath:
 
 def has_path(samples: Samples, loss: LossName) -> bool:
     """Whether there is a path that is quick to find. The perceptron loss is always least at 0."""
-    if loss == "perceptron" or not (samples.positives and samples.negatives):
-        return False
-    if loss == "hinge":
-        return samples.x.size <= _MOST_HINGE_VALUES
-    return samples.features <= 100 and samples.x.size * samples.features <= _MOST_PRODUCTS
+    both = samples.positives > 0 and samples.negatives > 0
+    return both and loss != "perceptron" and not is_too_large(samples, loss)
+
+
+def is_too_large(samples: Samples, loss: LossName) -> bool:
+    """Whether the path would take more than a few seconds."""
+    if loss == "hinge" and (len(samples) > _MOST_HINGE_ROWS or samples.x.size > _MOST_HINGE_VALUES):
+        return True
+    return samples.features > 100 or samples.x.size * samples.features > _MOST_PRODUCTS
 
 
 def optimum(

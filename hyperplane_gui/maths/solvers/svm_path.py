@@ -24,7 +24,11 @@ class SvmPath:
 
 
 def has_path(samples: Samples) -> bool:
-    return samples.positives * samples.negatives > 0 and _work(samples) <= _MOST_WORK
+    return samples.positives * samples.negatives > 0 and not is_too_large(samples)
+
+
+def is_too_large(samples: Samples) -> bool:
+    return _work(samples) > _MOST_WORK
 
 
 def svm_path(samples: Samples, bias: bool, progress: Progress = no_progress) -> SvmPath:

@@ -4,6 +4,8 @@ import numpy as np
 
 from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.classifier.hyperplane import Weights, is_mistake
+from hyperplane_gui.maths.learners import loss_of, penalty_of
+from hyperplane_gui.maths.solvers import penalty_path, svm_path
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.penalty import shows_loss
 from hyperplane_gui.model.view.street import price_of, shows_street
@@ -72,11 +74,11 @@ def plane_notes(state: State) -> tuple[str, ...]:
 
 
 def slice_notes(state: State) -> tuple[str, ...]:
-    slice_ = state.slice
+    slice_, last = state.slice, _path_notes(state) + stretch_notes(state)
     if shows_street(state):
-        return ((_NOT_FEASIBLE,) if _infeasible(state) else ()) + stretch_notes(state)
+        return ((_NOT_FEASIBLE,) if _infeasible(state) else ()) + last
     if shows_loss(state):
-        return stretch_notes(state)
+        return last
     notes = []
     if not len(slice_.region):
         notes.append(_why_empty(state))
@@ -84,7 +86,17 @@ def slice_notes(state: State) -> tuple[str, ...]:
         who = f"Sample {slice_.flat[0] + 1} has" if len(slice_.flat) == 1 else "Some samples have"
         fate = "wrong" if len(slice_.always_wrong) else "right"
         notes.append(f"{who} no line here: {fate} everywhere in this slice.")
-    return (*notes, *stretch_notes(state))
+    return (*notes, *last)
+
+
+def _path_notes(state: State) -> tuple[str, ...]:
+    samples, settings = state.scene.problem, state.scene.settings
+    if shows_street(state):
+        name, missing = "C", bool(price_of(state)) and svm_path.is_too_large(samples)
+    else:
+        loss = loss_of(settings).name if penalty_of(settings) else None
+        name, missing = "λ", loss is not None and penalty_path.is_too_large(samples, loss)
+    return (f"The table is too large to draw the answers for each {name}.",) if missing else ()
 
 
 def way_to_solutions(state: State) -> tuple[str, Weights] | None:
@@ -95,7 +107,7 @@ def way_to_solutions(state: State) -> tuple[str, Weights] | None:
     if shows_street(state):
         # The scale matters here, so a slice at a rounded b may have no feasible point.
         return ("Go to the widest margin", there) if _infeasible(state) else None
-    if len(slice_.region):
+    if shows_loss(state) or len(slice_.region):
         return None
     if state.scene.features == 2 and state.fixed_weight_index is not None:
         # The picture at kb is the picture at b, scaled: only the sign matters.

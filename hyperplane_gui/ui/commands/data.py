@@ -17,6 +17,20 @@ from hyperplane_gui.ui.commands.settings import show_loss
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
+_FIRST = ("Two clouds", "Narrow gap", "Overlap", "One outlier", "Far from the origin")
+_GROUPS = {
+    ("truth_tables", "Truth tables"): ("AND", "OR", "XOR"),
+    ("curved_examples", "Needing a curve"): (
+        *("Rings", "Moons", "Spirals"),
+        "An interval, on one feature",
+    ),
+    ("larger_examples", "More features or classes"): (
+        *("Three features", "Three clouds"),
+        *(title for title in EXAMPLES if title.startswith("Iris")),
+    ),
+}
+"""By each submenu's name and title. An example that is in none follows them."""
+
 
 def toggle_standardised(context: AppContext) -> None:
     """The boundary stays, unless it is from a perceptron that has not finished on the raw numbers.
@@ -48,15 +62,21 @@ def data_menu(context: AppContext, held_out: Menu) -> Menu:
         context.open_tab("data")
         context.typing_wanted.emit()
 
+    examples = {title: example(title, partial(generate, one)) for title, one in RECIPES.items()}
+    examples |= {title: example(title, make) for title, make in EXAMPLES.items()}
     return Menu(
         "data_menu",
         "&Data",
         [
-            *(example(title, partial(generate, recipe)) for title, recipe in RECIPES.items()),
+            *(examples.pop(title) for title in _FIRST),
             Command("generate", "Count, gap and noise…", lambda: GeneratorDialog(context).show()),
             None,
-            *(example(title, make) for title, make in EXAMPLES.items()),
+            *(
+                Menu(name, title, [examples.pop(one) for one in members])
+                for (name, title), members in _GROUPS.items()
+            ),
             Menu("presets", "Textbook exercises", [example(*preset) for preset in PRESETS.items()]),
+            *examples.values(),
             None,
             feature_map_menu(context),
             lift_command(context),

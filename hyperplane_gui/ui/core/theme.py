@@ -28,6 +28,14 @@ class Colours:
     """The darkest end of a map of weight space."""
     logistic: QColor
     svm: QColor
+    pocket: QColor
+    averaged: QColor
+    batch: QColor
+    gd: QColor
+    sgd: QColor
+    least_squares: QColor
+    lda: QColor
+    """With the eight above it, a learner's colour in Compare."""
     classes: tuple[QColor, ...]
     """By a class's index. The first two are `positive` and `negative`."""
 
@@ -107,6 +115,13 @@ _LIGHT = _colours(
     shade="#8794ab",
     logistic="#c72c8c",
     svm="#0b8299",
+    pocket="#6b8400",
+    averaged="#94592b",
+    batch="#767676",
+    gd="#86102f",
+    sgd="#1d5c23",
+    least_squares="#c96a06",
+    lda="#4b2a86",
 )
 _DARK = _colours(
     "#cdd5e6 #ff85cf #b5d334 #4fd8ee #c9966b #f0477a #56b04c #8f939b",
@@ -124,6 +139,13 @@ _DARK = _colours(
     shade="#66738c",
     logistic="#ff7ac8",
     svm="#45cfe6",
+    pocket="#b5d334",
+    averaged="#c9966b",
+    batch="#8f939b",
+    gd="#f0477a",
+    sgd="#56b04c",
+    least_squares="#f2dc7a",
+    lda="#cdb8ff",
 )
 
 

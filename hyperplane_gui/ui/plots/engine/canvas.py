@@ -272,6 +272,7 @@ class Canvas:
         and left out if no point is in view.
         """
         viewport, size = self.viewport, self.sizes.text if bold else self.sizes.small_text
+        bold = bold and "‖" not in text  # In bold its two bars run into one.
         if beside := viewport.pixels_in_view(point.reshape(-1, 2), 2):
             side, backing = (float(towards[0]), float(towards[1])), faded(self.colours.card, 0.72)
             self.drawing.labels.append(

@@ -92,7 +92,9 @@ class _Occupancy:
     """The rectangles that are taken, as centres and half sides."""
 
     def __init__(self, markers: Sequence[Floats]) -> None:
-        self._taken = np.vstack([np.zeros((0, 3)), *markers], dtype=np.float32).T[[0, 1, 2, 2]]
+        # A marker too far off for 32 bits becomes infinitely far off, which does as well.
+        with np.errstate(over="ignore"):
+            self._taken = np.vstack([np.zeros((0, 3)), *markers], dtype=np.float32).T[[0, 1, 2, 2]]
         self._taken[2:] /= 2
 
     def free(self, centres: Floats, reach: Pixel) -> Floats:

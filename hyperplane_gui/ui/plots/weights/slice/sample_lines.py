@@ -7,7 +7,7 @@ import numpy as np
 
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.geometry.lines import BOX_EDGE, Polygon, chords
+from hyperplane_gui.maths.geometry.lines import Polygon, chords
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.penalty import shows_loss
@@ -86,10 +86,8 @@ def region_outline(canvas: Canvas, slice_: Slice, crowded: bool) -> None:
     visible, sizes = canvas.cache.of(_in_view)(slice_, canvas.viewport.box), canvas.sizes
     if not (len(visible) and len(slice_.samples)):
         return
-    purple, real = canvas.colours.solutions, visible.edges != BOX_EDGE
-    ends = np.stack([visible.vertices, np.roll(visible.vertices, -1, axis=0)], axis=1)
     with constraint_style.solutions_entry(canvas):
-        canvas.segments(ends[real], faded(purple, 0.55), sizes.line * 1.6)
+        canvas.segments(visible.real_sides, faded(canvas.colours.solutions, 0.55), sizes.line * 1.6)
     if not crowded:
         middle = visible.centroid
         constraint_style.label_region(

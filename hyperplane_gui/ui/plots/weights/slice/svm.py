@@ -10,7 +10,7 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import Assessment
-from hyperplane_gui.maths.geometry.lines import BOX_EDGE, Polygon
+from hyperplane_gui.maths.geometry.lines import BOX_EDGE
 from hyperplane_gui.maths.notation import label, number
 from hyperplane_gui.maths.solvers.svm_path import SvmPath
 from hyperplane_gui.maths.weight_space.slack import within_slack
@@ -47,7 +47,7 @@ def feasible(canvas: Canvas, slice_: Slice) -> None:
         with canvas.legend_entry(f"y·s = 1 for a {label(y)}"):
             colour = faded(canvas.colours.of_class(y), 0.7)
             canvas.lines(lines[:, slice_.samples.y[rows] == y], colour, sizes.hairline)
-    canvas.segments(_real_sides(visible), ink, sizes.thin)
+    canvas.segments(visible.real_sides, ink, sizes.thin)
     places = np.vstack([visible.centroid, visible.spread(5)])
     canvas.label("every y·s ≥ 1", places, ink, bold=True)
 
@@ -90,19 +90,13 @@ def slack_contour(canvas: Canvas, slice_: Slice, assessment: Assessment) -> None
     if not len(inside):  # No other point of the slice has so little.
         point = slice_.project(assessment.weights.vector)
         canvas.label(text, point, ink, (0.7, -0.7), canvas.sizes.sample, bold=True)
-    elif len(sides := _real_sides(inside)):
+    elif len(sides := inside.real_sides):
         canvas.fill(inside.vertices, faded(canvas.colours.svm, 0.1))
         canvas.segments(sides, ink, canvas.sizes.thin)
         # On the far side from the circle, which has the other label.
         places = sides[np.argsort(-np.hypot(*sides.mean(axis=1).T))].mean(axis=1)
         places = places[viewport.inset(canvas.sizes.row).holds(places)][::2]
         canvas.label(text, places[:12], ink, (0, -1), canvas.sizes.gap / 2, bold=True)
-
-
-def _real_sides(polygon: Polygon) -> Floats:
-    """The ends (k, 2, 2) of the sides that are not just the edge of the view."""
-    ends = np.stack([polygon.vertices, np.roll(polygon.vertices, -1, axis=0)], axis=1)
-    return ends.compress(polygon.edges != BOX_EDGE, axis=0)
 
 
 def _path(state: State) -> tuple[SvmPath, tuple[int, int], tuple[float, ...]] | None:
