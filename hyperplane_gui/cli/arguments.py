@@ -143,6 +143,11 @@ def _render() -> ArgumentParser:
         required=True,
         help=".png, .svg or .pdf; or for the run, .gif, or .html to scrub it in a browser",
     )
+    add(
+        "--slides",
+        action="store_true",
+        help="write every slide of FILE, or of a lesson (.toml), as a .pdf or .html handout",
+    )
     _add_weights(parser, "the weights to draw, or to train from")
     _add_picture(parser)
     _add_display(parser)

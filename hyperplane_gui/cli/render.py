@@ -5,6 +5,7 @@ import re
 from argparse import Namespace
 from dataclasses import replace
 
+from hyperplane_gui.cli.handout import render_handout
 from hyperplane_gui.cli.report import data_facts, print_text
 from hyperplane_gui.cli.source import is_table, protect_input, read_source, scene_options
 from hyperplane_gui.cli.training import verdict_lines
@@ -32,6 +33,9 @@ from hyperplane_gui.model.view.weight_views import GLOBE
 def run(arguments: Namespace) -> None:
     protect_input(arguments, arguments.output)
     options, shown = _options(arguments), _display_flags(arguments)
+    if arguments.slides:
+        render_handout(arguments, options)
+        return
     if options.format == "frames":
         for index in range(options.frames):
             protect_input(arguments, frame_path(arguments.output, index))

@@ -43,8 +43,7 @@ def player(
 ) -> Player:
     """It opens at the start of the run, or if it `opens_here`, at the state's place in it."""
     head = state.playhead if opens_here else None
-    width, height = options.size
-    options = replace(options, size=(width, max(height - _TEXT_HEIGHT, 2 * height // 3)))
+    options = pane_options(options)
     animation = _animation(state, options, most_bytes, stage(progress, 0, _TRAINING_SHARE))
     opening = 0
     if head:
@@ -82,6 +81,12 @@ def player(
     tag = f'style="display:block;max-width:{options.pixels[0]}px" data-lm-suppress-shortcuts="true"'
     html = f'<hyperplane-player {tag} data-run="{_packed(data)}">{poster}</hyperplane-player>'
     return Player(html, animation.summary)
+
+
+def pane_options(options: Options) -> Options:
+    """With the size that is left for the panes."""
+    width, height = options.size
+    return replace(options, size=(width, max(height - _TEXT_HEIGHT, 2 * height // 3)))
 
 
 def _animation(state: State, options: Options, most_bytes: int, progress: Progress) -> Animation:

@@ -1,0 +1,1 @@
+"""Slides or a lesson as one PDF or one web page."""

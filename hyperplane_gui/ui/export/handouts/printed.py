@@ -1,0 +1,62 @@
+"""A handout as a vector PDF, with a page to each slide."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from hyperplane_gui.model.text.equations import all_terms
+from hyperplane_gui.model.text.inline_maths import text_parts
+from hyperplane_gui.model.text.training_bar import caption_of
+from hyperplane_gui.ui.export.blocks import GREY, Block, Drawn, Maths, Space, Text
+from hyperplane_gui.ui.export.figure import figure
+from hyperplane_gui.ui.export.handouts.sheets import Sheet
+from hyperplane_gui.ui.export.pages import A4, MARGIN, Section, paged_pdf
+
+_PAGE = A4[1], A4[0]
+_WIDTH, _HEIGHT = (side - 2 * MARGIN for side in _PAGE)
+_LOWEST_FIGURE, _TALLEST_FIGURE = 300, 540
+_GAP = Space(8)
+
+
+def printed(sheets: Iterable[Sheet], title: str) -> bytes:
+    return paged_pdf((_section(sheet, title) for sheet in sheets), _PAGE, title)
+
+
+def _section(sheet: Sheet, title: str) -> Section:
+    """The figure takes the room that the words leave, or else goes on a page of its own."""
+    above, below = _words(sheet), _caption(sheet)
+    used = sum(strip.height for block in (*above, *below) for strip in block.strips(_WIDTH))
+    room = int(_HEIGHT - used) - 1
+    size = (_WIDTH, min(room, _TALLEST_FIGURE) if room >= _LOWEST_FIGURE else _TALLEST_FIGURE)
+    options = replace(sheet.options, size=size, equation=False)
+    picture = figure(sheet.state, options, sheet.progress)
+    drawn = Drawn(*size, partial(picture.paint, pixels=size))
+    return Section([*above, drawn, *below], f"{title} · slide {sheet.number}")
+
+
+def _prose(text: str) -> list[str | Maths]:
+    return [Maths(part.text) if part.is_maths else part.text for part in text_parts(text)]
+
+
+def _words(sheet: Sheet) -> list[Block]:
+    slide, task = sheet.slide, sheet.task
+    blocks: list[Block] = [Text(*_prose(sheet.heading), size=24, bold=True), _GAP]
+    if slide.text:
+        blocks += [Text(*_prose(slide.text), size=16), _GAP]
+    if slide.formula:
+        blocks += [Text(*_prose(f"${slide.formula}$"), size=16), _GAP]
+    if task:
+        blocks += [Text("Task: ", *_prose(task.ask), size=16, bold=True)]
+        blocks += [Text("Hint: ", *_prose(task.hint), colour=GREY)] if task.hint else []
+    return [*blocks, _GAP]
+
+
+def _caption(sheet: Sheet) -> list[Block]:
+    blocks: list[Block] = []
+    if sheet.state.playhead:
+        caption = caption_of(sheet.state)
+        blocks += [Text(caption.headline, size=15, bold=True)]
+        blocks += [Text(line, size=15) for line in (*caption.lines, caption.aside) if line]
+    if sheet.options.equation:
+        blocks += [Text(" ".join(all_terms(sheet.state)), size=15)]
+    return blocks

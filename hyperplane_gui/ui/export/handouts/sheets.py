@@ -1,0 +1,64 @@
+"""What a handout has of each slide, in either format."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from hyperplane_gui.errors import InputError, Progress, stage
+from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.model.analyses import with_results
+from hyperplane_gui.model.document import Document, Slide
+from hyperplane_gui.model.lessons.task import Task
+from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.model.view.fitting import shown_panes, state_of
+
+_SHOW_THE_EQUATION = {"weights", "boundary", "scale"}
+_SHOW_A_RUN = {"learner", "steps"}
+_PANE_WIDTH = 500
+_WIDEST = 1080
+
+
+class Sheet(NamedTuple):
+    number: int
+    slide: Slide
+    state: State
+    options: Options
+    progress: Progress
+    """For drawing it."""
+
+    @property
+    def task(self) -> Task | None:
+        return self.slide.task if isinstance(self.slide.task, Task) else None
+
+    @property
+    def heading(self) -> str:
+        return f"{self.number}. {self.slide.title}" if self.slide.title else f"Slide {self.number}"
+
+    @property
+    def has_run(self) -> bool:
+        """Whether there are steps to scrub: it is in a run, or is meant to start one."""
+        slide, task = self.slide, self.task
+        wanted = slide.bookmark or _SHOW_A_RUN & {*slide.controls} or (task and task.show.trains)
+        stepped = not learner_of(slide.scene.settings).direct
+        return bool(wanted) and stepped and len(slide.scene.problem) > 0
+
+
+def sheets(document: Document, options: Options, progress: Progress) -> Iterator[Sheet]:
+    """Each is worked out when it is taken."""
+    total = len(document.slides)
+    for index, slide in enumerate(document.slides):
+        share = stage(progress, index / total, (index + 1) / total)
+        share(0)
+        try:
+            state = with_results(state_of(slide, stage(share, 0, 0.1)), stage(share, 0.1, 0.2))
+        except InputError as error:
+            raise InputError(f"Slide {index + 1}: {error}") from error
+        width = min(_PANE_WIDTH * len(shown_panes(state.display)), _WIDEST)
+        own = replace(
+            options,
+            subject="panes",
+            size=(width, options.size[1]),
+            equation=options.equation or bool(_SHOW_THE_EQUATION & {*slide.controls}),
+        )
+        yield Sheet(index + 1, slide, state, own, stage(share, 0.2, 1))

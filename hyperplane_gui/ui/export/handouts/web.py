@@ -1,0 +1,64 @@
+"""A handout as one web page, whose runs can be scrubbed."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QByteArray
+from PySide6.QtSvg import QSvgRenderer
+
+from hyperplane_gui.model.text.inline_maths import text_parts
+from hyperplane_gui.ui.core.theme import Theme
+from hyperplane_gui.ui.export.handouts.sheets import Sheet
+from hyperplane_gui.ui.export.web.elements import data_url, escaped
+from hyperplane_gui.ui.export.web.page import page
+from hyperplane_gui.ui.export.web.panes import caption_html, panes_html, web_panes
+from hyperplane_gui.ui.export.web.player import MOST_BYTES, pane_options, player
+from hyperplane_gui.ui.widgets.formula import svg_of
+
+MATHS_SCALE = 1.15
+_TYPE = 16
+
+
+def web_page(sheets: Iterable[Sheet], title: str, theme: Theme) -> bytes:
+    ink = theme.colours.ink.name()
+    sections = "\n".join(_section(sheet, ink) for sheet in sheets)
+    return page(title, f"<main><h1>{escaped(title)}</h1>\n{sections}</main>", theme)
+
+
+def _section(sheet: Sheet, ink: str) -> str:
+    slide, task = sheet.slide, sheet.task
+    parts = [f"<h2>{_prose(sheet.heading, ink)}</h2>"]
+    if slide.text:
+        parts.append(f"<p>{_prose(slide.text, ink)}</p>")
+    if slide.formula:
+        parts.append(f"<p>{_prose(f'${slide.formula}$', ink)}</p>")
+    if task:
+        folded = "".join(
+            f"<details><summary>{name}</summary>{_prose(text, ink)}</details>"
+            for name, text in (("Hint", task.hint), ("What to notice", task.done))
+            if text
+        )
+        parts.append(f"<aside><b>Task:</b> {_prose(task.ask, ink)}{folded}</aside>")
+    return f'<section id="slide-{sheet.number}">{"".join(parts)}{_figure(sheet)}</section>'
+
+
+def _figure(sheet: Sheet) -> str:
+    _, _, state, options, progress = sheet
+    if sheet.has_run:
+        return player(state, options, progress, opens_here=True, most_bytes=MOST_BYTES // 2).html
+    panes = panes_html(web_panes(state, pane_options(options), progress))
+    caption = caption_html(state, options.equation)
+    return f'<figure style="max-width:{options.size[0]}px">{panes}{caption}</figure>'
+
+
+def _prose(text: str, ink: str) -> str:
+    return "".join(
+        _maths(part.text, ink) if part.is_maths else escaped(part.text) for part in text_parts(text)
+    )
+
+
+def _maths(latex: str, ink: str) -> str:
+    """It is sized by the type round it, and stands on the same baseline."""
+    svg = svg_of(latex, MATHS_SCALE * _TYPE, ink)
+    box = QSvgRenderer(QByteArray(svg)).viewBoxF()
+    style = f"width:{box.width() / _TYPE:.3f}em;vertical-align:{-box.bottom() / _TYPE:.3f}em"
+    return f'<img alt="{escaped(latex)}" style="{style}" src="{data_url("image/svg+xml", svg)}">'
