@@ -186,6 +186,7 @@ def _check_axes(axes: tuple[int, int], last: int, place: str) -> None:
 
 def _check_camera(camera: CameraRecord, place: str) -> None:
     require(abs(camera.latitude) <= math.pi / 2, f"{place}.latitude", "must be within ±π/2")
+    require(max(map(abs, camera.pan)) <= 1, f"{place}.pan", "must be within ±1")
     require(1 <= camera.zoom <= MOST_ZOOM, f"{place}.zoom", f"must be from 1 to {MOST_ZOOM:g}")
 
 

@@ -233,11 +233,13 @@ def _display_record(display: Display) -> DisplayRecord:
 
 
 def _camera_from(record: CameraRecord | None) -> Camera | None:
-    return Camera(record.longitude, record.latitude, record.zoom) if record else None
+    return Camera(record.longitude, record.latitude, record.zoom, record.pan) if record else None
 
 
 def _camera_record(camera: Camera | None) -> CameraRecord | None:
-    return CameraRecord(camera.longitude, camera.latitude, camera.zoom) if camera else None
+    return (
+        CameraRecord(camera.longitude, camera.latitude, camera.zoom, camera.pan) if camera else None
+    )
 
 
 def _box_from(record: RangeRecord | None) -> Box | None:

@@ -133,6 +133,7 @@ class CameraRecord:
     latitude: float
     """From the middle of the box to the viewer, in radians."""
     zoom: float = 1.0
+    pan: tuple[float, float] = (0.0, 0.0)
 
 
 @dataclass(frozen=True)

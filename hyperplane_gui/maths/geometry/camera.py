@@ -1,7 +1,7 @@
 """An orthographic camera that orbits the origin of a 3-D space and keeps the third axis upright."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -19,6 +19,8 @@ class Camera:
     """The direction from the origin to the viewer, in radians."""
     zoom: float = 1.0
     """The picture shows a disc of radius 1/zoom, so 1 shows the whole unit sphere."""
+    pan: tuple[float, float] = (0.0, 0.0)
+    """The point of the picture that is in the middle of the pane, each part from −1 to 1."""
 
     @classmethod
     def facing(cls, vector: Floats, zoom: float = 1.0) -> "Camera":
@@ -45,7 +47,7 @@ class Camera:
     def with_zoom(self, zoom: float) -> "Camera":
         """The same direction, with `zoom` kept within its limits."""
         zoom = min(max(zoom, 1.0), _MOST_ZOOM)
-        return self if zoom == self.zoom else Camera(self.longitude, self.latitude, zoom)
+        return self if zoom == self.zoom else replace(self, zoom=zoom)
 
     def orbited(self, shift: Floats) -> "Camera":
         """Orbited so that the point of the unit sphere in the middle moves by `shift` (2,)."""
@@ -53,7 +55,12 @@ class Camera:
         radius = max(math.cos(self.latitude), 0.7 / self.zoom)
         longitude = math.remainder(self.longitude - shift[0] / radius, math.tau)
         latitude = float(np.clip(self.latitude - shift[1], -math.pi / 2, math.pi / 2))
-        return Camera(longitude, latitude, self.zoom)
+        return replace(self, longitude=longitude, latitude=latitude)
+
+    def panned(self, middle: Floats) -> "Camera":
+        """With the point `middle` (2,) of the picture in the middle, or as near as is allowed."""
+        across, up = np.clip(middle, -1.0, 1.0).tolist()
+        return replace(self, pan=(across, up))
 
     def zoomed(self, factor: float, about: Floats) -> "Camera":
         """Zoomed in by `factor`, with the point of the sphere at `about` (2,) kept on its pixel."""
@@ -71,4 +78,5 @@ class Camera:
         spin = math.remainder(goal.longitude - self.longitude, math.tau)
         latitude = self.latitude + share * (goal.latitude - self.latitude)
         zoom = self.zoom ** (1 - share) * goal.zoom**share
-        return Camera(self.longitude + share * spin, latitude, zoom)
+        pan = np.multiply(self.pan, 1 - share) + np.multiply(goal.pan, share)
+        return Camera(self.longitude + share * spin, latitude, zoom).panned(pan)

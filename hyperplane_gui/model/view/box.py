@@ -160,33 +160,52 @@ class NormalLayout(NamedTuple):
     weights: Weights
     pivot: tuple[float, ...] | None
     """The foot is the plane's nearest point to this, or else to the middle of the box."""
-    longest: float
-    """The ‖w‖ that sets the scale, which so stays the same throughout an update."""
+    settled: tuple[Weights, ...]
+    """The weights that set the scale: both ends of an update, throughout it. The last is w."""
+    held_scale: float | None
+    """While the tip is dragged, so that it stays under the pointer."""
 
     @classmethod
     def of(cls, state: State) -> "NormalLayout":
-        update, longest = update_on_show(state), state.weights.norm
+        update = update_on_show(state)
+        settled: tuple[Weights, ...] = (state.weights,)
         if update and update.increment_name:
-            longest = max(update.step.before.norm, update.step.after.norm)
+            settled = (update.step.before, update.step.after)
         pivot = state.box_pivot if state.scene.settings.bias else (0.0, 0.0, 0.0)
-        return cls(projection_of(state), state.weights, pivot, longest)
+        held = state.hover.held_arrow
+        return cls(projection_of(state), state.weights, pivot, settled, held and held.scale)
 
     def normal(self) -> Normal | None:
         """None if the plane misses the box."""
-        view, (w, b) = self.view, (self.weights.w, self.weights.b)
-        cuboid = view.cuboid
+        view, w = self.view, self.weights.w
+        if (foot := self._foot(self.weights)) is None:
+            return None
+        if view.stretched:
+            return Normal(foot, view.vector(view.normal(w)) * _PLAIN_ARROW / view.camera.zoom, None)
+        longest = max(one.norm / self._room(one) for one in self.settled)
+        length = max(longest * view.scale[0] * view.camera.zoom, 1e-290)
+        scale = self.held_scale or (1.0 if 0.35 < length < 1.15 else 1 / round_up(length))
+        return Normal(foot, scale * w, scale)
+
+    def _room(self, weights: Weights) -> float:
+        """How long the arrow may be in the picture, so that its tip can be seen from any side."""
+        foot = self._foot(self.settled[-1])
+        if foot is None or not weights.norm:
+            return _LONGEST_ARROW
+        start = (foot - self.view.cuboid.centre) * self.view.scale
+        ahead = float(start @ weights.w) / weights.norm
+        exit_at = math.sqrt(max(ahead**2 + 1 - float(start @ start), 0.0)) - ahead
+        return min(max(exit_at, _LONGEST_ARROW / 3), _LONGEST_ARROW)
+
+    def _foot(self, weights: Weights) -> Floats | None:
+        view, cuboid, w, b = self.view, self.view.cuboid, weights.w, weights.b
         if not len(outline := cuboid.section(w, b)):
             return None
         wanted = cuboid.centre if self.pivot is None else np.array(self.pivot)
         # In the picture's units, so that the nearest point is the one that looks it.
         dropped = project(wanted * view.scale, Weights.of(w / view.scale, b))
         foot = dropped.foot / view.scale if dropped else wanted
-        foot = foot if cuboid.holds(foot) else outline.mean(axis=0)
-        if view.stretched:
-            return Normal(foot, view.vector(view.normal(w)) * _PLAIN_ARROW / view.camera.zoom, None)
-        length = max(self.longest * view.scale[0] * view.camera.zoom, 1e-290) / _LONGEST_ARROW
-        scale = 1.0 if 0.35 < length < 1.15 else 1 / round_up(length)
-        return Normal(foot, scale * w, scale)
+        return foot if cuboid.holds(foot) else outline.mean(axis=0)
 
 
 def box_notes(state: State) -> tuple[str, ...]:

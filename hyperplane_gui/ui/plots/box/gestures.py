@@ -12,7 +12,7 @@ from hyperplane_gui.maths.geometry.cuboid import Orthographic
 from hyperplane_gui.maths.geometry.lines import sides_of
 from hyperplane_gui.maths.notation import label, rounded
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.state import HeldArrow, Hover, State
 from hyperplane_gui.model.view.box import BOX_ORBIT, Normal, NormalLayout, projection_of
 from hyperplane_gui.model.view.lift import Lift
 from hyperplane_gui.ui.core.store import Store
@@ -192,12 +192,13 @@ def _tip(state: State, start: Pointer, view: Orthographic, arrow: Normal) -> Han
         weights = _tilted(view, now.viewport, state.scene.weights, normal, arrow.foot)
         handles.drag_weights(store, state, weights, "tilt the plane")
 
-    return Handle(
-        Hover(handle="normal", hint="Drag to tilt the plane. ‖w‖ stays the same."),
-        Cursor.OpenHandCursor,
-        lambda store: store.set(box_pivot=tuple(arrow.foot.tolist())),
-        drag,
-    )
+    hover = Hover(handle="normal", hint="Drag to tilt the plane. ‖w‖ stays the same.")
+
+    def press(store: Store) -> None:
+        held = HeldArrow(tuple(view.locate(arrow.foot).tolist()), arrow.scale)
+        store.set(box_pivot=tuple(arrow.foot.tolist()), hover=hover._replace(held_arrow=held))
+
+    return Handle(hover, Cursor.OpenHandCursor, press, drag)
 
 
 def nudge(store: Store, viewport: Viewport, step: Floats) -> None:

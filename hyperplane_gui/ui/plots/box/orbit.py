@@ -21,7 +21,7 @@ from hyperplane_gui.ui.plots.engine.marks import text_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Layer, Pointer, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
-_HINT = "Drag to turn the box. The wheel zooms."
+_HINT = "Drag to turn the box, or with Shift to move it. The wheel zooms."
 _RADIANS_A_PIXEL = 0.008
 
 
@@ -36,7 +36,9 @@ def orbit_handle(orbit: Orbit, state: State, start: Pointer) -> Handle:
 
     def drag(store: Store, now: Pointer) -> None:
         angles = (now.pixel - start.pixel) * (_RADIANS_A_PIXEL, -_RADIANS_A_PIXEL)
-        store.set(display=orbit.with_camera(store.state.display, turned(camera, angles)))
+        panned = camera.panned(start.point - now.point + camera.pan)
+        moved = panned if start.shift else turned(camera, angles)
+        store.set(display=orbit.with_camera(store.state.display, moved))
 
     return replace(handles.background(Hover(hint=_HINT)), drag=drag)
 
@@ -46,7 +48,11 @@ def zoomer(orbit: Orbit) -> Callable[[Store, Pointer, float], None]:
         display = store.state.display
         camera = orbit.camera(display)
         zoomed = camera.with_zoom(min(camera.zoom * factor, MOST_ZOOM))
-        store.set(display=orbit.with_camera(display, zoomed))
+        if factor > 1:  # What is under the pointer stays there.
+            middle = pointer.point + (camera.pan - pointer.point) * (camera.zoom / zoomed.zoom)
+        else:  # The box is back in the middle by the time that all of it shows.
+            middle = np.multiply(camera.pan, (1 - 1 / zoomed.zoom) / (1 - 1 / camera.zoom or 1))
+        store.set(display=orbit.with_camera(display, zoomed.panned(middle)))
 
     return zoom
 

@@ -32,7 +32,7 @@ def viewport_of(
     across = math.hypot(*view.sides[:2])
     up = max(_USUAL_HEIGHT, float(np.abs(view.camera.basis[1]) @ view.sides))
     per_pixel = float(((across, up) / room).max()) / view.camera.zoom
-    box = Box.at(np.array([0.0, -0.5 * sizes.row * per_pixel]), extent * per_pixel)
+    box = Box.at(np.add(view.camera.pan, (0.0, -0.5 * sizes.row * per_pixel)), extent * per_pixel)
     return state.cache.of(Viewport, 16)(box, size, margins)
 
 
