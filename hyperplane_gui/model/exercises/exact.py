@@ -47,6 +47,12 @@ def factor(value: Exact) -> str:
     return f"({written(value)})" if value < 0 or value.denominator > 1 else written(value)
 
 
+def quotient(top: int, bottom: int) -> str:
+    """9/13, or 12/10 = 6/5."""
+    plain, lowest = f"{written(top)}/{bottom}", written(Fraction(top, bottom))
+    return plain if plain == lowest else f"{plain} = {lowest}"
+
+
 def score(weights: Sequence[Exact], x: Sequence[Exact]) -> Exact:
     """`weights` are (w₁, …, wₙ, b)."""
     return sum(w * value for w, value in zip(weights, (*x, 1), strict=True))

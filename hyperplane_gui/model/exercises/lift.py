@@ -56,7 +56,7 @@ def lift(rng: Random) -> Exercise:
         ),
         formula=r"s = \pm (x - a)(x - c) = \pm (x^2 - (a + c)\,x + ac)",
         working=(
-            f"The class changes at a = {written(low)} and at c = {written(high)}.",
+            f"The class changes at x = {written(low)} and at x = {written(high)}.",
             f"The outer samples are {'+1' if sign > 0 else '−1'}, "
             f"so s = {'' if sign > 0 else '−'}{factors}.",
             f"Multiplied out: w₁ = {written(w1)},  w₂ = {written(w2)},  b = {written(b)}",

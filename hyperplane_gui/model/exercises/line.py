@@ -16,6 +16,7 @@ from hyperplane_gui.model.exercises.exact import (
     factor,
     grid,
     pick,
+    quotient,
     score_working,
     written,
 )
@@ -147,7 +148,7 @@ def distance(rng: Random) -> Exercise:
         working=(
             line.score_working(x),
             line.norm_working(),
-            f"‖d‖ = |s| / ‖w‖ = {abs(s)} / {line.length} = {far}",
+            f"‖d‖ = |s| / ‖w‖ = {quotient(abs(s), line.length)}",
         ),
         solved=replace(line.diagram(x), segments=((x, line.foot(x)),)),
         staging=replace(line.staging(x), measured=True),
@@ -177,7 +178,7 @@ def foot(rng: Random) -> Exercise:
         formula=r"x^{P} = x - \alpha w, \quad \alpha = \frac{s}{w \cdot w}",
         working=(
             line.score_working(x),
-            f"α = s / (w·w) = {written(s)} / {line.square} = {written(alpha)}",
+            f"α = s / (w·w) = {quotient(s, line.square)}",
             f"xᵖ = x − αw = {written(*x)} − {factor(alpha)}·{written(*line.w)}",
         ),
         solved=replace(
@@ -215,7 +216,7 @@ def margin(rng: Random) -> Exercise:
             *map(line.score_working, xs),
             f"The least y·s is {min(sizes)}.",
             line.norm_working(),
-            f"γ = {min(sizes)} / {line.length} = {least}",
+            f"γ = {quotient(min(sizes), line.length)}",
         ),
         solved=replace(drawn, segments=((nearest, line.foot(nearest)),)),
         staging=Staging(points, line.weights, overlays=frozenset({"margin", "scores"})),

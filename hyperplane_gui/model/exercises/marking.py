@@ -22,8 +22,9 @@ def mark(text: str, exercise: Exercise) -> Mark:
     typed = read(text, exercise.parts)
     if _equal(typed, exercise.answer):
         return Mark(True)
-    if causes := [slip.cause for slip in exercise.slips if _equal(typed, slip.values)]:
-        return Mark(False, f"Not quite. That is what you get if you {', or if you '.join(causes)}.")
+    for cause, values in exercise.slips:
+        if _equal(typed, values):
+            return Mark(False, f"Not quite. That is what you get if you {cause}.")
     if _equal(typed, exercise.answer, _ONE_PLACE):
         return Mark(False, "Close. Give a decimal to two places or more.")
     each = iter(typed)

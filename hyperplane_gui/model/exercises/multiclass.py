@@ -60,7 +60,7 @@ def multiclass(rng: Random) -> Exercise:
             f"x = {written(*x)},  of class {_CLASSES[true]}",
         ),
         question="Each class has its own weights, and the greatest score wins. The multiclass "
-        "perceptron, with η = 1, looks at this sample. What are (w₁, w₂, b) of A, B and C "
+        "perceptron, with η = 1, looks at this sample. What are the weights of A, B and C "
         "afterwards?",
         rule="Tie rule: of equal scores, the first in the alphabet wins.",
         diagram=diagram(list(rows), "arrows: each w"),
@@ -86,6 +86,6 @@ def multiclass(rng: Random) -> Exercise:
                 for k, sign in ((true, "+"), (winner, "−"))
             ),
         ),
-        solved=replace(diagram(new, "arrows: each new w"), segments=moved),
+        solved=replace(diagram(new, "arrows: new w; dots: its move"), segments=moved),
         staging=Staging((sample,), after({}), updates=1),
     )

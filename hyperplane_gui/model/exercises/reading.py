@@ -20,7 +20,8 @@ _SEPARATORS = (re.compile(rf";|,\s|,(?!\d)|(?<!\d),|{_SPACE}"), re.compile(rf"[;
 _NAME = r"[|‖]*[^\W\d_][\w^'′*]*(?:\(x\))?[|‖]*"
 _LABEL = re.compile(rf"(?<![\w.])(\(\s*{_NAME}(?:\s*,\s*{_NAME})*\s*\)|{_NAME})\s*(?::=|[=≈:←])")
 _PLAIN = str.maketrans("−–[]⟨⟩", "--()()")
-_ONE_PART = {1: "one number, such as −3, 7/5 or 12/sqrt(25)", 2: "two numbers, such as (1/2, −3)"}
+_ONE_PART = {1: "one number, such as −2/7 or sqrt(3)", 2: "two numbers, such as (1/7, −9)"}
+"""No example can be an answer."""
 
 
 class Typed(NamedTuple):
@@ -79,13 +80,10 @@ def _parts(bare: str, named: list[tuple[str, str]], parts: Sequence[Part]) -> li
         wanted = [place for name in label.split(",") for place in places[name]]
         if found.keys() & wanted:
             raise _Unreadable
-        numbers = _numbers(value, len(wanted), count - len(found))
-        if len(numbers) > len(wanted):
+        if index == len(named) - 1 and not bare.strip():
             # The last name may be followed by the rest, as in "w = (1, 3), 2".
-            if index < len(named) - 1:
-                raise _Unreadable
             wanted += [place for place in range(count) if place not in (*found, *wanted)]
-        found |= zip(wanted, numbers, strict=True)
+        found |= zip(wanted, _numbers(value, len(wanted)), strict=True)
     left = [place for place in range(count) if place not in found]
     if left or bare.strip(" ,;"):
         found |= zip(left, _numbers(bare, len(left)), strict=True)
@@ -102,14 +100,12 @@ def _places(parts: Sequence[Part]) -> dict[str, Sequence[int]]:
     return places
 
 
-def _numbers(text: str, *counts: int) -> list[Typed]:
-    """The first reading of `text` that has one of these `counts`. Of 12/5 = 2.4, it is the 2.4."""
+def _numbers(text: str, count: int) -> list[Typed]:
+    """The first reading of `text` as this many numbers. Of 12/5 = 2.4, it is the 2.4."""
     last = re.split("[=≈]", text)[-1].strip().rstrip(".")
-    readings = [list(_items(last, separator)) for separator in _SEPARATORS]
-    for count in counts:
-        for items in readings:
-            if len(items) == count:
-                return [_number(item) for item in items]
+    for separator in _SEPARATORS:
+        if len(items := list(_items(last, separator))) == count:
+            return [_number(item) for item in items]
     raise _Unreadable
 
 

@@ -23,6 +23,9 @@ _CONVENTIONS = (
     "Give exact answers, and show your working."
 )
 _SHARES = (2.1, 1)
+_ON_FIRST_PAGE = 3
+_ROOM = 70
+"""For working, under each exercise of the second page. A sheet fills two pages of either paper."""
 _SPARE_ROWS = 1
 """So that the blank table does not tell how long the run is."""
 
@@ -69,8 +72,9 @@ def _questions(homework: Homework, number: int, sheet: _Sheet) -> Section:
         words += [Space(6)]
         if each.table:
             blank = [[""] * len(each.table[0])] * (len(each.table) - 1 + _SPARE_ROWS)
-            words += [Table([each.table[0], *blank], 16, 11)]
-        blocks += [Space(8), Columns([words, [_drawn(each.diagram)]], _SHARES)]
+            words += [Table([each.table[0], *blank], 18, 11)]
+        figure = [_drawn(each.diagram), Space(_ROOM if place > _ON_FIRST_PAGE else 0)]
+        blocks += [Space(8), Columns([words, figure], _SHARES)]
     return Section(blocks, f"Sheet {number}")
 
 
