@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 from hyperplane_gui.errors import InputError
 
 if TYPE_CHECKING:
-    from hyperplane_gui.api import check, inspect, render, show, train
+    from hyperplane_gui.api import check, homework, inspect, render, show, train
 
-__all__ = ["InputError", "check", "inspect", "render", "show", "train"]
+__all__ = ["InputError", "check", "homework", "inspect", "render", "show", "train"]
 
 
 def __getattr__(name: str) -> object:

@@ -1,6 +1,8 @@
 """Hyperplane from Python: train on arrays, inspect or draw a model, or open the window on it."""
 
 import json
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from numpy.typing import ArrayLike
@@ -8,10 +10,13 @@ from numpy.typing import ArrayLike
 from hyperplane_gui.call import Call, Model
 from hyperplane_gui.figure import Figure
 from hyperplane_gui.keywords import Keywords
+from hyperplane_gui.maths.classifier.hyperplane import Ties
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.exercises.sheets import Homework, Paper
 from hyperplane_gui.model.scene_options import adjusted, ready_to_train, trained
 from hyperplane_gui.model.view.export_options import Background, Options, PaneFlag, Size
+from hyperplane_gui.render_process import run_command
 from hyperplane_gui.trained_run import TrainedRun
 from hyperplane_gui.window_view import WindowView
 
@@ -136,6 +141,21 @@ def render(
     else:
         slide = adjusted(call.slide, call.options)
     return Figure(slide, tuple(flags), size, scale, frames)
+
+
+def homework(
+    folder: str | PathLike[str],
+    *,
+    sheets: int = Homework.sheets,
+    seed: int = Homework.seed,
+    ties: Ties = Homework.ties,
+    paper: Paper = Homework.paper,
+) -> None:
+    """Write sheets.pdf, solutions.pdf and key.csv, with a different sheet for each student."""
+    wanted = Homework(sheets, seed, ties, paper)
+    wanted.check()
+    flags = (f"--{name}={value}" for name, value in vars(wanted).items())
+    run_command(["homework", f"--output={Path(folder).absolute()}", *flags])
 
 
 def _opened(slide: Slide, labels: tuple[Any, ...] = (), notes: tuple[str, ...] = ()) -> WindowView:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from hyperplane_gui.files.scenes.scene_file import SUFFIX, save_scene
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.view.export_options import Size
-from hyperplane_gui.render_process import render_file
+from hyperplane_gui.render_process import run_command
 
 _INLINE_SIZE = (1000, 480)
 """About as wide as a notebook's cell."""
@@ -38,7 +38,7 @@ class Figure:
         with TemporaryDirectory() as folder:
             scene = Path(folder, "figure").with_suffix(SUFFIX)
             save_scene(scene, self._slide)
-            render_file([str(scene), *flags])
+            run_command(["render", str(scene), *flags])
 
     def player(self) -> "Player":
         """Its training run, to scrub in a notebook."""

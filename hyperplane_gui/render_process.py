@@ -1,4 +1,4 @@
-"""Runs `hyperplane render` in a process that is kept, so that only the first figure waits for Qt.
+"""Runs the commands that draw in a process that is kept, so that only the first waits for Qt.
 
 A process has one Qt application for life, and after one without a display `show` could open no
 window. So Python's own process draws nothing.
@@ -77,9 +77,9 @@ def _renderer(process_id: int) -> _Renderer:
     return renderer
 
 
-def render_file(arguments: Sequence[str]) -> None:
+def run_command(arguments: Sequence[str]) -> None:
     """Paths in the `arguments` must be absolute."""
-    status, message = _renderer(os.getpid()).ask(["render", *arguments])
+    status, message = _renderer(os.getpid()).ask(arguments)
     if status:
         error = InputError if status == _BAD_INPUT else RuntimeError
         raise error(message.strip().removeprefix("hyperplane: "))

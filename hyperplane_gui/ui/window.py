@@ -57,7 +57,8 @@ class Window(QMainWindow):
         self.toolbar = ToolBar(context, commands)
         self.addToolBar(self.toolbar)
         self.notices = Notices(context)
-        self.setStatusBar(StatusBar(context, self.notices))
+        self._status = StatusBar(context, self.notices)
+        self.setStatusBar(self._status)
         # This comes before the cards, so that none is asked to follow a view that has closed.
         self._shown_panes: list[str] = []
         context.store.changed.connect(self._show_panes)
@@ -128,6 +129,7 @@ class Window(QMainWindow):
 
     def _follow_question(self) -> None:
         self.toolbar.setEnabled(not self.lessons.asking)
+        self._status.give_hints(not self.lessons.asking)
         self.side.confine_to("lesson" if self.lessons.asking else None)
 
     def _show_panes(self) -> None:

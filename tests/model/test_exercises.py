@@ -1,4 +1,4 @@
-"""The key is checked from its own text, in exact fractions, by methods that the code does not use."""
+"""The key is checked from its own text, in exact fractions, by other methods than made it."""
 
 import csv
 import hashlib
@@ -121,13 +121,13 @@ def test_a_seed_gives_the_same_different_sheets_everywhere():
     assert len({tuple(each.given for each in sheet) for sheet in sheets}) == len(sheets)
     assert Homework(sheets=7, seed=1).sheet(7) == sheets[6] != Homework(seed=2).sheet(7)
     numbered = "\n".join(f"{each.given} {each.stated}" for sheet in sheets for each in sheet)
-    assert hashlib.sha256(numbered.encode()).hexdigest()[:16] == "c297907c8674c648"
+    assert hashlib.sha256(numbered.encode()).hexdigest()[:16] == "0efc7afe4aa3513c"
 
 
 def test_a_figure_has_no_line_that_is_to_be_found():
     for each in Homework().sheet(1)[1:]:
         figure = each.diagram
-        assert not (figure.boundary or figure.dashed or figure.segments)
+        assert (figure.boundary, figure.dashed, figure.segments) == (None, (), ())
         assert not any(point.ringed for point in figure.points)
 
 

@@ -21,8 +21,21 @@ THIRD = replace(PAIR, parts=(Part("s", (Fraction(1, 3),)),))
 
 @pytest.mark.parametrize(
     "text",
-    "12/sqrt(25)@12/√25@12 / √(9 + 16)@|-12|/5@2,4@2.4.@d = 12/5 = 2.4@‖d‖=2.40@12/5 ≈ 2.4"
-    "@(15 - 3)/sqrt(3^2+4²)@distance: 2.4@12/sqrt25@2 + 2/5".split("@"),
+    [
+        "12/sqrt(25)",
+        "12/√25",
+        "12 / √(9 + 16)",
+        "|-12|/5",
+        "2,4",
+        "2.4.",
+        "d = 12/5 = 2.4",
+        "‖d‖=2.40",
+        "12/5 ≈ 2.4",
+        "(15 - 3)/sqrt(3^2+4²)",
+        "distance: 2.4",
+        "12/sqrt25",
+        "2 + 2/5",
+    ],
 )
 def test_ways_to_type_a_number(text):
     assert mark(text, DISTANCE).right
@@ -30,8 +43,19 @@ def test_ways_to_type_a_number(text):
 
 @pytest.mark.parametrize(
     "text",
-    "(1/3, -2)@1/3,−2@ 2 / 6  -2 @[0.33, -2.0]@0,333; -2@0,33, -2@(1,-6)/3@x^P = (1/3, -2)"
-    "@x2=-2, x1=⅓@y = -2 and x = 1/3@(x, y) = (1/3, -2)".split("@"),
+    [
+        "(1/3, -2)",
+        "1/3,−2",
+        " 2 / 6  -2 ",
+        "[0.33, -2.0]",
+        "0,333; -2",
+        "0,33, -2",
+        "(1,-6)/3",
+        "x^P = (1/3, -2)",
+        "x2=-2, x1=⅓",
+        "y = -2 and x = 1/3",
+        "(x, y) = (1/3, -2)",
+    ],
 )
 def test_ways_to_type_a_pair(text):
     assert mark(text, PAIR).right
@@ -39,8 +63,19 @@ def test_ways_to_type_a_pair(text):
 
 @pytest.mark.parametrize(
     "text",
-    "w=(1,3), b=-3.5@b=-7/2; w=[1 3]@w₁ = 1, w_2 = 3, b = −3½@1,3,-3.5@(1,3), -3.5@(1, 3; -3,5)"
-    "@(w, b) = (1, 3, -3.5)@w' = (1,3) b' = -3,5@(1,3) b=-3.5@W=(1,3), -3.5@w=(1,3),b=-3.5".split("@"),
+    [
+        "w=(1,3), b=-3.5",
+        "b=-7/2; w=[1 3]",
+        "w₁ = 1, w_2 = 3, b = −3½",
+        "1,3,-3.5",
+        "(1,3), -3.5",
+        "(1, 3; -3,5)",
+        "(w, b) = (1, 3, -3.5)",
+        "w' = (1,3) b' = -3,5",
+        "(1,3) b=-3.5",
+        "W=(1,3), -3.5",
+        "w=(1,3),b=-3.5",
+    ],
 )
 def test_ways_to_type_weights(text):
     assert mark(text, UPDATE).right
@@ -52,7 +87,8 @@ def test_near_misses_are_wrong(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "x", "1/0", "nan", "1e999", "1 2", "9^9^9", "sqrt(-1)", "print(1)", "(" * 190, "x1"]
+    "text",
+    ["", "x", "1/0", "nan", "1e999", "1 2", "9^9^9", "sqrt(-1)", "print(1)", "(" * 190, "x1"],
 )
 def test_what_is_not_one_number_is_explained(text):
     with pytest.raises(InputError, match="Type one number"):

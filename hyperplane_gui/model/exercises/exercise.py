@@ -106,6 +106,8 @@ class Exercise:
     """The lines of the worked solution."""
     table: tuple[tuple[str, ...], ...] = ()
     """More working, under a row of headings. A sheet has it blank, to fill in."""
+    table_lines: tuple[str, ...] = ()
+    """Its main rows in words, for the side panel, which has no room for it."""
     solved: Diagram
     staging: Staging
 

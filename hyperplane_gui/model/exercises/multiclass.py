@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import combinations
 from random import Random
 
 from hyperplane_gui.maths.geometry.box import Box
@@ -24,7 +25,10 @@ def multiclass(rng: Random) -> Exercise:
         rows = [(*w, pick(rng, range(-2, 3))) for w in pick_several(rng, grid(3), len(_CLASSES))]
         x = pick(rng, [x for x in grid(3) if all(x)])
         scores = [score(row, x) for row in rows]
-        if len(set(scores)) == len(scores):
+        # The arrows' tips and the sample are kept apart, to leave room for their names.
+        pairs = combinations([x, *(row[:2] for row in rows)], 2)
+        apart = all(max(abs(p[0] - q[0]), abs(p[1] - q[1])) > 1 for p, q in pairs)
+        if apart and len(set(scores)) == len(scores):
             break
     winner = scores.index(max(scores))
     true, idle = pick_several(rng, (k for k in range(len(rows)) if k != winner), 2)

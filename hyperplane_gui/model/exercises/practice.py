@@ -67,12 +67,13 @@ def result_lines(document: Document, results: Mapping[int, Result]) -> list[str]
 def worked_solution(slide: Slide, exercise: Exercise) -> Slide:
     """The slide that draws the solution of its `exercise` in the panes."""
     staging, start = exercise.staging, _scene(exercise)
-    scene = solve(Solution(updates=staging.updates), start).scene
+    scene, head = solve(Solution(updates=staging.updates), start)
     display = Display(staging.overlays, data_range=exercise.solved.box)
     if staging.terms:
         display = Display(hidden_panes=frozenset({"weight"}), third_view=FEATURE_PLANE.key)
-    elif staging.updates and not scene.multiclass:
-        both = Box.around(np.array([(0, 0), start.weights.w, scene.weights.w])).grown(1.6)
+    elif head and not scene.multiclass:
+        trail = (head.run.at(update).w for update in range(staging.updates + 1))
+        both = Box.around(np.array([(0, 0), *trail])).grown(1.6)
         display = replace(display, weight_range=both if both.size.all() else None)
     bookmark = Bookmark(start.all_weights, staging.updates) if staging.updates else None
     worked = replace(slide, scene=scene, display=display, bookmark=bookmark, text=exercise.question)

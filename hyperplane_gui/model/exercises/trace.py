@@ -106,11 +106,16 @@ def trace(rng: Random, ties: Ties = "positive") -> Exercise:
         ),
         formula=r"w \leftarrow w + y x, \quad b \leftarrow b + y",
         working=(
-            "Each mistake adds y·x to w, and y to b.",
-            f"The updates are on samples {', '.join(updated)}.",
+            f"The mistakes are on samples {', '.join(updated)}. Each adds y·x to w, and y to b.",
             f"Pass {_PASSES} has no mistake, so the run ends.",
         ),
         table=(_HEADINGS, *(_row(index // len(samples) + 1, v) for index, v in enumerate(visits))),
+        table_lines=tuple(
+            f"Sample {v.sample.name} scores {written(v.score)}: "
+            f"w = {written(*v.weights[:2])}, b = {written(v.weights[2])}"
+            for v in visits
+            if v.wrong
+        ),
         solved=replace(drawn, boundary=end),
         staging=Staging(
             samples, (0, 0, 0), Settings(start="zero", rate=1.0, ties=ties), len(updated)

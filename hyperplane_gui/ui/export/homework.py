@@ -73,7 +73,7 @@ def _questions(homework: Homework, number: int, sheet: _Sheet) -> Section:
         if each.table:
             blank = [[""] * len(each.table[0])] * (len(each.table) - 1 + _SPARE_ROWS)
             words += [Table([each.table[0], *blank], 18, 11)]
-        figure = [_drawn(each.diagram), Space(_ROOM if place > _ON_FIRST_PAGE else 0)]
+        figure: list[Block] = [_drawn(each.diagram), Space(_ROOM if place > _ON_FIRST_PAGE else 0)]
         blocks += [Space(8), Columns([words, figure], _SHARES)]
     return Section(blocks, f"Sheet {number}")
 

@@ -1,7 +1,7 @@
 """One exercise: the question, the student's answer, and then the worked solution."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from hyperplane_gui.errors import InputError
@@ -53,7 +53,7 @@ class PracticePage(QWidget):
         self._given.set_text("\n".join(exercise.given))
         self._question.set_text("" if worked else f"{exercise.question} {exercise.rule}".strip())
         self._formula.set_latex(exercise.formula)
-        self._working.set_text("\n".join(exercise.working) if worked else "")
+        self._working.set_text("\n".join(exercise.table_lines + exercise.working) if worked else "")
         self._solution.setVisible(worked)
         self._answer.clear()
         if not worked:
@@ -63,7 +63,15 @@ class PracticePage(QWidget):
         else:
             self._show_feedback(f"The answer is {exercise.stated}.", "")
         self._answering.setVisible(not worked)
-        (self._page.next if worked else self._answer).setFocus()
+        self._take_keyboard()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The first exercise is set before this page is in the window."""
+        if not event.spontaneous():
+            self._take_keyboard()
+
+    def _take_keyboard(self) -> None:
+        (self._page.next if self._answering.isHidden() else self._answer).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter must end here, or the window would pass it to Next, which then has the keyboard."""

@@ -26,7 +26,7 @@ _POLL_MS = 200
 class StatusBar(QStatusBar):
     def __init__(self, context: AppContext, notices: Notices) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._context, self._notices = context, notices
+        self._context, self._notices, self._hinting = context, notices, True
         sizes = context.store.theme.sizes
         self.setContentsMargins(round(sizes.gap), 0, round(sizes.gap), 0)
         self._hint = named(LiveLabel("caption"), "hint", "Hint")
@@ -50,10 +50,15 @@ class StatusBar(QStatusBar):
         context.store.changed.connect(self._show_hint)
         self._show_hint()
 
+    def give_hints(self, hinting: bool) -> None:
+        """They are about the panes, so there are none while the panes are hidden."""
+        self._hinting = hinting
+        self._show_hint()
+
     def _show_hint(self) -> None:
         state = self._context.state
         hint = state.hover.hint or _HINTS[state.tool]
-        self._hint.setText("" if state.theme_choice.lecture else hint)
+        self._hint.setText(hint if self._hinting and not state.theme_choice.lecture else "")
 
     def _show_notices(self) -> None:
         self._notices.setVisible(bool(self._notices.texts))
