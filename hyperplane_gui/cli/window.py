@@ -20,8 +20,8 @@ def run(arguments: Namespace) -> None:
     options, from_table = scene_options(arguments), is_table(arguments)
     # The window can standardise a table by itself.
     others = replace(options, standardize=None) if from_table else options
-    files = is_pipe or arguments.test or arguments.test_labels
-    if not (files or table_flags(arguments) or others != SceneOptions()):
+    test_files = tuple(filter(None, (arguments.test, arguments.test_labels)))
+    if not (is_pipe or test_files or table_flags(arguments) or others != SceneOptions()):
         # The window reads it in the background, and can ask about a file that is ambiguous.
         _open(file, standardize=arguments.standardize)
         return
@@ -31,7 +31,7 @@ def run(arguments: Namespace) -> None:
         slide = ready_to_train(source.slide, options, from_table)
     else:
         slide = adjusted(source.slide, options)
-    _open(slide, source.notes, None if is_pipe else file, arguments.labels)
+    _open(slide, source.notes, None if is_pipe else file, arguments.labels, test_files)
 
 
 def _open(
@@ -39,9 +39,17 @@ def _open(
     notes: tuple[str, ...] = (),
     path: Path | None = None,
     labels: Path | None = None,
+    test_files: tuple[Path, ...] = (),
     standardize: bool | None = None,
 ) -> None:
     # Only now, so that bad input is refused without waiting for Qt.
     from hyperplane_gui.ui.launch import open_window
 
-    open_window(source, notes=notes, path=path, labels=labels, standardize=standardize)
+    open_window(
+        source,
+        notes=notes,
+        path=path,
+        labels=labels,
+        test_files=test_files,
+        standardize=standardize,
+    )

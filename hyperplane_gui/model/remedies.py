@@ -11,6 +11,7 @@ from hyperplane_gui.maths.learners import KERNEL_LEARNERS, learner_of, logistic,
 from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.learners.pocket import improvements
 from hyperplane_gui.maths.learners.runs import begin, curve, extend, start_weights
+from hyperplane_gui.maths.training.gradient import DescentRun
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.datasets.opening import first_guess
 from hyperplane_gui.model.standardize import badly_scaled
@@ -42,6 +43,14 @@ class Remedies(NamedTuple):
 
 def needs_remedies(run: Run) -> bool:
     return run.outcome in ("limit", "cycle") and learner_of(run.settings).mistake_driven
+
+
+def is_slowed_by_scale(run: Run) -> bool:
+    """Whether a descent ran out of passes on features whose scales make every safe step tiny."""
+    if not (isinstance(run, DescentRun) and run.outcome == "limit" and run.mistakes):
+        return False
+    is_raw = not isinstance(run.samples, StandardizedSamples)
+    return is_raw and run.rate <= run.safe_rate and badly_scaled(run.samples)
 
 
 def remedies(run: Run, progress: Progress = no_progress) -> Remedies:

@@ -57,6 +57,8 @@ class Hover(NamedTuple):
     held_arrow: HeldArrow | None = None
     cell: tuple[int, int] | None = None
     """The true and the predicted class of a cell of the confusion table."""
+    held_out: int | None = None
+    """The held-out sample that it is over."""
 
 
 class ThemeChoice(NamedTuple):
@@ -138,6 +140,10 @@ class State:
     results: AnalysisResults = field(default_factory=AnalysisResults)
     hover: Hover = field(default_factory=Hover)
     selected: int | None = None
+    selected_held_out: int | None = None
+    """Only one sample is selected at a time, of either kind."""
+    is_held_out: bool = False
+    """Whether this is another state's `held_out`."""
     tool: Tool = "move"
     brush: int = 1
     """The class that Add and Spray make."""
@@ -189,8 +195,23 @@ class State:
         scene, held = self.scene.held_out, self.scene.dataset.held_out
         if scene is None or held is None:
             return None
-        unfocused = replace(self, playhead=None, hover=Hover(), selected=None, dragged=None)
-        return replace(unfocused, scene=scene, cache=held.cache)
+        return replace(
+            self,
+            scene=scene,
+            cache=held.cache,
+            is_held_out=True,
+            playhead=None,
+            dragged=None,
+            hover=Hover(self.hover.held_out),
+            selected=self.selected_held_out,
+            selected_held_out=None,
+        )
+
+    @property
+    def in_focus(self) -> "State":
+        """`held_out` if the sample to read out is one of its own, and otherwise this state."""
+        selected = self.selected_held_out is not None and self.hover.sample is None
+        return (self.held_out or self) if selected or self.hover.held_out is not None else self
 
     @property
     def positions(self) -> Floats:

@@ -33,12 +33,14 @@ def open_window(
     notes: tuple[str, ...] = (),
     path: Path | None = None,
     labels: Path | None = None,
+    test_files: tuple[Path, ...] = (),
     standardize: bool | None = None,
     on_open: Callable[[Window], None] = lambda window: None,
 ) -> Window | None:
     """Show a slide, a file or the first scene.
 
     `path` is the file that a slide came from, and `labels` the file of its classes.
+    Its held-out samples came from `test_files`. No output may replace any of these tables.
     `standardize` applies to a file that is a table, as in `opening_slide`.
 
     This blocks until the window is closed. If Qt's event loop is already running, as in
@@ -54,6 +56,7 @@ def open_window(
         path, labels = path and path.absolute(), labels and labels.absolute()
         stamp = stamp_of(path) if path else None
         window.file_menu.opening.show(window.context.state, path, stamp, labels)
+        window.context.documents.own.tables += tuple(map(Path.absolute, test_files))
         if not (path and is_scene(path)):
             show_summary(window.context, notes)
     if isinstance(app, Application):

@@ -9,7 +9,7 @@ def opened(monkeypatch):
     """What the command line asks the window to open."""
     found = SimpleNamespace()
 
-    def open_window(source, *, notes, path, labels, standardize):
+    def open_window(source, *, notes, path, labels, test_files, standardize):
         found.source, found.notes, found.path = source, notes, path
         found.standardize = standardize
 

@@ -182,3 +182,17 @@ def test_the_hinges_path_is_drawn_or_the_pane_says_why_not(open_window, count, d
     assert (hand.state.results.penalty_path is not None) == drawn
     note = "The table is too large to draw the answers for each λ."
     assert (note in slice_notes(hand.state)) != drawn
+
+
+@pytest.mark.parametrize("learner", ["gd", "sgd"])
+def test_a_descent_that_crawls_on_raw_numbers_offers_to_standardise(open_window, learner):
+    settings = Settings(learner=learner, loss="hinge", max_passes=100)
+    hand = open_window(Scene.of(Samples.of(X + 500, Y), Names.plain(2), Weights(START), settings))
+    hand.do("to_end")
+    hand.settle()
+    raw = hand.state.assessment.mistakes
+    assert hand.text("caption_offer_0") == "Standardise and retrain"
+    hand.push("caption_offer_0")
+    hand.settle()
+    assert hand.scene.standardization
+    assert hand.state.assessment.mistakes < raw

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -10,7 +12,9 @@ from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.examples import Recipe, generate
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.mapping import with_kernel, with_terms
-from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Text
+from hyperplane_gui.model.state import Hover
+from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Segments, Text
+from tests.hand import LEFT
 from tests.painted import legend_of
 
 OVERLAP = edits.set_settings(generate(Recipe("Overlap", 60, 0.0, 1.6)), max_passes=3)
@@ -68,6 +72,7 @@ def test_the_timeline_and_compare_count_both(open_window):
         share = 100 * wrong_held_out(hand.scene, run.weights).mean()
         text = hand.text(f"{run.settings.learner}_held_out_compared")
         assert float(text.split()[0]) == pytest.approx(share, abs=0.5)
+        assert hand.find(f"{run.settings.learner}_loss_compared").isVisible()
 
 
 def test_a_held_out_sample_is_named_but_cannot_be_moved(open_window):
@@ -80,6 +85,36 @@ def test_a_held_out_sample_is_named_but_cannot_be_moved(open_window):
     assert f"Held-out sample H{gaps.argmax() + 1}:" in hand.state.hover.hint
     hand.drag(hand.data, point, point + 1)
     assert hand.scene is scene
+
+
+def test_hover_and_selection_are_linked(open_window):
+    hand = open_window(OVERLAP)
+    hand.do("hold_out_10")
+    held, (w, b) = hand.scene.dataset.held_out, (hand.scene.weights.w, hand.scene.weights.b)
+    row = np.linalg.norm(held.x[:, None] - hand.scene.dataset.x, axis=2).min(axis=1).argmax()
+    hand.click(hand.data, held.x[row])
+    hand.store.set(hover=Hover())
+    assert hand.text("sample_title").startswith(f"Sample H{row + 1}:")
+    assert float(hand.text("score").replace("−", "-")) == pytest.approx(held.x[row] @ w + b, 1e-3)
+    assert [one.text for one in hand.drawn(hand.data, "held_out_highlights", Text)] == [
+        f"sample H{row + 1}"
+    ]
+    ends = hand.places(hand.weight, "held_out_lines", Segments)
+    assert ends @ held.x[row] + b == pytest.approx([0] * 4, abs=1e-6)
+    hand.key("Esc")
+    assert hand.text("sample_title") == "Point at a sample"
+
+    hand.context.open_tab("data")
+    table = hand.find("held_out_samples")
+    QTest.mouseClick(
+        table.viewport(), LEFT, pos=table.visualRect(table.model().index(1, 0)).center()
+    )
+    QTest.keyClick(table, Qt.Key.Key_Down)
+    assert hand.state.held_out.highlighted == (2,)
+    for command in ("next_sample", "hold_out_50", "undo", "put_back"):
+        hand.store.set(selected=None, selected_held_out=len(hand.scene.dataset.held_out) - 1)
+        hand.do(command)
+        assert hand.state.selected_held_out is None
 
 
 def test_the_data_tab_lists_them(open_window):

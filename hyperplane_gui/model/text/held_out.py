@@ -11,6 +11,11 @@ def held_out_name(index: int) -> str:
     return f"H{index + 1}"
 
 
+def sample_name(state: State, index: int) -> str:
+    """Sample 3, or in `State.held_out` Sample H3."""
+    return f"Sample {held_out_name(index) if state.is_held_out else index + 1}"
+
+
 def held_out_hint(held: State, index: int) -> str:
     """`held` is `State.held_out`."""
     found, x = held.scene_assessment, vector(held.scene.dataset.x[index], most=3)

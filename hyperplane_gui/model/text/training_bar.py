@@ -10,12 +10,14 @@ from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.maths.separability.decision import Separability
 from hyperplane_gui.model.playhead import Playhead, Unit
-from hyperplane_gui.model.remedies import Remedies
+from hyperplane_gui.model.remedies import Remedies, is_slowed_by_scale
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import run_captions
 from hyperplane_gui.model.text.held_out import both_mistakes
 from hyperplane_gui.model.view.street import objective_of
 from hyperplane_gui.model.view.update import on_features
+
+_STANDARDISE = CaptionOffer("Standardise and retrain", "try_standardised")
 
 
 def caption_of(state: State) -> Caption:
@@ -76,14 +78,18 @@ def _remedy_offers(state: State, found: Remedies) -> tuple[CaptionOffer, ...]:
     if lift := lift_offer(state):
         offers.insert(0, CaptionOffer(text=lift, command="lift"))
     elif found.standardizing_helps:
-        offers.append(CaptionOffer(text="Standardise and retrain", command="try_standardised"))
+        offers.append(_STANDARDISE)
     return tuple(offers)
 
 
 def _caption(head: Playhead, unit: Unit, separability: Separability | None) -> Caption:
     run = head.run
     if head.at_verdict:
-        return run_captions.verdict(run, separability)
+        verdict = run_captions.verdict(run, separability)
+        if is_slowed_by_scale(run):
+            why = "At these features' scales a safe η is tiny."
+            return verdict._replace(details=verdict.details[:1], aside=why, offers=(_STANDARDISE,))
+        return verdict
     if unit == "pass" and not head.ends_pass:
         unit = "update"
     if unit == "update" and head.visit is not None:

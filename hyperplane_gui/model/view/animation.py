@@ -65,7 +65,9 @@ def animation_for(state: State, options: Options, progress: Progress) -> Animati
     if not FEATURE_BOX.applies(state.scene):
         raise InputError('The lift needs a map of three terms, such as --map "x1, x2, x1*x2".')
     shown = fitted(replace(state, display=THIRD_PANE.showing(FEATURE_BOX, state)), state)
-    return LiftAnimation(replace(shown, playhead=None, selected=None), options.frames)
+    return LiftAnimation(
+        replace(shown, playhead=None, selected=None, selected_held_out=None), options.frames
+    )
 
 
 def even_updates(total: int, most: int) -> tuple[int, ...]:
@@ -95,7 +97,9 @@ def animation_of(
         raise InputError("There are no samples, so there is no run to show.")
     run = head.run if head else begin(scene.all_samples, scene.settings, scene.all_weights)
     run = extend(run, None, progress)
-    state = replace(state, selected=None, results=replace(state.results, timeline=None))
+    state = replace(
+        state, selected=None, selected_held_out=None, results=replace(state.results, timeline=None)
+    )
     end = with_results(_at(state, Playhead.at_end(run)), progress)
     animation = Animation(end, run, thin(run.updates, most_frames - 1))
     for snapshot in animation:

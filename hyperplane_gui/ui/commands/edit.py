@@ -51,7 +51,7 @@ def edit_menu(context: AppContext) -> Menu:
         state = context.state
         if store.dragging:
             store.cancel()
-        elif state.selected is not None or state.tool != "move":
+        elif (state.selected, state.selected_held_out) != (None, None) or state.tool != "move":
             store.set(selected=None, tool="move")
         else:
             store.set(theme_choice=state.theme_choice._replace(lecture=False))

@@ -1,6 +1,7 @@
-"""The commands that the verdict offers when a perceptron could not finish."""
+"""The commands that the verdict offers when a learner could not finish."""
 
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.remedies import is_slowed_by_scale
 from hyperplane_gui.ui.commands.data import toggle_standardised
 from hyperplane_gui.ui.commands.settings import choose_learner
 from hyperplane_gui.ui.core.context import AppContext
@@ -47,7 +48,8 @@ def remedies_menu(context: AppContext) -> Menu:
                 "Standardise and train again",
                 try_standardised,
                 enabled=lambda s: bool(
-                    s.results.remedies and s.results.remedies.standardizing_helps
+                    (s.results.remedies and s.results.remedies.standardizing_helps)
+                    or (s.playhead and s.cache.of(is_slowed_by_scale)(s.playhead.run))
                 ),
             ),
         ],

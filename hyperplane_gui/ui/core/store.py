@@ -34,6 +34,7 @@ class StateChanges(TypedDict, total=False):
     results: AnalysisResults
     hover: Hover
     selected: int | None
+    selected_held_out: int | None
     tool: Tool
     brush: int
     theme_choice: ThemeChoice
@@ -63,6 +64,8 @@ class Store(QObject):
 
     def set(self, **changes: Unpack[StateChanges]) -> None:
         """Change what sits beside the scene: hover, selection, tool and so on."""
+        if "selected" in changes:
+            changes.setdefault("selected_held_out", None)
         if any(getattr(self.state, name) != value for name, value in changes.items()):
             self._publish(replace(self.state, **changes))
 
@@ -201,6 +204,8 @@ def _with_scene(state: State, scene: Scene) -> State:
     other_data = not scene.same_space(old)
     if other_data or len(scene.problem) != len(old.problem):
         state = replace(state, selected=None, hover=Hover(), results=AnalysisResults())
+    if other_data or scene.dataset.held_out is not old.dataset.held_out:
+        state = replace(state, selected_held_out=None, hover=state.hover._replace(held_out=None))
     if other_data:
         display = state.display.for_other_samples(old.drawn, scene.drawn)
         state = replace(state, display=showing_map(old, scene, display))

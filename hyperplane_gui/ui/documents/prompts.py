@@ -60,7 +60,8 @@ def folder_to_write(context: AppContext, title: str, names: Sequence[str]) -> Pa
 
 def refuse_opened_table(context: AppContext, path: Path) -> bool:
     """If `path` is the table that was opened, say so and return True. No output may replace it."""
-    if not any(is_same_file(path, table) for table in context.documents.own.tables):
+    tables = (table for document in context.documents.all for table in document.tables)
+    if not any(is_same_file(path, table) for table in tables):
         return False
     context.notify_error(f"{path.name} is the table that you opened. Choose another name.")
     return True

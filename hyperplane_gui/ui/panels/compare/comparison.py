@@ -38,6 +38,8 @@ _COLUMNS = {
     "loss": "log loss",
 }
 """One loss for them all, since each learner's own could not be compared with the others'."""
+_SIDE_BY_SIDE = {"mistakes": "train", "held_out": "held out"}
+"""The shorter titles of two columns when both are shown, under one heading."""
 
 
 class Comparison(Panel):
@@ -55,11 +57,16 @@ class Comparison(Panel):
         grid = self._grid = QGridLayout()
         grid.setVerticalSpacing(1)
         grid.setHorizontalSpacing(round(context.store.theme.sizes.gap / 2))
+        self._both = named(label("mistakes", "caption"), "compare_both_heading", "Mistakes")
+        self._both.setAlignment(Qt.AlignmentFlag.AlignRight)
+        grid.addWidget(self._both, 0, 1, 1, 2)
+        self._headings = {}
         for across, (key, title) in enumerate(_COLUMNS.items(), 1):
             heading = named(label(title, "caption", wrap=True), f"compare_{key}_heading", title)
             heading.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
-            grid.addWidget(heading, 0, across)
-        for down, line in enumerate(self._rows, 1):
+            grid.addWidget(heading, 1, across)
+            self._headings[key] = heading
+        for down, line in enumerate(self._rows, 2):
             for across, cell in enumerate((line.name, *line.cells, line.pin)):
                 grid.addWidget(cell, down, across)
         self._notes = named(label(role="caption", wrap=True), "compare_notes", "About the answers")
@@ -88,8 +95,10 @@ class Comparison(Panel):
         if (found, keys, held_out, several, state.theme_choice) == self._shown:
             return
         self._shown = (found, keys, held_out, several, state.theme_choice)
-        # There is room for three columns, so held-out mistakes take the place of the log loss.
-        hidden = {"held_out" if held_out is None else "loss"}
+        hidden = {"held_out"} if held_out is None else set()
+        self._both.setHidden(held_out is None)
+        for key, short in _SIDE_BY_SIDE.items():
+            self._headings[key].setText(_COLUMNS[key] if held_out is None else short)
         self._show_only(keys, hidden | {"margin", "pin"} if several else hidden)
         for key, line in zip(LEARNERS, self._rows, strict=True):
             self._choices[key].setChecked(key in keys)
@@ -99,7 +108,7 @@ class Comparison(Panel):
     def _show_only(self, keys: frozenset[str], hidden_columns: set[str]) -> None:
         for across, title in enumerate(("name", *_COLUMNS, "pin")):
             self._grid.setColumnStretch(across, title in _COLUMNS and title not in hidden_columns)
-            for down, shown in enumerate([True, *(key in keys for key in LEARNERS)]):
+            for down, shown in enumerate([True, *(key in keys for key in LEARNERS)], 1):
                 if (item := self._grid.itemAtPosition(down, across)) and (cell := item.widget()):
                     cell.setHidden(title in hidden_columns or not shown)
 

@@ -25,11 +25,15 @@ class _HeldOutModel(SampleTableModel):
 class HeldOutTable(QWidget):
     def __init__(self, context: AppContext, commands: Commands) -> None:
         super().__init__()
+        self._store = context.store
         self._title = named(LiveLabel("strong"), "held_out_title", "The held-out samples")
         self._grid = SampleGrid(context, _HeldOutModel(context))
         named(self._grid, "held_out_samples", "Held-out samples")
         self._grid.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self._grid.setTabKeyNavigation(False)
+        self._grid.clicked.connect(lambda index: self._select(index.row()))
+        self._grid.verticalHeader().sectionClicked.connect(self._select)
+        self._grid.selectionModel().currentRowChanged.connect(self._follow_keys)
         back = button("Put back", "put_back_link", commands.actions["put_back"].trigger, "quiet")
         self._back = back
         heading = row(self._title, back)
@@ -45,4 +49,16 @@ class HeldOutTable(QWidget):
                 f"{len(held):,} held out" + (f": {held.source}" * bool(held.source))
             )
             self._back.setText("Add to training" if held.source else "Put back")
-            self._grid.rows.present(state.held_out)
+            rows, selected = self._grid.rows, state.selected_held_out
+            moved = selected != rows.state.selected
+            rows.present(state.held_out)
+            if moved and selected is not None and not self._grid.hasFocus():
+                self._grid.setCurrentIndex(rows.index(selected, 0))
+
+    def _select(self, row: int) -> None:
+        self._store.set(selected=None, selected_held_out=row)
+
+    def _follow_keys(self, index: Index) -> None:
+        """The cursor also moves when rows come and go, and then nothing is selected."""
+        if index.isValid() and self._store.state.selected_held_out is not None:
+            self._select(index.row())

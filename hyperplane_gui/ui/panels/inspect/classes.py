@@ -8,6 +8,7 @@ from hyperplane_gui.maths.classes.assessment import softmax
 from hyperplane_gui.maths.classes.samples import MAX_CLASSES
 from hyperplane_gui.maths.notation import number, vector
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.held_out import sample_name
 from hyperplane_gui.model.text.training_bar import lift_offer
 from hyperplane_gui.model.view.classes import of_classes
 from hyperplane_gui.ui.commands.feature_map import lift
@@ -68,7 +69,7 @@ class ClassesPanel(Panel):
         self._lift.setText(offer)
         names = scene.names.titles
         self._table.setFixedHeight(table_height(self.context.store.theme.sizes, len(names)))
-        self._present_sample(state, names)
+        self._present_sample(state.in_focus, names)
 
     def _present_sample(self, state: State, names: tuple[str, ...]) -> None:
         index, dataset = state.measured_sample, state.scene.dataset
@@ -76,7 +77,7 @@ class ClassesPanel(Panel):
         self._title.setText("Point at a sample")
         if index is not None:
             x = vector(dataset.x[index], most=2)
-            self._title.setText(f"Sample {index + 1}: {x}, {names[dataset.labels[index]]}")
+            self._title.setText(f"{sample_name(state, index)}: {x}, {names[dataset.labels[index]]}")
             found = of_classes(state.scene_assessment)
             scores = found.class_scores[:, index]
             marks = np.where(np.arange(len(names)) == found.predicted[index], " wins", "")

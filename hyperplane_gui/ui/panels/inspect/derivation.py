@@ -43,6 +43,7 @@ class Derivation(Panel):
         self.setLayout(column(self._title, *self._steps.values(), gap=5))
 
     def present(self, state: State) -> None:
+        state = state.in_focus
         x = state.measured
         unasked = "Point at a sample, or click in data space"
         self._title.setText(unasked if x is None else measured_title(state))

@@ -10,7 +10,7 @@ from hyperplane_gui.maths.notation import number, vector
 from hyperplane_gui.maths.separability.decision import Separability
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.held_out import mistakes_among
+from hyperplane_gui.model.text.held_out import mistakes_among, sample_name
 from hyperplane_gui.model.text.training_bar import lift_offer
 from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.commands.feature_map import lift
@@ -144,6 +144,7 @@ class SampleReadout(Panel):
         self.setLayout(column(self._title, self._readout, gap=4))
 
     def present(self, state: State) -> None:
+        state = state.in_focus
         x, scene = state.measured, state.scene
         self._title.setText(measured_title(state))
         values: dict[str, str | None]
@@ -165,7 +166,9 @@ class SampleReadout(Panel):
         values["weight"] = None
         if scene.kernel_map:
             index, norm = state.measured_sample, state.scene_assessment.norm
-            values["weight"] = "–" if index is None else number(scene.alpha[index])
+            values["weight"] = (
+                "–" if index is None or state.is_held_out else number(scene.alpha[index])
+            )
             if x is not None:
                 values["distance"] = number(abs(s) / norm if norm else None)
         if not self.detailed or scene.kernel_map:
@@ -181,4 +184,4 @@ def measured_title(state: State) -> str:
         return f"Probe: {vector(state.scene.units.inverse(x), most=2)}"
     x = state.scene.dataset.x[index]
     y = notation.label(state.scene.problem.y[index])
-    return f"Sample {index + 1}: {vector(x, most=3 if len(x) == 3 else 2)}, y = {y}"
+    return f"{sample_name(state, index)}: {vector(x, most=3 if len(x) == 3 else 2)}, y = {y}"

@@ -31,7 +31,7 @@ from hyperplane_gui.ui.plots.box.points import (
 from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
 from hyperplane_gui.ui.plots.data import samples as flat_samples
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM, is_cloud
-from hyperplane_gui.ui.plots.data.held_out import hollow_markers, mistake_rings
+from hyperplane_gui.ui.plots.data.held_out import highlights_at, hollow_markers, mistake_rings
 from hyperplane_gui.ui.plots.data.views import tick_units
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
@@ -271,6 +271,9 @@ SURFACE_VIEW = View(
         samples,
         held_out,
         highlights,
+        highlights_at(
+            lambda held, rows: projection_of(held).locate(model.placed_samples(held).x[rows])
+        ),
         orbit.links_layer(_links),
         layer(lambda s: (SURFACE.notes(s),))(draw_notes),
     ),

@@ -9,6 +9,7 @@ from hyperplane_gui.ui.plots.box import gestures, lifted, orbit, planes, sides
 from hyperplane_gui.ui.plots.box.points import draw_drop_lines, draw_shadows
 from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
 from hyperplane_gui.ui.plots.data import samples, street, update
+from hyperplane_gui.ui.plots.data.held_out import highlights_at
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import TickUnits
 from hyperplane_gui.ui.plots.engine.view import Layer, View, layer
@@ -68,6 +69,7 @@ BOX_VIEW = View(
         *(in_front for _, in_front in _SIDES),
         sides.vector_sum,
         *map(_projected, (samples.scores, samples.highlights, update.score_change)),
+        highlights_at(lambda held, rows: projection_of(held).locate(placed_samples(held).x[rows])),
         orbit.links_layer(gestures.links),
         layer(lambda s: (box_notes(s),))(draw_notes),
     ),

@@ -19,7 +19,7 @@ from hyperplane_gui.ui.plots.box.points import draw_curve
 from hyperplane_gui.ui.plots.box.surface import height_link, slide_handle
 from hyperplane_gui.ui.plots.data import samples as flat
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
-from hyperplane_gui.ui.plots.data.held_out import hollow_markers, mistake_rings
+from hyperplane_gui.ui.plots.data.held_out import highlights_at, hollow_markers, mistake_rings
 from hyperplane_gui.ui.plots.data.views import tick_units
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.axes import TickUnits, axes, plot_margins
@@ -141,6 +141,7 @@ SCORE_CURVE_VIEW = View(
         layer(lambda s: (placed_samples(s), _SIDE, s.highlighted, None) if s.highlighted else None)(
             flat.highlights.draw
         ),
+        highlights_at(lambda held, rows: _SIDE.locate(placed_samples(held).x[rows])),
         orbit.links_layer(lambda state: [height_link(state)]),
     ),
     _viewport,

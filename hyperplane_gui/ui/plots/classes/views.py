@@ -40,6 +40,7 @@ def _data_view(spec: ViewSpec, like: View = PLANE_VIEW) -> View:
         arrows.arrows,
         regions.borders,
         markers.highlights,
+        held_out.highlights,
         arrows.changes,
         layer(lambda s: (spec.notes(s),))(draw_notes),
     )

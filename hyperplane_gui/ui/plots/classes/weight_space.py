@@ -9,7 +9,7 @@ from hyperplane_gui.maths.classes.assessment import ClassAssessment
 from hyperplane_gui.maths.classes.slices import ClassSlice
 from hyperplane_gui.maths.classes.weights import rows_of
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.geometry.lines import BOX_EDGE, chords
+from hyperplane_gui.maths.geometry.lines import chords
 from hyperplane_gui.maths.weight_space.loss_maps import Measure, loss_map
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
@@ -73,8 +73,7 @@ def region(canvas: Canvas, found: ClassSlice) -> None:
     visible, purple = found.binary.region.within(canvas.viewport.box), canvas.colours.solutions
     if not (len(visible) and len(found.rows)):
         return
-    ends = np.stack([visible.vertices, np.roll(visible.vertices, -1, axis=0)], axis=1)
-    ends, middle = ends[visible.edges != BOX_EDGE], visible.centroid
+    ends, middle = visible.real_sides, visible.centroid
     if found.lost:
         with canvas.legend_entry("all others right"):
             canvas.segments(ends, purple, canvas.sizes.line, dashed=True)

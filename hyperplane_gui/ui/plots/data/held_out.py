@@ -1,5 +1,7 @@
 """The held-out samples. They are hollow, in their class's shape and colour."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
@@ -10,13 +12,18 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.plane import Plane, positions
 from hyperplane_gui.model.dataset import class_indices
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.model.text.held_out import held_out_hint
+from hyperplane_gui.model.text.held_out import held_out_hint, held_out_name
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM, is_cloud
-from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.marks import stroke
-from hyperplane_gui.ui.plots.engine.sample_markers import CLASS_SYMBOLS, SYMBOLS, sample_size
-from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, layer
+from hyperplane_gui.ui.plots.engine.sample_markers import (
+    CLASS_SYMBOLS,
+    SYMBOLS,
+    focus_size,
+    sample_size,
+)
+from hyperplane_gui.ui.plots.engine.view import Handle, Layer, Pointer, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _MOST_IN_A_CLOUD = 250
@@ -102,12 +109,42 @@ def training_centres(canvas: Canvas, samples: Samples, plane: Plane) -> None:
         canvas.dots(points[samples.y == label], size, canvas.colours.of_class(label))
 
 
+def highlights_at(locate: Callable[[State, Ints], Floats]) -> Layer:
+    """Marks those in focus. `locate` takes `State.held_out` and some rows to points (k, 2)."""
+
+    def inputs(state: State) -> tuple[tuple[int, ...], tuple[float, ...], int] | None:
+        if not ((held := state.held_out) and (rows := held.highlighted)):
+            return None
+        return rows, tuple(locate(held, np.array(rows)).ravel().tolist()), len(state.scene.problem)
+
+    @layer(inputs)
+    def held_out_highlights(
+        canvas: Canvas, rows: tuple[int, ...], places: tuple[float, ...], training: int
+    ) -> None:
+        points, size = np.reshape(places, (-1, 2)), focus_size(canvas.sizes, training)
+        canvas.brackets(points, size, canvas.colours.focus)
+        canvas.keep_clear(canvas.viewport.pixels(points), size)
+        for index, point in zip(rows, points, strict=True):
+            text, away = f"sample {held_out_name(index)}", size / 2 + canvas.sizes.gap
+            canvas.label(text, point, canvas.colours.ink, (-1.0, 0.0), away)
+
+    return held_out_highlights
+
+
+highlights = highlights_at(lambda held, rows: held.positions[rows])
+
+
 def held_out_handle(state: State, pointer: Pointer) -> Handle | None:
-    """Pointing at a held-out sample names it. It cannot be moved."""
+    """A held-out sample can be pointed at and selected, but not moved."""
     if held := state.held_out:
         rows, _ = drawn_rows(held.positions, pointer.viewport, len(state.scene.problem))
         if (nearest := pointer.nearest(held.positions[rows])) is not None:
-            return handles.background(Hover(hint=held_out_hint(held, int(rows[nearest]))))
+            index = int(rows[nearest])
+            return Handle(
+                Hover(hint=held_out_hint(held, index), held_out=index),
+                Cursor.PointingHandCursor,
+                click=lambda store: store.set(selected=None, selected_held_out=index),
+            )
     return None
 
 

@@ -60,6 +60,19 @@ def highlighted_lines(canvas: Canvas, slice_: Slice, rows: tuple[int, ...]) -> N
     _draw(canvas, slice_, constraint_style.highlighted(sizes, rows))
 
 
+@layer(
+    lambda s: (held.slice, held.highlighted) if (held := s.held_out) and held.highlighted else None
+)
+def held_out_lines(canvas: Canvas, slice_: Slice, rows: tuple[int, ...]) -> None:
+    """A held-out sample is no constraint, so its line is dashed, and shown only in focus."""
+    for row in rows:
+        line, sizes = slice_.lines(np.array([row])), canvas.sizes
+        canvas.lines(line, faded(canvas.colours.focus, 0.6), sizes.glow * 0.85)
+        with canvas.legend_entry("held out"):
+            colour = canvas.colours.of_class(slice_.samples.y[row])
+            canvas.lines(line, colour, sizes.thin, dashed=True)
+
+
 def _shows_region(state: State) -> bool:
     """A soft margin does not look for weights that get every sample right."""
     return not (shows_street(state) and price_of(state))

@@ -47,6 +47,7 @@ SLICE_VIEW = View(
         sample_lines.lines,
         sample_lines.violated_lines,
         sample_lines.highlighted_lines,
+        sample_lines.held_out_lines,
         svm.feasible,
         svm.circle,
         svm.slack_contour,
