@@ -8,6 +8,7 @@ from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, generate
 from hyperplane_gui.model.datasets.opening import at_first_guess
 from hyperplane_gui.model.datasets.presets import PRESETS
+from hyperplane_gui.model.remedies import is_slowed_by_scale
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import badly_scaled, standardized, unstandardized
 from hyperplane_gui.ui.commands.classes import class_commands
@@ -33,7 +34,7 @@ _GROUPS = {
 
 
 def toggle_standardised(context: AppContext) -> None:
-    """The boundary stays, unless it is from a perceptron that has not finished on the raw numbers.
+    """The boundary stays, unless it is from a learner that has not finished on the raw numbers.
 
     Such weights are often so large that no update in standardised units could mend them.
     """
@@ -42,7 +43,7 @@ def toggle_standardised(context: AppContext) -> None:
         context.store.edit(unstandardized(scene), "use the numbers as given")
         return
     unsolved = learner_of(scene.settings).mistake_driven and context.state.scene_assessment.mistakes
-    restart = head and unsolved and badly_scaled(scene.problem)
+    restart = head and ((unsolved and badly_scaled(scene.problem)) or is_slowed_by_scale(head.run))
     scene = standardized(scene)
     context.store.edit(at_first_guess(scene) if restart else scene, "standardise")
 
