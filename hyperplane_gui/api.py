@@ -61,7 +61,7 @@ def show(
     """
     if X is None and y is None and w is None and b is None and path is None and not keywords:
         return _opened(Slide(EXAMPLES["Blank canvas"]()))
-    call = Call.of(X, y, keywords, w, b, may_standardize=w is None and path is None)
+    call = Call.of(X, y, keywords, w, b, may_standardize=path is None)
     if path is not None:
         slide = call.with_path(path)[0]
     elif call.options.asks_for_training:

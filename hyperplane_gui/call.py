@@ -17,7 +17,7 @@ from hyperplane_gui.model.dataset import Dataset
 from hyperplane_gui.model.datasets.array_choice import ArrayChoice, ArrayReader
 from hyperplane_gui.model.datasets.arrays import as_numbers, as_weights
 from hyperplane_gui.model.datasets.opening import slide_of
-from hyperplane_gui.model.document import Bookmark, Slide
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.fitted.agreement import estimator_scene
 from hyperplane_gui.model.fitted.estimator import Estimator, is_estimator
 from hyperplane_gui.model.fitted.fitted_model import FittedModel
@@ -71,13 +71,13 @@ class Call:
             raise InputError("Give both X and y.")
         choice = ArrayChoice(**{name: keywords[name] for name in _CHOICES if name in keywords})
         if is_estimator(w):
-            return _with_model(X, y, keywords, choice, w, b)
+            return _with_model(X, y, keywords, choice, w, b, may_standardize)
         if w is None and b is not None:
             raise InputError("b was given without w. Give both, w alone, or neither.")
         weights = None if w is None else as_weights(w, 0.0 if b is None else b)
         options = SceneOptions.of(keywords, weights)
         samples, names, reader = choice.read(X, y)
-        may_standardize &= not options.asks_for_training
+        may_standardize &= w is None and not options.asks_for_training
         slide = table_slide(samples, names, options, may_standardize, guess)
         return cls(_split(slide, options, reader, keywords), options, reader)
 
@@ -109,7 +109,13 @@ def _split(
 
 
 def _with_model(
-    X: Any, y: Any, keywords: Mapping[str, Any], choice: ArrayChoice, model: Any, b: object
+    X: Any,
+    y: Any,
+    keywords: Mapping[str, Any],
+    choice: ArrayChoice,
+    model: Any,
+    b: object,
+    may_standardize: bool,
 ) -> Call:
     given = {**keywords, "b": b}
     for name in (name for name in ("b", *_MODELS_OWN) if given.get(name) is not None):
@@ -126,14 +132,12 @@ def _with_model(
     dataset = _split(bare, options, reader, keywords).scene.dataset
     notes: tuple[str, ...] = ()
     if estimator:
-        scene, notes = estimator_scene(estimator, dataset)
+        scene, notes = estimator_scene(estimator, dataset, may_standardize)
         slide = _slide(bare.scene, scene)
     else:
         slide = _run_slide(model, bare.scene, dataset)
-    if slide.scene.kernel_map and options.standardize not in (
-        None,
-        bool(slide.scene.standardization),
-    ):
+    changes_units = options.standardize not in (None, bool(slide.scene.standardization))
+    if slide.scene.kernel_map and changes_units:
         raise InputError(
             "standardize cannot be given with a kernel, whose boundary it would change."
         )
@@ -159,7 +163,7 @@ def _run_slide(run: TrainedRun, bare: Scene, dataset: Dataset) -> Slide:
     own = run._scene.dataset
     if dataset.held_out or not any(_has_same_rows(dataset, one) for one in (own, whole_table(own))):
         return _slide(bare, FittedModel.of(run._scene).on(dataset))
-    return replace(_slide(bare, run._scene), bookmark=Bookmark.of(run._run, run.updates))
+    return run._fitted_slide
 
 
 def _has_same_rows(one: Dataset, other: Dataset) -> bool:

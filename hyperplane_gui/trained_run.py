@@ -1,6 +1,7 @@
 """What `hyperplane_gui.train` returns."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.dataset import Dataset
 from hyperplane_gui.model.datasets.array_choice import ArrayReader
 from hyperplane_gui.model.datasets.arrays import label_array
+from hyperplane_gui.model.datasets.opening import slide_of
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.scene import Scene
 
@@ -38,7 +40,13 @@ class TrainedRun:
         return repr(self._run)
 
     def _repr_html_(self) -> str:
-        return Figure(self._slide).player()._repr_html_()
+        return Figure(self._fitted_slide).player()._repr_html_()
+
+    @property
+    def _fitted_slide(self) -> Slide:
+        """With its axes stretched if they must be, which `train` does not stop to find out."""
+        stretch = slide_of(self._scene).display.stretch
+        return replace(self._slide, display=replace(self._slide.display, stretch=stretch))
 
     @property
     def classes(self) -> NDArray[Any]:

@@ -45,12 +45,23 @@ def step_values(table: "Table") -> Floats:
     if not columns:
         raise InputError(f"{table.title} has no columns of weights. Name them w1, w2, … and b.")
     values = np.column_stack([one.cells for one in columns])
+    if _has_numbered_header(values):
+        return values[1:, 1:] if np.isnan(values[0, 0]) else values[1:]
     if len(missing := np.argwhere(np.isnan(values))):
         row, column = missing[0]
         raise InputError(
             f"Line {table.lines[row]:,} of {table.title} has no number for {columns[column].name}."
         )
     return values
+
+
+def _has_numbered_header(values: Floats) -> bool:
+    """pandas heads bare columns 0, 1, 2, …, after an empty cell if it writes its index too."""
+    has_index = bool(np.isnan(values[0, 0]))
+    names = values[0, int(has_index) :].tolist()
+    is_numbered = len(values) > 1 and names == list(range(len(names)))
+    # Without that cell they could be a start, unless a start of zero follows.
+    return is_numbered and (has_index or not values[1].any())
 
 
 def _named_weights(table: "Table") -> list["Column"]:

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from hyperplane_gui.maths.checking.finding import Finding
 
 _ADOPT = CaptionOffer("Check by that rule", "adopt_rule")
+_ONE_LINE = 70
+"""Sums of no more characters than this share a line."""
 
 
 @dataclass(frozen=True)
@@ -87,13 +89,10 @@ def _update_caption(run: GivenRun, step: Step) -> Caption:
 
 
 def _difference(finding: "Finding") -> Caption:
-    right = ",   ".join(finding.arithmetic)
-    return Caption(
-        finding.headline,
-        tuple(filter(None, (right, finding.yours))),
-        _offers(finding),
-        finding.cause,
-    )
+    parts = [*finding.arithmetic, finding.yours]
+    first = len(parts) - 1 if sum(map(len, finding.arithmetic)) <= _ONE_LINE else 1
+    lines = (",   ".join(parts[:first]), "     ".join(parts[first:]).strip())
+    return Caption(finding.headline, tuple(filter(None, lines)), _offers(finding), finding.cause)
 
 
 def _offers(finding: "Finding") -> tuple[CaptionOffer, ...]:
@@ -104,7 +103,8 @@ def _verdict(run: GivenRun, separability: object) -> Caption:
     finding = run.finding
     end = f"It ends at {weights_phrase(run, run.weights)}: {mistakes_phrase(run, run.weights)}."
     if finding is None:
-        return Caption(f"Your path has {count(run.updates, 'update')}.", (end,))
+        unchecked = "It is not checked: that needs two classes, and the perceptron as the learner."
+        return Caption(f"Your path has {count(run.updates, 'update')}.", (end, unchecked))
     if finding.ok:
         return Caption(finding.cause, (end,))
     if run.first_difference is None:

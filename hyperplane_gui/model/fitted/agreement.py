@@ -15,14 +15,20 @@ from hyperplane_gui.maths.notation import count, rounded
 from hyperplane_gui.model.dataset import Dataset
 from hyperplane_gui.model.fitted.estimator import Estimator
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.standardize import opens_standardized, standardized
 
 _CLOSE = 1e-6
 _SINGLE_PRECISION = 1e-4
 """How far two scores may be apart, as a share of the largest."""
 
 
-def estimator_scene(estimator: Estimator, dataset: Dataset) -> tuple[Scene, tuple[str, ...]]:
-    """The scene, and any note on samples whose class the estimator leaves to rounding error."""
+def estimator_scene(
+    estimator: Estimator, dataset: Dataset, may_standardize: bool
+) -> tuple[Scene, tuple[str, ...]]:
+    """The scene, and any note on samples whose class the estimator leaves to rounding error.
+
+    If it `may_standardize`, it does so for badly scaled features that the estimator scales too.
+    """
     held = dataset.held_out
     x = np.vstack([dataset.x, held.x]) if held else dataset.x
     scene = estimator.fitted([0.0] * estimator.columns).on(dataset)
@@ -38,6 +44,9 @@ def estimator_scene(estimator: Estimator, dataset: Dataset) -> tuple[Scene, tupl
         gap = np.abs((ours := _scores(scene)) - theirs).max()
     if not gap <= _SINGLE_PRECISION * largest + np.finfo(np.float64).eps:
         raise InputError(f"This {estimator.name} cannot be shown: its scores cannot be reproduced.")
+    scales = may_standardize and estimator.is_scaled and not scene.kernel_map
+    if scales and opens_standardized(scene.problem):
+        ours = _scores(scene := standardized(scene))
     lead = np.ptp(np.sort(ours)[:, -2:], axis=1) if scene.multiclass else np.abs(ours[:, 0])
     if lead.min() > 2 * gap + _CLOSE * largest:
         return scene, ()

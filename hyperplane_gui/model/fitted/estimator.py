@@ -58,6 +58,10 @@ class Estimator:
     def name(self) -> str:
         return type(self.model).__name__
 
+    @property
+    def is_scaled(self) -> bool:
+        return any(_kind(step) in _SCALERS for step in self._steps)
+
     def fitted(self, centre: Sequence[float]) -> FittedModel:
         """Any terms are powers of the inputs less their `centre`."""
         steps, last = self._steps, self._last

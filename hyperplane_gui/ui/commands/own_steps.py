@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.learners.given import GivenRun
+from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import unstandardized
@@ -64,6 +65,12 @@ class OwnSteps(QObject):
                     "Check by the rule that they follow",
                     self._adopt_rule,
                     enabled=lambda s: bool(_their_settings(s)),
+                ),
+                Command(
+                    "leave_steps",
+                    "Train from their start instead",
+                    self._leave,
+                    enabled=lambda s: _given(s) is not None,
                 ),
             ],
         )
@@ -121,6 +128,11 @@ class OwnSteps(QObject):
         scene = self._context.state.scene
         settings = replace(scene.settings, **_their_settings(self._context.state))
         self._check_again(replace(scene, settings=settings))
+
+    def _leave(self) -> None:
+        state = self._context.state
+        if run := _given(state):
+            self._context.playback.begin_at(set_weights(state.scene, run.start), "restart", False)
 
     def _remember(self) -> None:
         self._last = _given(self._context.state) or self._last

@@ -8,6 +8,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.learners.given import GivenRun
 from hyperplane_gui.maths.learners.runs import begin, extend, is_quick, pick, start_weights
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
@@ -115,8 +116,8 @@ class Playback(QObject):
     def pick(self, sample: int) -> None:
         """Make the next update on this sample."""
         head = self._head()
-        if head.weights != head.run.at(head.update):
-            # The pocket's best is on screen, and it is its mistakes that are ringed.
+        if head.weights != head.run.at(head.update) or isinstance(head.run, GivenRun):
+            # The pocket's best or someone's own path is on screen, so a new run goes on from there.
             self._store.set(playhead=None)
             head = self._head()
         run = pick(head.run, head.update, sample)

@@ -9,11 +9,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy, QTableView
 
 from hyperplane_gui.files.export.step_table import COLUMNS, of_each_class, step_header, step_row
-from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.training_bar import step_unit
+from hyperplane_gui.model.text.training_bar import learner_on_show, step_unit
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import Panel, column, label, menu_button, named, row
 from hyperplane_gui.ui.widgets.commands import Commands
@@ -58,7 +57,7 @@ class Steps(Panel):
 
     def present(self, state: State) -> None:
         head, table, model = state.playhead, self._table, self._model
-        online, every_visit = learner_of(state.scene.settings).online, step_unit(state) == "sample"
+        online, every_visit = learner_on_show(state).online, step_unit(state) == "sample"
         self._every_visit.setVisible(online is not None)
         self._every_visit.setChecked(every_visit)
         last = _last_row(head, every_visit)

@@ -5,9 +5,8 @@ from itertools import zip_longest
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.training_bar import caption_of, pace_of, progress_of
+from hyperplane_gui.model.text.training_bar import caption_of, learner_on_show, pace_of, progress_of
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.playback import SPEEDS
 from hyperplane_gui.ui.panels.train.offers import OfferButtons
@@ -63,7 +62,7 @@ class TrainingBar(Panel):
             self._box.setContentsMargins(gap + gap // 2, gap, gap + gap // 2, gap // 2)
             self._speed.setFixedWidth(round(sizes.slider))
             self._play.setFixedWidth(round(sizes.field))
-        direct = learner_of(state.scene.settings).direct
+        direct = learner_on_show(state).direct
         self._timeline.setHidden(direct)
         # In large type, beside a lesson, there is room for the buttons alone.
         crowded = state.theme_choice.lecture and self.context.in_lesson
