@@ -39,9 +39,9 @@ def close(view):
 def test_drawn_samples_come_back_after_the_window_has_closed(shown):
     view, hand = shown()
     hand.do("add_positive")
-    hand.click("data", (1, 2))
+    hand.click(view.data_pane, (1, 2))
     hand.do("add_negative")
-    hand.click("data", (-2, -1))
+    hand.click(view.data_pane, (-2, -1))
     close(view)
     assert view.X.tolist() == [pytest.approx(one, abs=0.1) for one in ([1, 2], [-2, -1])]
     assert (view.y.tolist(), view.is_open) == ([1, -1], False)

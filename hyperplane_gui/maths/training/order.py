@@ -64,15 +64,15 @@ class VisitOrder:
 
     @cached_property
     def _unshuffled(self) -> Ints:
-        return _in_turn(self.m, 1)
+        return _in_turn(self.m)[None]
 
 
-def _in_turn(m: int, passes: int) -> Ints:
+def _in_turn(m: int) -> Ints:
     # Unsigned, so that the compiled loop omits its checks for a negative index.
-    return np.tile(np.arange(m, dtype=np.uint32), (passes, 1))
+    return np.arange(m, dtype=np.uint32)
 
 
 def _shuffled(m: int, passes: int, seed: int, group: int) -> Ints:
     """The orders (passes, m) of one group of passes. Each group has a random stream of its own."""
-    rows = _in_turn(m, passes)
+    rows = np.tile(_in_turn(m), (passes, 1))
     return np.random.default_rng([seed, group]).permuted(rows, axis=1, out=rows)
