@@ -1,6 +1,9 @@
+import os
+
 import pytest
 
 import hyperplane_gui
+from hyperplane_gui.render_process import _renderer
 from tests.pictures import pdf_text
 
 X, Y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
@@ -20,3 +23,17 @@ def test_a_figure_shows_itself_and_refuses_an_unknown_format(tmp_path):
     assert figure._repr_png_().startswith(b"\x89PNG")
     with pytest.raises(hyperplane_gui.InputError, match="must end in"):
         figure.save(tmp_path / "figure.bmp")
+
+
+def test_figures_follow_the_working_folder_and_outlive_the_process_that_draws(
+    tmp_path, monkeypatch
+):
+    figure = hyperplane_gui.render(X, Y, size=(400, 200))
+    first = figure._repr_png_()
+    process = _renderer(os.getpid())._process
+    monkeypatch.chdir(tmp_path)
+    figure.save("here.png")
+    assert _renderer(os.getpid())._process is process
+    process.kill()
+    process.wait()
+    assert figure._repr_png_() == (tmp_path / "here.png").read_bytes() == first

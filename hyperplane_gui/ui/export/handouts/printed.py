@@ -7,14 +7,16 @@ from functools import partial
 from hyperplane_gui.model.text.equations import all_terms
 from hyperplane_gui.model.text.inline_maths import text_parts
 from hyperplane_gui.model.text.training_bar import caption_of
-from hyperplane_gui.ui.export.blocks import GREY, Block, Drawn, Maths, Space, Text
+from hyperplane_gui.model.view.export_options import Size, Subject
+from hyperplane_gui.ui.export.blocks import GREY, Block, Columns, Drawn, Maths, Space, Text
 from hyperplane_gui.ui.export.figure import figure
 from hyperplane_gui.ui.export.handouts.sheets import Sheet
 from hyperplane_gui.ui.export.pages import A4, MARGIN, Section, paged_pdf
 
 _PAGE = A4[1], A4[0]
 _WIDTH, _HEIGHT = (side - 2 * MARGIN for side in _PAGE)
-_LOWEST_FIGURE, _TALLEST_FIGURE = 300, 540
+_LOWEST_FIGURE, _TALLEST_FIGURE = 280, 540
+_SIGMOID_WIDTH = 340
 _GAP = Space(8)
 
 
@@ -27,11 +29,18 @@ def _section(sheet: Sheet, title: str) -> Section:
     above, below = _words(sheet), _caption(sheet)
     used = sum(strip.height for block in (*above, *below) for strip in block.strips(_WIDTH))
     room = int(_HEIGHT - used) - 1
-    size = (_WIDTH, min(room, _TALLEST_FIGURE) if room >= _LOWEST_FIGURE else _TALLEST_FIGURE)
-    options = replace(sheet.options, size=size, equation=False)
-    picture = figure(sheet.state, options, sheet.progress)
-    drawn = Drawn(*size, partial(picture.paint, pixels=size))
-    return Section([*above, drawn, *below], f"{title} · slide {sheet.number}")
+    height = min(room, _TALLEST_FIGURE) if room >= _LOWEST_FIGURE else _TALLEST_FIGURE
+    widths: dict[Subject, int] = {"panes": _WIDTH}
+    if sheet.has_sigmoid:
+        widths = {"panes": _WIDTH - _SIGMOID_WIDTH, "sigmoid": _SIGMOID_WIDTH}
+    figures = [[_drawn(sheet, subject, (width, height))] for subject, width in widths.items()]
+    row = Columns(figures, list(widths.values()), gap=0)
+    return Section([*above, row, *below], f"{title} · slide {sheet.number}")
+
+
+def _drawn(sheet: Sheet, subject: Subject, size: Size) -> Drawn:
+    options = replace(sheet.options, subject=subject, size=size, equation=False)
+    return Drawn(*size, partial(figure(sheet.state, options, sheet.progress).paint, pixels=size))
 
 
 def _prose(text: str) -> list[str | Maths]:
@@ -59,4 +68,4 @@ def _caption(sheet: Sheet) -> list[Block]:
         blocks += [Text(line, size=15) for line in (*caption.lines, caption.aside) if line]
     if sheet.options.equation:
         blocks += [Text(" ".join(all_terms(sheet.state)), size=15)]
-    return blocks
+    return blocks + [Text(*_prose(line)) for line in sheet.working]

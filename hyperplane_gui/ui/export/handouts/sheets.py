@@ -11,12 +11,12 @@ from hyperplane_gui.model.document import Document, Slide
 from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.export_options import Options
-from hyperplane_gui.model.view.fitting import shown_panes, state_of
+from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.panels.inspect.derivation import derivation_lines
 
 _SHOW_THE_EQUATION = {"weights", "boundary", "scale"}
 _SHOW_A_RUN = {"learner", "steps"}
-_PANE_WIDTH = 500
-_WIDEST = 1080
+_SHOW_THE_SIGMOID = {"probability", "sigmoid"}
 
 
 class Sheet(NamedTuple):
@@ -34,6 +34,15 @@ class Sheet(NamedTuple):
     @property
     def heading(self) -> str:
         return f"{self.number}. {self.slide.title}" if self.slide.title else f"Slide {self.number}"
+
+    @property
+    def has_sigmoid(self) -> bool:
+        return bool(_SHOW_THE_SIGMOID & {*self.slide.controls}) and not self.state.scene.multiclass
+
+    @property
+    def working(self) -> list[str]:
+        """Lines of text that the slide's own text may refer to."""
+        return derivation_lines(self.state) if "derivation" in self.slide.controls else []
 
     @property
     def has_run(self) -> bool:
@@ -54,11 +63,9 @@ def sheets(document: Document, options: Options, progress: Progress) -> Iterator
             state = with_results(state_of(slide, stage(share, 0, 0.1)), stage(share, 0.1, 0.2))
         except InputError as error:
             raise InputError(f"Slide {index + 1}: {error}") from error
-        width = min(_PANE_WIDTH * len(shown_panes(state.display)), _WIDEST)
         own = replace(
             options,
             subject="panes",
-            size=(width, options.size[1]),
             equation=options.equation or bool(_SHOW_THE_EQUATION & {*slide.controls}),
         )
         yield Sheet(index + 1, slide, state, own, stage(share, 0.2, 1))

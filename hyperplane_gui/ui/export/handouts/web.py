@@ -1,11 +1,14 @@
 """A handout as one web page, whose runs can be scrubbed."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtSvg import QSvgRenderer
 
 from hyperplane_gui.model.text.inline_maths import text_parts
+from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.model.view.fitting import shown_panes
 from hyperplane_gui.ui.core.theme import Theme
 from hyperplane_gui.ui.export.handouts.sheets import Sheet
 from hyperplane_gui.ui.export.web.elements import data_url, escaped
@@ -16,6 +19,10 @@ from hyperplane_gui.ui.widgets.formula import svg_of
 
 MATHS_SCALE = 1.15
 _TYPE = 16
+_PANE, _SIGMOID = (430, 510), (430, 360)
+"""With their text. They are laid out for a phone, and magnified where there is room."""
+_MAGNIFIED = 1.2
+_WIDEST = 1080
 
 
 def web_page(sheets: Iterable[Sheet], title: str, theme: Theme) -> bytes:
@@ -38,16 +45,26 @@ def _section(sheet: Sheet, ink: str) -> str:
             if text
         )
         parts.append(f"<aside><b>Task:</b> {_prose(task.ask, ink)}{folded}</aside>")
-    return f'<section id="slide-{sheet.number}">{"".join(parts)}{_figure(sheet)}</section>'
+    parts += [_figures(sheet), *(f"<p>{_prose(line, ink)}</p>" for line in sheet.working)]
+    return f'<section id="slide-{sheet.number}">{"".join(parts)}</section>'
 
 
-def _figure(sheet: Sheet) -> str:
+def _figures(sheet: Sheet) -> str:
     _, _, state, options, progress = sheet
+    width = min(_PANE[0] * len(shown_panes(state.display)), _WIDEST)
+    options = replace(options, size=(width, _PANE[1]), scale=_MAGNIFIED)
     if sheet.has_run:
-        return player(state, options, progress, opens_here=True, most_bytes=MOST_BYTES // 2).html
-    panes = panes_html(web_panes(state, pane_options(options), progress))
-    caption = caption_html(state, options.equation)
-    return f'<figure style="max-width:{options.size[0]}px">{panes}{caption}</figure>'
+        html = player(state, options, progress, opens_here=True, most_bytes=MOST_BYTES // 2).html
+    else:
+        html = _still(sheet, options, caption_html(state, options.equation))
+    if sheet.has_sigmoid:
+        html += _still(sheet, replace(options, subject="sigmoid", size=_SIGMOID))
+    return html
+
+
+def _still(sheet: Sheet, options: Options, caption: str = "") -> str:
+    panes = panes_html(web_panes(sheet.state, pane_options(options), sheet.progress))
+    return f'<figure style="max-width:{options.pixels[0]}px">{panes}{caption}</figure>'
 
 
 def _prose(text: str, ink: str) -> str:

@@ -71,6 +71,17 @@ class _DerivationRow(QWidget):
         self._result.setText(found.result and f"= {found.result}")
 
 
+def derivation_lines(state: State) -> list[str]:
+    """What the panel says, as text with `$…$` maths."""
+    x = state.measured
+    workings = {} if x is None else _workings(x, state.scene.weights)
+    lines = []
+    for place, (name, (words, latex)) in enumerate(_STEPS.items(), 1):
+        numbers = " = ".join(filter(None, workings.get(name, ())))
+        lines.append(f"{place}. {words}: ${latex}$" + f", here {numbers}" * bool(numbers))
+    return lines
+
+
 def _workings(x: Floats, weights: Weights) -> dict[str, _Working]:
     s, projection = score(x, weights), project(x, weights)
     first = zip(weights.w[:_MOST_TERMS], x, strict=False)
