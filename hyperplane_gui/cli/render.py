@@ -106,7 +106,7 @@ def _format(arguments: Namespace) -> Format:
     if arguments.frames is None or kind in ("gif", "html"):
         return kind
     if kind != "png":
-        raise InputError("--frames needs a name that ends in .gif, .html or .png.")
+        raise InputError("--frames needs a name that ends in .html, .gif or .png.")
     return "frames"
 
 
