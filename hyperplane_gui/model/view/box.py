@@ -216,4 +216,6 @@ def box_notes(state: State) -> tuple[str, ...]:
         found += ("The plane passes outside the box.",)
     if state.shows("hulls"):
         found += ("For the hulls, choose a flat view in this pane's menu.",)
+    if state.display.data_shading == "probability" and not state.scene.curved_map:
+        found += ("For the probability, choose a flat view in this pane's menu.",)
     return (*found, pane_notes.STRETCHED) if view.stretched else found

@@ -15,7 +15,7 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import SliderLimits, State
 from hyperplane_gui.model.view.data_views import CLASS_CUT, CUT, DATA_PANE
 from hyperplane_gui.model.view.display import Display
-from hyperplane_gui.model.view.overlays import CLASS_OVERLAYS
+from hyperplane_gui.model.view.overlays import usable_overlays
 from hyperplane_gui.model.view.ranges import EXTREME, round_up, viewable
 from hyperplane_gui.model.view.specs import DataViewSpec, PaneSpec, ThirdViewSpec, ViewSpec
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
@@ -122,8 +122,8 @@ def _suited(display: Display, scene: Scene) -> Display:
     if display.third_view and not (view := THIRD_PANE.view_for(scene, display)).suits(scene):
         other = third_subjects(scene).get(view.subject)
         display = THIRD_PANE.with_key(display, other.key if other else None)
-    if scene.multiclass and not display.overlays <= CLASS_OVERLAYS:
-        display = replace(display, overlays=display.overlays & CLASS_OVERLAYS)
+    if display.overlays and not display.overlays <= (usable := usable_overlays(scene)):
+        display = replace(display, overlays=display.overlays & usable)
     if not shown_panes(display):
         display = replace(display, hidden_panes=frozenset())
     if display.data_axes:

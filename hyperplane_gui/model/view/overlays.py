@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from hyperplane_gui.model.scene import Scene
+
 
 class Overlay(NamedTuple):
     key: str
@@ -61,5 +63,13 @@ OVERLAY_GROUPS = (
 """As the menu lists them, with a separator between groups."""
 
 OVERLAYS = {overlay.key: overlay for group in OVERLAY_GROUPS for overlay in group}
-CLASS_OVERLAYS = frozenset({"hulls", "compare"})
-"""Those that apply to three or more classes. The others tell of one boundary."""
+_OF_CLASSES = frozenset({"hulls", "compare"})
+"""The others tell of one boundary."""
+_OF_A_KERNEL = frozenset(OVERLAYS) - {"solutions", "corners", "hulls", "dual"}
+"""It has no weight space or feature space to draw in, and always shows each α."""
+
+
+def usable_overlays(scene: Scene) -> frozenset[str]:
+    if scene.multiclass:
+        return _OF_CLASSES
+    return _OF_A_KERNEL if scene.kernel_map else frozenset(OVERLAYS)

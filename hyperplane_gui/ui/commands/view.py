@@ -3,7 +3,7 @@
 from functools import partial
 
 from hyperplane_gui.model.view.display import DataShading, WeightShading
-from hyperplane_gui.model.view.overlays import CLASS_OVERLAYS, OVERLAY_GROUPS, Overlay
+from hyperplane_gui.model.view.overlays import OVERLAY_GROUPS, Overlay, usable_overlays
 from hyperplane_gui.ui.commands.classes import has_two_classes
 from hyperplane_gui.ui.commands.pane_views import globe_items
 from hyperplane_gui.ui.core.context import AppContext
@@ -41,7 +41,7 @@ def view_items(context: AppContext) -> list[Item]:
             toggle,
             shortcut,
             tip,
-            None if key in CLASS_OVERLAYS else has_two_classes,
+            lambda s: key in usable_overlays(s.scene),
             lambda s: s.shows(key),
         )
 
@@ -54,11 +54,12 @@ def view_items(context: AppContext) -> list[Item]:
         )
 
     def weight_shading(shading: WeightShading, text: str) -> Command:
+        suits_any_classes = shading in ("mistakes", "log_loss", "none")
         return Command(
             f"weight_shading_{shading}",
             f"Weight space: {text}",
             lambda: store.show(weight_shading=shading),
-            enabled=None if shading in ("mistakes", "log_loss", "none") else has_two_classes,
+            enabled=lambda s: not s.scene.kernel_map and (suits_any_classes or has_two_classes(s)),
             checked=lambda s: s.display.weight_shading == shading,
         )
 
