@@ -47,6 +47,9 @@ def run(arguments: Namespace) -> None:
     slide = replace(source.slide, display=replace(source.slide.display, **shown))
     options = replace(options, subject=_subject(arguments) or panes_on_show(slide.display))
     state, verdict = _state_and_verdict(slide, options, arguments)
+    if unused := shown.get("overlays", frozenset()) - state.display.overlays:
+        which = "several classes" if state.scene.multiclass else "a kernel"
+        raise InputError(f"The overlay {min(unused)} cannot be drawn for {which}.")
 
     # Qt is loaded last, so that bad input is refused at once.
     from hyperplane_gui.ui.export.writing import render

@@ -13,6 +13,8 @@ from hyperplane_gui.model.view.street import price_of, shows_street
 _NOT_FEASIBLE = "No point of this slice has every y·s ≥ 1."
 STRETCHED = "Axes are stretched: angles and lengths are not true."
 STANDARDISED = "Drawn standardised, with ticks in the original units."
+_OF_A_BOUNDARY = {"levels", "margin", "mistake_distances", "solutions", "corners", "compare"}
+_NO_LINES = "No line is true along two features of many, so none is drawn."
 _IN_FEATURE_SPACE = "Distances and margins are measured in feature space."
 
 
@@ -71,6 +73,11 @@ def number_line_notes(state: State) -> tuple[str, ...]:
 
 def plane_notes(state: State) -> tuple[str, ...]:
     return number_line_notes(state) + stretch_notes(state)
+
+
+def cut_notes(state: State) -> tuple[str, ...]:
+    wanted = state.display.overlays & _OF_A_BOUNDARY
+    return plane_notes(state) + ((_NO_LINES,) if wanted else ())
 
 
 def slice_notes(state: State) -> tuple[str, ...]:

@@ -77,13 +77,12 @@ def _exact_fields(plane: Plane, weights: Weights, classes: int) -> Fields | None
     return plane.fields(unstacked(weights, classes)) if exact else None
 
 
-def compared_fields(state: State) -> tuple[tuple[Run, Fields | None], ...]:
-    """Each of Compare's runs, with its scores if they are true of the plane on show."""
+def compared_fields(state: State) -> tuple[tuple[Run, Fields], ...]:
+    """Each of Compare's runs, with its scores. Beyond two dimensions they have no borders."""
     found, classes = state.results.comparison, len(state.scene.names.classes)
-    flat = len(state.plane.origin) <= 2
     return tuple(
-        (run, _exact_fields(state.plane, run.weights, classes) if flat else None)
-        for run in (found.runs.values() if found else ())
+        (run, state.score_fields(unstacked(run.weights, classes)))
+        for run in (found.runs.values() if found and len(state.plane.origin) <= 2 else ())
         if len(run.weights.values) == len(state.all_weights.values)
     )
 
@@ -123,7 +122,9 @@ def data_notes(state: State) -> tuple[str, ...]:
     elif exact_fields(state):
         notes.append(f"Of {dimensions} dimensions, only these two decide the winner.")
     else:
-        notes.append("Dimensions out of view count too, so no borders are drawn.")
+        notes.append(f"No borders: this shows 2 of {dimensions} dimensions.")
+    if state.shows("compare") and scene.columns > 2:
+        notes.append("Compare is in its tab only.")
     return (*notes, *pane_notes.stretch_notes(state))
 
 

@@ -1,6 +1,7 @@
 """The samples of several classes in data space, and what is marked on them."""
 
 from contextlib import AbstractContextManager, ExitStack
+from itertools import product
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from hyperplane_gui.ui.plots.engine.sample_markers import (
     focus_size,
     sample_halos,
     sample_size,
+    turns,
 )
 from hyperplane_gui.ui.plots.engine.view import layer
 
@@ -39,9 +41,10 @@ def class_dots(
 ) -> None:
     canvas.keep_clear(canvas.viewport.pixels(points), size + 1)
     rim = stroke(canvas.colours.card, canvas.sizes.hairline)
-    for k, colour in enumerate(canvas.colours.classes[: len(names)]):
+    for part, k in product(turns(len(points)), range(len(names))):
+        mine, colour = points[part][labels[part] == k], canvas.colours.classes[k]
         with class_entry(canvas, names, k):
-            canvas.dots(points[labels == k], size + 1, colour, rim, CLASS_SYMBOLS[k])
+            canvas.dots(mine, size + 1, colour, rim, CLASS_SYMBOLS[k])
 
 
 @layer(lambda s: (s.scene.class_samples, s.plane))

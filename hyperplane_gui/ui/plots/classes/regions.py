@@ -110,12 +110,10 @@ def borders(canvas: Canvas, fields: Fields, hovered: bool) -> None:
 
 
 @layer(lambda s: (compared_fields(s),), "compare")
-def compared_borders(canvas: Canvas, compared: tuple[tuple[Run, Fields | None], ...]) -> None:
-    if any(fields is None for _, fields in compared):
-        canvas.drawing.notes.append("Compare draws borders for one or two features.")
+def compared_borders(canvas: Canvas, compared: tuple[tuple[Run, Fields], ...]) -> None:
     for run, fields in compared:
         learner = LEARNERS[run.settings.learner]
-        curves = _regions(fields, canvas.viewport.box)[1] if fields else []
+        curves = _regions(fields, canvas.viewport.box)[1]
         with canvas.legend_entry(learner.short_title, rank=10):
             colour = canvas.colours.named(learner.colour)
             canvas.polylines(curves, colour, canvas.sizes.thin, dashed=True)

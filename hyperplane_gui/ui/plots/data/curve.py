@@ -16,6 +16,7 @@ from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.handles import Cursor
+from hyperplane_gui.ui.plots.engine.sample_markers import CROWD_FROM
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
@@ -31,6 +32,12 @@ def absent_boundary(canvas: Canvas, field: ScoreField) -> None:
     elif low > 0 or high < 0:
         side = "+1" if low > 0 else "−1"
         canvas.drawing.notes.append(f"No boundary in view: all of this is {side}.")
+
+
+@layer(lambda s: (s.score_field,) if CROWD_FROM <= len(s.scene.problem) < CLOUD_FROM else None)
+def boundary_over_crowd(canvas: Canvas, field: ScoreField) -> None:
+    """The eye can continue a line behind the samples, but not a curve."""
+    canvas.level(field, 0.0, canvas.colours.weights, canvas.sizes.thin)
 
 
 def handle_at(state: State, pointer: Pointer) -> Handle:

@@ -16,11 +16,10 @@ from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data.levels import labelled_level
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.legend import Swatch
-from hyperplane_gui.ui.plots.engine.sample_markers import sample_size
+from hyperplane_gui.ui.plots.engine.sample_markers import CROWD_FROM, sample_size
 from hyperplane_gui.ui.plots.engine.view import layer
 
 _MOST_HALOS = 10_000
-_CROWD = 300
 _MOST_LABELS = 6
 _MOST_SEGMENTS = 200
 _FEW = 24
@@ -69,7 +68,7 @@ def width(canvas: Canvas, field: LinearField, assessment: Assessment, plane: Pla
     middles = ends[0, 0] + np.outer(_GAUGE_PLACES, ends[0, 1] - ends[0, 0])
     step, points = _unit_step(field), canvas.positions(assessment.samples, plane)
     along = np.array([-field.b, field.a]) / np.hypot(field.a, field.b)
-    some = points[:: 1 + len(points) // _CROWD]
+    some = points[:: 1 + len(points) // CROWD_FROM]
     near = some[np.abs(field.at(some)) < 1.3]
     room = np.abs((middles @ along)[:, None] - near @ along).min(axis=1, initial=np.inf)
     whole = viewport.box.holds(middles + step) & viewport.box.holds(middles - step)
@@ -136,7 +135,7 @@ def alpha_halos(
     base = sample_size(canvas.sizes, len(samples)) + 1
     area = _HALO_AREA if len(rows) <= _FEW else _HALO_AREA / 2
     diameters = np.ceil(2 * base * np.sqrt(1 + area * (alpha / largest)[rows])) / 2
-    tint = faded(colour, 0.26 if len(rows) <= _CROWD else 0.16)
+    tint = faded(colour, 0.26 if len(rows) < CROWD_FROM else 0.16)
     with canvas.legend_entry("updated (area α)" if counts else "support vector (area α)"):
         for diameter in np.unique(diameters).tolist():
             canvas.dots(points[rows[diameters == diameter]], diameter, tint)

@@ -131,7 +131,11 @@ NUMBER_LINE_VIEW = replace(PLANE_VIEW, layers=_layers(NUMBER_LINE), viewport=_nu
 _OF_A_LINE = (distances.mistake_distances, distances.measure, update.vector_sum, boundary.normal)
 CURVED_PLANE_VIEW = replace(
     PLANE_VIEW,
-    layers=(*_layers(CURVED_PLANE, without=_OF_A_LINE), curve.absent_boundary),
+    layers=(
+        *_layers(CURVED_PLANE, without=_OF_A_LINE),
+        curve.boundary_over_crowd,
+        curve.absent_boundary,
+    ),
     handle_at=curve.handle_at,
     nudge=curve.nudge,
     hint_anchors={},

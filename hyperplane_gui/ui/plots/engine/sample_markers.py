@@ -2,6 +2,7 @@
 
 import math
 from contextlib import AbstractContextManager, nullcontext
+from itertools import product
 
 from PySide6.QtGui import QColor
 
@@ -20,11 +21,20 @@ CLASS_SYMBOLS: tuple[Symbol, ...] = (
     *("up", "diamond", "down", "plus", "star", "cross", "left", "right"),
 )
 """By a class's index."""
+CROWD_FROM = 400
+_TURNS = 11
+"""A prime, since the rows often take the classes in rotation."""
 
 
 def sample_size(sizes: Sizes, count: int) -> float:
     """Markers shrink as they crowd."""
     return sizes.sample * min(max(math.pow(max(count, 1) / 60, -0.22), 0.45), 1.0)
+
+
+def turns(count: int) -> list[slice]:
+    """The parts in which `count` samples are drawn, so that no class of a crowd hides the rest."""
+    parts = _TURNS if count >= CROWD_FROM else 1
+    return [slice(first, None, parts) for first in range(parts)]
 
 
 def class_entry(canvas: Canvas, names: Names, label: int) -> AbstractContextManager[None]:
@@ -46,8 +56,8 @@ def sample_dots(
     Given `names`, the classes in view are listed in the legend.
     """
     canvas.keep_clear(canvas.viewport.pixels(points), size + 1)
-    for label in (-1, 1):
-        if len(mine := points.compress(y == label, axis=0)):
+    for part, label in product(turns(len(points)), (-1, 1)):
+        if len(mine := points[part].compress(y[part] == label, axis=0)):
             colour = canvas.colours.of_class(label)
             rim = stroke(colour if fill else canvas.colours.card, canvas.sizes.hairline)
             with class_entry(canvas, names, label) if names else nullcontext():
