@@ -82,11 +82,9 @@ def comparison_notes(state: State) -> str:
     sentences = [f"{LEARNERS[key].short_title}: {why}" for key, why in found.refusals.items()]
     if state.scene.multiclass:
         sentences.append(_against_rest(found))
+    sentences += _origins(found, state)
     for run in found.runs.values():
         learner, penalty = learner_of(run.settings), penalty_of(run.settings)
-        # Such a learner stops at the first solution that it meets, so its start decides which.
-        if learner.mistake_driven:
-            sentences += _origin(run, state)
         loss = loss_of(run.settings).name
         if loss and (penalty or "loss" in learner.options):
             sentences.append(f"{learner.short_title} is trained on {formula(loss, penalty)}.")
@@ -116,19 +114,26 @@ def _run_on_screen(state: State) -> Run | None:
     return head.run if head and "start" in learner_of(head.run.settings).options else None
 
 
-def _origin(run: Run, state: State) -> Iterator[str]:
+def _origins(found: Comparison, state: State) -> Iterator[str]:
+    """A learner that stops at the first solution that it meets has it decided by its start."""
+    names: dict[str, list[str]] = {}
+    for run in found.runs.values():
+        if (learner := learner_of(run.settings)).mistake_driven:
+            names.setdefault(_origin(run, state), []).append(f"the {learner.title.lower()}")
+    for origin, (first, *others) in names.items():
+        yield f"{first.capitalize()} {origin}."
+        if others:
+            yield f"So {'do' if others[1:] else 'does'} {' and '.join(others)}."
+
+
+def _origin(run: Run, state: State) -> str:
     """How a compared run stands to the run on screen, or to the one that Play would make."""
-    subject = f"The {learner_of(run.settings).title.lower()}"
     shown, settings = _run_on_screen(state), state.scene.settings
     if shown and (shown.start, shown.picks) == (run.start, run.picks):
         same = shown.settings.learner == run.settings.learner and not _fewer_passes(run, settings)
-        relation = (
-            "is the run on screen, at its end" if same else "starts as the run on screen does"
-        )
-        yield f"{subject} {relation}."
-    elif run.start == state.scene.all_weights:
-        yield f"{subject} starts from the weights on screen."
-    else:
-        names = {"zero": "zero", "screen": "zero", "random": "the random start"}
-        start = "the typed start" if isinstance(settings.start, Weights) else names[settings.start]
-        yield f"{subject} starts from {start}, not from the weights on screen."
+        return "is the run on screen, at its end" if same else "starts as the run on screen does"
+    if run.start == state.scene.all_weights:
+        return "starts from the weights on screen"
+    names = {"zero": "zero", "screen": "zero", "random": "the random start"}
+    start = "the typed start" if isinstance(settings.start, Weights) else names[settings.start]
+    return f"starts from {start}, not from the weights on screen"

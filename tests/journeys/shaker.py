@@ -67,6 +67,9 @@ class Shaker:
         free |= {self.edit_samples: 6, self.example: 3, self.lesson: 3, self.export: 1}
         free |= {self.kernel: 2, self.type_terms: 2}
         odds = either | (held if self._held else free | {self.resize: 1})
+        if not any(pane.isVisible() for pane in self.window.findChildren(Pane)):
+            # A practice exercise may hide them all.
+            odds |= dict.fromkeys((self.press, self.hover, self.wheel, self.arrow), 0)
         (action,) = self.random.choices(list(odds), list(odds.values()))
         self.log.append(action.__name__)
         action()

@@ -40,6 +40,7 @@ _COLUMNS = {
 """One loss for them all, since each learner's own could not be compared with the others'."""
 _SIDE_BY_SIDE = {"mistakes": "train", "held_out": "held out"}
 """The shorter titles of two columns when both are shown, under one heading."""
+_WIDTHS = {"mistakes": 4, "held_out": 4, "margin": 5, "loss": 4}
 
 
 class Comparison(Panel):
@@ -107,7 +108,8 @@ class Comparison(Panel):
 
     def _show_only(self, keys: frozenset[str], hidden_columns: set[str]) -> None:
         for across, title in enumerate(("name", *_COLUMNS, "pin")):
-            self._grid.setColumnStretch(across, title in _COLUMNS and title not in hidden_columns)
+            share = 0 if title in hidden_columns else _WIDTHS.get(title, 0)
+            self._grid.setColumnStretch(across, share)
             for down, shown in enumerate([True, *(key in keys for key in LEARNERS)], 1):
                 if (item := self._grid.itemAtPosition(down, across)) and (cell := item.widget()):
                     cell.setHidden(title in hidden_columns or not shown)
@@ -158,8 +160,9 @@ def _figures(run: Run, held_out: Samples | None) -> tuple[str, ...]:
     if held_out is not None:
         tested = assessment_of(held_out, run.weights, run.settings.ties).mistakes
         mistakes = percent(assessment.mistakes, len(run.samples)), percent(tested, len(held_out))
+    digits = 3 if held_out is None else 2
     return (
         *mistakes,
-        number(assessment.geometric_margin, 3),
-        number(assessment.log_loss, 3),
+        number(assessment.geometric_margin, digits),
+        number(assessment.log_loss, digits),
     )

@@ -89,12 +89,12 @@ def tick_labels(values: Floats, name: str) -> tuple[list[str], str]:
     step = float(f"{values[1] - values[0]:.0e}")
     coarse = 10.0 ** math.ceil(math.log10(10 * step))
     offset = math.floor(values[0] / coarse + 0.5) * coarse if np.abs(values).min() > coarse else 0.0
-    labels = _short([round((value - offset) / step) * step for value in values.tolist()])
+    labels = short_labels([round((value - offset) / step) * step for value in values.tolist()])
     shift = f" {'−' if offset > 0 else '+'} {number(abs(offset), 13)}" if offset else ""
     return labels, name + shift
 
 
-def _short(values: list[float]) -> list[str]:
+def short_labels(values: list[float]) -> list[str]:
     """All in plain notation or all in scientific, whichever is the narrower."""
     plain, scientific = list(map(number, values)), list(map(_scientific, values))
     return min(plain, scientific, key=lambda labels: max(map(len, labels)))

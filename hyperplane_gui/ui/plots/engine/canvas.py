@@ -272,7 +272,7 @@ class Canvas:
         and left out if no point is in view.
         """
         viewport, size = self.viewport, self.sizes.text if bold else self.sizes.small_text
-        bold = bold and "‖" not in text  # In bold its two bars run into one.
+        bold = bold and _reads_in_bold(text)
         if beside := viewport.pixels_in_view(point.reshape(-1, 2), 2):
             side, backing = (float(towards[0]), float(towards[1])), faded(self.colours.card, 0.72)
             self.drawing.labels.append(
@@ -299,7 +299,7 @@ class Canvas:
         max_width: float | None = None,
     ) -> QRectF:
         """Text anywhere on the picture, cut short to fit `max_width`. Returns where it went."""
-        size = size or self.sizes.small_text
+        size, bold = size or self.sizes.small_text, bold and _reads_in_bold(text)
         if max_width is not None and text_size(text, size, bold)[0] > max_width:
             text = QFontMetricsF(font(size, bold)).elidedText(
                 text, Qt.TextElideMode.ElideRight, max_width
@@ -328,3 +328,8 @@ def argb(rgb: Floats, opacity: Floats) -> NDArray[np.uint32]:
 
 def rgb(colour: QColor) -> Floats:
     return np.array([colour.redF(), colour.greenF(), colour.blueF()])
+
+
+def _reads_in_bold(text: str) -> bool:
+    """In bold, the two bars of a norm run into one."""
+    return "‖" not in text

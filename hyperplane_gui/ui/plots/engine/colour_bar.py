@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.marks import Shapes, stroke
+from hyperplane_gui.ui.plots.engine.marks import Shapes, stroke, text_size
 
 
 def gradient(start: Floats, end: Floats, colour_at: Callable[[float], QColor]) -> QBrush:
@@ -28,10 +28,15 @@ def draw_colour_bar(
     sizes, muted, rect = canvas.sizes, canvas.colours.muted, canvas.viewport.rect
     y, gap = sizes.row / 2 - 1, sizes.gap / 2
     right = canvas.text(ends[1], (rect.right(), y), muted, (1, 0.5)).left() - gap
-    width = min(sizes.colour_bar, rect.width() / 5)
+    # The upright axis has its name at the left of this row. The bar gives way to the words.
+    words, room = f"{title}  {ends[0]}", right - gap - rect.left() - sizes.row
+    spare = room - text_size(words, sizes.small_text, False)[0]
+    width = min(sizes.colour_bar, rect.width() / 5, max(spare, sizes.row))
+    if spare < sizes.row:
+        words = f"{title.split()[-1]}  {ends[0]}"
     bar = QRectF(right - width, y - gap, width, 2 * gap)
     corners = [bar.topLeft(), bar.topRight(), bar.bottomRight(), bar.bottomLeft()]
     outline = np.array([[corner.x(), corner.y()] for corner in corners])
     fill, edge = gradient(outline[0], outline[1], colour_at), stroke(canvas.colours.border, 1)
     canvas.add(Shapes(outline[None], fill, edge), above=True)
-    canvas.text(f"{title}  {ends[0]}", (bar.left() - gap, y), muted, (1, 0.5))
+    canvas.text(words, (bar.left() - gap, y), muted, (1, 0.5))

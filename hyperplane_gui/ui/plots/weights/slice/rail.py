@@ -8,6 +8,7 @@ from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import Sizes
+from hyperplane_gui.ui.plots.engine.axes import short_labels
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
@@ -44,10 +45,10 @@ def rail(canvas: Canvas, name: str, value: float, limit: float, hovered: bool) -
         ((zero, knob), colours.weights, 4 * sizes.hairline),
     ):
         canvas.add(Segments(np.array([ends]), stroke(colour, width)), above=True)
-    for text, y in (
-        (number(limit), top[1] - sizes.handle),
-        (number(-limit), bottom[1] + sizes.handle),
-    ):
+    limits = (
+        [number(limit), number(-limit)] if 1e-3 <= limit < 1e5 else short_labels([limit, -limit])
+    )
+    for text, y in zip(limits, (top[1] - sizes.handle, bottom[1] + sizes.handle), strict=True):
         canvas.text(text, (top[0], y), colours.muted, (0.5, 0.5))
     canvas.text(name, (top[0], sizes.row / 2 - 1), colours.weights, (0.5, 0.5), sizes.text, True)
     canvas.knob(knob, colours.weights, hovered, above=True)
