@@ -37,7 +37,7 @@ def test_a_lessons_runs_can_be_scrubbed_on_a_phone(qapp, hyperplane, tmp_path):
         assert "= (3, 3)" in find(second, ".caption.shown").text
         assert len(browser.find_elements("css selector", "figure svg")) == 4
         assert "Press Play" in find(browser, "#slide-2").text
-        assert "7 updates" not in find(browser, "#slide-2 aside").text
+        assert "7 updates" not in find(browser, "#slide-2").get_property("innerText")
         assert find(browser, "#slide-2 p img").get_property("naturalWidth") > 0
         assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
         assert browser.get_log("browser") == []
