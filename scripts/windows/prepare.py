@@ -29,6 +29,7 @@ QT_USED = re.compile(
 )
 """pyqtgraph imports the last three."""
 QT_PLUGINS_USED = re.compile("iconengines|imageformats|platforms")
+NOT_TEXT = (".rtf", ".docx", ".pdf")
 LICENCE_FILE = re.compile(r"(.*[-_])?(licen[cs]e|copying|notice|ofl)([-_.].*)?", re.IGNORECASE)
 QT_NOTICE = """\
 Qt and Qt for Python (PySide6 and shiboken6) are used, unchanged, under the GNU Lesser General
@@ -81,7 +82,7 @@ def licences(python: Path) -> Iterator[tuple[str, str]]:
         package = json.loads(record.read_text("utf-8"))
         title = f"{package['name']} {package['version']}"
         files = sorted(Path(package["extracted_package_dir"]).glob("info/licenses/**/*"))
-        texts = [file for file in files if file.is_file() and file.suffix.lower() != ".rtf"]
+        texts = [file for file in files if file.is_file() and file.suffix.lower() not in NOT_TEXT]
         yield title, joined(texts) or package["license"]
     for name in "LGPL-3", "GPL-3":
         yield name, Path("/usr/share/common-licenses", name).read_text("utf-8")

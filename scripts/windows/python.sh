@@ -17,6 +17,7 @@ windows_python() {
     # Nothing needs pip, which may also have been put where it would go on Linux.
     rm -rf "${1:?}"/{lib,bin} "$1"/{Lib/site-packages,conda-meta}/pip*
     uv pip install --quiet --target "$1/Lib/site-packages" --link-mode copy --only-binary :all: \
-        --python-version $python_version --python-platform x86_64-pc-windows-msvc "${@:2}"
+        --python-version $python_version --python-platform x86_64-pc-windows-msvc \
+        --constraints "$root/scripts/windows/constraints.txt" "${@:2}"
     rm -rf "$1/Lib/site-packages/bin"
 }

@@ -67,7 +67,7 @@ def test_a_refusal_says_what_to_do(hyperplane, line, message):
 @pytest.mark.parametrize("name", ["-", "/dev/stdin"])
 @pytest.mark.parametrize("table", ["gbk.csv", "table.csv.gz", "x-and-y.mat"])
 def test_a_table_can_be_piped_in(name, table):
-    if name != "-" and not os.path.lexists(name):
+    if name != "-" and os.name != "posix":
         pytest.skip("This system has no such name for standard input.")
     line = [sys.executable, ROOT / "main.py", "inspect", name, "--json"]
     done = subprocess.run(line, input=(FAULTS / table).read_bytes(), capture_output=True)

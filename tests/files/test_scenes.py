@@ -178,7 +178,9 @@ def test_other_files_are_not_scenes(path, content):
 
 
 def test_a_missing_file_is_named(path):
-    with pytest.raises(InputError, match=r"mine\.hyperplane: no such file"):
+    with pytest.raises(
+        InputError, match=r"mine\.hyperplane: (no such file|.*(not found|cannot find))"
+    ):
         load_scene(path)
 
 

@@ -164,7 +164,7 @@ def test_the_camera_is_saved_and_a_bad_one_is_refused(hand, tmp_path):
     save_scene(path, hand.state.slide)
     assert load_scene(path).display.box_camera == hand.state.display.box_camera
     assert hand.state.display.box_camera.zoom > 1
-    record = json.loads(path.read_text())
+    record = json.loads(path.read_text("utf-8"))
     record["display"]["box_range"]["high"] = record["display"]["box_range"]["low"]
     path.write_text(json.dumps(record))
     with pytest.raises(InputError, match="box_range"):
