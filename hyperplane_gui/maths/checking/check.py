@@ -132,27 +132,28 @@ class _Checker:
     def _explanations(self, book: Agreement) -> tuple[list[Slip], list[int]]:
         """The slips that make the whole path, and the samples of the first one's updates."""
         stops = len(book.samples) == self._length
-        slips: dict[str, Slip] = {}
-        samples, tried = book.samples, {self._book}
+        fitting: list[tuple[Slip, Agreement]] = []
+        tried = {self._book}
         for slip, rule in known_slips(self._book, self._samples.features, self._first_ratio()):
-            if slip.name in slips or rule in tried:
-                continue
+            if rule not in tried and len((faulty := self._follow(rule)).samples) == self._length:
+                fitting.append((slip, faulty))
             tried.add(rule)
-            faulty = self._follow(rule)
-            # A faulty run may never end, so it may be cut short anywhere after its first fault.
-            if len(faulty.samples) == self._length and not (stops and faulty.following):
-                samples = samples if slips else faulty.samples
-                slips[slip.name] = slip
+        # A faulty run may never end, and be cut short. One that ends with the path explains more.
+        ending = [(slip, faulty) for slip, faulty in fitting if not faulty.following]
+        fitting = ending if ending or stops else fitting
+        slips: dict[str, Slip] = {}
+        for slip, _ in fitting:
+            slips.setdefault(slip.name, slip)
         if stops:
             return [*slips.values(), self._early_stop(book)], book.samples
         if slips:
-            return list(slips.values()), samples
+            return list(slips.values()), fitting[0][1].samples
         if len((free := self._follow(replace(self._book, order="any"))).samples) == self._length:
             return [ANY_ORDER], free.samples
         turned = WrittenPath(*(np.roll(part, -1, axis=1) for part in self.path))
         if len(follow(self._samples, turned, self._book, self._progress).samples) == self._length:
-            return [BIAS_FIRST], samples
-        return [], samples
+            return [BIAS_FIRST], book.samples
+        return [], book.samples
 
     def _early_stop(self, book: Agreement) -> Slip:
         if book.passes and book.following and book.following.pass_number > book.passes:

@@ -1,6 +1,7 @@
 """Follow a written path with a perceptron, right or faulty, for as long as the two agree."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -106,23 +107,43 @@ class _Follower:
     def _next_update(self, row: int) -> tuple[int, float, Floats] | None:
         """Its sample, that sample's score and the new weights. In any order, it aims at `row`."""
         rule, m, last = self._rule, len(self._samples), self._visit
-        # In any order, what is left of this pass and one more hold every sample.
-        end = last + 2 * m if rule.order == "any" else min(last + 2 * m, rule.max_passes * m)
-        done, block = last, _FIRST_BLOCK
+        if rule.order == "any":
+            return self._update_towards(row) if row < len(self._path.rows) else None
+        # What is left of this pass and one more hold every sample.
+        done, end, block = last, min(last + 2 * m, rule.max_passes * m), _FIRST_BLOCK
         while done < end:
             until = min(done + block, end)
             visited = self._order.samples(done, until, last)
             visited = m - 1 - visited if rule.order == "backwards" else visited
             scores, gains = self._scores_and_gains(visited)
-            places = np.flatnonzero(gains)
-            if rule.order == "any" and row < len(self._path.rows):
-                places = places[self._fits(self._after(visited[places], gains[places]), row)]
-            if len(first := places[:1]):
+            if len(first := np.flatnonzero(gains)[:1]):
                 self._visit = done + int(first[0]) + 1
                 after = self._after(visited[first], gains[first])[0]
                 return int(visited[first[0]]), float(scores[first[0]]), after
             done, block = until, 4 * block
         return None
+
+    def _update_towards(self, row: int) -> tuple[int, float, Floats] | None:
+        """One on any mistake that gives that row. The change of w₁ tells which samples to try."""
+        samples, changes = self._by_first_change
+        wanted = self._path.rows[row, 0] - self._weights[0]
+        allowed = self._path.allowances[row, 0] + 2 * _NOISE * self._largest[0]
+        low, high = np.searchsorted(
+            changes, np.nextafter([wanted - allowed, wanted + allowed], [-np.inf, np.inf])
+        )
+        scores, gains = self._scores_and_gains(tried := samples[low:high])
+        after = self._after(tried, gains)
+        fits = np.flatnonzero(self._fits(after, row) & (gains != 0))
+        if not len(fits):
+            return None
+        best = fits[np.abs(after[fits] - self._path.rows[row]).sum(axis=1).argmin()]
+        return int(tried[best]), float(scores[best]), after[best]
+
+    @cached_property
+    def _by_first_change(self) -> tuple[Ints, Floats]:
+        changes = self._rule.rate * self._samples.y * self._samples.x[:, 0]
+        order = np.argsort(changes, kind="stable")
+        return order, changes[order]
 
     def _scores_and_gains(self, visited: Ints) -> tuple[Floats, Ints]:
         x, y, rule = self._samples.x[visited], self._samples.y[visited], self._rule

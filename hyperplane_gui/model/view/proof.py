@@ -9,6 +9,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.learners.given import GivenRun
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.separability.novikoff import Novikoff
 from hyperplane_gui.maths.training.run import Run
@@ -41,7 +42,7 @@ class Proof(NamedTuple):
     update: int
     weights: Weights
     from_zero: bool
-    """Whether the run began at zero, without which the inequalities need not hold."""
+    """Whether the run is a perceptron's from zero, without which the inequalities need not hold."""
 
     @property
     def names(self) -> Names:
@@ -64,7 +65,14 @@ def proof_on_show(state: State) -> Proof | None:
     weights = head.run.at(head.update) if head else scene.weights
     start, update = (head.run.start, head.update) if head else (weights, 0)
     bias = scene.settings.bias
-    return Proof(verdict.novikoff, rate_of(state), bias, update, weights, not any(start.values))
+    covered = not (any(start.values) or _is_faulty(state))
+    return Proof(verdict.novikoff, rate_of(state), bias, update, weights, covered)
+
+
+def _is_faulty(state: State) -> bool:
+    """Whether the run is someone's own, and has an update that the textbook's has not."""
+    run = state.playhead.run if state.playhead else None
+    return isinstance(run, GivenRun) and (run.finding is None or bool(run.first_difference))
 
 
 def run_chain(run: Run, novikoff: Novikoff) -> tuple[Floats, Floats]:
@@ -107,6 +115,8 @@ def _notes(state: State) -> tuple[str, ...]:
         return (f"The proof does not apply: the data are not separable{through}, so no γ > 0.",)
     if proof is None:
         return ("γ is so small that the bound is too large to compute.",)
+    if _is_faulty(state):
+        return ("The proof does not apply: your own path is not the textbook's.",)
     if not proof.from_zero:
         return ("The proof does not apply: it needs a start at zero.",)
     radius, _, gamma, _, bound = proof.novikoff
