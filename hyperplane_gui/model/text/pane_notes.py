@@ -72,12 +72,9 @@ def number_line_notes(state: State) -> tuple[str, ...]:
 
 
 def plane_notes(state: State) -> tuple[str, ...]:
-    return number_line_notes(state) + stretch_notes(state)
-
-
-def cut_notes(state: State) -> tuple[str, ...]:
-    wanted = state.display.overlays & _OF_A_BOUNDARY
-    return plane_notes(state) + ((_NO_LINES,) if wanted else ())
+    is_cut = state.plane.axes and len(state.plane.origin) > 2
+    left_out = (_NO_LINES,) if is_cut and state.display.overlays & _OF_A_BOUNDARY else ()
+    return number_line_notes(state) + left_out + stretch_notes(state)
 
 
 def slice_notes(state: State) -> tuple[str, ...]:
