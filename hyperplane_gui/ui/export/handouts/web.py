@@ -1,11 +1,13 @@
 """A handout as one web page, whose runs can be scrubbed."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtSvg import QSvgRenderer
 
+from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.text.inline_maths import text_parts
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.model.view.fitting import shown_panes
@@ -50,13 +52,14 @@ def _section(sheet: Sheet, ink: str) -> str:
 
 
 def _figures(sheet: Sheet) -> str:
-    _, _, state, options, progress = sheet
+    state, options, progress = sheet.state, sheet.options, sheet.progress
     width = min(_PANE[0] * len(shown_panes(state.display)), _WIDEST)
     options = replace(options, size=(width, _PANE[1]), scale=_MAGNIFIED)
+    html = ""
     if sheet.has_run:
-        html = player(state, options, progress, opens_here=True, most_bytes=MOST_BYTES // 2).html
-    else:
-        html = _still(sheet, options, caption_html(state, options.equation))
+        with suppress(InputError):  # A learner may refuse the samples, which can still be shown.
+            html, _ = player(state, options, progress, opens_here=True, most_bytes=MOST_BYTES // 2)
+    html = html or _still(sheet, options, caption_html(state, options.equation))
     if sheet.has_sigmoid:
         html += _still(sheet, replace(options, subject="sigmoid", size=_SIGMOID))
     return html
