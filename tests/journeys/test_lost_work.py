@@ -241,7 +241,7 @@ def test_show_me_does_not_lose_changes_to_a_lessons_samples(hand, user):
     hand.do("lesson_1")
     flip(hand, *hand.scene.dataset.x[0])
     user.press(hand, "Ctrl+M")
-    assert hand.text("task_state").startswith("✓")
+    assert hand.text("task_state").startswith("Shown")
     user.press(hand, "PgDown")
     assert len(user.asked) == 1
 

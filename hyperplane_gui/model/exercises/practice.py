@@ -59,7 +59,7 @@ def right_count(results: Mapping[int, Result]) -> int:
 
 def result_lines(document: Document, results: Mapping[int, Result]) -> list[str]:
     return [
-        f"{index + 1}. {slide.title}  {_RESULTS[results.get(index)]}"
+        f"{index + 1}. {slide.title} · {_RESULTS[results.get(index)]}"
         for index, slide in enumerate(document.slides[:-1])
     ]
 

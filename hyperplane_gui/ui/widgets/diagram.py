@@ -119,6 +119,9 @@ class DiagramPainter:
         self._painter.setPen(self._colours.ink)
         self._painter.setFont(font(10, bold=True))
         taken = [QLineF(at, at) for at in (self._at(point.at) for point in self._diagram.points)]
+        box = self._diagram.box
+        across, up = self._at((box.right, 0)), self._at((0, box.top))
+        taken += [QLineF(at, at) for at in (across - QPointF(7, 7), up + QPointF(8, 7))]
         for point in self._diagram.points:
             own = self._at(point.at)
             others = [*lines, *(line for line in taken if line.p1() != own)]
