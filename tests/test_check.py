@@ -118,6 +118,12 @@ def test_two_slips_or_a_lost_row_have_no_one_cause(seed):
         assert (found.ok, found.slips) == (False, ())
 
 
+def test_a_small_rate_is_found_from_rounded_weights():
+    for seed in range(10):
+        X, y = data(seed, 2)
+        assert "η = 0.025" in check(X, y, student(X, y, rate=0.025).round(3), **BOOK).cause
+
+
 def test_an_update_after_the_end_is_one_too_many():
     found = check(A, A_LABELS, [*student(A, A_LABELS), [4, 4, -2]], **BOOK)
     assert (found.update, found.expected) == (8, None)

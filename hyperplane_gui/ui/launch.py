@@ -57,7 +57,7 @@ def open_window(
         stamp = stamp_of(path) if path else None
         window.file_menu.opening.show(window.context.state, path, stamp, labels)
         window.context.documents.own.tables += tuple(map(Path.absolute, test_files))
-        if not (path and is_scene(path)):
+        if len(slide.scene.dataset) and not (path and is_scene(path)):
             show_summary(window.context, notes)
     if isinstance(app, Application):
         app.file_opened.connect(window.file_menu.open_file)

@@ -50,7 +50,7 @@ def test_their_rule_can_be_adopted_and_undone(open_window, drop_steps):
     assert "a score of 0 is a mistake" in hand.text("arithmetic_3")
     hand.do("adopt_rule")
     hand.settle()
-    assert hand.text("headline") == "The path is the textbook's: 7 updates."
+    assert hand.text("headline") == "The path is the textbook's: 7 updates from zero."
     hand.do("undo", "undo", "check_steps")
     hand.settle()
     assert hand.text("headline").startswith("Update 1 differs")

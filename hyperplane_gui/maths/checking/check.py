@@ -19,7 +19,10 @@ from hyperplane_gui.maths.learners.perceptron_captions import update_caption
 from hyperplane_gui.maths.learners.runs import replay
 from hyperplane_gui.maths.notation import count, label, number
 from hyperplane_gui.maths.training.path_run import PathRun
+from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings
+
+_FITTED_UPDATES = 100
 
 
 def can_check(settings: Settings) -> bool:
@@ -104,6 +107,7 @@ class _Checker:
         shown = (
             replace(run, settings=replace(run.settings, bias=True)) if found and found.b else run
         )
+        on = f", on sample {samples[agreed] + 1:,}" if agreed < len(samples) else ""
         return replace(
             right,
             samples=tuple(samples),
@@ -112,7 +116,7 @@ class _Checker:
             arithmetic=update_caption(run, step).lines if step else (),
             expected=step.after if step else None,
             found=found,
-            yours=f"Yours: {weights_phrase(shown, found)}" if found else "",
+            yours=f"Yours{on}: {weights_phrase(shown, found)}" if found else "",
             slips=tuple(slips),
         )
 
@@ -134,7 +138,7 @@ class _Checker:
         stops = len(book.samples) == self._length
         fitting: list[tuple[Slip, Agreement]] = []
         tried = {self._book}
-        for slip, rule in known_slips(self._book, self._samples.features, self._first_ratio()):
+        for slip, rule in known_slips(self._book, self._samples.features, self._ratios()):
             if rule not in tried and len((faulty := self._follow(rule)).samples) == self._length:
                 fitting.append((slip, faulty))
             tried.add(rule)
@@ -161,21 +165,25 @@ class _Checker:
             return Slip("stop", sentence, {"max_passes": book.passes})
         return Slip("stop", "It stops early, while a sample is still a mistake.")
 
-    def _first_ratio(self) -> float:
-        """The path's first update as a multiple of the textbook's."""
-        start = WrittenPath(self.path.rows[:1], 0 * self.path.allowances[:1])
-        step = follow(self._samples, start, self._book, self._progress).following
-        if step is None or not self._length:
-            return 0.0
-        change = step.after.vector - step.before.vector
-        return float((self.path.rows[1] - self.path.rows[0]) @ change / (change @ change))
+    def _ratios(self) -> list[float]:
+        """The path as a multiple of the textbook's: by its first update, and by several.
+
+        From zero, η only scales a run, so several give a better estimate from rounded weights.
+        """
+        run = self._textbook_run(_FITTED_UPDATES)
+        updates = np.arange(min(run.updates, self._length, _FITTED_UPDATES) + 1)
+        book, own = (rows - rows[0] for rows in (run.path(updates), self.path.rows[updates]))
+        pairs = ((book[:end].ravel(), own[:end].ravel()) for end in (2, None))
+        return [float(theirs @ ours / (theirs @ theirs)) for theirs, ours in pairs if theirs.any()]
 
     def _has_cycled(self, updates: int) -> bool:
         """Whether the textbook's run has by then shown that it repeats for ever."""
-        if self._start.b and not self._settings.bias:
-            return False
-        run = replay(self._samples, self._settings, self._start, (), updates + 1, self._progress)
+        run = self._textbook_run(updates + 1)
         return run.outcome == "cycle" and run.updates <= updates
+
+    def _textbook_run(self, updates: int) -> Run:
+        start = self._start if self._settings.bias else Weights.of(self._start.w, 0.0)
+        return replay(self._samples, self._settings, start, (), updates, self._progress)
 
     def _follow(self, rule: Rule) -> Agreement:
         return follow(self._samples, self.path, rule, self._progress)

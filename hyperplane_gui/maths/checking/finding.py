@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hyperplane_gui.maths.checking.slips import Slip
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.notation import count
+from hyperplane_gui.maths.notation import count, vector
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,7 +37,8 @@ class Finding:
     @property
     def cause(self) -> str:
         if self.ok:
-            return f"The path is the textbook's: {count(self.agreed, 'update')}."
+            start = vector(self.start.values) if any(self.start.values) else "zero"
+            return f"The path is the textbook's: {count(self.agreed, 'update')} from {start}."
         if not self.slips:
             return "No one known slip explains the whole path."
         first, *others = (slip.sentence for slip in self.slips)

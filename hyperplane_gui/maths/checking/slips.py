@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import product
 from typing import Any, Literal, NamedTuple, get_args
 
 from hyperplane_gui.maths.checking.following import Gains, Rule
@@ -36,8 +37,8 @@ BIAS_FIRST = Slip("columns", "The columns begin with b. They must be w₁, …, 
 FLOATS = Slip("floats", "Floating point: a score that is 0 by hand came out just beside 0.")
 
 
-def known_slips(book: Rule, features: int, ratio: float) -> Iterator[tuple[Slip, Rule]]:
-    """`ratio` is the length of the path's first update over that of the textbook's."""
+def known_slips(book: Rule, features: int, ratios: list[float]) -> Iterator[tuple[Slip, Rule]]:
+    """`ratios` are estimates of the length of the path's updates over that of the textbook's."""
     for ties, meaning in _TIES.items():
         adopted = {"ties": ties} if ties in get_args(Ties) else {}
         slip = Slip("ties", f"Another tie rule: a score of 0 {meaning}.", adopted)
@@ -48,7 +49,7 @@ def known_slips(book: Rule, features: int, ratio: float) -> Iterator[tuple[Slip,
             yield Slip("labels", sentence), replace(book, gains=gains, ties=ties)
     yield from _biases(book, features)
     yield from _signs(book)
-    for digits in range(1, _MOST_RATE_DIGITS + 1) if ratio > 0 else ():
+    for digits, ratio in product(range(1, _MOST_RATE_DIGITS + 1), (r for r in ratios if r > 0)):
         rate = float(f"{book.rate * ratio:.{digits}g}")
         sentence = f"Another learning rate: η = {number(rate)}, not {number(book.rate)}."
         faulty = replace(book, rate=rate, bias_rate=book.bias_rate and rate)
