@@ -63,7 +63,7 @@ import sys, hyperplane_gui
 print("numpy" in sys.modules)
 hyperplane_gui.train([0, 1, 2], [1, 0, 1], learner="pocket", order="shuffle")
 import hyperplane_gui.model.text.run_captions, hyperplane_gui.model.datasets.presets
-print({"PySide6", "numba", "scipy", "pandas"} & set(sys.modules))
+print({"PySide6", "numba", "scipy", "pandas", "sklearn"} & set(sys.modules))
 """
     assert python(code).split() == ["False", "set()"]
 

@@ -61,7 +61,7 @@ def learners_for(settings: Settings) -> dict[str, Learner[Any]]:
 def learner_of(settings: Settings) -> Learner[Any]:
     """The learner that `settings` name. An unknown name is an InputError."""
     if isinstance(settings, given.GivenSettings):
-        return given.LEARNER
+        return given.STAND_IN
     check_choice("The learner", settings.learner, tuple(LEARNERS))
     if settings.learner not in learners_for(settings):
         raise InputError(

@@ -117,7 +117,7 @@ def _verdict(run: GivenRun, separability: object) -> Caption:
     )
 
 
-LEARNER = Learner[GivenRun](
+STAND_IN = Learner[GivenRun](
     key="given",
     title="Your own path",
     short_title="Yours",
@@ -130,3 +130,4 @@ LEARNER = Learner[GivenRun](
     verdict=_verdict,
     answer_name=lambda run, title: title,
 )
+"""It takes a learner's place in the captions and the panes, and cannot be chosen."""
