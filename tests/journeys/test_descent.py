@@ -196,3 +196,11 @@ def test_a_descent_that_crawls_on_raw_numbers_offers_to_standardise(open_window,
     hand.settle()
     assert hand.scene.standardization
     assert hand.state.assessment.mistakes < raw
+
+
+def test_weights_far_out_of_view_are_drawn_without_a_warning(learning):
+    hand = learning("gd")
+    hand.store.begin()  # The ranges stay as they are during a drag.
+    hand.store.drag(hand.scene.with_weights(Weights((1e200, -1e200, 0.0))), "set the weights")
+    hand.settle()
+    hand.assert_freshly_drawn()
