@@ -23,7 +23,7 @@ from hyperplane_gui.model.view.fitting import PANES, state_of
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.ui.export.snapshot import Snapshot
 from hyperplane_gui.ui.export.writing import export
-from hyperplane_gui.ui.plots.engine.marks import Dots, Text
+from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Text
 from hyperplane_gui.ui.plots.engine.view import Pointer
 from hyperplane_gui.ui.plots.views import VIEWS
 from tests.painted import painted
@@ -55,6 +55,9 @@ SCENES += [with_terms(SCENES[0], "x1, x2, x1*x2/20")]
 SCENES += [three_clouds(features) for features in (2, 1, 4)]
 SCENES += [with_terms(three_clouds(2), terms) for terms in ("x1, x2^2/40", "x1*x2/20", "poly2")]
 SCENES += [set_settings(SCENES[0], kernel="rbf", gamma=0.05)]
+
+
+WITHOUT_BOUNDARY = ("cut", "class_cut", "losses", "gram")
 
 
 def slide_for(pane, view, **display):
@@ -90,6 +93,7 @@ def test_it_gives_way_to_the_default_on_a_scene_that_it_does_not_apply_to(pane, 
     for scene in SCENES:
         state = state_of(Slide(scene, pane.with_key(Display(), view.key)))
         others = [other for other in pane.offered(scene) if other.title == view.title]
+        others = others if pane.optional else pane.offered(scene)
         shown = pane.view(state) if pane.is_open(state.display) else None
         assert shown is (view if view.suits(scene) else next(iter(others), None))
 
@@ -118,6 +122,13 @@ def test_it_fits_its_content(open_window, pane, view):
         points = np.unique(points, axis=0)
         assert len(points) == len(hand.scene.problem)
         assert np.ptp(points / widget.current_viewport.box.size, axis=0).max() > 0.25
+    elif "bars" in layers:
+        hand.do("to_end")
+        hand.settle()
+        points = hand.places(widget, "bars", Segments)
+        assert len(points) == 2 * np.count_nonzero(hand.scene.alpha) > 0
+        assert widget.current_viewport.box.holds(points).all()
+        return
     elif view.multiclass:
         points = np.unique(hand.places(widget, "points", Dots), axis=0)
         assert len(points) == 3
@@ -151,7 +162,7 @@ def test_it_exports_the_same_picture_as_png_svg_and_pdf(qapp, tmp_path, pane, vi
         export(Snapshot(state), options, tmp_path / f"out.{kind}", no_progress)
     png = pixels(tmp_path / "out.png")
     blue = (np.abs(png - (0x1C, 0x64, 0xE3)).max(axis=2) < 30).sum()
-    assert (blue > 50) == (view.key not in ("cut", "class_cut", "losses")), (
+    assert (blue > 50) == (view.key not in WITHOUT_BOUNDARY), (
         "the weights are blue, in a view that draws them"
     )
     for kind in ("svg", "pdf"):
@@ -183,9 +194,7 @@ def test_its_handles_can_be_hovered_and_dragged(open_window, pane, view):
         handle = widget.view.handle_at(start, pointer)
         if handle.hover.handle and handle.drag:
             found.setdefault(handle.hover.handle, []).append(pointer.point)
-    assert bool(found) == (view.key not in ("cut", "class_cut", "losses")), (
-        "that view draws no boundary to drag"
-    )
+    assert bool(found) == (view.key not in WITHOUT_BOUNDARY), "that view draws no boundary to drag"
     assert set(widget.view.hint_anchors) <= set(found)
     for name, points in found.items():
         point = points[len(points) // 2]

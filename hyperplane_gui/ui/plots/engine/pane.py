@@ -124,7 +124,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def _refresh_hint(self) -> None:
         """A key or a run can change what lies under a pointer that stands still."""
         store = self._context.store
-        if self._hovered is None or store.dragging:
+        if self._hovered is None or store.dragging or not self.isVisible():
             return
         pointer, hover = self._hovered
         if hover != store.state.hover:
@@ -237,6 +237,9 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     @deferring_errors()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self.isVisible():  # A key has closed it while a button was down.
+            self._end_gesture()
+            return
         press = self._press
         if press is None:
             self._hover(event)
@@ -270,7 +273,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         if clicked and press.handle.click and press.button == Qt.MouseButton.LeftButton:
             with self._context.reporting_errors():
                 press.handle.click(self._context.store)
-        if self.rect().contains(event.position().toPoint()):
+        if self.isVisible() and self.rect().contains(event.position().toPoint()):
             self._hover(event)
         else:
             self._context.store.set(hover=Hover())
