@@ -114,7 +114,7 @@ def test_a_scene_keeps_them_in_their_places(hyperplane, saved):
     ],
 )
 def test_a_damaged_scene_is_refused(hyperplane, saved, change, cause):
-    value = json.loads(Path("s.hyperplane").read_text())
+    value = json.loads(Path("s.hyperplane").read_text("utf-8"))
     value["scene"]["held_out"] |= change
     Path("s.hyperplane").write_text(json.dumps(value))
     assert cause in hyperplane.refusal("inspect s.hyperplane")
@@ -123,7 +123,7 @@ def test_a_damaged_scene_is_refused(hyperplane, saved, change, cause):
 def test_the_export_has_every_row_in_order_and_opens_again(hyperplane, saved):
     table, found = saved
     save_samples(Path("out.csv"), load_scene(Path("s.hyperplane")).scene)
-    rows = list(csv.DictReader(Path("out.csv").read_text().splitlines()))
+    rows = list(csv.DictReader(Path("out.csv").read_text("utf-8").splitlines()))
     assert [float(row["a"]) for row in rows] == table[:, 0].tolist()
     held = [row for row in rows if row["set"] == "held out"]
     assert [row["sample"] for row in held] == [f"H{i}" for i in range(1, 11)]

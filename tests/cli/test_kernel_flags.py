@@ -34,7 +34,7 @@ def test_inspect_decides_separability_with_the_kernel(hyperplane):
 
 def test_the_step_table_lists_alpha(hyperplane):
     hyperplane.json("train xor.csv --kernel poly --ties mistake --no-bias --rate 0.1 --steps s.csv")
-    header, *_, last = Path("s.csv").read_text().splitlines()
+    header, *_, last = Path("s.csv").read_text("utf-8").splitlines()
     assert header == "update,pass,sample,score,alpha1,alpha2,alpha3,alpha4,b"
     assert last.split(",")[4:] == ["1", "1", "1", "1", "0"]
 

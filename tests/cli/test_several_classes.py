@@ -35,7 +35,7 @@ def test_a_table_opens_with_every_class(hyperplane):
     found = hyperplane.json("train six.csv --start zero --steps steps.csv")
     assert (found["classes"], found["multiclass"]) == (["a", "b", "c"], "joint")
     assert (found["w"], found["b"]) == ([[4, 0], [-3, 1], [-1, -1]], [-1, 0, 1])
-    header, *_, last = Path("steps.csv").read_text().splitlines()
+    header, *_, last = Path("steps.csv").read_text("utf-8").splitlines()
     assert header == "update,pass,sample,score,a w1,a w2,a b,b w1,b w2,b b,c w1,c w2,c b"
     assert last.endswith(",4,0,-1,-3,1,0,-1,-1,1")
 
@@ -95,7 +95,7 @@ def test_the_snippet_and_the_exported_samples_predict_as_the_scene_does(hyperpla
     exec(numpy_snippet(scene), space)
     save_samples(Path("out.csv"), scene)
     exported = [
-        row["predicted"] for row in csv.DictReader(Path("out.csv").read_text().splitlines())
+        row["predicted"] for row in csv.DictReader(Path("out.csv").read_text("utf-8").splitlines())
     ]
     assert space["predict"](X).tolist() == exported
     assert (exported != Y).sum() == scene.assess().mistakes > 0

@@ -32,7 +32,11 @@ def test_each_sheet_is_two_vector_pages(qapp, tmp_path, paper):
 def test_python_gives_the_same_key_in_another_process(qapp, tmp_path):
     hyperplane_gui.homework(tmp_path / "few", sheets=1, seed=5, ties="mistake")
     main(["homework", "--sheets=2", "--seed=5", "--ties=mistake", "-o", str(tmp_path)])
-    assert (tmp_path / "key.csv").read_text().startswith((tmp_path / "few/key.csv").read_text())
+    assert (
+        (tmp_path / "key.csv")
+        .read_text("utf-8")
+        .startswith((tmp_path / "few/key.csv").read_text("utf-8"))
+    )
     with pytest.raises(InputError, match="sheets must be a whole number"):
         hyperplane_gui.homework(tmp_path, sheets=1.5)
 
