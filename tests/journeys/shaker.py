@@ -147,7 +147,10 @@ class Shaker:
             self.hand.type("terms", self.one_of(_TERMS))
 
     def kernel(self):
-        self.hand.choose("feature_map_menu", self.one_of(["Polynomial kernel", "RBF kernel"]))
+        title = self.one_of(["Polynomial kernel", "RBF kernel"])
+        self.hand.choose(
+            "feature_map_menu", title + " (for two classes)" * self.hand.scene.multiclass
+        )
 
     def edit_samples(self):
         self.hand.do("next_sample", self.one_of(["flip", "flip", "delete"]))
