@@ -4,7 +4,8 @@ import threading
 from functools import wraps
 from typing import get_args
 
-from hyperplane_gui.ui.plots.engine import layer_cache
+from hyperplane_gui.ui.plots.engine import backdrop, layer_cache
+from hyperplane_gui.ui.plots.engine.canvas import Drawing
 from hyperplane_gui.ui.plots.engine.marks import Mark, Text
 
 _current = threading.local()
@@ -37,7 +38,7 @@ def _recording(paint):
 def record_painting(monkeypatch):
     for kind in get_args(Mark):
         monkeypatch.setattr(kind, "paint", _noting(kind.paint))
-    for owner, name in ((layer_cache.LayerCache, "paint"), (layer_cache._Backdrop, "_repaint")):
+    for owner, name in ((layer_cache.LayerCache, "paint"), (backdrop.Backdrop, "_repaint")):
         monkeypatch.setattr(owner, name, _recording(getattr(owner, name)))
 
 
@@ -54,9 +55,9 @@ def painted(pane):
 def painted_by(pane, layer_name):
     """Those marks on screen that come from the layer of this name, its placed labels included."""
     marks = painted(pane)
-    (drawing,) = (
-        one.drawing for layer, one in pane._layers._drawn.items() if layer.name == layer_name
-    )
+    (layer,) = (layer for layer in pane.view.layers if layer.name == layer_name)
+    drawn = pane._layers._drawn.get(layer)
+    drawing = drawn.drawing if drawn else Drawing()
     shown = set(marks)
     texts = [mark for mark in marks if isinstance(mark, Text)]
     labels = [

@@ -10,7 +10,7 @@ from tests.benchmarks.rows import Row
 
 _WATCH = """
 import os, resource, sys, time
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 # The command holds back what is written to sys.stdout until it ends.
@@ -28,12 +28,16 @@ def rest(before):
     QTimer.singleShot(5000, end)
 
 import pyqtgraph as pg
-paint = pg.GraphicsView.paintEvent
-def first_paint(view, event):
-    paint(view, event)
-    if not seen:
-        seen.append(QTimer.singleShot(0, painted))
-seen, pg.GraphicsView.paintEvent = [], first_paint
+class Watch(QObject):
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint and not seen:
+            seen.append(QTimer.singleShot(0, painted))
+        return False
+build = pg.GraphicsView.__init__
+def build_watched(view, *arguments, **options):
+    build(view, *arguments, **options)
+    view.viewport().installEventFilter(Watch(view))
+seen, pg.GraphicsView.__init__ = [], build_watched
 """
 _OURS = "from hyperplane_gui.cli import main; main([])"
 _BARE = "app = pg.mkQApp(); view = pg.PlotWidget(); view.resize(1440, 900); view.show(); app.exec()"

@@ -18,8 +18,9 @@ from hyperplane_gui.maths.geometry.score_field import LinearField, ScoreField
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.style import font
 from hyperplane_gui.ui.core.theme import Theme, faded
+from hyperplane_gui.ui.plots.engine.extents import reaches
 from hyperplane_gui.ui.plots.engine.labels import Label
-from hyperplane_gui.ui.plots.engine.legend import LegendEntry, Swatch, first_in_view, swatch_of
+from hyperplane_gui.ui.plots.engine.legend import LegendEntry, Swatch, swatch_of
 from hyperplane_gui.ui.plots.engine.marks import (
     Anchor,
     Curves,
@@ -116,8 +117,10 @@ class Canvas:
         """
         start = len(self.drawing.inside)
         yield
-        if mark := first_in_view(self.drawing.inside[start:], self.viewport):
-            self.drawing.legend.append(LegendEntry(text, swatch or swatch_of(mark), rank))
+        for mark in self.drawing.inside[start:]:
+            if reaches(mark, self.viewport.edges):
+                self.drawing.legend.append(LegendEntry(text, swatch or swatch_of(mark), rank))
+                break
 
     def lines(self, lines: Floats, colour: QColor, width: float, dashed: bool = False) -> Floats:
         """Endless lines (3, k). Returns the ends (j, 2, 2) of those in view."""

@@ -1,6 +1,6 @@
 """Legend entries. Each takes its swatch from the mark that it names, so the two cannot differ."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -18,7 +18,6 @@ from hyperplane_gui.ui.plots.engine.marks import (
     Symbol,
     stroke,
 )
-from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 CLASS_RANKS = {1: 0, -1: 1}
 """The classes come first in a legend."""
@@ -66,22 +65,6 @@ class LegendEntry(NamedTuple):
     swatch: Swatch
     rank: int
     """Lower ranks come first. Within a rank, the front layers do."""
-
-
-def first_in_view(marks: Iterable[Mark], viewport: Viewport) -> Mark | None:
-    """The first of `marks` that reaches into the plot."""
-    left, top, right, bottom = viewport.edges
-    for mark in marks:
-        match mark:
-            case Segments(ends=pixels) | Curves(points=pixels) | Shapes(outlines=pixels):
-                low, high = pixels.min(axis=1), pixels.max(axis=1)
-            case Dots(centres=pixels):
-                low, high = pixels - mark.size / 2, pixels + mark.size / 2
-            case _:
-                return mark
-        if ((low <= (right, bottom)) & (high >= (left, top))).all(axis=1).any():
-            return mark
-    return None
 
 
 def swatch_of(mark: Mark) -> Swatch:

@@ -86,14 +86,18 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         self._box.sigRangeChanged.connect(self._adopt_range)
         self.plotItem.hideButtons()
         self.plotItem.showAxes(False)
+        for axis in self.plotItem.axes.values():
+            axis["item"].unlinkFromView()
         self.setAcceptDrops(False)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._layers = LayerCache(self.viewport())
         self._layers.labels_moved.connect(self.labels_moved)
-        self.scene().addItem(self._layers)
+        # Without a listener, a scene that has not been painted stops asking to be.
+        self.scene().changed.connect(self._repaint_items)
         self._draw_requested.connect(self._draw, Qt.ConnectionType.QueuedConnection)
         context.store.changed.connect(self._follow)
+        context.store.changed.connect(self._sync_view_box)
 
     @property
     def view(self) -> View:
@@ -114,8 +118,6 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     @deferring_errors()
     def _follow(self) -> None:
-        if self.isVisible():
-            self._sync_view_box(self.current_viewport)
         if self._hovered and not self._hint_refresh.isActive():
             self._hint_refresh.start()
         self._schedule_draw()
@@ -144,9 +146,9 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def _draw(self) -> None:
         if self._stale and self.isVisible():
             self._stale = False
-            viewport = self.current_viewport
-            self._layers.draw(self.view, self._context.state, viewport, self._target)
-            self._sync_view_box(viewport)
+            view, state, target = self.view, self._context.state, self._target
+            viewport = view.viewport(state, (self.width(), self.height()), target)
+            self._layers.draw(view, state, viewport, target)
 
     def nudge(self, event: QKeyEvent) -> bool:
         """Act on an arrow key. Returns whether it was one."""
@@ -162,9 +164,10 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
                 nudge_sample(self._context.store, selected, step)
         return True
 
-    def _sync_view_box(self, viewport: Viewport) -> None:
+    @deferring_errors()
+    def _sync_view_box(self) -> None:
         """Make pyqtgraph's view box agree with the viewport, so that added items line up."""
-        if viewport != self._synced:
+        if self.isVisible() and (viewport := self.current_viewport) != self._synced:
             self._synced = viewport
             self.plotItem.layout.setContentsMargins(*viewport.margins)
             self.plotItem.layout.activate()
@@ -184,7 +187,11 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             box = Box.at(box.centre, viewport.box.size * (box.size / viewport.box.size)[changed])
         self._synced = None
         self._show_range(box)
-        self._sync_view_box(self.current_viewport)
+        self._sync_view_box()
+
+    def _repaint_items(self) -> None:
+        if self._box.childGroup.childItems():
+            self.viewport().update()
 
     def _show_range(self, box: Box) -> None:
         if (with_range := self.view.with_range) and viewable(box):
@@ -322,11 +329,17 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._schedule_draw()
+        self._sync_view_box()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._draw()
+        self._sync_view_box()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._draw()
-        super().paintEvent(event)
+        self._layers.paint()
+        # pyqtgraph's scene is slow to paint, even when it is empty.
+        if self._box.childGroup.childItems():
+            self._sync_view_box()
+            super().paintEvent(event)

@@ -49,9 +49,9 @@ def layer(
     key = overlay and OVERLAYS[overlay].key  # a misspelt key fails at import
 
     def shown(state: State) -> tuple[*Inputs] | None:
-        return inputs(state) if key is None or key in state.display.overlays else None
+        return inputs(state) if key in state.display.overlays else None
 
-    return lambda draw: Layer(draw.__name__, shown, draw)
+    return lambda draw: Layer(draw.__name__, shown if key else inputs, draw)
 
 
 class Pointer(NamedTuple):
@@ -119,6 +119,10 @@ class View:
     """What the wheel does in a view without a range. A factor above 1 zooms in."""
     hint_anchors: Mapping[str, HintAnchor] = field(default_factory=dict)
     """For the handles that have a hint at first launch, by the name that `Hover` gives them."""
+
+    def shown(self, state: State) -> list[tuple[Layer, tuple[Any, ...]]]:
+        """The layers that are not hidden, each with its inputs."""
+        return [(one, inputs) for one in self.layers if (inputs := one.inputs(state)) is not None]
 
     def drawings(
         self,
