@@ -56,11 +56,17 @@ def interpreted(function: Loop) -> Loop:
 
 
 def compiled(function: Loop, signature: Signature, reorder: bool = True) -> Engine:
-    """`function` as machine code that releases the GIL, from numba's cache if it is there."""
+    """An engine for `function`, which interprets it if numba is absent."""
+    loop = machine_code(function, signature, reorder)
+    return Engine(loop, 6_000_000) if loop else _interpreter(function)
+
+
+def machine_code(function: Loop, signature: Signature, reorder: bool) -> Loop | None:
+    """`function` compiled to release the GIL, from numba's cache if it is there."""
     try:
         import numba as nb
     except (ImportError, OSError):  # An Intel Mac has no wheel, or LLVM's library does not load.
-        return _interpreter(function)
+        return None
 
     # Reordering lets a score use vector instructions. An update has no sum to reorder.
     options = {"nogil": True, "fastmath": {"reassoc"} if reorder else False}
@@ -69,7 +75,7 @@ def compiled(function: Loop, signature: Signature, reorder: bool = True) -> Engi
         _compile_with_checked_cache(loop, signature(nb))
     except (RuntimeError, OSError):  # There is nowhere to write the cache.
         loop = nb.njit(signature(nb), **options)(function)
-    return Engine(loop, 6_000_000)
+    return loop
 
 
 @cache

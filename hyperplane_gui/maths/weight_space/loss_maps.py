@@ -10,7 +10,9 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.losses import LossName
 from hyperplane_gui.maths.classifier.probability import logistic_loss
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.weight_space.log_loss_map import LARGEST_SCORE, reach, total_log_loss
 from hyperplane_gui.maths.weight_space.slices import Slice
+from hyperplane_gui.maths.weight_space.sweep import sums_over_wrong
 
 Measure = Literal[
     "mistakes",
@@ -64,19 +66,21 @@ def loss_map(
     every = slice_.lines()
     lines = np.delete(every, slice_.flat, axis=1) if len(slice_.flat) else every
     if measure == "mistakes":
-        return _sum_over_wrong(lines, None, box, shape, progress) + len(slice_.always_wrong)
+        ones = np.ones((1, lines.shape[1]))
+        counts: Floats = sums_over_wrong(lines, ones, box, v, len(u), progress)[0]
+        return counts + len(slice_.always_wrong)
     if measure == "log_loss":
-        total = _fold(every, u, v, lambda s: logistic_loss(s).sum(axis=-1), np.add, progress)
-        return total / len(slice_.samples)
+        return _log_loss(every, u, v, progress) / len(slice_.samples)
     if measure == "hinge_loss":
-        return _mean_hinge(every, box, shape, progress)
+        # max(0, 1 − z) is the perceptron's loss of z − 1.
+        shifted = every - np.array([[0.0], [0.0], [1.0]])
+        return _perceptron_loss(shifted, box, u, v, progress) / len(slice_.samples)
     if measure == "squared_loss":
         return _mean_squared(every, u, v)
     if measure == "geometric_margin":
         return _lowest(every, u, v, progress) / _norms(slice_, u, v)
-    a, b, c = (_sum_over_wrong(lines, row, box, shape, progress) for row in lines)
     constant = every[2, slice_.always_wrong].sum()
-    loss: Floats = np.maximum(-(a * u + b * v[:, None] + c + constant), 0.0)
+    loss = _perceptron_loss(lines, box, u, v, progress, constant)
     return loss if measure == "perceptron_loss" else loss / _norms(slice_, u, v)
 
 
@@ -101,16 +105,26 @@ def direction_map(
     return values
 
 
-def _mean_hinge(lines: Floats, box: Box, shape: tuple[int, int], progress: Progress) -> Floats:
-    """The mean of max(0, 1 − z), which is the perceptron's loss of z − 1."""
-    u, v = cell_centres(box, shape)
-    shifted = lines - np.array([[0.0], [0.0], [1.0]])
-    sloping = shifted[:2].any(axis=0)
-    constant = np.minimum(shifted[2, ~sloping], 0.0).sum()
-    crossing = shifted.compress(sloping, axis=1)
-    a, b, c = (_sum_over_wrong(crossing, row, box, shape, progress) for row in crossing)
+def _perceptron_loss(
+    lines: Floats, box: Box, u: Floats, v: Floats, progress: Progress, constant: float = 0.0
+) -> Floats:
+    """The sum of max(0, −z), less a `constant`."""
+    sloping = lines[:2].any(axis=0)
+    constant += np.minimum(lines[2, ~sloping], 0.0).sum()
+    crossing = lines.compress(sloping, axis=1)
+    a, b, c = sums_over_wrong(crossing, crossing, box, v, len(u), progress)
     total: Floats = np.maximum(-(a * u + b * v[:, None] + c + constant), 0.0)
-    return total / len(sloping)
+    return total
+
+
+def _log_loss(lines: Floats, u: Floats, v: Floats, progress: Progress) -> Floats:
+    steep = ~(reach(lines, u, v) <= LARGEST_SCORE)
+    total = total_log_loss(lines[:, ~steep], u, v, progress)
+    if steep.any():
+        total += _fold(
+            lines[:, steep], u, v, lambda s: logistic_loss(s).sum(axis=-1), np.add, progress
+        )
+    return total
 
 
 def _mean_squared(lines: Floats, u: Floats, v: Floats) -> Floats:
@@ -125,36 +139,6 @@ def _norms(slice_: Slice, u: Floats, v: Floats) -> Floats:
     across, up = (axis < slice_.samples.features for axis in slice_.axes)
     norms = np.sqrt(slice_.fixed.norm**2 + across * u**2 + up * v[:, None] ** 2)
     return np.where(norms > 0, norms, np.nan)
-
-
-def _sum_over_wrong(
-    lines: Floats, values: Floats | None, box: Box, shape: tuple[int, int], progress: Progress
-) -> Floats:
-    """The sum of `values` (m,), or the count, over the lines that each cell is wrong for.
-
-    A line crosses a row once, so each row is the running sum of the changes at the crossings.
-    """
-    rows, columns = shape
-    _, v = cell_centres(box, shape)
-    width = (box.right - box.left) / columns
-    a, b, c = lines
-    # A level line crosses a row beyond one end or the other, which a slope this small gives too.
-    a = np.where(a == 0, 1e-30 * np.abs(b), a)
-    change = -np.sign(a) if values is None else -np.sign(a) * values
-    slope, offset = -b / a / width, (-c / a - box.left) / width + 0.5
-    sums = np.empty((rows, columns + 1))
-    step = max(1, _BLOCK // max(1, len(a)))
-    for row in range(0, rows, step):
-        progress(row / rows)
-        block = v[row : row + step, None] * slope
-        block += offset
-        cells = np.clip(block, 0, columns, out=block).astype(np.intp)
-        cells += np.arange(len(cells))[:, None] * (columns + 1)
-        changes = np.broadcast_to(change, cells.shape).ravel()
-        counted = np.bincount(cells.ravel(), changes, len(cells) * (columns + 1))
-        sums[row : row + step] = counted.reshape(len(cells), -1)
-    sums[:, 0] -= change[a > 0].sum()
-    return np.cumsum(sums[:, :-1], axis=1)
 
 
 def _fold(
