@@ -73,3 +73,9 @@ def test_a_set_ends_with_its_score(hand):
     hand.push("score_next")
     assert not hand.context.in_lesson
     assert not hand.notices
+
+
+def test_escape_leaves_lecture_mode_during_an_exercise(hand):
+    hand.do("lecture", "practise")
+    hand.key("Esc")
+    assert not hand.state.theme_choice.lecture
