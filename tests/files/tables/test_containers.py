@@ -22,6 +22,9 @@ from hyperplane_gui.files.tables import (
 )
 from hyperplane_gui.model.datasets import limits
 
+# scipy 1.18 warns that it will return sparse arrays for matrices. The reader takes either.
+pytestmark = pytest.mark.filterwarnings("ignore:The default value for `spmatrix`")
+
 X = np.array([[1.5, -2], [0.25, 3], [4, 5.5], [-6, 7], [1 / 3, 0]])
 Y = np.array([-1, 1, -1, 1, 1])
 WORDS = np.where(Y > 0, "yes", "no")
