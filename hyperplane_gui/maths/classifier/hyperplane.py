@@ -75,7 +75,10 @@ def scores(samples: Samples, weights: Weights) -> Floats:
     size = np.abs(weights.w)
     shared = samples.centring_error_scale @ size + abs(weights.b)
     ceiling = ROUNDING * (samples.largest_value * size.sum() + shared)
-    near = np.flatnonzero((s <= ceiling) & (s >= -ceiling) & (s != 0))
+    small = (s <= ceiling) & (s >= -ceiling)
+    if not small.any():
+        return s
+    near = np.flatnonzero(small & (s != 0))
     noise = ROUNDING * (np.abs(samples.rows(near)) @ size + shared)
     s[near[np.abs(s[near]) <= noise]] = 0.0
     return s

@@ -27,7 +27,7 @@ from hyperplane_gui.model.view.display import DataShading
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.data.levels import PROBABILITY_SHADE
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
-from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar
+from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar, stops_of
 from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
@@ -159,7 +159,7 @@ def probabilities(canvas: Canvas, fields: Fields) -> None:
     def grey(share: float) -> QColor:
         return mixed(colours.card, colours.muted, PROBABILITY_SHADE * share)
 
-    draw_colour_bar(canvas, "P(best) − P(next)", ("0", "1"), grey)
+    draw_colour_bar(canvas, "P(best) − P(next)", ("0", "1"), stops_of(grey))
 
 
 @layer(lambda s: (fields,) if (fields := own_boundaries(s)) else None)

@@ -18,7 +18,12 @@ from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.core.theme import Colours, faded
 from hyperplane_gui.ui.plots.engine.axes import ticks
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar, gradient
+from hyperplane_gui.ui.plots.engine.colour_bar import (
+    STOP_SHARES,
+    draw_colour_bar,
+    gradient,
+    stops_of,
+)
 from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.engine.sample_markers import probability_colour, sample_halos
 from hyperplane_gui.ui.plots.engine.view import layer
@@ -142,7 +147,8 @@ def _probability_brush(canvas: Canvas, field: LinearField, platt: Platt) -> QCol
     start, end = (least + (at - odds.min()) * slope / (slope @ slope) for at in (low, high))
     if np.hypot(*(end - start)) < 1:
         end = start + slope / np.hypot(*slope)
-    return gradient(start, end, lambda t: _shade(canvas, float(sigmoid(low + t * (high - low)))))
+    shades = [_shade(canvas, p) for p in sigmoid(np.linspace(low, high, len(STOP_SHARES))).tolist()]
+    return gradient(start, end, list(zip(STOP_SHARES, shades, strict=True)))
 
 
 @layer(_if_probability)
@@ -184,6 +190,5 @@ def _probability_scale(state: State) -> tuple[float] | None:
 
 @layer(_probability_scale)
 def probability_bar(canvas: Canvas, strength: float) -> None:
-    draw_colour_bar(
-        canvas, "P(+1)", ("0", "1"), lambda p: probability_colour(canvas.colours, p, strength)
-    )
+    stops = stops_of(lambda p: probability_colour(canvas.colours, p, strength))
+    draw_colour_bar(canvas, "P(+1)", ("0", "1"), stops)

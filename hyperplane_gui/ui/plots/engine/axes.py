@@ -1,6 +1,7 @@
 """The grid, the ticks and the names of the axes."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -51,39 +52,41 @@ def axes(
 ) -> None:
     """The grid, the lines through 0, ticks and names. An unnamed upright axis has no ticks."""
     viewport, sizes, muted = canvas.viewport, canvas.sizes, canvas.colours.muted
-    rect, box = viewport.rect, viewport.box
-    most = viewport.extent / (1.15 * sizes.tick_labels)
+    (left, top, right, bottom), box = viewport.edges, viewport.box
+    most = (viewport.extent / (1.15 * sizes.tick_labels)).tolist()
     across, u = units[0].ticks(box.left, box.right, most[0])
     up, v = units[1].ticks(box.bottom, box.top, most[1]) if names[1] else (np.zeros(1),) * 2
-    columns = viewport.pixels(np.column_stack([u, 0 * u]))[:, 0]
-    rows = viewport.pixels(np.column_stack([0 * v, v]))[:, 1]
+    columns, rows = viewport.columns(u).tolist(), viewport.rows(v).tolist()
     # On the middle of a pixel a thin line is sharp.
     ends = np.array(
-        [[[x, rect.top()], [x, rect.bottom()]] for x in np.floor(columns) + 0.5]
-        + [[[rect.left(), y], [rect.right(), y]] for y in np.floor(rows) + 0.5]
+        [(x // 1 + 0.5, top, x // 1 + 0.5, bottom) for x in columns]
+        + [(left, y // 1 + 0.5, right, y // 1 + 0.5) for y in rows]
     ).reshape(-1, 2, 2)
-    zero = np.append(across, up) == 0
+    zero = np.concatenate([across, up]) == 0
     canvas.add(Segments(ends[~zero], stroke(faded(muted, 0.1), sizes.hairline)))
     canvas.add(Segments(ends[zero], stroke(faded(muted, 0.45), sizes.hairline)))
 
     labels, name = tick_labels(across, names[0])
     for text, x in zip(labels, columns, strict=True):
         if text_size(text, sizes.small_text)[0] / 2 < viewport.size[0] - x:
-            canvas.text(text, (x, rect.bottom() + sizes.row / 2), muted, (0.5, 0.5))
-    ink, max_width = canvas.colours.ink, 0.6 * rect.width()
-    corner = (rect.right(), rect.bottom() + 1.5 * sizes.row)
+            canvas.text(text, (x, bottom + sizes.row / 2), muted, (0.5, 0.5))
+    ink, max_width = canvas.colours.ink, 0.6 * (right - left)
+    corner = (right, bottom + 1.5 * sizes.row)
     canvas.drawing.axis_name = canvas.text(name, corner, ink, (1, 0.5), max_width=max_width)
     if names[1]:
         labels, name = tick_labels(up, names[1])
         for text, y in zip(labels, rows, strict=True):
-            canvas.text(text, (rect.left() - sizes.gap / 2, y), muted, (1, 0.5))
-        canvas.text(
-            name, (rect.left(), rect.top() - sizes.row / 2 - 1), ink, max_width=0.65 * rect.width()
-        )
+            canvas.text(text, (left - sizes.gap / 2, y), muted, (1, 0.5))
+        canvas.text(name, (left, top - sizes.row / 2 - 1), ink, max_width=0.65 * (right - left))
+
+
+@lru_cache(maxsize=256)
+def _in_full(value: float) -> str:
+    return number(value, 13)
 
 
 def tick_labels(values: Floats, name: str) -> tuple[list[str], str]:
-    labels = [number(value, 13) for value in values.tolist()]
+    labels = list(map(_in_full, values.tolist()))
     if len(values) < 2 or max(map(len, labels)) <= _LONGEST_TICK:
         return labels, name
     step = float(f"{values[1] - values[0]:.0e}")

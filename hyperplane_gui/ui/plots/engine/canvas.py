@@ -186,7 +186,7 @@ class Canvas:
         pen: QPen | None = None,
         symbol: Symbol = "circle",
     ) -> None:
-        visible = np.compress(self.viewport.inset(-size).holds(points), points, axis=0)
+        visible = points.compress(self.viewport.inset(-size).holds(points), axis=0)
         if len(visible):
             stamp = self.target.ratio if self.target.live and len(visible) >= _STAMP_FROM else None
             self.add(Dots(self.viewport.pixels(visible), symbol, size, fill, pen, stamp))
@@ -286,8 +286,8 @@ class Canvas:
 
     def keep_clear(self, pixels: Floats, size: float) -> None:
         """Ask labels to stay off the markers of this size at `pixels` (k, 2)."""
-        markers = np.full((len(pixels), 3), size)
-        markers[:, :2] = pixels
+        markers = np.empty((len(pixels), 3))
+        markers[:, :2], markers[:, 2] = pixels, size
         self.drawing.markers.append(markers)
 
     def text(

@@ -3,25 +3,31 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QLinearGradient
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Shapes, stroke, text_size
 
+STOP_SHARES: list[float] = np.linspace(0, 1, 33).tolist()
 
-def gradient(start: Floats, end: Floats, colour_at: Callable[[float], QColor]) -> QBrush:
-    """A blend between two pixels. `colour_at` takes the share of the way."""
-    blend = QLinearGradient(QPointF(*start), QPointF(*end))
-    for share in np.linspace(0, 1, 33).tolist():
-        blend.setColorAt(share, colour_at(share))
+Stops = list[tuple[float, QColor]]
+"""A gradient's colour at each of `STOP_SHARES` of its way."""
+
+
+def stops_of(colour_at: Callable[[float], QColor]) -> Stops:
+    return [(share, colour_at(share)) for share in STOP_SHARES]
+
+
+def gradient(start: Floats, end: Floats, stops: Stops) -> QBrush:
+    """A blend between two pixels."""
+    blend = QLinearGradient(*start.tolist(), *end.tolist())
+    for share, colour in stops:
+        blend.setColorAt(share, colour)
     return QBrush(blend)
 
 
-def draw_colour_bar(
-    canvas: Canvas, title: str, ends: tuple[str, str], colour_at: Callable[[float], QColor]
-) -> None:
+def draw_colour_bar(canvas: Canvas, title: str, ends: tuple[str, str], stops: Stops) -> None:
     """A scale in the row above the plot, at the right."""
     if not canvas.target.legend:
         return
@@ -34,9 +40,8 @@ def draw_colour_bar(
     width = min(sizes.colour_bar, rect.width() / 5, max(spare, sizes.row))
     if spare < sizes.row:
         words = f"{title.split()[-1]}  {ends[0]}"
-    bar = QRectF(right - width, y - gap, width, 2 * gap)
-    corners = [bar.topLeft(), bar.topRight(), bar.bottomRight(), bar.bottomLeft()]
-    outline = np.array([[corner.x(), corner.y()] for corner in corners])
-    fill, edge = gradient(outline[0], outline[1], colour_at), stroke(canvas.colours.border, 1)
+    left, top, bottom = right - width, y - gap, y + gap
+    outline = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
+    fill, edge = gradient(outline[0], outline[1], stops), stroke(canvas.colours.border, 1)
     canvas.add(Shapes(outline[None], fill, edge), above=True)
-    canvas.text(words, (bar.left() - gap, y), muted, (1, 0.5))
+    canvas.text(words, (left - gap, y), muted, (1, 0.5))

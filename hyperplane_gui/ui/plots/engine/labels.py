@@ -1,7 +1,9 @@
 """Labels in a plot, kept off one another and off the markers."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
@@ -15,16 +17,15 @@ from hyperplane_gui.ui.plots.engine.viewport import Viewport
 Pixel = tuple[float, float]
 
 _SHARES = np.linspace(0.04, 0.96, 13)
+_NO_MARKERS = np.zeros((0, 3))
 _PADDING = 3
 """How far a label's backing reaches to the left and right of its text."""
-_TURNS = np.radians([0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180])
-_FURTHER = np.array([0.3, 0.8, 1.6, 2.6, 4.0, 6.0, 9.0, 13.0])[:, None, None]
+_TURNS = np.radians([0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180]).tolist()
+_FURTHER = (0.3, 0.8, 1.6, 2.6, 4.0, 6.0, 9.0, 13.0)
 """How much further off a label may go when it is crowded out, in sizes of its type."""
-_BATCH_PAIRS = 12_000
-_MOST_BATCHES = 4
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Label:
     text: str
     size: float
@@ -38,49 +39,57 @@ class Label:
     clearance: float
     optional: bool
     """Whether it is left out, rather than moved further off, when no position is free."""
+    reach: Pixel = field(init=False)
+    """Half the width and height of its backing."""
 
-    @property
-    def reach(self) -> Pixel:
-        """Half the width and height of its backing."""
+    def __post_init__(self) -> None:
         width, height = text_size(self.text, self.size, self.bold)
-        return width / 2 + _PADDING, height / 2
+        self.reach = width / 2 + _PADDING, height / 2
 
-    def first_choice(self) -> Floats:
-        """Its centre (1, 2) beside its best point, on the side asked for."""
-        return self._centres(np.array(self.beside[:1]), np.array([self.towards]), self.clearance)
+    def positions(self) -> Iterator[tuple[Pixel, bool]]:
+        """Its possible centres, best first, and whether each is further off.
 
-    def nearby(self) -> Floats:
-        """Centres beside each point: on the side asked for, opposite, then the other two."""
+        Beside each point it tries the side asked for, the opposite, then the other two. After
+        those come rings round its best point.
+        """
         u, v = self.towards
-        sides = np.array([(u, v), (-u, -v), (v, -u), (-v, u)][: 4 if self.clearance else 1])
-        return self._centres(np.array(self.beside)[:, None], sides, self.clearance)
+        sides = ((u, v), (-u, -v), (v, -u), (-v, u))[: 4 if self.clearance else 1]
+        for point in self.beside:
+            for side in sides:
+                yield self._centre(point, side, self.clearance), False
+        if not self.optional:
+            angle = math.atan2(v, u)
+            ring = [(math.cos(angle + turn), math.sin(angle + turn)) for turn in _TURNS]
+            for sizes in _FURTHER:
+                for side in ring:
+                    yield (
+                        self._centre(self.beside[0], side, self.clearance + sizes * self.size),
+                        True,
+                    )
 
-    def further(self) -> Floats:
-        """Rings of centres round its best point, the nearest ring first."""
-        angles = np.arctan2(self.towards[1], self.towards[0]) + _TURNS
-        sides = np.column_stack([np.cos(angles), np.sin(angles)])
-        return self._centres(np.array(self.beside[0]), sides, self.clearance + _FURTHER * self.size)
-
-    def _centres(self, points: Floats, sides: Floats, away: Floats | float) -> Floats:
-        """Its centres (k, 2) in the plot, with its edge `away` from `points` along unit `sides`."""
-        (left, top, right, bottom), (across, down) = self.viewport.edges, self.reach
-        longer = np.maximum(np.abs(sides).max(axis=1, keepdims=True), 1e-9)
-        centres = (points + sides * (away + np.divide((across, down), longer))).reshape(-1, 2)
-        centres = np.minimum(centres, (right - across - 1, bottom - down - 1))
-        inside: Floats = np.maximum(centres, (left + across + 1, top + down + 1))
-        return inside
+    def _centre(self, point: Sequence[float], side: Pixel, away: float) -> Pixel:
+        """Its centre in the plot, with its edge `away` from `point` along the unit `side`."""
+        (left, top, right, bottom), (across, down), (u, v) = self.viewport.edges, self.reach, side
+        longer = max(abs(u), abs(v), 1e-9)
+        x, y = point[0] + u * (away + across / longer), point[1] + v * (away + down / longer)
+        return (
+            max(min(x, right - across - 1), left + across + 1),
+            max(min(y, bottom - down - 1), top + down + 1),
+        )
 
     def leader(self, centre: Pixel) -> list[Segments]:
         """A dotted line back to its point, if it stands too far off to be read as that point's."""
-        point = np.array(self.beside[0])
-        end = np.clip(point, np.subtract(centre, self.reach), np.add(centre, self.reach))
-        length = float(np.hypot(*(end - point)))
+        (x, y), (across, down) = self.beside[0], self.reach
+        u = min(max(x, centre[0] - across), centre[0] + across) - x
+        v = min(max(y, centre[1] - down), centre[1] + down) - y
+        length = math.hypot(u, v)
         if length < self.clearance + self.size:
             return []
-        start = point + (end - point) * (0.7 * self.clearance / length)
+        gap = 0.7 * self.clearance / length
+        ends = np.array([[[x + gap * u, y + gap * v], [x + u, y + v]]])
         pen = stroke(self.colour, self.size / 13)
         pen.setDashPattern([1.0, 2.0])
-        return [Segments(np.array([[start, end]]), pen)]
+        return [Segments(ends, pen)]
 
     def at(self, centre: Pixel) -> Text:
         return Text.at(
@@ -88,32 +97,34 @@ class Label:
         )
 
 
-class _Occupancy:
-    """The rectangles that are taken, as centres and half sides."""
+class Occupancy:
+    """The rectangles that are taken. They are sorted by height, so a test looks at only a few."""
 
     def __init__(self, markers: Sequence[Floats]) -> None:
-        # A marker too far off for 32 bits becomes infinitely far off, which does as well.
-        with np.errstate(over="ignore"):
-            self._taken = np.vstack([np.zeros((0, 3)), *markers], dtype=np.float32).T[[0, 1, 2, 2]]
-        self._taken[2:] /= 2
+        """`markers` are arrays of (x, y, size)."""
+        every = np.concatenate([_NO_MARKERS, *markers])
+        self._x, self._y, self._width = every.take(every[:, 1].argsort(), axis=0).T.tolist()
+        self._height = self._width.copy()
+        self._tallest = max(self._height, default=0.0)
 
-    def free(self, centres: Floats, reach: Pixel) -> Floats:
-        """Those of `centres` (k, 2) at which a rectangle of this `reach` covers nothing."""
-        # In a crowd each batch of markers rules out most of the centres that are left.
-        count = self._taken.shape[1]
-        batches = min(count * len(centres) // _BATCH_PAIRS + 1, _MOST_BATCHES)
-        at = centres.astype(np.float32)
-        left = np.arange(len(centres))
-        for batch in range(batches):
-            x, y, across, down = np.ascontiguousarray(self._taken[:, batch::batches])
-            hits = np.abs(at[left, :1] - x) < across + reach[0]
-            hits &= np.abs(at[left, 1:] - y) < down + reach[1]
-            if not len(left := left[~hits.any(axis=1)]):
-                break
-        return centres[left]
+    def is_free(self, centre: Pixel, reach: Pixel) -> bool:
+        """Whether a rectangle that has this `reach` from its `centre` covers nothing."""
+        (x, y), (across, down) = centre, reach
+        xs, ys, band = self._x, self._y, down + self._tallest / 2
+        for i in range(bisect_left(ys, y - band), bisect_right(ys, y + band)):
+            if abs(xs[i] - x) < across + self._width[i] / 2 and (
+                abs(ys[i] - y) < down + self._height[i] / 2
+            ):
+                return False
+        return True
 
     def take(self, centre: Pixel, reach: Pixel) -> None:
-        self._taken = np.column_stack([self._taken, np.array((*centre, *reach), np.float32)])
+        place = bisect_left(self._y, centre[1])
+        self._x.insert(place, centre[0])
+        self._y.insert(place, centre[1])
+        self._width.insert(place, 2 * reach[0])
+        self._height.insert(place, 2 * reach[1])
+        self._tallest = max(self._tallest, 2 * reach[1])
 
 
 def along(curve: Floats, share: float) -> Floats:
@@ -136,7 +147,7 @@ def arranged(
     """
     if not labels:
         return []
-    occupied, clouded = _Occupancy(markers), _Occupancy(clouds) if clouds else None
+    occupied, clouded = Occupancy(markers), Occupancy(clouds) if clouds else None
     leaders: list[Mark] = []
     texts: list[Mark] = []
     for label in sorted(labels, key=lambda label: label.optional):
@@ -149,15 +160,13 @@ def arranged(
 
 
 def _place(
-    label: Label, occupied: _Occupancy, clouded: _Occupancy | None
+    label: Label, occupied: Occupancy, clouded: Occupancy | None
 ) -> tuple[Pixel, bool] | None:
     """The label's centre, and whether it had to move further off."""
-    reach, on_cloud = label.reach, None
-    for choice in (label.first_choice, label.nearby, label.further)[: 2 if label.optional else 3]:
-        is_far = choice == label.further
-        if len(free := occupied.free(choice(), reach)):
-            clear = clouded.free(free, reach) if clouded else free
-            if len(clear):
-                return (float(clear[0, 0]), float(clear[0, 1])), is_far
-            on_cloud = on_cloud or ((float(free[0, 0]), float(free[0, 1])), is_far)
+    on_cloud = None
+    for place in label.positions():
+        if occupied.is_free(place[0], label.reach):
+            if clouded is None or clouded.is_free(place[0], label.reach):
+                return place
+            on_cloud = on_cloud or place
     return on_cloud

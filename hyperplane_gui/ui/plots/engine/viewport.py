@@ -43,7 +43,7 @@ class Viewport:
 
     @cached_property
     def rect(self) -> QRectF:
-        return QRectF(self.margins.left, self.margins.top, *self.extent)
+        return QRectF(self.margins.left, self.margins.top, *self.extent.tolist())
 
     @cached_property
     def edges(self) -> tuple[float, float, float, float]:
@@ -69,6 +69,15 @@ class Viewport:
         """Points (…, 2) as pixels."""
         pixels: Floats = (points - self._corner) / self._step + self._origin
         return pixels
+
+    def columns(self, across: Floats) -> Floats:
+        """The horizontal part of `pixels`."""
+        columns: Floats = (across - self.box.left) / self._step[0] + self.margins.left
+        return columns
+
+    def rows(self, up: Floats) -> Floats:
+        rows: Floats = (up - self.box.top) / self._step[1] + self.margins.top
+        return rows
 
     def pixels_in_view(self, points: Floats, slack: float) -> list[list[float]]:
         """The pixels of those `points` (k, 2) that are on the plot, or within `slack` of it."""

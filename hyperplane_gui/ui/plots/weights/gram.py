@@ -25,7 +25,7 @@ from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
-from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar
+from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar, stops_of
 from hyperplane_gui.ui.plots.engine.marks import Anchor, Segments, Shapes, stroke, text_size
 from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
@@ -113,7 +113,7 @@ def matrix(canvas: Canvas, samples: KernelSamples) -> None:
 
     area = QRectF(QPointF(*_pixel(canvas, 0, 0)), QPointF(*_pixel(canvas, count, -count)))
     canvas.image(shades[(shares * _SHADES + 0.5).astype(np.intp)], area)
-    draw_colour_bar(canvas, "K", (number(low, 3), number(high, 3)), shade)
+    draw_colour_bar(canvas, "K", (number(low, 3), number(high, 3)), stops_of(shade))
     if _is_numbered(canvas, count):
         for k, text in enumerate(_fitted_texts(canvas, values.ravel(), _cell(canvas)[0] - 3)):
             row, column = divmod(k, count)

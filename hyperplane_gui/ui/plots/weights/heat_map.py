@@ -1,6 +1,7 @@
 """A heat map's resolution, colours and contours. Blank is best, and purple a positive margin."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +13,7 @@ from hyperplane_gui.maths.weight_space.contours import contours, valley_levels
 from hyperplane_gui.maths.weight_space.loss_maps import SWEPT, Measure
 from hyperplane_gui.ui.core.theme import Colours, faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
-from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar
+from hyperplane_gui.ui.plots.engine.colour_bar import STOP_SHARES, Stops, draw_colour_bar
 from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.weights.constraint_style import FEW_LINES
 
@@ -66,19 +67,18 @@ class ColourScale:
     """What the colour bar says at the two ends of the `span`."""
     levels: Floats
     """The values that have a contour."""
+    by_one: bool = False
+    """Whether it is for whole numbers from 0, each with its own band."""
 
     def paint(self, colours: Colours, values: Floats) -> NDArray[np.uint32]:
-        """The values as `Canvas.image` takes them."""
-        purple, card = mixed(colours.card, colours.solutions, 0.6), rgb(colours.card)
-        strengths = self.strengths[:, None]
-        tints = np.where(strengths < 0, card - rgb(purple), _DARKEST * (rgb(colours.shade) - card))
-        palette = argb(card + strengths * tints, np.ones(len(strengths)))
-        return palette.take(np.searchsorted(self.edges, values))
+        """The values as `Canvas.image` takes them. NaN is painted as 0."""
+        if self.by_one:
+            return _palette(self, colours).take(values.astype(np.intp), mode="clip")
+        known = np.where(np.isnan(values), 0.0, values)
+        return _palette(self, colours).take(self.edges.searchsorted(known))
 
     def draw_bar(self, canvas: Canvas) -> None:
-        shades = self.paint(canvas.colours, np.linspace(*self.span, 33)).tolist()
-        title = MEASURES[self.measure]
-        draw_colour_bar(canvas, title, self.ends, lambda share: QColor(shades[round(32 * share)]))
+        draw_colour_bar(canvas, MEASURES[self.measure], self.ends, _bar(self, canvas.colours))
 
     def draw_contours(self, canvas: Canvas, values: Floats) -> None:
         """Each is labelled with its level. A draft is too coarse for them, and has only bands."""
@@ -94,6 +94,23 @@ class ColourScale:
             if widths and max(widths) > 2 * sizes.row:
                 anchors = along(curves[int(np.argmax(widths))], 0.3)
                 canvas.label(number(level), anchors, muted, optional=True)
+
+
+@lru_cache(maxsize=4)
+def _palette(scale: ColourScale, colours: Colours) -> NDArray[np.uint32]:
+    purple, card = mixed(colours.card, colours.solutions, 0.6), rgb(colours.card)
+    strengths = scale.strengths[:, None]
+    tints = np.where(strengths < 0, card - rgb(purple), _DARKEST * (rgb(colours.shade) - card))
+    return argb(card + strengths * tints, np.ones(len(strengths)))
+
+
+@lru_cache(maxsize=4)
+def _bar(scale: ColourScale, colours: Colours) -> Stops:
+    low, high = scale.span
+    bands = scale.edges.searchsorted(low + (high - low) * np.array(STOP_SHARES))
+    return list(
+        zip(STOP_SHARES, map(QColor, _palette(scale, colours)[bands].tolist()), strict=True)
+    )
 
 
 def scale_for(measure: Measure, values: Floats, count: int) -> ColourScale:
@@ -115,12 +132,14 @@ def scale_for(measure: Measure, values: Floats, count: int) -> ColourScale:
     return _margin_scale(-least, levels) if sign < 0 else _valley_scale(measure, floor, levels)
 
 
+@lru_cache(maxsize=4)
 def _counting_scale(count: int) -> ColourScale:
     """Each further mistake is a shade darker, and the samples' own lines are the contours."""
     shares = np.arange(count + 1) / count
     strengths = np.where(shares > 0, 0.06 + 0.94 * shares**1.2, 0.0)
     edges = np.linspace(0.5, count - 0.5, count)
-    return ColourScale("mistakes", edges, strengths, (0, count), ("0", str(count)), np.zeros(0))
+    ends = ("0", str(count))
+    return ColourScale("mistakes", edges, strengths, (0, count), ends, np.zeros(0), by_one=True)
 
 
 def _valley_scale(measure: Measure, low: float, levels: Floats) -> ColourScale:

@@ -99,7 +99,7 @@ def _show_on_disc(canvas: Canvas, measure: Measure, values: Floats, samples: int
     radii = u**2 + v[:, None] ** 2
     on_disc = np.where(radii > 1, np.nan, values)
     scale = scale_for(measure, on_disc, samples)
-    shades = scale.paint(canvas.colours, np.nan_to_num(values))
+    shades = scale.paint(canvas.colours, values)
     shades[radii > (1 + spill * viewport.resolution) ** 2] = canvas.colours.card.rgba()
     canvas.image(shades, viewport.rect)
     if spill:

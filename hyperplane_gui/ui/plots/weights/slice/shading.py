@@ -28,10 +28,10 @@ def shading(canvas: Canvas, slice_: Slice, measure: Measure) -> None:
     if affordable < count:
         slice_ = Slice(slice_.samples.thinned(affordable), slice_.axes, slice_.fixed, slice_.ties)
     values = loss_map(slice_, measure, canvas.viewport.box, shape, canvas.progress)
-    if measure in SUMS:
+    if measure in SUMS and affordable < count:
         values *= count / len(slice_.samples)
     scale = scale_for(measure, values, count)
-    shades = scale.paint(canvas.colours, np.nan_to_num(values))
+    shades = scale.paint(canvas.colours, values)
     canvas.image(shades, canvas.viewport.rect, smooth=measure not in SWEPT)
     scale.draw_contours(canvas, values)
     scale.draw_bar(canvas)
