@@ -24,7 +24,7 @@ from hyperplane_gui.model.fitted.fitted_model import FittedModel
 from hyperplane_gui.model.held_out import whole_table
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.scene_options import OPTION_NAMES, SceneOptions, split, table_slide
-from hyperplane_gui.model.view.fitting import showing_map
+from hyperplane_gui.model.view.map_display import showing_map
 from hyperplane_gui.trained_run import TrainedRun
 
 _CHOICES = tuple(field.name for field in fields(ArrayChoice))

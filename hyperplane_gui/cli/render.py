@@ -23,9 +23,8 @@ from hyperplane_gui.model.view.export_options import (
     Size,
     Subject,
     format_of,
-    panes_on_show,
 )
-from hyperplane_gui.model.view.fitting import showing_subject, state_of
+from hyperplane_gui.model.view.fitting import panes_on_show, showing_subject, state_of
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.model.view.weight_views import GLOBE
 

@@ -1,7 +1,7 @@
 """A document is a sequence of slides. A lesson, a practice set and a scene file are documents."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -10,10 +10,12 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.learners.given import GivenRun
 from hyperplane_gui.maths.learners.runs import replay
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.model.exercises.exercise import Exercise
-from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.display import Display
+
+if TYPE_CHECKING:
+    from hyperplane_gui.model.exercises.exercise import Exercise
+    from hyperplane_gui.model.lessons.task import Task
 
 SlideTool = Literal["move", "measure", "pick"]
 SlideControl = Literal[
@@ -81,7 +83,7 @@ class Slide:
     """LaTeX."""
     controls: tuple[SlideControl, ...] = ()
     """What to show under the text."""
-    task: Task | Exercise | None = None
+    task: "Task | Exercise | None" = None
 
     @property
     def has_page(self) -> bool:

@@ -16,7 +16,7 @@ from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.held_out import check_held_out
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import opens_standardized, standardized, unstandardized
-from hyperplane_gui.model.view.fitting import showing_map
+from hyperplane_gui.model.view.map_display import showing_map
 
 
 def with_terms(scene: Scene, text: str | None) -> Scene:

@@ -29,7 +29,7 @@ from hyperplane_gui.model.mapping import mapped_slide, with_kernel, with_terms
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized, unstandardized
 from hyperplane_gui.model.text.typed_weights import typed_weights
-from hyperplane_gui.model.view.fitting import showing_map
+from hyperplane_gui.model.view.map_display import showing_map
 
 
 @dataclass(frozen=True)

@@ -52,8 +52,9 @@ class AveragedRun(OnlineRun):
             return self.start
         index = bisect_left(self.log.blocks, k, key=attrgetter("updates_before")) - 1
         block = self.log.blocks[index]
-        lag = _lag(self, block.first(k - block.updates_before))
-        lag += self.lags[index - 1] if index else 0.0
+        lag = self.lags[index]
+        if (done := k - block.updates_before) < len(block.samples):
+            lag = _lag(self, block.first(done)) + (self.lags[index - 1] if index else 0.0)
         return Weights.from_vector(self.at(k).vector - lag * (1 / visits) * self.rate)
 
 

@@ -121,7 +121,8 @@ def decimal_places(values: Floats) -> int | None:
     """The fewest decimal places that write all the values. None if they are no short decimals."""
     flat, places = values.ravel(), 0
     # The first few values are enough to turn most data away.
-    for chunk in np.split(flat, range(16, len(flat), _CHUNK)):
+    for end in range(16, len(flat) + _CHUNK, _CHUNK):
+        chunk = flat[max(end - _CHUNK, 0) : end]
         if np.abs(chunk).max(initial=0.0) > _LARGEST:
             return None
         while (np.round(chunk, places) != chunk).any():

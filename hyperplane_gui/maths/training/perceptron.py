@@ -106,7 +106,9 @@ def _stage(run: R, engine: Engine, room: int) -> R:
     )
     last_update = run.visit_of(run.updates)
     position = order.position(done, last_update)
-    w, reference = run.scaled(run.updates), _cycle_reference(run, sweeps)
+    # Equal weights prove a cycle only if they are exact and the next sweep is like the last.
+    seeks_cycle = run.stops_at_cycle and arithmetic.exact and settings.order != "shuffle"
+    w, reference = run.scaled(run.updates), _cycle_reference(run, sweeps) if seeks_cycle else None
     updated, visited = np.empty(room, dtype=np.int32), np.empty(room, dtype=np.int32)
     checkpoints = np.empty((room // loop.SPACING + 1, n + 1))
     status, visits, made = engine.loop(
@@ -122,8 +124,7 @@ def _stage(run: R, engine: Engine, room: int) -> R:
         arithmetic.dual,
         TIE_LABELS[settings.ties],
         settings.order == "restart",
-        # Equal weights prove a cycle only if they are exact and the next sweep is like the last.
-        run.stops_at_cycle and arithmetic.exact and settings.order != "shuffle",
+        seeks_cycle,
         sweeps,
         position,
         last_update > done - position,

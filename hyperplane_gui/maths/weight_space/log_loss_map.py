@@ -28,7 +28,7 @@ def total_log_loss(lines: Floats, u: Floats, v: Floats, progress: Progress) -> F
     bounds = reach(lines, u, v)
     order = np.argsort(-bounds)
     lines, bounds, middle = lines[:, order], bounds[order], (u[0] + u[-1]) / 2
-    # A small grid is worked on in several layers at once, so that each call of numpy has much to do.
+    # A small grid is worked on in several layers at once, which saves calls of numpy.
     layers = max(1, min(_BLOCK // (len(u) * len(v)), len(order) // _GROUP))
     total, product = np.zeros((len(v), len(u))), np.zeros((layers, len(v), len(u)))
     done, room = 0, LARGEST_SCORE

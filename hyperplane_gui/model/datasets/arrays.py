@@ -67,7 +67,9 @@ def as_numbers(values: ArrayLike, name: str) -> Floats:
         raise InputError(f"{name} is sparse. Pass {name}.toarray().")
     try:
         given = np.asarray(values)
-        if given.dtype.kind in "cmMV" or np.ma.is_masked(values):
+        # numpy.ma takes longer to import than a small run takes to train.
+        is_masked = type(values) not in (list, tuple, np.ndarray) and np.ma.is_masked(values)
+        if given.dtype.kind in "cmMV" or is_masked:
             raise TypeError("it has complex, time, record or masked values")
         return np.array(given, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError) as error:

@@ -3,11 +3,9 @@
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, cast, get_args
+from typing import Literal, get_args
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.model.view.display import Display
-from hyperplane_gui.model.view.fitting import shown_panes
 from hyperplane_gui.model.view.specs import ThirdSubject
 
 Plots = Literal["both", "data", "weight", "timeline", "sigmoid", "reliability", "bars"]
@@ -36,14 +34,6 @@ def format_of(path: Path) -> Format:
             f"Cannot write {path}: the name must end in .png, .svg, .pdf, .gif or .html."
         )
     return kind
-
-
-def panes_on_show(display: Display) -> Subject:
-    """The subject that a picture has by default."""
-    if display.third_view:
-        return "panes"
-    shown = shown_panes(display)
-    return cast(Plots, shown[0]) if len(shown) == 1 else "both"
 
 
 @dataclass(frozen=True)

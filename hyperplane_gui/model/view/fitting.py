@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import cast
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import SliderLimits, State
 from hyperplane_gui.model.view.data_views import CLASS_CUT, CUT, DATA_PANE
 from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.export_options import Plots, Subject
+from hyperplane_gui.model.view.map_display import showing_map as showing_map
 from hyperplane_gui.model.view.overlays import usable_overlays
 from hyperplane_gui.model.view.ranges import EXTREME, round_up, viewable
 from hyperplane_gui.model.view.specs import DataViewSpec, PaneSpec, ThirdViewSpec, ViewSpec
@@ -34,6 +37,14 @@ def shown_panes(display: Display) -> list[str]:
     return [pane.key for pane in open_panes(display) if pane.key not in display.hidden_panes]
 
 
+def panes_on_show(display: Display) -> Subject:
+    """The subject that a picture has by default."""
+    if display.third_view:
+        return "panes"
+    shown = shown_panes(display)
+    return cast(Plots, shown[0]) if len(shown) == 1 else "both"
+
+
 def third_subjects(scene: Scene) -> dict[str, ThirdViewSpec]:
     """The default view of each subject that the third pane can show for this scene."""
     found: dict[str, ThirdViewSpec] = {}
@@ -50,18 +61,6 @@ def showing_subject(state: State, subject: str) -> State:
     if (view := third_subjects(state.scene).get(subject)) is None:
         raise InputError(f"{views[0].title} needs {views[0].needs}.")
     return fitted(replace(state, display=THIRD_PANE.showing(view, state)), state)
-
-
-def showing_map(old: Scene, new: Scene, display: Display) -> Display:
-    """`display` with the space of any terms that are new: in the third pane, and in the slice."""
-    terms = new.term_map
-    if terms is None or (old.term_map and old.term_map.text == terms.text):
-        return display
-    if not (display.third_view or old.term_map) and (view := third_subjects(new).get("feature")):
-        display = THIRD_PANE.with_key(display, view.key)
-    # Where a map adds one term to the columns, that term's weight is the one to watch.
-    adds_one = new.features == new.columns + 1 > 2 and new.settings.bias
-    return replace(display, slice_axes=(new.columns, new.features) if adds_one else (0, 1))
 
 
 def state_of(slide: Slide, progress: Progress = no_progress) -> State:

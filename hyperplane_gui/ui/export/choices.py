@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from hyperplane_gui.files.records import plain, read_record
-from hyperplane_gui.model.view.export_options import Options, Size, Subject, panes_on_show
+from hyperplane_gui.model.view.export_options import Options, Size, Subject
+from hyperplane_gui.model.view.fitting import panes_on_show
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.export.subjects import subject_titles, subplots
 
