@@ -6,15 +6,16 @@ Lengths there are not Euclidean: ‖w‖² = aᵀKa.
 """
 
 import math
-import threading
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import iadd
 from typing import ClassVar, Literal
 
 import numpy as np
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classifier.gram_matrices import GramMatrices
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import number, superscript
 
@@ -128,6 +129,8 @@ class KernelSamples(Samples):
 
     points: Samples
     kernel: Kernel
+    _last_products: tuple[Floats, Floats] | None = None
+    """The solver, the panes and the captions all ask about the same weights."""
 
     def __init__(self, points: Samples, kernel: Kernel) -> None:
         if len(points) > MAX_SAMPLES:
@@ -144,7 +147,7 @@ class KernelSamples(Samples):
 
     @property
     def x(self) -> Floats:
-        return _GRAMS.of(self)
+        return _GRAMS.of(self.kernel, self.points.x)
 
     @property
     def features(self) -> int:
@@ -161,13 +164,18 @@ class KernelSamples(Samples):
             return float(self.kernel.diagonal(self.points.x).max(initial=0.0))
 
     def products(self, w: Floats) -> Floats:
-        if self._is_at_hand:
-            return self.x @ w
-        return kernel_sums(self.kernel, self.points.x, self.points.x[w != 0], w[w != 0])
+        if (last := self._last_products) and np.array_equal(last[0], w):
+            return last[1].copy()
+        if (gram := self._at_hand()) is not None:
+            sums = gram @ w
+        else:
+            sums = kernel_sums(self.kernel, self.points.x, self.points.x[w != 0], w[w != 0])
+        vars(self)["_last_products"] = w.copy(), sums.copy()
+        return sums
 
     def rows(self, rows: Ints) -> Floats:
-        if self._is_at_hand:
-            return self.x[rows]
+        if (gram := self._at_hand()) is not None:
+            return gram[rows]
         return kernel_values(self.kernel, self.points.x[rows], self.points.x)
 
     def block(self, rows: Ints) -> Floats:
@@ -176,14 +184,12 @@ class KernelSamples(Samples):
 
     def norm(self, w: Floats) -> float:
         """√(aᵀKa)"""
-        size, used = float(np.abs(w).max(initial=0.0)), self.points.x[w != 0]
-        unit = w[w != 0] / (size or 1.0)
-        return size * math.sqrt(max(float(unit @ kernel_sums(self.kernel, used, used, unit)), 0.0))
+        size = float(np.abs(w).max(initial=0.0)) or 1.0
+        return math.sqrt(size) * math.sqrt(max(float(w / size @ self.products(w)), 0.0))
 
-    @property
-    def _is_at_hand(self) -> bool:
+    def _at_hand(self) -> Floats | None:
         """A large matrix takes too long to make within a frame, so only a learner asks for it."""
-        return len(self) <= _FEW_SAMPLES or _GRAMS.known(self) is not None
+        return self.x if len(self) <= _FEW_SAMPLES else _GRAMS.known(self.kernel, self.points.x)
 
     def __repr__(self) -> str:
         return f"KernelSamples({self.points!r}, {self.kernel!r})"
@@ -214,11 +220,9 @@ def _blocks(x: Floats, centres: Floats) -> list[slice]:
 
 def _squared_distances(a: Floats, b: Floats) -> Floats:
     if a.shape[1] <= _FEW_FEATURES or not len(b):
-        squares = np.zeros((len(a), len(b)))
-        for one, other in zip(a.T, np.ascontiguousarray(b.T), strict=True):
-            difference = one[:, None] - other
-            difference *= difference
-            squares += difference
+        pairs = zip(a.T, np.ascontiguousarray(b.T), strict=True)
+        differences = (one[:, None] - other for one, other in pairs)
+        squares: Floats = reduce(iadd, (np.square(each, out=each) for each in differences))
         return squares
     # ‖a‖² − 2a·b + ‖b‖² cancels least about the middle. What it leaves of a 0 is only rounding.
     middle = b.mean(axis=0)
@@ -232,36 +236,4 @@ def _factor(gamma: float) -> str:
     return "" if gamma == 1 else f"{number(gamma, _DIGITS)} "
 
 
-class _Grams:
-    """The latest Gram matrices. After a drag of one sample, only its row and column are new."""
-
-    def __init__(self) -> None:
-        self._latest: list[tuple[Floats, Kernel, Floats]] = []
-        self._lock = threading.Lock()
-
-    def known(self, samples: KernelSamples) -> Floats | None:
-        for x, kernel, gram in self._latest:
-            if x is samples.points.x and kernel == samples.kernel:
-                return gram
-        return None
-
-    def of(self, samples: KernelSamples) -> Floats:
-        if (gram := self.known(samples)) is not None:
-            return gram
-        x, kernel = samples.points.x, samples.kernel
-        alike = [(old, gram) for old, same, gram in self._latest if same == kernel]
-        for old, gram in alike:
-            if old.shape == x.shape and len(moved := np.flatnonzero((old != x).any(axis=1))) <= 1:
-                gram = gram.copy()
-                gram[moved] = kernel(x[moved], x)
-                gram[:, moved] = gram[moved].T
-                break
-        else:
-            gram = kernel_values(kernel, x, x)
-        gram.flags.writeable = False
-        with self._lock:
-            self._latest = [(x, kernel, gram), *self._latest[:1]]
-        return gram
-
-
-_GRAMS = _Grams()
+_GRAMS = GramMatrices[Kernel](kernel_values)

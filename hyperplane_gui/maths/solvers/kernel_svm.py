@@ -92,7 +92,7 @@ def solve_dual(
         a[rows] = part[2]
         if loop(gram, diagonal, low, high, a, residual, bias, tolerance, 1):
             a[np.abs(a) <= ROUNDING * np.abs(a).max()] = 0.0
-            b = _offset(a, y - gram @ a, low, high) if bias else 0.0
+            b = _offset(a, y - samples.products(a), low, high) if bias else 0.0
             return Weights.of(a, b if abs(b) > tolerance else 0.0)
     return None
 
