@@ -174,11 +174,13 @@ class Hand:
             if test := self.scene.test_problem:
                 missed = Assessment(test, self.scene.weights, self.scene.settings.ties).mistakes
                 assert self.text("held_out_mistakes").startswith(f"{missed:,} of {len(test):,} (")
-        if self.data.isVisible() and self.data.view is BOX_VIEW:
+        if self.data.isVisible() and self.data.view.viewport is BOX_VIEW.viewport:
             self.assert_box_drawn(self.data, wrong)
         elif self.data.isVisible():
             self._assert_data_drawn(wrong)
-        if (third := self.window.cards["third"].pane).isVisible() and third.view is BOX_VIEW:
+        if (
+            third := self.window.cards["third"].pane
+        ).isVisible() and third.view.viewport is BOX_VIEW.viewport:
             self.assert_box_drawn(third, wrong)
         if self.weight.isVisible() and self.scene.kernel_map:
             self._assert_alpha_drawn()

@@ -25,6 +25,7 @@ THREE = np.array([10, 20, 30])[np.digitize(LEVEL, [-0.8, 0.8])]
 
 def test_every_data_model_and_training_flag_is_a_keyword():
     about_files = {"file", "label", "labels", "test_labels", "steps", "save", "json", "weights"}
+    about_files.add("slide")
     assert vars(parse(["train", "a.csv"])[1]).keys() - about_files == set(KEYWORDS)
     assert Keywords.__annotations__.keys() == set(KEYWORDS)
     with pytest.raises(TypeError, match="Try hold_out"):

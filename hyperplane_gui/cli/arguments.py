@@ -32,7 +32,7 @@ _TAKE_A_MINUS = (
     "--l2",
     "--l1",
 )
-_FILE = "a data table, a saved scene (.hyperplane), or - for a table on standard input"
+_FILE = "a data table, a scene or slides (.hyperplane), a lesson (.toml), or - for standard input"
 _OVERVIEW = """\
 commands, which need no display (each has its own --help):
   hyperplane inspect FILE   facts about the data, and about weights
@@ -59,7 +59,7 @@ class _Parser(ArgumentParser):
             allow_abbrev=False,
         )
         # Flags that some commands lack, and that all of them can then read.
-        self.set_defaults(weights=None, bias=None)
+        self.set_defaults(weights=None, bias=None, slide=None)
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See {self.prog} --help.")
@@ -184,6 +184,7 @@ _COMMANDS = {
 def _command(name: str, description: str) -> ArgumentParser:
     parser = _Parser(f"hyperplane {name}", description)
     parser.add_argument("file", metavar="FILE", type=Path, help=_FILE)
+    parser.add_argument("--slide", metavar="N", type=int, help="which slide of FILE (default: 1)")
     _add_data(parser)
     return parser
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.atomic import is_same_file
-from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
+from hyperplane_gui.files.documents import is_document, load_document
+from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.scene_options import SceneOptions, split, table_slide
@@ -20,6 +21,8 @@ class Source:
     slide: Slide
     skipped_rows: int = 0
     notes: tuple[str, ...] = ()
+    is_part: bool = False
+    """Whether FILE holds more than this scene, which therefore must not be saved over it."""
 
 
 def scene_options(arguments: Namespace) -> SceneOptions:
@@ -27,7 +30,7 @@ def scene_options(arguments: Namespace) -> SceneOptions:
 
 
 def is_table(arguments: Namespace) -> bool:
-    return arguments.file is not None and not is_scene(arguments.file)
+    return arguments.file is not None and not is_document(arguments.file)
 
 
 def read_source(arguments: Namespace, *, may_standardize: bool = False) -> Source:
@@ -46,6 +49,8 @@ def read_source(arguments: Namespace, *, may_standardize: bool = False) -> Sourc
 def _read_file(arguments: Namespace, may_standardize: bool) -> Source:
     path, flags = arguments.file, table_flags(arguments)
     if is_table(arguments):
+        if arguments.slide is not None:
+            raise InputError(f"--slide chooses from a file of slides, but {path} is a table.")
         # Only now, so that the window starts without the table readers.
         from hyperplane_gui.files.tables import choose, extract, read_table
 
@@ -57,7 +62,18 @@ def _read_file(arguments: Namespace, may_standardize: bool) -> Source:
     if flags:
         found = f"{path} is a saved scene" if path else "no FILE was given"
         raise InputError(f"--{next(iter(flags))} chooses from a data table, but {found}.")
-    return Source(load_scene(path) if path else Slide(first_scene()))
+    return _read_slide(path, arguments.slide) if path else Source(Slide(first_scene()))
+
+
+def _read_slide(path: Path, number: int | None) -> Source:
+    document = load_document(path)
+    total, chosen = len(document.slides), 1 if number is None else number
+    if not 1 <= chosen <= total:
+        raise InputError(f"--slide must be from 1 to {total}, not {chosen}.")
+    slide = document.slides[chosen - 1]
+    title = f", “{slide.title}”" if slide.title else ""
+    notes = (f"This is slide {chosen} of {total}{title}.",) if total > 1 else ()
+    return Source(slide, notes=notes, is_part=not document.is_plain_scene)
 
 
 def table_flags(arguments: Namespace) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from hyperplane_gui.cli.report import Facts, data_facts, print_json, print_text,
 from hyperplane_gui.cli.source import is_table, protect_input, read_source, scene_options
 from hyperplane_gui.cli.training import verdict_lines
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.atomic import is_same_file
 from hyperplane_gui.files.export.step_table import format_of, save_steps
 from hyperplane_gui.files.scenes.scene_file import SUFFIX, is_scene, save_scene
 from hyperplane_gui.maths.classes.learners import trains_jointly
@@ -15,6 +16,8 @@ from hyperplane_gui.model.scene_options import trained
 def run(arguments: Namespace) -> None:
     _check_outputs(arguments)
     source = read_source(arguments)
+    if arguments.save and source.is_part and is_same_file(arguments.save, arguments.file):
+        raise InputError(f"Saving one slide to {arguments.save} would lose the rest of that file.")
     slide, result = trained(source.slide, scene_options(arguments), is_table(arguments))
     if arguments.steps:
         save_steps(arguments.steps, result)

@@ -31,7 +31,13 @@ def run(arguments: Namespace) -> None:
         slide = ready_to_train(source.slide, options, from_table)
     else:
         slide = adjusted(source.slide, options)
-    _open(slide, source.notes, None if is_pipe else file, arguments.labels, test_files)
+    _open(
+        slide,
+        source.notes,
+        None if is_pipe or source.is_part else file,
+        arguments.labels,
+        test_files,
+    )
 
 
 def _open(

@@ -1,13 +1,14 @@
 """A document that a window has open: its state, its undo history, its files and its unsaved work.
 
 Loading an example is an edit, so one history can hold several data sets. Each has its own file,
-and each can hold unsaved work.
+and each can hold unsaved work. Once there are slides, they are one piece of work with one file.
 """
 
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from hyperplane_gui.model.deck import Deck
 from hyperplane_gui.model.document import Document, Slide
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.undo import Snapshot, UndoHistory
@@ -26,15 +27,25 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Work:
-    """One data set of an open document, as it was last on screen."""
+    """The slides or one data set of an open document, as it was last on screen."""
 
     owner: "OpenDocument"
     snapshot: Snapshot
-    slide: Slide
+    state: State
 
     @property
     def id(self) -> object:
-        return self.slide.scene.dataset.id
+        return self.snapshot.id
+
+    @property
+    def slide(self) -> Slide:
+        return self.state.slide
+
+    @property
+    def document(self) -> Document:
+        """What Save writes."""
+        deck = self.snapshot.deck
+        return deck.showing(self.state).document if deck else Document((self.slide,))
 
     @property
     def source(self) -> Source | None:
@@ -46,7 +57,11 @@ class Work:
 
     @property
     def title(self) -> str:
-        return self.path.name if self.path else self.slide.scene.names.title or "Untitled"
+        if self.path:
+            return self.path.name
+        if (deck := self.snapshot.deck) and not deck.is_plain_scene:
+            return deck.slides[0].title or "Slides"
+        return self.state.scene.names.title or "Untitled"
 
 
 class OpenDocument:
@@ -58,6 +73,8 @@ class OpenDocument:
         """By the id of the data set."""
         self.tables: tuple[Path, ...] = ()
         """The files that the opened table was read from. No output may replace them."""
+        self.in_talk = False
+        """Whether it is being shown in lecture mode, where changes are not meant to be kept."""
         self._replaced: dict[object, Work] = {}
         """Unsaved work that another data set has replaced on screen, by the id of its data set.
 
@@ -69,6 +86,13 @@ class OpenDocument:
         """A document of one slide."""
         return cls(Document((state.slide,)), 0, state)
 
+    @classmethod
+    def of_deck(cls, deck: Deck) -> "OpenDocument":
+        opened = cls.of(deck.current.state)
+        if not deck.is_plain_scene:
+            opened.history = opened.history.with_deck(deck)
+        return opened
+
     @property
     def slide(self) -> Slide:
         """The current slide as it was prepared, without the user's edits."""
@@ -77,21 +101,23 @@ class OpenDocument:
     @property
     def work(self) -> Work:
         """The current data set."""
-        return Work(self, self.history.present, self.state.slide)
+        return Work(self, self.history.present, self.state)
 
     @property
     def unsaved(self) -> list[Work]:
         """All the work that no file holds, the latest first."""
+        if self.in_talk:
+            return []
         current = [self.work] if self._is_unsaved(self.history.present) else []
         replaced = reversed(self._replaced.values())
         return current + [work for work in replaced if self._is_unsaved(work.snapshot)]
 
     def update(self, state: State, history: UndoHistory) -> None:
-        last, dataset_id = self.history.present, state.scene.dataset.id
-        if dataset_id is not last.scene.dataset.id:
+        last, dataset_id = self.history.present, history.present.id
+        if dataset_id is not last.id:
             undone = history.future and history.future[-1].snapshot is last
             if not undone and self._is_unsaved(last):
-                self._replaced[last.scene.dataset.id] = self.work
+                self._replaced[last.id] = self.work
             self._replaced.pop(dataset_id, None)
         self.state, self.history = state, history
 
@@ -107,8 +133,10 @@ class OpenDocument:
     def _is_unsaved(self, snapshot: Snapshot) -> bool:
         """The one definition of unsaved work."""
         scene, original = snapshot.scene, snapshot.original
-        if source := self.sources.get(scene.dataset.id):
+        if source := self.sources.get(snapshot.id):
             return snapshot.revision is not source.revision
+        if snapshot.deck or scene.annotations:
+            return True
         # The weights and settings of an example are there to be played with.
         if len(scene.ghosts) > len(original.ghosts):
             return True

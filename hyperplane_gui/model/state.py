@@ -31,7 +31,7 @@ from hyperplane_gui.model.standardize import SMALL_TABLE, needs_stretch
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.overlays import OVERLAYS
 
-Tool = Literal["move", "add", "spray", "erase", "measure", "pick"]
+Tool = Literal["move", "add", "spray", "erase", "measure", "pick", "pen", "arrow", "label"]
 
 SCRUBBING = "playhead"
 """The timeline's handle. Only while it is dragged may the panes change their ranges."""
@@ -64,6 +64,8 @@ class Hover(NamedTuple):
 class ThemeChoice(NamedTuple):
     dark: bool = False
     lecture: bool = False
+    zoom: float = 1.0
+    """In lecture mode, how many times 1280×720 the screen is."""
 
 
 class SliderLimits(NamedTuple):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from hyperplane_gui.model.deck import Deck
 from hyperplane_gui.model.scene import Scene
 
 _MOST_BYTES = 160_000_000
@@ -18,6 +19,13 @@ class Snapshot:
     """The scene in which this data set was first shown."""
     revision: object = field(default_factory=object)
     """An id that every edit by hand changes. Training keeps it, since a run can be played again."""
+    deck: Deck | None = None
+    """The slides, if there are any. `scene` is then that of the current one."""
+
+    @property
+    def id(self) -> object:
+        """What a file is kept for: the slides, or else the data set."""
+        return self.deck.id if self.deck else self.scene.dataset.id
 
     @classmethod
     def of(cls, scene: Scene) -> "Snapshot":
@@ -25,8 +33,10 @@ class Snapshot:
 
     def followed_by(self, scene: Scene, by_hand: bool) -> "Snapshot":
         if scene.dataset.id is not self.scene.dataset.id:
-            return Snapshot.of(scene)
-        return Snapshot(scene, self.original) if by_hand else replace(self, scene=scene)
+            return Snapshot(scene, scene, deck=self.deck)
+        # The place in a run is part of what a slide shows.
+        revision = object() if by_hand or self.deck else self.revision
+        return replace(self, scene=scene, revision=revision)
 
 
 class Entry(NamedTuple):
@@ -66,6 +76,18 @@ class UndoHistory:
     def amended(self, scene: Scene) -> "UndoHistory":
         """With `scene` as the result of the last edit, as when that edit makes the SVM refit."""
         return replace(self, present=replace(self.present, scene=scene))
+
+    def with_deck(self, deck: Deck) -> "UndoHistory":
+        """The same slides, brought up to date or turned to another. That is no edit."""
+        present = replace(self.present, scene=deck.current.state.scene, deck=deck)
+        turned = not self.present.deck or self.present.deck.current.id is not deck.current.id
+        return replace(self, present=present, merge_id=None if turned else self.merge_id)
+
+    def deck_edited(self, deck: Deck, label: str, merge_id: str | None = None) -> "UndoHistory":
+        present = Snapshot(deck.current.state.scene, self.present.original, deck=deck)
+        merges = merge_id is not None and merge_id == self.merge_id
+        past = self.past if merges else (*self.past, Entry(label, self.present))
+        return UndoHistory(present, past, merge_id=merge_id)
 
     def undone(self) -> "UndoHistory":
         if not self.past:

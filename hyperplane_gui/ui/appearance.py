@@ -14,6 +14,8 @@ from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
 
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 _FIRST_SIZE = QSize(1440, 900)
+_PROJECTOR = QSize(1280, 720)
+"""On a larger screen, lecture mode grows in proportion."""
 _DECORATIONS = QSize(4, 32)
 """Room for the title bar and borders, whose size is not known before the window is shown."""
 
@@ -38,8 +40,12 @@ class Appearance(QObject):
 
         def lecture() -> None:
             theme_choice = self._context.state.theme_choice
+            screen = self._context.window.screen().size()
+            zoom = min(screen.width() / _PROJECTOR.width(), screen.height() / _PROJECTOR.height())
             self._context.store.set(
-                theme_choice=theme_choice._replace(lecture=not theme_choice.lecture)
+                theme_choice=theme_choice._replace(
+                    lecture=not theme_choice.lecture, zoom=max(zoom, 1)
+                )
             )
 
         tip = "Full screen, large type and thick lines"

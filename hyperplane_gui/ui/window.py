@@ -34,7 +34,14 @@ from hyperplane_gui.ui.panels.toolbar import ToolBar
 from hyperplane_gui.ui.panels.train.tab import train_tab
 from hyperplane_gui.ui.panels.train.timeline import timeline_panel
 from hyperplane_gui.ui.panels.train.training_bar import TrainingBar
-from hyperplane_gui.ui.widgets.basic import column, named
+from hyperplane_gui.ui.slides.controller import SlideController
+from hyperplane_gui.ui.slides.heading import Heading
+from hyperplane_gui.ui.slides.label_editor import LabelEditor
+from hyperplane_gui.ui.slides.strip import SlideStrip
+from hyperplane_gui.ui.slides.tab import SlideTab
+from hyperplane_gui.ui.slides.talk_bar import TalkBar
+from hyperplane_gui.ui.slides.transition import Transition
+from hyperplane_gui.ui.widgets.basic import column, named, row
 from hyperplane_gui.ui.widgets.commands import Commands, Item, Menu, commands_in
 
 _MENUS_WITHOUT_A_SCENE = ("file_menu", "lessons", "help_menu")
@@ -50,6 +57,7 @@ class Window(QMainWindow):
         self.appearance = Appearance(context)
         self.file_menu = FileMenu(context)
         self.lessons = LessonController(context, self.file_menu.saving)
+        self.slides = SlideController(context, self.file_menu.opening)
         commands = self.commands = Commands(context, self._menus())
         for menu in commands.table:
             self.menuBar().addMenu(commands.menus[menu.name])
@@ -57,7 +65,7 @@ class Window(QMainWindow):
         self.toolbar = ToolBar(context, commands)
         self.addToolBar(self.toolbar)
         self.notices = Notices(context)
-        self._status = StatusBar(context, self.notices)
+        self._status = StatusBar(context, self.notices, TalkBar(context, commands))
         self.setStatusBar(self._status)
         # This comes before the cards, so that none is asked to follow a view that has closed.
         self._shown_panes: list[str] = []
@@ -74,6 +82,7 @@ class Window(QMainWindow):
                 "compare": lambda: compare_tab(context, commands),
                 "data": lambda: DataTab(context, commands),
                 "lesson": lambda: LessonTab(self.lessons),
+                "slide": lambda: SlideTab(self.slides),
             },
         )
         self._lay_out()
@@ -97,6 +106,7 @@ class Window(QMainWindow):
             train_menu(
                 context, self.file_menu.opening.steps.menu(lambda: file_to_open(context, TABLES))
             ),
+            self.slides.menu(),
             self.lessons.menu(homework_command(context)),
             help_menu(context, lambda: self.commands),
         ]
@@ -114,8 +124,14 @@ class Window(QMainWindow):
         whole = _splitter("columns", "Width of the side panel", gap, left, self.side)
         whole.setStretchFactor(0, 1)
         whole.setSizes([10_000, 1])
-        whole.setContentsMargins(gap, gap, gap, 0)
-        self.setCentralWidget(whole)
+        stage, slides = QWidget(), row(SlideStrip(self.slides, self.commands), whole, gap=0)
+        box = column(Heading(self.context, lambda: self.lessons.asking), slides, gap=gap / 2)
+        box.setStretchFactor(slides, 1)
+        box.setContentsMargins(gap, gap, gap, 0)
+        stage.setLayout(box)
+        self.setCentralWidget(stage)
+        Transition(self.context, stage)
+        LabelEditor(self.context)
 
     def _scene_actions(self) -> list[QAction]:
         """Those that act on the scene or the panes, which an open exercise does not show."""

@@ -6,7 +6,7 @@ import pytest
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles, load_lesson
 from hyperplane_gui.model.lessons.quantities import QUANTITIES
-from hyperplane_gui.ui.lessons.formulas import check_formula
+from hyperplane_gui.ui.core.typesetting import check_formula
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = (ROOT / "resources/lessons/and-gate.toml").read_text("utf-8")

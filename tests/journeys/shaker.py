@@ -14,10 +14,12 @@ from PySide6.QtWidgets import (
     QDialog,
     QSlider,
     QTabBar,
+    QWidget,
 )
 
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments
 from hyperplane_gui.ui.plots.engine.pane import ARROWS, Pane
+from hyperplane_gui.ui.slides.controls import CONTROLS
 from hyperplane_gui.ui.widgets.commands import commands_in
 from tests.hand import LEFT, PLAIN, RIGHT
 from tests.painted import painted_by
@@ -26,6 +28,12 @@ _NONE, _MIDDLE = Qt.MouseButton.NoButton, Qt.MouseButton.MiddleButton
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _USUAL = ("cancel", "undo", "undo", "redo", "play", "step", "step", "back", "delete", "move")
 _LESSON_COMMANDS = ("lesson_3", "practise", "next_step", "last_step", "show_me", "leave_lesson")
+_SLIDE_COMMANDS = (
+    *("add_slide", "add_slide", "next_slide", "last_slide", "last_slide", "lecture"),
+    *("duplicate_slide", "delete_slide", "slide_up", "update_slide"),
+)
+_SLIDE_FIELDS = ("slide_title_field", "slide_text_field")
+_WORDS = ("Margin", "$w_1$ <b>", r"$\frac{$", "$5")
 _FILLED_MENUS = ("data_views", "third_views", "weight_views", "feature_map_menu", "lessons")
 _TERMS = (
     "x1^2",
@@ -66,6 +74,7 @@ class Shaker:
         free |= {self.button: 6, self.tab: 3, self.type: 4, self.slide: 3, self.choose: 2}
         free |= {self.edit_samples: 6, self.example: 3, self.lesson: 3, self.export: 1}
         free |= {self.kernel: 2, self.type_terms: 2}
+        free |= {self.slides: 8, self.write: 2, self.annotate: 3}
         odds = either | (held if self._held else free | {self.resize: 1})
         if not any(pane.isVisible() for pane in self.window.findChildren(Pane)):
             # A practice exercise may hide them all.
@@ -160,6 +169,24 @@ class Shaker:
 
     def lesson(self):
         self.hand.do(self.one_of(_LESSON_COMMANDS))
+
+    def slides(self):
+        self.hand.do(self.one_of(_SLIDE_COMMANDS))
+
+    def write(self):
+        self.hand.do("write_slide")
+        if field := self._visible(QWidget, lambda one: one.objectName() in _SLIDE_FIELDS):
+            QTest.keyClicks(field, self.one_of(_WORDS))
+            self.hand.find(f"control_{self.one_of(list(CONTROLS))}").trigger()
+
+    def annotate(self):
+        self.hand.do(self.one_of(["pen", "arrow", "label"]))
+        self.press()
+        if self.hand.state.tool != "label":
+            self.move()
+        self.release()
+        if (field := self.hand.find("label_text")).isVisible():
+            QTest.keyClicks(field, self.one_of(_WORDS))
 
     def export(self):
         self.hand.do(self.one_of(["export_samples", "save_steps_csv", "copy_equation"]))

@@ -25,6 +25,7 @@ def test_notices_cover_nothing_and_move_nothing_however_many(hand, lecture):
         hand.push("dismiss")
     hand.settle()
     parts = [hand.data, hand.weight, hand.window.strip, hand.window.centralWidget()]
+    parts = [part for part in parts if part.isVisible()]
     before = [place(hand, part) for part in parts]
     for n in range(8):
         hand.context.notify(f"Notice {n}. " + "Long words. " * 10 * n, Offer("Yes", lambda: None))

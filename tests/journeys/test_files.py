@@ -8,7 +8,7 @@ from PySide6.QtCore import QMimeData, Qt, QTimer, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_slides
 from hyperplane_gui.ui.documents import prompts, saving
 from hyperplane_gui.ui.plots.engine.marks import Dots
 
@@ -63,7 +63,7 @@ def table(tmp_path):
 def slow_disk(monkeypatch):
     """Saves wait until this is set."""
     gate = threading.Event()
-    monkeypatch.setattr(saving, "save_scene", lambda *args: gate.wait(20) and save_scene(*args))
+    monkeypatch.setattr(saving, "save_slides", lambda *args: gate.wait(20) and save_slides(*args))
     yield gate
     gate.set()
 

@@ -60,4 +60,4 @@ def test_weight_space_alone_says_standardised_and_gives_a_lecture_its_equation(h
     hand.do("lecture")
     hand.settle()
     assert shown(hand) == (False, True)
-    assert hand.text("weight_subtitle").endswith("= 0")
+    assert hand.text("lecture_equation_1").endswith("= 0")

@@ -143,7 +143,7 @@ def test_lecture_mode_shows_the_side_panel_only_for_a_lesson(hand):
     assert not hand.window.side.isVisible()
     hand.do("lesson_1")
     assert hand.find("step_title").isVisible()
-    assert hand.text("data_subtitle") == hand.text("equation")
+    assert hand.text("lecture_equation_1") == hand.text("equation")
     hand.do("leave_lesson")
     assert not hand.window.side.isVisible()
     hand.do("lecture")

@@ -9,18 +9,19 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer, QTimerEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.files.scenes.scene_file import load_scene, load_slides, save_scene
 from hyperplane_gui.maths.classes.separability import decide_any
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.documents.recovery import Recovery
 from tests.journeys.shaker import Shaker
-from tests.journeys.work_oracle import WorkOracle
+from tests.journeys.work_oracle import WorkOracle, work_in
 from tests.scenes import assert_same_document, assert_same_scene
 
 STEPS = int(os.environ.get("SHAKE_STEPS", "300"))
 SEED = int(os.environ.get("SHAKE_SEED", "1"))
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
+_ASKS_IN_A_TALK = ("add_slide", "update_slide", "offer", "lecture", "cancel")
 _EVENT_ROUNDS = 4
 """A change asks for a layout, which resizes a pane, which is drawn and then painted."""
 
@@ -50,8 +51,13 @@ class Inspector:
         if action != self.shake:
             shaker.log.append(action.__name__)
             shaker.release()
+        talking, work = self.hand.context.documents.talk, work_in(self.hand)
+        logged = len(shaker.log)
         action()
         self.hurry()
+        if talking and self.hand.context.documents.talk and work_in(self.hand)[0] == work[0]:
+            asked = any(word in " ".join(shaker.log[logged:]) for word in _ASKS_IN_A_TALK)
+            assert asked or work_in(self.hand) == work, "a talk altered the prepared slides"
         if self.errors:
             raise self.errors.pop(0)
         self.check_work()
@@ -102,7 +108,10 @@ class Inspector:
                 rows = len(shown.dataset) + (len(held.dataset) if (held := shown.held_out) else 0)
                 assert len(path.read_text("utf-8").splitlines()) == rows + 1
             else:
-                assert_same_scene(load_scene(path).scene, shown)
+                documents = hand.context.documents
+                index = documents.deck().index if documents.slide else 0
+                saved = documents.own.state.scene if documents.talk else shown
+                assert_same_scene(load_slides(path).slides[index].scene, saved)
 
     def change_window(self, opens=False):
         """Go to the other window. If it `opens`, it opens the file that both save to."""
@@ -211,15 +220,18 @@ class Inspector:
     def check_undo(self):
         self.hurry()
         store, present = self.hand.store, self.hand.scene
-        edits = len(store.history.past)
+        work, edits = work_in(self.hand), len(store.history.past)
         for _ in range(edits):
             self.hand.do("undo")
         self.hurry()
-        assert self.hand.scene == self._first_scenes[self.hand.context.documents.current]
+        current = self.hand.context.documents.current
+        if not store.history.present.deck:
+            assert self.hand.scene == self._first_scenes[current]
         for _ in range(edits):
             self.hand.do("redo")
         self.hurry()
         assert self.hand.scene == present
+        assert work_in(self.hand) == work
 
 
 def test_the_window_holds_whatever_is_done_to_it(hand, open_window, tmp_path, monkeypatch):

@@ -1,6 +1,6 @@
 """Checks, from outside, that a shaken window loses no work.
 
-It sees only what a user can: the samples on screen, the questions, the notices and the files. It
+It sees only what a user can: the scene, the slides, the questions, the notices and the files. It
 never asks the window what is unsaved.
 """
 
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from hyperplane_gui.files.scenes.scene_file import load_scene
+from hyperplane_gui.files.scenes.scene_file import load_slides
 
 
 class Content(NamedTuple):
@@ -20,17 +20,36 @@ class Content(NamedTuple):
     x: bytes
     labels: bytes
     held_out: bytes | None
+    annotations: tuple = ()
+    slides: tuple = ()
 
 
 def content_of(scene):
     dataset = scene.dataset
     held = dataset.held_out and dataset.held_out.x.tobytes()
-    return Content(scene.names.title, dataset.x.tobytes(), dataset.labels.tobytes(), held)
+    return Content(
+        scene.names.title, dataset.x.tobytes(), dataset.labels.tobytes(), held, scene.annotations
+    )
+
+
+def content_of_slides(document):
+    if document.is_plain_scene:
+        return content_of(document.slides[0].scene)
+    slides = [(content_of(one.scene), one.title, one.text, one.controls) for one in document.slides]
+    return Content("Slides", b"", b"", None, slides=tuple(slides))
+
+
+def work_in(hand):
+    """A key for the work, and what it holds. Slides are one piece of work, as they were prepared."""
+    if hand.context.documents.slide:
+        deck = hand.context.documents.deck()
+        return (hand, deck.id), content_of_slides(deck.document)
+    return (hand, hand.scene.dataset.id), content_of(hand.scene)
 
 
 @lru_cache(64)
 def _content_in(data, path):
-    return content_of(load_scene(path).scene)
+    return content_of_slides(load_slides(path))
 
 
 def contents_in(paths):
@@ -53,7 +72,7 @@ class Seen:
     @property
     def made_by_hand(self):
         if self.may_move:
-            return self.latest.labels != self.first.labels
+            return self.latest.labels != self.first.labels or bool(self.latest.annotations)
         return self.latest != self.first
 
 
@@ -123,10 +142,14 @@ class WorkOracle:
         self._opening = False
 
     def _look(self, hand):
-        key, content = (hand, hand.scene.dataset.id), content_of(hand.scene)
+        key, content = work_in(hand)
         if key not in self._seen:
             self._seen[key] = self._recovered(hand, content) or self._new(hand, content)
-        self._seen[key].latest = content
+        one = self._seen[key]
+        # In lecture mode nothing asks about a lesson, unless it had unsaved work before.
+        is_safe = not one.made_by_hand or one.latest in self._ever_saved
+        if not (one.in_lesson and hand.state.theme_choice.lecture and is_safe):
+            one.latest = content
 
     def _new(self, hand, content):
         # Each table has a name of its own and is opened once, but its scene may be opened again.
@@ -167,7 +190,7 @@ class WorkOracle:
 
     def _name_a_file(self, window, title, start, kinds):
         hand, suffix = self.shaker.hand, Path(start).suffix
-        table = self._seen[hand, hand.scene.dataset.id].table
+        table = self._seen[work_in(hand)[0]].table
         if table and suffix == ".csv" and self.shaker.one_of([True, False]):
             self._tables[table] = table.read_bytes()
             return str(table), ""

@@ -1,5 +1,7 @@
 """The boundary's equation as the window and the figures show it."""
 
+import math
+
 import numpy as np
 
 from hyperplane_gui.maths.classifier.assessment import Assessment
@@ -68,6 +70,19 @@ def all_terms(state: State) -> list[str]:
         return [f"With {kernel_formula(state.scene)}:  {left}", "= 0"]
     weights, digits = written(state.scene_assessment, DIGITS)
     return equation_terms(weights, _symbols(state), digits)
+
+
+def equation_lines(state: State, rows: int, most: int) -> list[str]:
+    """The equation in `rows` lines of at most `most` terms. Any left out are counted."""
+    if state.scene.kernel_map or state.scene.features <= _MOST_FEATURES:
+        return [boundary_equation(state)]
+    *terms, end = all_terms(state)
+    if (hidden := len(terms) - rows * most + 2) > 2:
+        terms[-hidden - 1 : -1] = [f"+ ({hidden:,} more terms)"]
+    step = math.ceil(len(terms) / rows) or 1
+    lines = [" ".join(terms[first : first + step]) for first in range(0, len(terms), step)] or [""]
+    lines[-1] += f" {end}"
+    return lines + [""] * (rows - len(lines))
 
 
 def kernel_formula(scene: Scene) -> str:

@@ -13,7 +13,7 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import SMALL_TABLE
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
-from hyperplane_gui.model.text.equations import boundary_equation, map_caption
+from hyperplane_gui.model.text.equations import map_caption
 from hyperplane_gui.model.view import classes
 from hyperplane_gui.model.view.box import BOX_ORBIT, box_notes, fit_box
 from hyperplane_gui.model.view.display import Display
@@ -212,7 +212,5 @@ DATA_PANE = PaneSpec(
     key_in=lambda display: display.data_view,
     # These views share one range, which means nothing in another's plane.
     with_key=lambda display, key: replace(display, data_view=key, data_axes=None, data_range=None),
-    # An audience has no Inspect tab to read the equation from.
-    lecture_subtitle=boundary_equation,
     shows_samples=True,
 )

@@ -119,8 +119,6 @@ class PaneSpec(Generic[V]):
     key_in: Callable[[Display], str | None]
     with_key: Callable[[Display, str | None], Display]
     """These two read and write the display's choice of view for this pane."""
-    lecture_subtitle: Callable[[State], str] = lambda state: ""
-    """Replaces the view's subtitle in lecture mode."""
     shows_samples: bool = False
     """Whether its points are samples, so that it must say when they are standardised."""
     optional: bool = False

@@ -18,7 +18,7 @@ from hyperplane_gui.ui.core.playback import Playback
 from hyperplane_gui.ui.core.refit import Refit
 from hyperplane_gui.ui.core.store import Store
 
-Tab = Literal["inspect", "train", "compare", "data", "lesson"]
+Tab = Literal["inspect", "train", "compare", "data", "lesson", "slide"]
 
 
 class Task(NamedTuple):
@@ -52,6 +52,8 @@ class AppContext(QObject):
     """The `Tab` to open. Emit it through `open_tab`."""
     typing_wanted = Signal()
     """Asks the Data tab, once it is open, to take the keyboard for a new sample."""
+    lesson_wanted = Signal(object)
+    """The `Path` of a lesson to open."""
     working = Signal()
     """One of the `tasks` has started."""
 

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QVariantAnimation
 
+from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.box import eased
+from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.lift import FEATURE_BOX, LIFT_SECONDS
 from hyperplane_gui.model.view.specs import Orbit
 from hyperplane_gui.ui.core.store import Store
@@ -17,6 +19,12 @@ def _lifted_terms(state: State) -> str | None:
     """The map that the box of feature space shows, if it is on show."""
     term_map = state.scene.term_map if state.display.third_view == FEATURE_BOX.key else None
     return term_map.text if term_map else None
+
+
+def _between(start: Box | None, goal: Box | None, share: float) -> Box | None:
+    if start is None or goal is None or start == goal or share == 1:
+        return goal
+    return Box(*(a + eased(share) * (b - a) for a, b in zip(start, goal, strict=True)))
 
 
 class Glides(QObject):
@@ -32,12 +40,30 @@ class Glides(QObject):
         self._seen = store.state
         store.stance_requested.connect(self._glide_to)
         store.lift_requested.connect(self._lift)
+        store.opened.connect(self._animation.stop)
         store.changed.connect(self._follow)
 
     def finish(self) -> None:
         """Jump to the end of the glide, if there is one."""
         if self._animation.state() == QVariantAnimation.State.Running:
             self._animation.setCurrentTime(self._animation.duration())
+
+    def glide_ranges(self, start: Display, seconds: float) -> None:
+        """Draw the panes' ranges as arriving from those of `start`."""
+        store = self._store
+        scene, goal = store.state.scene, store.state.display
+
+        def step(share: float) -> bool:
+            if store.state.scene is not scene or store.dragging:
+                return False
+            store.show(
+                data_range=_between(start.data_range, goal.data_range, share),
+                weight_range=_between(start.weight_range, goal.weight_range, share),
+            )
+            return True
+
+        step(0.0)
+        self._start(step, round(1000 * seconds))
 
     def _follow(self) -> None:
         """The samples rise when a map of three terms is put on the data set on show."""

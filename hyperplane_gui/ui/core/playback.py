@@ -128,9 +128,9 @@ class Playback(QObject):
         self._store.seek(head, playing=False)
         self._wake()
 
-    def glide_from(self, weights: Weights) -> None:
+    def glide_from(self, weights: Weights, seconds: float = _GLIDE_SECONDS[1]) -> None:
         """Draw the scene's weights as arriving from these."""
-        self._glide_start, self._glide_seconds, self._glided = weights, _GLIDE_SECONDS[1], 0.0
+        self._glide_start, self._glide_seconds, self._glided = weights, seconds, 0.0
         self._store.set(glide=weights)
         self._wake()
 

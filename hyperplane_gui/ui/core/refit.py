@@ -37,8 +37,14 @@ class Refit(QObject):
         """The fit of each scene that is still in the history, so that undo brings it back."""
         self._wanted: Run | None = None
         """The run that the job was last given."""
+        store.opened.connect(self._start_afresh)
         store.changed.connect(self._follow)
         self._follow()
+
+    def _start_afresh(self) -> None:
+        """Another slide may differ only in its C, but it is to be shown as it was left."""
+        self._job.cancel()
+        self._scene = self._store.state.scene
 
     def _follow(self) -> None:
         state = self._store.state

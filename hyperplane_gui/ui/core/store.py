@@ -1,5 +1,6 @@
 """The one owner of what is on screen."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TypedDict, Unpack
 
@@ -10,12 +11,14 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.weight_space.slices import RowChange
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.classes import choose_class
+from hyperplane_gui.model.deck import Deck, OpenSlide
 from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import SCRUBBING, AnalysisResults, Hover, State, ThemeChoice, Tool
 from hyperplane_gui.model.undo import UndoHistory
 from hyperplane_gui.model.view.display import Display, DisplayChanges
-from hyperplane_gui.model.view.fitting import fitted, showing_map
+from hyperplane_gui.model.view.fitting import fitted
+from hyperplane_gui.model.view.scene_change import with_scene
 from hyperplane_gui.ui.core.theme import Theme, theme_for
 
 
@@ -51,6 +54,10 @@ class Store(QObject):
     stance_requested = Signal(object, str)
     """Asks for the camera of this `Orbit` to glide to its stance of this name."""
     lift_requested = Signal()
+    label_requested = Signal(object)
+    """Asks for the text of this `Annotation` to be typed."""
+    opened = Signal()
+    """Comes before `changed` when the scene is not an edit of the one before."""
 
     def __init__(self, state: State, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -67,6 +74,7 @@ class Store(QObject):
         if "selected" in changes:
             changes.setdefault("selected_held_out", None)
         if any(getattr(self.state, name) != value for name, value in changes.items()):
+            self._note_display(changes.get("display"))
             self._publish(replace(self.state, **changes))
 
     def show(self, **changes: Unpack[DisplayChanges]) -> None:
@@ -82,7 +90,16 @@ class Store(QObject):
         can be made again with one key, so it does not make the scene unsaved.
         """
         self._gesture = None
-        self._show_history(self.history.edited(scene, label, merge_id, by_hand))
+        before = self.history.present
+        if not before.deck or scene.dataset.id is before.scene.dataset.id:
+            self._show_history(self.history.edited(scene, label, merge_id, by_hand))
+            return
+        # Other data go on a new slide, if they would take the place of work made by hand.
+        deck = before.deck.showing(self.state)
+        history = self.history.with_deck(deck).edited(scene, label, merge_id, by_hand)
+        if deck.current_holds_work(before.original):
+            deck = deck.inserted(OpenSlide(deck.current.state))
+        self._show_history(replace(history, present=replace(history.present, deck=deck)))
 
     def choose_class(self, k: int) -> None:
         """Choosing a class is no edit: it leaves the undo history and the run as they are."""
@@ -94,12 +111,10 @@ class Store(QObject):
         self.history = replace(self.history, merge_id=None)
 
     def undo(self) -> None:
-        self.end()
-        self._show_history(self.history.undone())
+        self._travel(UndoHistory.undone)
 
     def redo(self) -> None:
-        self.end()
-        self._show_history(self.history.redone())
+        self._travel(UndoHistory.redone)
 
     def seek(
         self,
@@ -133,6 +148,7 @@ class Store(QObject):
             playing=False,
             glide=None,
         )
+        self.opened.emit()
         self.changed.emit()
 
     @property
@@ -179,34 +195,33 @@ class Store(QObject):
                 )
             )
 
+    def _travel(self, step: Callable[[UndoHistory], UndoHistory]) -> None:
+        """Undo or redo, and turn to the slide that this concerns."""
+        self.end()
+        old, target = self.history.present.deck, step(self.history).present
+        if target.deck is old:
+            self._show_history(step(self.history))
+            return
+        latest = (old or Deck.of(self.state)).showing(self.state)
+        history = step(self.history.with_deck(latest) if old else self.history)
+        deck = target.deck or Deck(latest.slides[:1], latest.id)
+        left = deck.current.state
+        deck = deck.showing(fitted(with_scene(left, target.scene), left)).viewed_as_in(latest)
+        state = replace(deck.current.state, scene=target.scene)
+        self.open(state, history.with_deck(deck) if target.deck else history)
+
+    def _note_display(self, display: Display | None) -> None:
+        """A slide's panes and overlays are work to save, although Undo leaves them."""
+        present, old = self.history.present, self.state.display
+        if present.deck and display and display.unfitted() != old.unfitted():
+            self.history = replace(self.history, present=replace(present, revision=object()))
+
     def _show_history(self, history: UndoHistory) -> None:
         self.history = history
-        self._publish(_with_scene(self.state, history.present.scene))
+        self._publish(with_scene(self.state, history.present.scene))
 
     def _publish(self, state: State) -> None:
         if state.dragged and not self.dragging:
             state = replace(state, dragged=None)
         self.state = fitted(state, self.state, ranges_locked=self.ranges_locked)
         self.changed.emit()
-
-
-def _trained(scene: Scene) -> tuple[object, ...]:
-    """All that a run depends on."""
-    return scene.all_samples, scene.all_weights, scene.settings
-
-
-def _with_scene(state: State, scene: Scene) -> State:
-    """`state` with a new scene, and without the run, selection and ranges that no longer apply."""
-    old = state.scene
-    state = replace(state, scene=scene)
-    if _trained(scene) != _trained(old):
-        state = replace(state, playhead=None, glide=None, playing=False)
-    other_data = not scene.same_space(old)
-    if other_data or len(scene.problem) != len(old.problem):
-        state = replace(state, selected=None, hover=Hover(), results=AnalysisResults())
-    if other_data or scene.dataset.held_out is not old.dataset.held_out:
-        state = replace(state, selected_held_out=None, hover=state.hover._replace(held_out=None))
-    if other_data:
-        display = state.display.for_other_samples(old.drawn, scene.drawn)
-        state = replace(state, display=showing_map(old, scene, display))
-    return state

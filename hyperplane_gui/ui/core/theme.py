@@ -57,6 +57,7 @@ class Sizes:
     heading: float = 15
     formula: float = 16
     equation: float = 19
+    title: float = 21
 
     hairline: float = 1
     thin: float = 1.5
@@ -151,9 +152,8 @@ _DARK = _colours(
 
 @cache
 def theme_for(theme_choice: ThemeChoice) -> Theme:
-    return Theme(
-        _DARK if theme_choice.dark else _LIGHT, Sizes().scaled(_LECTURE_SCALE**theme_choice.lecture)
-    )
+    scale = _LECTURE_SCALE * theme_choice.zoom if theme_choice.lecture else 1
+    return Theme(_DARK if theme_choice.dark else _LIGHT, Sizes().scaled(scale))
 
 
 def faded(colour: QColor, opacity: float) -> QColor:

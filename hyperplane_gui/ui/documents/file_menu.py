@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDropEvent, QGuiApplication, QKeySequence
 
-from hyperplane_gui.files.scenes.scene_file import is_scene
+from hyperplane_gui.files.documents import is_document
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.open_document import OpenDocument
@@ -41,7 +41,7 @@ class FileMenu(QObject):
             "&File",
             [
                 Command("new", "New", self._new, "Ctrl+N", "Start on a blank canvas"),
-                Command("open", "Open…", self._open, "Ctrl+O", "Open a data table or a scene"),
+                Command("open", "Open…", self._open, "Ctrl+O", "Open a table, a scene or a lesson"),
                 Menu("recent", "Recent", fill=recent),
                 Command("paste", "Paste a table", self._paste, "Ctrl+V"),
                 Command(
@@ -109,7 +109,7 @@ class FileMenu(QObject):
     def _update_title(self) -> None:
         documents, window = self._context.documents, self._context.window
         # Qt puts the modified mark at a lone [*], and shows a doubled one as it is.
-        title = documents.current.work.title.replace("[*]", "[*][*]")
+        title = documents.to_save.work.title.replace("[*]", "[*][*]")
         window.setWindowTitle(f"{title}[*] — Hyperplane")
         # Qt sends the title to the window manager even if the mark is unchanged: 1 ms a frame.
         if window.isWindowModified() != (modified := bool(documents.unsaved)):
@@ -138,7 +138,7 @@ class FileMenu(QObject):
             self.opening.paste(content)
         elif len(content) == 1:
             self.opening.open(content[0])
-        elif len(content) == 2 and not any(map(is_scene, content)):
+        elif len(content) == 2 and not any(map(is_document, content)):
             self.opening.open_pair(*content)
         else:
             self._context.notify_error("Open one file at a time, or a table and its labels.")

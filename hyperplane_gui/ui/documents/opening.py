@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.files.atomic import Stamp, stamp_of
-from hyperplane_gui.files.scenes.scene_file import is_scene, load_scene
+from hyperplane_gui.files.documents import is_document, is_lesson, load_document
+from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.files.steps import is_steps_file, is_steps_header
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.datasets.opening import SOFTMAX_SETTINGS, opening_slide, window_settings
+from hyperplane_gui.model.deck import Deck
 from hyperplane_gui.model.open_document import OpenDocument, Source
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.fitting import state_of
@@ -35,15 +37,22 @@ class Opening:
         self.last_table: tuple[TableSource, ColumnChoice] | None = None
         self.steps = OwnSteps(context)
 
-    def open(self, path: Path, standardize: bool | None = None) -> None:
-        """`standardize` is for a table. If it is None, the table's numbers decide."""
+    def open(self, path: Path, standardize: bool | None = None, as_slides: bool = False) -> None:
+        """`standardize` is for a table. If it is None, the table's numbers decide.
+
+        A file that is opened `as_slides` joins the user's own slides, and closes nothing.
+        """
         path = path.absolute()
-        if is_scene(path):
-            self.read_scene(path, lambda state, stamp: self.show(state, path, stamp))
+        if as_slides and is_document(path):
+            self._job.start(partial(_read_deck, path), self._insert)
+        elif is_lesson(path):
+            self._context.lesson_wanted.emit(path)
+        elif is_scene(path):
+            self.read_scene(path, lambda deck, stamp: self.show(deck, path, stamp))
         elif is_steps_file(path):
             self.steps.open(path)
         else:
-            self._read_table(TableSource(path, standardize=standardize))
+            self._read_table(TableSource(path, standardize=standardize, as_slide=as_slides))
 
     def open_pair(self, one: Path, other: Path) -> None:
         """Open a file of features and a file of their labels, in either order."""
@@ -65,35 +74,39 @@ class Opening:
         if self.last_table:
             self._read_table(*self.last_table)
 
-    def read_scene(self, path: Path, then: Callable[[State, Stamp | None], None]) -> None:
-        """Read the file, ask about unsaved work, and call `then` with the file's scene."""
+    def read_scene(self, path: Path, then: Callable[[Deck, Stamp | None], None]) -> None:
+        """Read the file, ask about unsaved work, and call `then` with the file's slides."""
         stamp = stamp_of(path)
 
-        def on_read(state: State) -> None:
+        def on_read(deck: Deck) -> None:
             if stamp_of(path) != stamp:
                 # The file has changed, perhaps because the user answered "Save" to the question.
                 self.read_scene(path, then)
-            elif self._saving.may_close(partial(on_read, state)):
-                then(state, stamp)
+            elif self._saving.may_close(partial(on_read, deck)):
+                then(deck, stamp)
 
-        self._job.start(lambda progress: state_of(load_scene(path, progress), progress), on_read)
+        self._job.start(partial(_read_deck, path), on_read)
 
     def show(
         self,
-        state: State,
+        shown: State | Deck,
         path: Path | None,
         stamp: Stamp | None = None,
         labels: Path | None = None,
     ) -> None:
         """Replace the open documents with the user's own data, read from `path` and `labels`."""
-        document = OpenDocument.of(state)
+        document = OpenDocument.of_deck(shown if isinstance(shown, Deck) else Deck.of(shown))
         revision = document.history.present.revision
-        document.sources[state.scene.dataset.id] = Source(path, revision, stamp)
+        document.sources[document.work.id] = Source(path, revision, stamp)
         document.tables = tuple(one for one in (path, labels) if one and not is_scene(one))
         self._context.documents.replace_all(document)
         # A file of features cannot be opened again without its labels.
         if path and not labels:
             remember_file(self._context.preferences, path)
+
+    def _insert(self, more: Deck) -> None:
+        documents = self._context.documents
+        documents.edit_deck(documents.deck().inserted(*more.slides), "add slides from a file")
 
     def _report(self, error: str) -> None:
         """Once other data are on screen, the error would seem to be about them."""
@@ -140,9 +153,18 @@ class Opening:
 
         def on_read(found: tuple[State, Sequence[str]]) -> None:
             state, notes = found
-            if self._saving.may_close(partial(on_read, found)):
+            if source.as_slide:
+                self._context.documents.own.tables += (source.path,) if source.path else ()
+                self._insert(Deck.of(state))
+                self.last_table = (source, choice)
+                import_summary.show_summary(self._context, notes, *fixes)
+            elif self._saving.may_close(partial(on_read, found)):
                 self.last_table = (source, choice)
                 self.show(state, source.path, labels=source.labels)
                 import_summary.show_summary(self._context, notes, *fixes)
 
         self._job.start(work, on_read)
+
+
+def _read_deck(path: Path, progress: Progress) -> Deck:
+    return Deck.opening(load_document(path, progress), progress)

@@ -20,7 +20,9 @@ T = TypeVar("T", bound=str)
 TABLES = f"Tables (*{' *'.join(TABLE_SUFFIXES)});;All files (*)"
 
 _Role = QMessageBox.ButtonRole
-_OPENABLE = f"Tables and scenes (*.hyperplane *{' *'.join(TABLE_SUFFIXES)});;All files (*)"
+_OPENABLE = (
+    f"Tables, scenes and lessons (*.hyperplane *.toml *{' *'.join(TABLE_SUFFIXES)});;All files (*)"
+)
 
 
 def file_to_open(context: AppContext, kinds: str = _OPENABLE) -> Path | None:
@@ -78,7 +80,7 @@ def may_replace(context: AppContext, *paths: Path) -> bool:
 
 def ask_to_save(context: AppContext, work: Work) -> Literal["save", "discard", "cancel"] | None:
     detail = ""
-    if work.id is not context.state.scene.dataset.id:
+    if not work.snapshot.deck and work.id is not context.state.scene.dataset.id:
         samples = count(len(work.slide.scene.dataset), "sample")
         detail = f"You edited this data set of {samples} before the one that is on screen."
     return _ask(

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, QTimer
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.files.atomic import remove_abandoned
 from hyperplane_gui.files.folders import recovery_folder
+from hyperplane_gui.model.deck import Deck
 from hyperplane_gui.model.open_document import OpenDocument, Source
-from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext, Offer
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.documents.opening import Opening
@@ -72,8 +72,8 @@ class Recovery(QObject):
         folders = recent_folders(self._context.preferences)
         Job(self).start(partial(_remove_killed_writes, folders), lambda _: None)
 
-    def _show(self, folder: RecoveryFolder, state: State, _stamp: object) -> None:
-        document, dataset_id = OpenDocument.of(state), state.scene.dataset.id
+    def _show(self, folder: RecoveryFolder, deck: Deck, _stamp: object) -> None:
+        document, dataset_id = OpenDocument.of_deck(deck), deck.id
         document.sources[dataset_id] = Source(None, None)
         document.tables = folder.tables()
         if folder.claim():
@@ -86,7 +86,8 @@ class Recovery(QObject):
             return
         unsaved = self._context.documents.unsaved
         if {work.id: work.snapshot.revision for work in unsaved} != self._copied:
-            size = max((work.slide.scene.dataset.x.size for work in unsaved[:1]), default=0)
+            slides = unsaved[0].document.slides if unsaved else ()
+            size = sum({id(one.scene.dataset): one.scene.dataset.x.size for one in slides}.values())
             self._timer.start(_DELAY_MS + size // _VALUES_PER_MS)
 
     def _copy_in_background(self) -> None:
@@ -104,7 +105,7 @@ class Recovery(QObject):
             if work.id not in self._folders:
                 self._folders[work.id] = RecoveryFolder.new(self._root)
             if self._copied.get(work.id) is not work.snapshot.revision:
-                changes[self._folders[work.id]] = Copy(work.slide, work.title, work.owner.tables)
+                changes[self._folders[work.id]] = Copy(work.document, work.title, work.owner.tables)
         self._copied = {work.id: work.snapshot.revision for work in documents.unsaved}
         for dataset_id in self._folders.keys() - self._copied.keys():
             changes[self._folders[dataset_id]] = None

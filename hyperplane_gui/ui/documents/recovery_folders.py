@@ -12,12 +12,12 @@ from PySide6.QtCore import QLockFile
 
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.files.atomic import replacing
-from hyperplane_gui.files.scenes.scene_file import SUFFIX, save_scene
-from hyperplane_gui.model.document import Slide
+from hyperplane_gui.files.scenes.scene_file import SUFFIX, save_slides
+from hyperplane_gui.model.document import Document
 
 
 class Copy(NamedTuple):
-    slide: Slide
+    document: Document
     title: str
     tables: tuple[Path, ...]
     """The files of the table that was opened, which no export of the recovered work may replace."""
@@ -57,7 +57,7 @@ class RecoveryFolder:
             ):
                 with replacing(path) as temporary:
                     temporary.write_bytes(content)
-            save_scene(self.scene_file, copy.slide, progress)
+            save_slides(self.scene_file, copy.document, progress)
             for written in (self.scene_file, self._title_file, self._tables_file):
                 written.chmod(0o600)
         except OSError as error:

@@ -8,10 +8,10 @@ from pathlib import Path
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.files.atomic import Stamp, stamp_of
 from hyperplane_gui.files.export.sample_table import save_samples
-from hyperplane_gui.files.scenes.scene_file import SUFFIX, is_scene, save_scene
+from hyperplane_gui.files.scenes.scene_file import SUFFIX, is_scene, save_slides
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.open_document import Work
-from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
 from hyperplane_gui.ui.documents import prompts
 from hyperplane_gui.ui.documents.job_queue import JobQueue
 from hyperplane_gui.ui.documents.recent import remember_file
@@ -26,13 +26,15 @@ class Saving:
         self._tables = JobQueue(context.task("export_samples", "Exporting the samples"))
         self._last_path: Path | None = None
         """The file of the latest save, which may still be under way."""
+        self._updating = False
+        """Whether the save under way has just taken in a talk's changes."""
         self._discarded: set[object] = set()
         """During a retry, the revisions that the user has already agreed to discard."""
 
     def save(self, ask: bool = False) -> None:
-        """Write what is on screen."""
+        """Write what is on screen, or in a talk the slides as they were prepared."""
         self._finish_editing()
-        self._save(self._documents.current.work, ask)
+        self._save(self._documents.to_save.work, ask)
 
     def export_samples(self) -> None:
         context, work = self._context, self._documents.current.work
@@ -87,7 +89,7 @@ class Saving:
             return False
 
         def write(progress: Progress) -> Stamp | None:
-            save_scene(path, work.slide, progress)
+            save_slides(path, work.document, progress)
             return stamp_of(path)
 
         self._last_path = path
@@ -112,6 +114,7 @@ class Saving:
         return stamp_of(source.path) not in (None, source.stamp)
 
     def _on_saved(self, work: Work, path: Path, stamp: Stamp | None) -> None:
+        updated, self._updating = self._updating, False
         for document in self._documents.all:
             document.forget_file(path)
         work.owner.mark_saved(work, path, stamp)
@@ -119,11 +122,23 @@ class Saving:
         remember_file(self._context.preferences, path)
         other = next((one for one in self._documents.unsaved if one.id is not work.id), None)
         reminder = f" Your changes to “{other.title}” are still unsaved." if other else ""
-        self._context.notify(f"Saved {path.name}.{reminder}")
+        text, talk = f"Saved {path.name}.", self._documents.talk
+        if talk is None or updated:
+            self._context.notify(text + reminder)
+            return
+        text += f" It has the slides as you prepared them.{reminder}"
+        offer = Offer("Update this slide", self._update_slide)
+        notice = Notice(text, offers=(offer,), holds=lambda _: self._documents.talk is talk)
+        self._context.notice_posted.emit(notice)
+
+    def _update_slide(self) -> None:
+        self._documents.update_slide()
+        self._updating = True
+        self.save()
 
 
 def _suggested_name(work: Work, ending: str) -> Path:
     if work.path:
         return work.path.with_name(work.path.stem + ending)
-    words = " ".join(re.findall(r"[\w-]+", work.slide.scene.names.title))
+    words = " ".join(re.findall(r"[\w-]+", work.title))
     return Path((words[:_LONGEST_STEM] or "Untitled") + ending)

@@ -26,6 +26,8 @@ class TableSource:
     text: str = ""
     labels: Path | None = None
     transpose: bool = False
+    as_slide: bool = False
+    """Whether it is to join the slides, and not replace the open document."""
     standardize: bool | None = None
     """None leaves it to the table's numbers."""
 

@@ -6,6 +6,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.data_views import CUT, DATA_PANE
 from hyperplane_gui.model.view.fitting import fitted
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
+from hyperplane_gui.ui.plots.annotations.drawing import annotations
 from hyperplane_gui.ui.plots.box import lifted, sides
 from hyperplane_gui.ui.plots.box.points import draw_shadows
 from hyperplane_gui.ui.plots.box.walls import draw_walls
@@ -33,7 +34,14 @@ _OF_THE_SAMPLES = (
     *(gram.matrix, gram.sample_names),
     *(solutions.region, solutions.region_outline, solutions.locator),
 )
-_KEPT = {axes, draw_notes, draw_walls, draw_shadows, *(layer.draw for layer in _OF_THE_SAMPLES)}
+_KEPT = {
+    annotations,
+    axes,
+    draw_notes,
+    draw_walls,
+    draw_shadows,
+    *(layer.draw for layer in _OF_THE_SAMPLES),
+}
 """What stays is listed, not what goes, so that a new layer cannot give an answer away."""
 
 

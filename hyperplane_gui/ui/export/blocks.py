@@ -23,13 +23,11 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 
 from hyperplane_gui.ui.core.style import font
-from hyperplane_gui.ui.widgets.formula import svg_of
+from hyperplane_gui.ui.core.typesetting import MATHS_SCALE, svg_of
 
 INK, GREY, RULE = "#000000", "#555555", "#aaaaaa"
 _LEADING = 0.12
 """The space above and below a line, as a share of the size of its type."""
-_MATHS_SCALE = 1.15
-"""The maths font has smaller letters than the text font."""
 _HOLE = "\N{NO-BREAK SPACE}"
 
 
@@ -88,7 +86,7 @@ class Text:
 
     def _typeset(self, maths: Maths, width: float) -> tuple[QSvgRenderer, QRectF]:
         """Its picture, and its box from the start of its baseline, shrunk to fit the `width`."""
-        svg = svg_of(maths.latex, _MATHS_SCALE * self._size, self._colour)
+        svg = svg_of(maths.latex, MATHS_SCALE * self._size, self._colour)
         picture = QSvgRenderer(QByteArray(svg))
         box = picture.viewBoxF()
         scale = width / max(box.width(), width)

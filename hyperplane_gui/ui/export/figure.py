@@ -74,7 +74,7 @@ def figure(state: State, options: Options, progress: Progress) -> Picture:
 
 
 def theme_of(state: State, options: Options) -> Theme:
-    return theme_for(state.theme_choice._replace(dark=options.background == "dark"))
+    return theme_for(state.theme_choice._replace(dark=options.background == "dark", zoom=1.0))
 
 
 def target_for(theme: Theme, options: Options) -> RenderTarget:

@@ -17,9 +17,10 @@ from hyperplane_gui.model.open_document import OpenDocument
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.typesetting import check_formula
 from hyperplane_gui.ui.documents.prompts import file_to_open
 from hyperplane_gui.ui.documents.saving import Saving
-from hyperplane_gui.ui.lessons.formulas import check_formula
+from hyperplane_gui.ui.lessons.opened import Listed, opened_lessons, remember_lesson
 from hyperplane_gui.ui.lessons.progress import LessonProgress
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
@@ -49,7 +50,7 @@ class LessonController(QObject):
         """The number of the practice set."""
         self.progress = LessonProgress(context.preferences)
         self._solver = context.task("show_me", "Working out the answer")
-        self._opened: dict[str, Document] = {}
+        context.lesson_wanted.connect(self._read)
         self._shown_run: Run | None = None
         context.store.changed.connect(self._record_progress)
         context.documents.switched.connect(self._solver.cancel)
@@ -79,9 +80,11 @@ class LessonController(QObject):
         return shows_run or any(entry.label == _SHOW_ME for entry in history.past)
 
     @property
-    def lessons(self) -> dict[str, Document]:
+    def lessons(self) -> dict[str, Listed]:
         """The built-in ones, then those opened from files."""
-        return {key: built_in(key) for key in built_in_titles()} | self._opened
+        titles = built_in_titles().items()
+        listed = {key: Listed(title, len(built_in(key).slides)) for key, title in titles}
+        return listed | opened_lessons(self.context.preferences)
 
     def menu(self, homework: Command) -> Menu:
         lessons = [
@@ -108,8 +111,14 @@ class LessonController(QObject):
         )
 
     def start(self, key: str) -> None:
+        if opened := opened_lessons(self.context.preferences).get(key):
+            self._read(Path(opened.path))
+        else:
+            self._resume(built_in(key), key)
+
+    def _resume(self, lesson: Document, key: str) -> None:
         """Open a lesson at its first step that is not done."""
-        lesson, done = self._opened.get(key) or built_in(key), self.progress.done(key)
+        done = self.progress.done(key)
         index = next((i for i in range(len(lesson.slides)) if i not in done), 0)
         self._show_slide(Attempt(lesson, key), index)
 
@@ -164,9 +173,9 @@ class LessonController(QObject):
 
     def _read(self, path: Path) -> None:
         def start(lesson: Document) -> None:
-            key = f"own {lesson.title}"
-            self._opened[key] = lesson
-            self.start(key)
+            listed = Listed(lesson.title, len(lesson.slides), str(path.absolute()))
+            remember_lesson(self.context.preferences, listed)
+            self._resume(lesson, listed.key)
 
         self.context.task("open_lesson", "Opening the lesson").start(
             partial(load_lesson, path, check_formula), start

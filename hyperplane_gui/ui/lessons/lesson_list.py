@@ -51,7 +51,7 @@ class LessonList(QWidget):
         for key, lesson in self._controller.lessons.items():
             if key not in self._progress_labels:
                 self._add(key, lesson.title)
-            steps = range(len(lesson.slides))
+            steps = range(lesson.steps)
             done = len(self._controller.progress.done(key).intersection(steps))
             progress = with_role(
                 self._progress_labels[key], "good" if done == len(steps) else "caption"

@@ -1,15 +1,12 @@
 """The layout that a lesson's step and an exercise share."""
 
-import re
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
 
 from hyperplane_gui.model.open_document import OpenDocument
 from hyperplane_gui.ui.lessons.controller import LessonController
+from hyperplane_gui.ui.slides.prose import unbroken
 from hyperplane_gui.ui.widgets.basic import LiveLabel, button, column, named, row, with_role
-
-_INSIDE_A_SUM = re.compile(r" (?=[=+−×≈≥≤] )|(?<= [=+−×≈≥≤]) |(?<=[\d₁₂½],) (?=[−\w½.]+[,)])")
 
 
 class Paragraph(QLabel):
@@ -21,7 +18,7 @@ class Paragraph(QLabel):
         self.setMinimumWidth(1)  # An overlong word must not push the buttons out of sight.
 
     def set_text(self, words: str) -> None:
-        self.setText(_INSIDE_A_SUM.sub("\N{NO-BREAK SPACE}", words))
+        self.setText(unbroken(words))
         self.setAccessibleName(words)
         self.setVisible(bool(words))
 

@@ -5,8 +5,9 @@ from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.open_document import OpenDocument
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.lessons.controller import LessonController
-from hyperplane_gui.ui.lessons.embedded import EmbeddedPanel
 from hyperplane_gui.ui.lessons.page import Page, Paragraph
+from hyperplane_gui.ui.slides.controls import SlideControls
+from hyperplane_gui.ui.slides.prose import Prose
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, named, row, with_role
 from hyperplane_gui.ui.widgets.formula import Formula
 
@@ -15,10 +16,10 @@ class StepPage(Panel):
     def __init__(self, controller: LessonController) -> None:
         super().__init__(controller.context)
         self._controller = controller
-        self._text = Paragraph("step_text")
+        self._text = Prose(controller.context, "step_text")
         self._formula = Formula(controller.context)
         self._formula.setObjectName("step_formula")
-        self._panel = EmbeddedPanel(controller.context)
+        self._panel = SlideControls(controller.context, "lesson")
         self._ask = Paragraph("task_ask", "strong")
         self._note = Paragraph("task_note")
         self._state = named(LiveLabel(shrink=True), "task_state", "How the task stands")
@@ -36,7 +37,6 @@ class StepPage(Panel):
         self._text.set_text(slide.text)
         self._formula.set_latex(slide.formula)
         self._formula.setVisible(bool(slide.formula))
-        self._panel.present(slide.controls)
         self._ask.set_text(slide.task.ask if isinstance(slide.task, Task) else "")
         self._hint.setChecked(False)
         self.refresh()
@@ -45,6 +45,7 @@ class StepPage(Panel):
         lesson = self._controller.current
         if lesson is None:
             return
+        self._panel.present(lesson.slide.controls)
         if not isinstance(task := lesson.slide.task, Task):
             self._page.set_done(done=True)
             return

@@ -72,7 +72,6 @@ class PaneCard(Panel):
         shows_units = self._spec.optional if of_terms else lead.shows_samples
         has_chip = shows_units and state.scene.standardization is not None
         offer = None if state.playing or self.context.store.dragging else view.offer(state)
-        subtitle = lead.lecture_subtitle(state) if lecture else view.subtitle
 
         # Beside two other panes there is not room for everything, so the least needed goes first.
         gap = round(self.context.store.theme.sizes.gap)
@@ -87,13 +86,9 @@ class PaneCard(Panel):
                     return text
             return ""
 
-        if lecture and subtitle and len(shown_panes(state.display)) > 2:
-            room = 0  # The equation needs it all.
         self._present_caption(fitting(view.caption(state)))
         offered = fitting(offer[0], "Solutions") if offer else ""
-        if not lecture:
-            subtitle = "" if offer or has_chip else fitting(subtitle)
-        with_role(self._subtitle, "equation" if lecture else "caption").setText(subtitle)
+        self._subtitle.setText("" if lecture or offer or has_chip else fitting(view.subtitle))
         self._chip.setVisible(has_chip)
         self._offer.setVisible(bool(offered))
         self._offer.setText(offered)

@@ -14,6 +14,7 @@ _TITLES: dict[Tab, str] = {
     "compare": "Compare",
     "data": "Data",
     "lesson": "Lesson",
+    "slide": "Slide",
 }
 _LECTURE_SHARE = 0.84
 """The panel grows less than its type does, to leave a small projector room for the panes."""
@@ -42,15 +43,21 @@ class SidePanel(QFrame):
         self._fit()
 
     def _fit(self) -> None:
-        """In lecture mode the panel is hidden, unless a lesson is running."""
+        """In lecture mode the panel is hidden, unless a lesson or a slide has something in it."""
         context = self._context
         lecture = context.state.theme_choice.lecture
-        if lecture and context.in_lesson:
-            self._open("lesson")
+        slide = context.documents.slide
+        has_page = context.in_lesson or bool(slide and (slide.text or slide.controls))
+        if lecture and has_page:
+            self._open("lesson" if context.in_lesson else "slide")
+        index = self._keys.index("slide")
+        wanted = bool(slide) or (self.tabs.currentIndex() == index and not context.in_lesson)
+        if self.tabs.isTabVisible(index) != wanted:
+            self.tabs.setTabVisible(index, wanted)
         share = _LECTURE_SHARE if lecture else 1
         self.setMinimumWidth(round(share * context.store.theme.sizes.side_panel))
         self.tabs.tabBar().setHidden(lecture)
-        self.setHidden(lecture and not context.in_lesson)
+        self.setHidden(lecture and not has_page)
 
     def confine_to(self, tab: Tab | None) -> None:
         """Disable every other tab, or with None enable them all."""
@@ -60,7 +67,9 @@ class SidePanel(QFrame):
             self.tabs.setTabEnabled(index, tab in (None, key))
 
     def _open(self, tab: Tab) -> None:
-        self.tabs.setCurrentIndex(self._keys.index(tab))
+        if self.tabs.currentIndex() != (index := self._keys.index(tab)):
+            self.tabs.setTabVisible(index, True)
+            self.tabs.setCurrentIndex(index)
 
     def _build(self, index: int) -> None:
         build, area = self._pages.pop(self._keys[index], None), self.tabs.widget(index)

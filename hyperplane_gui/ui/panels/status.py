@@ -15,16 +15,19 @@ _HINTS: dict[Tool, str] = {
     "erase": "Drag over samples in data space to erase them.",
     "measure": "Point at a sample, or click in data space, to measure a distance.",
     "pick": "Click a mistake, in either pane, to update on it.",
+    "pen": "Drag on any pane to draw. Esc puts the pen down.",
+    "arrow": "Drag on any pane to draw an arrow.",
+    "label": "Click on any pane to write a label, with maths between dollar signs.",
 }
 _HEIGHT = 37
-"""Room for a notice of two lines. It never changes, so that no notice moves the panes."""
+"""Room for a notice of two lines. It is fixed, so that no notice moves the panes."""
 _NOTICE_STRETCH = 1000
 _POLL_MS = 200
 """Work that ends before the first poll never shows a progress bar."""
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, context: AppContext, notices: Notices) -> None:
+    def __init__(self, context: AppContext, notices: Notices, talk_bar: QWidget) -> None:
         super().__init__(sizeGripEnabled=False)
         self._context, self._notices, self._hinting = context, notices, True
         sizes = context.store.theme.sizes
@@ -42,7 +45,8 @@ class StatusBar(QStatusBar):
         cancel = button("Cancel", "cancel_task", self._cancel, "quiet")
         self._work.setLayout(row(self._title, self._bar, cancel))
         self.addPermanentWidget(self._work)
-        self.setFixedHeight(_HEIGHT)
+        self.addPermanentWidget(talk_bar)
+        talk_bar.hide()
         self._work.hide()
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._show_work)
@@ -57,6 +61,8 @@ class StatusBar(QStatusBar):
 
     def _show_hint(self) -> None:
         state = self._context.state
+        choice = state.theme_choice
+        self.setFixedHeight(round(_HEIGHT * (choice.zoom if choice.lecture else 1)))
         hint = state.hover.hint or _HINTS[state.tool]
         self._hint.setText(hint if self._hinting and not state.theme_choice.lecture else "")
 

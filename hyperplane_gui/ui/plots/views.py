@@ -18,6 +18,7 @@ from hyperplane_gui.model.view.proof import PROOF
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.model.view.surface import SCORE_CURVE, SURFACE
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE
+from hyperplane_gui.ui.plots.annotations.tools import annotating, needs_annotating
 from hyperplane_gui.ui.plots.box.surface import SURFACE_VIEW
 from hyperplane_gui.ui.plots.box.view import BOX_VIEW
 from hyperplane_gui.ui.plots.charts.losses import LOSSES_VIEW
@@ -66,4 +67,5 @@ VIEWS: dict[ViewSpec, View] = {
 
 
 def view_in(pane: PaneSpec[ViewSpec], state: State) -> View:
-    return VIEWS[pane.view_for(state.scene, state.display)]
+    view = VIEWS[pane.view_for(state.scene, state.display)]
+    return annotating(pane, view) if needs_annotating(state) else view

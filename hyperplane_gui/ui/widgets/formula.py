@@ -1,8 +1,5 @@
 """A widget that shows a typeset LaTeX formula."""
 
-from functools import lru_cache
-from threading import Lock
-
 from PySide6.QtCore import QByteArray, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
@@ -11,20 +8,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.core.typesetting import svg_of
 
 _BLANK = b'<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 _LINE = 1.25
-_ONE_AT_A_TIME = Lock()
-"""ziamath reads its font through one shared file position."""
-
-
-@lru_cache(maxsize=256)
-def svg_of(latex: str, size: float, colour: str) -> bytes:
-    import ziamath  # takes a quarter of a second, so not at start-up
-
-    ziamath.config.svg2 = False  # Qt draws almost nothing of the default output
-    with _ONE_AT_A_TIME:
-        return str(ziamath.Latex(latex, size=size, color=colour).svg()).encode()
 
 
 class Formula(QWidget):

@@ -12,12 +12,12 @@ from hyperplane_gui.model.text.inline_maths import text_parts
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.model.view.fitting import shown_panes
 from hyperplane_gui.ui.core.theme import Theme
+from hyperplane_gui.ui.core.typesetting import svg_of
 from hyperplane_gui.ui.export.handouts.sheets import Sheet
 from hyperplane_gui.ui.export.web.elements import data_url, escaped
 from hyperplane_gui.ui.export.web.page import page
 from hyperplane_gui.ui.export.web.panes import caption_html, panes_html, web_panes
 from hyperplane_gui.ui.export.web.player import MOST_BYTES, pane_options, player
-from hyperplane_gui.ui.widgets.formula import svg_of
 
 MATHS_SCALE = 1.15
 _TYPE = 16

@@ -25,6 +25,7 @@ from hyperplane_gui.ui.plots.engine.marks import (
     Shapes,
     Symbol,
     Text,
+    Typeset,
     stroke,
 )
 
@@ -65,6 +66,8 @@ def element(mark: Mark) -> str:
             return _text(mark)
         case Raster():
             return _raster(mark)
+        case Typeset():
+            return f'<image {place(mark.rect)} href="{data_url("image/svg+xml", mark.svg)}"/>'
     assert_never(mark)
 
 

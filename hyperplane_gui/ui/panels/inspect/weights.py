@@ -33,8 +33,9 @@ def _indices(state: State) -> tuple[int | None, ...]:
 
 
 class WeightsPanel(Panel):
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, context: AppContext, scale_only: bool = False) -> None:
         super().__init__(context)
+        self._scale_only = scale_only
         self._equation = named(
             LiveLabel("equation", shrink=True), "equation", "The boundary's equation"
         )
@@ -81,7 +82,7 @@ class WeightsPanel(Panel):
             self._original.setText(f"Original units: {original_equation(state)}")
         for (title, slider, field), index in zip(self._rows, _indices(state), strict=False):
             for widget in (title, slider, field):
-                widget.setVisible(index is not None)
+                widget.setVisible(index is not None and not self._scale_only)
             if index is not None:
                 value, limit = scene.weights.values[index], state.slider_limit(index)
                 title.setText(weight_name(index, scene.features))

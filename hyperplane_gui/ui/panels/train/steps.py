@@ -34,7 +34,8 @@ _SIZED_COLUMNS = 12
 
 
 class Steps(Panel):
-    def __init__(self, context: AppContext, commands: Commands) -> None:
+    def __init__(self, context: AppContext, commands: Commands | None) -> None:
+        """Without `commands` it has no button to export the table."""
         super().__init__(context)
         self._throttle = QTimer(self, singleShot=True, interval=_THROTTLE_MS)
         self._throttle.timeout.connect(self.refresh)
@@ -51,8 +52,10 @@ class Steps(Panel):
         self._every_visit.clicked.connect(
             lambda on: context.store.set(unit="sample" if on else "update")
         )
-        export = menu_button("Copy or save", "steps_menu_button", commands.menus["steps_menu"])
-        title = row(label("Steps", "strong"), None, self._every_visit, export)
+        title = row(label("Steps", "strong"), None, self._every_visit)
+        if commands:
+            menu = commands.menus["steps_menu"]
+            title.addWidget(menu_button("Copy or save", "steps_menu_button", menu))
         self.setLayout(column(title, self._table, gap=3))
 
     def present(self, state: State) -> None:

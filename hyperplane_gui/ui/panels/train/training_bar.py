@@ -3,8 +3,10 @@
 from itertools import zip_longest
 
 from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
+from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import caption_of, learner_on_show, pace_of, progress_of
 from hyperplane_gui.ui.core.context import AppContext
@@ -14,6 +16,8 @@ from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, nam
 from hyperplane_gui.ui.widgets.commands import Commands
 
 _BUTTONS = ("restart", "back", "play", "step", "to_end")
+_ROOMY = 2.3
+"""The width that the speed control needs, in widths of the side panel."""
 _LONGEST_SUM = 80
 """A sum of more characters has its result on a line of its own, where it is not cut off."""
 
@@ -53,6 +57,29 @@ class TrainingBar(Panel):
         self._box = column(top, bottom, gap=8)
         self.setLayout(self._box)
         self._sizes: object = None
+        self._needed = False
+        context.store.opened.connect(self._forget_need)
+        context.store.changed.connect(self._show_if_needed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def _forget_need(self) -> None:
+        self._needed = False
+
+    def _show_if_needed(self) -> None:
+        """In lecture mode it comes with a run, and stays until the next slide."""
+        state, lesson = self.context.state, self.context.documents.lesson
+        if self.context.store.dragging:
+            return  # The panes must not move under the pointer.
+        task = lesson.slide.task if lesson else None
+        stepped = state.playhead is not None and not learner_on_show(state).direct
+        asked = (
+            state.playing or state.tool == "pick" or (isinstance(task, Task) and task.show.trains)
+        )
+        lecture = state.theme_choice.lecture
+        self._needed = lecture and bool(self._needed or stepped or asked)
+        self.setVisible(self._needed or not lecture)
 
     def present(self, state: State) -> None:
         sizes = self.context.store.theme.sizes
@@ -64,8 +91,8 @@ class TrainingBar(Panel):
             self._play.setFixedWidth(round(sizes.field))
         direct = learner_on_show(state).direct
         self._timeline.setHidden(direct)
-        # In large type, beside a lesson, there is room for the buttons alone.
-        crowded = state.theme_choice.lecture and self.context.in_lesson
+        # In large type, beside the side panel, there is room for the buttons alone.
+        crowded = state.theme_choice.lecture and self.width() < _ROOMY * sizes.side_panel
         self._speed_controls.setHidden(crowded or direct)
         with QSignalBlocker(self._speed):
             self._speed.setValue(SPEEDS.index(state.speed))

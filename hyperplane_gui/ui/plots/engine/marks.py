@@ -12,7 +12,7 @@ from typing import Literal
 import numpy as np
 from pyqtgraph.functions import create_qpolygonf, ndarray_from_qpolygonf
 from pyqtgraph.Qt.internals import PrimitiveArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -24,6 +24,7 @@ from PySide6.QtGui import (
     QPixmap,
     QPolygonF,
 )
+from PySide6.QtSvg import QSvgRenderer
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.ui.core.style import font
@@ -261,4 +262,15 @@ class Raster:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-Mark = Segments | Curves | Shapes | Dots | Text | Raster
+@dataclass(frozen=True, eq=False)
+class Typeset:
+    """A formula, as the outlines of its signs."""
+
+    svg: bytes
+    rect: QRectF
+
+    def paint(self, painter: QPainter) -> None:
+        QSvgRenderer(QByteArray(self.svg)).render(painter, self.rect)
+
+
+Mark = Segments | Curves | Shapes | Dots | Text | Raster | Typeset

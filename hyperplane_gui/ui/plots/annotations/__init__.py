@@ -1,0 +1,1 @@
+"""The pen, arrows and labels, over any view."""

@@ -1,0 +1,1 @@
+"""Slides in the window: making them, and giving a talk from them."""

@@ -1,0 +1,138 @@
+"""The controls from other tabs that a slide or a lesson's step keeps on show under its text."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from hyperplane_gui.maths.learners import learner_of, learners_for
+from hyperplane_gui.model.document import SlideControl
+from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.commands.settings import choose_learner
+from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.core.jobs import Job
+from hyperplane_gui.ui.panels.compare.comparison import Comparison
+from hyperplane_gui.ui.panels.inspect.classes import ClassesPanel
+from hyperplane_gui.ui.panels.inspect.derivation import Derivation
+from hyperplane_gui.ui.panels.inspect.probability import ProbabilityPanel
+from hyperplane_gui.ui.panels.inspect.readouts import BoundaryReadout, SampleReadout
+from hyperplane_gui.ui.panels.inspect.weights import WeightsPanel
+from hyperplane_gui.ui.panels.train.descent import DescentPanel
+from hyperplane_gui.ui.panels.train.kernel import KernelForm
+from hyperplane_gui.ui.panels.train.margin import MarginPanel
+from hyperplane_gui.ui.panels.train.steps import Steps
+from hyperplane_gui.ui.plots.charts.sigmoid import SIGMOID_VIEW
+from hyperplane_gui.ui.plots.engine.pane import Pane
+from hyperplane_gui.ui.widgets.basic import Panel, column, label, row
+from hyperplane_gui.ui.widgets.fields import ComboBox
+
+
+class _LearnerChoice(Panel):
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(context)
+        self._choice = ComboBox("learner", "Learner", (), partial(choose_learner, context))
+        self._shown: object = None
+        line = row(label("Learner", "muted"), self._choice)
+        line.setStretchFactor(self._choice, 1)
+        self._choice.setMinimumWidth(1)
+        self.setLayout(line)
+
+    def present(self, state: State) -> None:
+        if (settings := state.scene.settings) is not self._shown:
+            self._shown = settings
+            self._choice.offer((key, one.title) for key, one in learners_for(settings).items())
+            self._choice.present(settings.learner)
+
+
+def _sigmoid(context: AppContext) -> QWidget:
+    pane = Pane(context, lambda _: SIGMOID_VIEW, "sigmoid_pane", "Probability by score")
+    pane.setFixedHeight(round(0.8 * context.store.theme.sizes.small_plot))
+    return pane
+
+
+def _has_two_classes(scene: Scene) -> bool:
+    return not scene.multiclass
+
+
+def _has_one_w(scene: Scene) -> bool:
+    return not (scene.multiclass or scene.kernel_map)
+
+
+def _learner_has(option: str) -> Callable[[Scene], bool]:
+    return lambda scene: option in learner_of(scene.settings).options
+
+
+class Control(NamedTuple):
+    title: str
+    build: Callable[[AppContext], QWidget]
+    applies: Callable[[Scene], bool] = lambda scene: True
+
+
+CONTROLS: dict[SlideControl, Control] = {
+    "learner": Control("The learner", _LearnerChoice),
+    "weights": Control("The weights and β", WeightsPanel),
+    "scale": Control("β alone", partial(WeightsPanel, scale_only=True), _has_one_w),
+    "margin": Control("C and the street", MarginPanel, _learner_has("C")),
+    "kernel": Control("The kernel's γ or degree", KernelForm, lambda scene: bool(scene.kernel_map)),
+    "descent": Control(
+        "η, λ and the objective",
+        DescentPanel,
+        lambda scene: _learner_has("l2")(scene) or _learner_has("loss")(scene),
+    ),
+    "steps": Control(
+        "The step table",
+        partial(Steps, commands=None),
+        lambda scene: not learner_of(scene.settings).direct,
+    ),
+    "sigmoid": Control("The sigmoid", _sigmoid, _has_two_classes),
+    "probability": Control("The sigmoid, with A and B", ProbabilityPanel, _has_two_classes),
+    "boundary": Control("Mistakes and margin", BoundaryReadout, _has_two_classes),
+    "sample": Control("A sample's score", SampleReadout, _has_two_classes),
+    "derivation": Control("A distance, derived", Derivation, _has_one_w),
+    "comparison": Control("The learners compared", Comparison),
+    "classes": Control("The classes' scores", ClassesPanel, lambda scene: scene.multiclass),
+}
+"""In the order of the menu, and of the slide."""
+
+
+class SlideControls(QWidget):
+    """Each control is built when it is first wanted, and again when the type changes size."""
+
+    def __init__(self, context: AppContext, prefix: str) -> None:
+        """`prefix` keeps object names such as `w1` unique in the window."""
+        super().__init__()
+        self._context, self._prefix = context, prefix
+        self._built: dict[SlideControl, QWidget] = {}
+        self._sizes = context.store.theme.sizes
+        self._column = column(gap=10)
+        self.setLayout(self._column)
+
+    def present(self, wanted: tuple[SlideControl, ...]) -> None:
+        scene = self._context.state.scene
+        if (sizes := self._context.store.theme.sizes) != self._sizes:
+            self._sizes = sizes
+            while self._built:
+                _discard(self._built.popitem()[1])
+        shown = [one for one in wanted if CONTROLS[one].applies(scene)]
+        for name in shown:
+            if name not in self._built:
+                self._built[name] = self._renamed(CONTROLS[name].build(self._context))
+                place = [one for one in CONTROLS if one in self._built].index(name)
+                self._column.insertWidget(place, self._built[name])
+        for name, control in self._built.items():
+            control.setVisible(name in shown)
+
+    def _renamed(self, control: QWidget) -> QWidget:
+        for part in (control, *control.findChildren(QWidget)):
+            if (name := part.objectName()) and not name.startswith("qt_"):
+                part.setObjectName(f"{self._prefix}_{name}")
+        return control
+
+
+def _discard(control: QWidget) -> None:
+    for job in control.findChildren(Job):
+        job.close()
+    control.hide()
+    control.deleteLater()
