@@ -80,7 +80,7 @@ def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
     save_scene(path, Slide(first_scene()))
     old = path.read_bytes()
     script = f"""
-        from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+        from hyperplane_gui.files.scenes.scene_file import load_scene, save_slides
         from hyperplane_gui.ui.documents import saving
 
         def stall(fraction):
@@ -88,7 +88,7 @@ def test_a_kill_during_a_save_keeps_the_old_file_and_the_edits(
                 print("writing")
                 time.sleep(60)
 
-        saving.save_scene = lambda path, slide, _: save_scene(path, slide, stall)
+        saving.save_slides = lambda path, slide, _: save_slides(path, slide, stall)
         soon(lambda window: do(window, "next_sample", "delete", "save"))
         path = Path({str(path)!r})
         open_window(load_scene(path), path=path)
