@@ -120,7 +120,7 @@ def data_notes(state: State) -> tuple[str, ...]:
         drawn_standardised = scene.standardization and not state.plane.curved_by
         notes += [pane_notes.STANDARDISED] if drawn_standardised else []
     elif exact_fields(state):
-        notes.append(f"Of {dimensions} dimensions, only these two decide the winner.")
+        notes.append(f"Only these 2 of {dimensions} dimensions decide.")
     else:
         notes.append(f"No borders: this shows 2 of {dimensions} dimensions.")
     if state.shows("compare") and scene.columns > 2:
