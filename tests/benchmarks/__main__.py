@@ -21,6 +21,7 @@ PARTS = (
     "margins",
     "launch",
     "features",
+    "holds",
     "kernels",
     "maps",
 )
@@ -37,6 +38,7 @@ def main():
         "frames": [(size, noisy) for size in arguments.sizes for noisy in (False, True)],
         "maps": [(100,), (10_000,)],
         "overlays": [(size, noisy) for size in (30, 1_000) for noisy in (False, True)],
+        "holds": [(30,), (5_000,), (100_000,)],
         "margins": [(50,), (2_000,)],
         "box": [(100,), (100_000,)],
     }

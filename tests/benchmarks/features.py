@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,6 @@ from typing import get_args
 from unittest.mock import patch
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
 
 from hyperplane_gui.files.tables import read_table
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
@@ -29,7 +27,6 @@ _WIDE_COUNTS = (1_000, 10_000)
 _WIDTH = 1_000
 _PICTURES = ("png", "svg", "pdf", "gif")
 _PASSES, _FRAMES = 10, 20
-_LONGEST_HOLD = 100
 
 
 def rows():
@@ -136,18 +133,10 @@ def _edge_on(hand, count):
     hand.settle()
     views = hand.data, hand.weight
     times = stage.drag(hand.data, hand.pixel(hand.data, (0, 0)), views, count=30)
-    yield Row.of("window: drag, edge-on", data, times, limit=_LONGEST_HOLD)
+    yield Row.of("window: drag, edge-on", data, times, limit=stage.LONGEST_HOLD)
 
 
 def _watched(work, data, act, wait):
-    """How long it takes until all is done, and the longest that a timer was kept from firing."""
-    beats = [time.perf_counter()]
-    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
-    timer.start()
-    act()
-    wait()
-    timer.stop()
-    beats.append(time.perf_counter())
-    yield Row(work, data, 1000 * (beats[-1] - beats[0]))
-    yield Row("  GUI thread held", data, 1000 * float(np.diff(beats).max()), limit=_LONGEST_HOLD)
+    taken, held = stage.watched(act, wait)
+    yield Row(work, data, taken)
+    yield Row("  GUI thread held", data, held, limit=stage.LONGEST_HOLD)

@@ -5,7 +5,7 @@ import time
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QPoint
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
@@ -22,6 +22,7 @@ from tests.hand import LEFT, PLAIN, Hand
 
 SIZE = (1440, 900)
 FRAMES = 100
+LONGEST_HOLD = 100
 
 
 def data(count, noisy, features=2, seed=7):
@@ -86,6 +87,19 @@ def frames(events, *views):
     times = [milliseconds(partial(frame, event)) for event in events]
     assert paints.count >= len(times) / 3, "the gesture painted nothing"
     return times
+
+
+def watched(act, wait):
+    """How long it takes until all is done, and the longest that a timer was kept from firing."""
+    beats = [time.perf_counter()]
+    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: beats.append(time.perf_counter()))
+    timer.start()
+    act()
+    wait()
+    timer.stop()
+    beats.append(time.perf_counter())
+    return 1000 * (beats[-1] - beats[0]), 1000 * float(np.diff(beats).max())
 
 
 def wander(start, count, reach=(40, 40)):
