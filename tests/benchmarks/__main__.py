@@ -13,6 +13,7 @@ from tests.benchmarks.rows import HEADER, measure
 
 PARTS = (
     "frames",
+    "scaled",
     "overlays",
     "box",
     "learners",
@@ -33,21 +34,28 @@ def main():
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join((*PARTS, "soak")))
     parser.add_argument("--sizes", nargs="+", type=int, default=SIZES, help="samples, for frames")
     parser.add_argument("--json", type=Path, help="also write the rows to this file")
+    parser.add_argument("--release", type=Path, help="compare frames with this checkout")
     arguments = parser.parse_args()
+    usual = [
+        (size, noisy) for size in arguments.sizes if size <= 100_000 for noisy in (False, True)
+    ]
     cases = {
         "frames": [(size, noisy) for size in arguments.sizes for noisy in (False, True)],
         "maps": [(100,), (10_000,)],
+        "scaled": usual,
+        "release": [(*case, arguments.release) for case in usual],
         "overlays": [(size, noisy) for size in (30, 1_000) for noisy in (False, True)],
         "holds": [(30,), (5_000,), (100_000,)],
         "margins": [(50,), (2_000,)],
         "box": [(100,), (100_000,)],
     }
+    parts = [*arguments.parts, *["release"] * bool(arguments.release)] or PARTS
     rows = []
     print(HEADER)
     with tempfile.TemporaryDirectory() as home:
         # One BLAS thread, as the command has, for the peers too.
         os.environ.update(XDG_CONFIG_HOME=home, XDG_STATE_HOME=home, OPENBLAS_NUM_THREADS="1")
-        for part in arguments.parts or PARTS:
+        for part in parts:
             for case in cases.get(part, [()]):
                 # A process a case, so that each has its own peak of memory.
                 with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:

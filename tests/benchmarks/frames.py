@@ -15,7 +15,7 @@ _PEERS = {
 def rows(count, noisy):
     scene, data = stage.scene(count, noisy), described(count, noisy)
     hand = stage.open_hand(scene)
-    limit = 16 if count <= 100_000 else 50
+    limit = 8 if count <= 100_000 else 16
     found = [Row.of(name, data, times, limit=limit) for name, times in timed_gestures(hand)]
     memory = Row("peak memory", data, peak_megabytes(), limit=700, unit="MB")
     hand.window.hide()
