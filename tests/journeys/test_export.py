@@ -125,6 +125,12 @@ def test_a_gif_trains_from_the_screen_and_leaves_it_alone(hand, folder):
     assert (hand.scene, hand.state.playhead) == (before.scene, None)
 
 
+def test_a_run_is_exported_as_a_web_page(hand, folder):
+    export(hand, background="Transparent", format="The run as a web page", frames=3)
+    assert "Wrote run.html: 3 frames" in hand.notices
+    assert "<hyperplane-player" in (folder / "run.html").read_text("utf-8")
+
+
 def test_a_gif_starts_small_and_a_still_sharp(hand):
     choose(hand, format="The run as a GIF")
     assert hand.find("export_scale").value() == 1

@@ -28,7 +28,9 @@ def svg_of(latex: str, size: float, colour: str) -> bytes:
 
     ziamath.config.svg2 = False  # Qt draws almost nothing of the default output
     with _ONE_AT_A_TIME:
-        return str(ziamath.Latex(latex, size=size, color=colour).svg()).encode()
+        svg = str(ziamath.Latex(latex, size=size, color=colour).svg())
+    # Else in a PDF Qt draws a line round each letter.
+    return svg.replace("<svg ", '<svg stroke-width="0" ', 1).encode()
 
 
 def check_formula(latex: str) -> None:

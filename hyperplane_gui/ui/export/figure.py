@@ -26,7 +26,6 @@ _TYPICAL_TERM = " + 0.0012345 x₁₀"
 _LEAST_TERMS = 3
 _PRINT_RATIO = 3.0
 """Heat maps in SVG and PDF have about 300 dots an inch, where the pixels below allow."""
-_WEB_RATIO = 1.5
 _MOST_MAP_PIXELS = 12_000_000
 _MOST_EMBEDDED_PIXELS = 2_500_000
 """Qt holds the GIL while it compresses a map into SVG or PDF."""
@@ -79,9 +78,8 @@ def theme_of(state: State, options: Options) -> Theme:
 
 def target_for(theme: Theme, options: Options) -> RenderTarget:
     ratio, most = options.scale, _MOST_MAP_PIXELS
-    if options.vector:
-        finer = _WEB_RATIO if options.format == "html" else _PRINT_RATIO
-        ratio, most = finer * ratio, _MOST_EMBEDDED_PIXELS
+    if options.vector and not options.animated:
+        ratio, most = _PRINT_RATIO * ratio, _MOST_EMBEDDED_PIXELS
     affordable = math.sqrt(most / math.prod(options.size))
     return RenderTarget(theme, min(ratio, affordable), legend=options.legend, notes=options.titles)
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog
 from hyperplane_gui.files.export.snippets import equation_latex, equation_text, numpy_snippet
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.export.handouts.menu import handout_menu
 from hyperplane_gui.ui.export.steps import steps_menu
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
@@ -54,7 +55,7 @@ def export_menu(context: AppContext, samples: Command) -> Menu:
                 "Picture or animation…",
                 lambda: dialog().show(),
                 "Ctrl+E",
-                "Export PNG, SVG or PDF, or the training run as a GIF",
+                "Export PNG, SVG or PDF, or the training run as a GIF or a web page",
             ),
             Command(
                 "copy_picture",
@@ -64,6 +65,7 @@ def export_menu(context: AppContext, samples: Command) -> Menu:
                 "Copy the picture, as the Export dialog was last set",
             ),
             None,
+            handout_menu(context),
             steps_menu(context),
             samples,
             None,

@@ -1,12 +1,17 @@
 """Slides and lessons as a PDF and as a web page."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pypdfium2
 import pytest
 
 import hyperplane_gui
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_slides
+from hyperplane_gui.model.annotation import Annotation
+from hyperplane_gui.model.document import Document
+from hyperplane_gui.ui.documents import prompts
 from tests.browser import chromium, find, visit
 
 LESSONS = Path(hyperplane_gui.__file__).parent / "assets" / "lessons"
@@ -29,7 +34,41 @@ def test_a_lesson_prints_a_page_to_a_step(qapp, hyperplane, tmp_path, name, also
     assert any(also in page for page in pages)
 
 
-def test_a_lessons_runs_can_be_scrubbed_on_a_phone(qapp, hyperplane, tmp_path):
+@pytest.fixture
+def talk(qapp, hyperplane, tmp_path):
+    """Two slides with a label. The first is two updates into a run."""
+    hyperplane.text("train homework.csv --start zero --ties mistake --save run.hyperplane")
+    slide = load_scene(tmp_path / "run.hyperplane")
+    label = Annotation("label", "data 1 2", ((2.0, 2.0),), r"<b>here $\alpha$")
+    scene = replace(slide.scene, annotations=(label,))
+    in_run = replace(slide.bookmark, update=2)
+    first = replace(slide, scene=scene, bookmark=in_run, title="<i>One", text=r"$w^2$, $\nope{$")
+    second = replace(slide, scene=scene, bookmark=None, text="Long text. " * 150 + "\n" * 30)
+    save_slides(tmp_path / "talk.hyperplane", Document((first, second)))
+    return "talk.hyperplane"
+
+
+def test_printed_slides_keep_their_words_labels_and_place_in_a_run(talk, hyperplane, tmp_path):
+    hyperplane.text(f"render {talk} --slides -o talk.pdf")
+    first, *rest = pages_of(tmp_path / "talk.pdf")
+    assert all(words in first for words in ("1. <i>One", r"$\nope{$", "<b>here", "= (2, 2)"))
+    assert "w^2" not in first
+    assert " ".join(rest).count("Long text.") == 150
+    assert "Weight space" in rest[-1]
+
+
+def test_the_menu_hands_out_what_is_open(hand, tmp_path, monkeypatch):
+    monkeypatch.setattr(prompts, "file_to_write", lambda context, _, name, kind: tmp_path / name)
+    hand.do("add_slide", "handout_pdf")
+    hand.settle()
+    assert len(pages_of(tmp_path / "handout.pdf")) == 2
+    hand.do("handout_html")
+    hand.settle()
+    assert (tmp_path / "handout.html").read_text("utf-8").count("<section") == 2
+
+
+def test_runs_can_be_scrubbed_on_a_phone(talk, hyperplane, tmp_path):
+    hyperplane.text(f"render {talk} --slides -o talk.html")
     hyperplane.text(f"render '{LESSONS / '09-training.toml'}' --slides -o lesson.html")
     with chromium() as browser:
         _, second = visit(browser, tmp_path / "lesson.html", width=360)
@@ -40,6 +79,10 @@ def test_a_lessons_runs_can_be_scrubbed_on_a_phone(qapp, hyperplane, tmp_path):
         assert "7 updates" not in find(browser, "#slide-2").get_property("innerText")
         assert find(browser, "#slide-2 p img").get_property("naturalWidth") > 0
         assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
+        (player,) = visit(browser, tmp_path / "talk.html", width=360)
+        assert "= (2, 2)" in find(player, ".caption.shown").text
+        assert "<b>here" in find(player, ".panes").get_attribute("textContent")
+        assert find(browser, "h2").text == "1. <i>One"
         assert browser.get_log("browser") == []
 
 

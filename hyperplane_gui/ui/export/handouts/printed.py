@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from hyperplane_gui.model.text.equations import all_terms
-from hyperplane_gui.model.text.inline_maths import text_parts
 from hyperplane_gui.model.text.training_bar import caption_of
 from hyperplane_gui.model.view.export_options import Size, Subject
+from hyperplane_gui.ui.core.typesetting import typeset_parts
 from hyperplane_gui.ui.export.blocks import GREY, Block, Columns, Drawn, Maths, Space, Text
 from hyperplane_gui.ui.export.figure import figure
 from hyperplane_gui.ui.export.handouts.sheets import Sheet
@@ -44,7 +44,7 @@ def _drawn(sheet: Sheet, subject: Subject, size: Size) -> Drawn:
 
 
 def _prose(text: str) -> list[str | Maths]:
-    return [Maths(part.text) if part.is_maths else part.text for part in text_parts(text)]
+    return [Maths(part.text) if part.is_maths else part.text for part in typeset_parts(text)]
 
 
 def _words(sheet: Sheet) -> list[Block]:
@@ -53,7 +53,7 @@ def _words(sheet: Sheet) -> list[Block]:
     if slide.text:
         blocks += [Text(*_prose(slide.text), size=16), _GAP]
     if slide.formula:
-        blocks += [Text(*_prose(f"${slide.formula}$"), size=16), _GAP]
+        blocks += [Text(*_prose(sheet.formula), size=16), _GAP]
     if task:
         blocks += [Text("Task: ", *_prose(task.ask), size=16, bold=True)]
         blocks += [Text("Hint: ", *_prose(task.hint), colour=GREY)] if task.hint else []

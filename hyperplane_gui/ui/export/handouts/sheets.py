@@ -36,6 +36,11 @@ class Sheet(NamedTuple):
         return f"{self.number}. {self.slide.title}" if self.slide.title else f"Slide {self.number}"
 
     @property
+    def formula(self) -> str:
+        """As text with `$…$` maths."""
+        return f"${' '.join(self.slide.formula.split())}$"
+
+    @property
     def has_sigmoid(self) -> bool:
         return bool(_SHOW_THE_SIGMOID & {*self.slide.controls}) and not self.state.scene.multiclass
 

@@ -8,18 +8,16 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtSvg import QSvgRenderer
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.model.text.inline_maths import text_parts
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.model.view.fitting import shown_panes
 from hyperplane_gui.ui.core.theme import Theme
-from hyperplane_gui.ui.core.typesetting import svg_of
+from hyperplane_gui.ui.core.typesetting import MATHS_SCALE, svg_of, typeset_parts
 from hyperplane_gui.ui.export.handouts.sheets import Sheet
 from hyperplane_gui.ui.export.web.elements import data_url, escaped
 from hyperplane_gui.ui.export.web.page import page
 from hyperplane_gui.ui.export.web.panes import caption_html, panes_html, web_panes
 from hyperplane_gui.ui.export.web.player import MOST_BYTES, pane_options, player
 
-MATHS_SCALE = 1.15
 _TYPE = 16
 _PANE, _SIGMOID = (430, 510), (430, 360)
 """With their text. They are laid out for a phone, and magnified where there is room."""
@@ -39,7 +37,7 @@ def _section(sheet: Sheet, ink: str) -> str:
     if slide.text:
         parts.append(f"<p>{_prose(slide.text, ink)}</p>")
     if slide.formula:
-        parts.append(f"<p>{_prose(f'${slide.formula}$', ink)}</p>")
+        parts.append(f"<p>{_prose(sheet.formula, ink)}</p>")
     if task:
         folded = "".join(
             f"<details><summary>{name}</summary>{_prose(text, ink)}</details>"
@@ -72,7 +70,8 @@ def _still(sheet: Sheet, options: Options, caption: str = "") -> str:
 
 def _prose(text: str, ink: str) -> str:
     return "".join(
-        _maths(part.text, ink) if part.is_maths else escaped(part.text) for part in text_parts(text)
+        _maths(part.text, ink) if part.is_maths else escaped(part.text)
+        for part in typeset_parts(text)
     )
 
 
