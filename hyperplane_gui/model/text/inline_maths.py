@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 _MATHS = re.compile(r"\\\$|\$(?=\S)((?:\\.|[^$\\\n])+)(?<=\S)\$(?!\d)")
+_INSIDE_A_SUM = re.compile(r" (?=[=+−×≈≥≤] )|(?<= [=+−×≈≥≤]) |(?<=[\d₁₂½],) (?=[−\w½.]+[,)])")
 
 
 class TextPart(NamedTuple):
@@ -27,3 +28,8 @@ def text_parts(text: str) -> list[TextPart]:
             parts += [TextPart(plain, False), TextPart(piece, True)]
             plain = ""
     return [part for part in (*parts, TextPart(plain, False)) if part.text]
+
+
+def unbroken(words: str) -> str:
+    """With no place for a line to break inside (1, 2) or w = 3."""
+    return _INSIDE_A_SUM.sub("\N{NO-BREAK SPACE}", words)

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
 
 from hyperplane_gui.model.open_document import OpenDocument
+from hyperplane_gui.model.text.inline_maths import unbroken
 from hyperplane_gui.ui.lessons.controller import LessonController
-from hyperplane_gui.ui.slides.prose import unbroken
 from hyperplane_gui.ui.widgets.basic import LiveLabel, button, column, named, row, with_role
 
 

@@ -1,24 +1,15 @@
 """A widget for wrapped text with `$…$` maths."""
 
-import re
-
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.model.text.inline_maths import TextPart
+from hyperplane_gui.model.text.inline_maths import TextPart, unbroken
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.typesetting import typeset_parts
 from hyperplane_gui.ui.export.blocks import Maths, Strip, Text, paint_strips
-
-_INSIDE_A_SUM = re.compile(r" (?=[=+−×≈≥≤] )|(?<= [=+−×≈≥≤]) |(?<=[\d₁₂½],) (?=[−\w½.]+[,)])")
-
-
-def unbroken(words: str) -> str:
-    """With no place for a line to break inside (1, 2) or w = 3."""
-    return _INSIDE_A_SUM.sub("\N{NO-BREAK SPACE}", words)
 
 
 class Prose(QWidget):

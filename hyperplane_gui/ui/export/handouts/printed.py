@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from hyperplane_gui.model.text.equations import all_terms
+from hyperplane_gui.model.text.inline_maths import unbroken
 from hyperplane_gui.model.text.training_bar import caption_of
 from hyperplane_gui.model.view.export_options import Size, Subject
 from hyperplane_gui.ui.core.typesetting import typeset_parts
@@ -44,7 +45,9 @@ def _drawn(sheet: Sheet, subject: Subject, size: Size) -> Drawn:
 
 
 def _prose(text: str) -> list[str | Maths]:
-    return [Maths(part.text) if part.is_maths else part.text for part in typeset_parts(text)]
+    return [
+        Maths(part.text) if part.is_maths else unbroken(part.text) for part in typeset_parts(text)
+    ]
 
 
 def _words(sheet: Sheet) -> list[Block]:

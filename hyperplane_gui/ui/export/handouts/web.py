@@ -8,6 +8,7 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtSvg import QSvgRenderer
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.model.text.inline_maths import unbroken
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.model.view.fitting import shown_panes
 from hyperplane_gui.ui.core.theme import Theme
@@ -70,7 +71,7 @@ def _still(sheet: Sheet, options: Options, caption: str = "") -> str:
 
 def _prose(text: str, ink: str) -> str:
     return "".join(
-        _maths(part.text, ink) if part.is_maths else escaped(part.text)
+        _maths(part.text, ink) if part.is_maths else escaped(unbroken(part.text))
         for part in typeset_parts(text)
     )
 
