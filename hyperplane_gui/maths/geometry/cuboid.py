@@ -149,4 +149,9 @@ class Orthographic:
 
     def front_sign(self, w: Floats) -> int:
         """The sign of the scores on the viewer's side of a plane of w."""
-        return 1 if self.normal(w)[2] >= 0 else -1
+        return 1 if self.towards_viewer @ w >= 0 else -1
+
+    @cached_property
+    def towards_viewer(self) -> Floats:
+        """The vector (3,) that points straight out of the picture."""
+        return self.vector(np.array([0.0, 0.0, 1.0]))

@@ -21,9 +21,12 @@ class HeightField:
 
     def at(self, points: Floats) -> Floats:
         """The heights (…,) over `points` (…, 2 or 3), by bilinear interpolation."""
+        return self._over(points[..., 0], points[..., 1])
+
+    def _over(self, u: Floats, v: Floats) -> Floats:
         (left, right, front, back), cells = self.cuboid.base, len(self.heights) - 1
-        u = np.clip((points[..., 0] - left) * (cells / (right - left)), 0, cells - 1e-9)
-        v = np.clip((points[..., 1] - front) * (cells / (back - front)), 0, cells - 1e-9)
+        u = np.clip((u - left) * (cells / (right - left)), 0, cells - 1e-9)
+        v = np.clip((v - front) * (cells / (back - front)), 0, cells - 1e-9)
         column, row = u.astype(np.intp), v.astype(np.intp)
         u, v, corner = u - column, v - row, row * (cells + 1) + column
         a, b, c, d = (self.heights.take(corner + step) for step in (0, 1, cells + 1, cells + 2))
@@ -68,10 +71,12 @@ class HeightField:
     def hides(self, points: Floats, towards: Floats) -> Bools:
         """Which `points` (k, 3) have the surface between them and a viewer in this direction."""
         cuboid = self.cuboid
-        exits = np.where(towards > 0, cuboid.high, cuboid.low) - points
+        # By coordinate: numpy is several times as slow on many rows of three values.
+        starts = np.ascontiguousarray(points.T)
+        exits = np.where(towards > 0, cuboid.high, cuboid.low)[:, None] - starts
         moving = np.abs(towards) > 1e-12 * np.abs(towards / cuboid.size).max() * cuboid.size
-        reach = np.maximum((exits[:, moving] / towards[moving]).min(axis=1), 0.0)
-        rays = points + (_RAY_STEPS * reach)[..., None] * towards
-        gaps, slack = rays[..., 2] - self.at(rays), 2e-3 * cuboid.size[2]
+        reach = np.maximum((exits[moving] / towards[moving, None]).min(axis=0), 0.0)
+        u, v, z = starts[:, None] + towards[:, None, None] * (_RAY_STEPS * reach)
+        gaps, slack = z - self._over(u, v), 2e-3 * cuboid.size[2]
         hidden: Bools = (gaps > slack).any(axis=0) & (gaps < -slack).any(axis=0)
         return hidden

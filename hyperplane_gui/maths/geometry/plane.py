@@ -64,7 +64,10 @@ class Plane:
             return x
         if self.axes:
             return x[..., list(self.axes)]
-        return x @ self.basis.T - self.basis @ self.origin
+        # By coordinate: numpy is several times as slow on many rows of two values.
+        located = self.basis @ x.reshape(-1, x.shape[-1]).T
+        located -= (self.basis @ self.origin)[:, None]
+        return located.T.reshape(*x.shape[:-1], 2)
 
     def lift(self, p: Floats) -> Floats:
         """The points (…, n) of the plane that appear at `p` (…, 2)."""

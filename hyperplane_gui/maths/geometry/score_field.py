@@ -8,6 +8,7 @@ import math
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
@@ -103,12 +104,13 @@ class GriddedField:
         band = self._contours(box).filled(low, math.nextafter(high, -math.inf))
         parts, offsets = cast(tuple[list[Floats], list[Floats]], band)
         rings = [
-            ring
+            points[start:end]
             for points, starts in zip(parts, offsets, strict=True)
-            for ring in np.split(points, starts[1:-1].tolist())
+            for start, end in pairwise(starts.tolist())
         ]
         # Going back to the first point after each ring joins them by edges that enclose nothing.
-        return np.vstack([np.zeros((0, 2)), *(np.vstack([ring, rings[0][:1]]) for ring in rings)])
+        joined = (part for ring in rings for part in (ring, rings[0][:1]))
+        return np.concatenate([np.zeros((0, 2)), *joined])
 
     def sampled(self, u: Floats, v: Floats) -> Floats:
         """The scores on the grid of `u` and `v`, with a row for each v."""
@@ -144,7 +146,7 @@ def _finer_at_crossings(u: Floats, v: Floats, scores: Floats) -> tuple[Floats, F
     a, b, c, d = signs[:-1, :-1], signs[:-1, 1:], signs[1:, :-1], signs[1:, 1:]
     twist = a + d - b - c
     alternate = np.minimum(np.minimum(a * twist, d * twist), -np.maximum(b * twist, c * twist)) >= 0
-    rows, columns = np.nonzero(alternate & (twist != 0))
+    rows, columns = np.divmod(np.flatnonzero(alternate & (twist != 0)), len(u) - 1)
     if not 0 < len(rows) <= _MOST_CROSSINGS:
         return u, v, scores
     v, scores = _divided(v, scores, np.unique(rows))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -80,7 +81,8 @@ def fit_box(state: State) -> State:
 
 
 def _seen(cuboid: Cuboid, camera: Camera, stretch: bool | None) -> Orthographic:
-    is_thin = cuboid.size.min() < _SHORTEST_SIDE * cuboid.size.max()
+    size = cuboid.size.tolist()
+    is_thin = min(size) < _SHORTEST_SIDE * max(size)
     return Orthographic(cuboid, camera, bool(stretch or is_thin))
 
 
@@ -182,14 +184,14 @@ class NormalLayout(NamedTuple):
             return None
         if view.stretched:
             return Normal(foot, view.vector(view.normal(w)) * _PLAIN_ARROW / view.camera.zoom, None)
-        longest = max(one.norm / self._room(one) for one in self.settled)
+        last = foot if self.settled[-1] == self.weights else self._foot(self.settled[-1])
+        longest = max(one.norm / self._room(one, last) for one in self.settled)
         length = max(longest * view.scale[0] * view.camera.zoom, 1e-290)
         scale = self.held_scale or (1.0 if 0.35 < length < 1.15 else 1 / round_up(length))
         return Normal(foot, scale * w, scale)
 
-    def _room(self, weights: Weights) -> float:
+    def _room(self, weights: Weights, foot: Floats | None) -> float:
         """How long the arrow may be in the picture, so that its tip can be seen from any side."""
-        foot = self._foot(self.settled[-1])
         if foot is None or not weights.norm:
             return _LONGEST_ARROW
         start = (foot - self.view.cuboid.centre) * self.view.scale
@@ -198,21 +200,34 @@ class NormalLayout(NamedTuple):
         return min(max(exit_at, _LONGEST_ARROW / 3), _LONGEST_ARROW)
 
     def _foot(self, weights: Weights) -> Floats | None:
-        view, cuboid, w, b = self.view, self.view.cuboid, weights.w, weights.b
-        if not len(outline := cuboid.section(w, b)):
-            return None
-        wanted = cuboid.centre if self.pivot is None else np.array(self.pivot)
-        # In the picture's units, so that the nearest point is the one that looks it.
-        dropped = project(wanted * view.scale, Weights.of(w / view.scale, b))
-        foot = dropped.foot / view.scale if dropped else wanted
-        return foot if cuboid.holds(foot) else outline.mean(axis=0)
+        return _foot(self.view.cuboid, self.view.stretched, weights, self.pivot)
+
+
+@lru_cache(maxsize=4)
+def section_of(cuboid: Cuboid, weights: Weights, score: float) -> Floats:
+    """The polygon (k, 3) in the box on which `weights` give this `score`."""
+    return cuboid.section(weights.w, weights.b - score)
+
+
+@lru_cache(maxsize=4)
+def _foot(
+    cuboid: Cuboid, stretched: bool, weights: Weights, pivot: tuple[float, ...] | None
+) -> Floats | None:
+    if not len(outline := section_of(cuboid, weights, 0.0)):
+        return None
+    wanted = cuboid.centre if pivot is None else np.array(pivot)
+    # In the picture's units, so that the nearest point is the one that looks it.
+    scale = Orthographic(cuboid, TOP, stretched).scale
+    dropped = project(wanted * scale, Weights.of(weights.w / scale, weights.b))
+    foot = dropped.foot / scale if dropped else wanted
+    return foot if cuboid.holds(foot) else outline.mean(axis=0)
 
 
 def box_notes(state: State) -> tuple[str, ...]:
     view, weights = projection_of(state), state.scene.weights
     found = pane_notes.scene_notes(state)
     found += (pane_notes.STANDARDISED,) if state.scene.standardization else ()
-    if weights.norm and not len(view.cuboid.section(weights.w, weights.b)):
+    if weights.norm and not len(section_of(view.cuboid, weights, 0.0)):
         found += ("The plane passes outside the box.",)
     if state.shows("hulls"):
         found += ("For the hulls, choose a flat view in this pane's menu.",)

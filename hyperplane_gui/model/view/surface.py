@@ -90,9 +90,7 @@ def placed_samples(state: State) -> Samples:
 
 def _raised(assessment: Assessment, plane: Plane, platt: Platt | None) -> Samples:
     heights = platt.probability(assessment.scores) if platt else assessment.scores
-    return Samples(
-        np.column_stack([plane.place(assessment.samples), heights]), assessment.samples.y
-    )
+    return Samples(np.array([*plane.place(assessment.samples).T, heights]).T, assessment.samples.y)
 
 
 def _needed(state: State) -> Floats:

@@ -69,14 +69,12 @@ class Refit(QObject):
             run = self._wanted = begin(scene.all_samples, scene.settings, start)
             # The first fit imports the solvers, which takes too long for a frame.
             values = len(scene.problem) * scene.features
-            slow = warm or "rate" in learner.options
-            quick = bool(self._fits) and values <= _AT_ONCE_VALUES and not slow
+            descends = "rate" in learner.options
+            quick = bool(self._fits) and values <= _AT_ONCE_VALUES and not (warm or descends)
             # How long a warm start takes is not known beforehand, so it is tried.
             tried = warm and last and len(last.samples) == len(run.samples) <= _MOST_TRIED
             # On a worker, each move of a slider would cancel the fit before it could be shown.
-            tried = tried or (
-                learner.direct and last and not quick and values <= _MOST_TRIED_VALUES
-            )
+            tried = tried or (last and not (quick or descends) and values <= _MOST_TRIED_VALUES)
             if tried and (fitted := _fitted_within(run, _TRIAL_SECONDS)):
                 self._show(fitted)
             elif warm and self._store.dragging and len(run.samples) > _MOST_TRIED:

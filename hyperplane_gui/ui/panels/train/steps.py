@@ -70,10 +70,14 @@ class Steps(Panel):
         if state.scene.multiclass:
             listing = listing._replace(classes=state.scene.names.titles)
         throttled = self._throttle.isActive() and (state.playing or self.context.store.dragging)
+        # A slider's drag makes a new run in each frame.
+        if throttled and listing != model.listing:
+            return
         self._presenting = True
         if listing != model.listing:
             model.reset_to(listing)
             table.fit_columns()
+            self._throttle.start()
         elif throttled:
             last = first + model.rowCount() - 1
         for section in _SAMPLE_COLUMNS:

@@ -1,5 +1,6 @@
 """The surface that a feature map makes of data space, and the curve in which the plane cuts it."""
 
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.cuboid import Orthographic, kept
 from hyperplane_gui.maths.geometry.score_field import ScoreField
@@ -17,10 +18,14 @@ def _surface(state: State) -> tuple[Orthographic, Lift, Weights] | None:
     return (projection_of(state), lift, state.weights) if (lift := Lift.of(state)) else None
 
 
+def _wires_on(side: int, lift: Lift, weights: Weights) -> Floats:
+    return kept(lift.wires, side * (lift.wires @ weights.w + weights.b)[..., None])
+
+
 @behind_and_in_front(_surface)
 def wires(canvas: Canvas, view: Orthographic, lift: Lift, weights: Weights, side: int) -> None:
     if weights.vector.any() or side > 0:
-        ends = kept(lift.wires, side * (lift.wires @ weights.w + weights.b)[..., None])
+        ends = canvas.cache.of(_wires_on)(side, lift, weights)
         is_curve = lift.samples.inputs.features == 1
         colour = faded(canvas.colours.muted, 0.8 if is_curve else 0.33)
         with canvas.legend_entry("data space, lifted", rank=10):

@@ -10,7 +10,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.cuboid import Orthographic
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.box import eased, projection_of
+from hyperplane_gui.model.view.box import eased, projection_of, section_of
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.model.view.street import shows_street
@@ -28,14 +28,13 @@ _LEVELS = 5
 
 def outline_of(view: Orthographic, weights: Weights, score: float = 0.0) -> Floats:
     """The picture (k, 2) of the plane on which `weights` give this `score`."""
-    return view.locate(view.cuboid.section(weights.w, weights.b - score))
+    return view.locate(section_of(view.cuboid, weights, score))
 
 
 def _rim(
     canvas: Canvas, outline: Floats, colour: QColor, width: float, dashed: bool = False
 ) -> None:
-    ends = np.stack([outline, np.roll(outline, -1, axis=0)], axis=1)
-    canvas.segments(ends, colour, width, dashed)
+    canvas.path(np.concatenate([outline, outline[:1]]), colour, width, dashed)
 
 
 def _name(canvas: Canvas, outline: Floats, text: str, colour: QColor) -> None:

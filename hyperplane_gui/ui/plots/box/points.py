@@ -73,7 +73,7 @@ def draw_points(canvas: Canvas, points: Points, chosen: Bools) -> None:
 
 def shade_mistakes(canvas: Canvas, points: Points, chosen: Bools) -> None:
     if cloud.shades_mistakes(points.assessment):
-        cloud.shade_mistakes(canvas, _cells_of(canvas, points).only(chosen), points.assessment)
+        cloud.shade_mistakes(canvas, _cells_of(canvas, points), chosen & points.assessment.wrong)
 
 
 def _cells_of(canvas: Canvas, points: Points) -> cloud.Cells:

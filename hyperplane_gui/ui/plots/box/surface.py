@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Bools, Floats
 from hyperplane_gui.maths.classifier.assessment import Assessment
@@ -17,7 +18,7 @@ from hyperplane_gui.model.view import surface as model
 from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.model.view.surface import SURFACE, SURFACE_ORBIT, Surface, projection_of
 from hyperplane_gui.ui.core.store import Store
-from hyperplane_gui.ui.core.theme import faded, mixed
+from hyperplane_gui.ui.core.theme import Colours, faded, mixed
 from hyperplane_gui.ui.plots.box import orbit
 from hyperplane_gui.ui.plots.box.orbit import Link
 from hyperplane_gui.ui.plots.box.points import (
@@ -57,6 +58,7 @@ class _Mesh:
         self.boundary = field.level(middle)
         is_flat = isinstance(surface.field, LinearField) and not surface.platt
         self.wires = field.wires(4, 6 if is_flat else 2)
+        self.wire_middles = self.wires.mean(axis=1)
         # A probability of exactly 0 or 1 must still lie in a band.
         slack = 1e-9 * cuboid.size[2]
         self.halves = []
@@ -67,11 +69,16 @@ class _Mesh:
             self.halves.append(field.bands(spans))
 
     def hides(self, view: Orthographic, points: Floats) -> Bools:
-        return self.field.hides(points, view.vector(np.array([0.0, 0.0, 1.0])))
+        return self.field.hides(points, view.towards_viewer)
 
 
 def _mesh(canvas: Canvas, surface: Surface) -> _Mesh:
     return canvas.cache.of(_Mesh)(surface)
+
+
+def _tints(colours: Colours, label: int) -> list[QColor]:
+    shares = np.linspace(*_TINTS, _BANDS).tolist()
+    return [mixed(colours.card, colours.of_class(label), share) for share in shares]
 
 
 def _seen(state: State) -> tuple[Orthographic, Surface]:
@@ -83,13 +90,11 @@ def sheet(canvas: Canvas, view: Orthographic, surface: Surface) -> None:
     """The part below the boundary, the level of the boundary, and the part above."""
     mesh, colours, sizes = _mesh(canvas, surface), canvas.colours, canvas.sizes
     rising = -1 if surface.platt and surface.platt.A > 0 else 1
-    tints = np.linspace(*_TINTS, _BANDS).tolist()
 
     def fill(bands: list[Floats], side: int) -> None:
+        tints = canvas.cache.of(_tints)(colours, side * rising)
         for band, tint in zip(bands, tints[::side], strict=True):
-            canvas.fill(
-                view.locate(band), mixed(colours.card, colours.of_class(side * rising), tint)
-            )
+            canvas.fill(view.locate(band), tint)
 
     fill(mesh.halves[0], -1)
     level = np.column_stack([view.cuboid.base.corners, np.full(4, surface.boundary_height)])
@@ -97,7 +102,7 @@ def sheet(canvas: Canvas, view: Orthographic, surface: Surface) -> None:
         canvas.fill(view.locate(level), faded(colours.muted, 0.13))
     canvas.path(view.locate(level[[0, 1, 2, 3, 0]]), faded(colours.muted, 0.45), sizes.hairline)
     fill(mesh.halves[1], 1)
-    wires = mesh.wires[~mesh.hides(view, mesh.wires.mean(axis=1))]
+    wires = mesh.wires[~mesh.hides(view, mesh.wire_middles)]
     canvas.segments(view.locate(wires), faded(colours.ink, 0.17), sizes.hairline)
     heights = mesh.field.heights
     if (heights > view.cuboid.ceiling).any() or (heights < view.cuboid.floor).any():
@@ -160,7 +165,7 @@ def _held_out(state: State) -> tuple[Orthographic, Samples, Assessment, int] | N
 def held_out(
     canvas: Canvas, view: Orthographic, placed: Samples, assessment: Assessment, training: int
 ) -> None:
-    places = view.locate(placed.x)
+    places = view.plane.locate(placed.x)
     mistake_rings(canvas, places, assessment.wrong, training)
     hollow_markers(canvas, places, placed, training)
 

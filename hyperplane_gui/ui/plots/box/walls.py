@@ -1,12 +1,13 @@
 """The floor and the two far walls of a box, with their grid, ticks and names."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.geometry.cuboid import Orthographic
+from hyperplane_gui.maths.geometry.cuboid import Cuboid, Orthographic
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.engine.axes import TickUnits, tick_labels
@@ -36,65 +37,97 @@ def viewport_of(
     return state.cache.of(Viewport, 16)(box, size, margins)
 
 
-def draw_walls(
-    canvas: Canvas, view: Orthographic, names: tuple[str, ...], units: tuple[TickUnits, ...]
-) -> None:
-    cuboid, sizes, muted = view.cuboid, canvas.sizes, canvas.colours.muted
-    viewer = view.camera.basis[2] >= 0
+class _Edge(NamedTuple):
+    """An edge that has a scale."""
+
+    points: Floats
+    """Its two ends and then its ticks, (k, 3)."""
+    labels: list[str]
+    name: str
+
+
+class _Walls(NamedTuple):
+    floor: Floats
+    grid: Floats
+    edges: Floats
+    scales: list[_Edge]
+
+
+def _walls(
+    cuboid: Cuboid,
+    viewer: tuple[bool, ...],
+    names: tuple[str, ...],
+    units: tuple[TickUnits, ...],
+    most_ticks: tuple[float, ...],
+) -> _Walls:
+    """They change only with the side of the box that the `viewer` is on, along each axis."""
     far = np.where(viewer, cuboid.low, cuboid.high).tolist()
     near = np.where(viewer, cuboid.high, cuboid.low).tolist()
-    floor = np.column_stack([cuboid.base.corners, np.full(4, cuboid.floor)])
-    canvas.fill(view.locate(floor), mixed(canvas.colours.card, muted, _FLOOR_TINT))
 
     def corner(base: list[float], axis: int, value: float) -> list[float]:
         return [value if index == axis else old for index, old in enumerate(base)]
 
     grid: list[_Ends] = []
     edges: list[_Ends] = []
+    scales = []
+    # The upright axis is marked on the left edge, and the others on the floor's near edges.
+    left = [near[0], far[1], 0.0] if viewer[0] == viewer[1] else [far[0], near[1], 0.0]
     for axis in range(3):
-        pixels = view.sides[axis] / canvas.viewport.resolution
-        most = min(max(pixels / sizes.tick_labels, 4.5), 6 * view.camera.zoom, 40)
-        values, places = units[axis].ticks(cuboid[2 * axis], cuboid[2 * axis + 1], most)
+        ends = cuboid[2 * axis], cuboid[2 * axis + 1]
+        values, places = units[axis].ticks(*ends, most_ticks[axis])
         for lines, marked in ((grid, places.tolist()), (edges, (far[axis], near[axis]))):
             for place in marked:
                 start = corner(far, axis, place)
                 lines += [(start, corner(start, i, near[i])) for i in range(3) if i != axis]
-        # The upright axis is marked on the left edge, and the others on the floor's near edges.
-        ends = [[far[0], near[1], 0.0], [near[0], far[1], 0.0]]
-        left = min(ends, key=lambda end: float(view.matrix[0] @ end))
         base = left if axis == 2 else corner(near, 2, far[2])
-        along = (*cuboid[2 * axis : 2 * axis + 2], *places.tolist())
-        points = view.locate(np.array([corner(base, axis, place) for place in along]))
-        _scale(canvas, points, *tick_labels(values, names[axis]), upright=axis == 2)
-    for lines, opacity in ((grid, 0.13), (edges, 0.3)):
-        ends_in_view = view.locate(np.reshape(lines, (-1, 2, 3)))
-        canvas.segments(ends_in_view, faded(muted, opacity), sizes.hairline)
+        points = np.array([corner(base, axis, place) for place in (*ends, *places.tolist())])
+        scales.append(_Edge(points, *tick_labels(values, names[axis])))
+    floor = np.column_stack([cuboid.base.corners, np.full(4, cuboid.floor)])
+    return _Walls(floor, np.reshape(grid, (-1, 2, 3)), np.array(edges), scales)
+
+
+def draw_walls(
+    canvas: Canvas, view: Orthographic, names: tuple[str, ...], units: tuple[TickUnits, ...]
+) -> None:
+    sizes, muted = canvas.sizes, canvas.colours.muted
+    viewer = tuple((view.camera.basis[2] >= 0).tolist())
+    room = (view.sides / canvas.viewport.resolution / sizes.tick_labels).tolist()
+    most_ticks = tuple(min(max(one, 4.5), 6 * view.camera.zoom, 40) for one in room)
+    walls = canvas.cache.of(_walls)(view.cuboid, viewer, names, units, most_ticks)
+    canvas.fill(view.locate(walls.floor), mixed(canvas.colours.card, muted, _FLOOR_TINT))
+    for axis, (points, labels, name) in enumerate(walls.scales):
+        _scale(canvas, view.locate(points), labels, name, upright=axis == 2)
+    for lines, opacity in ((walls.grid, 0.13), (walls.edges, 0.3)):
+        canvas.segments(view.locate(lines), faded(muted, opacity), sizes.hairline)
 
 
 def _scale(canvas: Canvas, points: Floats, labels: list[str], name: str, upright: bool) -> None:
     """The ticks and the name of one edge. `points` are its two ends and then its ticks."""
     sizes, colours, viewport = canvas.sizes, canvas.colours, canvas.viewport
-    start, end, *places = viewport.pixels(points)
+    start, end, *places = viewport.pixels(points).tolist()
     length = math.dist(start, end)
     if length < 2 * sizes.row:
         return  # It points at the viewer.
-    outwards = (end - start)[::-1] * (1, -1) / length
-    outwards *= math.copysign(1.0, outwards @ ((start + end) / 2 - viewport.pixels(np.zeros(2))))
-    anchor = tuple((0.5 - 0.5 * outwards / np.abs(outwards).max()).tolist())
-    size = np.max([text_size(text, sizes.small_text) for text in ("0", *labels)], axis=0)
-    needed = float(size @ np.abs(outwards[::-1])) * 0.9
+    middle = (points[0] + points[1]) / 2
+    # The unit vector (u, v) points away from the box on the picture, where pixels count downwards.
+    u, v = (end[1] - start[1]) / length, (start[0] - end[0]) / length
+    u, v = (u, v) if u * middle[0] >= v * middle[1] else (-u, -v)
+    longer = max(abs(u), abs(v))
+    anchor = (0.5 - 0.5 * u / longer, 0.5 - 0.5 * v / longer)
+    width, height = max(text_size(text, sizes.small_text) for text in ("0", *labels))
+    needed = 0.9 * (width * abs(v) + height * abs(u))
     every = math.ceil(needed / math.dist(*places[:2])) if len(places) > 1 else 1
     first = labels.index("0") % every if "0" in labels else 0
+    centres = []
     for text, place in list(zip(labels, places, strict=True))[first::every]:
-        x, y = (place + 0.6 * sizes.gap * outwards).tolist()
+        x, y = place[0] + 0.6 * sizes.gap * u, place[1] + 0.6 * sizes.gap * v
         # Two scales meet at each end of the floor's edges.
         is_clear = upright or min(math.dist(place, start), math.dist(place, end)) > sizes.gap
         if is_clear and viewport.rect.contains(x, y):
-            rect = canvas.text(text, (x, y), colours.muted, anchor)
-            canvas.keep_clear(np.array([rect.center().toTuple()]), rect.height())
+            centres.append(canvas.text(text, (x, y), colours.muted, anchor).center().toTuple())
+    canvas.keep_clear(np.reshape(centres, (-1, 2)), height)
     if upright:
-        top = points[:2][points[:2, 1].argmax()]
-        canvas.label(name, top, colours.ink, (0, -1), sizes.gap)
+        canvas.label(name, points[points[:2, 1].argmax()], colours.ink, (0, -1), sizes.gap)
     else:
-        clearance = sizes.gap + float(size @ np.abs(outwards))
-        canvas.label(name, points[:2].mean(axis=0), colours.ink, outwards, clearance)
+        clearance = sizes.gap + width * abs(u) + height * abs(v)
+        canvas.label(name, middle, colours.ink, (u, v), clearance)

@@ -180,14 +180,12 @@ def _palette(colours: Colours) -> NDArray[np.uint32]:
 
 @layer(lambda s: (s.assessment, s.plane) if shades_mistakes(s.assessment) else None)
 def cloud_mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
-    shade_mistakes(canvas, cells_of(canvas, assessment.samples, plane), assessment)
+    shade_mistakes(canvas, cells_of(canvas, assessment.samples, plane), assessment.wrong)
 
 
-def shade_mistakes(canvas: Canvas, cells: Cells, assessment: Assessment) -> None:
+def shade_mistakes(canvas: Canvas, cells: Cells, wrong: Bools) -> None:
     """Darken the squares that hold a mistake."""
     colours = np.zeros(cells.count, dtype=np.uint32)
-    colours[np.compress(assessment.wrong, cells.index)] = argb(
-        rgb(canvas.colours.ink), np.array(0.45)
-    )
+    colours[np.compress(wrong, cells.index)] = argb(rgb(canvas.colours.ink), np.array(0.45))
     with canvas.legend_entry("mistake", Swatch("square", canvas.colours.ink.rgba())):
         cells.show(canvas, colours)
