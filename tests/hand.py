@@ -54,7 +54,12 @@ class Hand:
     def notices(self):
         return " ".join(self.window.notices.texts)
 
+    def pause(self):
+        """Keep still for the moment that the panels take to follow a motion."""
+        self.store.panels.catch_up()
+
     def find(self, name):
+        self.pause()
         found = self.window.findChild(QObject, name)
         assert found is not None, f"nothing is named {name}"
         return found
@@ -65,6 +70,7 @@ class Hand:
     def do(self, *commands):
         """Choose commands from the menus, by name."""
         for name in commands:
+            self.pause()
             self.window.commands.actions[name].trigger()
 
     def push(self, name):
@@ -89,6 +95,7 @@ class Hand:
     def hover(self, pane, point):
         QTest.mouseMove(pane.viewport(), self.pixel(pane, point) + QPoint(1, 0))
         QTest.mouseMove(pane.viewport(), self.pixel(pane, point))
+        self.pause()
 
     def click(self, pane, point, button=LEFT, modifier=PLAIN):
         self.hover(pane, point)
@@ -111,6 +118,7 @@ class Hand:
             )
             QApplication.sendEvent(pane.viewport(), move)
         if before_release:
+            self.pause()
             before_release()
         QTest.mouseRelease(pane.viewport(), LEFT, PLAIN, last)
 
@@ -135,6 +143,7 @@ class Hand:
             False,
         )
         QApplication.sendEvent(pane.viewport(), event)
+        self.pause()
 
     def colour(self, pane, point):
         """What is really on screen there."""
@@ -282,5 +291,6 @@ class Hand:
             return not working and not self.timers_due()
 
         self.context.glides.finish()
+        self.pause()
         QApplication.processEvents()
         self.qtbot.waitUntil(idle, timeout=60_000)

@@ -49,13 +49,18 @@ class Waiter:
             time.sleep(0.001)
 
 
+class RestlessHand(Hand):
+    def pause(self):
+        """The panels are left to follow at their own pace."""
+
+
 def open_hand(scene, **display):
     application()
     window = Window(state_of(Slide(scene, Display(**display))))
     window.resize(*SIZE)
     window.show()
     QTest.qWaitForWindowExposed(window)
-    hand = Hand(window, Waiter())
+    hand = RestlessHand(window, Waiter())
     hand.settle()
     gc.freeze()
     return hand

@@ -1,7 +1,7 @@
 """How a scene is shown. These choices are saved with it, but are not edits to undo."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 from hyperplane_gui.maths.classifier.losses import PlottedLoss
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -15,6 +15,17 @@ from hyperplane_gui.model.standardize import needs_stretch
 DataShading = Literal["sides", "probability", "none"]
 WeightShading = Measure | Literal["none"]
 Curve = Literal["mistakes", "loss"]
+
+_UNFITTED: dict[str, Any] = {
+    "data_range": None,
+    "weight_range": None,
+    "third_range": None,
+    "globe_camera": None,
+    "box_camera": None,
+    "box_range": None,
+    "surface_camera": None,
+    "surface_heights": None,
+}
 
 
 @dataclass(frozen=True)
@@ -57,17 +68,10 @@ class Display:
 
     def unfitted(self) -> "Display":
         """Without ranges and cameras, so that every view is fitted to the scene afresh."""
-        return replace(
-            self,
-            data_range=None,
-            weight_range=None,
-            third_range=None,
-            globe_camera=None,
-            box_camera=None,
-            box_range=None,
-            surface_camera=None,
-            surface_heights=None,
-        )
+        return replace(self, **_UNFITTED)
+
+    def differs_only_in_fit(self, other: "Display") -> bool:
+        return vars(self) | _UNFITTED == vars(other) | _UNFITTED
 
     def for_other_samples(self, old: Samples, new: Samples) -> "Display":
         """Unfitted, and stretched or not as `new` needs, if that differs from what `old` needed."""

@@ -19,6 +19,7 @@ from hyperplane_gui.model.undo import UndoHistory
 from hyperplane_gui.model.view.display import Display, DisplayChanges
 from hyperplane_gui.model.view.fitting import fitted
 from hyperplane_gui.model.view.scene_change import with_scene
+from hyperplane_gui.ui.core.pacer import Pacer
 from hyperplane_gui.ui.core.theme import Theme, theme_for
 
 
@@ -44,7 +45,7 @@ class StateChanges(TypedDict, total=False):
 
 
 class Store(QObject):
-    """Holds the state and its history. Everything that shows it redraws on `changed`."""
+    """Holds the state and its history. The panes follow `changed`, and the rest `panels`."""
 
     changed = Signal()
     pick_requested = Signal(int)
@@ -63,6 +64,8 @@ class Store(QObject):
         super().__init__(parent)
         self.state = state
         self.history = UndoHistory.of(state.scene)
+        self.panels = Pacer(self)
+        """Calls its slots on each change, but while the picture is in motion only now and then."""
         self._gesture: tuple[UndoHistory, State] | None = None
 
     @property
@@ -75,7 +78,7 @@ class Store(QObject):
             changes.setdefault("selected_held_out", None)
         if any(getattr(self.state, name) != value for name, value in changes.items()):
             self._note_display(changes.get("display"))
-            self._publish(replace(self.state, **changes))
+            self._publish(replace(self.state, **changes), _only_motion(self.state, changes))
 
     def show(self, **changes: Unpack[DisplayChanges]) -> None:
         """Change how the scene is displayed."""
@@ -150,6 +153,7 @@ class Store(QObject):
         )
         self.opened.emit()
         self.changed.emit()
+        self.panels.call_now()
 
     @property
     def dragging(self) -> bool:
@@ -213,15 +217,27 @@ class Store(QObject):
     def _note_display(self, display: Display | None) -> None:
         """A slide's panes and overlays are work to save, although Undo leaves them."""
         present, old = self.history.present, self.state.display
-        if present.deck and display and display.unfitted() != old.unfitted():
+        if present.deck and display and not display.differs_only_in_fit(old):
             self.history = replace(self.history, present=replace(present, revision=object()))
 
     def _show_history(self, history: UndoHistory) -> None:
         self.history = history
         self._publish(with_scene(self.state, history.present.scene))
 
-    def _publish(self, state: State) -> None:
+    def _publish(self, state: State, in_motion: bool = False) -> None:
+        in_motion = in_motion or self.dragging or (state.playing and self.state.playing)
         if state.dragged and not self.dragging:
             state = replace(state, dragged=None)
         self.state = fitted(state, self.state, ranges_locked=self.ranges_locked)
         self.changed.emit()
+        if in_motion:
+            self.panels.call_soon()
+        else:
+            self.panels.call_now()
+
+
+def _only_motion(state: State, changes: StateChanges) -> bool:
+    """Whether these move no more than the pointer, a glide, or the panes' ranges and cameras."""
+    return changes.keys() <= {"hover", "glide", "lift", "display"} and (
+        "display" not in changes or changes["display"].differs_only_in_fit(state.display)
+    )

@@ -27,7 +27,7 @@ class WeightLinesHint(QWidget):
         box = row(sentence, link, gap=0)
         box.setStretchFactor(sentence, 1)
         self.setLayout(box)
-        context.store.changed.connect(self.follow)
+        context.store.panels.add(self.follow)
         pane.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

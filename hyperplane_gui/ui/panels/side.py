@@ -38,7 +38,7 @@ class SidePanel(QFrame):
         self.setLayout(box)
         self.tabs.currentChanged.connect(self._build)
         context.tab_wanted.connect(self._open)
-        context.store.changed.connect(self._fit)
+        context.store.panels.add(self._fit)
         self._build(0)
         self._fit()
 

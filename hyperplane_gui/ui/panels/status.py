@@ -51,7 +51,7 @@ class StatusBar(QStatusBar):
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._show_work)
         context.working.connect(self._watch)
-        context.store.changed.connect(self._show_hint)
+        context.store.panels.add(self._show_hint)
         self._show_hint()
 
     def give_hints(self, hinting: bool) -> None:

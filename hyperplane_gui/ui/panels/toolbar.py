@@ -38,7 +38,7 @@ class ToolBar(QToolBar):
         self.addWidget(space)
         for name in ("lessons", "export_menu"):
             self._add_menu(name)
-        context.store.changed.connect(self._follow)
+        context.store.panels.add(self._follow)
         self._follow()
 
     def _add_menu(self, name: str) -> QPushButton:

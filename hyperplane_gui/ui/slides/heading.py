@@ -37,7 +37,7 @@ class Heading(Panel):
         self._box.setContentsMargins(6, 0, 6, 0)
         self.setLayout(self._box)
         self._shape: object = None
-        context.store.changed.connect(self._follow)
+        context.store.panels.add(self._follow)
         self.hide()
 
     def _follow(self) -> None:

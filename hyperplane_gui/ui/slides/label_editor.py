@@ -25,7 +25,7 @@ class LabelEditor(QLineEdit):
         self.textEdited.connect(self._write)
         self.returnPressed.connect(self._close)
         context.store.label_requested.connect(self._open)
-        context.store.changed.connect(self._follow)
+        context.store.panels.add(self._follow)
         context.documents.switched.connect(self._close)
 
     def _open(self, label: Annotation) -> None:

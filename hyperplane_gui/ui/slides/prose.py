@@ -28,7 +28,7 @@ class Prose(QWidget):
         self._paragraph = Text()
         self._strips: dict[int, list[Strip]] = {}
         self._job = Job(self)
-        context.store.changed.connect(self._follow)
+        context.store.panels.add(self._follow)
 
     def text(self) -> str:
         return self._words

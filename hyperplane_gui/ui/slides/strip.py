@@ -58,7 +58,7 @@ class SlideStrip(QListWidget):
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._draw_next)
         self.currentRowChanged.connect(self._turn)
-        context.store.changed.connect(self._follow)
+        context.store.panels.add(self._follow)
         self.hide()
 
     def _follow(self) -> None:

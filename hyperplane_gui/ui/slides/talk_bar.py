@@ -18,7 +18,7 @@ class TalkBar(Panel):
         self._place = named(label(role="caption"), "slide_number", "Which slide this is")
         *others, forward = self._buttons.values()
         self.setLayout(row(*others, self._place, forward, gap=2))
-        context.store.changed.connect(self._follow)
+        context.store.panels.add(self._follow)
         self.hide()
 
     def _follow(self) -> None:

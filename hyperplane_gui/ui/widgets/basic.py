@@ -98,10 +98,10 @@ class Panel(QWidget):
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.context = context
-        context.store.changed.connect(self.refresh)
+        context.store.panels.add(self.refresh)
 
     def present(self, state: State) -> None:
-        """Bring the widget up to date. This runs on every frame of a drag, so keep it cheap."""
+        """Bring the widget up to date. This runs many times a second in a drag, so keep it cheap."""
         raise NotImplementedError
 
     def refresh(self) -> None:

@@ -61,7 +61,7 @@ class Commands(QObject):
         self._shown: dict[str, tuple[str, bool, bool]] = {}
         for menu in self.table:
             self._build(menu)
-        context.store.changed.connect(self._follow)
+        context.store.panels.add(self._follow)
         self._follow()
 
     def button(self, name: str) -> QToolButton:

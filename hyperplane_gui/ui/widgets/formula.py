@@ -24,7 +24,7 @@ class Formula(QWidget):
         self._wanted: tuple[str, float, str] | None = None
         self._picture = QSvgRenderer(self)
         self._job = Job(self)
-        context.store.changed.connect(self._follow)
+        context.store.panels.add(self._follow)
         self._follow()
 
     def set_latex(self, latex: str) -> None:

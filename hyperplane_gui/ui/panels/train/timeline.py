@@ -20,7 +20,7 @@ class _TimelinePane(Pane):
         self._switch = button("", "curve_link", lambda: toggle_curve(context), "quiet")
         self._switch.setAccessibleName("Plot the mistakes or the loss")
         self.setLayout(column(row(None, self._switch), None))
-        context.store.changed.connect(self._name_other_curve)
+        context.store.panels.add(self._name_other_curve)
         self._name_other_curve()
 
     def _name_other_curve(self) -> None:

@@ -59,7 +59,7 @@ class TrainingBar(Panel):
         self._sizes: object = None
         self._needed = False
         context.store.opened.connect(self._forget_need)
-        context.store.changed.connect(self._show_if_needed)
+        context.store.panels.add(self._show_if_needed)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

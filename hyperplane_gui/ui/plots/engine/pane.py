@@ -97,7 +97,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         self.scene().changed.connect(self._repaint_items)
         self._draw_requested.connect(self._draw, Qt.ConnectionType.QueuedConnection)
         context.store.changed.connect(self._follow)
-        context.store.changed.connect(self._sync_view_box)
+        context.store.panels.add(self._sync_view_box)
 
     @property
     def view(self) -> View:

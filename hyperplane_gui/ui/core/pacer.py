@@ -1,0 +1,57 @@
+"""Keeps the panels out of the frames of a drag, a zoom or a run."""
+
+from collections.abc import Callable
+from itertools import cycle
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+_TURNS = 6
+_TURN_MS = 10
+
+
+class _Turn(QObject):
+    due = Signal()
+
+
+class Pacer(QObject):
+    """Calls its slots either all at once, or a few at a time over the next sixteenth of a second.
+
+    Taking turns spreads their work evenly, so that no one frame has it all.
+    """
+
+    _all_due = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        turns = [_Turn(self) for _ in range(_TURNS)]
+        self._to_fill, self._to_call = cycle(turns), cycle(turns)
+        self._owed = 0
+        self._timer = QTimer(
+            self, singleShot=True, interval=_TURN_MS, timerType=Qt.TimerType.PreciseTimer
+        )
+        self._timer.timeout.connect(self._take_turn)
+
+    def add(self, slot: Callable[[], None]) -> None:
+        self._all_due.connect(slot)
+        next(self._to_fill).due.connect(slot)
+
+    def call_now(self) -> None:
+        self._owed = 0
+        self._timer.stop()
+        self._all_due.emit()
+
+    def call_soon(self) -> None:
+        if not self._owed:
+            self._timer.start()
+        self._owed = _TURNS
+
+    def catch_up(self) -> None:
+        """Make now any calls that are still to come."""
+        if self._owed:
+            self.call_now()
+
+    def _take_turn(self) -> None:
+        self._owed -= 1
+        if self._owed:
+            self._timer.start()
+        next(self._to_call).due.emit()
