@@ -12,6 +12,12 @@ from tests.hand import Hand
 from tests.painted import record_painting
 
 
+def pytest_configure(config):
+    # scikit-learn 1.10 warns of these. Python 3.11 gets 1.9, so the tests must serve both.
+    for start in "'C' was deprecated", "The default value of `strategy`":
+        config.addinivalue_line("filterwarnings", f"ignore:{start}:FutureWarning")
+
+
 @pytest.fixture(scope="session")
 def qapp():
     from hyperplane_gui.ui.core.application import application

@@ -341,7 +341,7 @@ def test_the_window_does_not_write_a_frame_over_its_table(hand, user, table):
     user.files, user.answers = [source.with_name("run.png")], ["yes"]
     hand.push("export_save")
     hand.settle()
-    assert source.read_bytes() == TABLE.encode()
+    assert source.read_text() == TABLE
     assert "the table that you opened" in hand.notices
 
 
