@@ -78,14 +78,15 @@ def solve_dual(
         if too_narrow or tolerance > _WORST_TOLERANCE:
             return None
         rows = _working_set(low, high, a, residual)
-        block = gram if len(rows) == m else gram.take(rows[:, None] * m + rows)
+        block = gram if len(rows) == m else _block(gram, rows)
         part = low[rows], high[rows], a[rows], residual[rows]
         # While samples are still finding their bounds, Newton's step would seldom get far.
         is_near = loop(gram, diagonal, low, high, a.copy(), residual.copy(), bias, _NEAR, 1)
         # Gathering a large block takes long, so it gets more steps.
         steps = 20 + len(rows) * (2 + (len(rows) < m) * len(rows) // 100)
-        loop(block, diagonal[rows], *part, bias, tolerance, steps)
-        if is_near or done % _NEWTON_EVERY == 0 or len(rows) <= 3 * _VIOLATORS:
+        is_rough = not is_near and done % _NEWTON_EVERY and len(rows) > 3 * _VIOLATORS
+        loop(block, diagonal[rows], *part, bias, _NEAR / 3 if is_rough else tolerance, steps)
+        if not is_rough:
             _newton(block, *part, bias)
         change = part[2] - a[rows]
         residual -= change[change != 0] @ gram[rows[change != 0]]
@@ -118,6 +119,13 @@ def _working_set(low: Floats, high: Floats, a: Floats, residual: Floats) -> Ints
     return np.flatnonzero(chosen)
 
 
+def _block(gram: Floats, rows: Ints) -> Floats:
+    """`gram[np.ix_(rows, rows)]`, in the way that is quicker for so many rows."""
+    if 4 * len(rows) > len(gram):
+        return gram.take(rows, axis=0).take(rows, axis=1)
+    return gram.take(rows[:, None] * len(gram) + rows)
+
+
 def _feasible(a: Floats, y: Floats, C: float, bias: bool) -> Floats:
     """`a` with each α from 0 to C and, with a bias, as much α in one class as in the other."""
     alpha = np.clip(a * y, 0.0, C)
@@ -137,15 +145,18 @@ def _newton(
     rows = np.flatnonzero((low < a) & (a < high))
     if not bias < len(rows) <= _MOST_FREE:
         return
-    block, values, slopes = gram[np.ix_(rows, rows)], a[rows], residual[rows]
+    block, values, slopes = _block(gram, rows), a[rows], residual[rows]
     least, most, free = low[rows], high[rows], np.ones(len(rows), dtype=bool)
     # The ridge lets a flat direction be followed to the first bound.
-    ridged = block + 1e-13 * (block.trace() or 1.0) * np.eye(len(rows))
+    ridge = 1e-13 * (block.trace() or 1.0)
     for _ in range(1 + _NEWTON_WORK // (len(rows) ** 3 + 200_000)):
         if free.sum() <= bias:
             break
         sides = np.column_stack([slopes[free], np.ones(free.sum())])
-        toward, shift = np.linalg.solve(ridged[np.ix_(free, free)], sides).T
+        ridged = block.copy() if free.all() else _block(block, np.flatnonzero(free))
+        ridged.flat[:: len(ridged) + 1] += ridge
+        # It is symmetric, and LAPACK reads by columns.
+        toward, shift = np.linalg.solve(ridged.T, sides).T
         if bias:
             toward = toward - shift * (toward.sum() / shift.sum())
             toward -= toward.mean()
