@@ -60,7 +60,7 @@ class Work:
         if self.path:
             return self.path.name
         if (deck := self.snapshot.deck) and not deck.is_plain_scene:
-            return deck.slides[0].title or "Slides"
+            return "Slides"
         return self.state.scene.names.title or "Untitled"
 
 

@@ -38,7 +38,7 @@ def write(hand, title, text=""):
     hand.key("Ctrl+T")
     QTest.keyClicks(hand.find("slide_title_field"), title)
     QTest.keyClicks(hand.find("slide_text_field"), text)
-    hand.data.setFocus()
+    hand.key("Esc")
 
 
 def titles(hand):

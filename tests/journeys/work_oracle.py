@@ -40,7 +40,7 @@ def content_of_slides(document):
 
 
 def work_in(hand):
-    """A key for the work, and what it holds. Slides are one piece of work, as they were prepared."""
+    """A key for the work, and what it holds. Slides are one piece of work, as prepared."""
     if hand.context.documents.slide:
         deck = hand.context.documents.deck()
         return (hand, deck.id), content_of_slides(deck.document)

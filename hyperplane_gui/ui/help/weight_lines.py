@@ -41,6 +41,7 @@ class WeightLinesHint(QWidget):
         busy = (
             state.theme_choice.lecture
             or context.in_lesson
+            or context.documents.slide_count > 1
             or state.playhead
             or state.display.overlays
             or state.display.third_view

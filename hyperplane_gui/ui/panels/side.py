@@ -54,6 +54,9 @@ class SidePanel(QFrame):
         wanted = bool(slide) or (self.tabs.currentIndex() == index and not context.in_lesson)
         if self.tabs.isTabVisible(index) != wanted:
             self.tabs.setTabVisible(index, wanted)
+        # There is room for one of the two, and the Lessons menu stays.
+        if self.tabs.isTabVisible(lesson := self._keys.index("lesson")) == wanted:
+            self.tabs.setTabVisible(lesson, not wanted)
         share = _LECTURE_SHARE if lecture else 1
         self.setMinimumWidth(round(share * context.store.theme.sizes.side_panel))
         self.tabs.tabBar().setHidden(lecture)

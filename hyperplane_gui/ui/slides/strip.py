@@ -79,7 +79,7 @@ class SlideStrip(QListWidget):
             self.takeItem(self.count() - 1)
         for row, slide in enumerate(deck.slides):
             item = self.item(row)
-            item.setText(f"{row + 1}  {slide.title.replace('$', '')}")
+            item.setText(f"{row + 1}  {slide.title}")
             item.setData(_PICTURE, self._pictures.get(slide.id, (None, None))[1])
         self.setCurrentRow(deck.index)
         self._listing = False

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from hyperplane_gui.model.deck import OpenSlide
@@ -41,6 +43,8 @@ class SlideTab(Panel):
         self._controls = SlideControls(context, "slide")
         self.setLayout(column(self._editor, self._text, self._controls, None, gap=12))
         self._shown = "", ""
+        for field in (self._title, self._field):
+            field.installEventFilter(self)
         controller.title_wanted.connect(self._title.setFocus)
         controller.title_wanted.connect(self._title.selectAll)
 
@@ -51,6 +55,7 @@ class SlideTab(Panel):
             self._shown = slide.title, slide.text
             if self._title.text() != slide.title:
                 self._title.setText(slide.title)
+                self._title.home(False)
             if self._field.toPlainText() != slide.text:
                 self._field.setPlainText(slide.text)
             self._text.set_text(slide.text)
@@ -58,6 +63,15 @@ class SlideTab(Panel):
         for name, tick in self._ticks.items():
             tick.setChecked(name in slide.controls)
             tick.setEnabled(name in slide.controls or CONTROLS[name].applies(state.scene))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Esc gives the keyboard back, so that letters are commands again."""
+        if not (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape):
+            return False
+        if event.type() == QEvent.Type.KeyPress and isinstance(watched, QWidget):
+            watched.clearFocus()
+        event.accept()
+        return True
 
     @property
     def _slide(self) -> OpenSlide:
