@@ -21,6 +21,8 @@ class Snapshot:
     """An id that every edit by hand changes. Training keeps it, since a run can be played again."""
     deck: Deck | None = None
     """The slides, if there are any. `scene` is then that of the current one."""
+    edited_slide: int | None = None
+    """Where the edit that led here was made, if the deck has been turned since. Redo goes there."""
 
     @property
     def id(self) -> object:
@@ -36,7 +38,7 @@ class Snapshot:
             return Snapshot(scene, scene, deck=self.deck)
         # The place in a run is part of what a slide shows.
         revision = object() if by_hand or self.deck else self.revision
-        return replace(self, scene=scene, revision=revision)
+        return replace(self, scene=scene, revision=revision, edited_slide=None)
 
 
 class Entry(NamedTuple):
@@ -80,7 +82,10 @@ class UndoHistory:
     def with_deck(self, deck: Deck) -> "UndoHistory":
         """The same slides, brought up to date or turned to another. That is no edit."""
         present = replace(self.present, scene=deck.current.state.scene, deck=deck)
-        turned = not self.present.deck or self.present.deck.current.id is not deck.current.id
+        old = self.present.deck
+        turned = not old or old.current.id is not deck.current.id
+        if old and turned and present.edited_slide is None:
+            present = replace(present, edited_slide=old.index)
         return replace(self, present=present, merge_id=None if turned else self.merge_id)
 
     def deck_edited(self, deck: Deck, label: str, merge_id: str | None = None) -> "UndoHistory":

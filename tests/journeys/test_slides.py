@@ -1,5 +1,7 @@
 """Making slides, giving a talk from them, and annotating the panes."""
 
+import shutil
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
@@ -104,6 +106,8 @@ def test_undo_turns_to_the_slide_and_leaves_later_overlays(three):
     hand.key("Ctrl+Z")
     assert hand.scene.weights.b == 2
     assert not hand.state.shows("levels")
+    hand.key("Ctrl+Shift+Z")
+    assert hand.scene.weights.b == 2
     hand.key("PgUp")
     assert hand.scene.weights.b == 1
     assert hand.state.shows("levels")
@@ -287,3 +291,20 @@ def test_an_opened_lesson_is_in_the_next_windows_list(open_window, tmp_path):
     entry.click()
     later.settle()
     assert later.context.documents.lesson.document.title == title
+
+
+def test_the_shipped_talk_can_be_given(hand, tmp_path, questions):
+    path = tmp_path / TALK.name
+    shutil.copy(TALK, path)
+    hand.window.file_menu.opening.open(path)
+    hand.settle()
+    hand.key("F5")
+    seen = []
+    for _ in range(10):
+        hand.settle()
+        seen.append(hand.text("slide_title"))
+        hand.key("PgDown")
+    assert seen == [one.title for one in load_slides(TALK).slides]
+    assert len(set(seen)) == 10
+    assert hand.window.close()
+    assert not questions

@@ -211,8 +211,9 @@ class Store(QObject):
         deck = target.deck or Deck(latest.slides[:1], latest.id)
         left = deck.current.state
         deck = deck.showing(fitted(with_scene(left, target.scene), left)).viewed_as_in(latest)
-        state = replace(deck.current.state, scene=target.scene)
-        self.open(state, history.with_deck(deck) if target.deck else history)
+        if step is UndoHistory.redone and target.edited_slide is not None:
+            deck = deck.turned_to(target.edited_slide)
+        self.open(deck.current.state, history.with_deck(deck) if target.deck else history)
 
     def _note_display(self, display: Display | None) -> None:
         """A slide's panes and overlays are work to save, although Undo leaves them."""

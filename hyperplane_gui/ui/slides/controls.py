@@ -46,6 +46,12 @@ class _LearnerChoice(Panel):
             self._choice.present(settings.learner)
 
 
+def _steps(context: AppContext) -> QWidget:
+    steps = Steps(context, commands=None)
+    steps.setMinimumHeight(round(context.store.theme.sizes.small_plot))
+    return steps
+
+
 def _sigmoid(context: AppContext) -> QWidget:
     pane = Pane(context, lambda _: SIGMOID_VIEW, "sigmoid_pane", "Probability by score")
     pane.setFixedHeight(round(0.8 * context.store.theme.sizes.small_plot))
@@ -83,7 +89,7 @@ CONTROLS: dict[SlideControl, Control] = {
     ),
     "steps": Control(
         "The step table",
-        partial(Steps, commands=None),
+        _steps,
         lambda scene: not learner_of(scene.settings).direct,
     ),
     "sigmoid": Control("The sigmoid", _sigmoid, _has_two_classes),

@@ -32,7 +32,7 @@ def _save(context: AppContext, kind: Format) -> None:
     document = documents.lesson.document if documents.lesson else documents.deck().document
     if not all(isinstance(slide.task, Task | None) for slide in document.slides):
         raise InputError("Practice has no handout. Homework sheets have the same exercises.")
-    source, options = documents.current.work.path, replace(PLAYER, format=kind)
+    source, options = documents.to_save.work.path, replace(PLAYER, format=kind)
     suggestion = Path((source.stem if source else "handout") + options.suffix)
     if path := prompts.file_to_write(context, "Export a handout", suggestion, kind.upper()):
         task.start(partial(write_handout, document, path.stem, options, path), context.notify)

@@ -56,7 +56,8 @@ class MarginPanel(Panel):
         self.setLayout(column(self._price_row, MarginReadout(context), gap=4))
 
     def present(self, state: State) -> None:
-        self._price_row.setVisible(state.scene.settings.C is not None)
+        is_soft = state.scene.settings.C or (shows_street(state) and objective_of(state).C)
+        self._price_row.setVisible(bool(is_soft))
         self._price.present(state.scene.settings)
 
 
