@@ -31,8 +31,14 @@ def test_a_closed_pipe_ends_the_command_quietly():
 
 
 def test_hebrew_and_arabic_have_a_font_offscreen(qapp):
-    from PySide6.QtGui import QFontMetrics
+    from PySide6.QtGui import QTextLayout
 
     from hyperplane_gui.ui.core.style import font
 
-    assert all(map(QFontMetrics(font(13)).inFont, "גو"))
+    layout = QTextLayout("גو", font(13))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    glyphs = [glyph for run in layout.glyphRuns() for glyph in run.glyphIndexes()]
+    assert len(glyphs) == 2
+    assert 0 not in glyphs
