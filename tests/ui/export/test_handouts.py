@@ -36,10 +36,10 @@ def test_a_lesson_prints_a_page_to_a_step(qapp, hyperplane, tmp_path, name, also
 
 @pytest.fixture
 def talk(qapp, hyperplane, tmp_path):
-    """Two slides with a label. The first is two updates into a run."""
+    """Two slides with a label that needs a wide pane. The first is two updates into a run."""
     hyperplane.text("train homework.csv --start zero --ties mistake --save run.hyperplane")
     slide = load_scene(tmp_path / "run.hyperplane")
-    label = Annotation("label", "data 1 2", ((2.0, 2.0),), r"<b>here $\alpha$")
+    label = Annotation("label", "data 1 2", ((7.0, 2.0),), r"<b>here $\alpha$")
     scene = replace(slide.scene, annotations=(label,))
     in_run = replace(slide.bookmark, update=2)
     first = replace(slide, scene=scene, bookmark=in_run, title="<i>One", text=r"$w^2$, $\nope{$")
@@ -81,7 +81,9 @@ def test_runs_can_be_scrubbed_on_a_phone(talk, hyperplane, tmp_path):
         assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
         (player,) = visit(browser, tmp_path / "talk.html", width=360)
         assert "= (2, 2)" in find(player, ".caption.shown").text
-        assert "<b>here" in find(player, ".panes").get_attribute("textContent")
+        pane = find(player, ".panes svg")
+        (label,) = (one for one in pane.find_elements("tag name", "text") if "<b>here" in one.text)
+        assert label.rect["x"] + label.rect["width"] < pane.rect["x"] + pane.rect["width"]
         assert find(browser, "h2").text == "1. <i>One"
         assert browser.get_log("browser") == []
 

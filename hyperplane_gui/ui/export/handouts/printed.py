@@ -11,8 +11,10 @@ from hyperplane_gui.model.view.export_options import Size, Subject
 from hyperplane_gui.ui.core.typesetting import typeset_parts
 from hyperplane_gui.ui.export.blocks import GREY, Block, Columns, Drawn, Maths, Space, Text
 from hyperplane_gui.ui.export.figure import figure
+from hyperplane_gui.ui.export.handouts.room import with_annotations_in_view
 from hyperplane_gui.ui.export.handouts.sheets import Sheet
 from hyperplane_gui.ui.export.pages import A4, MARGIN, Section, paged_pdf
+from hyperplane_gui.ui.export.subjects import subplots
 
 _PAGE = A4[1], A4[0]
 _WIDTH, _HEIGHT = (side - 2 * MARGIN for side in _PAGE)
@@ -41,7 +43,9 @@ def _section(sheet: Sheet, title: str) -> Section:
 
 def _drawn(sheet: Sheet, subject: Subject, size: Size) -> Drawn:
     options = replace(sheet.options, subject=subject, size=size, equation=False)
-    return Drawn(*size, partial(figure(sheet.state, options, sheet.progress).paint, pixels=size))
+    pane = (size[0] // len(subplots(subject, sheet.state)), size[1])
+    state = with_annotations_in_view(sheet.state, pane)
+    return Drawn(*size, partial(figure(state, options, sheet.progress).paint, pixels=size))
 
 
 def _prose(text: str) -> list[str | Maths]:

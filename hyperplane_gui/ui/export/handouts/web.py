@@ -9,10 +9,11 @@ from PySide6.QtSvg import QSvgRenderer
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.text.inline_maths import unbroken
-from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.model.view.export_options import Subject
 from hyperplane_gui.model.view.fitting import shown_panes
 from hyperplane_gui.ui.core.theme import Theme
 from hyperplane_gui.ui.core.typesetting import MATHS_SCALE, svg_of, typeset_parts
+from hyperplane_gui.ui.export.handouts.room import with_annotations_in_view
 from hyperplane_gui.ui.export.handouts.sheets import Sheet
 from hyperplane_gui.ui.export.web.elements import data_url, escaped
 from hyperplane_gui.ui.export.web.page import page
@@ -20,10 +21,11 @@ from hyperplane_gui.ui.export.web.panes import caption_html, panes_html, web_pan
 from hyperplane_gui.ui.export.web.player import MOST_BYTES, pane_options, player
 
 _TYPE = 16
-_PANE, _SIGMOID = (430, 510), (430, 360)
-"""With their text. They are laid out for a phone, and magnified where there is room."""
+_PANE = (430, 510)
+"""With its text. It is laid out for a phone, and magnified where there is room."""
 _MAGNIFIED = 1.2
 _WIDEST = 1080
+_MOST_BYTES = MOST_BYTES // 2
 
 
 def web_page(sheets: Iterable[Sheet], title: str, theme: Theme) -> bytes:
@@ -46,26 +48,24 @@ def _section(sheet: Sheet, ink: str) -> str:
             if text
         )
         parts.append(f"<aside><b>Task:</b> {_prose(task.ask, ink)}{folded}</aside>")
-    parts += [_figures(sheet), *(f"<p>{_prose(line, ink)}</p>" for line in sheet.working)]
+    parts += [_figure(sheet), *(f"<p>{_prose(line, ink)}</p>" for line in sheet.working)]
     return f'<section id="slide-{sheet.number}">{"".join(parts)}</section>'
 
 
-def _figures(sheet: Sheet) -> str:
-    state, options, progress = sheet.state, sheet.options, sheet.progress
-    width = min(_PANE[0] * len(shown_panes(state.display)), _WIDEST)
-    options = replace(options, size=(width, _PANE[1]), scale=_MAGNIFIED)
-    html = ""
+def _figure(sheet: Sheet) -> str:
+    also: list[Subject] = ["sigmoid"] if sheet.has_sigmoid else []
+    count = len(shown_panes(sheet.state.display)) + len(also)
+    width = min(_PANE[0] * count, _WIDEST)
+    options = replace(sheet.options, size=(width, _PANE[1]), scale=_MAGNIFIED)
+    inner = pane_options(options)
+    state = with_annotations_in_view(sheet.state, (width // count, inner.size[1]))
     if sheet.has_run:
         with suppress(InputError):  # A learner may refuse the samples, which can still be shown.
-            html, _ = player(state, options, progress, opens_here=True, most_bytes=MOST_BYTES // 2)
-    html = html or _still(sheet, options, caption_html(state, options.equation))
-    if sheet.has_sigmoid:
-        html += _still(sheet, replace(options, subject="sigmoid", size=_SIGMOID))
-    return html
-
-
-def _still(sheet: Sheet, options: Options, caption: str = "") -> str:
-    panes = panes_html(web_panes(sheet.state, pane_options(options), sheet.progress))
+            return player(
+                state, options, sheet.progress, opens_here=True, most_bytes=_MOST_BYTES, also=also
+            ).html
+    panes = panes_html(web_panes(state, inner, sheet.progress, also))
+    caption = caption_html(state, options.equation)
     return f'<figure style="max-width:{options.pixels[0]}px">{panes}{caption}</figure>'
 
 

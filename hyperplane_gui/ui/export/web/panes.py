@@ -1,5 +1,6 @@
 """A figure's panes as HTML. They are separate pictures, so on a phone one goes under the other."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -8,12 +9,13 @@ from hyperplane_gui.errors import Progress
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.equations import all_terms
 from hyperplane_gui.model.text.training_bar import caption_of, progress_of
-from hyperplane_gui.model.view.export_options import Options, Size
+from hyperplane_gui.model.view.export_options import Options, Size, Subject
 from hyperplane_gui.ui.core.theme import FONT
 from hyperplane_gui.ui.export.figure import target_for, theme_of
 from hyperplane_gui.ui.export.subjects import subplots
 from hyperplane_gui.ui.export.web.elements import data_url, element, escaped, id_of, place
 
+_GAP = 8
 _LEAST_WIDTH = 300
 """Of a pane on the page. Where there is less room, they take more rows."""
 
@@ -55,10 +57,13 @@ class WebPane(NamedTuple):
         return f'<img alt="{escaped(self.name)}" width="{self.size[0]}" src="{url}">'
 
 
-def web_panes(state: State, options: Options, progress: Progress) -> list[WebPane]:
+def web_panes(
+    state: State, options: Options, progress: Progress, also: Sequence[Subject] = ()
+) -> list[WebPane]:
     """The panes share the width of `options.size`, and each has its height."""
     target = target_for(theme_of(state, options), options)
-    parts, panes = subplots(options.subject, state), []
+    parts = [part for subject in (options.subject, *also) for part in subplots(subject, state)]
+    panes = []
     size = (options.size[0] // len(parts), options.size[1])
     for subplot in parts:
         viewport, drawings = subplot.view(state).drawings(state, size, target, progress)
@@ -79,7 +84,7 @@ def panes_html(panes: list[WebPane]) -> str:
         f'<div><div class="title slot">{"".join(pane.contents.title)}</div>{pane.svg(index)}</div>'
         for index, pane in enumerate(panes)
     )
-    least = min(_LEAST_WIDTH, panes[0].size[0])
+    least = min(_LEAST_WIDTH, panes[0].size[0] - _GAP)
     return f'<div class="panes" style="--least:{least}px">{cells}</div>'
 
 

@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from hyperplane_gui.errors import Progress, stage
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import caption_of
 from hyperplane_gui.model.view.animation import Animation, animation_of, early_updates
-from hyperplane_gui.model.view.export_options import Options
+from hyperplane_gui.model.view.export_options import Options, Subject
 from hyperplane_gui.model.view.fitting import showing_subject
 from hyperplane_gui.ui.export.figure import theme_of
 from hyperplane_gui.ui.export.web.elements import escaped
@@ -40,11 +41,12 @@ def player(
     progress: Progress,
     opens_here: bool = False,
     most_bytes: int = MOST_BYTES,
+    also: Sequence[Subject] = (),
 ) -> Player:
     """It opens at the start of the run, or if it `opens_here`, at the state's place in it."""
     head = state.playhead if opens_here else None
     options = pane_options(options)
-    animation = _animation(state, options, most_bytes, stage(progress, 0, _TRAINING_SHARE))
+    animation = _animation(state, options, also, most_bytes, stage(progress, 0, _TRAINING_SHARE))
     opening = 0
     if head:
         animation = replace(animation, updates=tuple(sorted({*animation.updates, head.update})))
@@ -56,7 +58,7 @@ def player(
     for index, one in enumerate(animation):
         share = stage(drawing, index / len(animation), (index + 1) / len(animation))
         share(0)
-        panes = web_panes(one, options, share)
+        panes = web_panes(one, options, share, also)
         slots = [slot for pane in panes for slot in pane.contents]
         frames.append([[parts.setdefault(part, len(parts)) for part in slot] for slot in slots])
         captions.append(caption_html(one, options.equation))
@@ -89,7 +91,9 @@ def pane_options(options: Options) -> Options:
     return replace(options, size=(width, max(height - _TEXT_HEIGHT, 2 * height // 3)))
 
 
-def _animation(state: State, options: Options, most_bytes: int, progress: Progress) -> Animation:
+def _animation(
+    state: State, options: Options, also: Sequence[Subject], most_bytes: int, progress: Progress
+) -> Animation:
     """As many frames as are allowed and fit, judged by what changes between a few of them."""
     state = replace(showing_subject(state, options.subject), unit="update")
     affordable = max(_MOST_SAMPLES_DRAWN // max(len(state.scene.problem), 1), _LEAST_FRAMES)
@@ -99,7 +103,7 @@ def _animation(state: State, options: Options, most_bytes: int, progress: Progre
     seen: set[str] = set()
     sizes = []
     for one in replace(animation, updates=animation.updates[:: len(animation) // 3]):
-        parts = [part for pane in web_panes(one, options, progress) for part in pane.elements]
+        parts = [part for pane in web_panes(one, options, progress, also) for part in pane.elements]
         sizes.append(len(_packed([part for part in parts if part not in seen])))
         seen.update(parts)
     # The first has what they all share, and the verdict is much like the last update.
