@@ -60,3 +60,35 @@ def test_a_mark_covers_its_place(qapp, name):
 
 def test_every_kind_of_mark_is_tried(qapp):
     assert {type(make()) for make, _ in MARKS.values()} == set(get_args(Mark))
+
+
+def pixels_of(mark, ratio):
+    image = filled(round(80 * ratio), round(60 * ratio), QColor("white"))
+    image.setDevicePixelRatio(ratio)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        mark.paint(painter)
+    return np.frombuffer(image.constBits(), np.uint8).astype(int)
+
+
+@pytest.mark.parametrize("ratio", [1.0, 1.5, 2.0])
+@pytest.mark.parametrize("symbol", ["circle", "square", "star"])
+def test_stamped_dots_are_the_plain_dots_to_within_an_eighth_of_a_pixel(qapp, symbol, ratio):
+    places = np.array([[-2, 10], [20, 15], [45, 40], [70, 20]])
+    centres = places + np.random.default_rng(1).random(places.shape)
+    plain, stamped = (
+        pixels_of(Dots(centres, symbol, 12, RED, stroke(RED, 1.5), stamp), ratio)
+        for stamp in (None, ratio)
+    )
+    # An eighth across and an eighth down cover at most a quarter of a pixel.
+    assert np.abs(plain - stamped).max() <= 255 / 4
+
+
+@pytest.mark.parametrize("ratio", [1.0, 2.0])
+@pytest.mark.parametrize("text", ["−1.25", "x₁ <b>&amp; y", "  two  spaces", "", "גובה 3"])
+def test_text_that_keeps_its_layout_is_the_plain_text(qapp, text, ratio):
+    plain, kept = (
+        pixels_of(Text.at(text, (5.3, 30.4), (0, 0.5), 12, False, RED, None, keep), ratio)
+        for keep in (False, True)
+    )
+    assert (plain == kept).all()

@@ -50,10 +50,10 @@ def _add_with_numpy(
     rows, length = stop - first, sums.shape[2]
     block = v[first:stop, None] * slope
     block += offset
-    cells = np.clip(block, 0, length - 1, out=block).astype(np.intp)
+    cells = block.clip(0, length - 1, out=block).astype(np.intp)
     cells += np.arange(rows)[:, None] * length
     for total, change in zip(sums, changes, strict=True):
-        repeated = np.broadcast_to(change, cells.shape).ravel()
+        repeated = change[None].repeat(rows, axis=0).ravel()
         total[first:stop] = np.bincount(cells.ravel(), repeated, rows * length).reshape(rows, -1)
 
 

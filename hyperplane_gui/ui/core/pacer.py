@@ -1,12 +1,12 @@
 """Keeps the panels out of the frames of a drag, a zoom or a run."""
 
 from collections.abc import Callable
-from itertools import cycle
+from itertools import cycle, islice
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer, Signal
 
-_TURNS = 6
-_TURN_MS = 10
+_TURNS = 16
+_TURN_MS = 5
 
 
 class _Turn(QObject):
@@ -14,7 +14,7 @@ class _Turn(QObject):
 
 
 class Pacer(QObject):
-    """Calls its slots either all at once, or a few at a time over the next sixteenth of a second.
+    """Calls its slots either all at once, or a few at a time over the next twelfth of a second.
 
     Taking turns spreads their work evenly, so that no one frame has it all.
     """
@@ -26,6 +26,7 @@ class Pacer(QObject):
         turns = [_Turn(self) for _ in range(_TURNS)]
         self._to_fill, self._to_call = cycle(turns), cycle(turns)
         self._owed = 0
+        self._clock = QElapsedTimer()
         self._timer = QTimer(
             self, singleShot=True, interval=_TURN_MS, timerType=Qt.TimerType.PreciseTimer
         )
@@ -42,6 +43,7 @@ class Pacer(QObject):
 
     def call_soon(self) -> None:
         if not self._owed:
+            self._clock.start()
             self._timer.start()
         self._owed = _TURNS
 
@@ -51,7 +53,10 @@ class Pacer(QObject):
             self.call_now()
 
     def _take_turn(self) -> None:
-        self._owed -= 1
+        """After a slow frame it takes all the turns that have come due."""
+        due = min(max(self._clock.restart() // _TURN_MS, 1), self._owed)
+        self._owed -= due
         if self._owed:
             self._timer.start()
-        next(self._to_call).due.emit()
+        for turn in islice(self._to_call, due):
+            turn.due.emit()

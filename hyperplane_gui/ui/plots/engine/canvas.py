@@ -38,7 +38,8 @@ from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 QUARTER_TURN = np.array([[0.0, -1.0], [1.0, 0.0]])
 
-_STAMP_FROM = 20
+_STAMP_FROM = 4
+_LARGEST_STAMP = 48
 _ALONG_ARROW = np.linspace((1, 0), (0, 1), 6)
 
 
@@ -188,7 +189,8 @@ class Canvas:
     ) -> None:
         visible = points.compress(self.viewport.inset(-size).holds(points), axis=0)
         if len(visible):
-            stamp = self.target.ratio if self.target.live and len(visible) >= _STAMP_FROM else None
+            stamped = self.target.live and len(visible) >= _STAMP_FROM and size <= _LARGEST_STAMP
+            stamp = self.target.ratio if stamped else None
             self.add(Dots(self.viewport.pixels(visible), symbol, size, fill, pen, stamp))
 
     def rings(self, points: Floats, size: float, colour: QColor, width: float) -> None:
@@ -255,9 +257,12 @@ class Canvas:
         self, tips: Floats, headings: Floats, length: float, colour: QColor, spread: float = 0.42
     ) -> None:
         """Triangles with their `tips` (k, 2) at these pixels, pointing along unit `headings`."""
-        base = tips - length * headings
-        side = length * spread * headings @ QUARTER_TURN
-        self.add(Shapes(np.array([tips, base + side, base - side]).swapaxes(0, 1), colour))
+        # Each corner is the tip plus so much of the heading and so much of its quarter turn.
+        side = length * spread
+        steps = np.array(
+            [[0, 0, -length, -side, -length, side], [0, 0, side, -length, -side, -length]]
+        )
+        self.add(Shapes(tips[:, None] + (headings @ steps).reshape(-1, 3, 2), colour))
 
     def label(
         self,
@@ -307,7 +312,8 @@ class Canvas:
             text = QFontMetricsF(font(size, bold)).elidedText(
                 text, Qt.TextElideMode.ElideRight, max_width
             )
-        mark = Text.at(text, pixel, anchor, size, bold, colour, backing)
+        keep_layout = self.target.live and text.isprintable()
+        mark = Text.at(text, pixel, anchor, size, bold, colour, backing, keep_layout)
         self.add(mark, above=True)
         return mark.rect
 

@@ -5,7 +5,7 @@ The same marks go to the screen, to images, to SVG and to PDF.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal
 
@@ -23,6 +23,7 @@ from PySide6.QtGui import (
     QPen,
     QPixmap,
     QPolygonF,
+    QStaticText,
 )
 from PySide6.QtSvg import QSvgRenderer
 
@@ -70,13 +71,19 @@ _OUTLINES = {
 _HALF_WIDTHS = {"circle": 0.5, "square": 0.45, "brackets": 0.5}
 _ARRAY_FROM = 24
 """From this many points on, it is quicker to hand Qt an array than an object for each."""
-_NO_PEN = QPen(Qt.PenStyle.NoPen)
+_PHASES = 4
+"""A stamped dot is placed to within this fraction of a pixel, across and down."""
+# Handing Qt an enum calls back into Python, so these are made once.
+_NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
+_SOLID = QPen(
+    QBrush(QColor()), 1, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.MiterJoin
+)
 
 
 def stroke(colour: QColor, width: float, dashed: bool = False) -> QPen:
-    pen = QPen(colour, width)
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    pen.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
+    pen = QPen(_SOLID)
+    pen.setColor(colour)
+    pen.setWidthF(width)
     if dashed:
         pen.setDashPattern([4.0, 3.0])
     return pen
@@ -140,15 +147,15 @@ class Shapes:
 
     def paint(self, painter: QPainter) -> None:
         painter.setPen(self.pen or _NO_PEN)
-        painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self.smooth)
-        if self.outlines.shape[1] < _ARRAY_FROM:
-            for outline in self.outlines.tolist():
-                painter.drawPolygon([QPointF(*corner) for corner in outline])
-        else:
-            for corners in self.outlines:
-                painter.drawPolygon(_polygon(corners))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(self.fill or _NO_BRUSH)
+        if not self.smooth:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        count, corners, _ = self.outlines.shape
+        every = _polygon(self.outlines.reshape(-1, 2))
+        for shape in range(count):
+            painter.drawPolygon(every.mid(shape * corners, corners))
+        if not self.smooth:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,10 +171,11 @@ class Dots:
 
     def paint(self, painter: QPainter) -> None:
         if self.stamp_ratio:
-            self._stamp(painter, self.stamp_ratio)
+            fragments, stamps = self._stamped
+            painter.drawPixmapFragments(fragments.drawargs()[0], len(self.centres), stamps)
             return
         painter.setPen(self.pen or _NO_PEN)
-        painter.setBrush(self.fill or Qt.BrushStyle.NoBrush)
+        painter.setBrush(self.fill or _NO_BRUSH)
         half = self.size * _HALF_WIDTHS.get(self.symbol, 1.0)
         for x, y in self.centres.tolist():
             if self.symbol == "circle":
@@ -182,32 +190,45 @@ class Dots:
                 corners = ((x + half * u, y + half * v) for u, v in _OUTLINES[self.symbol])
                 painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
 
-    def _stamp(self, painter: QPainter, ratio: float) -> None:
+    @cached_property
+    def _stamped(self) -> tuple[PrimitiveArray, QPixmap]:
+        ratio, fill = self.stamp_ratio or 1.0, self.fill.rgba() if self.fill else None
         rim = (self.pen.color().rgba(), self.pen.widthF()) if self.pen else None
-        stamp = _stamp(self.symbol, self.size, self.fill.rgba() if self.fill else None, rim, ratio)
+        stamps = _stamps(self.symbol, self.size, fill, rim, ratio)
         fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
         fragments.resize(len(self.centres))
-        # Centre, the part of the stamp, scale, rotation and opacity.
-        table, side = fragments.ndarray(), stamp.width()
-        table[:] = (0, 0, 0, 0, side, side, 1 / ratio, 1 / ratio, 0, 1)
-        table[:, :2] = np.rint(self.centres * ratio) / ratio
-        painter.drawPixmapFragments(fragments.drawargs()[0], len(table), stamp)
+        # Centre, the part of the pixmap, scale, rotation and opacity.
+        table, side = fragments.ndarray(), stamps.width() // _PHASES
+        table[:, 4:] = (side, side, 1 / ratio, 1 / ratio, 0, 1)
+        pixels, phases = np.divmod(np.rint(self.centres * (ratio * _PHASES)), _PHASES)
+        table[:, :2], table[:, 2:4] = pixels / ratio, phases * side
+        return fragments, stamps
 
 
 @lru_cache(maxsize=256)
-def _stamp(
+def _stamps(
     symbol: Symbol, size: float, fill: int | None, rim: tuple[int, float] | None, ratio: float
 ) -> QPixmap:
+    """A grid of squares, each with the dot a little further right or down than the one before."""
     half = round((size * 0.7 + 2) * ratio)
-    stamp = QPixmap(2 * half, 2 * half)
-    stamp.fill(Qt.GlobalColor.transparent)
+    stamps = QPixmap(2 * half * _PHASES, 2 * half * _PHASES)
+    stamps.fill(Qt.GlobalColor.transparent)
     pen = stroke(QColor.fromRgba(rim[0]), rim[1]) if rim else None
     colour = None if fill is None else QColor.fromRgba(fill)
-    with QPainter(stamp) as painter:
+    places = half + np.arange(_PHASES) * (2 * half + 1 / _PHASES)
+    with QPainter(stamps) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(ratio, ratio)
-        Dots(np.full((1, 2), half / ratio), symbol, size, colour, pen).paint(painter)
-    return stamp
+        Dots(np.array([*product(places, places)]) / ratio, symbol, size, colour, pen).paint(painter)
+    return stamps
+
+
+@lru_cache(maxsize=512)
+def _laid_out(text: str, size: float, bold: bool) -> QStaticText:
+    """Qt lays it out when it is first painted, and keeps that for as long as the font stays."""
+    laid_out = QStaticText(text)
+    laid_out.setTextFormat(Qt.TextFormat.PlainText)
+    return laid_out
 
 
 @dataclass(frozen=True, eq=False)
@@ -220,6 +241,8 @@ class Text:
     font: QFont
     colour: QColor
     backing: QColor | None = None
+    laid_out: tuple[QPointF, QStaticText] | None = None
+    """With its top left corner. It is quicker to paint, but only the GUI thread may do so."""
 
     @classmethod
     def at(
@@ -231,13 +254,14 @@ class Text:
         bold: bool,
         colour: QColor,
         backing: QColor | None,
+        keep_layout: bool = False,
     ) -> "Text":
         width, height = text_size(text, size, bold)
         left, top = pixel[0] - anchor[0] * width, pixel[1] - anchor[1] * height
-        baseline = QPointF(left, round(top + _ascent(size, bold)))
-        return cls(
-            text, QRectF(left, top, width, height), baseline, font(size, bold), colour, backing
-        )
+        ascent = _ascent(size, bold)
+        line, rect = round(top + ascent), QRectF(left, top, width, height)
+        kept = (QPointF(left, line - ascent), _laid_out(text, size, bold)) if keep_layout else None
+        return cls(text, rect, QPointF(left, line), font(size, bold), colour, backing, kept)
 
     def paint(self, painter: QPainter) -> None:
         if self.backing:
@@ -246,7 +270,10 @@ class Text:
             painter.drawRoundedRect(self.rect.adjusted(-3, 0, 3, 0), 3, 3)
         painter.setFont(self.font)
         painter.setPen(self.colour)
-        painter.drawText(self.baseline, self.text)
+        if self.laid_out:
+            painter.drawStaticText(*self.laid_out)
+        else:
+            painter.drawText(self.baseline, self.text)
 
 
 @dataclass(frozen=True, eq=False)

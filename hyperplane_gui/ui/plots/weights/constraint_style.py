@@ -122,12 +122,10 @@ def draw_side_markers(
     canvas: Canvas, bases: Floats, sides: Floats, size: float, colour: QColor
 ) -> None:
     """Triangles that stand on the pixels `bases` (…, 2) and point along the unit `sides`."""
-    tips = bases + size * sides
     grey = canvas.colours.muted.rgba()
     with canvas.legend_entry("right side", Swatch("side", grey, grey, canvas.sizes.thin), rank=2):
-        canvas.pointers(
-            tips.reshape(-1, 2), (tips - bases).reshape(-1, 2) / size, size, colour, 0.75
-        )
+        sides = sides.reshape(-1, 2)
+        canvas.pointers(bases.reshape(-1, 2) + size * sides, sides, size, colour, 0.75)
 
 
 def label_region(canvas: Canvas, middle: Floats, clearance: float) -> bool:

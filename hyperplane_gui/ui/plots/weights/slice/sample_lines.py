@@ -26,17 +26,19 @@ def _draw(canvas: Canvas, slice_: Slice, group: constraint_style.LineGroup) -> N
         return
     ends, visible = chords(slice_.lines(group.rows), canvas.viewport.box)
     ends, positive = canvas.viewport.pixels(ends), slice_.samples.y[group.rows[visible]] > 0
-    for y, mine in ((1, ends[positive]), (-1, ends[~positive])):
-        if len(mine):
+    if group.side_marker:
+        # A chord runs with its right side on its left, stretched axes or not.
+        run = ends[:, 1] - ends[:, 0]
+        sides = run @ QUARTER_TURN / np.maximum(np.hypot(*run.T), 1e-9)[:, None]
+        bases, sides = _SIDE_MARKERS_AT @ ends, sides[:, None].repeat(2, axis=1)
+    for y, chosen in ((1, positive), (-1, ~positive)):
+        if len(mine := chosen.nonzero()[0]):
             colour = faded(canvas.colours.of_class(y), group.opacity)
             with constraint_style.class_entry(canvas, y):
-                canvas.add(Segments(mine, stroke(colour, group.width)))
+                canvas.add(Segments(ends.take(mine, 0), stroke(colour, group.width)))
             if group.side_marker:
-                # A chord runs with its right side on its left, stretched axes or not.
-                run = mine[:, 1] - mine[:, 0]
-                sides = (run @ QUARTER_TURN / np.maximum(np.hypot(*run.T), 1e-9)[:, None])[:, None]
                 constraint_style.draw_side_markers(
-                    canvas, _SIDE_MARKERS_AT @ mine, sides, group.side_marker, colour
+                    canvas, bases.take(mine, 0), sides.take(mine, 0), group.side_marker, colour
                 )
 
 
