@@ -101,7 +101,7 @@ class Panel(QWidget):
         context.store.panels.add(self.refresh)
 
     def present(self, state: State) -> None:
-        """Bring the widget up to date. This runs many times a second in a drag, so keep it cheap."""
+        """Bring the widget up to date. This runs often during a drag, so keep it cheap."""
         raise NotImplementedError
 
     def refresh(self) -> None:

@@ -147,7 +147,9 @@ def _probability_brush(canvas: Canvas, field: LinearField, platt: Platt) -> QCol
     start, end = (least + (at - odds.min()) * slope / (slope @ slope) for at in (low, high))
     if np.hypot(*(end - start)) < 1:
         end = start + slope / np.hypot(*slope)
-    shades = [_shade(canvas, p) for p in sigmoid(np.linspace(low, high, len(STOP_SHARES))).tolist()]
+    # Rounded by less than a screen can show, most of the colours have been mixed before.
+    p = sigmoid(low + (high - low) * np.array(STOP_SHARES)).round(3)
+    shades = [_shade(canvas, one) for one in p.tolist()]
     return gradient(start, end, list(zip(STOP_SHARES, shades, strict=True)))
 
 

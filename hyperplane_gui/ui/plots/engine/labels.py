@@ -1,7 +1,6 @@
 """Labels in a plot, kept off one another and off the markers."""
 
 import math
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -12,12 +11,10 @@ from PySide6.QtGui import QColor
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.lines import points_along
 from hyperplane_gui.ui.plots.engine.marks import Mark, Segments, Text, stroke, text_size
+from hyperplane_gui.ui.plots.engine.occupancy import Occupancy, Pixel
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
-Pixel = tuple[float, float]
-
 _SHARES = np.linspace(0.04, 0.96, 13)
-_NO_MARKERS = np.zeros((0, 3))
 _PADDING = 3
 """How far a label's backing reaches to the left and right of its text."""
 _TURNS = np.radians([0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180]).tolist()
@@ -95,36 +92,6 @@ class Label:
         return Text.at(
             self.text, centre, (0.5, 0.5), self.size, self.bold, self.colour, self.backing
         )
-
-
-class Occupancy:
-    """The rectangles that are taken. They are sorted by height, so a test looks at only a few."""
-
-    def __init__(self, markers: Sequence[Floats]) -> None:
-        """`markers` are arrays of (x, y, size)."""
-        every = np.concatenate([_NO_MARKERS, *markers])
-        self._x, self._y, self._width = every.take(every[:, 1].argsort(), axis=0).T.tolist()
-        self._height = self._width.copy()
-        self._tallest = max(self._height, default=0.0)
-
-    def is_free(self, centre: Pixel, reach: Pixel) -> bool:
-        """Whether a rectangle that has this `reach` from its `centre` covers nothing."""
-        (x, y), (across, down) = centre, reach
-        xs, ys, band = self._x, self._y, down + self._tallest / 2
-        for i in range(bisect_left(ys, y - band), bisect_right(ys, y + band)):
-            if abs(xs[i] - x) < across + self._width[i] / 2 and (
-                abs(ys[i] - y) < down + self._height[i] / 2
-            ):
-                return False
-        return True
-
-    def take(self, centre: Pixel, reach: Pixel) -> None:
-        place = bisect_left(self._y, centre[1])
-        self._x.insert(place, centre[0])
-        self._y.insert(place, centre[1])
-        self._width.insert(place, 2 * reach[0])
-        self._height.insert(place, 2 * reach[1])
-        self._tallest = max(self._tallest, 2 * reach[1])
 
 
 def along(curve: Floats, share: float) -> Floats:

@@ -2,6 +2,7 @@
 
 import math
 from contextlib import AbstractContextManager, nullcontext
+from functools import lru_cache
 from itertools import product
 
 from PySide6.QtGui import QColor
@@ -74,6 +75,7 @@ def focus_size(sizes: Sizes, count: int) -> float:
     return max(2.5 * sample_size(sizes, count), 1.7 * sizes.sample)
 
 
+@lru_cache(maxsize=2048)
 def probability_colour(colours: Colours, p: float, strength: float = 1.0) -> QColor:
     """From −1's colour at 0, through blank at ½, to +1's at 1."""
     return mixed(colours.card, colours.of_class(1 if p > 0.5 else -1), strength * abs(2 * p - 1))

@@ -124,8 +124,9 @@ def draw_side_markers(
     """Triangles that stand on the pixels `bases` (…, 2) and point along the unit `sides`."""
     grey = canvas.colours.muted.rgba()
     with canvas.legend_entry("right side", Swatch("side", grey, grey, canvas.sizes.thin), rank=2):
-        sides = sides.reshape(-1, 2)
-        canvas.pointers(bases.reshape(-1, 2) + size * sides, sides, size, colour, 0.75)
+        tips = bases + size * sides
+        headings = (tips - bases).reshape(-1, 2) / size
+        canvas.pointers(tips.reshape(-1, 2), headings, size, colour, 0.75)
 
 
 def label_region(canvas: Canvas, middle: Floats, clearance: float) -> bool:

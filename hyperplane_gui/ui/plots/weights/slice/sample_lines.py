@@ -30,7 +30,7 @@ def _draw(canvas: Canvas, slice_: Slice, group: constraint_style.LineGroup) -> N
         # A chord runs with its right side on its left, stretched axes or not.
         run = ends[:, 1] - ends[:, 0]
         sides = run @ QUARTER_TURN / np.maximum(np.hypot(*run.T), 1e-9)[:, None]
-        bases, sides = _SIDE_MARKERS_AT @ ends, sides[:, None].repeat(2, axis=1)
+        bases, sides = _SIDE_MARKERS_AT @ ends, sides[:, None]
     for y, chosen in ((1, positive), (-1, ~positive)):
         if len(mine := chosen.nonzero()[0]):
             colour = faded(canvas.colours.of_class(y), group.opacity)
