@@ -25,6 +25,7 @@ PARTS = (
     "holds",
     "kernels",
     "maps",
+    "views",
 )
 SIZES = (30, 1_000, 10_000, 100_000, 1_000_000)
 
@@ -47,6 +48,7 @@ def main():
         "overlays": [(size, noisy) for size in (30, 1_000) for noisy in (False, True)],
         "holds": [(30,), (5_000,), (100_000,)],
         "margins": [(50,), (2_000,)],
+        "views": [(1_000,), (100_000,)],
         "box": [(100,), (100_000,)],
     }
     parts = [*arguments.parts, *["release"] * bool(arguments.release)] or PARTS

@@ -68,6 +68,24 @@ def test_clusters_change_nothing(monkeypatch):
     assert clusterd.weights.values == pytest.approx(fit_svm(samples).weights.values, rel=1e-7)
 
 
+@pytest.mark.parametrize("C", [1e-6, 1, 1e4])
+@pytest.mark.parametrize("bias", [False, True])
+@pytest.mark.parametrize(
+    "spoil",
+    [np.round, np.zeros_like, lambda x: np.hstack([x, x, np.ones_like(x)]), lambda x: 1e3 * x + 9],
+)
+def test_clusters_reach_the_same_cost_on_awkward_data(monkeypatch, spoil, bias, C):
+    x, y = spoil(noisy(600).x), noisy(600).y
+
+    def cost():
+        weights = fit_svm(Samples.of(x, y), C, bias).weights
+        return weights.norm**2 / 2 + C * np.maximum(1 - y * (x @ weights.w + weights.b), 0).sum()
+
+    clustered = cost()
+    monkeypatch.setattr(svm, "FEW_SAMPLES", 600)
+    assert clustered == pytest.approx(cost(), rel=1e-8)
+
+
 @pytest.mark.parametrize(("scale", "shift"), [(1e-9, 0), (1e9, 0), (1, 1e6)])
 def test_the_answer_follows_the_units(scale, shift):
     samples = noisy(80)

@@ -18,6 +18,7 @@ from hyperplane_gui.maths.separability.decision import widest_margin
 from hyperplane_gui.maths.separability.rational import Unsettled
 from hyperplane_gui.maths.solvers.design import Design
 from hyperplane_gui.maths.solvers.multipliers import hard_multipliers, soft_multipliers
+from hyperplane_gui.maths.solvers.svm_clusters import first_clusters
 
 DEFAULT_C = 1.0
 FEW_SAMPLES = 500
@@ -76,7 +77,7 @@ def soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> S
     design = Design.of(samples, bias, least_unit=1 / math.sqrt(C) / math.sqrt(count))
     penalty = np.square(design.to_weights[:-1].sum(axis=0) / math.sqrt(C))
     few = count <= max(FEW_SAMPLES, 10 * samples.features)
-    cluster = np.arange(count) if few else (samples.y > 0).astype(np.intp)
+    cluster = np.arange(count) if few else first_clusters(design.z, samples.y, penalty, progress)
     rounds = 0
     while True:
         rounds += 1

@@ -19,7 +19,7 @@ def _projected(flat: Layer) -> Layer:
     """A layer of the flat views that only marks samples, with the camera's plane for theirs."""
 
     def inputs(state: State) -> tuple[object, ...] | None:
-        if state.lift < 1:
+        if state.lift < 1 or flat.inputs(state) is None:
             return None
         return flat.inputs(replace(state, plane=projection_of(state).plane))
 
