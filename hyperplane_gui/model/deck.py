@@ -10,6 +10,8 @@ from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.model.view.fitting import fitted, state_of
 from hyperplane_gui.model.view.scene_change import with_scene
 
+_SHORT_TEXT = 240
+
 
 @dataclass(frozen=True, eq=False)
 class OpenSlide:
@@ -18,6 +20,11 @@ class OpenSlide:
     text: str = ""
     controls: tuple[SlideControl, ...] = ()
     id: object = field(default_factory=object)
+
+    @property
+    def needs_side_panel(self) -> bool:
+        """In a talk. Otherwise its text goes under the title, and the panes have the width."""
+        return bool(self.controls) or len(self.text) > _SHORT_TEXT or self.text.count("\n") > 1
 
     @property
     def slide(self) -> Slide:

@@ -1,5 +1,10 @@
 """Which annotations a pane shows: those that were made in the coordinates that it has now."""
 
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.maths.classifier.feature_map import Standardization
 from hyperplane_gui.model.annotation import Annotation
 from hyperplane_gui.model.state import State
@@ -19,6 +24,12 @@ def axes_of(pane: PaneSpec[ViewSpec], state: State) -> str:
     units = scene.drawn_units if pane.shows_samples else scene.standardization
     words = [name, *(str(axis + 1) for axis in axes)]
     return " ".join(words + ["standardised"] * isinstance(units, Standardization))
+
+
+def keeping_in_view(pane: PaneSpec[ViewSpec], display: Display, point: Floats) -> Box | None:
+    """The pane's range, widened about its middle so that a screen of any shape shows `point`."""
+    box: Box | None = getattr(display, f"{pane.key}_range")
+    return box and Box.at(box.centre, np.maximum(box.size, 2 * np.abs(point - box.centre)))
 
 
 def annotations_in(pane: PaneSpec[ViewSpec], state: State) -> tuple[Annotation, ...]:

@@ -47,7 +47,7 @@ class SidePanel(QFrame):
         context = self._context
         lecture = context.state.theme_choice.lecture
         slide = context.documents.slide
-        has_page = context.in_lesson or bool(slide and (slide.text or slide.controls))
+        has_page = context.in_lesson or bool(slide and slide.needs_side_panel)
         if lecture and has_page:
             self._open("lesson" if context.in_lesson else "slide")
         index = self._keys.index("slide")
@@ -57,7 +57,8 @@ class SidePanel(QFrame):
         # There is room for one of the two, and the Lessons menu stays.
         if self.tabs.isTabVisible(lesson := self._keys.index("lesson")) == wanted:
             self.tabs.setTabVisible(lesson, not wanted)
-        share = _LECTURE_SHARE if lecture else 1
+        has_table = slide and "steps" in slide.controls
+        share = _LECTURE_SHARE if lecture and not has_table else 1
         self.setMinimumWidth(round(share * context.store.theme.sizes.side_panel))
         self.tabs.tabBar().setHidden(lecture)
         self.setHidden(lecture and not has_page)

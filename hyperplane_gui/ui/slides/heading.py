@@ -1,4 +1,4 @@
-"""The top of the screen in lecture mode: the slide's title, and the whole equation."""
+"""The top of the screen in lecture mode: the slide's title, a short text, and the equation."""
 
 import math
 from collections.abc import Callable
@@ -34,8 +34,11 @@ class Heading(Panel):
             for n in range(1, _MOST_ROWS + 1)
         ]
         self._box = row(self._title, column(*self._lines, gap=0))
-        self._box.setContentsMargins(6, 0, 6, 0)
-        self.setLayout(self._box)
+        self._text = Prose(context, "slide_short_text", "heading")
+        self._text.hide()
+        whole = column(self._box, self._text, gap=0)
+        whole.setContentsMargins(6, 0, 6, 0)
+        self.setLayout(whole)
         self._shape: object = None
         context.store.panels.add(self._follow)
         self.hide()
@@ -45,7 +48,9 @@ class Heading(Panel):
 
     def present(self, state: State) -> None:
         slide, scene = self.context.documents.slide, state.scene
-        title = slide.title if slide and not self.context.in_lesson else ""
+        title = slide.title if slide else ""
+        if (text := slide.text if slide and not slide.needs_side_panel else "") != self._text.text():
+            self._text.set_text(text)
         # The weights play no part in the layout, so no drag moves the panes.
         terms = 1 if scene.kernel_map else scene.features
         rows = min(math.ceil((terms + 1) / _TERMS_A_ROW), _MOST_ROWS)

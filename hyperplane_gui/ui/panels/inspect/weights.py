@@ -57,6 +57,7 @@ class WeightsPanel(Panel):
                 grid.addWidget(widget, place, across)
         self._rows[-1][0].setToolTip("Multiply w and b by β. The boundary stays where it is.")
         self.setLayout(column(self._equation, self._original, grid))
+        self._equation.setHidden(scale_only)
         self.present(context.state)
 
     def _set_row(self, row: int, scene: Scene, value: float) -> Scene:

@@ -58,6 +58,8 @@ class TrainingBar(Panel):
         self.setLayout(self._box)
         self._sizes: object = None
         self._needed = False
+        self._finished: object = None
+        """The run that had ended when this slide of a talk came up."""
         context.store.opened.connect(self._forget_need)
         context.store.panels.add(self._show_if_needed)
 
@@ -66,6 +68,8 @@ class TrainingBar(Panel):
 
     def _forget_need(self) -> None:
         self._needed = False
+        head = self.context.state.playhead
+        self._finished = head if head and head.at_verdict and self.context.documents.talk else None
 
     def _show_if_needed(self) -> None:
         """In lecture mode it comes with a run, and stays until the next slide."""
@@ -73,7 +77,7 @@ class TrainingBar(Panel):
         if self.context.store.dragging:
             return  # The panes must not move under the pointer.
         task = lesson.slide.task if lesson else None
-        stepped = state.playhead is not None and not learner_on_show(state).direct
+        stepped = state.playhead not in (None, self._finished) and not learner_on_show(state).direct
         asked = (
             state.playing or state.tool == "pick" or (isinstance(task, Task) and task.show.trains)
         )

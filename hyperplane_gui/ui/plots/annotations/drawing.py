@@ -82,7 +82,10 @@ def _label(canvas: Canvas, text: str, point: Floats) -> None:
     if not waits:
         _typeset.add(text)
     x, y = canvas.viewport.pixels(point).tolist()
-    left, boxes, whole = x - sum(piece.box.width() for piece in pieces) / 2, [], QRectF()
+    width, plot = sum(piece.box.width() for piece in pieces), canvas.viewport.rect
+    left, boxes, whole = x - width / 2, [], QRectF()
+    if plot.contains(x, y):
+        left = max(min(left, plot.right() - width - 3), plot.left() + 3)
     for _, box in pieces:
         boxes.append(box.translated(left - box.left(), y + _BASELINE * size))
         left += box.width()

@@ -9,7 +9,7 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.model.annotation import Annotation, Point
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.model.view.annotated import annotations_in, axes_of
+from hyperplane_gui.model.view.annotated import annotations_in, axes_of, keeping_in_view
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.annotations.drawing import annotations, label_reach
@@ -39,12 +39,35 @@ def _handle_at(pane: PaneSpec[ViewSpec], view: View, state: State, pointer: Poin
     under = [one for one in annotations_in(pane, state) if _touches(one, pointer)]
     if (tool := _TOOLS.get(state.tool)) and pointer.inside:
         handle = tool(state, axes_of(pane, state), pointer, under)
+        handle = _widening(pane, view, handle, pointer)
         return replace(handle, right_click=partial(_erase_one, under[-1]) if under else None)
     own = view.handle_at(state, pointer)
     if state.tool == "erase" and annotations_in(pane, state) and pointer.inside:
         # A stroke that begins on an annotation leaves the samples alone.
         return _eraser(pane, pointer, own if pane.shows_samples and not under else Handle())
     return own
+
+
+def _widening(pane: PaneSpec[ViewSpec], view: View, handle: Handle, start: Pointer) -> Handle:
+    """A pane shows more than its range along one axis. What is drawn there joins the range."""
+
+    def include(store: Store, pointer: Pointer) -> None:
+        display = store.state.display
+        box = keeping_in_view(pane, display, pointer.point)
+        if view.with_range and box and pointer.inside and box.holds(start.viewport.box.centre):
+            store.set(display=view.with_range(display, box))
+
+    def press(store: Store) -> None:
+        include(store, start)
+        if handle.press:
+            handle.press(store)
+
+    def drag(store: Store, now: Pointer) -> None:
+        include(store, now)
+        if handle.drag:
+            handle.drag(store, now)
+
+    return replace(handle, press=press, drag=handle.drag and drag)
 
 
 def _point(pointer: Pointer, offset: Floats | float = 0.0) -> Point:
