@@ -78,7 +78,9 @@ class Shaker:
         odds = either | (held if self._held else free | {self.resize: 1})
         if not any(pane.isVisible() for pane in self.window.findChildren(Pane)):
             # A practice exercise may hide them all.
-            odds |= dict.fromkeys((self.press, self.hover, self.wheel, self.arrow), 0)
+            odds |= dict.fromkeys(
+                (self.press, self.hover, self.wheel, self.arrow, self.annotate), 0
+            )
         (action,) = self.random.choices(list(odds), list(odds.values()))
         self.log.append(action.__name__)
         action()

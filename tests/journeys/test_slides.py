@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from hyperplane_gui.errors import no_progress
 from hyperplane_gui.files.scenes.scene_file import load_slides
+from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.export.figure import figure
 from hyperplane_gui.ui.export.svg import svg
@@ -308,3 +309,16 @@ def test_the_shipped_talk_can_be_given(hand, tmp_path, questions):
     assert len(set(seen)) == 10
     assert hand.window.close()
     assert not questions
+
+
+def test_lecture_mode_shows_every_term_or_counts_the_rest(hand):
+    hand.key("F5")
+    for degree, hidden in (("4: 14", False), ("6: 27", True)):
+        hand.choose("feature_map_menu", f"Polynomial of degree {degree} terms")
+        hand.settle()
+        weights = Weights.of(range(2, hand.scene.features + 2), 0.5)
+        hand.store.edit(hand.scene.with_weights(weights), "set the weights")
+        text = " ".join(hand.text(f"lecture_equation_{n}") for n in (1, 2))
+        assert text.endswith("+ 0.5 = 0")
+        assert ("(14 more terms)" in text) == hidden
+        assert text.count("+") == 14

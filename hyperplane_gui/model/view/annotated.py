@@ -3,11 +3,11 @@
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.maths.classifier.feature_map import Standardization
+from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.model.annotation import Annotation
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.specs import AxisChoice, PaneSpec, ViewSpec
 
 

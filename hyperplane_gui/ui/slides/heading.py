@@ -49,7 +49,9 @@ class Heading(Panel):
     def present(self, state: State) -> None:
         slide, scene = self.context.documents.slide, state.scene
         title = slide.title if slide else ""
-        if (text := slide.text if slide and not slide.needs_side_panel else "") != self._text.text():
+        if (
+            text := slide.text if slide and not slide.needs_side_panel else ""
+        ) != self._text.text():
             self._text.set_text(text)
         # The weights play no part in the layout, so no drag moves the panes.
         terms = 1 if scene.kernel_map else scene.features
