@@ -19,7 +19,7 @@ from hyperplane_gui.ui.plots.data import cloud
 from hyperplane_gui.ui.plots.data.samples import probability_dots, ring_mistakes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
-from hyperplane_gui.ui.plots.engine.sample_markers import sample_dots, sample_size
+from hyperplane_gui.ui.plots.engine.sample_markers import sample_size, sized_sample_dots
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _DEPTHS = np.linspace(-0.6, 0.6, 5)
@@ -93,9 +93,11 @@ def _markers(canvas: Canvas, points: Points, rows: Ints, size: float) -> None:
         probability_dots(canvas, places, y, p, size, points.names)
         return
     slices = np.searchsorted(_DEPTHS, points.view.depth(x))
-    for index in np.unique(slices).tolist():
-        mine, grown = slices == index, size * (1 + _GROWTH * (index - 3))
-        sample_dots(canvas, places[mine], y[mine], grown, names=points.names)
+    groups = [
+        (np.flatnonzero(slices == index), size * (1 + _GROWTH * (index - 3)))
+        for index in sorted(set(slices.tolist()))
+    ]
+    sized_sample_dots(canvas, places, y, groups, names=points.names)
 
 
 def draw_curve(canvas: Canvas, ends: Floats, colour: QColor, width: float) -> None:

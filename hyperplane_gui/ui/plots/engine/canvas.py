@@ -188,10 +188,15 @@ class Canvas:
         symbol: Symbol = "circle",
     ) -> None:
         visible = points.compress(self.viewport.inset(-size).holds(points), axis=0)
-        if len(visible):
-            stamped = self.target.live and len(visible) >= _STAMP_FROM and size <= _LARGEST_STAMP
-            stamp = self.target.ratio if stamped else None
-            self.add(Dots(self.viewport.pixels(visible), symbol, size, fill, pen, stamp))
+        self.dots_at(self.viewport.pixels(visible), size, fill, pen, symbol)
+
+    def dots_at(
+        self, pixels: Floats, size: float, fill: QColor | None, pen: QPen | None, symbol: Symbol
+    ) -> None:
+        """Dots at `pixels` (k, 2), none of which is far off the plot."""
+        if len(pixels):
+            stamped = self.target.live and len(pixels) >= _STAMP_FROM and size <= _LARGEST_STAMP
+            self.add(Dots(pixels, symbol, size, fill, pen, self.target.ratio if stamped else None))
 
     def rings(self, points: Floats, size: float, colour: QColor, width: float) -> None:
         self.dots(points, size, None, stroke(colour, width))

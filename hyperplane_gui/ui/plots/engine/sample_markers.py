@@ -1,10 +1,12 @@
 """How samples and other classifiers look, in whichever view."""
 
 import math
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import lru_cache
 from itertools import product
 
+import numpy as np
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
@@ -13,7 +15,7 @@ from hyperplane_gui.model.text.data_summary import class_name
 from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import Colours, Sizes, faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.legend import CLASS_RANKS, Swatch
+from hyperplane_gui.ui.plots.engine.legend import CLASS_RANKS, LegendEntry, Swatch
 from hyperplane_gui.ui.plots.engine.marks import Symbol, stroke
 
 SYMBOLS: dict[int, Symbol] = {1: "circle", -1: "square"}
@@ -40,8 +42,12 @@ def turns(count: int) -> list[slice]:
 
 def class_entry(canvas: Canvas, names: Names, label: int) -> AbstractContextManager[None]:
     """The legend entry of a class's samples."""
+    return canvas.legend_entry(*_class_legend(canvas, names, label))
+
+
+def _class_legend(canvas: Canvas, names: Names, label: int) -> LegendEntry:
     swatch = Swatch(SYMBOLS[label], canvas.colours.of_class(label).rgba())
-    return canvas.legend_entry(class_name(names, label), swatch, CLASS_RANKS[label])
+    return LegendEntry(class_name(names, label), swatch, CLASS_RANKS[label])
 
 
 def sample_dots(
@@ -56,13 +62,33 @@ def sample_dots(
 
     Given `names`, the classes in view are listed in the legend.
     """
-    canvas.keep_clear(canvas.viewport.pixels(points), size + 1)
-    for part, label in product(turns(len(points)), (-1, 1)):
-        if len(mine := points[part].compress(y[part] == label, axis=0)):
-            colour = canvas.colours.of_class(label)
-            rim = stroke(colour if fill else canvas.colours.card, canvas.sizes.hairline)
-            with class_entry(canvas, names, label) if names else nullcontext():
-                canvas.dots(mine, size + 1, fill or colour, rim, SYMBOLS[label])
+    sized_sample_dots(canvas, points, y, [(np.arange(len(y)), size)], fill, names)
+
+
+def sized_sample_dots(
+    canvas: Canvas,
+    points: Floats,
+    y: Ints,
+    groups: Sequence[tuple[Ints, float]],
+    fill: QColor | None = None,
+    names: Names | None = None,
+) -> None:
+    """The same for `groups` of rows, from the back to the front, each with its own size."""
+    viewport, colours = canvas.viewport, canvas.colours
+    reach = (max((size for _, size in groups), default=0.0) + 1) / 2 + canvas.sizes.hairline
+    pixels, visible = viewport.pixels(points), viewport.inset(-reach).holds(points)
+    classes = []
+    for label in (-1, 1):
+        colour, chosen = colours.of_class(label), visible & (y == label)
+        rim = stroke(colour if fill else colours.card, canvas.sizes.hairline)
+        classes.append((chosen, fill or colour, rim, SYMBOLS[label]))
+        if names and chosen.any():
+            canvas.drawing.legend.append(_class_legend(canvas, names, label))
+    for rows, size in groups:
+        canvas.keep_clear(pixels.take(rows, axis=0), size + 1)
+        for part, (chosen, inside, rim, symbol) in product(turns(len(rows)), classes):
+            mine = rows[part].compress(chosen.take(rows[part]))
+            canvas.dots_at(pixels.take(mine, axis=0), size + 1, inside, rim, symbol)
 
 
 def sample_halos(canvas: Canvas, points: Floats, count: int, colour: QColor) -> None:
