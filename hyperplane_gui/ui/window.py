@@ -22,25 +22,20 @@ from hyperplane_gui.ui.export.menu import export_menu, homework_command
 from hyperplane_gui.ui.help.menu import help_menu
 from hyperplane_gui.ui.lessons.controller import LessonController
 from hyperplane_gui.ui.lessons.question_card import QuestionCard
-from hyperplane_gui.ui.lessons.tab import LessonTab
-from hyperplane_gui.ui.panels.compare.tab import compare_tab
-from hyperplane_gui.ui.panels.data.tab import DataTab
-from hyperplane_gui.ui.panels.inspect.tab import inspect_tab
 from hyperplane_gui.ui.panels.notices import Notices
 from hyperplane_gui.ui.panels.pane_card import PaneCard
 from hyperplane_gui.ui.panels.side import SidePanel
 from hyperplane_gui.ui.panels.status import StatusBar
 from hyperplane_gui.ui.panels.toolbar import ToolBar
-from hyperplane_gui.ui.panels.train.tab import train_tab
 from hyperplane_gui.ui.panels.train.timeline import timeline_panel
 from hyperplane_gui.ui.panels.train.training_bar import TrainingBar
 from hyperplane_gui.ui.slides.controller import SlideController
 from hyperplane_gui.ui.slides.heading import Heading
 from hyperplane_gui.ui.slides.label_editor import LabelEditor
 from hyperplane_gui.ui.slides.strip import SlideStrip
-from hyperplane_gui.ui.slides.tab import SlideTab
 from hyperplane_gui.ui.slides.talk_bar import TalkBar
 from hyperplane_gui.ui.slides.transition import Transition
+from hyperplane_gui.ui.tabs import tabs
 from hyperplane_gui.ui.widgets.basic import column, named, row
 from hyperplane_gui.ui.widgets.commands import Commands, Item, Menu, commands_in
 
@@ -74,17 +69,7 @@ class Window(QMainWindow):
             pane.key: PaneCard(context, pane, commands.menus[f"{pane.key}_views"]) for pane in PANES
         }
         self.strip = TrainingBar(context, commands, timeline_panel(context))
-        self.side = SidePanel(
-            context,
-            {
-                "inspect": lambda: inspect_tab(context, commands),
-                "train": lambda: train_tab(context, commands),
-                "compare": lambda: compare_tab(context, commands),
-                "data": lambda: DataTab(context, commands),
-                "lesson": lambda: LessonTab(self.lessons),
-                "slide": lambda: SlideTab(self.slides),
-            },
-        )
+        self.side = SidePanel(context, tabs(context, commands, self.lessons, self.slides))
         self._lay_out()
         self._show_panes()
         self.appearance.manage([self.menuBar(), self.toolbar])

@@ -23,9 +23,9 @@ from hyperplane_gui.model.view.fitting import PANES, state_of
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.ui.export.snapshot import Snapshot
 from hyperplane_gui.ui.export.writing import export
+from hyperplane_gui.ui.plots.all_views import VIEWS
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Text
 from hyperplane_gui.ui.plots.engine.view import Pointer
-from hyperplane_gui.ui.plots.views import VIEWS
 from tests.painted import painted
 from tests.pictures import difference, pdf_text, pixels
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal, get_args
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.model.view.specs import ThirdSubject
 
+ThirdSubject = Literal["feature", "surface", "losses", "proof"]
 Plots = Literal["both", "data", "weight", "timeline", "sigmoid", "reliability", "bars"]
 PaneFlag = Literal[Plots, ThirdSubject, "lift", "window"]
 """What `--pane` takes. With no window to picture, its "window" is the subject "panes"."""

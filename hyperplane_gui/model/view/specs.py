@@ -15,9 +15,9 @@ from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.export_options import ThirdSubject
 
 Axes = tuple[int, int]
-ThirdSubject = Literal["feature", "surface", "losses", "proof"]
 Kind = Literal["solution", "corner", "ghost", "pocket", "compared"]
 
 

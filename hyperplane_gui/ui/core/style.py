@@ -39,6 +39,8 @@ def app_icon() -> QIcon:
 def apply_theme(app: QApplication, theme: Theme) -> None:
     sheet = _style_sheet(theme)
     if app.styleSheet() != sheet:
+        # In replacing a sheet, Qt would style each widget once for each of its ancestors.
+        app.setStyleSheet("")
         app.setFont(font(theme.sizes.text))
         app.setPalette(_palette(theme))
         app.setStyleSheet(sheet)
