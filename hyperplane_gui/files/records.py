@@ -106,11 +106,14 @@ def _convert(kind: Any, value: Any, place: str, checks: Checks) -> Any:
     return _record(kind, value, place, checks) if isinstance(value, dict) else value
 
 
+_signature = cache(inspect.signature)
+
+
 def _record(kind: Any, table: dict[str, Any], place: str, checks: Checks) -> Any:
     fields, prefix = _fields(kind), f"{place}." if place else ""
     for key in table:
         require(key in fields, prefix + key, f"is not a known key. The keys: {', '.join(fields)}")
-    for key, parameter in inspect.signature(kind).parameters.items():
+    for key, parameter in _signature(kind).parameters.items():
         require(
             key in table or parameter.default is not parameter.empty, prefix + key, "is missing"
         )

@@ -4,7 +4,12 @@ from pathlib import Path
 import pytest
 
 from hyperplane_gui.errors import InputError
-from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles, load_lesson
+from hyperplane_gui.files.lessons.lesson_file import (
+    built_in,
+    built_in_steps,
+    built_in_titles,
+    load_lesson,
+)
 from hyperplane_gui.model.lessons.quantities import QUANTITIES
 from hyperplane_gui.ui.core.typesetting import check_formula
 
@@ -28,6 +33,7 @@ def load(tmp_path, qapp):
 def test_the_built_in_lessons_pass_what_a_lecturers_must(load):
     assert len(built_in_titles()) >= 14
     for key, title in built_in_titles().items():
+        assert built_in_steps(key) == len(built_in(key).slides)
         lesson = load((ROOT / f"hyperplane_gui/assets/lessons/{key}.toml").read_bytes())
         assert lesson.title == title == built_in(key).title
 

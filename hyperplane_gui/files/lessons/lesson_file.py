@@ -24,6 +24,12 @@ def built_in_titles() -> dict[str, str]:
 
 
 @cache
+def built_in_steps(name: str) -> int:
+    """Counted without parsing, since reading every lesson would hold up the list of them."""
+    return (_FOLDER / f"{name}.toml").read_text("utf-8").splitlines().count("[[steps]]")
+
+
+@cache
 def built_in(name: str) -> Document:
     from hyperplane_gui.files.lessons.steps import lesson_from
 

@@ -17,7 +17,6 @@ from hyperplane_gui.model.state import SliderLimits, State
 from hyperplane_gui.model.view.data_views import CLASS_CUT, CUT, DATA_PANE
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.export_options import Plots, Subject
-from hyperplane_gui.model.view.map_display import showing_map as showing_map
 from hyperplane_gui.model.view.overlays import usable_overlays
 from hyperplane_gui.model.view.ranges import EXTREME, round_up, viewable
 from hyperplane_gui.model.view.specs import DataViewSpec, PaneSpec, ThirdViewSpec, ViewSpec

@@ -6,7 +6,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles, load_lesson
+from hyperplane_gui.files.lessons.lesson_file import (
+    built_in,
+    built_in_steps,
+    built_in_titles,
+    load_lesson,
+)
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.exercises.exercise import Exercise
@@ -83,7 +88,7 @@ class LessonController(QObject):
     def lessons(self) -> dict[str, Listed]:
         """The built-in ones, then those opened from files."""
         titles = built_in_titles().items()
-        listed = {key: Listed(title, len(built_in(key).slides)) for key, title in titles}
+        listed = {key: Listed(title, built_in_steps(key)) for key, title in titles}
         return listed | opened_lessons(self.context.preferences)
 
     def menu(self, homework: Command) -> Menu:
