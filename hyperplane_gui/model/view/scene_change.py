@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import AnalysisResults, Hover, State
-from hyperplane_gui.model.view.fitting import showing_map
+from hyperplane_gui.model.view.map_display import showing_map
 
 
 def _trained(scene: Scene) -> tuple[object, ...]:
