@@ -15,10 +15,13 @@ from hyperplane_gui.ui.plots.engine.marks import (
     Segments,
     Shapes,
     Text,
+    Typeset,
     stroke,
 )
 
 RED = QColor("#ff0000")
+RED_SVG = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">
+<rect width="1" height="1" fill="red"/></svg>"""
 LEVEL = np.array([[[20.0, 30.0], [60.0, 30.0]]])
 MIDDLE = np.array([[40.0, 30.0]])
 
@@ -41,6 +44,7 @@ MARKS = {
     "square": (lambda: Dots(MIDDLE, "square", 20, RED), (31, 21, 49, 39)),
     "stamped": (lambda: Dots(MIDDLE, "circle", 20, RED, None, 1.0), (30, 20, 50, 40)),
     "text": (lambda: Text.at("HH", (40, 30), (0.5, 0.5), 30, True, RED, None), (20, 19, 60, 41)),
+    "typeset": (lambda: Typeset(RED_SVG, QRectF(20, 10, 40, 30)), (20, 10, 60, 40)),
     "raster": (lambda: Raster(filled(2, 2, RED), QRectF(20, 10, 40, 30)), (20, 10, 60, 40)),
 }
 

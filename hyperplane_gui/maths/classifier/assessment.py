@@ -50,9 +50,20 @@ class Assessment:
         return int(np.count_nonzero(self.wrong))
 
     @cached_property
+    def wrong_rows(self) -> Ints:
+        return self.wrong.nonzero()[0]
+
+    @cached_property
+    def _shortfalls(self) -> Floats:
+        """−yᵢ s(xᵢ) of each mistake. There are usually far fewer of them than of samples."""
+        return np.abs(self.scores.take(self.wrong_rows))
+
+    @cached_property
     def functional_margin(self) -> float | None:
         """min yᵢ s(xᵢ)."""
-        return float(self.signed_scores.min()) + 0.0 if self._has_margins else None
+        if not self._has_margins:
+            return None
+        return float(-self._shortfalls.max() if self.mistakes else self.signed_scores.min()) + 0.0
 
     @property
     def geometric_margin(self) -> float | None:
@@ -76,7 +87,7 @@ class Assessment:
     @cached_property
     def perceptron_loss(self) -> float:
         """−Σ yᵢ s(xᵢ) over the mistakes."""
-        return abs(float(np.minimum(self.signed_scores, 0.0).sum()))
+        return float(self._shortfalls.sum())
 
     @property
     def street_width(self) -> float | None:

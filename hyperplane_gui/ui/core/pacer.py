@@ -53,8 +53,8 @@ class Pacer(QObject):
             self.call_now()
 
     def _take_turn(self) -> None:
-        """After a slow frame it takes all the turns that have come due."""
-        due = min(max(self._clock.restart() // _TURN_MS, 1), self._owed)
+        """After a slow frame it makes up for one lost turn. More would slow the next frame."""
+        due = min(max(self._clock.restart() // _TURN_MS, 1), 2, self._owed)
         self._owed -= due
         if self._owed:
             self._timer.start()

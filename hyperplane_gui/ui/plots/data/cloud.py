@@ -58,7 +58,9 @@ class Cells:
     @cached_property
     def tally(self) -> tuple[Ints, Ints, Ints]:
         """The squares that hold samples, with a shade for how many and one for the share of +1."""
-        both = np.bincount(2 * self.index + (self._y > 0), minlength=2 * self.count)
+        keys = 2 * self.index
+        keys += self._y > 0
+        both = np.bincount(keys, minlength=2 * self.count)
         counts = both[::2] + both[1::2]
         most = counts.reshape(self.shape)[1:-1, 1:-1].max()
         filled = np.flatnonzero(counts > 0)
@@ -95,7 +97,7 @@ class Cells:
 
 def _cell(offset: Floats, step: float, count: int) -> Ints:
     offset *= 1 / step
-    return np.clip(offset, 0, count - 1, out=offset).astype(np.int32)
+    return offset.clip(0, count - 1, out=offset).astype(np.int32)
 
 
 def is_cloud(samples: Samples) -> bool:

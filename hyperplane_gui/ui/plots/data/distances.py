@@ -21,7 +21,7 @@ def mistake_distances(canvas: Canvas, assessment: Assessment, plane: Plane) -> N
     norm = assessment.weights.norm
     if not (norm and assessment.mistakes):
         return
-    rows = np.flatnonzero(assessment.wrong)[:: -(-assessment.mistakes // _MOST_SEGMENTS)]
+    rows = assessment.wrong_rows[:: -(-assessment.mistakes // _MOST_SEGMENTS)]
     signed = assessment.scores[rows] / norm
     points = plane.locate(assessment.samples.x[rows])
     normal = plane.basis @ assessment.weights.w / norm

@@ -68,7 +68,7 @@ def probability_dots(
 @layer(lambda s: None if shades_mistakes(s.assessment) else (s.assessment, s.plane))
 def mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     size = sample_size(canvas.sizes, len(assessment.samples))
-    points = canvas.positions(assessment.samples, plane)[np.flatnonzero(assessment.wrong)]
+    points = canvas.positions(assessment.samples, plane)[assessment.wrong_rows]
     ring_mistakes(canvas, points, size)
 
 
@@ -87,14 +87,14 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
     used = np.flatnonzero(counts)
     used = used[np.argsort(-counts[used], kind="stable")[:_MOST_LABELS]]
     base = sample_size(canvas.sizes, len(run.samples))
-    for rank, (index, point) in enumerate(zip(used, plane.place(run.samples, used), strict=True)):
-        size = base * (1 + 3 * float(np.sqrt(counts[index] / max(counts[used[0]], 5))))
-        colour = canvas.colours.of_class(run.samples.y[index])
-        canvas.dots(point[None], size, faded(colour, 0.25))
-        if rank < _MOST_LABELS / 4:
-            canvas.label(
-                f"α = {counts[index]:,}", point, colour, (0, 1), size / 2 + 1, optional=rank > 3
-            )
+    points, times, y = plane.place(run.samples, used), counts[used], run.samples.y[used]
+    sizes = base * (1 + 3 * np.sqrt(times / max(times[0], 5)))
+    for size, label in dict.fromkeys(zip(sizes.tolist(), y.tolist(), strict=True)):
+        colour = faded(canvas.colours.of_class(label), 0.25)
+        canvas.dots(points[(sizes == size) & (y == label)], size, colour)
+    for rank in range(min(len(used), _MOST_LABELS // 4)):
+        text, colour = f"α = {times[rank]:,}", canvas.colours.of_class(y[rank])
+        canvas.label(text, points[rank], colour, (0, 1), float(sizes[rank]) / 2 + 1, optional=rank > 3)
 
 
 @layer(lambda s: (s.scene_assessment, s.plane), "scores")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Mark, Raster, Segments, Shapes, Text
+from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Mark, Segments, Shapes
 
 Edges = tuple[float, float, float, float]
 """Left, top, right and bottom, in pixels."""
@@ -28,5 +28,6 @@ def _boxes(mark: Mark) -> Iterator[Edges]:
             for centre in centres:
                 x, y = centre.tolist()
                 yield x - size / 2, y - size / 2, x + size / 2, y + size / 2
-        case Text(rect=rect) | Raster(rect=rect):
+        case _:
+            rect = mark.rect
             yield rect.left(), rect.top(), rect.right(), rect.bottom()

@@ -1,6 +1,7 @@
 """The few kinds of thing that a picture is made of, placed in pixels and ready to paint.
 
 Everything is worked out before painting, because an error inside Qt's paint call can crash it.
+A mark is never changed, but freezing would double the time that it takes to make one.
 The same marks go to the screen, to images, to SVG and to PDF.
 """
 
@@ -106,7 +107,7 @@ def _polygon(points: Floats) -> QPolygonF:
     return polygon
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Segments:
     ends: Floats
     """(k, 2, 2)"""
@@ -124,7 +125,7 @@ class Segments:
         painter.drawLines(*lines.drawargs())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Curves:
     points: Floats
     """(k, points, 2)"""
@@ -136,7 +137,7 @@ class Curves:
             painter.drawPolyline(_polygon(curve))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Shapes:
     outlines: Floats
     """(k, corners, 2)"""
@@ -158,7 +159,7 @@ class Shapes:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Dots:
     centres: Floats
     """(k, 2)"""
@@ -231,7 +232,7 @@ def _laid_out(text: str, size: float, bold: bool) -> QStaticText:
     return laid_out
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Text:
     """Plain text, never parsed as markup."""
 
@@ -276,7 +277,7 @@ class Text:
             painter.drawText(self.baseline, self.text)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Raster:
     image: QImage
     rect: QRectF
@@ -289,7 +290,7 @@ class Raster:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Typeset:
     """A formula, as the outlines of its signs."""
 

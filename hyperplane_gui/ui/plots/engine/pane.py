@@ -212,6 +212,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         self.viewport().setCursor(handle.cursor)
         self._context.store.set(hover=handle.hover)
         self._hovered = (pointer, handle.hover) if handle.hover.hint else None
+        self._hint_refresh.stop()
 
     def _pans(self, press: _Press) -> bool:
         free = press.handle.drag is None or press.button == Qt.MouseButton.MiddleButton

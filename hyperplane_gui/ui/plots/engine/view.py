@@ -75,6 +75,7 @@ class Pointer(NamedTuple):
         point, within = self.point, (self.sizes.grab + slack) * self.viewport.per_pixel
         across = points[:, 0]
         near = np.flatnonzero((across >= point[0] - within[0]) & (across <= point[0] + within[0]))
+        near = near[np.abs(points[near, 1] - point[1]) <= within[1]]
         distances = np.hypot(*((points[near] - point) / within).T)
         # Of equal points the last is on top.
         return int(near[::-1][distances[::-1].argmin()]) if (distances <= 1).any() else None

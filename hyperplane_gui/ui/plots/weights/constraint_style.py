@@ -91,7 +91,7 @@ def base_groups(
 def mistake_rows(constraints: Slice | Cone, assessment: Assessment) -> Ints:
     """All the mistakes if they are few, or else those among the lines that are drawn."""
     if assessment.mistakes <= _MOST_THICK:
-        return np.flatnonzero(assessment.wrong)
+        return assessment.wrong_rows
     rows = drawn_rows(constraints)
     return rows[assessment.wrong[rows]]
 
