@@ -92,7 +92,13 @@ class Cells:
         return part
 
     def show(self, canvas: Canvas, colours: NDArray[np.uint32]) -> None:
-        canvas.image(colours.reshape(self.shape)[1:-1, 1:-1], self.rect)
+        """Blank squares take as long to paint as any, so the blank margins are cut off."""
+        picture = colours.reshape(self.shape)[1:-1, 1:-1]
+        rows, columns = (np.flatnonzero(picture.max(axis=axis)).tolist() or [0] for axis in (1, 0))
+        part = picture[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        side = self.rect.width() / picture.shape[1]
+        left, top = self.rect.left() + side * columns[0], self.rect.top() + side * rows[0]
+        canvas.image(part, QRectF(left, top, side * part.shape[1], side * part.shape[0]))
 
 
 def _cell(offset: Floats, step: float, count: int) -> Ints:
@@ -188,6 +194,6 @@ def cloud_mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None
 def shade_mistakes(canvas: Canvas, cells: Cells, wrong: Bools) -> None:
     """Darken the squares that hold a mistake."""
     colours = np.zeros(cells.count, dtype=np.uint32)
-    colours[np.compress(wrong, cells.index)] = argb(rgb(canvas.colours.ink), np.array(0.45))
+    colours[cells.index.compress(wrong)] = argb(rgb(canvas.colours.ink), np.array(0.45))
     with canvas.legend_entry("mistake", Swatch("square", canvas.colours.ink.rgba())):
         cells.show(canvas, colours)

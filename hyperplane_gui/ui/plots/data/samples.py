@@ -94,7 +94,9 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
         canvas.dots(points[(sizes == size) & (y == label)], size, colour)
     for rank in range(min(len(used), _MOST_LABELS // 4)):
         text, colour = f"α = {times[rank]:,}", canvas.colours.of_class(y[rank])
-        canvas.label(text, points[rank], colour, (0, 1), float(sizes[rank]) / 2 + 1, optional=rank > 3)
+        canvas.label(
+            text, points[rank], colour, (0, 1), float(sizes[rank]) / 2 + 1, optional=rank > 3
+        )
 
 
 @layer(lambda s: (s.scene_assessment, s.plane), "scores")

@@ -44,17 +44,17 @@ def _draw(
     curves, labels = curves[..., :2], cone.samples.y[group.rows[visible]]
     if glow:
         canvas.curves(curves, faded(colours.focus, 0.6), canvas.sizes.glow * 0.85)
-    for y in np.unique(labels).tolist():
+    if group.side_marker:
+        bases, across = _side_marker_bases(viewport, curves)
+        right = (across * normals[visible, None, :2] * (1, -1)).sum(axis=-1, keepdims=True)
+        sides = np.where(right < 0, -across, across)
+    for y in sorted(set(labels.tolist())):
         mine, colour = labels == y, faded(colours.of_class(y), group.opacity)
         with constraint_style.class_entry(canvas, y):
-            canvas.curves(curves[mine], colour, group.width)
+            (canvas.curves if glow else canvas.many_curves)(curves[mine], colour, group.width)
         if group.side_marker:
-            bases, across = _side_marker_bases(viewport, curves[mine])
-            right = (across * normals[visible[mine], None, :2] * (1, -1)).sum(
-                axis=-1, keepdims=True
-            )
             constraint_style.draw_side_markers(
-                canvas, bases, np.where(right < 0, -across, across), group.side_marker, colour
+                canvas, bases[mine], sides[mine], group.side_marker, colour
             )
 
 

@@ -117,7 +117,7 @@ def _round_the_rim(canvas: Canvas, colour: QColor, width: float, beyond: float =
 def grid(canvas: Canvas, camera: Camera) -> None:
     colour, width = faded(canvas.colours.muted, 0.16), canvas.sizes.hairline
     meridians, _ = sphere.circles(camera.to_view(_MERIDIANS), visible_radius(canvas.viewport))
-    canvas.curves(meridians[..., :2], colour, width)
+    canvas.many_curves(meridians[..., :2], colour, width)
     rings = camera.to_view(_PARALLELS)
     steps = np.stack([rings[:, :-1], rings[:, 1:]], axis=2).reshape(-1, 2, 3)
     canvas.segments(steps[steps[..., 2].sum(axis=1) > 0, :, :2], colour, width)
