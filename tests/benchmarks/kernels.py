@@ -43,4 +43,4 @@ def rows():
     slider = hand.find("gamma_slider")
     middle = QPoint(slider.width() // 2, slider.height() // 2)
     times = stage.drag(slider, middle, [hand.data, hand.weight], count=40, reach=(25, 0))
-    yield Row.of("RBF SVM, drag γ", "1,000 noisy", times, peer=peer)
+    yield Row.of("RBF SVM, drag γ", "1,000 noisy", times, limit=16.7)

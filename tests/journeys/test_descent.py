@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from PySide6.QtTest import QTest
 
 from hyperplane_gui import train
 from hyperplane_gui.errors import InputError
@@ -18,6 +19,7 @@ from hyperplane_gui.model.datasets.examples import Recipe, generate
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.text.pane_notes import slice_notes
 from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Raster, Segments, Text
+from tests.hand import LEFT
 from tests.journeys.student import strength
 from tests.journeys.trainee import open_train_tab, press, select, strip_words
 
@@ -67,6 +69,23 @@ def test_dragging_l1_lands_a_weight_on_zero_at_the_diamonds_corner(learning):
     hand.do("undo")
     hand.settle()
     assert (hand.scene.settings.l1, hand.scene.weights.w.all()) == (0.1, True)
+
+
+def test_each_move_of_a_penalty_is_fitted_in_its_frame(open_window, monkeypatch):
+    monkeypatch.setattr("hyperplane_gui.ui.core.refit._TRIAL_SECONDS", 60)
+    scene = generate(Recipe("Moons", count=1_000, noise=0.5))
+    hand = open_train_tab(open_window(edits.set_settings(scene, learner="logistic", l2=0.1)))
+    hand.do("to_end")
+    hand.settle()
+    slider, x, y = hand.find("l2_slider"), scene.problem.x, scene.problem.y
+    QTest.mousePress(slider, LEFT)
+    for position in (0.2, 0.9, 0.1):
+        slider.setValue(round(position * slider.maximum()))
+        best = train(x, y, learner="logistic", l2=hand.scene.settings.l2)
+        assert_allclose(hand.scene.weights.vector, best.weights.vector, atol=1e-6)
+    hand.settle()
+    assert hand.find("step_table").model().listing.run is hand.state.playhead.run
+    QTest.mouseRelease(slider, LEFT)
 
 
 def test_the_l2_circle_touches_the_contour_through_the_optimum(learning):

@@ -166,10 +166,11 @@ class KernelSamples(Samples):
     def products(self, w: Floats) -> Floats:
         if (last := self._last_products) and np.array_equal(last[0], w):
             return last[1].copy()
-        if (gram := self._at_hand()) is not None:
-            sums = gram @ w
-        else:
-            sums = kernel_sums(self.kernel, self.points.x, self.points.x[w != 0], w[w != 0])
+        used = np.flatnonzero(w)
+        if (gram := self._at_hand()) is None:
+            sums = kernel_sums(self.kernel, self.points.x, self.points.x[used], w[used])
+        else:  # The matrix is symmetric, and a few of its rows are quicker to read than all.
+            sums = w[used] @ gram[used] if 4 * len(used) < len(w) else gram @ w
         vars(self)["_last_products"] = w.copy(), sums.copy()
         return sums
 

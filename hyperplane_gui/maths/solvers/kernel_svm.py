@@ -66,7 +66,7 @@ def solve_dual(
     diagonal, longest = gram.diagonal().copy(), samples.largest_value or 1.0
     low, high = np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
     a = _feasible(start.w, y, C, bias) if start else np.zeros(m)
-    residual = y - gram @ a
+    residual = y - samples.products(a)
     if a @ (y + residual) < 0:  # Zero is a better start.
         a, residual = np.zeros(m), y.copy()
     loop = interpreted(optimise_pairs) if m <= _MOST_INTERPRETED else _compiled()
