@@ -84,6 +84,8 @@ class Inspector:
         hand, typed = self.hand, len(self.shaker.log) + 0.25
         hand.store.set(playing=False)
         where = self.shaker.one_of(["cell", "field", None])
+        # Nobody can type in a window that has not got the keyboard back from a dialog.
+        where = where if hand.window.isActiveWindow() else None
         if where == "cell":
             hand.do("type_samples")
         elif where == "field":
