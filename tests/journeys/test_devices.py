@@ -92,7 +92,8 @@ def test_every_command_has_a_key_of_its_own_that_each_keyboard_can_press(hand):
     commands = [one for menu in hand.window.commands.table for one in commands_in(menu) if one.keys]
     assert not {one.keys.split()[0] for one in commands} & {*needs_alt_gr, *taken_by_macos}
     uses = Counter(keys.toString() for one in commands for keys in one.shortcuts)
-    assert [keys for keys, count in uses.items() if count > 1] == []
+    # Lessons and slides share the keys that turn the page.
+    assert {keys for keys, count in uses.items() if count > 1} <= {"PgDown", "PgUp"}
     hand.key("J")
     hand.key("J")
     hand.key("K")
