@@ -160,7 +160,8 @@ class Shapes:
         count, corners, _ = self.outlines.shape
         every = _polygon(self.outlines.reshape(-1, 2))
         for shape in range(count):
-            painter.drawPolygon(every.mid(shape * corners, corners))
+            # `mid` makes a Python object of each corner, which is slow for a long outline.
+            painter.drawPolygon(every.mid(shape * corners, corners) if count > 1 else every)
         if not self.smooth:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
