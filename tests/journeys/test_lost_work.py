@@ -336,7 +336,8 @@ def test_the_window_does_not_write_a_frame_over_its_table(hand, user, table):
     source = table.rename(table.with_name("run-001.png"))
     user.press(hand, "Ctrl+O", source)
     hand.key("Ctrl+E")
-    hand.find("export_format").setCurrentIndex(hand.find("export_format").count() - 1)
+    formats = hand.find("export_format")
+    formats.setCurrentIndex(formats.findText("frames", Qt.MatchFlag.MatchContains))
     hand.settle()
     user.files, user.answers = [source.with_name("run.png")], ["yes"]
     hand.push("export_save")

@@ -177,7 +177,7 @@ def test_windows_close_while_busy_and_leave_the_process_as_it_was(launch, tmp_pa
         before = settings()
         for _ in range(2):
             soon(busy)
-            assert show([[0, 1], [1, 0]], [0, 1]) is None
+            assert len(show([[0, 1], [1, 0]], [0, 1]).X) >= 2
             assert settings() == before, (settings(), before)
 
         shell = SimpleNamespace(active_eventloop="qt6")

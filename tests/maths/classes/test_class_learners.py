@@ -217,7 +217,7 @@ def test_each_stochastic_step_goes_down_one_samples_loss(order):
     ("settings", "peer"),
     [
         ({"learner": "logistic", "l2": 0.05}, LogisticRegression(C=0.1, tol=1e-10)),
-        ({"learner": "svm", "C": 0.5}, SVC(kernel="linear", C=0.5, tol=1e-8)),
+        ({"learner": "svm", "C": 0.5}, SVC(kernel="linear", C=0.5, tol=1e-6)),
         ({"learner": "least-squares"}, RidgeClassifier(alpha=0)),
     ],
 )
