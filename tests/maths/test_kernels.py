@@ -10,6 +10,7 @@ from hyperplane_gui.maths.classifier.kernel import MAX_SAMPLES, KernelSamples, P
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners.runs import begin, extend, pick
 from hyperplane_gui.maths.separability.decision import decide
+from hyperplane_gui.maths.solvers.kernel_svm import solve_dual
 from hyperplane_gui.maths.training.settings import Settings, kernel_of
 from hyperplane_gui.model.text.run_captions import update_caption
 
@@ -176,3 +177,18 @@ def test_scores_are_the_same_before_a_large_gram_matrix_is_made():
 def test_too_many_samples_are_refused():
     with pytest.raises(InputError, match="at most 5,000 samples, not 5,001"):
         train(*noisy(0, MAX_SAMPLES + 1), kernel="rbf")
+
+
+def test_overlapping_classes_are_soon_found_to_have_no_hard_margin():
+    rounds = []
+    samples = KernelSamples(Samples.of(*noisy(0, m=1_500)), Rbf())
+    assert solve_dual(samples, np.inf, True, None, rounds.append) is None
+    assert len(rounds) < 30
+
+
+def test_many_samples_with_a_narrow_gap_keep_their_hard_margin():
+    x = noisy(0, m=800)[0]
+    y = np.where((x**2).sum(axis=1) > 1.4, 1, -1)
+    run = train(x, y, learner="svm", kernel="rbf", gamma=1.0)
+    assert run.C is None
+    assert (scores(run, x) * y).min() == pytest.approx(1, abs=1e-5)

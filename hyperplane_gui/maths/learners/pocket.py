@@ -106,8 +106,9 @@ def _clear_mistakes(samples: Samples, path: Floats) -> Ints:
     )
     signed_scores = w @ samples.x.T
     signed_scores += b
-    signed_scores *= samples.y
-    counts: Ints = np.count_nonzero(signed_scores < -tolerance, axis=1)
+    signed_scores *= samples.y.astype(np.float64)
+    # Counting bits is several times as quick as count_nonzero along an axis.
+    counts: Ints = np.bitwise_count(np.packbits(signed_scores < -tolerance, axis=1)).sum(axis=1)
     return counts
 
 

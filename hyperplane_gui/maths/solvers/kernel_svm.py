@@ -28,6 +28,8 @@ _WORST_TOLERANCE = 1e-3
 _MOST_INTERPRETED = 16
 """So few samples are solved in less time than numba takes to load."""
 _ROUNDS, _HARD_ROUNDS = 20_000, 200
+_TRIALS = {4: 140, 10: 500, 30: 140}
+"""In these rounds a hard margin is tried on so many neighbours of one sample."""
 _VIOLATORS = 48
 """How many samples that should rise join a round, and how many that should fall."""
 _MOST_FREE = 1_200
@@ -62,11 +64,32 @@ def solve_dual(
     samples: KernelSamples, C: float, bias: bool, start: Weights | None, progress: Progress
 ) -> Weights | None:
     """None if it does not settle, or if C is infinite and no margin is as wide as NARROWEST."""
-    gram, y, m = samples.x, samples.y.astype(np.float64), len(samples)
-    diagonal, longest = gram.diagonal().copy(), samples.largest_value or 1.0
+    try:
+        return _solve(
+            samples.x, samples.products, samples.y.astype(np.float64), C, bias, start, progress
+        )
+    except _OutOfReach:
+        return None
+
+
+class _OutOfReach(Exception):
+    """The margin is too narrow, or lost in rounding. More samples could only make it narrower."""
+
+
+def _solve(
+    gram: Floats,
+    products: Callable[[Floats], Floats],
+    y: Floats,
+    C: float,
+    bias: bool,
+    start: Weights | None,
+    progress: Progress,
+) -> Weights | None:
+    m, diagonal = len(y), gram.diagonal().copy()
+    longest = float(diagonal.max(initial=0.0)) or 1.0
     low, high = np.where(y > 0, 0.0, -C), np.where(y > 0, C, 0.0)
     a = _feasible(start.w, y, C, bias) if start else np.zeros(m)
-    residual = y - samples.products(a)
+    residual = y - products(a)
     if a @ (y + residual) < 0:  # Zero is a better start.
         a, residual = np.zeros(m), y.copy()
     loop = interpreted(optimise_pairs) if m <= _MOST_INTERPRETED else _compiled()
@@ -76,7 +99,14 @@ def solve_dual(
         # The dual objective is a lower bound on ½‖w‖².
         too_narrow = math.inf == C and float(a @ (y + residual)) * longest * NARROWEST**2 > 1
         if too_narrow or tolerance > _WORST_TOLERANCE:
-            return None
+            raise _OutOfReach
+        if math.inf == C and m > 2 * _TRIALS.get(done, m):
+            # Where classes overlap, a few neighbours prove it far sooner than all the samples do.
+            hardest = np.abs(a).argmax()
+            near = np.sort(np.argsort(diagonal - 2 * gram[hardest])[: _TRIALS[done]])
+            if np.ptp(y[near]):
+                few = _block(gram, near)
+                _solve(few, few.dot, y[near], C, bias, None, progress)
         rows = _working_set(low, high, a, residual)
         block = gram if len(rows) == m else _block(gram, rows)
         part = low[rows], high[rows], a[rows], residual[rows]
@@ -93,7 +123,7 @@ def solve_dual(
         a[rows] = part[2]
         if loop(gram, diagonal, low, high, a, residual, bias, tolerance, 1):
             a[np.abs(a) <= ROUNDING * np.abs(a).max()] = 0.0
-            b = _offset(a, y - samples.products(a), low, high) if bias else 0.0
+            b = _offset(a, y - products(a), low, high) if bias else 0.0
             return Weights.of(a, b if abs(b) > tolerance else 0.0)
     return None
 
