@@ -64,16 +64,8 @@ def solve_dual(
     samples: KernelSamples, C: float, bias: bool, start: Weights | None, progress: Progress
 ) -> Weights | None:
     """None if it does not settle, or if C is infinite and no margin is as wide as NARROWEST."""
-    try:
-        return _solve(
-            samples.x, samples.products, samples.y.astype(np.float64), C, bias, start, progress
-        )
-    except _OutOfReach:
-        return None
-
-
-class _OutOfReach(Exception):
-    """The margin is too narrow, or lost in rounding. More samples could only make it narrower."""
+    y = samples.y.astype(np.float64)
+    return _solve(samples.x, samples.products, y, C, bias, start, progress)
 
 
 def _solve(
@@ -99,14 +91,13 @@ def _solve(
         # The dual objective is a lower bound on ½‖w‖².
         too_narrow = math.inf == C and float(a @ (y + residual)) * longest * NARROWEST**2 > 1
         if too_narrow or tolerance > _WORST_TOLERANCE:
-            raise _OutOfReach
+            return None
         if math.inf == C and m > 2 * _TRIALS.get(done, m):
-            # Where classes overlap, a few neighbours prove it far sooner than all the samples do.
-            hardest = np.abs(a).argmax()
-            near = np.sort(np.argsort(diagonal - 2 * gram[hardest])[: _TRIALS[done]])
-            if np.ptp(y[near]):
-                few = _block(gram, near)
-                _solve(few, few.dot, y[near], C, bias, None, progress)
+            # More samples only narrow the margin, and a few neighbours show an overlap far sooner.
+            near = np.argsort(diagonal - 2 * gram[np.abs(a).argmax()])[: _TRIALS[done]]
+            few = _block(gram, near)
+            if np.ptp(y[near]) and not _solve(few, few.dot, y[near], C, bias, None, progress):
+                return None
         rows = _working_set(low, high, a, residual)
         block = gram if len(rows) == m else _block(gram, rows)
         part = low[rows], high[rows], a[rows], residual[rows]
