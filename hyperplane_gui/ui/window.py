@@ -97,24 +97,29 @@ class Window(QMainWindow):
         ]
 
     def _lay_out(self) -> None:
+        """From the outside in, since Qt styles a widget again each time that an ancestor moves."""
         gap = round(self.context.store.theme.sizes.gap)
-        panes = self._panes = _splitter(
-            "main_panes", "Width of the panes", gap, *self.cards.values()
-        )
-        main_area = QWidget()
-        main_area.setLayout(column(panes, self.strip, gap=gap))
-        question, left = QuestionCard(self.lessons, main_area, self._scene_actions()), QWidget()
-        left.setLayout(column(main_area, question))
-        self.context.documents.switched.connect(self._follow_question)
-        whole = _splitter("columns", "Width of the side panel", gap, left, self.side)
-        whole.setStretchFactor(0, 1)
-        whole.setSizes([10_000, 1])
-        stage, slides = QWidget(), row(SlideStrip(self.slides, self.commands), whole, gap=0)
+        stage, left, main_area = QWidget(), QWidget(), QWidget()
+        self.setCentralWidget(stage)
+        whole = _splitter("columns", "Width of the side panel", gap)
+        slides = row(SlideStrip(self.slides, self.commands), whole, gap=0)
         box = column(Heading(self.context, lambda: self.lessons.asking), slides, gap=gap / 2)
         box.setStretchFactor(slides, 1)
         box.setContentsMargins(gap, gap, gap, 0)
         stage.setLayout(box)
-        self.setCentralWidget(stage)
+        whole.addWidget(left)
+        left.setLayout(
+            column(main_area, QuestionCard(self.lessons, main_area, self._scene_actions()))
+        )
+        self.context.documents.switched.connect(self._follow_question)
+        self._panes = _splitter("main_panes", "Width of the panes", gap)
+        main_area.setLayout(rows := column(self._panes, gap=gap))
+        for card in self.cards.values():
+            self._panes.addWidget(card)
+        rows.addWidget(self.strip)
+        whole.addWidget(self.side)
+        whole.setStretchFactor(0, 1)
+        whole.setSizes([10_000, 1])
         Transition(self.context, stage)
         LabelEditor(self.context)
 
@@ -161,8 +166,6 @@ class Window(QMainWindow):
             job.close()
 
 
-def _splitter(name: str, accessible_name: str, gap: int, *parts: QWidget) -> QSplitter:
+def _splitter(name: str, accessible_name: str, gap: int) -> QSplitter:
     splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=gap)
-    for part in parts:
-        splitter.addWidget(part)
     return named(splitter, name, accessible_name)

@@ -1,7 +1,7 @@
 """The table of samples: its keys, and its link to the selection in the panes."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -24,6 +24,18 @@ _MOST_FITTED_ROWS, _MOST_FITTED_FEATURES = 999, 2
 """Beyond these the columns would be too narrow, and the table scrolls sideways."""
 
 
+class _RowNumbers(QHeaderView):
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Vertical, sectionsClickable=True)
+
+    def sizeHint(self) -> QSize:
+        """The last numbers are the longest. Qt would measure 200, at each change of style."""
+        size = QSize(0, 0)
+        for row in range(self.count())[-10:]:
+            size = size.expandedTo(self.sectionSizeFromContents(row))
+        return size
+
+
 class SampleGrid(QTableView):
     """How a table of samples looks."""
 
@@ -31,6 +43,7 @@ class SampleGrid(QTableView):
         super().__init__(wordWrap=False, cornerButtonEnabled=False)
         self._context = context
         self.rows = rows
+        self.setVerticalHeader(_RowNumbers())
         self.setModel(self.rows)
         self._cells = SampleDelegate(self, self.rows, context)
         self.setItemDelegate(self._cells)
