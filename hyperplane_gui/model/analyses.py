@@ -35,6 +35,8 @@ class Analysis(NamedTuple):
     compute: Callable[..., Any]
     live_values: int = 0
     """For samples of more values than this, it waits until a drag pauses."""
+    is_drawn: Callable[[State], bool] = lambda state: True
+    """If only words come of it, then in a drag it follows at the pace of the panels."""
 
 
 def _plotted_run(state: State) -> tuple[Run, Curve, Samples | None] | None:
@@ -90,7 +92,10 @@ def _inseparable(state: State) -> tuple[Samples, bool] | None:
 
 ANALYSES = {
     "separability": Analysis(
-        lambda s: (s.scene.all_samples, s.scene.settings.bias), decide_any, 600
+        lambda s: (s.scene.all_samples, s.scene.settings.bias),
+        decide_any,
+        600,
+        lambda s: bool(s.display.overlays or s.display.third_view or shows_street(s)),
     ),
     "comparison": Analysis(comparison_inputs, compare),
     "timeline": Analysis(_plotted_run, _timeline),

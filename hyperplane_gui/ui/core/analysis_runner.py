@@ -24,9 +24,20 @@ class AnalysisRunner(QObject):
         self.job = Job(self)
         self._stale = QTimer(self, singleShot=True, interval=_STALE_MS)
         self._stale.timeout.connect(self._forget)
-        store.changed.connect(self._follow)
+        store.changed.connect(self._follow_frame)
+        store.panels.add(self._follow)
         # Not before the window is up: a worker would hold back its first frame.
         QTimer.singleShot(0, self, self._follow)
+
+    def _follow_frame(self) -> None:
+        """Slow work waits for a pause in the drag, so it must see every move."""
+        analysis, store = ANALYSES[self._name], self._store
+        if not store.dragging or self._is_slow() or analysis.is_drawn(store.state):
+            self._follow()
+
+    def _is_slow(self) -> bool:
+        scene = self._store.state.scene
+        return len(scene.problem) * scene.features > ANALYSES[self._name].live_values
 
     def _follow(self) -> None:
         state, dragging = self._store.state, self._store.dragging
@@ -43,7 +54,7 @@ class AnalysisRunner(QObject):
             self.job.cancel()
             self._show(None)
             return
-        slow = dragging and len(state.scene.problem) * state.scene.features > analysis.live_values
+        slow = dragging and self._is_slow()
         start = self.job.start_debounced if slow else self.job.start
         start(partial(analysis.compute, *inputs), self._show)
         if not self._stale.isActive():

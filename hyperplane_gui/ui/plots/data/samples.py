@@ -20,6 +20,7 @@ from hyperplane_gui.ui.plots.engine.sample_markers import (
     probability_colour,
     sample_dots,
     sample_size,
+    sized_sample_dots,
 )
 from hyperplane_gui.ui.plots.engine.view import layer
 
@@ -59,10 +60,10 @@ def probability_dots(
 ) -> None:
     shades = _PROBABILITY_STEPS if len(y) <= _MOST_MARKED else _PROBABILITY_STEPS // 2
     steps = np.rint(p * shades)
-    for step in range(shades + 1):
-        if len(rows := np.flatnonzero(steps == step)):
-            fill = probability_colour(canvas.colours, step / shades)
-            sample_dots(canvas, points.take(rows, axis=0), y[rows], size, fill, names)
+    used = sorted(set(steps[~np.isnan(steps)].tolist()))
+    groups = [((steps == step).nonzero()[0], size) for step in used]
+    fills = [probability_colour(canvas.colours, step / shades) for step in used]
+    sized_sample_dots(canvas, points, y, groups, fills, names)
 
 
 @layer(lambda s: None if shades_mistakes(s.assessment) else (s.assessment, s.plane))

@@ -62,7 +62,7 @@ def sample_dots(
 
     Given `names`, the classes in view are listed in the legend.
     """
-    sized_sample_dots(canvas, points, y, [(np.arange(len(y)), size)], fill, names)
+    sized_sample_dots(canvas, points, y, [(np.arange(len(y)), size)], [fill], names)
 
 
 def sized_sample_dots(
@@ -70,25 +70,25 @@ def sized_sample_dots(
     points: Floats,
     y: Ints,
     groups: Sequence[tuple[Ints, float]],
-    fill: QColor | None = None,
+    fills: Sequence[QColor | None] = (),
     names: Names | None = None,
 ) -> None:
-    """The same for `groups` of rows, from the back to the front, each with its own size."""
+    """The same for `groups` of rows, from the back to the front, each with its size and fill."""
     viewport, colours = canvas.viewport, canvas.colours
     reach = (max((size for _, size in groups), default=0.0) + 1) / 2 + canvas.sizes.hairline
     pixels, visible = viewport.pixels(points), viewport.inset(-reach).holds(points)
     classes = []
     for label in (-1, 1):
         colour, chosen = colours.of_class(label), visible & (y == label)
-        rim = stroke(colour if fill else colours.card, canvas.sizes.hairline)
-        classes.append((chosen, fill or colour, rim, SYMBOLS[label]))
+        rim = stroke(colour if any(fills) else colours.card, canvas.sizes.hairline)
+        classes.append((chosen, colour, rim, SYMBOLS[label]))
         if names and chosen.any():
             canvas.drawing.legend.append(_class_legend(canvas, names, label))
-    for rows, size in groups:
+    for (rows, size), fill in zip(groups, fills or [None] * len(groups), strict=True):
         canvas.keep_clear(pixels.take(rows, axis=0), size + 1)
-        for part, (chosen, inside, rim, symbol) in product(turns(len(rows)), classes):
+        for part, (chosen, colour, rim, symbol) in product(turns(len(rows)), classes):
             mine = rows[part].compress(chosen.take(rows[part]))
-            canvas.dots_at(pixels.take(mine, axis=0), size + 1, inside, rim, symbol)
+            canvas.dots_at(pixels.take(mine, axis=0), size + 1, fill or colour, rim, symbol)
 
 
 def sample_halos(canvas: Canvas, points: Floats, count: int, colour: QColor) -> None:
