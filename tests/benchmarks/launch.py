@@ -2,11 +2,14 @@
 
 import subprocess
 import sys
+import tempfile
 import time
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
-from tests.benchmarks.rows import Row
+from tests.benchmarks.rows import Row, side_by_side
 
 _WATCH = """
 import os, resource, sys, time
@@ -50,10 +53,42 @@ def _run(program, before=""):
     return 1000 * (painted - start), *rest
 
 
+_TIMED = """
+import time, numpy
+start = time.perf_counter()
+{}([[0, 1], [1, 0]], [1, -1])
+print(1000 * (time.perf_counter() - start))
+"""
+_FIRST_CALLS = (
+    "from hyperplane_gui import train; train",
+    "from sklearn.linear_model import Perceptron; Perceptron().fit",
+)
+
+
+def _first_call(call):
+    return float(subprocess.check_output([sys.executable, "-c", _TIMED.format(call)], timeout=60))
+
+
+def _command(*words):
+    return partial(subprocess.run, [sys.executable, *words], check=True, stdout=subprocess.DEVNULL)
+
+
+def _without_window():
+    ours, peer = np.median([list(map(_first_call, _FIRST_CALLS)) for _ in range(3)], axis=0)
+    yield Row("first call of train", "2 samples", float(ours), peer=float(peer), least_ratio=2)
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder, "and.csv")
+        table.write_text("0,0,0\n0,1,0\n1,0,0\n1,1,1\n", "utf-8")
+        train = _command("-m", "hyperplane_gui", "train", table)
+        ours, peer = side_by_side(train, _command("-c", "import numpy"), repeats=5)
+    yield Row("hyperplane train; import numpy", "4 samples", ours, peer=peer)
+
+
 def rows():
+    yield from _without_window()
     ours, bare = np.median([(_run(_OURS)[0], _run(_BARE)[0]) for _ in range(8)][1:], axis=0)
     yield Row(
-        "launch to first frame", "first scene", float(ours), peer=float(bare), least_ratio=0.5
+        "launch to first frame", "first scene", float(ours), peer=float(bare), least_ratio=0.67
     )
     _, processor, memory = _run(_OURS, "import os; os.environ['idle'] = '1'")
     yield Row("idle processor", "first scene", processor, limit=0.1, unit="%")

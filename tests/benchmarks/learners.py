@@ -4,9 +4,12 @@ from functools import partial
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression, Perceptron
+from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 
 from hyperplane_gui import train
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.terms.term_map import TermMap
 from tests.benchmarks.rows import Row, described, side_by_side
 from tests.benchmarks.stage import data
 
@@ -15,6 +18,36 @@ _PERCEPTRON = {"start": "zero", "ties": "mistake", "max_passes": 10}
 
 
 def rows():
+    yield from _linear()
+    yield from _kernel()
+    yield from _mapping()
+
+
+def _kernel():
+    """Each fit has new samples, so that it finds no Gram matrix at hand."""
+    for count in (500, 5_000):
+        ours, theirs = ([data(count, True, seed=seed) for seed in range(4)] for _ in range(2))
+        times = side_by_side(
+            lambda sets=ours: train(*sets.pop(), learner="svm", kernel="rbf", gamma=0.5, C=1),
+            lambda sets=theirs: SVC(gamma=0.5).fit(*sets.pop()),
+            repeats=3,
+        )
+        yield Row(
+            "RBF SVM from zero", described(count, True), times[0], peer=times[1], least_ratio=2
+        )
+
+
+def _mapping():
+    samples = Samples.of(*data(1_000_000, True))
+    ours, peer = side_by_side(
+        partial(TermMap.parse("poly6", "ab").mapped_samples, samples),
+        partial(PolynomialFeatures(6, include_bias=False).fit_transform, samples.x),
+        repeats=5,
+    )
+    yield Row("poly6 terms", described(len(samples), True), ours, peer=peer, least_ratio=2)
+
+
+def _linear():
     perceptron = Perceptron(tol=None, shuffle=False, max_iter=10)
     cases = [
         ("perceptron", 2, True, _PERCEPTRON, perceptron, 3),

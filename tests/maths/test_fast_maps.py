@@ -34,8 +34,10 @@ def _noisy(count):
 
 
 @pytest.mark.parametrize("measure", ["mistakes", "perceptron_loss", "hinge_loss"])
-def test_the_compiled_sweep_is_the_definition(measure, monkeypatch):
-    monkeypatch.setattr(sweep, "_MOST_UNCOMPILED", 0)
+@pytest.mark.parametrize("most_uncompiled", [np.inf, 0])
+def test_either_sweep_is_the_definition(measure, most_uncompiled, monkeypatch):
+    sweep._compiled.cache_clear()
+    monkeypatch.setattr(sweep, "_MOST_UNCOMPILED", most_uncompiled)
     monkeypatch.setattr(sweep, "_COMPILED_BLOCK", 10_000)
     found, plain = _both(*_noisy(2_500), measure, Box(-3, 2, -1, 4), (17, 23))
     np.testing.assert_allclose(found, plain, rtol=1e-11)

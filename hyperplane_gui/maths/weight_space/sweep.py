@@ -33,7 +33,8 @@ def sums_over_wrong(
     changes = np.ascontiguousarray(-np.sign(a) * values)
     slope, offset = -b / a / width, (-c / a - box.left) / width + 0.5
     sums = np.zeros((len(values), len(v), columns + 1))
-    loop = _compiled() if changes.size * len(v) > _MOST_UNCOMPILED else None
+    is_worth_it = _compiled.cache_info().currsize or changes.size * len(v) > _MOST_UNCOMPILED
+    loop = _compiled() if is_worth_it else None
     add, block = (loop, _COMPILED_BLOCK) if loop else (_add_with_numpy, _BLOCK)
     step = max(1, block // max(1, len(a)))
     for row in range(0, len(v), step):
