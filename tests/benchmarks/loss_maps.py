@@ -27,5 +27,7 @@ def rows(count):
         hand.store.show(weight_shading=measure)
         hand.settle()
         times = [milliseconds(partial(move, b)) for b in (-0.3, -0.7, -1.1)]
-        yield Row(f"exact map: {measure}", described(count, True), float(np.median(times)), limit=300)
+        yield Row(
+            f"exact map: {measure}", described(count, True), float(np.median(times)), limit=300
+        )
     hand.window.file_menu.abandon()

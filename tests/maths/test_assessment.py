@@ -58,3 +58,14 @@ def test_scale_leaves_distances_alone_and_its_sign_swaps_the_classes(seed, beta)
     assert flipped.unsigned_margin == pytest.approx(plain.unsigned_margin)
     assert (flipped.wrong == ~plain.wrong).all()
     assert np.isfinite(scaled.log_loss)
+
+
+@pytest.mark.parametrize("ties", ["positive", "mistake", "negative"])
+def test_figures_read_from_the_mistakes_are_those_of_all_the_samples(ties):
+    rng = np.random.default_rng(5)
+    for _ in range(200):
+        x, y = rng.integers(-2, 3, (4, 2)), rng.choice([-1, 1], 4)
+        w, b = rng.choice([-2, -1, 1, 2], 2), rng.integers(-2, 3)
+        found, signed = Assessment(Samples.of(x, y), Weights.of(w, b), ties), y * (x @ w + b)
+        assert found.functional_margin == signed.min()
+        assert found.perceptron_loss == -signed[signed < 0].sum()

@@ -42,5 +42,8 @@ class Box(NamedTuple):
         return Box.at(self.centre, self.size * factor)
 
     def holds(self, points: Floats) -> Bools:
-        u, v = points[..., 0], points[..., 1]
-        return (u >= self.left) & (u <= self.right) & (v >= self.bottom) & (v <= self.top)
+        # For a single point, plain numbers are several times as quick.
+        u, v = points[:2].tolist() if points.ndim == 1 else (points[..., 0], points[..., 1])
+        return np.logical_and(
+            (u >= self.left) & (u <= self.right), (v >= self.bottom) & (v <= self.top)
+        )

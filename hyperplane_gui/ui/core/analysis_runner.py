@@ -21,6 +21,7 @@ class AnalysisRunner(QObject):
         self._store, self._name = store, name
         self._inputs: tuple[Hashable, ...] | None = None
         self._answer: object = None
+        self._scene = store.state.scene
         self.job = Job(self)
         self._stale = QTimer(self, singleShot=True, interval=_STALE_MS)
         self._stale.timeout.connect(self._forget)
@@ -30,8 +31,14 @@ class AnalysisRunner(QObject):
         QTimer.singleShot(0, self, self._follow)
 
     def _follow_frame(self) -> None:
-        """Slow work waits for a pause in the drag, so it must see every move."""
+        """A new scene is followed at once if the result is drawn, and else with the panels.
+
+        Slow work waits for a pause in the drag, so it too must see every move.
+        """
         analysis, store = ANALYSES[self._name], self._store
+        if store.state.scene is self._scene:
+            return
+        self._scene = store.state.scene
         if not store.dragging or self._is_slow() or analysis.is_drawn(store.state):
             self._follow()
 
