@@ -18,3 +18,5 @@ class Annotation:
     """A stroke of the pen, an arrow's tail and tip, or the middle of a label."""
     text: str = ""
     """A label's, with `$…$` maths."""
+    seen_from: Point | None = None
+    """In a 3-D view, the camera's longitude and latitude. It is true only from there."""

@@ -95,6 +95,8 @@ class Slide:
 class Document:
     slides: tuple[Slide, ...]
     title: str = ""
+    part: str = ""
+    """The heading that a lesson is listed under."""
 
     @property
     def is_plain_scene(self) -> bool:

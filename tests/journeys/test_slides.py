@@ -161,7 +161,7 @@ def test_a_talk_alters_no_slide_and_asks_nothing(three, path, questions):
     hand.do("next_sample", "flip")
     save(hand)
     assert path.read_bytes() == prepared
-    assert "as you prepared them" in hand.notices
+    assert "Saved the slides as prepared" in hand.notices
     assert hand.window.close()
     assert not questions
 
@@ -270,6 +270,39 @@ def test_an_annotation_is_hidden_in_other_coordinates(hand):
     hand.settle()
     assert not hand.drawn(hand.weight, "annotations", Segments)
     assert hand.drawn(hand.data, "annotations", Curves)
+
+
+@pytest.mark.parametrize("view", ["globe", "box"])
+def test_an_annotation_in_3d_shows_only_from_where_it_was_drawn(hand, path, view):
+    if view == "globe":
+        hand.key("G")
+    else:
+        hand.do("example_three_features")
+    hand.settle()
+    pane = hand.weight if view == "globe" else hand.data
+    hand.key("Shift+A")
+    hand.drag(pane, (0, 0), (0.4, 0.4))
+    hand.key("Shift+A")
+    assert hand.drawn(pane, "annotations", Segments)
+    hand.drag(pane, (-0.85, 0.6), (-0.5, 0.6))
+    hand.settle()
+    assert not hand.drawn(pane, "annotations", Segments)
+    assert "Turning hides annotations" in hand.notices
+    save(hand)
+    assert load_slides(path).slides[0].scene.annotations == hand.scene.annotations
+    hand.do("turn_back")
+    for _ in range(200):
+        if not hand.find("turn_back").isEnabled():
+            break
+        QTest.qWait(20)
+    hand.settle()
+    assert hand.drawn(pane, "annotations", Segments)
+
+
+def test_a_caption_has_its_maths_in_ordinary_characters(three):
+    write(three, r"$\mathbf{w} \cdot x_1 \le \frac{1}{2}\|\alpha\|^{2}$ for $5")
+    three.settle()
+    assert three.find("slide_strip").item(2).text() == "3  w · x₁ ≤ 1/2‖α‖² for $5"
 
 
 def test_maths_that_cannot_be_typeset_stays_as_written(hand):

@@ -128,7 +128,7 @@ def test_a_figure_has_no_line_that_is_to_be_found():
     for each in Homework().sheet(1)[1:]:
         figure = each.diagram
         assert (figure.boundary, figure.dashed, figure.segments) == (None, (), ())
-        assert not any(point.ringed for point in figure.points)
+        assert not any(point.support for point in figure.points)
 
 
 @pytest.mark.parametrize("seed", range(1, 11))

@@ -15,12 +15,20 @@ _MAX_BYTES = 200_000
 
 
 @cache
-def built_in_titles() -> dict[str, str]:
+def _tops() -> dict[str, dict[str, Any]]:
     """By file name. The menu needs these at start-up, so only the top of each file is parsed."""
-    tops = {
-        path.stem: path.read_text("utf-8").partition("\n")[0] for path in _FOLDER.glob("*.toml")
+    return {
+        path.stem: tomllib.loads(path.read_text("utf-8").partition("[[steps]]")[0])
+        for path in sorted(_FOLDER.glob("*.toml"))
     }
-    return {name: tomllib.loads(tops[name])["title"] for name in sorted(tops)}
+
+
+def built_in_titles() -> dict[str, str]:
+    return {name: top["title"] for name, top in _tops().items()}
+
+
+def built_in_part(name: str) -> str:
+    return str(_tops()[name]["part"])
 
 
 @cache

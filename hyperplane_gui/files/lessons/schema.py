@@ -95,4 +95,5 @@ class StepRecord:
 class LessonRecord:
     title: str
     steps: tuple[StepRecord, ...]
+    part: str = ""
     weight_space: bool = True

@@ -21,6 +21,8 @@ _SCENE_VERSION = 1
 def lesson_from(table: dict[str, Any]) -> Document:
     lesson = read_record(LessonRecord, table | {"steps": []})
     check_text(lesson.title, "title")
+    if lesson.part:
+        check_text(lesson.part, "part")
     tables = table.get("steps")
     wanted = f"must be 1 to {_MOST_STEPS} tables, each headed [[steps]]"
     require(isinstance(tables, list) and 1 <= len(tables) <= _MOST_STEPS, "steps", wanted)
@@ -32,7 +34,7 @@ def lesson_from(table: dict[str, Any]) -> Document:
             inherited = _scene_and_display(one, inherited)
             shown = inherited | {"display": hidden | inherited["display"]}
             steps.append(_step(one, shown, lesson.title))
-    return Document(tuple(steps), lesson.title)
+    return Document(tuple(steps), lesson.title, lesson.part)
 
 
 def _scene_and_display(table: dict[str, Any], before: dict[str, Any]) -> dict[str, Any]:

@@ -178,6 +178,8 @@ def _check_annotation(annotation: AnnotationRecord, place: str) -> None:
     require(points == wanted, f"{place}.x", f"must be {wanted} long, not {points}")
     _check_size((*annotation.x, *annotation.y), _WIDEST_VIEW, place)
     _check_length(annotation.text, LONGEST_LABEL, f"{place}.text")
+    if annotation.seen_from:
+        _check_camera(CameraRecord(*annotation.seen_from), f"{place}.seen_from")
 
 
 def _check_axes(axes: tuple[int, int], last: int, place: str) -> None:

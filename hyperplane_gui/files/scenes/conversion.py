@@ -139,12 +139,14 @@ def _scene_record(scene: Scene) -> SceneRecord:
 
 def _annotation_from(record: AnnotationRecord) -> Annotation:
     points = tuple(zip(record.x, record.y, strict=True))
-    return Annotation(record.kind, record.axes, points, record.text)
+    return Annotation(record.kind, record.axes, points, record.text, record.seen_from)
 
 
 def _annotation_record(annotation: Annotation) -> AnnotationRecord:
     x, y = zip(*annotation.points, strict=True)
-    return AnnotationRecord(annotation.kind, annotation.axes, x, y, annotation.text)
+    return AnnotationRecord(
+        annotation.kind, annotation.axes, x, y, annotation.text, annotation.seen_from
+    )
 
 
 def _held_out_from(record: HeldOutRecord, training: Dataset) -> HeldOut:

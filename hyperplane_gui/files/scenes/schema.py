@@ -96,6 +96,7 @@ class AnnotationRecord:
     x: tuple[float, ...]
     y: tuple[float, ...]
     text: str = ""
+    seen_from: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)

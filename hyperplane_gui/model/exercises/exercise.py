@@ -17,7 +17,8 @@ class Point(NamedTuple):
     label: int | None = None
     """The index of its class: 0 for +1 and 1 for −1. None if it has no class."""
     name: str = ""
-    ringed: bool = False
+    support: bool = False
+    """Whether it is marked as a support vector."""
 
     @classmethod
     def signed(cls, at: tuple[Exact, ...], y: int, name: str = "") -> "Point":

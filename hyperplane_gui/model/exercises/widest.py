@@ -105,11 +105,11 @@ def widest(rng: Random) -> Exercise:
         ),
         solved=replace(
             drawn,
-            points=tuple(sample._replace(ringed=sample.at in (lone, *ends)) for sample in samples),
+            points=tuple(sample._replace(support=sample.at in (lone, *ends)) for sample in samples),
             boundary=(w1, w2, b),
             dashed=((w1, w2, b - 1), (w1, w2, b + 1)),
             segments=((p, q),),
-            caption="ringed: support vectors",
+            caption="shaded: support vectors",
         ),
         staging=Staging(
             samples, (w1, w2, b), Settings(learner="svm"), overlays=frozenset({"margin", "hulls"})

@@ -1,14 +1,19 @@
 """Which annotations a pane shows: those that were made in the coordinates that it has now."""
 
+import math
+
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.feature_map import Standardization
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.model.annotation import Annotation
+from hyperplane_gui.model.annotation import Annotation, Point
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.specs import AxisChoice, PaneSpec, ViewSpec
+
+_SAME_PICTURE = 0.01
+"""A turn that moves the picture by less than this share of its radius does not count."""
 
 
 def axes_of(pane: PaneSpec[ViewSpec], state: State) -> str:
@@ -32,6 +37,35 @@ def keeping_in_view(pane: PaneSpec[ViewSpec], display: Display, point: Floats) -
     return box and Box.at(box.centre, np.maximum(box.size, 2 * np.abs(point - box.centre)))
 
 
+def viewpoint_of(pane: PaneSpec[ViewSpec], state: State) -> Point | None:
+    """The longitude and latitude of the pane's camera, if it has one."""
+    if orbit := pane.view(state).orbit:
+        camera = orbit.camera(state.display)
+        return camera.longitude, camera.latitude
+    return None
+
+
 def annotations_in(pane: PaneSpec[ViewSpec], state: State) -> tuple[Annotation, ...]:
+    """A lift moves the camera and the samples, so it hides those of 3-D views."""
     axes = axes_of(pane, state)
-    return tuple(one for one in state.scene.annotations if one.axes == axes)
+    return tuple(
+        one
+        for one in state.scene.annotations
+        if one.axes == axes
+        and not (one.seen_from and (state.lift < 1 or _is_turned_away(one, pane, state)))
+    )
+
+
+def turned_away(pane: PaneSpec[ViewSpec], state: State) -> list[Annotation]:
+    """The pane's annotations that are hidden because its camera has turned."""
+    axes = axes_of(pane, state)
+    mine = (one for one in state.scene.annotations if one.axes == axes)
+    return [one for one in mine if _is_turned_away(one, pane, state)]
+
+
+def _is_turned_away(one: Annotation, pane: PaneSpec[ViewSpec], state: State) -> bool:
+    if not (one.seen_from and (orbit := pane.view(state).orbit)):
+        return False
+    camera, (longitude, latitude) = orbit.camera(state.display), one.seen_from
+    spin = math.remainder(camera.longitude - longitude, math.tau)
+    return math.hypot(spin, camera.latitude - latitude) * camera.zoom > _SAME_PICTURE

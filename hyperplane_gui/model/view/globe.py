@@ -17,6 +17,7 @@ from hyperplane_gui.maths.weight_space.loss_maps import OF_DIRECTION
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.specs import Orbit
 
 _OBLIQUE = Camera(math.pi / 4, math.pi / 8)
 """With nothing to face, all three axes are in view."""
@@ -34,6 +35,13 @@ class Hemisphere(NamedTuple):
     def __str__(self) -> str:
         """b < 0"""
         return f"{weight_name(self.axis, 2)} {'<=>'[self.sign + 1]} 0"
+
+
+ORBIT = Orbit(
+    camera=lambda display: display.globe_camera or _OBLIQUE,
+    with_camera=lambda display, camera: replace(display, globe_camera=camera),
+    stances={},
+)
 
 
 def camera_of(state: State) -> Camera:

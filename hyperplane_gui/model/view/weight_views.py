@@ -194,6 +194,7 @@ GLOBE = WeightViewSpec(
     caption=lambda state: "every direction",
     subtitle="samples are circles, weights a point",
     notes=globe.notes,
+    orbit=globe.ORBIT,
     fit=lambda state: globe.fit(_fit_slice(state)),
     follow=lambda display, s, share: globe.follow(_follow_weights(display, s, share), s, share),
     include=_include_trail,

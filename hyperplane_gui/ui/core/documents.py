@@ -79,6 +79,7 @@ class OpenDocuments(QObject):
             # Typing changes only the words, so whatever is playing goes on.
             store.history = history
             store.changed.emit()
+            store.panels.call_now()
         else:
             own.update(deck.current.state, history)
             self._show()

@@ -18,6 +18,7 @@ from hyperplane_gui.ui.core.theme import theme_for
 from hyperplane_gui.ui.export.bitmap import DOTS_PER_INCH, qt_image
 from hyperplane_gui.ui.export.capture import snapshot_of
 from hyperplane_gui.ui.export.snapshot import Snapshot
+from hyperplane_gui.ui.export.web.player import player_animation
 from hyperplane_gui.ui.export.writing import frame, still
 from hyperplane_gui.ui.widgets.basic import named
 
@@ -105,7 +106,8 @@ def _draw(
     width, height = options.pixels
     words = f"{width:,} × {height:,} pixels"
     if options.animated:
-        animation = animation_for(snapshot.state, options, progress)
+        frames_of = player_animation if options.format == "html" else animation_for
+        animation = frames_of(snapshot.state, options, progress)
         middle = next(islice(animation, len(animation) // 2, None))
         image = frame(middle, replace(options, scale=scale), progress)
         return qt_image(image), f"{animation.summary}, {words}"

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 
 from hyperplane_gui.files.lessons.lesson_file import (
     built_in,
+    built_in_part,
     built_in_steps,
     built_in_titles,
     load_lesson,
@@ -88,20 +89,23 @@ class LessonController(QObject):
     def lessons(self) -> dict[str, Listed]:
         """The built-in ones, then those opened from files."""
         titles = built_in_titles().items()
-        listed = {key: Listed(title, built_in_steps(key)) for key, title in titles}
+        listed = {
+            key: Listed(title, built_in_steps(key), part=built_in_part(key))
+            for key, title in titles
+        }
         return listed | opened_lessons(self.context.preferences)
 
     def menu(self, homework: Command) -> Menu:
-        lessons = [
-            Command(*lesson_entry(number, title), partial(self.start, key))
-            for number, (key, title) in enumerate(built_in_titles().items(), 1)
-        ]
+        parts: dict[str, list[Command]] = {}
+        for number, (key, title) in enumerate(built_in_titles().items(), 1):
+            start = Command(*lesson_entry(number, title), partial(self.start, key))
+            parts.setdefault(built_in_part(key), []).append(start)
         command = partial(Command, enabled=lambda _: self.context.in_lesson)
         return Menu(
             "lessons",
             "&Lessons",
             [
-                *lessons,
+                *(Menu(f"lessons_part_{n}", *part) for n, part in enumerate(parts.items(), 1)),
                 None,
                 Command("practise", "Practice", self.practise),
                 Command("practise_long", "Longer exercises", partial(self.practise, long=True)),
@@ -178,7 +182,7 @@ class LessonController(QObject):
 
     def _read(self, path: Path) -> None:
         def start(lesson: Document) -> None:
-            listed = Listed(lesson.title, len(lesson.slides), str(path.absolute()))
+            listed = Listed(lesson.title, len(lesson.slides), str(path.absolute()), lesson.part)
             remember_lesson(self.context.preferences, listed)
             self._resume(lesson, listed.key)
 

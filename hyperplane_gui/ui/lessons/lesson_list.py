@@ -3,13 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QSpinBox, QWidget
 
 from hyperplane_gui.ui.lessons.controller import LessonController, lesson_entry
 from hyperplane_gui.ui.lessons.page import scrolling
 from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
 
 _LAST_SET = 999_999
+_NO_PART = "From your files"
 
 
 class LessonList(QWidget):
@@ -17,7 +18,8 @@ class LessonList(QWidget):
         super().__init__()
         self._controller = controller
         self._progress_labels: dict[str, QLabel] = {}
-        self._list = column(gap=0)
+        self._list = column()
+        self._parts: dict[str, QBoxLayout] = {}
         seed = named(QSpinBox(minimum=1, maximum=_LAST_SET), "practice_set", "Set number")
         seed.setAlignment(Qt.AlignmentFlag.AlignRight)
         seed.valueChanged.connect(self._choose_set)
@@ -50,7 +52,7 @@ class LessonList(QWidget):
     def present(self) -> None:
         for key, lesson in self._controller.lessons.items():
             if key not in self._progress_labels:
-                self._add(key, lesson.title)
+                self._add(key, lesson.title, lesson.part or _NO_PART)
             steps = range(lesson.steps)
             done = len(self._controller.progress.done(key).intersection(steps))
             progress = with_role(
@@ -58,11 +60,14 @@ class LessonList(QWidget):
             )
             progress.setText("✓" if done == len(steps) else f"{done}/{len(steps)}")
 
-    def _add(self, key: str, title: str) -> None:
+    def _add(self, key: str, title: str, part: str) -> None:
+        if part not in self._parts:
+            self._parts[part] = column(label(part, "heading", True), gap=0)
+            self._list.addLayout(self._parts[part])
         name, text = lesson_entry(len(self._progress_labels) + 1, title)
         start = button(text, f"{name}_button", partial(self._controller.start, key), "entry")
         start.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._progress_labels[key] = named(label(), f"{name}_progress", f"Steps done: {title}")
         line = row(start, self._progress_labels[key])
         line.setStretchFactor(start, 1)
-        self._list.addLayout(line)
+        self._parts[part].addLayout(line)

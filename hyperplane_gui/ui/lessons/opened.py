@@ -19,6 +19,7 @@ class Listed(NamedTuple):
     title: str
     steps: int
     path: str = ""
+    part: str = ""
 
     @property
     def key(self) -> str:

@@ -142,7 +142,7 @@ class _Card(QFrame):
 
 
 class _NoticeText(QLabel):
-    """One line in the theme's type if that fits, and otherwise two lines of small type."""
+    """In the theme's type if that fits, and otherwise in the largest that does, down to small."""
 
     cut_short = Signal(bool)
 
@@ -156,8 +156,8 @@ class _NoticeText(QLabel):
 
     def _fitted_font(self) -> QFont:
         font = self.font()
-        if not self._fits(font):
-            font.setPixelSize(round(Sizes.small_text))
+        while font.pixelSize() > round(Sizes.small_text) and not self._fits(font):
+            font.setPixelSize(font.pixelSize() - 1)
         return font
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -12,6 +12,7 @@ from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
 from hyperplane_gui.ui.documents.opening import Opening
 from hyperplane_gui.ui.documents.prompts import file_to_open
+from hyperplane_gui.ui.slides.turning_back import TurningBack
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
 
@@ -23,6 +24,7 @@ class SlideController(QObject):
         super().__init__(context)
         self.context, self._opening, self._documents = context, opening, context.documents
         self._documents.talk_dropped.connect(self._offer_to_keep)
+        self._turning_back = TurningBack(context)
 
     def menu(self) -> Menu:
         context, documents = self.context, self._documents
@@ -70,6 +72,7 @@ class SlideController(QObject):
                 self._tool("pen", "Pen", "W", "Draw on a pane"),
                 self._tool("arrow", "Arrow", "Shift+A", "Point at something"),
                 self._tool("label", "Label", "Shift+L", "Write words and $maths$ on a pane"),
+                self._turning_back.command(),
                 Command(
                     "clear_annotations",
                     "Erase the annotations",

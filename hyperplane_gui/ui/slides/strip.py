@@ -18,7 +18,9 @@ from PySide6.QtWidgets import QListWidget, QMenu, QStyledItemDelegate, QStyleOpt
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.cache import Cache
+from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.state import State, ThemeChoice
+from hyperplane_gui.model.text.inline_maths import as_plain_text
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.jobs import Job
@@ -79,7 +81,7 @@ class SlideStrip(QListWidget):
             self.takeItem(self.count() - 1)
         for row, slide in enumerate(deck.slides):
             item = self.item(row)
-            item.setText(f"{row + 1}  {slide.title}")
+            item.setText(f"{row + 1}  {as_plain_text(slide.title)}")
             item.setData(_PICTURE, self._pictures.get(slide.id, (None, None))[1])
         self.setCurrentRow(deck.index)
         self._listing = False
@@ -176,6 +178,8 @@ def _thumbnail(state: State, dark: bool, progress: Progress) -> QImage:
         subject="panes", size=_DRAWN, scale=1, titles=False, legend=False, equation=False
     )
     state = replace(state, theme_choice=ThemeChoice(), cache=Cache())
+    if state.display.third_view:  # A chart may be empty without them.
+        state = with_results(state, progress)
     picture = figure(state, replace(options, background="dark") if dark else options, progress)
     image = QImage(*_DRAWN, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:

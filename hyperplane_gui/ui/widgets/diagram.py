@@ -18,6 +18,7 @@ WIDTH, HEIGHT = 236, 246
 """A diagram is painted at this size. Scale the painter for another."""
 _PLOT = QRectF(26, 4, 206, 206)
 _MARKER = 3.8
+_HALO = 9.0
 _NAME_REACH = 11
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -31,6 +32,7 @@ class DiagramPainter:
     def paint(self) -> None:
         diagram, colours = self._diagram, self._colours
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._halos()
         self._paper()
         boundary = self._chords([diagram.boundary] if diagram.boundary else [])
         dashed = self._chords(diagram.dashed)
@@ -44,7 +46,7 @@ class DiagramPainter:
         )
         for point in diagram.points:
             if point.label is not None or point.at not in diagram.arrows:
-                self._marker(self._at(point.at), point.label, point.ringed)
+                self._marker(self._at(point.at), point.label)
         self._names([*boundary, *dashed, *segments, *arrows])
         self._legend()
 
@@ -95,7 +97,7 @@ class DiagramPainter:
         self._text(level[0].p2() + QPointF(-2, -7), self._diagram.axes[0], _RIGHT)
         self._text(upright[0].p2() + QPointF(3, 7), self._diagram.axes[1], _LEFT)
 
-    def _marker(self, at: QPointF, label: int | None, ringed: bool = False) -> None:
+    def _marker(self, at: QPointF, label: int | None) -> None:
         """A filled circle, a hollow square and a triangle; with no class, a small dot."""
         painter, colours, r = self._painter, self._colours, _MARKER
         colour = colours.ink if label is None else colours.classes[label]
@@ -109,10 +111,14 @@ class DiagramPainter:
         else:
             radius = r / 2 if label is None else r
             painter.drawEllipse(at, radius, radius)
-        if ringed:
-            painter.setPen(QPen(colours.ink, 0.7))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(at, 2 * r, 2 * r)
+
+    def _halos(self) -> None:
+        """As in the panes, a support vector lies on a disc. A ring would mean a mistake."""
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(mixed(self._colours.card, self._colours.muted, 0.35))
+        for point in self._diagram.points:
+            if point.support:
+                self._painter.drawEllipse(self._at(point.at), _HALO, _HALO)
 
     def _names(self, lines: list[QLineF]) -> None:
         """Each goes to the corner of its point that is farthest from everything else."""
@@ -147,7 +153,7 @@ def _barbs(arrow: QLineF) -> list[QLineF]:
 
 
 def _corners(at: QPointF, point: Point) -> list[QPointF]:
-    reach = (_NAME_REACH + 3 * point.ringed) / math.sqrt(2)
+    reach = (_NAME_REACH + 4 * point.support) / math.sqrt(2)
     return [at + QPointF(u, v) * reach for v, u in product((-1, 1), (1, -1))]
 
 

@@ -85,6 +85,11 @@ def player(
     return Player(html, animation.summary)
 
 
+def player_animation(state: State, options: Options, progress: Progress) -> Animation:
+    """The frames that `player` shows by default."""
+    return _animation(state, pane_options(options), (), MOST_BYTES, progress)
+
+
 def pane_options(options: Options) -> Options:
     """With the size that is left for the panes."""
     width, height = options.size

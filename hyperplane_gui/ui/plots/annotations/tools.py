@@ -1,5 +1,6 @@
 """The tools that make and erase annotations, and a view that has them."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 
@@ -9,13 +10,20 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.model.annotation import Annotation, Point
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.model.view.annotated import annotations_in, axes_of, keeping_in_view
+from hyperplane_gui.model.view.annotated import (
+    annotations_in,
+    axes_of,
+    keeping_in_view,
+    viewpoint_of,
+)
 from hyperplane_gui.model.view.specs import PaneSpec, ViewSpec
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.annotations.drawing import annotations, label_reach
 from hyperplane_gui.ui.plots.engine.handles import Cursor, round_point
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 
+_Make = Callable[..., Annotation]
+"""Makes an annotation of some kind and points, in the coordinates of the pane."""
 _PEN_STEP = 2
 """A stroke gains a point when the pointer has gone this many pixels."""
 
@@ -38,7 +46,8 @@ def replaced(scene: Scene, old: Annotation | None, new: Annotation | None) -> Sc
 def _handle_at(pane: PaneSpec[ViewSpec], view: View, state: State, pointer: Pointer) -> Handle:
     under = [one for one in annotations_in(pane, state) if _touches(one, pointer)]
     if (tool := _TOOLS.get(state.tool)) and pointer.inside:
-        handle = tool(state, axes_of(pane, state), pointer, under)
+        make = partial(Annotation, axes=axes_of(pane, state), seen_from=viewpoint_of(pane, state))
+        handle = tool(state, make, pointer, under)
         handle = _widening(pane, view, handle, pointer)
         return replace(handle, right_click=partial(_erase_one, under[-1]) if under else None)
     own = view.handle_at(state, pointer)
@@ -75,7 +84,7 @@ def _point(pointer: Pointer, offset: Floats | float = 0.0) -> Point:
     return x, y
 
 
-def _pen(state: State, axes: str, start: Pointer, under: list[Annotation]) -> Handle:
+def _pen(state: State, make: _Make, start: Pointer, under: list[Annotation]) -> Handle:
     points, last = [_point(start)], start.pixel
 
     def draw_to(store: Store, now: Pointer) -> None:
@@ -83,24 +92,24 @@ def _pen(state: State, axes: str, start: Pointer, under: list[Annotation]) -> Ha
         if np.hypot(*(now.pixel - last)) >= _PEN_STEP:
             last = now.pixel
             points.append(_point(now))
-        store.drag(replaced(state.scene, None, Annotation("pen", axes, tuple(points))), "draw")
+        store.drag(replaced(state.scene, None, make("pen", points=tuple(points))), "draw")
 
     hover = Hover(hint="Drag to draw. Right-click a stroke to erase it.")
     return Handle(hover, Cursor.CrossCursor, partial(draw_to, now=start), draw_to)
 
 
-def _arrow(state: State, axes: str, start: Pointer, under: list[Annotation]) -> Handle:
+def _arrow(state: State, make: _Make, start: Pointer, under: list[Annotation]) -> Handle:
     def point_at(store: Store, now: Pointer) -> None:
-        arrow = Annotation("arrow", axes, (_point(start), _point(now)))
+        arrow = make("arrow", points=(_point(start), _point(now)))
         store.drag(replaced(state.scene, None, arrow), "draw an arrow")
 
     hover = Hover(hint="Drag from the tail to the tip. Right-click an arrow to erase it.")
     return Handle(hover, Cursor.CrossCursor, drag=point_at)
 
 
-def _label(state: State, axes: str, start: Pointer, under: list[Annotation]) -> Handle:
+def _label(state: State, make: _Make, start: Pointer, under: list[Annotation]) -> Handle:
     old = next((one for one in reversed(under) if one.kind == "label"), None)
-    label = old or Annotation("label", axes, (_point(start),))
+    label = old or make("label", points=(_point(start),))
 
     def type_it(store: Store) -> None:
         store.label_requested.emit(label)
