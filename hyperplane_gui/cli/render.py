@@ -12,6 +12,7 @@ from hyperplane_gui.cli.training import verdict_lines
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.export.frames import frame_path
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.remedies import needs_remedies, remedies
 from hyperplane_gui.model.scene_options import adjusted, trained
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.animation import ended
@@ -65,8 +66,11 @@ def _state_and_verdict(
     asked = scene_options(arguments)
     if options.shows_run or asked.asks_for_training:
         slide, result = trained(slide, asked, is_table(arguments))
-        state = _state(replace(slide, bookmark=None), arguments)
-        return ended(state, result), verdict_lines(result)
+        state = ended(_state(replace(slide, bookmark=None), arguments), result)
+        # The picture and the verdict share this search.
+        found = remedies(result) if needs_remedies(result) else None
+        state = replace(state, results=replace(state.results, remedies=found))
+        return state, verdict_lines(result, found)
     return _state(adjusted(slide, asked), arguments), []
 
 

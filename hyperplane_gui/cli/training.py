@@ -14,7 +14,7 @@ from hyperplane_gui.model.remedies import Remedies, needs_remedies, remedies
 from hyperplane_gui.model.text.run_captions import verdict
 
 
-def verdict_lines(run: Run) -> list[str]:
+def verdict_lines(run: Run, known: Remedies | None = None) -> list[str]:
     """How a finished run ended, as the window says it, with any advice about flags."""
     learner, separability = learner_of(run.settings), None
     quoted = learner.verdict_quotes(run)
@@ -31,7 +31,7 @@ def verdict_lines(run: Run) -> list[str]:
     if caption.aside:
         lines.append(f"{caption.aside} To count 0 as a mistake, use --ties mistake.")
     if needs_remedies(run):
-        lines += _advice(remedies(run), pocket=not run.settings.multiclass)
+        lines += _advice(known or remedies(run), pocket=not run.settings.multiclass)
         inseparable = run.outcome == "cycle" or (separability and not separability.separable)
         if inseparable and not run.settings.kernel:
             lines += lift_advice(run.samples, run.settings.bias)
