@@ -12,6 +12,7 @@ from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.documents import prompts
 from hyperplane_gui.ui.export import writing
 from hyperplane_gui.ui.export.capture import snapshot_of
+from hyperplane_gui.ui.export.web import player
 from tests.pictures import difference, pdf_text, pixels
 
 
@@ -123,6 +124,15 @@ def test_a_gif_trains_from_the_screen_and_leaves_it_alone(hand, folder):
     with Image.open(folder / "run.gif") as gif:
         assert (gif.n_frames, gif.size) == (3, (700, 350))
     assert (hand.scene, hand.state.playhead) == (before.scene, None)
+
+
+def test_the_preview_counts_the_frames_that_a_web_page_has_room_for(hand, folder, monkeypatch):
+    monkeypatch.setattr(player, "_MOST_SAMPLES_DRAWN", 1)
+    monkeypatch.setattr(player, "_LEAST_FRAMES", 3)
+    choose(hand, format="The run as a web page")
+    assert "3 frames thinned from" in hand.text("export_summary")
+    export(hand)
+    assert "Wrote run.html: 3 frames" in hand.notices
 
 
 def test_a_run_is_exported_as_a_web_page(hand, folder):
