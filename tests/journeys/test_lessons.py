@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles
+from hyperplane_gui.model.lessons.grading import grade
 from tests.journeys import student
 
 LESSONS = dict(enumerate(built_in_titles(), 1))
@@ -106,10 +107,10 @@ def test_moving_the_sample_to_the_line_does_not_count(hand):
 def test_a_drag_that_only_passes_through_the_answer_is_not_progress(hand):
     hand.do("lesson_1")
     hand.settle()
-    verdicts = set()
-    hand.store.changed.connect(lambda: verdicts.add(hand.text("task_state")[0]))
+    verdicts, step = set(), hand.context.documents.lesson.slide
+    hand.store.changed.connect(lambda: verdicts.add(grade(step.task, step.scene, hand.state).met))
     hand.drag(hand.data, (3, -2), (6, 1), steps=2)
-    assert "✓" in verdicts
+    assert verdicts == {False, True}
     hand.push("step_leave")
     assert hand.text("lesson_1_progress") == "0/4"
 
