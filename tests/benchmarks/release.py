@@ -12,8 +12,10 @@ import numpy as np
 from tests.benchmarks.rows import Row, described
 
 _ROUNDS = 2
+_MEASURES = {"median": (0, 50), "p95": (0, 95), "processor": (1, 50)}
+"""A clock and a percentile. The GUI thread's processor time is steadier on a busy machine."""
 _WINDOW = """
-import functools, gc, json, sys
+import functools, gc, json, sys, time
 from tests.benchmarks import stage
 from tests.benchmarks.gestures import timed_gestures
 
@@ -21,10 +23,20 @@ gc.disable()
 sys.setswitchinterval(0.0005)
 stage.data = functools.partial(stage.data, seed=11)
 hand = stage.open_hand(stage.scene(*json.loads(sys.argv[1])))
+processor, wall = [], stage.milliseconds
+
+def both(work):
+    start = time.thread_time()
+    elapsed = wall(work)
+    processor.append(1000 * (time.thread_time() - start))
+    return elapsed
+
+stage.milliseconds = both
 while True:
     for name, times in timed_gestures(hand):
         hand.settle()
-        print(json.dumps([name, times]), flush=True)
+        print(json.dumps([name, [times, processor]]), flush=True)
+        processor.clear()
         if not sys.stdin.readline():
             sys.exit()
 """
@@ -48,6 +60,9 @@ def rows(count, noisy, checkout):
                 found[name].append(times)
     data = described(count, noisy)
     for name in ours:
-        for measure, share in ("median", 50), ("p95", 95):
-            mine, peer = (float(np.percentile(found[name], share)) for found in (ours, theirs))
+        for measure, (clock, share) in _MEASURES.items():
+            mine, peer = (
+                float(np.percentile(np.array(found[name])[:, clock], share))
+                for found in (ours, theirs)
+            )
             yield Row(f"{name}, {measure}", data, mine, peer=peer, least_ratio=2)

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, QRectF, QTimer, Signal
@@ -16,7 +16,7 @@ from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.plots.engine.backdrop import Backdrop
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, Drawing, RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import Text
-from hyperplane_gui.ui.plots.engine.view import Layer, View, annotated, paint
+from hyperplane_gui.ui.plots.engine.view import Layer, View, annotated, paint, placed_labels
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 
@@ -46,6 +46,7 @@ class LayerCache(QObject):
         self._drawn: dict[Layer, _Drawn] = {}
         """The layers that are shown, all drawn for that viewport and target."""
         self._drafts: dict[Layer, _Drawn] = {}
+        self._place = lru_cache(1)(placed_labels)
         self._backdrop = Backdrop()
         self._front: tuple[Viewport, Drawing] | None = None
         self._refiner = Job(widget)
@@ -70,7 +71,7 @@ class LayerCache(QObject):
         self, drawn: dict[Layer, _Drawn], viewport: Viewport, target: RenderTarget
     ) -> None:
         self._drawn, self._setting = drawn, (viewport, target)
-        drawings = annotated([one.drawing for one in drawn.values()], viewport, target)
+        drawings = annotated([one.drawing for one in drawn.values()], viewport, target, self._place)
         self._front = viewport, self._backdrop.take(viewport, target, drawings)
         self._widget.update()
         labels = [mark.rect for mark in drawings[0].above if isinstance(mark, Text)]

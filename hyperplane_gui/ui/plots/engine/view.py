@@ -141,12 +141,22 @@ class View:
         return viewport, annotated(drawings, viewport, target)
 
 
-def annotated(drawings: list[Drawing], viewport: Viewport, target: RenderTarget) -> list[Drawing]:
-    """The drawings, with their labels in place and their footer. Front layers' labels go first."""
+def placed_labels(drawings: tuple[Drawing, ...]) -> Drawing:
+    """The labels of front layers are placed first."""
     labels = [label for drawing in reversed(drawings) for label in drawing.labels]
     markers = [marker for drawing in drawings for marker in drawing.markers]
     clouds = [cloud for drawing in drawings for cloud in drawing.clouds]
-    placed = Drawing(above=arranged(labels, markers, clouds))
+    return Drawing(above=arranged(labels, markers, clouds))
+
+
+def annotated(
+    drawings: list[Drawing],
+    viewport: Viewport,
+    target: RenderTarget,
+    place: Callable[[tuple[Drawing, ...]], Drawing] = placed_labels,
+) -> list[Drawing]:
+    """The drawings, after their labels and before their footer."""
+    placed = place(tuple(one for one in drawings if one.labels or one.markers or one.clouds))
     return [placed, *drawings, footer(drawings, viewport, target)]
 
 
