@@ -14,7 +14,7 @@ from hyperplane_gui.maths.classes.weights import stacked, unstacked
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.kernel import KERNEL_OPTIONS
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.learners import learner_of, loss_of, penalty_of
+from hyperplane_gui.maths.learners import LEARNERS, learner_of, loss_of, penalty_of
 from hyperplane_gui.maths.learners.runs import for_samples, replay, start_weights
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.training.run import Run
@@ -157,6 +157,7 @@ def ready_to_train(slide: Slide, options: SceneOptions, is_table: bool) -> Slide
     if scene.multiclass:
         check_method(settings, given.get("multiclass"))
     settings = for_samples(settings, scene.multiclass)
+    _check_penalties(settings, given)
     start, display = start_weights(settings, scene.all_weights), slide.display
     # A gradient, or a circle and the contour that it touches, make sense only on the loss's map.
     learner, shading = learner_of(settings), loss_of(settings).shading
@@ -189,6 +190,16 @@ def trained(slide: Slide, options: SceneOptions, is_table: bool) -> tuple[Slide,
     run = replay(scene.all_samples, settings, start, picks, None)
     scene = set_weights(scene, run.weights)
     return Slide(scene, slide.display, Bookmark.of(run, run.updates)), run
+
+
+def _check_penalties(settings: Settings, given: Mapping[str, Any]) -> None:
+    """A penalty that was ignored would make the answer look regularised when it is not."""
+    for name in ("l2", "l1"):
+        if given.get(name) and name not in learner_of(settings).options:
+            takers = ", ".join(key for key, one in LEARNERS.items() if name in one.options)
+            raise InputError(
+                f"The learner {settings.learner} has no {name} penalty. These have one: {takers}."
+            )
 
 
 def _with_kernel(scene: Scene, options: SceneOptions) -> Scene:

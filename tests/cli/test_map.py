@@ -80,9 +80,7 @@ def test_refusals(hyperplane):
         "inspect xor.csv --map sqrt(x1)"
     )
     assert "needs 4 numbers" in hyperplane.refusal(f"inspect xor.csv {PRODUCT} --weights 1,1,0")
-    assert "Feature space needs a map" in hyperplane.refusal(
-        "render xor.csv --pane feature -o a.png"
-    )
+    assert "pane needs a map" in hyperplane.refusal("render xor.csv --pane feature -o a.png")
 
 
 def test_python_renders_weights_of_the_terms(tmp_path):

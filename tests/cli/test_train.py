@@ -97,3 +97,8 @@ def test_standardising_is_advised_only_where_it_could_help(hyperplane):
     said = hyperplane.text("train wide.csv --learner logistic")
     assert "No optimum" in said
     assert "--standardize" not in said
+
+
+@pytest.mark.parametrize("flags", ["--l2 0.1", "--learner svm --l1 1", "--learner lda --l2 1"])
+def test_a_penalty_is_refused_by_a_learner_that_would_ignore_it(hyperplane, flags):
+    assert "These have one: " in hyperplane.refusal(f"train homework.csv {flags}")

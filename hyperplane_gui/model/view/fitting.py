@@ -58,7 +58,7 @@ def showing_subject(state: State, subject: str) -> State:
     if not views or state.display.third_view in [view.key for view in views]:
         return state
     if (view := third_subjects(state.scene).get(subject)) is None:
-        raise InputError(f"{views[0].title} needs {views[0].needs}.")
+        raise InputError(f"The {views[0].title} pane needs {views[0].needs}.")
     return fitted(replace(state, display=THIRD_PANE.showing(view, state)), state)
 
 
