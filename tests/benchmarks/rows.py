@@ -1,6 +1,7 @@
 """One line of the table, and the ways to time one."""
 
 import importlib
+import os
 import resource
 import sys
 import time
@@ -61,9 +62,10 @@ def measure(part, *arguments):
 
 
 def milliseconds(work):
-    start = time.perf_counter()
+    clock = getattr(time, os.environ.get("BENCHMARK_CLOCK", "perf_counter"))
+    start = clock()
     work()
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (clock() - start)
 
 
 def side_by_side(ours, peer, repeats=9):

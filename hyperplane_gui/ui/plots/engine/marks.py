@@ -179,8 +179,8 @@ class Dots:
 
     def paint(self, painter: QPainter) -> None:
         if self.stamp_ratio:
-            fragments, stamps = self._stamped
-            painter.drawPixmapFragments(fragments.drawargs()[0], len(self.centres), stamps)
+            _, first, stamps = self._stamped
+            painter.drawPixmapFragments(first, len(self.centres), stamps)
             return
         painter.setPen(self.pen or _NO_PEN)
         painter.setBrush(self.fill or _NO_BRUSH)
@@ -199,7 +199,8 @@ class Dots:
                 painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
 
     @cached_property
-    def _stamped(self) -> tuple[PrimitiveArray, QPixmap]:
+    def _stamped(self) -> tuple[PrimitiveArray, QPainter.PixmapFragment, QPixmap]:
+        """The fragments, which own the memory; the first of them; and their pixmap."""
         ratio, fill = self.stamp_ratio or 1.0, self.fill.rgba() if self.fill else None
         rim = (self.pen.color().rgba(), self.pen.widthF()) if self.pen else None
         stamps = _stamps(self.symbol, self.size, fill, rim, ratio)
@@ -210,7 +211,7 @@ class Dots:
         table[:, 4:] = (side, side, 1 / ratio, 1 / ratio, 0, 1)
         pixels, phases = np.divmod(np.rint(self.centres * (ratio * _PHASES)), _PHASES)
         table[:, :2], table[:, 2:4] = pixels / ratio, phases * side
-        return fragments, stamps
+        return fragments, fragments.drawargs()[0], stamps
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,6 @@
 """The globe itself: its map, grid, poles and rim, and the hemisphere that the slice shows."""
 
 import numpy as np
-from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -34,6 +33,7 @@ def _ring(points: int) -> Floats:
 
 
 _FEW = 60
+_RIM = _ring(120)
 _NAME_AT = np.array([0.4, 0.6, 0.5, 0.31, 0.69])
 """How far along the hemisphere's edge its label may go. The middle often has the solutions."""
 _POLES = np.vstack([np.eye(3), -np.eye(3)])
@@ -102,15 +102,11 @@ def _show_on_disc(canvas: Canvas, measure: Measure, values: Floats, samples: int
     shades = scale.paint(canvas.colours, values)
     shades[radii > (1 + spill * viewport.resolution) ** 2] = canvas.colours.card.rgba()
     canvas.image(shades, viewport.rect)
-    if spill:
-        _round_the_rim(canvas, canvas.colours.card, 2 * spill, beyond=spill)
+    if spill and visible_radius(viewport) == 1:
+        outer = _RIM * (1 + (2 * spill + 1) * viewport.resolution)
+        canvas.fill(np.vstack([_RIM, outer[::-1]]), canvas.colours.card)
     scale.draw_contours(canvas, on_disc)
     scale.draw_bar(canvas)
-
-
-def _round_the_rim(canvas: Canvas, colour: QColor, width: float, beyond: float = 0.0) -> None:
-    if visible_radius(canvas.viewport) == 1:
-        canvas.rings(np.zeros((1, 2)), 2 * (1 / canvas.viewport.resolution + beyond), colour, width)
 
 
 @layer(lambda s: (camera_of(s),))
@@ -152,4 +148,6 @@ def hemisphere_edge(canvas: Canvas, hemisphere: Hemisphere, camera: Camera) -> N
 
 @layer(lambda s: ())
 def rim(canvas: Canvas) -> None:
-    _round_the_rim(canvas, canvas.colours.muted, canvas.sizes.thin)
+    if visible_radius(canvas.viewport) == 1:
+        width = 2 / canvas.viewport.resolution
+        canvas.rings(np.zeros((1, 2)), width, canvas.colours.muted, canvas.sizes.thin)
