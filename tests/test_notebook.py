@@ -4,6 +4,7 @@ import base64
 import io
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 from PIL import Image
 
@@ -12,6 +13,7 @@ from tests.command_line import RESOURCES
 AFTERWARDS = "import sys; print('PySide6' in sys.modules)"
 
 
+@pytest.mark.filterwarnings("ignore:Proactor event loop:RuntimeWarning")  # from zmq, on Windows
 def test_the_example_shows_figures_and_players_and_leaves_qt_to_the_window(monkeypatch, tmp_path):
     for name in "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM":
         monkeypatch.delenv(name, raising=False)
