@@ -46,7 +46,10 @@ def test_they_are_hollow_counted_and_put_back(open_window, scene):
     assert same_points(hand.places(hand.data, "held_out_mistakes", Dots), x[wrong])
     assert "held out" in legend_of(hand.data)
     assert hand.text("held_out_mistakes").startswith(f"{wrong.sum()} of 18 (")
-    assert f"{hand.text('mistakes')} in training, {wrong.sum()} of 18" in hand.text("arithmetic_1")
+    share = hand.text("mistakes").partition("(")[2].removesuffix(")")
+    assert hand.text("arithmetic_1") == (
+        f"Held-out mistakes: {hand.text('held_out_mistakes')}, against {share} in training."
+    )
     assert hand.window.width() == 1280
 
     hand.do("put_back")

@@ -42,9 +42,11 @@ def mistakes_among(mistakes: int, samples: int) -> str:
     return f"{mistakes:,} of {samples:,} ({percent(mistakes, samples)})"
 
 
-def both_mistakes(training: Assessment, held_out: Assessment) -> str:
-    own, held = (mistakes_among(one.mistakes, len(one.samples)) for one in (training, held_out))
-    return f"Mistakes: {own} in training, {held} held out."
+def held_out_verdict(training: Assessment, held_out: Assessment) -> str:
+    """The caption round it has counted the training mistakes, so only their share is given."""
+    held = mistakes_among(held_out.mistakes, len(held_out.samples))
+    own = percent(training.mistakes, len(training.samples))
+    return f"Held-out mistakes: {held}, against {own} in training."
 
 
 def split_summary(scene: Scene) -> str:

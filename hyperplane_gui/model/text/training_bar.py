@@ -13,7 +13,7 @@ from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.remedies import Remedies, is_slowed_by_scale
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import run_captions
-from hyperplane_gui.model.text.held_out import both_mistakes
+from hyperplane_gui.model.text.held_out import held_out_verdict
 from hyperplane_gui.model.view.street import objective_of
 from hyperplane_gui.model.view.update import on_features
 
@@ -24,10 +24,10 @@ def caption_of(state: State) -> Caption:
     caption, head = _training_caption(state), state.playhead
     if not (state.held_out and len(state.scene.problem)) or (head and not head.at_verdict):
         return caption
-    both = both_mistakes(state.scene_assessment, state.held_out.scene_assessment)
+    tested = held_out_verdict(state.scene_assessment, state.held_out.scene_assessment)
     # The bar has three lines, and any offers take the last.
     rest = (" ".join(caption.lines),) if caption.offers or caption.aside else caption.details
-    return caption._replace(details=(both, *rest))
+    return caption._replace(details=(tested, *rest))
 
 
 def _training_caption(state: State) -> Caption:
