@@ -59,6 +59,8 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         # One BLAS thread, as the command has, for the peers too.
         os.environ.update(XDG_CONFIG_HOME=home, XDG_STATE_HOME=home, OPENBLAS_NUM_THREADS="1")
+        # An installed app has its bytecode, as the peers do.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         for part in parts:
             for case in cases.get(part, [()]):
                 # A process a case, so that each has its own peak of memory.
