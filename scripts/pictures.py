@@ -6,11 +6,13 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtCore import QSettings
 
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.datasets.examples import EXAMPLES, first_scene
+from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, first_scene, generate
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.scene_options import SceneOptions, trained
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.model.view.fitting import state_of
@@ -20,7 +22,8 @@ from hyperplane_gui.ui.export.writing import render
 from hyperplane_gui.ui.window import Window
 
 PICTURES = Path(__file__).resolve().parents[1] / "resources" / "pictures"
-FIGURE = Options(size=(1100, 520))
+WIDE = Options(size=(1100, 520))
+TILE = Options(subject="data", size=(520, 460))
 
 
 def screenshot(path):
@@ -40,22 +43,49 @@ def screenshot(path):
     window.close()
 
 
+def fitted(scene, **flags):
+    """The slide at the end of the run that these training flags ask for."""
+    slide, _ = trained(Slide(scene), SceneOptions.of(flags), is_table=False)
+    return slide
+
+
+def figures():
+    """Each picture's slide and options, by its file's name."""
+    solved = edits.set_weight(edits.set_weight(first_scene(), 0, 1.0), 1, 1.5)
+    overlap, rings, moons = (generate(RECIPES[name]) for name in ("Overlap", "Rings", "Moons"))
+    corners = Display(overlays=frozenset({"solutions", "corners"}))
+    globe = Display(frozenset({"margin"}), "probability", weight_view="globe")
+    lifted = fitted(rings, learner="svm", map="x1, x2, x1^2 + x2^2")
+    softmax = fitted(EXAMPLES["Three clouds"](), learner="logistic", l2=0.1)
+    softmax = replace(softmax, display=replace(softmax.display, data_shading="probability"))
+    return {
+        "training.gif": (Slide(first_scene()), replace(WIDE, format="gif")),
+        "soft-margin.png": (fitted(overlap, learner="svm", C=0.1), WIDE),
+        "lift.png": (lifted, replace(TILE, subject="feature")),
+        "kernel.png": (fitted(moons, learner="svm", kernel="rbf", gamma=0.5, C=10.0), TILE),
+        "classes.png": (softmax, TILE),
+        "solutions.png": (Slide(solved, corners), WIDE),
+        "globe.png": (Slide(solved, globe), WIDE),
+        "edge-on.png": (Slide(EXAMPLES["Iris: versicolor and virginica"]()), WIDE),
+    }
+
+
+def shrink(path):
+    """Keep 256 colours, which more than halves the file."""
+    picture = Image.open(path).convert("RGB")
+    picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
+
+
 def main():
     PICTURES.mkdir(exist_ok=True)
-    solved = edits.set_weight(edits.set_weight(first_scene(), 0, 1.0), 1, 1.5)
-    figures = {
-        "training.gif": (first_scene(), Display()),
-        "solutions.png": (solved, Display(overlays=frozenset({"solutions", "corners"}))),
-        "globe.png": (solved, Display(frozenset({"margin"}), "probability", weight_view="globe")),
-        "edge-on.png": (EXAMPLES["Iris: versicolor and virginica"](), Display()),
-    }
-    for name, (scene, display) in figures.items():
-        options = replace(FIGURE, format=name[-3:])
-        print(render(state_of(Slide(scene, display)), options, PICTURES / name))
+    for name, (slide, options) in figures().items():
+        print(render(state_of(slide), options, PICTURES / name))
     with tempfile.TemporaryDirectory() as preferences:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, preferences)
         os.environ["XDG_STATE_HOME"] = preferences
         screenshot(PICTURES / "window.png")
+    for path in PICTURES.glob("*.png"):
+        shrink(path)
 
 
 if __name__ == "__main__":
