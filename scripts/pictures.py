@@ -6,7 +6,6 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from PIL import Image
 from PySide6.QtCore import QSettings
 
 from hyperplane_gui.model import edits
@@ -55,7 +54,7 @@ def figures():
     overlap, rings, moons = (generate(RECIPES[name]) for name in ("Overlap", "Rings", "Moons"))
     corners = Display(overlays=frozenset({"solutions", "corners"}))
     globe = Display(frozenset({"margin"}), "probability", weight_view="globe")
-    lifted = fitted(rings, learner="svm", map="x1, x2, x1^2 + x2^2")
+    lifted = fitted(rings, learner="logistic", l2=0.1, map="x1, x2, x1^2 + x2^2", standardize=True)
     softmax = fitted(EXAMPLES["Three clouds"](), learner="logistic", l2=0.1)
     softmax = replace(softmax, display=replace(softmax.display, data_shading="probability"))
     return {
@@ -70,22 +69,14 @@ def figures():
     }
 
 
-def shrink(path):
-    """Keep 256 colours, which more than halves the file."""
-    picture = Image.open(path).convert("RGB")
-    picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1).save(path, optimize=True)
-
-
 def main():
     PICTURES.mkdir(exist_ok=True)
     for name, (slide, options) in figures().items():
-        print(render(state_of(slide), options, PICTURES / name))
+        print(render(replace(state_of(slide), speed=1.0), options, PICTURES / name))
     with tempfile.TemporaryDirectory() as preferences:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, preferences)
         os.environ["XDG_STATE_HOME"] = preferences
         screenshot(PICTURES / "window.png")
-    for path in PICTURES.glob("*.png"):
-        shrink(path)
 
 
 if __name__ == "__main__":
