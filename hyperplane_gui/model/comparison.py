@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.classes.learners import trains_jointly
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classes.weights import stacked
@@ -71,6 +72,18 @@ def compare(
         except InputError as error:
             found.refusals[key] = str(error)
     return found
+
+
+def best_on_held_out(found: Comparison, held_out: Samples) -> tuple[list[Run], str]:
+    """The runs with the fewest held-out mistakes, and a sentence that names them."""
+    counts = [
+        (run, assessment_of(held_out, run.weights, run.settings.ties).mistakes)
+        for run in found.runs.values()
+    ]
+    fewest = min((mistakes for _, mistakes in counts), default=0)
+    best = [run for run, mistakes in counts if mistakes == fewest]
+    titles = ", ".join(LEARNERS[run.settings.learner].short_title for run in best)
+    return best, f"Fewest held-out mistakes, {fewest:,} of {len(held_out):,}: {titles}."
 
 
 def comparison_notes(state: State) -> str:

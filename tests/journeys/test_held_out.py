@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from hyperplane_gui.files.export.snippets import numpy_snippet
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.dataset import Names
-from hyperplane_gui.model.datasets.examples import Recipe, generate
+from hyperplane_gui.model.datasets.examples import EXAMPLES, Recipe, generate
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.mapping import with_kernel, with_terms
 from hyperplane_gui.model.state import Hover
@@ -76,6 +77,30 @@ def test_the_timeline_and_compare_count_both(open_window):
         text = hand.text(f"{run.settings.learner}_held_out_compared")
         assert float(text.split()[0]) == pytest.approx(share, abs=0.5)
         assert hand.find(f"{run.settings.learner}_loss_compared").isVisible()
+
+
+@pytest.mark.parametrize(
+    "scene", [OVERLAP, with_kernel(OVERLAP, "rbf"), EXAMPLES["Three clouds"]()]
+)
+def test_the_best_in_compare_goes_on_screen_and_into_numpy(open_window, scene):
+    hand = open_window(scene)
+    hand.key("C")
+    hand.settle()
+    assert not hand.find("use_compared").isVisible()
+    hand.do("hold_out_50", "to_end")
+    hand.settle()
+    assert not hand.find("svm_margin_compared").isVisible()
+    words, runs = hand.text("compare_best"), hand.state.results.comparison.runs
+    shares = {key: float(hand.text(f"{key}_held_out_compared").split()[0]) for key in runs}
+    hand.push("use_compared")
+    hand.settle()
+    best = min(shares, key=shares.get)
+    assert (hand.scene.settings.learner, hand.scene.all_weights) == (best, runs[best].weights)
+    program, held = {}, hand.scene.dataset.held_out
+    exec(numpy_snippet(hand.scene), program)
+    classes = program["classes"] if scene.multiclass else np.array([1, -1])
+    wrong = program["predict"](held.x) != classes[held.labels]
+    assert f" {wrong.sum()} of {len(held)}: " in words
 
 
 def test_a_held_out_sample_is_named_but_cannot_be_moved(open_window):

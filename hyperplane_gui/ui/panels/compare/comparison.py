@@ -13,9 +13,10 @@ from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.comparison import comparison_notes
+from hyperplane_gui.model.comparison import best_on_held_out, comparison_notes
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import percent
+from hyperplane_gui.ui.commands.settings import choose_learner
 from hyperplane_gui.ui.commands.view import toggle_overlay
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import (
@@ -71,8 +72,9 @@ class Comparison(Panel):
             for across, cell in enumerate((line.name, *line.cells, line.pin)):
                 grid.addWidget(cell, down, across)
         self._notes = named(label(role="caption", wrap=True), "compare_notes", "About the answers")
+        self._best = _Best(context)
         self._body = QWidget()
-        self._body.setLayout(column(grid, self._notes, gap=2))
+        self._body.setLayout(column(grid, self._best, self._notes))
         self._switch = named(QCheckBox(_TITLE), "compare_switch", _TITLE)
         self._switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._switch.clicked.connect(lambda: toggle_overlay(context, "compare"))
@@ -96,7 +98,8 @@ class Comparison(Panel):
         if (found, keys, held_out, several, state.theme_choice) == self._shown:
             return
         self._shown = (found, keys, held_out, several, state.theme_choice)
-        hidden = {"held_out"} if held_out is None else set()
+        hidden = {"held_out" if held_out is None else "margin"}
+        self._best.present(*best_on_held_out(found, held_out) if found and held_out else ([], ""))
         self._both.setHidden(held_out is None)
         for key, short in _SIDE_BY_SIDE.items():
             self._headings[key].setText(_COLUMNS[key] if held_out is None else short)
@@ -116,6 +119,33 @@ class Comparison(Panel):
 
     def _toggle(self, key: str, checked: bool = False) -> None:
         self.context.store.show(compared=self.context.state.display.compared ^ {key})
+
+
+class _Best(QWidget):
+    """Names the best on held-out samples, and puts its answer on screen, ready to be exported."""
+
+    def __init__(self, context: AppContext) -> None:
+        super().__init__()
+        self._context = context
+        self._run: Run | None = None
+        self._words = named(label(wrap=True), "compare_best", "The best on held-out samples")
+        self._use = button("Use the best", "use_compared", self._put_on_screen, "chip")
+        self.setLayout(column(self._words, row(self._use, None), gap=3))
+
+    def present(self, runs: list[Run], words: str) -> None:
+        self._run = runs[0] if runs else None
+        self.setVisible(bool(runs))
+        if self._run:
+            self._words.setText(words)
+            self._use.setText(f"Use the {LEARNERS[self._run.settings.learner].short_title} weights")
+
+    def _put_on_screen(self) -> None:
+        store = self._context.store
+        if run := self._run:
+            choose_learner(self._context, run.settings.learner)
+            scene = edits.set_weights(store.state.scene, run.weights)
+            store.edit(scene, "use the best weights", by_hand=False)
+            store.set(display=store.state.display.unfitted())
 
 
 class _Row:
@@ -160,9 +190,4 @@ def _figures(run: Run, held_out: Samples | None) -> tuple[str, ...]:
     if held_out is not None:
         tested = assessment_of(held_out, run.weights, run.settings.ties).mistakes
         mistakes = percent(assessment.mistakes, len(run.samples)), percent(tested, len(held_out))
-    digits = 3 if held_out is None else 2
-    return (
-        *mistakes,
-        number(assessment.geometric_margin, digits),
-        number(assessment.log_loss, digits),
-    )
+    return *mistakes, number(assessment.geometric_margin, 3), number(assessment.log_loss, 3)
