@@ -35,6 +35,9 @@ SlideControl = Literal[
     "steps",
 ]
 
+Topic = Literal["training", "beta", "projection", "probability"]
+"""What a lesson may keep off the screen, because a later one introduces it."""
+
 LONGEST_TITLE = 120
 LONGEST_TEXT = 2000
 
@@ -97,6 +100,7 @@ class Document:
     title: str = ""
     part: str = ""
     """The heading that a lesson is listed under."""
+    hidden: frozenset[Topic] = frozenset()
 
     @property
     def is_plain_scene(self) -> bool:

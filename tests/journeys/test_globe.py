@@ -9,15 +9,15 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.sphere import circles
 from hyperplane_gui.model.dataset import Names
-from hyperplane_gui.model.datasets.presets import PRESETS
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.globe import camera_of
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import Curves, Raster, Text
 from hyperplane_gui.ui.plots.weights.globe.view import GLOBE_VIEW
+from tests.worked_examples import WORKED
 
-EXAMPLE_A = PRESETS["Li Hang, Statistical Learning Methods, examples 2.1 and 2.2"]
+EXAMPLE_A = WORKED["Perceptron on three points"]
 OFF_THE_GLOBE = np.array([-0.95, -0.95])
 
 
@@ -57,7 +57,7 @@ def test_g_shows_the_globe_where_weight_space_has_three_dimensions(open_window):
     assert is_purple(hand.colour(hand.weight, (0.03, 0.15)))
     hand.key("G")
     assert hand.weight.view is not GLOBE_VIEW
-    hand.store.edit(PRESETS["10 against 11: separable but slow"](), "other data")
+    hand.store.edit(WORKED["10 against 11"](), "other data")
     hand.key("G")
     assert hand.state.display.weight_view != "globe"
 

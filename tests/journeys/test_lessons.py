@@ -67,6 +67,30 @@ def test_weight_space_is_hidden_only_during_the_lessons_before_it(hand):
     assert hand.weight.isVisible()
 
 
+def test_early_lessons_hide_what_later_ones_introduce(hand):
+    hand.do("lesson_1")
+    assert hand.find("lesson_b").isVisible()
+    assert not hand.find("lesson_beta").isVisible()
+    assert not hand.window.strip.isVisible()
+    hand.do("step")
+    hand.settle()
+    assert hand.window.strip.isVisible()
+    hand.do("lesson_4")
+    assert hand.find("lesson_foot").isVisible()
+    assert not hand.find("lesson_probability").isVisible()
+    hand.do("lesson_6")
+    assert hand.find("lesson_probability").isVisible()
+    assert not hand.window.strip.isVisible()
+    hand.do("leave_lesson")
+    assert hand.find("beta").isVisibleTo(hand.find("beta").parent())
+    assert hand.window.strip.isVisible()
+
+
+@pytest.mark.parametrize(("number", "step"), [(7, 2), (7, 3), (10, 0)])
+def test_where_right_means_a_positive_margin_a_score_of_0_is_a_mistake(number, step):
+    assert built_in(LESSONS[number]).slides[step].scene.settings.ties == "mistake"
+
+
 def test_closing_during_such_a_lesson_keeps_the_layout(open_window):
     first = open_window()
     width = first.weight.width()

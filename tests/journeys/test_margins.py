@@ -13,7 +13,7 @@ from tests.hand import LEFT
 from tests.journeys.trainee import open_train_tab, play_out, preset, press, select, strip_words
 from tests.painted import legend_of, painted, painted_by
 
-LI_HANG = "Li Hang, Statistical Learning Methods, example 7.1 (SVM)"
+THREE_POINTS = "SVM on three points"
 
 
 def fitted(open_window, scene, **settings):
@@ -65,7 +65,7 @@ def test_each_slack_runs_from_its_sample_to_its_own_edge(soft):
 
 
 def test_a_halo_grows_with_alpha_and_says_it(open_window):
-    hand = fitted(open_window, preset("Five points, three support vectors (SVM)"))
+    hand = fitted(open_window, preset("Support vectors"))
     halos = hand.drawn(hand.data, "alpha_halos", Dots)
     assert hand.places(hand.data, "alpha_halos", Dots) == pytest.approx(
         np.array([(1, 2), (3, 3), (3, 2)])
@@ -87,7 +87,7 @@ def test_there_is_no_trail_timeline_or_table_of_one_step(soft):
     assert "street" not in legend_of(soft.data)
 
 
-@pytest.mark.parametrize("scene", [first_scene(), preset(LI_HANG)], ids=["wedge", "no width"])
+@pytest.mark.parametrize("scene", [first_scene(), preset(THREE_POINTS)], ids=["wedge", "no width"])
 def test_the_least_circle_touches_the_feasible_region_at_the_answer(open_window, scene):
     hand = fitted(open_window, scene)
     best = hand.scene.weights
@@ -99,7 +99,7 @@ def test_the_least_circle_touches_the_feasible_region_at_the_answer(open_window,
 
 
 def test_a_slice_that_the_hard_margin_rules_out_says_so(open_window):
-    hand = fitted(open_window, preset(LI_HANG))
+    hand = fitted(open_window, preset(THREE_POINTS))
     hand.type("b", "-1")
     hand.settle()
     assert "No point of this slice has every y·s ≥ 1." in " ".join(words(hand.weight))

@@ -8,7 +8,7 @@ from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Segments, Text
 from tests.journeys.trainee import EXAMPLE_A, XOR, play_out, preset, press
 from tests.painted import painted, painted_by
 
-HARD = "Six points that take half of Novikoff's bound"
+HARD = "Novikoff's bound"
 
 
 def with_proof(open_window, scene):

@@ -32,7 +32,7 @@ from tests.journeys.trainee import (
 )
 from tests.scenes import with_data
 
-NO_BIAS = "Hagan et al., Neural Network Design, ch. 4: no bias"
+NO_BIAS = "Perceptron with no bias"
 A_SAMPLES = [1, 3, 3, 3, 1, 3, 3]
 A_PATH = [
     (0, 0, 0),
@@ -48,7 +48,7 @@ A_PATH = [
 
 @pytest.fixture
 def a(open_window):
-    """A hand on Li Hang's example, with the Train tab open."""
+    """A hand on the three points, with the Train tab open."""
     return open_train_tab(open_window(preset(EXAMPLE_A)))
 
 
@@ -358,7 +358,7 @@ def test_a_saved_place_opens_and_carries_on(a, tmp_path):
         (preset(XOR), ["A cycle", "not separable", "no solution"]),
         (preset(SLOW, max_passes=100), ["at the pass limit", "are separable", "no solution"]),
         (preset(EXAMPLE_A, bias=False), ["not separable without a bias"]),
-        (preset("AND", ties="positive"), ["Converged", "on the line"]),
+        (preset("Learning AND", ties="positive"), ["Converged", "on the line"]),
         (preset(NO_BIAS, learner="logistic"), ["without end"]),
     ],
     ids=["cycle", "limit", "no bias", "tie", "logistic"],

@@ -5,15 +5,15 @@ from dataclasses import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
-from hyperplane_gui.model.datasets.presets import PRESETS
+from tests.worked_examples import WORKED
 
-EXAMPLE_A = "Li Hang, Statistical Learning Methods, examples 2.1 and 2.2"
-SLOW = "10 against 11: separable but slow"
+EXAMPLE_A = "Perceptron on three points"
+SLOW = "10 against 11"
 XOR = "XOR: a cycle"
 
 
 def preset(title, **settings):
-    scene = PRESETS[title]()
+    scene = WORKED[title]()
     return replace(scene, settings=replace(scene.settings, **settings))
 
 

@@ -26,7 +26,7 @@ def test_li_hangs_example():
 
 
 def test_the_hard_example_takes_half_of_its_bound():
-    samples = PRESETS["Six points that take half of Novikoff's bound"]().problem
+    samples = PRESETS["Novikoff's bound"]().problem
     run = train(samples.x, samples.y, start="zero", ties="mistake", bias=False)
     assert (run.updates, chain(run)[0].bound) == (11, 21.25)
 

@@ -4,15 +4,15 @@ from itertools import pairwise
 import pytest
 
 from hyperplane_gui.maths.learners.runs import begin, extend, pick
-from hyperplane_gui.model.datasets.presets import PRESETS
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.playhead import UNITS, Playhead
 from hyperplane_gui.model.text.training_bar import caption_of, ghost_name, pace_of, progress_of
 from hyperplane_gui.model.view.fitting import state_of
+from tests.worked_examples import WORKED
 
-A = PRESETS["Li Hang, Statistical Learning Methods, examples 2.1 and 2.2"]()
-XOR = PRESETS["XOR: a cycle"]()
-SLOW = PRESETS["10 against 11: separable but slow"]()
+A = WORKED["Perceptron on three points"]()
+XOR = WORKED["XOR: a cycle"]()
+SLOW = WORKED["10 against 11"]()
 
 
 def run_of(scene, updates=None, **settings):

@@ -97,3 +97,4 @@ class LessonRecord:
     steps: tuple[StepRecord, ...]
     part: str = ""
     weight_space: bool = True
+    hide: frozenset[Literal["training", "beta", "projection", "probability"]] = frozenset()

@@ -34,7 +34,7 @@ def lesson_from(table: dict[str, Any]) -> Document:
             inherited = _scene_and_display(one, inherited)
             shown = inherited | {"display": hidden | inherited["display"]}
             steps.append(_step(one, shown, lesson.title))
-    return Document(tuple(steps), lesson.title, lesson.part)
+    return Document(tuple(steps), lesson.title, lesson.part, lesson.hide)
 
 
 def _scene_and_display(table: dict[str, Any], before: dict[str, Any]) -> dict[str, Any]:

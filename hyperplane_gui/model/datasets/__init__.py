@@ -1,1 +1,1 @@
-"""Where data come from: examples, textbook exercises and a caller's arrays."""
+"""Where data come from: examples, worked examples and a caller's arrays."""

@@ -76,7 +76,7 @@ def data_menu(context: AppContext, held_out: Menu) -> Menu:
                 Menu(name, title, [examples.pop(one) for one in members])
                 for (name, title), members in _GROUPS.items()
             ),
-            Menu("presets", "Textbook exercises", [example(*preset) for preset in PRESETS.items()]),
+            Menu("presets", "Worked examples", [example(*preset) for preset in PRESETS.items()]),
             *examples.values(),
             None,
             feature_map_menu(context),

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QWidget
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.analyses import ANALYSES
+from hyperplane_gui.model.document import Topic
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.analysis_runner import AnalysisRunner
 from hyperplane_gui.ui.core.documents import OpenDocuments
@@ -78,6 +79,11 @@ class AppContext(QObject):
     @property
     def state(self) -> State:
         return self.store.state
+
+    def hides(self, topic: Topic) -> bool:
+        """Whether the lesson on screen leaves this to a later one."""
+        lesson = self.documents.lesson
+        return lesson is not None and topic in lesson.document.hidden
 
     @property
     def in_lesson(self) -> bool:

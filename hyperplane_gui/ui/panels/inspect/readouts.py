@@ -171,8 +171,10 @@ class SampleReadout(Panel):
             )
             if x is not None:
                 values["distance"] = number(abs(s) / norm if norm else None)
-        if not self.detailed or scene.kernel_map:
+        if not self.detailed or scene.kernel_map or self.context.hides("projection"):
             values |= {"alpha": None, "foot": None}
+        if self.context.hides("probability"):
+            values["probability"] = None
         self._readout.present(**values)
 
 

@@ -72,7 +72,7 @@ class TrainingBar(Panel):
         self._finished = head if head and head.at_verdict and self.context.documents.talk else None
 
     def _show_if_needed(self) -> None:
-        """In lecture mode it comes with a run, and stays until the next slide."""
+        """In lecture mode and early lessons it comes with a run, and stays until the next slide."""
         state, lesson = self.context.state, self.context.documents.lesson
         if self.context.store.dragging:
             return  # The panes must not move under the pointer.
@@ -81,9 +81,9 @@ class TrainingBar(Panel):
         asked = (
             state.playing or state.tool == "pick" or (isinstance(task, Task) and task.show.trains)
         )
-        lecture = state.theme_choice.lecture
-        self._needed = lecture and bool(self._needed or stepped or asked)
-        self.setVisible(self._needed or not lecture)
+        on_demand = state.theme_choice.lecture or self.context.hides("training")
+        self._needed = on_demand and bool(self._needed or stepped or asked)
+        self.setVisible(self._needed or not on_demand)
 
     def present(self, state: State) -> None:
         sizes = self.context.store.theme.sizes
