@@ -36,7 +36,7 @@ SlideControl = Literal[
 ]
 
 Topic = Literal["training", "beta", "projection", "probability"]
-"""What a lesson may keep off the screen, because a later one introduces it."""
+"""What a lesson may keep off the screen, as when a later one introduces it."""
 
 LONGEST_TITLE = 120
 LONGEST_TEXT = 2000

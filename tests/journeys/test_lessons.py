@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles
 from hyperplane_gui.model.lessons.grading import grade
+from hyperplane_gui.ui.plots.engine.marks import Text
 from tests.journeys import student
 
 LESSONS = dict(enumerate(built_in_titles(), 1))
@@ -84,6 +85,12 @@ def test_early_lessons_hide_what_later_ones_introduce(hand):
     hand.do("leave_lesson")
     assert hand.find("beta").isVisibleTo(hand.find("beta").parent())
     assert hand.window.strip.isVisible()
+
+
+def test_the_selected_sample_keeps_its_score(hand):
+    hand.do("lesson_3")
+    hand.settle()
+    assert {mark.text for mark in hand.drawn(hand.data, "scores", Text)} == {"1", "−7"}
 
 
 @pytest.mark.parametrize(("number", "step"), [(7, 2), (7, 3), (10, 0)])

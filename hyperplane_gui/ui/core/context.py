@@ -81,7 +81,7 @@ class AppContext(QObject):
         return self.store.state
 
     def hides(self, topic: Topic) -> bool:
-        """Whether the lesson on screen leaves this to a later one."""
+        """Whether the lesson on screen keeps this out of sight."""
         lesson = self.documents.lesson
         return lesson is not None and topic in lesson.document.hidden
 

@@ -100,14 +100,18 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
         )
 
 
-@layer(lambda s: (s.scene_assessment, s.plane), "scores")
-def scores(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
+@layer(
+    lambda s: (s.scene_assessment, s.plane, () if update_on_show(s) else s.highlighted), "scores"
+)
+def scores(canvas: Canvas, assessment: Assessment, plane: Plane, in_focus: tuple[int, ...]) -> None:
+    """The score of a sample in focus stands clear of its brackets."""
     points = canvas.positions(assessment.samples, plane)
-    clearance = sample_size(canvas.sizes, len(points))
+    near = sample_size(canvas.sizes, len(points))
+    far = (focus_size(canvas.sizes, len(points)) + canvas.sizes.gap) / 2
     visible = np.flatnonzero(canvas.viewport.box.holds(points))
     # In a crowd a few scores give the idea, and zooming in shows them all.
     for index in visible[: _MOST_LABELS // 3] if len(visible) > _MOST_LABELS else visible:
-        text = number(assessment.scores[index], 3)
+        text, clearance = number(assessment.scores[index], 3), far if index in in_focus else near
         canvas.label(text, points[index], canvas.colours.ink, (0, -1), clearance, optional=True)
 
 
