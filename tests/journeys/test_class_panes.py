@@ -30,6 +30,12 @@ def three(open_window):
     return open_window(EXAMPLES["Three clouds"]())
 
 
+def test_the_chosen_class_is_named_above_its_score(three):
+    assert three.find("score_title").isVisible()
+    assert three.text("score_title") == f"The score of {three.scene.names.titles[0]}"
+    assert three.text("equation").startswith("s = ")
+
+
 def rows_of(scene):
     return np.array([weights.values for weights in scene.classifier.class_weights])
 

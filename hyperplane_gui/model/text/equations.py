@@ -23,14 +23,18 @@ _MOST_FEATURES = 3
 def boundary_equation(state: State) -> str:
     """Short enough for one line, and in z if the features are standardised."""
     if state.scene.multiclass:
-        return _chosen_score(state.scene, state.scene.weights, _symbols(state))
+        return _score(state.scene.weights, _symbols(state))
     return one_line_equation(state, state.scene_assessment)
 
 
-def _chosen_score(scene: Scene, weights: Weights, symbols: list[str]) -> str:
+def score_title(scene: Scene) -> str:
+    """Whose score `boundary_equation` is. On the same line, a name would leave it no room."""
+    return f"The score of {scene.names.titles[scene.classifier.chosen]}" if scene.multiclass else ""
+
+
+def _score(weights: Weights, symbols: list[str]) -> str:
     most = _MOST_FEATURES - 1 if np.count_nonzero(weights.w) > _MOST_FEATURES else _MOST_FEATURES
-    name = scene.names.titles[scene.classifier.chosen]
-    return f"s({name}) = {equation(weights, symbols, most=most).removesuffix(' = 0')}"
+    return f"s = {equation(weights, symbols, most=most).removesuffix(' = 0')}"
 
 
 def one_line_equation(state: State, assessment: Assessment) -> str:
@@ -50,7 +54,7 @@ def original_equation(state: State) -> str:
     """Short enough for one line, and in the original units."""
     scene, symbols = state.scene, _original_symbols(state.scene)
     if scene.multiclass:
-        return _chosen_score(scene, scene.classifier.original_weights, symbols)
+        return _score(scene.classifier.original_weights, symbols)
     if not scene.weights.norm:
         return _NO_BOUNDARY
     if _is_too_long(state.scene_assessment):
@@ -75,7 +79,7 @@ def all_terms(state: State) -> list[str]:
 def equation_lines(state: State, rows: int, most: int) -> list[str]:
     """The equation in `rows` lines of at most `most` terms. Any left out are counted."""
     if state.scene.kernel_map or state.scene.features <= _MOST_FEATURES:
-        return [boundary_equation(state)]
+        return [": ".join(filter(None, (score_title(state.scene), boundary_equation(state))))]
     *terms, end = all_terms(state)
     if (hidden := len(terms) - rows * most + 2) > 2:
         terms[-hidden - 1 : -1] = [f"+ ({hidden:,} more terms)"]

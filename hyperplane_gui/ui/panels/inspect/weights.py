@@ -10,7 +10,12 @@ from hyperplane_gui.maths.notation import weight_name
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.equations import boundary_equation, kernel_formula, original_equation
+from hyperplane_gui.model.text.equations import (
+    boundary_equation,
+    kernel_formula,
+    original_equation,
+    score_title,
+)
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, named
 from hyperplane_gui.ui.widgets.fields import EditSlider, NumberField
@@ -36,6 +41,7 @@ class WeightsPanel(Panel):
     def __init__(self, context: AppContext, scale_only: bool = False) -> None:
         super().__init__(context)
         self._scale_only = scale_only
+        self._whose = named(LiveLabel("caption"), "score_title", "The class whose score is shown")
         self._equation = named(
             LiveLabel("equation", shrink=True), "equation", "The boundary's equation"
         )
@@ -56,7 +62,7 @@ class WeightsPanel(Panel):
             for across, widget in enumerate(self._rows[-1]):
                 grid.addWidget(widget, place, across)
         self._rows[-1][0].setToolTip("Multiply w and b by β. The boundary stays where it is.")
-        self.setLayout(column(self._equation, self._original, grid))
+        self.setLayout(column(self._whose, self._equation, self._original, grid))
         self._equation.setHidden(scale_only)
         self.present(context.state)
 
@@ -75,6 +81,8 @@ class WeightsPanel(Panel):
     def present(self, state: State) -> None:
         scene = state.scene
         standardised = scene.standardization is not None
+        self._whose.setVisible(scene.multiclass and not self._scale_only)
+        self._whose.setText(score_title(scene))
         self._equation.setText(boundary_equation(state))
         self._original.setVisible(standardised or scene.kernel_map is not None)
         if scene.kernel_map:
