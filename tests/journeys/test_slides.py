@@ -161,7 +161,7 @@ def test_a_talk_alters_no_slide_and_asks_nothing(three, path, questions):
     hand.do("next_sample", "flip")
     save(hand)
     assert path.read_bytes() == prepared
-    assert "Saved the slides as prepared" in hand.notices
+    assert ".hyperplane. It holds the slides as prepared" in hand.notices
     assert hand.window.close()
     assert not questions
 

@@ -174,7 +174,8 @@ class WorkOracle:
             if hand not in self._may_write[name]:
                 self._faults.append(f"another window's {name} was replaced with no question")
             self._may_write[name] = {hand}
-            self.written.append(self.folder / name)
+            if "as prepared" not in notice.text:  # In a talk, the file is not what is on screen.
+                self.written.append(self.folder / name)
             self._ever_saved |= contents_in([self.folder / name])
         elif notice.text.startswith("Exported "):
             self.written.append(self.folder / notice.text.partition(" to ")[2].removesuffix("."))

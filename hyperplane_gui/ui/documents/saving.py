@@ -126,7 +126,7 @@ class Saving:
         if talk is None or updated:
             self._context.notify(text + reminder)
             return
-        text = f"Saved the slides as prepared.{reminder}"
+        text = f"{text} It holds the slides as prepared.{reminder}"
         offer = Offer("Update this slide", self._update_slide)
         notice = Notice(text, offers=(offer,), holds=lambda _: self._documents.talk is talk)
         self._context.notice_posted.emit(notice)
