@@ -17,7 +17,7 @@ from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.style import app_icon
 from hyperplane_gui.ui.documents.file_menu import FileMenu
-from hyperplane_gui.ui.documents.prompts import TABLES, file_to_open
+from hyperplane_gui.ui.documents.prompts import TABLES, file_to_open, steps_to_open
 from hyperplane_gui.ui.export.menu import export_menu, homework_command
 from hyperplane_gui.ui.help.menu import help_menu
 from hyperplane_gui.ui.lessons.controller import LessonController
@@ -88,9 +88,7 @@ class Window(QMainWindow):
             edit_menu(context),
             data_menu(context, held_out_menu(context, lambda: file_to_open(context, TABLES))),
             Menu("view_menu", "&View", view),
-            train_menu(
-                context, self.file_menu.opening.steps.menu(lambda: file_to_open(context, TABLES))
-            ),
+            train_menu(context, self.file_menu.opening.steps.menu(lambda: steps_to_open(context))),
             self.slides.menu(),
             self.lessons.menu(homework_command(context)),
             help_menu(context, lambda: self.commands),

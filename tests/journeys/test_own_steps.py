@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtWidgets import QFileDialog
 
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
 from hyperplane_gui.model.datasets.arrays import from_arrays
@@ -92,3 +93,12 @@ def test_several_classes_have_a_path_too(open_window, drop_steps):
     hand.settle()
     assert hand.scene.all_weights.values == tuple(rows[hand.state.playhead.update])
     hand.assert_consistent()
+
+
+def test_the_dialog_says_what_the_table_holds(hand, monkeypatch):
+    titles = []
+    monkeypatch.setattr(
+        QFileDialog, "getOpenFileName", lambda _, title, *rest: titles.append(title) or ("", "")
+    )
+    hand.do("open_steps")
+    assert "w₁, …, wₙ, b" in titles[0]

@@ -25,9 +25,13 @@ _OPENABLE = (
 )
 
 
-def file_to_open(context: AppContext, kinds: str = _OPENABLE) -> Path | None:
+def steps_to_open(context: AppContext) -> Path | None:
+    return file_to_open(context, TABLES, "Open your steps: a row of w₁, …, wₙ, b for each update")
+
+
+def file_to_open(context: AppContext, kinds: str = _OPENABLE, title: str = "Open") -> Path | None:
     start = last_folder(context.preferences)
-    name, _ = QFileDialog.getOpenFileName(context.window, "Open", str(start), kinds)
+    name, _ = QFileDialog.getOpenFileName(context.window, title, str(start), kinds)
     return _chosen(context, Path(name)) if name else None
 
 
