@@ -19,7 +19,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import LEARNERS
 from hyperplane_gui.maths.learners.captions import Caption, weight_changes
 from hyperplane_gui.maths.learners.learner import Learner, Loss
-from hyperplane_gui.maths.learners.runs import begin, curve, extend
+from hyperplane_gui.maths.learners.runs import begin, curve, extend, start_weights
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.maths.training.path_run import PathRun
 from hyperplane_gui.maths.training.settings import Settings
@@ -31,7 +31,7 @@ from tests.journeys.trainee import EXAMPLE_A, open_train_tab, preset, press, sel
 SEPARABLE = [(3, 3), (4, 3), (1, 1)], [1, 1, -1]
 NOISY = [(0, 1), (1, 3), (2, 0), (3, 2), (4, 1), (2, 2), (1, 1)], [-1, -1, -1, 1, 1, -1, 1]
 OTHER_VALUES = {
-    "start": (1, -2, 0.5),
+    "start": Weights.of([1, -2], 0.5),
     "rate": 0.25,
     "ties": "negative",
     "order": "shuffle",
@@ -119,7 +119,10 @@ def test_its_answer_depends_on_the_options_that_it_lists_and_no_others(learner, 
     def answers(**changes):
         settings = {"learner": learner.key, "start": "zero", "max_passes": 8} | changes
         settings |= {"loss": "perceptron"} if option == "ties" else {}
-        runs = [train(*data, **settings) for data in (SEPARABLE, NOISY)]
+        # Not through `train`, which refuses a penalty that the window merely keeps.
+        chosen = Settings(**settings)
+        start = start_weights(chosen, Weights.zero(2))
+        runs = [extend(begin(Samples.of(*data), chosen, start)) for data in (SEPARABLE, NOISY)]
         return [[step.after for step in run.steps()] for run in runs]
 
     changed = answers(**{option: OTHER_VALUES[option]}) != answers()
