@@ -25,10 +25,6 @@ class CellCount(NamedTuple):
     exact: bool = True
     """If not, `cells` is the most that so many points can give."""
 
-    @property
-    def in_general_position(self) -> bool:
-        return self.cells == most_cells(self.distinct)
-
 
 def most_cells(points: int) -> int:
     """m² − m + 2, which is reached if no three points are on a line."""
