@@ -1,6 +1,7 @@
 """Hyperplane from Python: train on arrays, inspect or draw a model, or open the window on it."""
 
 import json
+import warnings
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -35,6 +36,8 @@ def train(X: ArrayLike, y: ArrayLike, **keywords: Unpack[Keywords]) -> TrainedRu
     """
     call = Call.of(X, y, keywords, guess=False)
     slide, run = trained(call.slide, call.options, is_table=True)
+    for note in call.options.unused_by(run.settings):
+        warnings.warn(note, stacklevel=2)
     return TrainedRun(run, slide, call.reader)
 
 

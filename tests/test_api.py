@@ -27,6 +27,11 @@ def no_window(monkeypatch):
     monkeypatch.setitem(sys.modules, "hyperplane_gui.ui.launch", app)
 
 
+def test_train_warns_that_logistic_regression_has_no_price_of_slack():
+    with pytest.warns(UserWarning, match="logistic does not use C"):
+        train(X, Y, learner="logistic", C=0.1)
+
+
 def test_train_returns_a_run():
     run = train(X, Y, start="zero")
     assert (run.w.tolist(), run.b, run.updates, run.outcome) == ([1, 1], -3, 7, "converged")

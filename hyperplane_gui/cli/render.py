@@ -70,7 +70,7 @@ def _state_and_verdict(
         # The picture and the verdict share this search.
         found = remedies(result) if needs_remedies(result) else None
         state = replace(state, results=replace(state.results, remedies=found))
-        return state, verdict_lines(result, found)
+        return state, asked.unused_by(result.settings) + verdict_lines(result, found)
     return _state(adjusted(slide, asked), arguments), []
 
 

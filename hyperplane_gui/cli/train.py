@@ -18,7 +18,9 @@ def run(arguments: Namespace) -> None:
     source = read_source(arguments)
     if arguments.save and source.is_part and is_same_file(arguments.save, arguments.file):
         raise InputError(f"Saving one slide to {arguments.save} would lose the rest of that file.")
-    slide, result = trained(source.slide, scene_options(arguments), is_table(arguments))
+    options = scene_options(arguments)
+    slide, result = trained(source.slide, options, is_table(arguments))
+    notes = [*source.notes, *options.unused_by(result.settings)]
     if arguments.steps:
         save_steps(arguments.steps, result)
     if arguments.save:
@@ -37,9 +39,9 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         if result.alpha is not None:
             sections.append({"alpha": result.alpha.tolist()})
-        print_json(sections, source.notes)
+        print_json(sections, notes)
     else:
-        print_text(sections, [*source.notes, *verdict_lines(result)])
+        print_text(sections, [*notes, *verdict_lines(result)])
 
 
 def _check_outputs(arguments: Namespace) -> None:

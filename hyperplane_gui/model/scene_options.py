@@ -71,6 +71,14 @@ class SceneOptions:
     def drops_bias(self) -> bool:
         return self.training.get("bias") is False
 
+    def unused_by(self, settings: Settings) -> list[str]:
+        """A note on each choice of objective that was given, and that this learner ignores."""
+        return [
+            f"The learner {settings.learner} does not use {name}. These do: {_users_of(name)}."
+            for name in ("C", "loss")
+            if name in self.training and name not in learner_of(settings).options
+        ]
+
 
 _OWN = tuple(one.name for one in fields(SceneOptions) if one.metadata.get("keyword", True))
 _TRAINING = tuple(one.name for one in fields(Settings))
@@ -196,10 +204,14 @@ def _check_penalties(settings: Settings, given: Mapping[str, Any]) -> None:
     """A penalty that was ignored would make the answer look regularised when it is not."""
     for name in ("l2", "l1"):
         if given.get(name) and name not in learner_of(settings).options:
-            takers = ", ".join(key for key, one in LEARNERS.items() if name in one.options)
             raise InputError(
-                f"The learner {settings.learner} has no {name} penalty. These have one: {takers}."
+                f"The learner {settings.learner} has no {name} penalty. "
+                f"These have one: {_users_of(name)}."
             )
+
+
+def _users_of(option: str) -> str:
+    return ", ".join(key for key, learner in LEARNERS.items() if option in learner.options)
 
 
 def _with_kernel(scene: Scene, options: SceneOptions) -> Scene:

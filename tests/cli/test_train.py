@@ -102,3 +102,16 @@ def test_standardising_is_advised_only_where_it_could_help(hyperplane):
 @pytest.mark.parametrize("flags", ["--l2 0.1", "--learner svm --l1 1", "--learner lda --l2 1"])
 def test_a_penalty_is_refused_by_a_learner_that_would_ignore_it(hyperplane, flags):
     assert "These have one: " in hyperplane.refusal(f"train homework.csv {flags}")
+
+
+@pytest.mark.parametrize(
+    ("flags", "note"),
+    [
+        ("--kernel rbf --C 10", "The learner perceptron does not use C. These do: svm."),
+        ("--learner lda --loss hinge", "The learner lda does not use loss. These do: gd, sgd."),
+    ],
+)
+def test_an_objective_that_the_learner_ignores_is_named(hyperplane, flags, note):
+    assert note in hyperplane.text(f"train homework.csv {flags}")
+    assert note in hyperplane.text(f"render homework.csv {flags} -o figure.png")
+    assert "does not use" not in hyperplane.text("train homework.csv --learner svm --C 10")
