@@ -22,6 +22,7 @@ PARTS = (
     "margins",
     "launch",
     "features",
+    "growth",
     "holds",
     "loss_maps",
     "kernels",

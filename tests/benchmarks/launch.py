@@ -13,37 +13,50 @@ from tests.benchmarks.rows import Row, side_by_side
 
 _WATCH = """
 import os, resource, sys, time
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication
 
-# The command holds back what is written to sys.stdout until it ends.
-def painted():
-    print(time.time(), file=sys.__stdout__, flush=True)
-    if "idle" not in os.environ:
-        os._exit(0)
-    QTimer.singleShot(3000, lambda: rest(time.process_time()))
+def watch():
+    import pyqtgraph as pg
+    from PySide6.QtCore import QEvent, QObject, QTimer
 
-def rest(before):
-    def end():
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-        print(100 * (time.process_time() - before) / 5, peak, file=sys.__stdout__, flush=True)
-        os._exit(0)
-    QTimer.singleShot(5000, end)
+    # The command holds back what is written to sys.stdout until it ends.
+    def painted():
+        print(time.time(), file=sys.__stdout__, flush=True)
+        if "idle" not in os.environ:
+            os._exit(0)
+        QTimer.singleShot(3000, lambda: rest(time.process_time()))
 
-import pyqtgraph as pg
-class Watch(QObject):
-    def eventFilter(self, watched, event):
-        if event.type() == QEvent.Type.Paint and not seen:
-            seen.append(QTimer.singleShot(0, painted))
-        return False
-build = pg.GraphicsView.__init__
-def build_watched(view, *arguments, **options):
-    build(view, *arguments, **options)
-    view.viewport().installEventFilter(Watch(view))
-seen, pg.GraphicsView.__init__ = [], build_watched
+    def rest(before):
+        def end():
+            peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+            print(100 * (time.process_time() - before) / 5, peak, file=sys.__stdout__, flush=True)
+            os._exit(0)
+        QTimer.singleShot(5000, end)
+
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint and not seen:
+                seen.append(QTimer.singleShot(0, painted))
+            return False
+
+    def build_watched(view, *arguments, **options):
+        build(view, *arguments, **options)
+        view.viewport().installEventFilter(Watch(view))
+    seen, build, pg.GraphicsView.__init__ = [], pg.GraphicsView.__init__, build_watched
 """
-_OURS = "from hyperplane_gui.cli import main; main([])"
-_BARE = "app = pg.mkQApp(); view = pg.PlotWidget(); view.resize(1440, 900); view.show(); app.exec()"
+"""It imports nothing before the program would, since the order of imports changes their cost."""
+_OURS = """
+class Finder:
+    def find_spec(self, name, *_):
+        if "pyqtgraph" in sys.modules and name.startswith("hyperplane_gui"):
+            sys.meta_path = sys.meta_path[1:]
+            watch()
+sys.meta_path.insert(0, Finder())
+from hyperplane_gui.cli import main; main([])
+"""
+_BARE = """
+import pyqtgraph as pg; watch()
+app = pg.mkQApp(); view = pg.PlotWidget(); view.resize(1440, 900); view.show(); app.exec()
+"""
 
 
 def _run(program, before=""):
