@@ -15,6 +15,7 @@ import numpy as np
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classifier import rbf_loop
 from hyperplane_gui.maths.classifier.gram_matrices import GramMatrices
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.notation import number, superscript
@@ -93,9 +94,13 @@ class Rbf:
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
         """K of each point of `a` (k, n) with each of `b` (m, n), as (k, m)."""
-        exponents = _squared_distances(a, b)
-        exponents *= -self.gamma
-        return np.exp(exponents.clip(_LEAST_EXPONENT, 0.0, out=exponents), out=exponents)
+        few = a.shape[1] <= _FEW_FEATURES
+        exponents = rbf_loop.exponents(a, b, self.gamma, _LEAST_EXPONENT) if few else None
+        if exponents is None:
+            exponents = _squared_distances(a, b)
+            exponents *= -self.gamma
+            exponents.clip(_LEAST_EXPONENT, 0.0, out=exponents)
+        return np.exp(exponents, out=exponents)
 
     def diagonal(self, x: Floats) -> Floats:
         return np.ones(len(x))
@@ -162,6 +167,11 @@ class KernelSamples(Samples):
         """No dot product is larger than the longest vector's with itself."""
         with np.errstate(over="ignore"):
             return float(self.kernel.diagonal(self.points.x).max(initial=0.0))
+
+    @property
+    def is_worth_a_matrix(self) -> bool:
+        """Whether a solver is quicker with all of `x` than with the values that it needs."""
+        return len(self) <= _FEW_SAMPLES or self.points.features > _FEW_FEATURES
 
     def products(self, w: Floats) -> Floats:
         if (last := self._last_products) and np.array_equal(last[0], w):

@@ -1,0 +1,44 @@
+"""The RBF kernel's exponents in one compiled pass, with the bits that numpy gives in seven."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.training.engine import Loop, machine_code
+from hyperplane_gui.maths.training.loop import Array
+
+
+@cache
+def load() -> Loop | None:
+    """Only a solver that needs numba anyway calls this. None where numba is absent."""
+    return machine_code(fill_exponents, _signature, reorder=False)
+
+
+def exponents(a: Floats, b: Floats, gamma: float, least: float) -> Floats | None:
+    """max(−γ‖aᵢ − bⱼ‖², least) for `a` (k, n) and `b` (m, n). None until the loop is loaded."""
+    if not (load.cache_info().currsize and (loop := load())):
+        return None
+    found = np.empty((len(a), len(b)))
+    rows, columns = (np.ascontiguousarray(each, dtype=np.float64) for each in (a, b.T))
+    loop(rows, columns, float(gamma), least, found)
+    return found
+
+
+def fill_exponents(rows: Array, columns: Array, gamma: float, least: float, found: Array) -> None:
+    n, m = columns.shape
+    for i in range(len(rows)):
+        for k in range(m):
+            found[i, k] = 0.0
+        for j in range(n):
+            value, is_last = rows[i, j], j == n - 1
+            for k in range(m):
+                difference = value - columns[j, k]
+                total = found[i, k] + difference * difference
+                found[i, k] = max(total * -gamma, least) if is_last else total
+
+
+def _signature(nb: Any) -> tuple[object, ...]:
+    points = nb.types.Array(nb.f8, 2, "C", readonly=True)
+    return points, points, nb.f8, nb.f8, nb.f8[:, ::1]
