@@ -7,7 +7,6 @@ this process, since the start of Python would hide their growth.
 import io
 import tempfile
 from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch

@@ -16,7 +16,8 @@ def visit_classes(
     gain: float,
     bias: bool,
     exact: bool,
-    dual: bool,
+    products: Array,
+    largest_value: float,
     tie_label: int,
     restart: bool,
     seek_cycle: bool,
@@ -32,7 +33,7 @@ def visit_classes(
 
     The arguments are those of `visit_samples`, but `y` holds class indices, `w` is stacked, a
     `tie_label` of 0 makes every tie a mistake, and `updated` gets sample · K + rival. There is no
-    `dual` form.
+    dual form.
     """
     m, n = x.shape
     width, size = n + 1, len(w)

@@ -89,7 +89,7 @@ def _signature(nb: Any) -> tuple[object, ...]:
 
     data = read_only(nb.f8, 2), read_only(nb.i1, 1), read_only(nb.f8, 1), read_only(nb.u4, 2)
     weights = nb.f8[::1], nb.f8[::1]
-    rules = nb.f8, nb.b1, nb.b1, nb.b1, nb.i8, nb.b1, nb.b1
+    rules = nb.f8, nb.b1, nb.b1, nb.f8[::1], nb.f8, nb.i8, nb.b1, nb.b1
     position = nb.i8, nb.i8, nb.b1, nb.i8
     log = nb.i4[::1], nb.i4[::1], nb.f8[:, ::1]
     return (*data, *weights, *rules, *position, *log)

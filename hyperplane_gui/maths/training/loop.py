@@ -9,6 +9,8 @@ PAUSED, CONVERGED, CYCLE = range(3)
 SPACING = 256
 """How many updates lie between two sets of weights that the history keeps."""
 _AHEAD = 6
+_UNEVEN = 1e-9
+"""Far more than the error of one sum, or than rounding puts between K(x, x′) and K(x′, x)."""
 
 Array = Any
 """A numpy array when compiled, a memoryview of it when interpreted."""
@@ -24,7 +26,8 @@ def visit_samples(
     gain: float,
     bias: bool,
     exact: bool,
-    dual: bool,
+    products: Array,
+    largest_value: float,
     tie_label: int,
     restart: bool,
     seek_cycle: bool,
@@ -38,7 +41,10 @@ def visit_samples(
 ) -> tuple[int, int, int]:
     """Visit samples, and on each mistake add gain · y · (x, 1) to the scaled weights `w`.
 
-    In the `dual` form `x` is a Gram matrix, and an update changes the sample's own weight and b.
+    In the dual form `x` is a Gram matrix, and an update changes the sample's own weight and b.
+    `products` (m,), otherwise empty, is then kept equal to x·w, and a score is summed anew only
+    if their rounding errors could change its sign. `largest_value` is max |xᵢⱼ|, and is read only
+    in that form or with two features.
 
     A sweep goes through the order from its first sample to its last, or with `restart` to the
     first mistake. Sweep l follows row l mod p of `orders` (p, m). The loop resumes at `position`
@@ -51,6 +57,7 @@ def visit_samples(
     no room for. Returns why it stopped, and how many visits and updates it made.
     """
     m, n = x.shape
+    dual = len(products) > 0
     row = sweep % orders.shape[0]
     visits = updates = 0
     # `shared` is the part of every score's rounding error that comes from centring.
@@ -58,21 +65,52 @@ def visit_samples(
     for j in range(n):
         centred |= centring_error_scale[j] > 0
         shared += abs(w[j]) * centring_error_scale[j]
+    doubt = 0.0
+    if dual:
+        most_updates = float(len(updated))
+        for j in range(n):
+            most_updates += abs(w[j]) / gain
+        doubt = (_UNEVEN + ROUNDING * most_updates) * most_updates * gain * (largest_value + 1)
     while visits < most_visits:
-        # Nearly all the time goes in this search for the next mistake, so it does nothing else.
         first, stop = position, min(m, position + most_visits - visits)
-        # With two features a mispredicted branch costs more than several scores, so the samples
-        # that are clearly right are first skipped without branching.
-        clear, shared_size = n == 2, abs(w[n]) + shared
-        while clear and position + _AHEAD <= stop:
-            here = max(position, 0)  # so that numba omits its checks for a negative index
-            for k in range(_AHEAD):
-                i = orders[row, here + k]
-                p, q, b = w[0] * x[i, 0], w[1] * x[i, 1], w[2]
-                clear &= (p + q + b) * y[i] > 2 * ROUNDING * (abs(p) + abs(q) + shared_size)
-                position += clear
+        if n == 2 and not dual:
+            # The common case, with the weights in registers. It leaves to the code below a score
+            # near 0, a checkpoint, a restart and the end of the sweep.
+            p, q, b = w[0], w[1], w[2]
+            reach = largest_value + max(centring_error_scale[0], centring_error_scale[1])
+            room = updates if restart else min(len(updated), -(-updates // SPACING) * SPACING)
+            while position + _AHEAD < stop:
+                # A mispredicted branch costs more than several scores, so the samples that are
+                # clearly right are skipped without one.
+                near = 2 * ROUNDING * ((abs(p) + abs(q)) * reach + abs(b))
+                here, clear = max(position, 0), True  # `max` lets numba omit a check of the sign
+                for k in range(_AHEAD):
+                    i = orders[row, here + k]
+                    clear &= (p * x[i, 0] + q * x[i, 1] + b) * y[i] > near
+                    position += clear
+                if clear:
+                    continue
+                i = orders[row, max(position, 0)]
+                if updates == room or not (p * x[i, 0] + q * x[i, 1] + b) * y[i] < -near:
+                    break
+                signed_gain = gain * y[i]
+                u, v = signed_gain * x[i, 0], signed_gain * x[i, 1]
+                p, q = (p + round(u), q + round(v)) if exact else (p + u, q + v)
+                b += signed_gain if bias else 0.0
+                position += 1
+                updated[updates], visited[updates] = i, visits + position - first
+                updates, erred = updates + 1, True
+            w[0], w[1], w[2] = p, q, b
+            shared = abs(p) * centring_error_scale[0] + abs(q) * centring_error_scale[1]
+        # With more features nearly all the time goes in this search for the next mistake.
+        shared_size = abs(w[n]) + shared
         while position < stop:
             i = orders[row, position]
+            if dual and abs(products[i] + w[n]) > doubt:
+                if (products[i] + w[n]) * y[i] < 0:
+                    break
+                position += 1
+                continue
             s = w[n]
             size = shared_size
             for j in range(n):
@@ -94,6 +132,8 @@ def visit_samples(
             signed_gain = gain * y[i]
             if dual:
                 w[i] += signed_gain
+                for j in range(n):
+                    products[j] += signed_gain * x[i, j]
             else:
                 for j in range(n):
                     increment = signed_gain * x[i, j]

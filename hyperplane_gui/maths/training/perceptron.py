@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from hyperplane_gui.errors import InputError, Progress
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.training import loop
 from hyperplane_gui.maths.training.engine import Engine, engine_for, visit_cost
@@ -36,6 +37,7 @@ def extend(
     `after_stage(run, updates before the stage, report progress)` may add results of its own.
     """
     first_visit, cost = run.visits, visit_cost(len(run.start.w))
+    products = _products(run)
     while run.outcome is None:
         fraction = max(run.updates / updates, run.visits / _limit(run))
         report = partial(progress, min(max(fraction, run.log.nbytes / MAX_BYTES), 1.0))
@@ -44,7 +46,10 @@ def extend(
         engine = engine_for(
             (run.visits - first_visit + 4 * len(run.samples)) * cost, run.arithmetic().loop
         )
-        longer = _stage(run, engine, room=int(min(updates - run.updates, _BLOCK)))
+        staged, status = _stage(run, engine, products, int(min(updates - run.updates, _BLOCK)))
+        longer = _with_outcome(staged, status)
+        if longer.updates > staged.updates:
+            products = _products(longer)
         if longer.visits == run.visits and not longer.outcome:
             break
         run = after_stage(longer, run.updates, report)
@@ -97,13 +102,21 @@ def _limit(run: OnlineRun) -> int:
     return int(run.settings.max_passes) * len(run.samples)
 
 
-def _stage(run: R, engine: Engine, room: int) -> R:
-    """A few milliseconds of the loop, with at most `room` updates."""
+def _products(run: OnlineRun) -> Floats:
+    """What the loop keeps up to date in the dual form: each scaled score, less b."""
+    if not run.arithmetic().dual:
+        return np.zeros(0)
+    return run.samples.products(run.scaled(run.updates)[:-1])
+
+
+def _stage(run: R, engine: Engine, products: Floats, room: int) -> tuple[R, int]:
+    """A few milliseconds of the loop, with at most `room` updates, and why it stopped."""
     arithmetic, order, settings = run.arithmetic(), run.order, run.settings
     n, done, sweeps = len(run.start.w), run.visits, _sweeps(run)
-    budget = int(
-        min(engine.terms_per_stage // visit_cost(n), order.lasts(done), _limit(run) - done)
-    )
+    budget = engine.terms_per_stage // visit_cost(n)
+    if arithmetic.dual:  # The work is in the updates, and few visits sum a score.
+        room, budget = min(room, 4 * budget), 16 * budget
+    budget = int(min(budget, order.lasts(done), _limit(run) - done))
     last_update = run.visit_of(run.updates)
     position = order.position(done, last_update)
     # Equal weights prove a cycle only if they are exact and the next sweep is like the last.
@@ -121,7 +134,8 @@ def _stage(run: R, engine: Engine, room: int) -> R:
         arithmetic.gain,
         arithmetic.bias,
         arithmetic.exact,
-        arithmetic.dual,
+        products,
+        run.samples.largest_value if arithmetic.dual or n == 2 else 0.0,
         TIE_LABELS[settings.ties],
         settings.order == "restart",
         seeks_cycle,
@@ -138,7 +152,7 @@ def _stage(run: R, engine: Engine, room: int) -> R:
     if made:
         block = UpdateBlock(run.updates, done, updated, visited, checkpoints)
         log = log.plus(replace(block.first(made), end=w))
-    return _with_outcome(replace(run, log=log, visited=done + visits), status)
+    return replace(run, log=log, visited=done + visits), status
 
 
 def _with_outcome(run: R, status: int) -> R:
@@ -157,8 +171,8 @@ def _with_outcome(run: R, status: int) -> R:
 
 def _some_mistake(run: OnlineRun) -> int | None:
     """A sample that the last weights get wrong. On noisy data the first few samples hold one."""
-    weights, first = run.at(run.updates), np.arange(min(_FIRST_SAMPLES, len(run.samples)))
-    for samples in (run.samples.at(first), run.samples):
+    weights = run.at(run.updates)
+    for samples in (run.samples.at(slice(_FIRST_SAMPLES)), run.samples):
         wrong = assessment_of(samples, weights, run.settings.ties).wrong
         if wrong.any():
             return int(wrong.argmax())
