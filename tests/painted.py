@@ -4,6 +4,7 @@ import threading
 from functools import wraps
 from typing import get_args
 
+from hyperplane_gui.ui.plots.data.strokes import SteppedCurves, SteppedSegments
 from hyperplane_gui.ui.plots.engine import backdrop, layer_cache
 from hyperplane_gui.ui.plots.engine.canvas import Drawing
 from hyperplane_gui.ui.plots.engine.marks import Mark, Text
@@ -36,7 +37,7 @@ def _recording(paint):
 
 
 def record_painting(monkeypatch):
-    for kind in get_args(Mark):
+    for kind in (*get_args(Mark), SteppedCurves, SteppedSegments):
         monkeypatch.setattr(kind, "paint", _noting(kind.paint))
     for owner, name in ((layer_cache.LayerCache, "paint"), (backdrop.Backdrop, "_repaint")):
         monkeypatch.setattr(owner, name, _recording(getattr(owner, name)))

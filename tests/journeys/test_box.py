@@ -178,6 +178,23 @@ def test_the_plane_cuts_the_bowl_in_the_circle_of_the_boundary(lifted):
     assert lifted.places(third(lifted), "cut", Segments) == pytest.approx(seen(lifted, ends))
 
 
+def test_a_narrow_box_has_smaller_markers_and_leaves_the_score_to_the_other_pane(lifted):
+    def shown():
+        sizes = [mark.size for mark in lifted.drawn(third(lifted), "samples_in_front", Dots)]
+        return max(sizes), len(lifted.drawn(third(lifted), "score_change", Text))
+
+    lifted.store.edit(lifted.scene.with_weights(Weights.of([1, 0, 0], 0)), "weights")
+    lifted.window.resize(1280, 720)
+    lifted.do("step")
+    lifted.settle()
+    narrow = shown()
+    assert lifted.drawn(lifted.data, "score_change", Text)
+    lifted.window.resize(1600, 1000)
+    lifted.settle()
+    assert (narrow[1], shown()[1]) == (0, 1)
+    assert narrow[0] < 0.9 * shown()[0]
+
+
 def test_a_dragged_sample_rides_on_the_bowl(lifted):
     index = projection_of(lifted.state).depth(lifted.scene.problem.x).argmax()
     goal = 0.9 * lifted.scene.inputs.x[index] + (0.4, 0.2)

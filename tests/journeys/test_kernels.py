@@ -12,7 +12,7 @@ from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, Recipe, ge
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.mapping import with_kernel
 from hyperplane_gui.model.view.fitting import state_of
-from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Text
+from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Raster, Text
 
 
 def choose(hand, kernel):
@@ -53,6 +53,19 @@ def test_the_svm_is_fitted_again_within_each_move_of_a_sample(moons):
     assert moons.state.display.data_range == box
     moons.do("undo")
     assert moons.scene == before
+
+
+def test_a_matrix_of_some_of_the_samples_is_exact_once_a_drag_rests(open_window):
+    scene = generate(replace(RECIPES["Moons"], count=300))
+    hand = open_window(with_kernel(scene, "rbf"))
+
+    def picture():
+        hand.settle()
+        return hand.drawn(hand.weight, "matrix", Raster)[0].image
+
+    before, resting = picture(), []
+    hand.drag(hand.data, hand.state.positions[0], (0.0, 2.5), lambda: resting.append(picture()))
+    assert before != resting[-1] == picture()
 
 
 def test_the_svm_follows_every_other_edit(moons):

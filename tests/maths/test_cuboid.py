@@ -75,3 +75,11 @@ def test_a_dome_hides_its_far_side_but_not_from_above():
     points = np.array([[0.6, 0, 0.08], [-0.6, 0, 0.08], [0, 0, 0.8]])
     assert dome().hides(points, np.array([1.0, 0, 0.3])).tolist() == [False, True, False]
     assert not dome().hides(points, np.array([0.0, 0, 1])).any()
+
+
+def test_kept_parts_are_those_found_by_walking_along_each_segment():
+    ends = np.random.default_rng(0).normal(0, 1.2, (200, 2, 3))
+    walks = np.linspace(ends[:, 0], ends[:, 1], 2001, axis=1)
+    inside = [walk[np.abs(walk).max(axis=1) <= 1] for walk in walks]
+    wanted = np.array([walk[[0, -1]] for walk in inside if len(walk)])
+    assert kept(ends, CUBE.clearance(ends)) == pytest.approx(wanted, abs=0.004)

@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+from contourpy import contour_generator
 from matplotlib.path import Path
 
 from hyperplane_gui.maths.geometry.box import Box
@@ -83,3 +84,16 @@ def test_boundaries_are_the_zero_levels_of_all_the_fields(last):
 def test_the_window_does_not_import_contourpy():
     code = "import sys, hyperplane_gui.ui.window; sys.exit('contourpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_levels_round_an_undefined_part_are_those_of_contourpy():
+    field = GriddedField(lambda p: np.where(p[..., 0] > p[..., 1] + 3, np.nan, CIRCLES.at(p)))
+    plain = contour_generator(*field.grid(BOX), line_type="Separate")
+    for score in (0.0, -2.0, 0.0):
+        assert np.array_equal(np.vstack(field.level(score, BOX)), np.vstack(plain.lines(score)))
+
+
+@pytest.mark.parametrize("crossing", [(0.3, 0.4), (4.9, -3.9), (-2.9, 2.4)])
+def test_two_branches_of_the_boundary_meet_where_they_cross(crossing):
+    field = GriddedField(lambda points: (points - crossing).prod(axis=-1), cells=16)
+    assert np.hypot(*(np.vstack(field.level(0.0, BOX)) - crossing).T).min() < 0.04

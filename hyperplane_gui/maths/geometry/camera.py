@@ -54,8 +54,8 @@ class Camera:
         # At a pole no change of longitude moves the middle, so the rest of the picture sets it.
         radius = max(math.cos(self.latitude), 0.7 / self.zoom)
         longitude = math.remainder(self.longitude - shift[0] / radius, math.tau)
-        latitude = float(np.clip(self.latitude - shift[1], -math.pi / 2, math.pi / 2))
-        return replace(self, longitude=longitude, latitude=latitude)
+        latitude = min(max(self.latitude - float(shift[1]), -math.pi / 2), math.pi / 2)
+        return Camera(longitude, latitude, self.zoom, self.pan)
 
     def panned(self, middle: Floats) -> "Camera":
         """With the point `middle` (2,) of the picture in the middle, or as near as is allowed."""

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -14,8 +14,9 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.plane import Plane
 
-_SIGNS = np.array(list(product((-1.0, 1.0), repeat=3)))
-_EDGES = np.array([(i, i | bit) for i in range(8) for bit in (1, 2, 4) if not i & bit])
+_SIGNS = list(product((-1.0, 1.0), repeat=3))
+_EDGES = [(i, i | 4 >> axis, axis) for i in range(8) for axis in (2, 1, 0) if not i & 4 >> axis]
+"""The corners at the two ends of each edge, and the axis that it runs along."""
 _STRETCHED_SHAPE = np.array([1.0, 1.0, 0.85])
 
 
@@ -60,22 +61,35 @@ class Cuboid(NamedTuple):
         return np.concatenate([points - self.low, self.high - points], axis=-1)
 
     def holds(self, point: Floats) -> bool:
-        return bool((self.clearance(point) >= 0).all())
+        x, y, z = point.tolist()
+        is_over_floor = self.left <= x <= self.right and self.front <= y <= self.back
+        return bool(is_over_floor and self.floor <= z <= self.ceiling)
 
     def section(self, w: Floats, b: float) -> Floats:
         """The polygon (k, 3) in which the plane w·x + b = 0 meets it. k = 0 if it misses."""
         # In units of the box, about its centre, far-off and tiny boxes are as accurate as any.
-        centre, half = self.centre, self.size / 2
-        normal = w * half
-        heights = _SIGNS @ normal + (w @ centre + b)
-        first, last = _EDGES[(heights[_EDGES[:, 0]] < 0) != (heights[_EDGES[:, 1]] < 0)].T
-        if len(first) < 3:
+        centre, half = _centre_and_half(self)
+        (p, q, r), middle = (w * half).tolist(), float(w @ centre) + b
+        heights = [x * p + y * q + z * r + middle for x, y, z in _SIGNS]
+        corners = []
+        for first, last, axis in _EDGES:
+            if (heights[first] < 0) != (heights[last] < 0):
+                corners.append(list(_SIGNS[first]))
+                corners[-1][axis] += 2 * heights[first] / (heights[first] - heights[last])
+        if len(corners) < 3:
             return np.zeros((0, 3))
-        share = heights[first] / (heights[first] - heights[last])
-        corners = _SIGNS[first] + share[:, None] * (_SIGNS[last] - _SIGNS[first])
-        u, v = np.delete(corners - corners.sum(axis=0) / len(corners), np.abs(normal).argmax(), 1).T
-        polygon: Floats = centre + half * corners[np.arctan2(v, u).argsort()]
+        # They go round their mean, as seen along the axis that the plane faces most.
+        slopes = [abs(p), abs(q), abs(r)]
+        i, j = (axis for axis in range(3) if axis != slopes.index(max(slopes)))
+        mean = [sum(values) / len(corners) for values in zip(*corners, strict=True)]
+        corners.sort(key=lambda corner: math.atan2(corner[j] - mean[j], corner[i] - mean[i]))
+        polygon: Floats = centre + half * corners
         return polygon
+
+
+@lru_cache(maxsize=4)
+def _centre_and_half(cuboid: Cuboid) -> tuple[Floats, Floats]:
+    return cuboid.centre, cuboid.size / 2
 
 
 def segments_of(curves: Floats) -> Floats:
@@ -89,14 +103,28 @@ def kept(ends: Floats, values: Floats) -> Floats:
 
     `values` (k, 2, j) are given at the ends, and are linear between them. NaN drops a segment.
     """
-    some = (np.maximum(values[:, 0], values[:, 1]) >= 0).all(axis=1)
-    ends, first, last = ends[some], values[some, 0], values[some, 1]
-    crossing = np.divide(first, first - last, out=np.zeros_like(first), where=first != last)
-    enter = np.where(first < 0, crossing, 0.0).max(axis=1)
-    leave = np.where(last < 0, crossing, 1.0).min(axis=1)
-    shares = np.column_stack([enter, leave])[..., None]
-    parts: Floats = (ends[:, :1] + shares * (ends[:, 1:] - ends[:, :1]))[enter < leave]
-    return parts
+    # By kind of value: numpy is several times as slow on many short rows.
+    first, last = np.ascontiguousarray(values.transpose(1, 2, 0))
+    some = (np.maximum(first, last) >= 0).all(axis=0)
+    parts = ends.compress(some, axis=0)
+    (cut,) = (np.minimum(first, last) < 0).any(axis=0).compress(some).nonzero()
+    if not len(cut):
+        return parts
+    rows = some.nonzero()[0].take(cut)
+    first, last, start = first.take(rows, axis=1), last.take(rows, axis=1), parts[cut, :1]
+    crossing = first / np.where(first == last, 1.0, first - last)
+    enter = np.where(first < 0, crossing, 0.0).max(axis=0)
+    leave = np.where(last < 0, crossing, 1.0).min(axis=0)
+    parts[cut] = start + np.array([enter, leave]).T[..., None] * (parts[cut, 1:] - start)
+    missed = cut[~(enter < leave)]
+    return np.delete(parts, missed, axis=0) if len(missed) else parts
+
+
+@lru_cache(maxsize=4)
+def _proportions(cuboid: Cuboid, stretched: bool) -> tuple[Floats, Floats]:
+    shape = _STRETCHED_SHAPE if stretched else cuboid.size
+    sides = 2 * shape / math.hypot(*shape)
+    return sides, sides / cuboid.size
 
 
 @dataclass(frozen=True)
@@ -111,13 +139,12 @@ class Orthographic:
     @cached_property
     def sides(self) -> Floats:
         """The lengths (3,) that the box's sides have in the picture when seen square-on."""
-        shape = _STRETCHED_SHAPE if self.stretched else self.cuboid.size
-        return 2 * shape / math.hypot(*shape)
+        return _proportions(self.cuboid, self.stretched)[0]
 
     @cached_property
     def scale(self) -> Floats:
         """Those lengths for one unit along each axis."""
-        return self.sides / self.cuboid.size
+        return _proportions(self.cuboid, self.stretched)[1]
 
     @cached_property
     def matrix(self) -> Floats:
@@ -127,11 +154,13 @@ class Orthographic:
     @cached_property
     def plane(self) -> Plane:
         """Its `locate` gives the picture, so that the layers of flat views serve here too."""
-        return Plane(self.cuboid.centre, self.matrix[:2])
+        return Plane(_centre_and_half(self.cuboid)[0], self.matrix[:2])
 
     def locate(self, points: Floats) -> Floats:
         """Where points (…, 3) appear, (…, 2)."""
-        return (points - self.plane.origin) @ self.matrix[:2].T
+        offsets = points.reshape(-1, 3) - self.plane.origin
+        located: Floats = offsets.dot(self.plane.basis.T)
+        return located.reshape(*points.shape[:-1], 2)
 
     def depth(self, points: Floats) -> Floats:
         """How much nearer to the viewer than the centre points (…, 3) are, from −1 to 1."""
@@ -154,4 +183,5 @@ class Orthographic:
     @cached_property
     def towards_viewer(self) -> Floats:
         """The vector (3,) that points straight out of the picture."""
-        return self.vector(np.array([0.0, 0.0, 1.0]))
+        towards: Floats = self.camera.basis[2] / self.scale
+        return towards

@@ -8,6 +8,7 @@ import math
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -79,6 +80,9 @@ class GriddedField:
     _generators: dict[tuple[Box, int], "ContourGenerator"] = field(
         default_factory=dict, init=False, compare=False, repr=False
     )
+    _levels: dict[tuple[float, Box], list[Floats]] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     def at(self, points: Floats) -> Floats:
         return self.score(points)
@@ -95,7 +99,9 @@ class GriddedField:
         return (float(defined.min()), float(defined.max())) if len(defined) else (0.0, 0.0)
 
     def level(self, score: float, box: Box) -> list[Floats]:
-        return cast(list[Floats], self._contours(box).lines(score))
+        if (key := (score, box)) not in self._levels:
+            self._levels[key] = cast(list[Floats], self._contours(box).lines(score))
+        return list(self._levels[key])
 
     def region(self, low: float, high: float, box: Box) -> Floats:
         if low >= high:
@@ -120,21 +126,46 @@ class GriddedField:
 
     def grid(self, box: Box) -> tuple[Floats, Floats, Floats]:
         if (grid := self._grids.get(box)) is None:
-            u = np.linspace(box.left, box.right, self.cells + 1)
-            v = np.linspace(box.bottom, box.top, self.cells + 1)
+            u, v = _grid_lines(box, self.cells)
             grid = self._grids[box] = u, v, self.sampled(u, v)
         return grid
 
     def _contours(self, box: Box) -> "ContourGenerator":
-        # Imported here so that a linear scene does not pay for it at launch.
-        from contourpy import contour_generator
-
         # A generator has working state, so the GUI thread and a worker must not share one.
         if (key := (box, threading.get_ident())) not in self._generators:
-            self._generators[key] = contour_generator(
-                *_finer_at_crossings(*self.grid(box)), line_type="Separate", fill_type="OuterOffset"
-            )
+            u, v, scores = _finer_at_crossings(*self.grid(box))
+            is_plain = len(u) == len(v) == self.cells + 1
+            across, up = _grid_points(box, self.cells) if is_plain else np.meshgrid(u, v)
+            self._generators[key] = _generator(across, up, scores)
         return self._generators[key]
+
+
+@lru_cache(maxsize=8)
+def _grid_lines(box: Box, cells: int) -> tuple[Floats, Floats]:
+    return np.linspace(*box[:2], cells + 1), np.linspace(*box[2:], cells + 1)
+
+
+@lru_cache(maxsize=8)
+def _grid_points(box: Box, cells: int) -> Sequence[Floats]:
+    return np.meshgrid(*_grid_lines(box, cells))
+
+
+def _generator(across: Floats, up: Floats, scores: Floats) -> "ContourGenerator":
+    """What `contour_generator` gives, without its masked arrays, which take as long as a curve."""
+    # Imported here so that a linear scene does not pay for it at launch.
+    from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
+
+    return SerialContourGenerator(
+        across,
+        up,
+        scores,
+        ~np.isfinite(scores),
+        corner_mask=True,
+        line_type=LineType.Separate,
+        fill_type=FillType.OuterOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
 
 
 def _finer_at_crossings(u: Floats, v: Floats, scores: Floats) -> tuple[Floats, Floats, Floats]:
@@ -143,12 +174,16 @@ def _finer_at_crossings(u: Floats, v: Floats, scores: Floats) -> tuple[Floats, F
     A contour is straight within a cell, so it would cut the corners of the crossing.
     """
     signs = (scores > 0).view(np.int8) - (scores < 0).view(np.int8)
-    a, b, c, d = signs[:-1, :-1], signs[:-1, 1:], signs[1:, :-1], signs[1:, 1:]
+    # The corners of each cell, read along the rows. The last of a row wraps round, and is no cell.
+    flat, width = signs.ravel(), len(u)
+    a, b, c, d = flat[: -width - 1], flat[1:-width], flat[width:-1], flat[width + 1 :]
     twist = a + d - b - c
     alternate = np.minimum(np.minimum(a * twist, d * twist), -np.maximum(b * twist, c * twist)) >= 0
-    rows, columns = np.divmod(np.flatnonzero(alternate & (twist != 0)), len(u) - 1)
-    if not 0 < len(rows) <= _MOST_CROSSINGS:
+    alternate[width - 1 :: width] = False
+    (cells,) = (alternate & (twist != 0)).nonzero()
+    if not 0 < len(cells) <= _MOST_CROSSINGS:
         return u, v, scores
+    rows, columns = np.divmod(cells, width)
     v, scores = _divided(v, scores, np.unique(rows))
     u, across = _divided(u, scores.T, np.unique(columns))
     return u, v, across.T

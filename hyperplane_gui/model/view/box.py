@@ -15,6 +15,7 @@ from hyperplane_gui.maths.geometry.cuboid import Cuboid, Orthographic
 from hyperplane_gui.maths.geometry.sphere import unit
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text import pane_notes
+from hyperplane_gui.model.view.per_state import per_state
 from hyperplane_gui.model.view.ranges import EXTREME, round_up
 from hyperplane_gui.model.view.specs import Orbit
 from hyperplane_gui.model.view.update import update_on_show
@@ -71,7 +72,7 @@ def fit_box(state: State) -> State:
     """`state` with the range and the camera fixed, until a sample is put outside the box."""
     scene, display, cuboid = state.scene, state.display, state.display.box_range
     bounds = state.cache.of(_bounds)(scene.problem, scene.test_problem, scene.settings.bias)
-    if cuboid is None or not cuboid.holds(bounds):
+    if cuboid is None or not all(map(cuboid.holds, bounds)):
         cuboid = _range(bounds, display.stretch)
     if cuboid == display.box_range and display.box_camera:
         return state
@@ -104,6 +105,7 @@ def eased(share: float, start: float = 0.0, end: float = 1.0) -> float:
     return t * t * (3 - 2 * t)
 
 
+@per_state
 def projection_of(state: State) -> Orthographic:
     display = state.display
     return state.cache.of(_seen)(display.box_range or _EMPTY, camera_of(state), display.stretch)

@@ -20,8 +20,9 @@ from hyperplane_gui.model.view.specs import ThirdViewSpec
 
 LIFT_SECONDS = 2.4
 
-_WIRES = 13
+_WIRES = 9
 _PIECES = 24
+_CURVE_POINTS = 312
 _CELLS = 64
 _PADDING = 1.15
 
@@ -90,16 +91,19 @@ class Lift:
         """The segments (k, 2, 3) that these curves of data space become."""
         parts = [segments_of(self.raised(curve)) for curve in curves]
         ends = np.concatenate([np.zeros((0, 2, 3)), *parts])
-        # The slack keeps what lies exactly on the floor or the ceiling.
-        slack = np.tile(2e-3 * self.cuboid.size, 2)
-        return kept(ends, self.cuboid.clearance(ends) + slack)
+        return kept(ends, self._with_slack.clearance(ends))
+
+    @cached_property
+    def _with_slack(self) -> Cuboid:
+        """It holds what lies exactly on the floor or the ceiling."""
+        return Cuboid.at(self.cuboid.centre, 1.004 * self.cuboid.size)
 
     @cached_property
     def wires(self) -> Floats:
         """The image of a grid, and its rim at the ceiling. Beyond two inputs there is none."""
         domain, inputs = self.domain, self.samples.inputs.features
         if inputs != 2:
-            line = np.linspace(domain.left, domain.right, _WIRES * _PIECES)[:, None]
+            line = np.linspace(domain.left, domain.right, _CURVE_POINTS)[:, None]
             return self._in_box([line] if inputs == 1 else [])
         shares = np.stack(
             np.meshgrid(np.linspace(0, 1, _PIECES + 1), np.linspace(0, 1, _WIRES)), -1

@@ -20,6 +20,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.box import TOP
 from hyperplane_gui.model.view.data_views import DATA_PANE
 from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.per_state import per_state
 from hyperplane_gui.model.view.ranges import DEFAULT_RANGE, EXTREME
 from hyperplane_gui.model.view.specs import Orbit, ThirdViewSpec
 
@@ -78,6 +79,7 @@ def cuboid_of(state: State) -> Cuboid:
     return Cuboid(*_floor(state), *heights)
 
 
+@per_state
 def projection_of(state: State) -> Orthographic:
     camera = SURFACE_ORBIT.camera(state.display)
     return state.cache.of(Orthographic)(cuboid_of(state), camera, True)

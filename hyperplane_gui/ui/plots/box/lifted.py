@@ -7,6 +7,7 @@ from hyperplane_gui.maths.geometry.score_field import ScoreField
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.box import projection_of
 from hyperplane_gui.model.view.lift import Lift
+from hyperplane_gui.model.view.per_state import per_state
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.box.points import draw_curve, on_floor
 from hyperplane_gui.ui.plots.box.sides import behind_and_in_front
@@ -14,12 +15,14 @@ from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
 
 
+@per_state
 def _surface(state: State) -> tuple[Orthographic, Lift, Weights] | None:
     return (projection_of(state), lift, state.weights) if (lift := Lift.of(state)) else None
 
 
 def _wires_on(side: int, lift: Lift, weights: Weights) -> Floats:
-    return kept(lift.wires, side * (lift.wires @ weights.w + weights.b)[..., None])
+    scores = lift.wires.reshape(-1, 3) @ weights.w + weights.b
+    return kept(lift.wires, side * scores.reshape(-1, 2, 1))
 
 
 @behind_and_in_front(_surface)
@@ -32,6 +35,7 @@ def wires(canvas: Canvas, view: Orthographic, lift: Lift, weights: Weights, side
             canvas.segments(view.locate(ends), colour, canvas.sizes.hairline)
 
 
+@per_state
 def _cut(state: State) -> tuple[Orthographic, Lift, ScoreField] | None:
     lift = Lift.of(state) if state.scene.columns == 2 and state.lift == 1 else None
     return (projection_of(state), lift, state.score_field) if lift else None

@@ -22,22 +22,23 @@ from hyperplane_gui.ui.plots.engine.view import Handle, Layer, Pointer, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _HINT = "Drag to turn the box, or with Shift to move it. The wheel zooms."
-_RADIANS_A_PIXEL = 0.008
+_RADIANS_A_PIXEL = np.array([0.008, -0.008])
 
 
 def turned(camera: Camera, angles: Floats) -> Camera:
     """The box turned so that its near side moves right and up by these `angles` (2,)."""
-    level = Camera(camera.longitude, 0.0).orbited(angles * (1, 0))
-    return replace(camera.orbited(angles * (0, 1)), longitude=level.longitude)
+    level = Camera(camera.longitude, 0.0).orbited(angles)
+    return Camera(level.longitude, camera.orbited(angles).latitude, camera.zoom, camera.pan)
 
 
 def orbit_handle(orbit: Orbit, state: State, start: Pointer) -> Handle:
     camera = orbit.camera(state.display)
 
     def drag(store: Store, now: Pointer) -> None:
-        angles = (now.pixel - start.pixel) * (_RADIANS_A_PIXEL, -_RADIANS_A_PIXEL)
-        panned = camera.panned(start.point - now.point + camera.pan)
-        moved = panned if start.shift else turned(camera, angles)
+        if start.shift:
+            moved = camera.panned(start.point - now.point + camera.pan)
+        else:
+            moved = turned(camera, (now.pixel - start.pixel) * _RADIANS_A_PIXEL)
         store.set(display=orbit.with_camera(store.state.display, moved))
 
     return replace(handles.background(Hover(hint=_HINT)), drag=drag)

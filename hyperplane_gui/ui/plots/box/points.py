@@ -1,5 +1,6 @@
 """Samples in a 3-D view: drawn from far to near, with their shadows and drop lines."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data import cloud
 from hyperplane_gui.ui.plots.data.samples import probability_dots, ring_mistakes
+from hyperplane_gui.ui.plots.data.strokes import SteppedSegments, suits_steps
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
 from hyperplane_gui.ui.plots.engine.sample_markers import sample_size, sized_sample_dots
@@ -47,16 +49,21 @@ class Points(NamedTuple):
 
 
 def _size(canvas: Canvas, points: Points) -> float:
-    """Markers shrink a little in a box that is drawn narrow."""
-    view, sizes = points.view, canvas.sizes
-    width = float(view.sides.min()) / canvas.viewport.resolution / sizes.small_plot
-    return sample_size(sizes, len(points.placed)) * round(min(max(width**0.5, 0.7), 1.0), 1)
+    """Markers shrink in a box that is drawn narrow."""
+    share = round(min(max(roominess(canvas, points.view), 0.7), 1.0), 1)
+    return sample_size(canvas.sizes, len(points.placed)) * share
+
+
+def roominess(canvas: Canvas, view: Orthographic) -> float:
+    """Below 1, the floor is drawn too small for markers of the full size and every label."""
+    return float(min(view.sides[:2])) / canvas.viewport.resolution / canvas.sizes.small_plot
 
 
 def draw_rings(canvas: Canvas, points: Points, chosen: Bools) -> None:
     """Round the mistakes among the `chosen` samples, unless there are too many."""
     if not cloud.shades_mistakes(points.assessment):
-        places = points.view.locate(points.placed.x[chosen & points.assessment.wrong])
+        rows = points.assessment.wrong_rows
+        places = points.view.locate(points.placed.x.take(rows[chosen[rows]], axis=0))
         ring_mistakes(canvas, places, _size(canvas, points))
 
 
@@ -68,7 +75,7 @@ def draw_points(canvas: Canvas, points: Points, chosen: Bools) -> None:
             canvas, cells, placed, assessment if platt else None, platt or Platt(), names
         )
     else:
-        _markers(canvas, points, np.flatnonzero(chosen), _size(canvas, points))
+        _markers(canvas, points, chosen, _size(canvas, points))
 
 
 def shade_mistakes(canvas: Canvas, points: Points, chosen: Bools) -> None:
@@ -85,32 +92,50 @@ def _cells(placed: Samples, view: Orthographic, viewport: Viewport, side: int) -
     return cloud.Cells(placed, view.plane, viewport, side, Cache())
 
 
-def _markers(canvas: Canvas, points: Points, rows: Ints, size: float) -> None:
-    x, y = points.placed.x[rows], points.placed.y[rows]
-    places = points.view.locate(x)
+class _Projected(NamedTuple):
+    places: Floats
+    slices: list[Ints]
+    """The rows at each depth, from far to near."""
+
+
+def _projected(view: Orthographic, placed: Samples) -> _Projected:
+    """It serves both sides of the plane, and every frame in which only the plane moves."""
+    slices = _DEPTHS.searchsorted(view.depth(placed.x))
+    order, ends = slices.argsort(kind="stable"), np.bincount(slices).cumsum().tolist()
+    return _Projected(view.locate(placed.x), [order[a:b] for a, b in pairwise([0, *ends])])
+
+
+def _markers(canvas: Canvas, points: Points, chosen: Bools, size: float) -> None:
+    (places, slices), y = canvas.cache.of(_projected)(points.view, points.placed), points.placed.y
     if points.platt:
-        p = points.platt.probability(points.assessment.scores[rows])
-        probability_dots(canvas, places, y, p, size, points.names)
+        p = points.platt.probability(points.assessment.scores[chosen])
+        probability_dots(canvas, places[chosen], y[chosen], p, size, points.names)
         return
-    slices = np.searchsorted(_DEPTHS, points.view.depth(x))
     groups = [
-        (np.flatnonzero(slices == index), size * (1 + _GROWTH * (index - 3)))
-        for index in sorted(set(slices.tolist()))
+        (mine, size * (1 + _GROWTH * (index - 3)))
+        for index, rows in enumerate(slices)
+        if len(mine := rows[chosen[rows]])
     ]
     sized_sample_dots(canvas, places, y, groups, names=points.names)
 
 
 def draw_curve(canvas: Canvas, ends: Floats, colour: QColor, width: float) -> None:
-    """Short segments (k, 2, 2), with round ends so that they join into a smooth line."""
-    if len(ends):
-        pen = stroke(colour, width)
+    """Short segments (k, 2, 2) that join into a smooth line."""
+    if not len(ends):
+        return
+    pixels, pen = canvas.viewport.pixels(ends), stroke(colour, width)
+    if suits_steps(canvas, colour, width):
+        canvas.add(SteppedSegments(pixels, pen))
+    else:
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-        canvas.add(Segments(canvas.viewport.pixels(ends), pen))
+        canvas.add(Segments(pixels, pen))
 
 
 def on_floor(view: Orthographic, points: Floats) -> Floats:
     """The points (…, 3) of the floor that lie under `points`."""
-    return np.where((True, True, False), points, view.cuboid.floor)
+    under = points.copy()
+    under[..., 2] = view.cuboid.floor
+    return under
 
 
 def draw_shadows(canvas: Canvas, view: Orthographic, placed: Samples) -> None:

@@ -14,16 +14,23 @@ from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.box import NormalLayout, projection_of
 from hyperplane_gui.model.view.lift import placed_samples
+from hyperplane_gui.model.view.per_state import per_state
 from hyperplane_gui.model.view.update import Update, update_on_show
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.box.points import Points, draw_points, draw_rings, shade_mistakes
 from hyperplane_gui.ui.plots.data.boundary import draw_scaled_arrow, scaled_name
+from hyperplane_gui.ui.plots.data.cloud import is_cloud
 from hyperplane_gui.ui.plots.data.held_out import hollow_markers, mistake_rings
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.view import Layer, layer
 
 _MOST_SEGMENTS = 200
+
+
+@per_state
+def _front_sign(state: State) -> int:
+    return projection_of(state).front_sign(state.weights.w)
 
 
 def behind_and_in_front(
@@ -36,7 +43,7 @@ def behind_and_in_front(
 
     def with_side(towards: int, state: State) -> tuple[Any, ...] | None:
         found = inputs(state)
-        return found and (*found, towards * projection_of(state).front_sign(state.weights.w))
+        return found and (*found, towards * _front_sign(state))
 
     return lambda draw: (
         Layer(f"{draw.__name__}_behind", partial(with_side, -1), draw),
@@ -49,6 +56,7 @@ def _away(canvas: Canvas, direction: Floats) -> Floats:
     return canvas.viewport.heading(direction if direction.any() else np.array([0.0, 1.0]))
 
 
+@per_state
 def _points(state: State) -> tuple[Points]:
     return (Points.of(state, projection_of(state), placed_samples(state)),)
 
@@ -63,7 +71,7 @@ def mistakes(canvas: Canvas, points: Points, side: int) -> None:
     draw_rings(canvas, points, _on_side(points.view, points.assessment, side))
 
 
-@behind_and_in_front(lambda s: _points(s) if s.lift == 1 else None)
+@behind_and_in_front(lambda s: _points(s) if s.lift == 1 and is_cloud(s.scene.problem) else None)
 def cloud_mistakes(canvas: Canvas, points: Points, side: int) -> None:
     shade_mistakes(canvas, points, _on_side(points.view, points.assessment, side))
 
@@ -102,6 +110,7 @@ def held_out_mistakes(
     mistake_rings(canvas, places, assessment.wrong[mine], training)
 
 
+@per_state
 def _normal(state: State) -> tuple[NormalLayout, str, bool] | None:
     name = "standardised w" if state.scene.standardization else "w"
     hovered = state.hover.handle == "normal"

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
+from hyperplane_gui.maths.geometry.cuboid import Orthographic
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.box import BOX_ORBIT, box_notes, projection_of
 from hyperplane_gui.model.view.lift import placed_samples
 from hyperplane_gui.ui.plots.box import gestures, lifted, orbit, planes, sides
-from hyperplane_gui.ui.plots.box.points import draw_drop_lines, draw_shadows
+from hyperplane_gui.ui.plots.box.points import draw_drop_lines, draw_shadows, roominess
 from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
 from hyperplane_gui.ui.plots.data import samples, street, update
 from hyperplane_gui.ui.plots.data.held_out import highlights_at
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import TickUnits
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import Layer, View, layer
 
 
@@ -24,6 +26,20 @@ def _projected(flat: Layer) -> Layer:
         return flat.inputs(replace(state, plane=projection_of(state).plane))
 
     return replace(flat, inputs=inputs)
+
+
+def _if_roomy(wordy: Layer) -> Layer:
+    """A layer that would cover a small box with what the caption says too."""
+
+    def inputs(state: State) -> tuple[object, ...] | None:
+        found = wordy.inputs(state)
+        return found and (projection_of(state), *found)
+
+    def draw(canvas: Canvas, view: Orthographic, *found: object) -> None:
+        if roominess(canvas, view) >= 1:
+            wordy.draw(canvas, *found)
+
+    return Layer(wordy.name, inputs, draw)
 
 
 def _names(state: State) -> tuple[str, ...]:
@@ -68,7 +84,8 @@ BOX_VIEW = View(
         lifted.cut,
         *(in_front for _, in_front in _SIDES),
         sides.vector_sum,
-        *map(_projected, (samples.scores, samples.highlights, update.score_change)),
+        *map(_projected, (samples.scores, samples.highlights)),
+        _if_roomy(_projected(update.score_change)),
         highlights_at(lambda held, rows: projection_of(held).locate(placed_samples(held).x[rows])),
         orbit.links_layer(gestures.links),
         layer(lambda s: (box_notes(s),))(draw_notes),

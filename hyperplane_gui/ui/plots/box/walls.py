@@ -9,13 +9,11 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.cuboid import Cuboid, Orthographic
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.core.theme import faded, mixed
+from hyperplane_gui.ui.core.theme import Sizes, faded, mixed
 from hyperplane_gui.ui.plots.engine.axes import TickUnits, tick_labels
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import text_size
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
-
-_Ends = tuple[list[float], list[float]]
 
 _FLOOR_TINT = 0.055
 _USUAL_HEIGHT = 1.7
@@ -26,30 +24,43 @@ def viewport_of(
     view: Orthographic, state: State, size: tuple[int, int], target: RenderTarget
 ) -> Viewport:
     """Room for the box and its ticks from any side, so that its scale stays as it spins."""
-    sizes = target.theme.sizes
+    (width, depth, height), camera = view.sides.tolist(), view.camera
+    x, y, z = camera.basis[1].tolist()
+    up = max(_USUAL_HEIGHT, abs(x) * width + abs(y) * depth + abs(z) * height)
+    shape = math.hypot(width, depth), up
+    return state.cache.of(_viewport, 16)(shape, camera.zoom, camera.pan, size, target.theme.sizes)
+
+
+def _viewport(
+    shape: tuple[float, float],
+    zoom: float,
+    pan: tuple[float, float],
+    size: tuple[int, int],
+    sizes: Sizes,
+) -> Viewport:
     margins = Margins(*map(round, (sizes.gap / 2, sizes.row, sizes.gap / 2, 2 * sizes.row)))
     extent = Viewport(Box(0, 1, 0, 1), size, margins).extent
     room = np.maximum(extent - (1.3 * sizes.tick_labels, 1.6 * sizes.row), extent / 2)
-    across = math.hypot(*view.sides[:2])
-    up = max(_USUAL_HEIGHT, float(np.abs(view.camera.basis[1]) @ view.sides))
-    per_pixel = float(((across, up) / room).max()) / view.camera.zoom
-    box = Box.at(np.add(view.camera.pan, (0.0, -0.5 * sizes.row * per_pixel)), extent * per_pixel)
-    return state.cache.of(Viewport, 16)(box, size, margins)
+    per_pixel = float((shape / room).max()) / zoom
+    box = Box.at(np.add(pan, (0.0, -0.5 * sizes.row * per_pixel)), extent * per_pixel)
+    return Viewport(box, size, margins)
 
 
 class _Edge(NamedTuple):
     """An edge that has a scale."""
 
-    points: Floats
-    """Its two ends and then its ticks, (k, 3)."""
+    rows: slice
+    """Its two ends and then its ticks."""
     labels: list[str]
     name: str
 
 
 class _Walls(NamedTuple):
-    floor: Floats
-    grid: Floats
-    edges: Floats
+    points: Floats
+    """All of them (k, 3), to be projected at once. The parts are rows of these."""
+    floor: slice
+    grid: slice
+    edges: slice
     scales: list[_Edge]
 
 
@@ -67,8 +78,13 @@ def _walls(
     def corner(base: list[float], axis: int, value: float) -> list[float]:
         return [value if index == axis else old for index, old in enumerate(base)]
 
-    grid: list[_Ends] = []
-    edges: list[_Ends] = []
+    def stored(some: list[list[float]]) -> slice:
+        points.extend(some)
+        return slice(len(points) - len(some), len(points))
+
+    points: list[list[float]] = []
+    grid: list[list[float]] = []
+    edges: list[list[float]] = []
     scales = []
     # The upright axis is marked on the left edge, and the others on the floor's near edges.
     left = [near[0], far[1], 0.0] if viewer[0] == viewer[1] else [far[0], near[1], 0.0]
@@ -78,33 +94,44 @@ def _walls(
         for lines, marked in ((grid, places.tolist()), (edges, (far[axis], near[axis]))):
             for place in marked:
                 start = corner(far, axis, place)
-                lines += [(start, corner(start, i, near[i])) for i in range(3) if i != axis]
+                for other in sorted({0, 1, 2} - {axis}):
+                    lines += [start, corner(start, other, near[other])]
         base = left if axis == 2 else corner(near, 2, far[2])
-        points = np.array([corner(base, axis, place) for place in (*ends, *places.tolist())])
-        scales.append(_Edge(points, *tick_labels(values, names[axis])))
-    floor = np.column_stack([cuboid.base.corners, np.full(4, cuboid.floor)])
-    return _Walls(floor, np.reshape(grid, (-1, 2, 3)), np.array(edges), scales)
+        rows = stored([corner(base, axis, place) for place in (*ends, *places.tolist())])
+        scales.append(_Edge(rows, *tick_labels(values, names[axis])))
+    floor = [[x, y, cuboid.floor] for x, y in cuboid.base.corners.tolist()]
+    parts = stored(floor), stored(grid), stored(edges)
+    return _Walls(np.array(points), *parts, scales)
+
+
+def tick_limits(view: Orthographic, viewport: Viewport, sizes: Sizes) -> tuple[float, ...]:
+    """The most ticks that each axis has room for."""
+    label, most = viewport.resolution * sizes.tick_labels, min(6 * view.camera.zoom, 40)
+    return tuple(min(max(side / label, 4.5), most) for side in view.sides.tolist())
 
 
 def draw_walls(
     canvas: Canvas, view: Orthographic, names: tuple[str, ...], units: tuple[TickUnits, ...]
 ) -> None:
     sizes, muted = canvas.sizes, canvas.colours.muted
-    viewer = tuple((view.camera.basis[2] >= 0).tolist())
-    room = (view.sides / canvas.viewport.resolution / sizes.tick_labels).tolist()
-    most_ticks = tuple(min(max(one, 4.5), 6 * view.camera.zoom, 40) for one in room)
+    viewer = tuple(towards >= 0 for towards in view.camera.basis[2].tolist())
+    most_ticks = tick_limits(view, canvas.viewport, sizes)
     walls = canvas.cache.of(_walls)(view.cuboid, viewer, names, units, most_ticks)
-    canvas.fill(view.locate(walls.floor), mixed(canvas.colours.card, muted, _FLOOR_TINT))
-    for axis, (points, labels, name) in enumerate(walls.scales):
-        _scale(canvas, view.locate(points), labels, name, upright=axis == 2)
-    for lines, opacity in ((walls.grid, 0.13), (walls.edges, 0.3)):
-        canvas.segments(view.locate(lines), faded(muted, opacity), sizes.hairline)
+    points = view.locate(walls.points)
+    pixels = canvas.viewport.pixels(points)
+    canvas.fill(points[walls.floor], mixed(canvas.colours.card, muted, _FLOOR_TINT))
+    for axis, (rows, labels, name) in enumerate(walls.scales):
+        _scale(canvas, points[rows], pixels[rows], labels, name, upright=axis == 2)
+    for rows, opacity in ((walls.grid, 0.13), (walls.edges, 0.3)):
+        canvas.segments(points[rows].reshape(-1, 2, 2), faded(muted, opacity), sizes.hairline)
 
 
-def _scale(canvas: Canvas, points: Floats, labels: list[str], name: str, upright: bool) -> None:
+def _scale(
+    canvas: Canvas, points: Floats, pixels: Floats, labels: list[str], name: str, upright: bool
+) -> None:
     """The ticks and the name of one edge. `points` are its two ends and then its ticks."""
     sizes, colours, viewport = canvas.sizes, canvas.colours, canvas.viewport
-    start, end, *places = viewport.pixels(points).tolist()
+    start, end, *places = pixels.tolist()
     length = math.dist(start, end)
     if length < 2 * sizes.row:
         return  # It points at the viewer.
@@ -125,7 +152,7 @@ def _scale(canvas: Canvas, points: Floats, labels: list[str], name: str, upright
         is_clear = upright or min(math.dist(place, start), math.dist(place, end)) > sizes.gap
         if is_clear and viewport.rect.contains(x, y):
             centres.append(canvas.text(text, (x, y), colours.muted, anchor).center().toTuple())
-    canvas.keep_clear(np.reshape(centres, (-1, 2)), height)
+    canvas.keep_clear(np.array(centres).reshape(-1, 2), height)
     if upright:
         canvas.label(name, points[points[:2, 1].argmax()], colours.ink, (0, -1), sizes.gap)
     else:

@@ -13,6 +13,7 @@ from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import Sizes, faded, mixed
 from hyperplane_gui.ui.plots.data.arrow import ArrowLayout, arrow_of
+from hyperplane_gui.ui.plots.data.levels import draw_level
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -72,7 +73,7 @@ def boundary(canvas: Canvas, field: ScoreField, hovered: bool) -> None:
     if hovered:
         canvas.level(field, 0.0, faded(blue, 0.22), sizes.glow)
     with canvas.legend_entry("boundary"):
-        canvas.level(field, 0.0, blue, sizes.line)
+        draw_level(canvas, field, 0.0, blue, sizes.line)
 
 
 def scaled_name(name: str, scale: float) -> str:

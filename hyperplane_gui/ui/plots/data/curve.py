@@ -13,6 +13,7 @@ from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.data import gestures
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
+from hyperplane_gui.ui.plots.data.levels import draw_level
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.handles import Cursor
@@ -37,7 +38,7 @@ def absent_boundary(canvas: Canvas, field: ScoreField) -> None:
 @layer(lambda s: (s.score_field,) if CROWD_FROM <= len(s.scene.problem) < CLOUD_FROM else None)
 def boundary_over_crowd(canvas: Canvas, field: ScoreField) -> None:
     """The eye can continue a line behind the samples, but not a curve."""
-    canvas.level(field, 0.0, canvas.colours.weights, canvas.sizes.thin)
+    draw_level(canvas, field, 0.0, canvas.colours.weights, canvas.sizes.thin)
 
 
 def handle_at(state: State, pointer: Pointer) -> Handle:

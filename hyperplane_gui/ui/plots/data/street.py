@@ -136,9 +136,12 @@ def alpha_halos(
     area = _HALO_AREA if len(rows) <= _FEW else _HALO_AREA / 2
     diameters = np.ceil(2 * base * np.sqrt(1 + area * (alpha / largest)[rows])) / 2
     tint = faded(colour, 0.26 if len(rows) < CROWD_FROM else 0.16)
+    visible = canvas.viewport.inset(-diameters.max()).holds(points[rows])
+    pixels, diameters = canvas.viewport.pixels(points[rows[visible]]), diameters[visible]
     with canvas.legend_entry("updated (area α)" if counts else "support vector (area α)"):
-        for diameter in np.unique(diameters).tolist():
-            canvas.dots(points[rows[diameters == diameter]], diameter, tint)
+        for diameter in sorted(set(diameters.tolist())):
+            centres = pixels.compress(diameters == diameter, axis=0)
+            canvas.dots_at(centres, diameter, tint, None, "circle")
     # In a crowd most have α = C. Only those on the street's edge have a value of their own.
     named = rows if len(rows) <= _MOST_LABELS else rows[(alpha[rows] < largest) & (not counts)]
     for row in {*(named.tolist() if len(named) <= _MOST_LABELS else ()), *highlighted}:

@@ -6,6 +6,7 @@ A row times the bars, signed by their classes, is that sample's score less b.
 
 from functools import cache
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +26,7 @@ from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
-from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar, stops_of
+from hyperplane_gui.ui.plots.engine.colour_bar import Stops, draw_colour_bar, stops_of
 from hyperplane_gui.ui.plots.engine.marks import Anchor, Segments, Shapes, stroke, text_size
 from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
@@ -93,6 +94,24 @@ def _shades(card: int, ink: int) -> NDArray[np.uint32]:
     return np.array([mixed(*ends, strength).rgba() for strength in strengths.tolist()], np.uint32)
 
 
+@cache
+def _stops(card: int, ink: int) -> Stops:
+    return stops_of(lambda share: QColor.fromRgba(int(_shades(card, ink)[round(share * _SHADES)])))
+
+
+def _shaded(
+    samples: KernelSamples, card: int, ink: int
+) -> tuple[Floats, float, float, NDArray[np.uint32]]:
+    """The values on show, the two ends of their scale, and their colours."""
+    count = len(samples)
+    side = min(count, MOST_CELLS)
+    rows = gram_order(samples)[((np.arange(side) + 0.5) * count / side).astype(np.intp)]
+    values = samples.block(rows)
+    low, high = min(float(values.min()), 0.0), float(values.max()) or 1.0
+    steps = ((values - low) / (high - low) * _SHADES + 0.5).astype(np.intp)
+    return values, low, high, _shades(card, ink).take(steps)
+
+
 def _samples(state: State) -> tuple[KernelSamples] | None:
     samples = state.scene.problem
     return (samples,) if isinstance(samples, KernelSamples) and len(samples) else None
@@ -100,24 +119,18 @@ def _samples(state: State) -> tuple[KernelSamples] | None:
 
 @layer(_samples)
 def matrix(canvas: Canvas, samples: KernelSamples) -> None:
-    colours, count, order = canvas.colours, len(samples), _order(canvas, samples)
-    side = min(count, MOST_CELLS)
-    rows = order[((np.arange(side) + 0.5) * count / side).astype(np.intp)]
-    values = samples.block(rows)
-    low, high = min(float(values.min()), 0.0), float(values.max()) or 1.0
-
-    shares, shades = (values - low) / (high - low), _shades(colours.card.rgba(), colours.ink.rgba())
-
-    def shade(share: float) -> QColor:
-        return QColor.fromRgba(int(shades[round(share * _SHADES)]))
-
+    """One that shows only some of the samples waits until a drag rests, as a cloud does."""
+    colours, count = canvas.colours, len(samples)
+    shown = cast(KernelSamples, canvas.draft_samples(samples)) if count > MOST_CELLS else samples
+    ends = colours.card.rgba(), colours.ink.rgba()
+    values, low, high, picture = canvas.cache.of(_shaded)(shown, *ends)
     area = QRectF(QPointF(*_pixel(canvas, 0, 0)), QPointF(*_pixel(canvas, count, -count)))
-    canvas.image(shades[(shares * _SHADES + 0.5).astype(np.intp)], area)
-    draw_colour_bar(canvas, "K", (number(low, 3), number(high, 3)), stops_of(shade))
+    canvas.image(picture, area)
+    draw_colour_bar(canvas, "K", (number(low, 3), number(high, 3)), _stops(*ends))
     if _is_numbered(canvas, count):
         for k, text in enumerate(_fitted_texts(canvas, values.ravel(), _cell(canvas)[0] - 3)):
             row, column = divmod(k, count)
-            ink = colours.card if shares[row, column] > 0.62 else colours.ink
+            ink = colours.card if values[row, column] - low > 0.62 * (high - low) else colours.ink
             canvas.text(text, _pixel(canvas, column + 0.5, -row - 0.5), ink, _MIDDLE)
 
 
@@ -196,7 +209,7 @@ def highlights(canvas: Canvas, samples: Samples, highlighted: tuple[int, ...]) -
     rect, order = canvas.viewport.rect, _order(canvas, samples)
     spare = np.maximum(canvas.sizes.thin - _cell(canvas), 0.0) / 2
     colour = faded(canvas.colours.focus, 0.3 if len(samples) <= MOST_NUMBERED else 0.6)
-    for place in np.flatnonzero(np.isin(order, highlighted)).tolist():
+    for place in (int((order == index).argmax()) for index in highlighted):
         x0, y0 = _pixel(canvas, place, -place) - spare
         x1, y1 = _pixel(canvas, place + 1, -place - 1) + spare
         row, bar = (
