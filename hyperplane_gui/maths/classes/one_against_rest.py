@@ -8,6 +8,7 @@ import numpy as np
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classes.constant_scores import constant_sentences, with_largest_first
 from hyperplane_gui.maths.classes.runs import ClassRun
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classes.weights import stacked, unstacked
@@ -139,6 +140,8 @@ def _extend(run: RestRun, updates: float, progress: Progress) -> RestRun:
     parts = tuple(runs.extend(part, goal, partial(report, k)) for k, part in enumerate(run.parts))
     outcomes = {part.outcome for part in parts}
     outcome = None if None in outcomes else next(one for one in _WORST_FIRST if one in outcomes)
+    if outcome and _binary(run).direct:
+        parts = with_largest_first(run.samples, parts)
     return replace(run, parts=parts, outcome=outcome)
 
 
@@ -160,9 +163,11 @@ def _verdict(run: RestRun, separability: object) -> Caption:
     scores = run.assess(run.weights).class_scores
     unclear = int(np.count_nonzero(np.count_nonzero(scores > 0, axis=0) != 1))
     claims = f"Claimed by no class or by several: {count(unclear, 'sample')}."
+    details = " ".join(endings), claims if unclear else "Exactly one class claims each sample."
+    constant = constant_sentences(run.samples, run.parts) if _binary(run).direct else ()
     return Caption(
         f"One against the rest ends with {mistakes_phrase(run, run.weights)}.",
-        (" ".join(endings), claims if unclear else "Exactly one class claims each sample."),
+        (*constant, *details[len(constant) :]),
     )
 
 

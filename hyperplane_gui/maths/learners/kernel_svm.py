@@ -11,6 +11,7 @@ from hyperplane_gui.maths.learners.captions import Caption, weights_phrase
 from hyperplane_gui.maths.learners.svm import SvmRun
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Step
+from hyperplane_gui.maths.training.settings import Settings
 
 
 def _extend(run: SvmRun, updates: float, progress: Progress) -> SvmRun:
@@ -20,6 +21,12 @@ def _extend(run: SvmRun, updates: float, progress: Progress) -> SvmRun:
     fit = fit_kernel_svm(run.samples, run.settings.C, run.settings.bias, run.start, progress)
     history = np.array([run.start.vector, fit.weights.vector])
     return replace(run, history=history, outcome="converged", multipliers=fit.alpha, C=fit.C)
+
+
+def _rule(settings: Settings) -> str:
+    if settings.C is None:
+        return "It looks for the widest margin, and takes a soft one if it finds none."
+    return svm.LEARNER.rule(settings)
 
 
 def _update_caption(run: SvmRun, step: Step) -> Caption:
@@ -44,6 +51,7 @@ LEARNER = replace(
     title="Kernel SVM",
     extend=_extend,
     warm_start=True,
+    rule=_rule,
     update_caption=_update_caption,
     verdict=_verdict,
 )

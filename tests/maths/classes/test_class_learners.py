@@ -16,6 +16,7 @@ from hyperplane_gui.maths.classes.loop import visit_classes
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classes.separability import decide_jointly
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import begin, extend, pick, replay
 from hyperplane_gui.maths.training import perceptron
 from hyperplane_gui.maths.training.engine import engine_for
@@ -226,3 +227,23 @@ def test_any_learner_against_the_rest_agrees_with_scikit_learn(settings, peer):
     run = trained(samples, multiclass="ovr", **settings)
     scores = OneVsRestClassifier(peer).fit(samples.x, samples.labels).decision_function(samples.x)
     assert pytest.approx(scores, abs=1e-3) == run.assess(run.weights).class_scores.T
+
+
+@pytest.mark.parametrize(
+    ("bias", "winner", "settled"),
+    [
+        (True, 1, "Their scores tie, so the largest, b, has 10⁻⁷ added to its b."),
+        (False, 0, "Their scores tie, and the first wins: a."),
+    ],
+)
+def test_classes_whose_svm_has_no_boundary_are_named_and_the_largest_wins(bias, winner, settled):
+    # Each class has its mean at 0, so no w lowers the hinge loss.
+    x = np.array([1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6, -6, 7, -7, 8, -8, 9, -9])[:, None]
+    samples = ClassSamples.labelled(x, [0] * 4 + [1] * 8 + [2] * 6, ("a", "b", "c"))
+    run = trained(samples, learner="svm", multiclass="ovr", bias=bias)
+    assert not run.w.any()
+    assert run.objective == pytest.approx(2 * 18 if bias else 3 * 18)
+    assert run.at(run.updates) == run.weights
+    assert (run.assess(run.weights).predicted == winner).all()
+    said = "w = 0 is the optimum for a, b, c: no boundary against the rest pays."
+    assert learner_of(run.settings).verdict(run, None).lines == (said, settled)
