@@ -4,11 +4,12 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from importlib import import_module
 
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.garbage import collection_paused
 
 _BAD_INPUT = 2
 # What a shell reports for a program ended by SIGINT or SIGPIPE.
@@ -39,14 +40,18 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(argv: Sequence[str]) -> int | None:
     """A command may return an exit status."""
-    from hyperplane_gui.cli.arguments import parse
+    # Imports make many objects and little garbage, and searching it would take a tenth of a launch.
+    with collection_paused():
+        from hyperplane_gui.cli.arguments import parse
 
-    try:
-        command, arguments = parse(argv)
-    except SystemExit:  # --help or --version has been printed.
-        return None
-    status: int | None = import_module(f"{__name__}.{command}").run(arguments)
-    return status
+        try:
+            command, arguments = parse(argv)
+        except SystemExit:  # --help or --version has been printed.
+            return None
+        run: Callable[..., int | None] = import_module(f"{__name__}.{command}").run
+        if command == "window":  # It has Qt still to import, and then collects on a timer.
+            return run(arguments)
+    return run(arguments)
 
 
 def _report(error: InputError) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QObject, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from hyperplane_gui.model.state import ThemeChoice
 from hyperplane_gui.ui.core.context import AppContext, Notice
@@ -108,8 +108,7 @@ class Appearance(QObject):
             self._layout = self._current_layout()
         for part in self._bars:
             part.setVisible(not theme_choice.lecture)
-        if isinstance(app := QApplication.instance(), QApplication):
-            apply_theme(app, self._context.store.theme)
+        apply_theme(window, self._context.store.theme)
         if theme_choice.lecture != was_lecture:
             window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
             if theme_choice.lecture:

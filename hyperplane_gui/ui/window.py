@@ -141,7 +141,7 @@ class Window(QMainWindow):
         if shown != self._shown_panes:
             self._shown_panes, focus = shown, self.focusWidget()
             for key, card in self.cards.items():
-                card.setHidden(key not in shown)
+                card.set_open(key in shown)
             self._panes.setSizes(_PANE_SHARES)
             # Qt would hand the keyboard to the next control, which may be a text field.
             if focus and not focus.isVisible():

@@ -40,7 +40,7 @@ def words(pane):
 
 def test_the_verdict_lifts_xor_and_undo_puts_it_back(open_window):
     hand = open_window(EXAMPLES["XOR"]())
-    third = hand.find("third_pane")
+    third = hand.window.cards["third"].pane
     assert not third.isVisible()
     assert hand.text("lift_link") == "Lift with x₁x₂"
     hand.do("to_end")

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QSocketNotifier
 
+from hyperplane_gui.garbage import collection_paused
+
 _SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0005
 """The longest that a worker running Python code may keep the GIL from the window.
 
@@ -25,15 +27,13 @@ def tuned_for_drawing() -> Iterator[None]:
 
     The panes collect garbage on a timer instead.
     """
-    interval, collecting = sys.getswitchinterval(), gc.isenabled()
+    interval = sys.getswitchinterval()
     sys.setswitchinterval(_SWITCH_SECONDS)
-    gc.disable()
     try:
-        yield
+        with collection_paused():
+            yield
     finally:
         sys.setswitchinterval(interval)
-        if collecting:
-            gc.enable()
 
 
 @contextmanager

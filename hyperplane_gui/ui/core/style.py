@@ -5,7 +5,7 @@ from importlib import resources
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from hyperplane_gui.ui.core.theme import FONT, Theme, mixed
 
@@ -36,14 +36,15 @@ def app_icon() -> QIcon:
     return QIcon(str(_ASSETS / "hyperplane.svg"))
 
 
-def apply_theme(app: QApplication, theme: Theme) -> None:
+def apply_theme(window: QWidget, theme: Theme) -> None:
+    """The application's style sheet would also style pyqtgraph's hundreds of unused controls."""
     sheet = _style_sheet(theme)
-    if app.styleSheet() != sheet:
-        # In replacing a sheet, Qt would style each widget once for each of its ancestors.
-        app.setStyleSheet("")
-        app.setFont(font(theme.sizes.text))
-        app.setPalette(_palette(theme))
-        app.setStyleSheet(sheet)
+    if window.styleSheet() != sheet:
+        # A widget that a sheet has styled keeps its font and its colours until the sheet goes.
+        window.setStyleSheet("")
+        QApplication.setFont(font(theme.sizes.text))
+        QApplication.setPalette(_palette(theme))
+        window.setStyleSheet(sheet)
 
 
 def _palette(theme: Theme) -> QPalette:

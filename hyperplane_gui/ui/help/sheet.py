@@ -16,7 +16,8 @@ def show_sheet(context: AppContext, name: str, title: str, content: QLayout) -> 
     sheet = named(QDialog(context.window), name, title)
     sheet.setWindowTitle(title)
     sheet.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    page, area = QWidget(), named(QScrollArea(widgetResizable=True), f"{name}_page", title)
+    # `setWidget` measures the page, so by then it must be under the window's style sheet.
+    page, area = QWidget(), named(QScrollArea(sheet, widgetResizable=True), f"{name}_page", title)
     page.setLayout(content)
     area.setWidget(page)
     gap = round(context.store.theme.sizes.gap)

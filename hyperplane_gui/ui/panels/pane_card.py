@@ -32,8 +32,7 @@ class PaneCard(Panel):
         super().__init__(context)
         with_role(self, "card").setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._spec = spec
-        self.pane = Pane(context, partial(view_in, spec), f"{spec.key}_pane", spec.title)
-        self.pane.setMinimumHeight(round(context.store.theme.sizes.small_plot))
+        self._pane: Pane | None = None
         self._title = label(spec.title, "heading")
         self._menu_button = menu_button("", f"{spec.key}_view", menu)
         self._menu_button.setAccessibleName(f"View of {spec.title.lower()}")
@@ -53,12 +52,33 @@ class PaneCard(Panel):
         header = row(self._title, self._menu_button, self._chip, self._subtitle, self._offer)
         header.setStretchFactor(self._subtitle, 1)
         header.setContentsMargins(gap, 0, gap, 0)
-        box = column(header, self.pane, gap=2)
-        box.setStretchFactor(self.pane, 1)
-        box.setContentsMargins(gap // 2, gap, gap // 2, gap // 2)
-        self.setLayout(box)
+        self._box = column(header, gap=2)
+        self._box.setContentsMargins(gap // 2, gap, gap // 2, gap // 2)
+        self.setLayout(self._box)
         # The header gives way to the pane's width, and never makes the window wider.
         self.setMinimumWidth(round(context.store.theme.sizes.small_plot))
+        if not spec.optional:
+            self._build_pane()
+
+    @property
+    def pane(self) -> Pane:
+        """An optional pane is built when it is first wanted, to keep start-up short."""
+        return self._pane or self._build_pane()
+
+    def _build_pane(self) -> Pane:
+        spec = self._spec
+        self._pane = pane = Pane(
+            self.context, partial(view_in, spec), f"{spec.key}_pane", spec.title
+        )
+        pane.setMinimumHeight(round(self.context.store.theme.sizes.small_plot))
+        self._box.addWidget(pane, stretch=1)
+        self.setTabOrder(self._offer, pane)
+        return pane
+
+    def set_open(self, is_open: bool) -> None:
+        if is_open and not self._pane:
+            self._build_pane()
+        self.setVisible(is_open)
 
     def present(self, state: State) -> None:
         if not self._spec.is_open(state.display):

@@ -40,7 +40,8 @@ class SampleGrid(QTableView):
     """How a table of samples looks."""
 
     def __init__(self, context: AppContext, rows: SampleTableModel) -> None:
-        super().__init__(wordWrap=False, cornerButtonEnabled=False)
+        # The columns are measured at once, in the font of the window's style sheet.
+        super().__init__(context.window, wordWrap=False, cornerButtonEnabled=False)
         self._context = context
         self.rows = rows
         self.setVerticalHeader(_RowNumbers())

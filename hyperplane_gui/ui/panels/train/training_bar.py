@@ -57,6 +57,7 @@ class TrainingBar(Panel):
         self._box = column(top, bottom, gap=8)
         self.setLayout(self._box)
         self._sizes: object = None
+        self._fit()
         self._needed = False
         self._finished: object = None
         """The run that had ended when this slide of a talk came up."""
@@ -85,7 +86,7 @@ class TrainingBar(Panel):
         self._needed = on_demand and bool(self._needed or stepped or asked)
         self.setVisible(self._needed or not on_demand)
 
-    def present(self, state: State) -> None:
+    def _fit(self) -> None:
         sizes = self.context.store.theme.sizes
         if sizes is not self._sizes:
             self._sizes, gap = sizes, round(sizes.gap)
@@ -93,7 +94,10 @@ class TrainingBar(Panel):
             self._box.setContentsMargins(gap + gap // 2, gap, gap + gap // 2, gap // 2)
             self._speed.setFixedWidth(round(sizes.slider))
             self._play.setFixedWidth(round(sizes.field))
-        direct = learner_on_show(state).direct
+
+    def present(self, state: State) -> None:
+        self._fit()
+        sizes, direct = self.context.store.theme.sizes, learner_on_show(state).direct
         self._timeline.setHidden(direct)
         # In large type, beside the side panel, there is room for the buttons alone.
         crowded = state.theme_choice.lecture and self.width() < _ROOMY * sizes.side_panel

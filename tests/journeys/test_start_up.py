@@ -1,0 +1,41 @@
+"""What start-up leaves out is there, and in its place, when it is wanted."""
+
+import gc
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hyperplane_gui.cli import main
+
+
+def test_the_third_pane_is_built_when_it_opens_and_tab_reaches_it_in_turn(open_window):
+    hand = open_window()
+    assert hand.window.findChild(QWidget, "third_pane") is None
+    hand.choose("data_views", "Show losses")
+    hand.settle()
+    assert hand.find("third_pane").height() == hand.data.height()
+    hand.data.setFocus()
+    reached = []
+    for _ in range(4):
+        hand.key("Tab")
+        reached.append(hand.window.focusWidget().objectName())
+    assert reached == ["third_view", "third_pane", "weight_view", "weight_pane"]
+
+
+def test_the_theme_styles_the_window_and_its_dialogs_and_no_other(open_window):
+    hand = open_window()
+    hand.do("theme_dark", "shortcuts")
+    assert not QApplication.instance().styleSheet()
+    button = hand.find("close_shortcuts_sheet").grab().toImage()
+    assert button.pixelColor(button.width() // 2, 0) == hand.store.theme.colours.weights
+
+
+def test_a_command_leaves_garbage_collection_on():
+    was_on = gc.isenabled()
+    gc.enable()
+    try:
+        assert main(["--version"]) == 0
+        assert main(["--no-such-flag"]) == 2
+        assert gc.isenabled()
+    finally:
+        if not was_on:
+            gc.disable()
