@@ -34,6 +34,8 @@ _LEAST_EXPONENT = -300.0
 _FEW_SAMPLES = 1_000
 _FEW_FEATURES = 8
 """Up to here distances are summed from differences, which cannot cancel."""
+_MANY_FEATURES = 40
+"""Beyond here a kernel value takes longer to compute again than to keep."""
 
 
 @dataclass(frozen=True)
@@ -171,7 +173,7 @@ class KernelSamples(Samples):
     @property
     def is_worth_a_matrix(self) -> bool:
         """Whether a solver is quicker with all of `x` than with the values that it needs."""
-        return len(self) <= _FEW_SAMPLES or self.points.features > _FEW_FEATURES
+        return len(self) <= _FEW_SAMPLES or self.points.features > _MANY_FEATURES
 
     def products(self, w: Floats) -> Floats:
         if (last := self._last_products) and np.array_equal(last[0], w):
@@ -238,9 +240,12 @@ def _squared_distances(a: Floats, b: Floats) -> Floats:
     # ‖a‖² − 2a·b + ‖b‖² cancels least about the middle. What it leaves of a 0 is only rounding.
     middle = b.mean(axis=0)
     a, b = a - middle, b - middle
-    lengths = np.einsum("ij,ij->i", a, a)[:, None] + np.einsum("ij,ij->i", b, b)
-    squares = lengths - 2 * (a @ b.T)
-    return np.where(squares > 1e-14 * lengths, squares, 0.0)
+    of_a, of_b = np.einsum("ij,ij->i", a, a), np.einsum("ij,ij->i", b, b)
+    left = np.column_stack([-2 * a, of_a, np.ones(len(a))])
+    squares = left @ np.column_stack([b, np.ones(len(b)), of_b]).T
+    # A 0 is between equal points, whose lengths are equal too.
+    squares.flat[np.flatnonzero(squares <= 2e-14 * of_a[:, None])] = 0.0
+    return squares
 
 
 def _factor(gamma: float) -> str:

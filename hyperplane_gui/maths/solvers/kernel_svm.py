@@ -29,7 +29,7 @@ _TRIALS = {1: 140, 4: 500, 12: 140}
 """In these rounds a hard margin is tried on so many neighbours of one sample."""
 _TRIAL_ROUNDS = 10
 _NEEDIEST, _OTHERS = 64, 256
-_FAR, _EXACT_EVERY = 0.1, 16
+_FAR, _EXACT_EVERY = 0.03, 16
 """While some score is this far from its condition, only one round in so many is exact."""
 
 
