@@ -1,5 +1,6 @@
 """The SVM's dual on one Gram matrix, and how its two compiled loops share the work."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple, Self
 
@@ -27,6 +28,8 @@ _FINER = 1e-3
 _MOST_FREED = 200
 _SETTLING_WORK = 20_000_000
 """About how many multiplications the active-set method may spend before SMO has another turn."""
+_MOST_WORK = 100_000_000
+"""It may spend up to this many more, to make the most of a large factor."""
 _NO_GRAM = np.zeros((0, 0))
 
 
@@ -60,16 +63,22 @@ class Dual(NamedTuple):
         """Come nearer to the answer. Returns whether it is now within `tolerance`."""
         return self._step_pairs(gram, bias, tolerance, 20 + _STEPS * len(gram))
 
-    def improve(self, gram: Floats, bias: bool, tolerance: float) -> None:
-        """Reach the answer, or come as near as some milliseconds allow."""
+    def improve(
+        self, gram: Floats, bias: bool, tolerance: float, report: Callable[[], None]
+    ) -> None:
+        """Reach the answer, or come nearer. It calls `report` often, so that it can be stopped."""
         self.approach(gram, bias)
         m, free = len(gram), int(np.count_nonzero(self.free))
         if free > _FEW_FREE:
             # With many on the edge the matrix is often well conditioned, and SMO is soon done.
             steps = min(free, MOST_FREE) ** 3 // (_BALANCE * m)
-            if self._step_pairs(gram, bias, _FINER * tolerance, steps) or free > MOST_FREE:
-                return
-        self._settle(gram, bias, tolerance)
+            for done in range(0, steps, m):
+                report()
+                if self._step_pairs(gram, bias, _FINER * tolerance, min(m, steps - done)):
+                    return
+        if free <= MOST_FREE:
+            report()
+            self._settle(gram, bias, tolerance)
 
     def _settle(self, gram: Floats, bias: bool, tolerance: float) -> None:
         m, rows = len(gram), np.flatnonzero(self.free)
@@ -80,7 +89,7 @@ class Dual(NamedTuple):
         known = _factorise(gram, rows, constant, factor) if count > _FEW_FREE else 0
         arrays = np.empty(m), free, factor, *np.empty((2, most))
         # A problem with no answer would use up any allowance, so a small one gets less.
-        work = min(_SETTLING_WORK, 15 * m * m * (m + 8)) + count**3 // 2
+        work = min(_SETTLING_WORK, 15 * m * m * (m + 8)) + min(count**3 // 2, _MOST_WORK)
         self._loops[1](gram, *self, *arrays, known, count, constant, bias, tolerance, work)
 
     def _step_pairs(self, gram: Floats, bias: bool, tolerance: float, steps: int) -> bool:

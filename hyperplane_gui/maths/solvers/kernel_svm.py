@@ -5,6 +5,8 @@ It starts from any earlier answer, so that a small change takes few steps.
 """
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -73,9 +75,10 @@ def solve_dual(
             dual = dual._replace(a=warm, residual=residual)
     a, work, tolerance = dual.a, 0, _TOLERANCE
     for done in range(_HARD_ROUNDS if hard else _ROUNDS):
-        progress(done / (done + 20))
+        report = partial(progress, done / (done + 20))
+        report()
         is_trial = hard and len(y) > 2 * _TRIALS.get(done, len(y))
-        if is_trial and _has_narrow_part(samples, dual, _TRIALS[done], bias):
+        if is_trial and _has_narrow_part(samples, dual, _TRIALS[done], bias, report):
             return None
         free = int(np.count_nonzero(dual.free))
         work += min(free, MOST_FREE) ** 2
@@ -84,9 +87,9 @@ def solve_dual(
         if gram is None and free > MOST_FREE:
             gram = samples.x
         if gram is None:
-            _improve_some(samples, dual, bias, tolerance, exactly=(done + 1) % _EXACT_EVERY == 0)
+            _improve_some(samples, dual, bias, tolerance, (done + 1) % _EXACT_EVERY == 0, report)
         else:
-            dual.improve(gram, bias, tolerance)
+            dual.improve(gram, bias, tolerance, report)
         tolerance = _tolerance(dual, longest)
         if tolerance > _WORST_TOLERANCE or (hard and _is_too_narrow(dual, y, longest)):
             return None
@@ -106,7 +109,9 @@ def _is_too_narrow(dual: Dual, y: Floats, longest: float) -> bool:
     return float(dual.a @ (y + dual.residual)) * longest * NARROWEST**2 > 1
 
 
-def _has_narrow_part(samples: KernelSamples, dual: Dual, count: int, bias: bool) -> bool:
+def _has_narrow_part(
+    samples: KernelSamples, dual: Dual, count: int, bias: bool, report: Callable[[], None]
+) -> bool:
     """Whether the samples round the largest α are shown to have too narrow a margin.
 
     More samples only narrow a margin, and a few neighbours show an overlap far sooner than all.
@@ -118,19 +123,24 @@ def _has_narrow_part(samples: KernelSamples, dual: Dual, count: int, bias: bool)
     for _ in range(_TRIAL_ROUNDS):
         if part.is_optimal(bias, tolerance := _tolerance(part, longest)):
             break
-        part.improve(gram, bias, tolerance)
+        part.improve(gram, bias, tolerance, report)
         if _is_too_narrow(part, y, longest):
             return True
     return False
 
 
 def _improve_some(
-    samples: KernelSamples, dual: Dual, bias: bool, tolerance: float, exactly: bool
+    samples: KernelSamples,
+    dual: Dual,
+    bias: bool,
+    tolerance: float,
+    exactly: bool,
+    report: Callable[[], None],
 ) -> None:
     rows = _working_set(dual, bias)
     part, block = dual.at(rows), samples.block(rows)
     if exactly or dual.is_optimal(bias, _FAR):
-        part.improve(block, bias, tolerance)
+        part.improve(block, bias, tolerance, report)
     else:  # While samples are still finding their bounds, an exact answer for some is wasted.
         part.approach(block, bias, _FAR / 3)
     change = np.zeros(len(samples))
