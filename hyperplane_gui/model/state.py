@@ -159,6 +159,18 @@ class State:
         """Whether the overlay with this key is on. A key that is not in the table raises."""
         return OVERLAYS[overlay].key in self.display.overlays
 
+    def drags_on_from(self, last: "State") -> bool:
+        """Whether the panes differ from `last` only in that a sample was dragged or dropped."""
+        dragged = self.dragged or last.dragged
+        return dragged is not None and self._undragged() == last._undragged()
+
+    def _undragged(self) -> tuple[object, ...]:
+        scene = self.scene
+        # Moving a sample keeps the array of labels, which adding or relabelling one does not.
+        labels = id(scene.dataset.labels)
+        others = scene.classifier, scene.settings, scene.platt, scene.names
+        return labels, others, self.display, self.plane, self.glide
+
     @property
     def weights(self) -> Weights:
         """The weights to draw. Numbers are read from the scene's."""

@@ -1,5 +1,6 @@
 """Each kind of mark puts its colour where it says, and nowhere else."""
 
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
@@ -18,6 +19,7 @@ from hyperplane_gui.ui.plots.engine.marks import (
     Typeset,
     stroke,
 )
+from hyperplane_gui.ui.plots.engine.stamps import Stamps
 
 RED = QColor("#ff0000")
 RED_SVG = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1">
@@ -32,6 +34,10 @@ def filled(width, height, colour):
     return image
 
 
+def stamped(dots, stamps):
+    return replace(dots, stamp=(stamps, stamps.add(dots.centres, dots.size)))
+
+
 MARKS = {
     "segments": (lambda: Segments(LEVEL, stroke(RED, 4)), (20, 28, 60, 32)),
     "curves": (lambda: Curves(LEVEL, stroke(RED, 4)), (20, 28, 60, 32)),
@@ -42,7 +48,7 @@ MARKS = {
     "circle": (lambda: Dots(MIDDLE, "circle", 20, RED), (30, 20, 50, 40)),
     "ring": (lambda: Dots(MIDDLE, "circle", 20, None, stroke(RED, 2)), (29, 19, 51, 41)),
     "square": (lambda: Dots(MIDDLE, "square", 20, RED), (31, 21, 49, 39)),
-    "stamped": (lambda: Dots(MIDDLE, "circle", 20, RED, None, 1.0), (30, 20, 50, 40)),
+    "stamped": (lambda: stamped(Dots(MIDDLE, "circle", 20, RED), Stamps(1.0)), (30, 20, 50, 40)),
     "text": (lambda: Text.at("HH", (40, 30), (0.5, 0.5), 30, True, RED, None), (20, 19, 60, 41)),
     "typeset": (lambda: Typeset(RED_SVG, QRectF(20, 10, 40, 30)), (20, 10, 60, 40)),
     "raster": (lambda: Raster(filled(2, 2, RED), QRectF(20, 10, 40, 30)), (20, 10, 60, 40)),
@@ -80,12 +86,14 @@ def pixels_of(mark, ratio):
 def test_stamped_dots_are_the_plain_dots_to_within_an_eighth_of_a_pixel(qapp, symbol, ratio):
     places = np.array([[-2, 10], [20, 15], [45, 40], [70, 20]])
     centres = places + np.random.default_rng(1).random(places.shape)
-    plain, stamped = (
-        pixels_of(Dots(centres, symbol, 12, RED, stroke(RED, 1.5), stamp), ratio)
-        for stamp in (None, ratio)
-    )
-    # An eighth across and an eighth down cover at most a quarter of a pixel.
-    assert np.abs(plain - stamped).max() <= 255 / 4
+    marks = [
+        Dots(centres[first:], symbol, size, RED, stroke(RED, 1.5))
+        for first, size in ((2, 7), (0, 12), (1, 9))
+    ]
+    stamps = Stamps(ratio)
+    for plain, quick in [(mark, stamped(mark, stamps)) for mark in marks]:
+        # An eighth across and an eighth down cover at most a quarter of a pixel.
+        assert np.abs(pixels_of(plain, ratio) - pixels_of(quick, ratio)).max() <= 255 / 4
 
 
 @pytest.mark.parametrize("ratio", [1.0, 2.0])

@@ -138,7 +138,7 @@ def _clouded(state: State) -> tuple[Samples, Plane, Assessment | None, Platt, Na
     )
 
 
-@layer(_clouded)
+@layer(_clouded, waits=lambda s: True)
 def cloud(
     canvas: Canvas,
     samples: Samples,
@@ -186,7 +186,10 @@ def _palette(colours: Colours) -> NDArray[np.uint32]:
     return argb(hues, np.broadcast_to(0.45 + 0.55 * steps, (_SHADES, _SHADES)))
 
 
-@layer(lambda s: (s.assessment, s.plane) if shades_mistakes(s.assessment) else None)
+@layer(
+    lambda s: (s.assessment, s.plane) if shades_mistakes(s.assessment) else None,
+    waits=lambda s: True,
+)
 def cloud_mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     shade_mistakes(canvas, cells_of(canvas, assessment.samples, plane), assessment.wrong)
 

@@ -34,6 +34,7 @@ from hyperplane_gui.ui.plots.engine.marks import (
     stroke,
     text_size,
 )
+from hyperplane_gui.ui.plots.engine.stamps import Stamps
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 QUARTER_TURN = np.array([[0.0, -1.0], [1.0, 0.0]])
@@ -92,7 +93,7 @@ class Canvas:
         self.colours, self.sizes = target.theme.colours, target.theme.sizes
         self.draft, self.progress = draft, progress
         self.cache, self._dragged = state.cache, state.dragged
-        self.drawing = Drawing()
+        self.drawing, self._stamps = Drawing(), Stamps(target.ratio)
 
     def positions(self, samples: Samples, plane: Plane) -> Floats:
         """Where each sample appears in the plane, (m, 2)."""
@@ -203,7 +204,8 @@ class Canvas:
         """Dots at `pixels` (k, 2), none of which is far off the plot."""
         if len(pixels):
             stamped = self.target.live and len(pixels) >= _STAMP_FROM and size <= _LARGEST_STAMP
-            self.add(Dots(pixels, symbol, size, fill, pen, self.target.ratio if stamped else None))
+            stamp = (self._stamps, self._stamps.add(pixels, size)) if stamped else None
+            self.add(Dots(pixels, symbol, size, fill, pen, stamp))
 
     def rings(self, points: Floats, size: float, colour: QColor, width: float) -> None:
         self.dots(points, size, None, stroke(colour, width))

@@ -1,9 +1,10 @@
 """Labels in a plot, kept off one another and off the markers."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 
 import numpy as np
 from PySide6.QtGui import QColor
@@ -20,6 +21,9 @@ _PADDING = 3
 _TURNS = np.radians([0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180]).tolist()
 _FURTHER = (0.3, 0.8, 1.6, 2.6, 4.0, 6.0, 9.0, 13.0)
 """How much further off a label may go when it is crowded out, in sizes of its type."""
+
+_Side = tuple[float, float, float, float]
+"""A unit vector, and how far along it a label's centre is from its edge, across and down."""
 
 
 @dataclass(eq=False, slots=True)
@@ -44,35 +48,39 @@ class Label:
         self.reach = width / 2 + _PADDING, height / 2
 
     def positions(self) -> Iterator[tuple[Pixel, bool]]:
-        """Its possible centres, best first, and whether each is further off.
+        """Its possible centres in the plot, best first, and whether each is further off."""
+        (left, top, right, bottom), (across, down) = self.viewport.edges, self.reach
+        left, right = left + across + 1, right - across - 1
+        top, bottom = top + down + 1, bottom - down - 1
+        for (x0, y0), sides, away, is_far in self._rounds():
+            for u, v, wide, tall in sides:
+                x, y = x0 + u * (away + wide), y0 + v * (away + tall)
+                if not (left <= x <= right and top <= y <= bottom):
+                    x, y = max(min(x, right), left), max(min(y, bottom), top)
+                yield (x, y), is_far
+
+    def _rounds(self) -> Iterator[tuple[Sequence[float], list[_Side], float, bool]]:
+        """A point, the sides of it to try, the gap to leave, and whether that is further off.
 
         Beside each point it tries the side asked for, the opposite, then the other two. After
         those come rings round its best point.
         """
         u, v = self.towards
-        sides = ((u, v), (-u, -v), (v, -u), (-v, u))[: 4 if self.clearance else 1]
+        sides = self._sides(((u, v), (-u, -v), (v, -u), (-v, u))[: 4 if self.clearance else 1])
         for point in self.beside:
-            for side in sides:
-                yield self._centre(point, side, self.clearance), False
+            yield point, sides, self.clearance, False
         if not self.optional:
             angle = math.atan2(v, u)
-            ring = [(math.cos(angle + turn), math.sin(angle + turn)) for turn in _TURNS]
+            ring = self._sides((math.cos(angle + turn), math.sin(angle + turn)) for turn in _TURNS)
             for sizes in _FURTHER:
-                for side in ring:
-                    yield (
-                        self._centre(self.beside[0], side, self.clearance + sizes * self.size),
-                        True,
-                    )
+                yield self.beside[0], ring, self.clearance + sizes * self.size, True
 
-    def _centre(self, point: Sequence[float], side: Pixel, away: float) -> Pixel:
-        """Its centre in the plot, with its edge `away` from `point` along the unit `side`."""
-        (left, top, right, bottom), (across, down), (u, v) = self.viewport.edges, self.reach, side
-        longer = max(abs(u), abs(v), 1e-9)
-        x, y = point[0] + u * (away + across / longer), point[1] + v * (away + down / longer)
-        return (
-            max(min(x, right - across - 1), left + across + 1),
-            max(min(y, bottom - down - 1), top + down + 1),
-        )
+    def _sides(self, headings: Iterable[Pixel]) -> list[_Side]:
+        across, down = self.reach
+        return [
+            (u, v, across / (longer := max(abs(u), abs(v), 1e-9)), down / longer)
+            for u, v in headings
+        ]
 
     def leader(self, centre: Pixel) -> list[Segments]:
         """A dotted line back to its point, if it stands too far off to be read as that point's."""
@@ -130,10 +138,10 @@ def _place(
     label: Label, occupied: Occupancy, clouded: Occupancy | None
 ) -> tuple[Pixel, bool] | None:
     """The label's centre, and whether it had to move further off."""
-    on_cloud = None
-    for place in label.positions():
-        if occupied.is_free(place[0], label.reach):
-            if clouded is None or clouded.is_free(place[0], label.reach):
+    reach, places = label.reach, label.positions()
+    first = next((place for place in places if occupied.is_free(place[0], reach)), None)
+    if first and clouded:
+        for place in chain([first], places):
+            if clouded.is_free(place[0], reach) and occupied.is_free(place[0], reach):
                 return place
-            on_cloud = on_cloud or place
-    return on_cloud
+    return first

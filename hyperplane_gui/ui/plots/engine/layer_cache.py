@@ -1,10 +1,9 @@
 """A pane's drawings: each is kept until its inputs change, and drafts are redone on a worker."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, partial, wraps
+from typing import Any, NamedTuple, ParamSpec
 
 from PySide6.QtCore import QObject, QRectF, QTimer, Signal
 from PySide6.QtGui import QPainter
@@ -19,19 +18,27 @@ from hyperplane_gui.ui.plots.engine.marks import Text
 from hyperplane_gui.ui.plots.engine.view import Layer, View, annotated, paint, placed_labels
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
+Arguments = ParamSpec("Arguments")
 
-@contextmanager
-def deferring_errors() -> Iterator[None]:
+
+def deferring_errors(method: Callable[Arguments, None]) -> Callable[Arguments, None]:
     """Report an error later, since one that leaves an override of a pyqtgraph class segfaults."""
-    try:
-        yield
-    except Exception as error:
-        QTimer.singleShot(0, partial(sys.excepthook, type(error), error, error.__traceback__))
+
+    @wraps(method)
+    def guarded(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
+        try:
+            method(*arguments, **keywords)
+        except Exception as error:
+            QTimer.singleShot(0, partial(sys.excepthook, type(error), error, error.__traceback__))
+
+    return guarded
 
 
 class _Drawn(NamedTuple):
     inputs: tuple[Any, ...]
     drawing: Drawing
+    is_outdated: bool = False
+    """Whether the drawing is of earlier inputs, and only stands in as a draft."""
 
 
 class LayerCache(QObject):
@@ -43,6 +50,7 @@ class LayerCache(QObject):
         super().__init__(widget)
         self._widget = widget
         self._setting: tuple[Viewport, RenderTarget] | None = None
+        self._state: State | None = None
         self._drawn: dict[Layer, _Drawn] = {}
         """The layers that are shown, all drawn for that viewport and target."""
         self._drafts: dict[Layer, _Drawn] = {}
@@ -56,10 +64,14 @@ class LayerCache(QObject):
     def draw(self, view: View, state: State, viewport: Viewport, target: RenderTarget) -> None:
         moved = (viewport, target) != self._setting
         drawn, kept = {}, {} if moved else self._drawn
+        last, self._state = self._state, state
+        only_a_sample_moved = last is not None and state.drags_on_from(last)
         for layer, inputs in view.shown(state):
             old = kept.get(layer)
             if old and old.inputs == inputs:
                 drawn[layer] = old
+            elif old and only_a_sample_moved and layer.waits and layer.waits(state):
+                drawn[layer] = _Drawn(inputs, old.drawing, is_outdated=True)
             else:
                 canvas = Canvas(state, viewport, target, draft=True)
                 drawn[layer] = _Drawn(inputs, layer.drawn(canvas, inputs))
@@ -80,7 +92,11 @@ class LayerCache(QObject):
             self.labels_moved.emit()
 
     def _refine(self, state: State, viewport: Viewport, target: RenderTarget) -> None:
-        drafts = {layer: one for layer, one in self._drawn.items() if one.drawing.is_draft}
+        drafts = {
+            layer: one
+            for layer, one in self._drawn.items()
+            if one.is_outdated or one.drawing.is_draft
+        }
         if drafts == self._drafts:
             return
         self._drafts = drafts
@@ -88,8 +104,8 @@ class LayerCache(QObject):
         def draw(progress: Progress) -> dict[Layer, _Drawn]:
             canvas = partial(Canvas, state, viewport, target, progress=progress)
             return {
-                layer: _Drawn(inputs, layer.drawn(canvas(), inputs))
-                for layer, (inputs, _) in drafts.items()
+                layer: _Drawn(one.inputs, layer.drawn(canvas(), one.inputs))
+                for layer, one in drafts.items()
             }
 
         def show(exact: dict[Layer, _Drawn]) -> None:
@@ -101,7 +117,7 @@ class LayerCache(QObject):
         else:
             self._refiner.cancel()
 
-    @deferring_errors()
+    @deferring_errors
     def paint(self) -> None:
         # If painting fails, `_front` stays None. Else the error notice would cause a repaint,
         # which would fail again, without end.

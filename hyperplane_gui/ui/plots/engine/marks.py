@@ -5,8 +5,9 @@ A mark is never changed, but freezing would double the time that it takes to mak
 The same marks go to the screen, to images, to SVG and to PDF.
 """
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 from typing import Literal
 
@@ -30,6 +31,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.ui.core.style import font
+from hyperplane_gui.ui.plots.engine.stamps import PHASES, Stamps, stamp_side
 
 Symbol = Literal[
     "circle",
@@ -46,6 +48,7 @@ Symbol = Literal[
 ]
 Anchor = tuple[float, float]
 """The point of a text that is placed: (0, 0) is its top left and (1, 1) its bottom right."""
+_Stamped = tuple[QPainter.PixmapFragment, int, QPixmap]
 
 
 def _outline(turn: float, *corners: tuple[float, float], repeats: int) -> list[list[float]]:
@@ -72,8 +75,6 @@ _OUTLINES = {
 _HALF_WIDTHS = {"circle": 0.5, "square": 0.45, "brackets": 0.5}
 _ARRAY_FROM = 24
 """From this many points on, it is quicker to hand Qt an array than an object for each."""
-_PHASES = 4
-"""A stamped dot is placed to within this fraction of a pixel, across and down."""
 # Handing Qt an enum calls back into Python, so these are made once.
 _NO_PEN, _NO_BRUSH = QPen(Qt.PenStyle.NoPen), QBrush()
 _SOLID = QPen(
@@ -101,10 +102,13 @@ def _ascent(size: float, bold: bool) -> float:
     return QFontMetricsF(font(size, bold)).ascent()
 
 
-def _polygon(points: Floats) -> QPolygonF:
-    polygon: QPolygonF = create_qpolygonf(len(points))
-    ndarray_from_qpolygonf(polygon)[:] = points
-    return polygon
+def _polygons(outlines: Floats) -> Iterator[QPolygonF]:
+    """Each of `outlines` (k, n, 2) in turn, in one polygon that the next overwrites."""
+    polygon: QPolygonF = create_qpolygonf(outlines.shape[1])
+    points = ndarray_from_qpolygonf(polygon)
+    for index in range(len(outlines)):
+        points[:] = outlines[index]
+        yield polygon
 
 
 @dataclass(eq=False)
@@ -139,8 +143,8 @@ class Curves:
             Segments(steps.reshape(-1, 2, 2), self.pen).paint(painter)
             return
         painter.setPen(self.pen)
-        for curve in self.points:
-            painter.drawPolyline(_polygon(curve))
+        for polygon in _polygons(self.points):
+            painter.drawPolyline(polygon)
 
 
 @dataclass(eq=False)
@@ -157,11 +161,8 @@ class Shapes:
         painter.setBrush(self.fill or _NO_BRUSH)
         if not self.smooth:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        count, corners, _ = self.outlines.shape
-        every = _polygon(self.outlines.reshape(-1, 2))
-        for shape in range(count):
-            # `mid` makes a Python object of each corner, which is slow for a long outline.
-            painter.drawPolygon(every.mid(shape * corners, corners) if count > 1 else every)
+        for polygon in _polygons(self.outlines):
+            painter.drawPolygon(polygon)
         if not self.smooth:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -174,13 +175,14 @@ class Dots:
     size: float
     fill: QColor | None
     pen: QPen | None = None
-    stamp_ratio: float | None = None
-    """If given, one dot is painted at this pixel ratio and copied, which is quicker for many."""
+    stamp: tuple[Stamps, int] | None = None
+    """If they are stamped, the stamps that they were added to and the number of the first."""
+    _kept: _Stamped | None = field(default=None, init=False)
 
     def paint(self, painter: QPainter) -> None:
-        if self.stamp_ratio:
-            _, first, stamps = self._stamped
-            painter.drawPixmapFragments(first, len(self.centres), stamps)
+        if self.stamp:
+            self._kept = self._kept or self._stamped(*self.stamp)
+            painter.drawPixmapFragments(*self._kept)
             return
         painter.setPen(self.pen or _NO_PEN)
         painter.setBrush(self.fill or _NO_BRUSH)
@@ -198,33 +200,24 @@ class Dots:
                 corners = ((x + half * u, y + half * v) for u, v in _OUTLINES[self.symbol])
                 painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
 
-    @cached_property
-    def _stamped(self) -> tuple[PrimitiveArray, QPainter.PixmapFragment, QPixmap]:
-        """The fragments, which own the memory; the first of them; and their pixmap."""
-        ratio, fill = self.stamp_ratio or 1.0, self.fill.rgba() if self.fill else None
+    def _stamped(self, stamps: Stamps, first: int) -> _Stamped:
+        fill = self.fill.rgba() if self.fill else None
         rim = (self.pen.color().rgba(), self.pen.widthF()) if self.pen else None
-        stamps = _stamps(self.symbol, self.size, fill, rim, ratio)
-        fragments = PrimitiveArray(QPainter.PixmapFragment, 10)
-        fragments.resize(len(self.centres))
-        # Centre, the part of the pixmap, scale, rotation and opacity.
-        table, side = fragments.ndarray(), stamps.width() // _PHASES
-        table[:, 4:] = (side, side, 1 / ratio, 1 / ratio, 0, 1)
-        pixels, phases = np.divmod(np.rint(self.centres * (ratio * _PHASES)), _PHASES)
-        table[:, :2], table[:, 2:4] = pixels / ratio, phases * side
-        return fragments, fragments.drawargs()[0], stamps
+        pixmap = _phases(self.symbol, self.size, fill, rim, stamps.ratio)
+        return stamps.fragment(first), len(self.centres), pixmap
 
 
 @lru_cache(maxsize=256)
-def _stamps(
+def _phases(
     symbol: Symbol, size: float, fill: int | None, rim: tuple[int, float] | None, ratio: float
 ) -> QPixmap:
     """A grid of squares, each with the dot a little further right or down than the one before."""
-    half = round((size * 0.7 + 2) * ratio)
-    stamps = QPixmap(2 * half * _PHASES, 2 * half * _PHASES)
+    side = stamp_side(size, ratio)
+    stamps = QPixmap(side * PHASES, side * PHASES)
     stamps.fill(Qt.GlobalColor.transparent)
     pen = stroke(QColor.fromRgba(rim[0]), rim[1]) if rim else None
     colour = None if fill is None else QColor.fromRgba(fill)
-    places = half + np.arange(_PHASES) * (2 * half + 1 / _PHASES)
+    places = side / 2 + np.arange(PHASES) * (side + 1 / PHASES)
     with QPainter(stamps) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(ratio, ratio)

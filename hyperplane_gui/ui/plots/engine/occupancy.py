@@ -10,7 +10,7 @@ from hyperplane_gui.maths.arrays import Floats
 Pixel = tuple[float, float]
 
 _NO_MARKERS = np.zeros((0, 3))
-_STRIP = 32
+_STRIP = 16
 _FAR = 1e5
 """No picture is this many pixels across, so what lies further off is never in the way."""
 
@@ -33,7 +33,10 @@ class Occupancy:
         """Whether a rectangle that has this `reach` from its `centre` covers nothing."""
         (x, y), (across, down) = centre, reach
         keys, wide, tall = self._keys, across + self._widest, down + self._widest
-        for strip in range(int((y - tall) // _STRIP), int((y + tall) // _STRIP) + 1):
+        first, last = int((y - tall) // _STRIP), int((y + tall) // _STRIP)
+        # In a crowd, the first marker in the middle strip usually settles the matter.
+        middle = (first + last) // 2
+        for strip in (*range(middle, last + 1), *range(first, middle)):
             key = strip * (4 * _FAR) + x
             for i in range(bisect_left(keys, key - wide), bisect_right(keys, key + wide)):
                 half = self._half[i]

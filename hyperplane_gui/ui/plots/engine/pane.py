@@ -116,13 +116,13 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def _target(self) -> RenderTarget:
         return RenderTarget(self._context.store.theme, self.devicePixelRatioF(), live=True)
 
-    @deferring_errors()
+    @deferring_errors
     def _follow(self) -> None:
         if self._hovered and not self._hint_refresh.isActive():
             self._hint_refresh.start()
         self._schedule_draw()
 
-    @deferring_errors()
+    @deferring_errors
     def _refresh_hint(self) -> None:
         """A key or a run can change what lies under a pointer that stands still."""
         store = self._context.store
@@ -142,7 +142,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             self._stale = True
             self._draw_requested.emit()
 
-    @deferring_errors()
+    @deferring_errors
     def _draw(self) -> None:
         if self._stale and self.isVisible():
             self._stale = False
@@ -164,7 +164,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
                 nudge_sample(self._context.store, selected, step)
         return True
 
-    @deferring_errors()
+    @deferring_errors
     def _sync_view_box(self) -> None:
         """Make pyqtgraph's view box agree with the viewport, so that added items line up."""
         if self.isVisible() and (viewport := self.current_viewport) != self._synced:
@@ -173,7 +173,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             self.plotItem.layout.activate()
             self._box.setRange(xRange=viewport.box[:2], yRange=viewport.box[2:], padding=0)
 
-    @deferring_errors()
+    @deferring_errors
     def _adopt_range(self, _: object, ranges: list[list[float]], changed: list[bool]) -> None:
         """Show a range that a script has set through pyqtgraph."""
         box = Box(*ranges[0], *ranges[1])
@@ -224,7 +224,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             self._press = None
             self._context.store.end()
 
-    @deferring_errors()
+    @deferring_errors
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._press and event.button() != self._press.button:
             return
@@ -243,7 +243,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     mouseDoubleClickEvent = mousePressEvent
 
-    @deferring_errors()
+    @deferring_errors
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self.isVisible():  # A key has closed it while a button was down.
             self._end_gesture()
@@ -271,7 +271,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             with self._context.reporting_errors():
                 press.handle.drag(self._context.store, pointer)
 
-    @deferring_errors()
+    @deferring_errors
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         press = self._press
         if press is None or event.button() != press.button:
@@ -295,7 +295,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             return True
         return bool(super().event(event))
 
-    @deferring_errors()
+    @deferring_errors
     def _move_view(self, event: QSinglePointEvent, motion: Motion) -> None:
         """Pan, or zoom at the cursor. Over an axis of a stretched view, zoom that axis alone."""
         if self._press or not (self.view.with_range or self.view.zoom):
@@ -313,16 +313,16 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         under = pointer.viewport.points(pointer.pixel - motion.pan)
         self._show_range(Box.at(under + factor * (box.centre - pointer.point), factor * box.size))
 
-    @deferring_errors()
+    @deferring_errors
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(self.nudge(event))
 
-    @deferring_errors()
+    @deferring_errors
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self._end_gesture()
 
-    @deferring_errors()
+    @deferring_errors
     def leaveEvent(self, event: QEvent) -> None:
         if self._press is None:
             self._context.store.set(hover=Hover())

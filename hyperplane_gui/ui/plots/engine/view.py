@@ -35,6 +35,8 @@ class Layer:
     inputs: Callable[[State], tuple[Any, ...] | None]
     """None hides the layer."""
     draw: Callable[..., None]
+    waits: Callable[[State], bool] | None = None
+    """If one sample hardly shows in it, its drawing stays until a dragged sample rests."""
 
     def drawn(self, canvas: Canvas, inputs: tuple[Any, ...] | None) -> Drawing:
         if inputs is not None:
@@ -43,7 +45,9 @@ class Layer:
 
 
 def layer(
-    inputs: Callable[[State], tuple[*Inputs] | None], overlay: str | None = None
+    inputs: Callable[[State], tuple[*Inputs] | None],
+    overlay: str | None = None,
+    waits: Callable[[State], bool] | None = None,
 ) -> Callable[[Callable[[Canvas, *Inputs], None]], Layer]:
     """Make a layer of `draw(canvas, *inputs(state))`, shown always or with one overlay."""
     key = overlay and OVERLAYS[overlay].key  # a misspelt key fails at import
@@ -51,7 +55,7 @@ def layer(
     def shown(state: State) -> tuple[*Inputs] | None:
         return inputs(state) if key in state.display.overlays else None
 
-    return lambda draw: Layer(draw.__name__, shown if key else inputs, draw)
+    return lambda draw: Layer(draw.__name__, shown if key else inputs, draw, waits)
 
 
 class Pointer(NamedTuple):

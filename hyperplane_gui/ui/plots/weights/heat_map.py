@@ -27,6 +27,9 @@ MEASURES: dict[Measure, str] = {
     "squared_loss": "squared loss",
 }
 
+MOST_FOLLOWED = 500
+"""A draft has time for no more samples, so among more a map waits for a dragged one to rest."""
+
 _DRAFT_CROSSINGS, _EXACT_CROSSINGS = 50_000, 200_000_000
 _DRAFT_VALUES, _EXACT_VALUES = 60_000, 100_000_000
 """The work allowed for a map: crossings of rows for `SWEPT` measures, else scores."""

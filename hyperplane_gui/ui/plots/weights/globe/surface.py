@@ -23,7 +23,7 @@ from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Shapes
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.weights.globe.visibility import is_visible, visible_radius
-from hyperplane_gui.ui.plots.weights.heat_map import map_grid, scale_for
+from hyperplane_gui.ui.plots.weights.heat_map import MOST_FOLLOWED, map_grid, scale_for
 
 
 def _ring(points: int) -> Floats:
@@ -53,7 +53,7 @@ def _shaded(state: State) -> tuple[Cone, Camera, Measure] | None:
     return state.cone, camera_of(state), shading if shading in OF_DIRECTION else "mistakes"
 
 
-@layer(_shaded)
+@layer(_shaded, waits=lambda s: len(s.scene.problem) > MOST_FOLLOWED)
 def shading(canvas: Canvas, cone: Cone, camera: Camera, measure: Measure) -> None:
     count = len(cone.samples)
     if not count:

@@ -8,7 +8,7 @@ from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.engine.view import layer
-from hyperplane_gui.ui.plots.weights.heat_map import map_grid, scale_for
+from hyperplane_gui.ui.plots.weights.heat_map import MOST_FOLLOWED, map_grid, scale_for
 
 _MOST_LIVE_SWEPT, _MOST_LIVE = 1000, 120
 """With more samples, the contour through the weights waits until they rest."""
@@ -17,7 +17,8 @@ _EXACT_VALUES = 100_000_000
 
 
 @layer(
-    lambda s: None if s.display.weight_shading == "none" else (s.slice, s.display.weight_shading)
+    lambda s: None if s.display.weight_shading == "none" else (s.slice, s.display.weight_shading),
+    waits=lambda s: len(s.scene.problem) > MOST_FOLLOWED,
 )
 def shading(canvas: Canvas, slice_: Slice, measure: Measure) -> None:
     count = len(slice_.samples)
