@@ -22,12 +22,13 @@ def _noting(paint):
     return noted
 
 
-def _recording(paint):
-    """Keeps the marks that one call of `paint` paints, as its object's `painted`."""
+def _recording(paint, name):
+    """Keeps the marks that one call of `paint` paints, as its object's attribute `name`."""
 
     @wraps(paint)
     def recorded(owner, *arguments):
-        owner.painted = _current.marks = []
+        _current.marks = []
+        setattr(owner, name, _current.marks)
         try:
             paint(owner, *arguments)
         finally:
@@ -39,8 +40,12 @@ def _recording(paint):
 def record_painting(monkeypatch):
     for kind in (*get_args(Mark), SteppedCurves, SteppedSegments):
         monkeypatch.setattr(kind, "paint", _noting(kind.paint))
-    for owner, name in ((layer_cache.LayerCache, "paint"), (backdrop.Backdrop, "_repaint")):
-        monkeypatch.setattr(owner, name, _recording(getattr(owner, name)))
+    for owner, method, name in (
+        (layer_cache.LayerCache, "paint", "painted"),
+        (backdrop.Backdrop, "_repaint_plot", "painted_inside"),
+        (backdrop.Backdrop, "_repaint_margins", "painted_around"),
+    ):
+        monkeypatch.setattr(owner, method, _recording(getattr(owner, method), name))
 
 
 def painted(pane):
@@ -50,7 +55,7 @@ def painted(pane):
     if getattr(layers, "recorded", None) is not layers._front:
         layers.recorded = layers._front
         pane.viewport().grab()
-    return [*layers._backdrop.painted, *layers.painted]
+    return [*layers._backdrop.painted_inside, *layers._backdrop.painted_around, *layers.painted]
 
 
 def painted_by(pane, layer_name):

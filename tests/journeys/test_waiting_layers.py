@@ -54,5 +54,6 @@ def test_they_do_not_wait_if_the_boundary_moves_too(hand):
     QTest.mouseMove(hand.data.viewport(), start + QPoint(30, 0))
     before = pictures(hand)
     hand.store.drag(edits.set_weight(hand.scene, 2, 0.7), "refit")
-    assert len(before) == 3 and not set(before) & set(pictures(hand))
+    _, cloud, _ = before
+    assert set(before) & set(pictures(hand)) == {cloud}
     QTest.mouseRelease(hand.data.viewport(), LEFT, PLAIN, start + QPoint(30, 0))

@@ -52,4 +52,4 @@ def test_whichever_layers_change_nothing_stale_is_left(qapp, ratio):
         assert picture(target, [front], backdrop.pixmap) == picture(target, drawings)
     for _ in range(4):
         front = backdrop.take(VIEWPORT, target, drawings)
-    assert not front.inside and not front.above
+    assert front.inside == front.above == []

@@ -86,14 +86,17 @@ def pixels_of(mark, ratio):
 def test_stamped_dots_are_the_plain_dots_to_within_an_eighth_of_a_pixel(qapp, symbol, ratio):
     places = np.array([[-2, 10], [20, 15], [45, 40], [70, 20]])
     centres = places + np.random.default_rng(1).random(places.shape)
-    marks = [
-        Dots(centres[first:], symbol, size, RED, stroke(RED, 1.5))
-        for first, size in ((2, 7), (0, 12), (1, 9))
-    ]
-    stamps = Stamps(ratio)
-    for plain, quick in [(mark, stamped(mark, stamps)) for mark in marks]:
-        # An eighth across and an eighth down cover at most a quarter of a pixel.
-        assert np.abs(pixels_of(plain, ratio) - pixels_of(quick, ratio)).max() <= 255 / 4
+    plain = Dots(centres, symbol, 12, RED, stroke(RED, 1.5))
+    quick = stamped(plain, Stamps(ratio))
+    # An eighth across and an eighth down cover at most a quarter of a pixel.
+    assert np.abs(pixels_of(plain, ratio) - pixels_of(quick, ratio)).max() <= 255 / 4
+
+
+def test_dots_that_share_their_stamps_are_as_they_would_be_alone(qapp):
+    rng, stamps = np.random.default_rng(2), Stamps(1.5)
+    marks = [Dots(rng.uniform(0, 60, (size, 2)), "circle", size, RED) for size in (7, 12, 9)]
+    for mark, shared in [(mark, stamped(mark, stamps)) for mark in marks]:
+        assert (pixels_of(shared, 1.5) == pixels_of(stamped(mark, Stamps(1.5)), 1.5)).all()
 
 
 @pytest.mark.parametrize("ratio", [1.0, 2.0])
