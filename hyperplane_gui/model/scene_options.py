@@ -73,10 +73,12 @@ class SceneOptions:
 
     def unused_by(self, settings: Settings) -> list[str]:
         """A note on each choice of objective that was given, and that this learner ignores."""
+        learner = learner_of(settings)
+        choices = ("C",) if settings.loss == learner.loss.name else ("C", "loss")
         return [
-            f"The learner {settings.learner} does not use {name}. These do: {_users_of(name)}."
-            for name in ("C", "loss")
-            if name in self.training and name not in learner_of(settings).options
+            f"The learner {learner.key} does not use {name}. These do: {_users_of(name)}."
+            for name in choices
+            if name in self.training and name not in learner.options
         ]
 
 
