@@ -13,7 +13,6 @@ from hyperplane_gui.maths.classifier.losses import LOSSES
 from hyperplane_gui.maths.learners import LEARNERS
 from hyperplane_gui.maths.training.settings import Multiclass, Order, Settings
 from hyperplane_gui.maths.weight_space.loss_maps import Measure
-from hyperplane_gui.model.exercises.sheets import FILES, MOST_SHEETS, Homework, Paper
 from hyperplane_gui.model.view.display import DataShading
 from hyperplane_gui.model.view.export_options import PLAYER, Background, Options, PaneFlag
 from hyperplane_gui.model.view.overlays import OVERLAYS
@@ -156,6 +155,8 @@ def _render() -> ArgumentParser:
 
 
 def _homework() -> ArgumentParser:
+    from hyperplane_gui.model.exercises.sheets import FILES, MOST_SHEETS, Homework, Paper
+
     description = "Write a different sheet of exercises for each student, with solutions and a key."
     parser = _Parser("hyperplane homework", description)
     add, files = parser.add_argument, ", ".join(FILES)

@@ -7,7 +7,6 @@ files that a killed write left can be told from those of a live one, and deleted
 
 import os
 import re
-import secrets
 import stat
 import sys
 from collections.abc import Iterator, Sequence
@@ -125,7 +124,7 @@ def _remove_lock(path: Path) -> None:
 def _locked_prefix(folder: Path) -> Iterator[str]:
     """A new start for the names of temporary files, which `remove_abandoned` leaves alone."""
     while True:
-        path = folder / f".partial-{secrets.token_hex(6)}.lock"
+        path = folder / f".partial-{os.urandom(6).hex()}.lock"
         try:
             with path.open("xb") as lock:
                 _hold(lock)

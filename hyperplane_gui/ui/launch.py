@@ -4,15 +4,18 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, Qt, QThread
-from PySide6.QtWidgets import QApplication, QMessageBox
-
+# PySide reads the source of every module that is imported after it, so these come first.
 from hyperplane_gui.files.atomic import stamp_of
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.view.fitting import state_of
+
+# isort: split
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QThread
+from PySide6.QtWidgets import QApplication, QMessageBox
+
 from hyperplane_gui.ui.core import interpreter
 from hyperplane_gui.ui.core.application import Application, application
 from hyperplane_gui.ui.core.crashes import reporting_crashes, tracing_faults

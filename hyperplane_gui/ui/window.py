@@ -69,7 +69,6 @@ class Window(QMainWindow):
             pane.key: PaneCard(context, pane, commands.menus[f"{pane.key}_views"]) for pane in PANES
         }
         self.strip = TrainingBar(context, commands, timeline_panel(context))
-        self.side = SidePanel(context, tabs(context, commands, self.lessons, self.slides))
         self._lay_out()
         self._show_panes()
         self.appearance.manage([self.menuBar(), self.toolbar])
@@ -115,6 +114,8 @@ class Window(QMainWindow):
         for card in self.cards.values():
             self._panes.addWidget(card)
         rows.addWidget(self.strip)
+        pages = tabs(self.context, self.commands, self.lessons, self.slides)
+        self.side = SidePanel(self.context, pages, whole)
         whole.addWidget(self.side)
         whole.setStretchFactor(0, 1)
         whole.setSizes([10_000, 1])

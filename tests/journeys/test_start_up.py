@@ -1,6 +1,8 @@
 """What start-up leaves out is there, and in its place, when it is wanted."""
 
 import gc
+import subprocess
+import sys
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -39,3 +41,17 @@ def test_a_command_leaves_garbage_collection_on():
     finally:
         if not was_on:
             gc.disable()
+
+
+def test_start_up_imports_nothing_that_it_has_no_use_for():
+    program = """
+import sys
+import hyperplane_gui.cli.arguments, hyperplane_gui.cli.window
+from hyperplane_gui.ui import launch
+launch.state_of(launch.Slide(launch.first_scene()))
+print(*sys.modules)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "hyperplane_gui.ui.window" in loaded
+    unused = "numpy.random", "hashlib", "scipy", "numba", "exercises.trace", "lessons.grading"
+    assert not [name for name in loaded if name.endswith(unused)]

@@ -4,7 +4,6 @@ Work is counted in *terms*, the cost of one wⱼxⱼ: about 0.1 µs interpreted 
 Only this module imports numba. Where numba cannot be loaded, every job is interpreted.
 """
 
-import hashlib
 from collections.abc import Callable
 from functools import _lru_cache_wrapper, cache
 from pathlib import Path
@@ -100,6 +99,8 @@ def _compile_with_checked_cache(dispatcher: Any, signature: tuple[object, ...]) 
 
     numba does not check them, and damaged machine code would crash the process, not raise.
     """
+    import hashlib
+
     folder, name = Path(dispatcher.stats.cache_path), dispatcher.__name__
     checksum_file = folder / f"{name}.sha256"
 

@@ -4,6 +4,7 @@ import csv
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from importlib import resources
+from typing import TypeAlias
 
 import numpy as np
 
@@ -14,6 +15,9 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.datasets.opening import opening_scene, window_settings
 from hyperplane_gui.model.scene import Scene
+
+_Generator: TypeAlias = "np.random.Generator"
+"""In quotes, since the first scene is made without importing `numpy.random`."""
 
 _ACROSS = np.array([0.6, 0.8])
 """The direction in which the generated classes lie apart."""
@@ -37,30 +41,30 @@ def _placed(across: Floats, along: Floats) -> Floats:
     return x
 
 
-def _clouds(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+def _clouds(rng: _Generator, y: Floats, gap: float) -> Floats:
     radius, angle = np.sqrt(rng.beta(1.0, 1.5, len(y))), rng.uniform(0, 2 * np.pi, len(y))
     depth = gap / 2 + 1.4 * (1 + radius * np.cos(angle))
     return _placed(y * depth, 3.2 * radius * np.sin(angle))
 
 
-def _narrow(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+def _narrow(rng: _Generator, y: Floats, gap: float) -> Floats:
     depth, side = gap / 2 + 2.0 * rng.random(len(y)) ** 2, rng.uniform(-3.5, 3.5, len(y))
     return _placed(y * depth, side)
 
 
-def _outlier(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+def _outlier(rng: _Generator, y: Floats, gap: float) -> Floats:
     x = _clouds(rng, y, gap)
     x[-1] = x[y != y[-1]].mean(axis=0)
     return x
 
 
-def _rings(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+def _rings(rng: _Generator, y: Floats, gap: float) -> Floats:
     radius = np.where(y > 0, 1.5 * np.sqrt(rng.random(len(y))), 1.5 + gap + rng.random(len(y)))
     angle = rng.uniform(0, 2 * np.pi, len(y))
     return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
-def _moons(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+def _moons(rng: _Generator, y: Floats, gap: float) -> Floats:
     """Two half rings, each with an end in the other's hollow."""
     angle, radius = np.pi * _spread(rng, y), 1.2 + gap + rng.uniform(-0.5, 0.5, len(y))
     x = np.column_stack([radius * np.cos(angle) - (1.2 + gap) / 2, radius * np.sin(angle) - 0.4])
@@ -68,14 +72,14 @@ def _moons(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
     return moons
 
 
-def _spirals(rng: np.random.Generator, y: Floats, gap: float) -> Floats:
+def _spirals(rng: _Generator, y: Floats, gap: float) -> Floats:
     """Two arms of a turn and a quarter, half a turn apart."""
     angle = 2.5 * np.pi * _spread(rng, y) ** 0.7
     radius = (gap + 0.3) * (0.5 + angle / np.pi) + rng.uniform(-0.15, 0.15, len(y))
     return np.column_stack([y * radius * np.cos(angle), y * radius * np.sin(angle)])
 
 
-def _spread(rng: np.random.Generator, y: Floats) -> Floats:
+def _spread(rng: _Generator, y: Floats) -> Floats:
     """Shares from 0 to 1 in random order, which leave no long gap in either class."""
     shares = np.empty(len(y))
     for rows in (y > 0, y < 0):
@@ -83,7 +87,7 @@ def _spread(rng: np.random.Generator, y: Floats) -> Floats:
     return shares
 
 
-_SHAPES: dict[str, Callable[[np.random.Generator, Floats, float], Floats]] = {
+_SHAPES: dict[str, Callable[[_Generator, Floats, float], Floats]] = {
     "Two clouds": _clouds,
     "Narrow gap": _narrow,
     "Overlap": _clouds,

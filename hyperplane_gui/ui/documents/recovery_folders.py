@@ -1,7 +1,6 @@
 """Where a copy of unsaved work is kept: a private folder, locked while its window is open."""
 
 import os
-import secrets
 import shutil
 from contextlib import suppress
 from datetime import datetime
@@ -35,7 +34,7 @@ class RecoveryFolder:
 
     @classmethod
     def new(cls, root: Path) -> "RecoveryFolder":
-        return cls(root / secrets.token_hex(8))
+        return cls(root / os.urandom(8).hex())
 
     def claim(self) -> bool:
         """Lock the folder for this window. Returns False if an open window has locked it."""

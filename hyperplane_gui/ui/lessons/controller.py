@@ -1,8 +1,12 @@
-"""Runs lessons and practice sets, each as a document that is shown in place of the user's own."""
+"""Runs lessons and practice sets, each as a document that is shown in place of the user's own.
+
+The exercises and the grading are imported when first needed, to keep start-up short.
+"""
 
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
@@ -16,8 +20,6 @@ from hyperplane_gui.files.lessons.lesson_file import (
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.exercises.exercise import Exercise
-from hyperplane_gui.model.exercises.practice import Result, practice_set, worked_solution
-from hyperplane_gui.model.lessons.grading import Solved, grade, solve
 from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.open_document import OpenDocument
 from hyperplane_gui.model.scene import Scene
@@ -30,6 +32,10 @@ from hyperplane_gui.ui.lessons.opened import Listed, opened_lessons, remember_le
 from hyperplane_gui.ui.lessons.progress import LessonProgress
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
+if TYPE_CHECKING:
+    from hyperplane_gui.model.exercises.practice import Result
+    from hyperplane_gui.model.lessons.grading import Solved
+
 _SHOW_ME = "show me"
 
 
@@ -40,7 +46,7 @@ class Attempt:
     document: Document
     progress_key: str | None = None
     """What a lesson's progress is remembered under. Practice is not remembered."""
-    results: dict[int, Result] = field(default_factory=dict)
+    results: dict[int, "Result"] = field(default_factory=dict)
     """Of the exercises that are over. Their slides have become the worked solutions."""
     missed: frozenset[int] = frozenset()
     """The exercises that have had a wrong answer."""
@@ -136,6 +142,8 @@ class LessonController(QObject):
             self._read(path)
 
     def practise(self, long: bool = False) -> None:
+        from hyperplane_gui.model.exercises.practice import practice_set
+
         self._show_slide(Attempt(practice_set(self.seed, long)), 0)
 
     def go_by(self, steps: int) -> None:
@@ -156,6 +164,8 @@ class LessonController(QObject):
 
     def finish_exercise(self, answered: bool) -> None:
         """Show the worked solution. An exercise that is already over keeps its result."""
+        from hyperplane_gui.model.exercises.practice import worked_solution
+
         current, attempt = self.current, self.attempt
         if not (current and attempt and isinstance(exercise := current.slide.task, Exercise)):
             return
@@ -171,6 +181,8 @@ class LessonController(QObject):
             self.attempt = replace(self.attempt, missed=self.attempt.missed | {self.current.index})
 
     def show_me(self) -> None:
+        from hyperplane_gui.model.lessons.grading import solve
+
         if not self.current:
             return
         task = self.current.slide.task
@@ -198,7 +210,7 @@ class LessonController(QObject):
         self._documents.show_lesson(OpenDocument(attempt.document, index, state_of(slide)))
         self.context.open_tab("lesson")
 
-    def _show_solution(self, solved: Solved) -> None:
+    def _show_solution(self, solved: "Solved") -> None:
         store, playback = self.context.store, self.context.playback
         before = store.state.scene
         self._shown_run = solved.playhead.run if solved.playhead else None
@@ -214,6 +226,8 @@ class LessonController(QObject):
         key = self.attempt.progress_key if self.attempt else None
         if not (current and key) or self.context.store.dragging or state.playing:
             return
+        from hyperplane_gui.model.lessons.grading import grade
+
         task, start = current.slide.task, current.slide.scene
         if current.index not in self.progress.done(key) and (
             not isinstance(task, Task) or (grade(task, start, state).met and not self.shown)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QPainter, QPaintE
 from PySide6.QtWidgets import QFrame, QWidget
 
 from hyperplane_gui.model.exercises.exercise import Exercise
-from hyperplane_gui.model.exercises.practice import right_count
 from hyperplane_gui.ui.core.style import font
 from hyperplane_gui.ui.lessons.controller import LessonController
 from hyperplane_gui.ui.widgets.basic import named, with_role
@@ -57,6 +56,8 @@ class QuestionCard(QFrame):
                 painter.translate(-WIDTH / 2, -HEIGHT / 2)
                 DiagramPainter(exercise.diagram, theme.colours, painter).paint()
             else:
+                from hyperplane_gui.model.exercises.practice import right_count
+
                 painter.setPen(theme.colours.ink)
                 painter.setFont(font(_SCORE_SCALE * theme.sizes.equation, bold=True))
                 score = f"{right_count(attempt.results)} / {current.index}"

@@ -23,8 +23,10 @@ _LECTURE_SHARE = 0.84
 class SidePanel(QFrame):
     """Each tab is built when it is first opened, to keep start-up short."""
 
-    def __init__(self, context: AppContext, pages: dict[Tab, Callable[[], QWidget]]) -> None:
-        super().__init__(context.window)
+    def __init__(
+        self, context: AppContext, pages: dict[Tab, Callable[[], QWidget]], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
         with_role(self, "card")
         self._context = context
         self._pages, self._keys = dict(pages), list(pages)

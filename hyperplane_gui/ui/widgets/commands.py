@@ -94,14 +94,16 @@ class Commands(QObject):
         window = self._context.window
         action = self.actions[command.name] = QAction(window, checkable=bool(command.checked))
         action.setObjectName(command.name)
-        action.setShortcuts(command.shortcuts)
-        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        action.setStatusTip(command.tip)
-        action.setToolTip(f"{command.tip} ({keys})" if keys and command.tip else command.tip)
-        action.triggered.connect(lambda: self._run(command))
-        # On the window too, so that the keys work while the menu bar is hidden.
-        window.addAction(action)
         action.setText(command.text)
+        tip = command.tip
+        action.setStatusTip(tip)
+        if shortcuts := command.shortcuts:
+            action.setShortcuts(shortcuts)
+            tip = tip and f"{tip} ({shortcuts[0].toString(QKeySequence.SequenceFormat.NativeText)})"
+            # On the window too, so that the keys work while the menu bar is hidden.
+            window.addAction(action)
+        action.setToolTip(tip)
+        action.triggered.connect(lambda: self._run(command))
         if command.enabled or command.checked or command.current_text:
             self._changing.append((command, action))
         return action
