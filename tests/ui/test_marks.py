@@ -107,3 +107,15 @@ def test_text_that_keeps_its_layout_is_the_plain_text(qapp, text, ratio):
         for keep in (False, True)
     )
     assert (plain == kept).all()
+
+
+@pytest.mark.parametrize("ratio", [1, 2])
+@pytest.mark.parametrize("side", [2, 3])
+def test_a_raster_that_is_kept_enlarged_is_the_plain_raster(qapp, side, ratio):
+    image = QImage(23, 17, QImage.Format.Format_ARGB32_Premultiplied)
+    for (y, x), rgba in np.ndenumerate(np.random.default_rng(side).integers(2**32, size=(17, 23))):
+        image.setPixelColor(x, y, QColor.fromRgba(int(rgba)))
+    rect = QRectF(5, 3, 23 * side, 17 * side)
+    plain, kept = pixels_of(Raster(image, rect), ratio), Raster(image, rect, ratio=ratio)
+    for _ in range(2):
+        assert (pixels_of(kept, ratio) == plain).all()

@@ -15,7 +15,10 @@ def test_a_place_is_free_exactly_when_it_overlaps_nothing(count):
     centres, reaches = markers[:, :2], markers[:, [2, 2]] / 2
     for centre, reach in rng.uniform([(0, 0), (3, 3)], [(600, 600), (40, 20)], (300, 2, 2)):
         free = not (np.abs(centres - centre) < reaches + reach).all(axis=1).any()
-        assert occupancy.is_free(tuple(centre), tuple(reach)) == free
+        assert (
+            list(occupancy.free([(tuple(centre), False)], tuple(reach)))
+            == [(tuple(centre), False)] * free
+        )
         if free:
             occupancy.take(tuple(centre), tuple(reach))
             centres, reaches = np.vstack([centres, centre]), np.vstack([reaches, reach])

@@ -110,7 +110,7 @@ def test_the_end_of_a_run_far_from_every_line_brings_lines_into_view():
 def test_a_shallow_valley_takes_the_whole_range_of_shades():
     values = np.linspace(400.0, 440.0, 41)
     scale = scale_for("mistakes", values, 1000)
-    strengths = scale.strengths[np.searchsorted(scale.edges, values)]
+    strengths = np.take(scale.strengths, np.searchsorted(scale.edges, values))
     assert (strengths[0], strengths[-1], scale.ends[0]) == (0, 1, "400")
 
 

@@ -39,9 +39,12 @@ def hulls(canvas: Canvas, samples: Samples, plane: Plane, verdict: Separability 
     # Beyond two features these are the hulls' projections, which can overlap where they do not.
     if samples.features <= 2:
         shapes.append((both, colours.ink, 0.16, "overlap"))
+    nearby = canvas.viewport.box.grown(2)
     for outline, colour, opacity, name in shapes:
         with canvas.legend_entry(name):
-            if len(outline) > 2:
+            if len(outline) > 2 and nearby.holds(outline).all():
+                canvas.fill(outline, faded(colour, opacity))
+            elif len(outline) > 2:
                 canvas.area(sides_of(outline), faded(colour, opacity))
             if len(outline) > 1:
                 canvas.path(np.vstack([outline, outline[:1]]), colour, sizes.thin)

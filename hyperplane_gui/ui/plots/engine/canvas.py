@@ -336,7 +336,9 @@ class Canvas:
         rows, columns = argb.shape
         pixels = np.ascontiguousarray(argb).data
         image = QImage(pixels, columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
-        self.add(Raster(image.copy(), rect, smooth))
+        steps = self.target.ratio, rect.x(), rect.y(), rect.width() / columns, rect.height() / rows
+        whole = self.target.live and not smooth and all(step % 1 == 0 for step in steps)
+        self.add(Raster(image.copy(), rect, smooth, int(self.target.ratio) if whole else None))
 
 
 def argb(rgb: Floats, opacity: Floats) -> NDArray[np.uint32]:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.lines import points_along
 from hyperplane_gui.ui.plots.engine.marks import Mark, Segments, Text, stroke, text_size
-from hyperplane_gui.ui.plots.engine.occupancy import Occupancy, Pixel
+from hyperplane_gui.ui.plots.engine.occupancy import Occupancy, Pixel, Place
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _SHARES = np.linspace(0.04, 0.96, 13)
@@ -47,8 +47,8 @@ class Label:
         width, height = text_size(self.text, self.size, self.bold)
         self.reach = width / 2 + _PADDING, height / 2
 
-    def positions(self) -> Iterator[tuple[Pixel, bool]]:
-        """Its possible centres in the plot, best first, and whether each is further off."""
+    def positions(self) -> Iterator[Place]:
+        """Its possible centres in the plot, best first."""
         (left, top, right, bottom), (across, down) = self.viewport.edges, self.reach
         left, right = left + across + 1, right - across - 1
         top, bottom = top + down + 1, bottom - down - 1
@@ -134,14 +134,9 @@ def arranged(
     return leaders + texts
 
 
-def _place(
-    label: Label, occupied: Occupancy, clouded: Occupancy | None
-) -> tuple[Pixel, bool] | None:
-    """The label's centre, and whether it had to move further off."""
+def _place(label: Label, occupied: Occupancy, clouded: Occupancy | None) -> Place | None:
     reach, places = label.reach, label.positions()
-    first = next((place for place in places if occupied.is_free(place[0], reach)), None)
+    first = next(occupied.free(places, reach), None)
     if first and clouded:
-        for place in chain([first], places):
-            if clouded.is_free(place[0], reach) and occupied.is_free(place[0], reach):
-                return place
+        return next(occupied.free(clouded.free(chain([first], places), reach), reach), first)
     return first

@@ -7,7 +7,7 @@ The same marks go to the screen, to images, to SVG and to PDF.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Literal
 
@@ -283,11 +283,22 @@ class Raster:
     image: QImage
     rect: QRectF
     smooth: bool = False
+    ratio: int | None = None
+    """The pixel ratio, if it is stretched by a whole factor. Painted twice, it is kept enlarged."""
+    _was_painted: bool = field(default=False, init=False)
+
+    @cached_property
+    def _enlarged(self) -> QImage:
+        enlarged = self.image.scaled(self.rect.size().toSize() * (self.ratio or 1))
+        enlarged.setDevicePixelRatio(self.ratio or 1)
+        return enlarged
 
     def paint(self, painter: QPainter) -> None:
+        image = self._enlarged if self.ratio and self._was_painted else self.image
+        self._was_painted = True
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(self.rect, self.image)
+        painter.drawImage(self.rect, image)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 

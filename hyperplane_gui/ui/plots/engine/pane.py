@@ -11,6 +11,7 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
+    QGuiApplication,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -45,10 +46,17 @@ _CLICK_PIXELS = 3
 _HINT_REFRESH_MS = 200
 
 
+class _Collector(GarbageCollector):  # type: ignore[misc]
+    def check(self) -> None:
+        """It waits for a drag to end, since after numba has loaded it takes several frames."""
+        if not QGuiApplication.mouseButtons():
+            super().check()
+
+
 @cache
 def collect_garbage_on_gui_thread() -> object:
     """A collection that happened to run on a worker would free widgets there, and crash."""
-    return GarbageCollector(interval=2.0)
+    return _Collector(interval=2.0)
 
 
 class _Press(NamedTuple):

@@ -57,13 +57,13 @@ def drawn_rows(constraints: Slice | Cone) -> Ints:
         return np.arange(count)
     if count > _MOST_THINNED:
         return constraints.bounding
-    return np.union1d(constraints.bounding, _some_rows(count))
+    return np.array(sorted(_some_rows(count).union(constraints.bounding.tolist())))
 
 
 @lru_cache(maxsize=4)
-def _some_rows(count: int) -> Ints:
+def _some_rows(count: int) -> frozenset[int]:
     """Picked at random, since the classes of a table may alternate, but always the same ones."""
-    return np.random.default_rng(0).choice(count, FEW_LINES, replace=False)
+    return frozenset(np.random.default_rng(0).choice(count, FEW_LINES, replace=False).tolist())
 
 
 def note_thinning(canvas: Canvas, constraints: Slice | Cone, shape: str) -> None:

@@ -1,5 +1,6 @@
 """A heat map's resolution, colours and contours. Blank is best, and purple a positive margin."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -13,7 +14,7 @@ from hyperplane_gui.maths.weight_space.contours import contours, valley_levels
 from hyperplane_gui.maths.weight_space.loss_maps import SWEPT, Measure
 from hyperplane_gui.ui.core.theme import Colours, faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
-from hyperplane_gui.ui.plots.engine.colour_bar import STOP_SHARES, Stops, draw_colour_bar
+from hyperplane_gui.ui.plots.engine.colour_bar import Stops, draw_colour_bar, stops_of
 from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.weights.constraint_style import FEW_LINES
 
@@ -63,7 +64,7 @@ class ColourScale:
     measure: Measure
     edges: Floats
     """The rising values at which the colour changes."""
-    strengths: Floats
+    strengths: tuple[float, ...]
     """Of each band, up to 1: positive for grey and negative for purple."""
     span: tuple[float, float]
     ends: tuple[str, str]
@@ -75,10 +76,13 @@ class ColourScale:
 
     def paint(self, colours: Colours, values: Floats) -> NDArray[np.uint32]:
         """The values as `Canvas.image` takes them. NaN is painted as 0."""
+        palette = _palette(self.strengths, colours)
         if self.by_one:
-            return _palette(self, colours).take(values.astype(np.intp), mode="clip")
+            return palette.take(values.astype(np.intp), mode="clip")
+        # For so few edges, comparing with each is quicker than a search.
         known = np.where(np.isnan(values), 0.0, values)
-        return _palette(self, colours).take(self.edges.searchsorted(known))
+        bands: NDArray[np.uint8] = (known > self.edges[:, None, None]).sum(axis=0, dtype=np.uint8)
+        return palette.take(bands)
 
     def draw_bar(self, canvas: Canvas) -> None:
         draw_colour_bar(canvas, MEASURES[self.measure], self.ends, _bar(self, canvas.colours))
@@ -99,10 +103,10 @@ class ColourScale:
                 canvas.label(number(level), anchors, muted, optional=True)
 
 
-@lru_cache(maxsize=4)
-def _palette(scale: ColourScale, colours: Colours) -> NDArray[np.uint32]:
+@lru_cache(maxsize=32)
+def _palette(bands: tuple[float, ...], colours: Colours) -> NDArray[np.uint32]:
     purple, card = mixed(colours.card, colours.solutions, 0.6), rgb(colours.card)
-    strengths = scale.strengths[:, None]
+    strengths = np.array(bands)[:, None]
     tints = np.where(strengths < 0, card - rgb(purple), _DARKEST * (rgb(colours.shade) - card))
     return argb(card + strengths * tints, np.ones(len(strengths)))
 
@@ -110,10 +114,13 @@ def _palette(scale: ColourScale, colours: Colours) -> NDArray[np.uint32]:
 @lru_cache(maxsize=4)
 def _bar(scale: ColourScale, colours: Colours) -> Stops:
     low, high = scale.span
-    bands = scale.edges.searchsorted(low + (high - low) * np.array(STOP_SHARES))
-    return list(
-        zip(STOP_SHARES, map(QColor, _palette(scale, colours)[bands].tolist()), strict=True)
-    )
+    edges, shades = scale.edges.tolist(), _bar_colours(scale.strengths, colours)
+    return stops_of(lambda share: shades[bisect_left(edges, low + (high - low) * share)])
+
+
+@lru_cache(maxsize=32)
+def _bar_colours(bands: tuple[float, ...], colours: Colours) -> list[QColor]:
+    return [QColor(shade) for shade in _palette(bands, colours).tolist()]
 
 
 def scale_for(measure: Measure, values: Floats, count: int) -> ColourScale:
@@ -139,22 +146,26 @@ def scale_for(measure: Measure, values: Floats, count: int) -> ColourScale:
 def _counting_scale(count: int) -> ColourScale:
     """Each further mistake is a shade darker, and the samples' own lines are the contours."""
     shares = np.arange(count + 1) / count
-    strengths = np.where(shares > 0, 0.06 + 0.94 * shares**1.2, 0.0)
+    strengths = tuple(np.where(shares > 0, 0.06 + 0.94 * shares**1.2, 0.0).tolist())
     edges = np.linspace(0.5, count - 0.5, count)
     ends = ("0", str(count))
     return ColourScale("mistakes", edges, strengths, (0, count), ends, np.zeros(0), by_one=True)
+
+
+def _rising(steps: int) -> tuple[float, ...]:
+    return tuple(step / steps for step in range(steps + 1))
 
 
 def _valley_scale(measure: Measure, low: float, levels: Floats) -> ColourScale:
     counted = measure == "mistakes"
     first = f"{low:,.0f}" if counted else number(low, 2)
     if not len(levels):
-        flat = np.array([0.5 if low else 0.0])
+        flat = (0.5 if low else 0.0,)
         return ColourScale(measure, levels, flat, (low, low), (first, first), levels)
     # Where there are solutions, only they are blank. Rounding must not lift a 0 into a shade.
     edges = levels if low else np.union1d([0.0], levels)
     edges = edges + (0.5 if counted else 1e-9 * levels[-1])
-    strengths, high = np.linspace(0, 1, len(edges) + 1), float(levels[-1])
+    strengths, high = _rising(len(edges)), float(levels[-1])
     span = (low, high + 0.1 * (high - low))
     ends = (first, f"> {number(high)}")
     return ColourScale(measure, edges, strengths, span, ends, levels[levels > 0])
@@ -170,4 +181,4 @@ def _margin_scale(best: float, depths: Floats) -> ColourScale:
     low = float(edges[0]) if len(edges) else best
     ends = (f"< {number(low)}" if len(levels) else number(low, 2), number(best, 2))
     span = (low - 0.1 * (best - low), best)
-    return ColourScale("geometric_margin", edges, strengths, span, ends, levels)
+    return ColourScale("geometric_margin", edges, tuple(strengths.tolist()), span, ends, levels)
