@@ -11,13 +11,19 @@ from PySide6.QtCore import Qt
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
+from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.cuboid import Cuboid, Orthographic
 from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, first_scene, generate
 from hyperplane_gui.model.mapping import with_terms
 from hyperplane_gui.model.view import surface
-from hyperplane_gui.model.view.box import NormalLayout, projection_of
+from hyperplane_gui.model.view.box import OBLIQUE, NormalLayout, projection_of
 from hyperplane_gui.model.view.lift import Lift
+from hyperplane_gui.ui.plots.data.cloud import Cells
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, Text
+from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 from tests.painted import legend_of, painted
 from tests.pictures import pixels
 
@@ -69,6 +75,18 @@ def test_what_is_behind_the_plane_is_painted_before_it(hand, up):
         order = [marks.index(mark) < plane for mark in hand.drawn(hand.data, layer, Dots)]
         assert set(order) == {layer == "samples_behind"}
     assert not hand.store.history.past
+
+
+def test_one_side_of_a_cloud_is_the_cloud_of_its_samples():
+    rng = np.random.default_rng(0)
+    x, y = rng.normal(size=(3000, 3)), rng.choice([1, -1], 3000)
+    plane = Orthographic(Cuboid(-3, 3, -3, 3, -3, 3), OBLIQUE).plane
+    viewport, chosen = Viewport(Box(-1, 1, -1, 1), (200, 200), Margins(0, 0, 0, 0)), x[:, 0] > 0
+    side = Cells(Samples.of(x, y), plane, viewport, 3, Cache()).only(chosen)
+    alone = Cells(Samples.of(x[chosen], y[chosen]), plane, viewport, 3, Cache())
+    assert np.array_equal(side.tally, alone.tally)
+    filled = alone.tally[0]
+    assert np.array_equal(x[side.members[filled]], x[chosen][alone.members[filled]])
 
 
 def test_the_plane_slides_with_the_pointer_and_keeps_w(hand):

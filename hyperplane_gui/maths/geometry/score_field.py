@@ -95,6 +95,9 @@ class GriddedField:
 
     def extremes(self, box: Box) -> tuple[float, float]:
         scores = self.grid(box)[2]
+        low, high = float(scores.min()), float(scores.max())
+        if math.isfinite(low) and math.isfinite(high):
+            return low, high
         defined = scores[np.isfinite(scores)]
         return (float(defined.min()), float(defined.max())) if len(defined) else (0.0, 0.0)
 

@@ -180,29 +180,41 @@ class NormalLayout(NamedTuple):
         return cls(projection_of(state), state.weights, pivot, settled, held and held.scale)
 
     def normal(self) -> Normal | None:
-        """None if the plane misses the box."""
-        view, w = self.view, self.weights.w
-        if (foot := self._foot(self.weights)) is None:
-            return None
-        if view.stretched:
-            return Normal(foot, view.vector(view.normal(w)) * _PLAIN_ARROW / view.camera.zoom, None)
-        last = foot if self.settled[-1] == self.weights else self._foot(self.settled[-1])
-        longest = max(one.norm / self._room(one, last) for one in self.settled)
-        length = max(longest * view.scale[0] * view.camera.zoom, 1e-290)
-        scale = self.held_scale or (1.0 if 0.35 < length < 1.15 else 1 / round_up(length))
-        return Normal(foot, scale * w, scale)
+        """None if the plane misses the box. It stays the same while the camera turns."""
+        view = self.view
+        return _normal(view.cuboid, view.stretched, view.camera.zoom, *self[1:])
 
-    def _room(self, weights: Weights, foot: Floats | None) -> float:
-        """How long the arrow may be in the picture, so that its tip can be seen from any side."""
-        if foot is None or not weights.norm:
-            return _LONGEST_ARROW
-        start = (foot - self.view.cuboid.centre) * self.view.scale
-        ahead = float(start @ weights.w) / weights.norm
-        exit_at = math.sqrt(max(ahead**2 + 1 - float(start @ start), 0.0)) - ahead
-        return min(max(exit_at, _LONGEST_ARROW / 3), _LONGEST_ARROW)
 
-    def _foot(self, weights: Weights) -> Floats | None:
-        return _foot(self.view.cuboid, self.view.stretched, weights, self.pivot)
+@lru_cache(maxsize=2)
+def _normal(
+    cuboid: Cuboid,
+    stretched: bool,
+    zoom: float,
+    weights: Weights,
+    pivot: tuple[float, ...] | None,
+    settled: tuple[Weights, ...],
+    held_scale: float | None,
+) -> Normal | None:
+    if (foot := _foot(cuboid, stretched, weights, pivot)) is None:
+        return None
+    scales = Orthographic(cuboid, TOP, stretched).scale
+    if stretched:
+        return Normal(foot, unit(weights.w / scales) / scales * _PLAIN_ARROW / zoom, None)
+    last = _foot(cuboid, stretched, settled[-1], pivot)
+    start = None if last is None else (last - cuboid.centre) * scales
+    longest = max(one.norm / _room(one, start) for one in settled)
+    length = max(longest * scales[0] * zoom, 1e-290)
+    scale = held_scale or (1.0 if 0.35 < length < 1.15 else 1 / round_up(length))
+    return Normal(foot, scale * weights.w, scale)
+
+
+def _room(weights: Weights, start: Floats | None) -> float:
+    """How long an arrow from `start` may be in the picture, for its tip to show from any side."""
+    if start is None or not weights.norm:
+        return _LONGEST_ARROW
+    ahead = float(start @ weights.w) / weights.norm
+    exit_at = math.sqrt(max(ahead**2 + 1 - float(start @ start), 0.0)) - ahead
+    return min(max(exit_at, _LONGEST_ARROW / 3), _LONGEST_ARROW)
 
 
 @lru_cache(maxsize=4)

@@ -34,7 +34,9 @@ def outline_of(view: Orthographic, weights: Weights, score: float = 0.0) -> Floa
 def _rim(
     canvas: Canvas, outline: Floats, colour: QColor, width: float, dashed: bool = False
 ) -> None:
-    canvas.path(np.concatenate([outline, outline[:1]]), colour, width, dashed)
+    count = len(outline)
+    sides = outline.take([(end + 1) // 2 % count for end in range(2 * count)], axis=0)
+    canvas.segments(sides.reshape(-1, 2, 2), colour, width, dashed)
 
 
 def _name(canvas: Canvas, outline: Floats, text: str, colour: QColor) -> None:

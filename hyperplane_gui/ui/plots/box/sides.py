@@ -119,7 +119,7 @@ def _normal(state: State) -> tuple[NormalLayout, str, bool] | None:
 
 @behind_and_in_front(_normal)
 def normal(canvas: Canvas, layout: NormalLayout, name: str, hovered: bool, side: int) -> None:
-    if side < 0 or (arrow := canvas.cache.of(NormalLayout.normal)(layout)) is None:
+    if side < 0 or (arrow := layout.normal()) is None:
         return
     sizes, blue = canvas.sizes, canvas.colours.weights
     foot, tip = layout.view.locate(np.array([arrow.foot, arrow.foot + arrow.vector]))
@@ -141,7 +141,7 @@ def _summed(state: State) -> tuple[Update, NormalLayout] | None:
 @layer(_summed)
 def vector_sum(canvas: Canvas, update: Update, layout: NormalLayout) -> None:
     """Old w and what the update adds to it, tip to tail, at the scale of the arrow w."""
-    arrow = canvas.cache.of(NormalLayout.normal)(layout)
+    arrow = layout.normal()
     if arrow is None or arrow.scale is None:
         return
     sizes, colours, step = canvas.sizes, canvas.colours, update.step

@@ -41,6 +41,7 @@ class Cells:
         self.shape, self.count = (rows, columns), rows * columns
         self.rect = QRectF(*viewport.margins[:2], (columns - 2) * side, (rows - 2) * side)
         self._y = samples.y
+        self._chosen: Bools | slice = slice(None)
         self.index = np.empty(len(samples), dtype=np.intp)
         points, box, step = (
             cache.of(positions)(samples, plane),
@@ -56,11 +57,16 @@ class Cells:
             self.index[start : start + _BLOCK] = row
 
     @cached_property
-    def tally(self) -> tuple[Ints, Ints, Ints]:
-        """The squares that hold samples, with a shade for how many and one for the share of +1."""
+    def _keys(self) -> Ints:
+        """Each sample's square and class, as one number."""
         keys = 2 * self.index
         keys += self._y > 0
-        both = np.bincount(keys, minlength=2 * self.count)
+        return keys
+
+    @cached_property
+    def tally(self) -> tuple[Ints, Ints, Ints]:
+        """The squares that hold samples, with a shade for how many and one for the share of +1."""
+        both = np.bincount(self._keys, minlength=2 * self.count)
         counts = both[::2] + both[1::2]
         most = counts.reshape(self.shape)[1:-1, 1:-1].max()
         filled = np.flatnonzero(counts > 0)
@@ -72,7 +78,7 @@ class Cells:
     def members(self) -> Ints:
         """For each square, one of the samples in it."""
         members = np.zeros(self.count, dtype=np.intp)
-        members[self.index] = np.arange(len(self.index))
+        members[self.index[self._chosen]] = np.arange(len(self.index))[self._chosen]
         return members
 
     @cached_property
@@ -85,10 +91,10 @@ class Cells:
         return np.column_stack([x, y, np.full(len(x), 3 * side)])
 
     def only(self, chosen: Bools) -> "Cells":
-        """The same squares with only the `chosen` samples. The others go to the border."""
+        """The same squares, with a tally of only the `chosen` samples."""
         part = copy(self)
-        part.__dict__ = {name: vars(self)[name] for name in ("shape", "count", "rect", "_y")}
-        part.index = self.index * chosen
+        part.__dict__ = {name: vars(self)[name] for name in ("shape", "count", "rect", "index")}
+        part._chosen, part._keys = chosen, self._keys.compress(chosen)
         return part
 
     def show(self, canvas: Canvas, colours: NDArray[np.uint32]) -> None:

@@ -61,11 +61,10 @@ def labelled_level(
     """A thin level with `text` on its longest piece, as near `share` of the way as is free."""
     curves = canvas.level(field, score, colour, canvas.sizes.hairline, dashed)
     if text and curves:
-        per_pixel = canvas.viewport.per_pixel
-        lengths = [np.hypot(*((one[1:] - one[:-1]) / per_pixel).T).sum() for one in curves]
-        if (longest := max(lengths)) > 2 * canvas.sizes.tick_labels:
-            places = along(curves[lengths.index(longest)], share)
-            canvas.label(text, places, faded(colour, 1.0))
+        longest = max(curves, key=len)  # A curve has a point for each cell that it crosses.
+        steps = (longest[1:] - longest[:-1]) / canvas.viewport.per_pixel
+        if np.hypot(*steps.T).sum() > 2 * canvas.sizes.tick_labels:
+            canvas.label(text, along(longest, share), faded(colour, 1.0))
 
 
 def _level_range(state: State) -> tuple[ScoreField, float, float]:

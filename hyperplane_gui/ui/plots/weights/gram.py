@@ -48,8 +48,13 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
     return state.cache.of(Viewport.showing, 16)(box, size, margins, False)
 
 
+def _resting(canvas: Canvas, samples: Samples) -> Samples:
+    """A matrix of only some of the samples, and its order, stay until a dragged sample rests."""
+    return canvas.draft_samples(samples) if len(samples) > MOST_CELLS else samples
+
+
 def _order(canvas: Canvas, samples: Samples) -> Ints:
-    return canvas.cache.of(gram_order)(samples)
+    return canvas.cache.of(gram_order)(_resting(canvas, samples))
 
 
 def _cell(canvas: Canvas) -> Floats:
@@ -119,9 +124,8 @@ def _samples(state: State) -> tuple[KernelSamples] | None:
 
 @layer(_samples)
 def matrix(canvas: Canvas, samples: KernelSamples) -> None:
-    """One that shows only some of the samples waits until a drag rests, as a cloud does."""
     colours, count = canvas.colours, len(samples)
-    shown = cast(KernelSamples, canvas.draft_samples(samples)) if count > MOST_CELLS else samples
+    shown = cast(KernelSamples, _resting(canvas, samples))
     ends = colours.card.rgba(), colours.ink.rgba()
     values, low, high, picture = canvas.cache.of(_shaded)(shown, *ends)
     area = QRectF(QPointF(*_pixel(canvas, 0, 0)), QPointF(*_pixel(canvas, count, -count)))
