@@ -1,9 +1,12 @@
 """In motion the panes follow at once, and the panels soon after."""
 
+import gc
+
 import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
+from hyperplane_gui.ui.plots.engine.pane import collect_garbage_on_gui_thread
 from tests.hand import LEFT, PLAIN
 
 
@@ -35,3 +38,18 @@ def test_a_change_that_is_no_motion_reaches_the_panels_at_once(hand):
     button = hand.find("shading_button")
     hand.store.show(data_shading="none")
     assert button.text() == "Shading: none"
+
+
+def test_garbage_is_collected_only_once_a_drag_has_ended(hand, monkeypatch):
+    collector, collected = collect_garbage_on_gui_thread(), []
+    monkeypatch.setattr(collector, "threshold", (-1, np.inf, np.inf))
+    monkeypatch.setattr(gc, "collect", collected.append)
+    window = hand.window.windowHandle()
+    start = hand.weight.mapTo(hand.window, hand.pixel(hand.weight, hand.scene.weights.w))
+    QTest.mousePress(window, LEFT, PLAIN, start)
+    collected.clear()
+    collector.timer.timeout.emit()
+    assert collected == []
+    QTest.mouseRelease(window, LEFT, PLAIN, start)
+    collector.timer.timeout.emit()
+    assert set(collected) == {0}

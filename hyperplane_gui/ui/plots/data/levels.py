@@ -187,11 +187,13 @@ def _log_odds(p: float) -> float:
 
 
 def _log_odds_per_pixel(canvas: Canvas, field: ScoreField, platt: Platt) -> float:
-    box = canvas.viewport.box
+    box, (across, up) = canvas.viewport.box, canvas.viewport.per_pixel.tolist()
+    if isinstance(field, LinearField):
+        return abs(platt.A) * math.hypot(field.a * across, field.b * up)
     # The contours crowd round the boundary, so that is where a curved score's slope counts.
-    curves = [] if isinstance(field, LinearField) else field.level(0.0, box)
+    curves = field.level(0.0, box)
     points = np.vstack(curves)[::8] if curves else box.corners
-    slopes = np.nan_to_num(field.gradient(points, box)) * canvas.viewport.per_pixel
+    slopes = np.nan_to_num(field.gradient(points, box)) * (across, up)
     return abs(platt.A) * float(np.median(np.hypot(*slopes.T)))
 
 
