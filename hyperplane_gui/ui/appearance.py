@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QObject, QSize, Qt
+from PySide6.QtCore import QByteArray, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -28,6 +28,8 @@ class Appearance(QObject):
         self._bars: Sequence[QWidget] = ()
         self._layout: dict[str, QByteArray] = {}
         self._theme = str(context.preferences.value("theme", "system"))
+        self._next_turn = QTimer(self, singleShot=True, interval=0)
+        self._next_turn.timeout.connect(lambda: context.window.setUpdatesEnabled(True))
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._choose_colours)
         context.store.changed.connect(self._follow)
         self._choose_colours()
@@ -103,6 +105,10 @@ class Appearance(QObject):
         theme_choice, window = self._context.state.theme_choice, self._context.window
         if theme_choice == self._shown:
             return
+        if window.isVisible():
+            # Styling every widget takes a while, so painting waits for the event loop's next turn.
+            window.setUpdatesEnabled(False)
+            self._next_turn.start()
         was_lecture, self._shown = bool(self._shown and self._shown.lecture), theme_choice
         if theme_choice.lecture and not was_lecture:
             self._layout = self._current_layout()
