@@ -152,7 +152,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     @deferring_errors
     def _draw(self) -> None:
-        if self._stale and self.isVisible():
+        if self._stale and self.isVisible() and self.updatesEnabled():
             self._stale = False
             view, state, target = self.view, self._context.state, self._target
             viewport = view.viewport(state, (self.width(), self.height()), target)
