@@ -28,8 +28,9 @@ class Appearance(QObject):
         self._bars: Sequence[QWidget] = ()
         self._layout: dict[str, QByteArray] = {}
         self._theme = str(context.preferences.value("theme", "system"))
+        self._full_screen = False
         self._next_turn = QTimer(self, singleShot=True, interval=0)
-        self._next_turn.timeout.connect(lambda: context.window.setUpdatesEnabled(True))
+        self._next_turn.timeout.connect(self._finish_change)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._choose_colours)
         context.store.changed.connect(self._follow)
         self._choose_colours()
@@ -108,17 +109,22 @@ class Appearance(QObject):
         if window.isVisible():
             # Styling every widget takes a while, so painting waits for the event loop's next turn.
             window.setUpdatesEnabled(False)
-            self._next_turn.start()
+        self._next_turn.start()
         was_lecture, self._shown = bool(self._shown and self._shown.lecture), theme_choice
         if theme_choice.lecture and not was_lecture:
             self._layout = self._current_layout()
         for part in self._bars:
             part.setVisible(not theme_choice.lecture)
         apply_theme(window, self._context.store.theme)
-        if theme_choice.lecture != was_lecture:
-            window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
-            if theme_choice.lecture:
-                text = "Lecture mode. Esc or F5 leaves it; F1 lists the keys."
-                self._context.notice_posted.emit(
-                    Notice(text, holds=lambda s: s.theme_choice.lecture)
-                )
+        if theme_choice.lecture and not was_lecture:
+            text = "Lecture mode. Esc or F5 leaves it; F1 lists the keys."
+            self._context.notice_posted.emit(Notice(text, holds=lambda s: s.theme_choice.lecture))
+
+    def _finish_change(self) -> None:
+        """Quick presses of F5 make one request, since the window manager answers each late."""
+        window, lecture = self._context.window, self._context.state.theme_choice.lecture
+        if lecture != self._full_screen:
+            self._full_screen = lecture
+            state, full = window.windowState(), Qt.WindowState.WindowFullScreen
+            window.setWindowState(state | full if lecture else state & ~full)
+        window.setUpdatesEnabled(True)

@@ -28,7 +28,8 @@ from hyperplane_gui.ui.slides.strip import SlideStrip
 from tests.benchmarks import stage
 from tests.benchmarks.rows import Row, milliseconds
 
-_LEAST_RATIO = 0.67
+_LEAST_RATIO = 0.5
+"""Larger arrays fall out of the processor's caches, so a sample may cost twice as much."""
 
 
 def rows():

@@ -31,6 +31,15 @@ def test_the_theme_styles_the_window_and_its_dialogs_and_no_other(open_window):
     assert button.pixelColor(button.width() // 2, 0) == hand.store.theme.colours.weights
 
 
+def test_lecture_mode_ends_full_screen_and_painted_however_quickly_it_is_switched(open_window):
+    hand = open_window()
+    for presses, lecture in (3, True), (2, True), (1, False):
+        hand.do(*["lecture"] * presses)
+        hand.settle()
+        assert hand.window.isFullScreen() == lecture
+        hand.assert_freshly_drawn()
+
+
 def test_a_command_leaves_garbage_collection_on():
     was_on = gc.isenabled()
     gc.enable()
