@@ -123,7 +123,7 @@ class Appearance(QObject):
     def _finish_change(self) -> None:
         """Quick presses of F5 make one request, since the window manager answers each late."""
         window, lecture = self._context.window, self._context.state.theme_choice.lecture
-        if lecture != self._full_screen:
+        if lecture or self._full_screen:
             self._full_screen = lecture
             state, full = window.windowState(), Qt.WindowState.WindowFullScreen
             window.setWindowState(state | full if lecture else state & ~full)

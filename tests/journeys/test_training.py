@@ -373,6 +373,7 @@ def test_the_verdict_is_true_and_wholly_readable(open_window, scene, phrases):
 def test_lecture_mode_has_room_for_the_longest_verdict(open_window):
     hand = open_window(preset(NO_BIAS, learner="logistic"))
     press(hand, "End", "F5")
+    hand.settle()
     hand.window.showNormal()
     hand.window.resize(1280, 720)
     hand.settle()
