@@ -32,6 +32,7 @@ _SLIDE_COMMANDS = (
     *("add_slide", "add_slide", "next_slide", "last_slide", "last_slide", "lecture"),
     *("duplicate_slide", "delete_slide", "slide_up", "update_slide"),
 )
+_COMBINED = ("hold_out_25", "standardise", "no_bias", "add_class", "lift", "add_slide", "to_end")
 _SLIDE_FIELDS = ("slide_title_field", "slide_text_field")
 _WORDS = ("Margin", "$w_1$ <b>", r"$\frac{$", "$5")
 _FILLED_MENUS = ("data_views", "third_views", "weight_views", "feature_map_menu", "lessons")
@@ -73,7 +74,8 @@ class Shaker:
         free = {self.press: 28, self.hover: 5, self.command: 20, self.menu: 4, self.load: 2}
         free |= {self.button: 6, self.tab: 3, self.type: 4, self.slide: 3, self.choose: 2}
         free |= {self.edit_samples: 6, self.example: 3, self.lesson: 3, self.export: 1}
-        free |= {self.kernel: 2, self.type_terms: 2}
+        free |= {self.kernel: 2, self.type_terms: 2, self.combine: 8, self.own_steps: 1}
+        free |= {self.export_picture: 1}
         free |= {self.slides: 8, self.write: 2, self.annotate: 3}
         odds = either | (held if self._held else free | {self.resize: 1})
         if not any(pane.isVisible() for pane in self.window.findChildren(Pane)):
@@ -162,6 +164,33 @@ class Shaker:
         self.hand.choose(
             "feature_map_menu", title + " (for two classes)" * self.hand.scene.multiclass
         )
+
+    def combine(self):
+        """Chance alone seldom has several of these on at once."""
+        for name in self.random.sample(_COMBINED, self.one_of([2, 3, 4])):
+            self.log[-1] += f" {name}"
+            self.hand.do(name)
+
+    def own_steps(self):
+        rng = np.random.default_rng(self.random.getrandbits(32))
+        rows = rng.integers(-3, 4, (self.one_of([1, 4]), len(self.hand.scene.all_weights.values)))
+        if self.window.commands.actions["open_steps"].isEnabled():
+            self.window.file_menu.opening.steps.open("\n".join(",".join(map(str, r)) for r in rows))
+
+    def export_picture(self):
+        """Any subject in any format, small and with few frames."""
+        self.hand.do("export")
+        if not QApplication.activeModalWidget():  # An exercise is open.
+            return
+        for name in "subject", "format", "background":
+            box = self.hand.find(f"export_{name}")
+            QTest.keyClick(box, Qt.Key.Key_Home)
+            for _ in range(self.one_of(range(box.count()))):
+                QTest.keyClick(box, Qt.Key.Key_Down)
+        for name, value in {"width": 600, "height": 300, "scale": 1, "frames": 3}.items():
+            self.hand.find(f"export_{name}").setValue(value)
+        self.hand.find("export_save").click()
+        self.answer_dialogs()
 
     def edit_samples(self):
         self.hand.do("next_sample", self.one_of(["flip", "flip", "delete"]))
