@@ -10,7 +10,7 @@ from hyperplane_gui.ui.appearance import Appearance
 from hyperplane_gui.ui.commands.data import data_menu
 from hyperplane_gui.ui.commands.edit import edit_menu
 from hyperplane_gui.ui.commands.held_out import held_out_menu
-from hyperplane_gui.ui.commands.pane_views import pane_switches, pane_view_menus
+from hyperplane_gui.ui.commands.pane_views import pane_menus
 from hyperplane_gui.ui.commands.train import train_menu
 from hyperplane_gui.ui.commands.view import view_items
 from hyperplane_gui.ui.core.context import AppContext
@@ -37,7 +37,7 @@ from hyperplane_gui.ui.slides.talk_bar import TalkBar
 from hyperplane_gui.ui.slides.transition import Transition
 from hyperplane_gui.ui.tabs import tabs
 from hyperplane_gui.ui.widgets.basic import column, named, row
-from hyperplane_gui.ui.widgets.commands import Commands, Item, Menu, commands_in
+from hyperplane_gui.ui.widgets.commands import Commands, Menu, commands_in
 
 _MENUS_WITHOUT_A_SCENE = ("file_menu", "lessons", "help_menu")
 _PANE_SHARES = [1000, 1000, 1060]
@@ -80,14 +80,15 @@ class Window(QMainWindow):
 
     def _menus(self) -> list[Menu]:
         context = self.context
-        panes: list[Item] = [*pane_switches(context), *pane_view_menus(context)]
-        view = [*view_items(context), None, *panes, None, *self.appearance.items()]
+        view = [*view_items(context), None, *pane_menus(context), *self.appearance.items()]
         return [
             self.file_menu.menu(export_menu(context, self.file_menu.export_samples())),
             edit_menu(context),
             data_menu(context, held_out_menu(context, lambda: file_to_open(context, TABLES))),
             Menu("view_menu", "&View", view),
-            train_menu(context, self.file_menu.opening.steps.menu(lambda: steps_to_open(context))),
+            train_menu(
+                context, self.file_menu.opening.steps.commands(lambda: steps_to_open(context))
+            ),
             self.slides.menu(),
             self.lessons.menu(homework_command(context)),
             help_menu(context, lambda: self.commands),

@@ -17,7 +17,7 @@ from tests.benchmarks.rows import Row, described
 _TABS = ("train", "compare", "data", "lesson", "inspect")
 _SWITCHES = ("globe", "standardise", "hold_out_25", "add_class", "measure", "theme_dark", "lecture")
 _DIALOGS = ("generate", "export", "homework", "shortcuts", "about")
-_THIRD_VIEWS = ("Show score surface", "Show losses", "Show proof")
+_THIRD_VIEWS = ("show_surface_pane", "show_losses_pane", "show_proof_pane")
 _MAPS = ("Add x₁x₂", "Polynomial of degree 6: 27 terms")
 _KERNELS = ("Polynomial kernel", "RBF kernel")
 _MOST_FOR_A_KERNEL = 5_000
@@ -57,10 +57,8 @@ def _work(hand, count, folder):
     for tab in _TABS:
         yield f"{tab} tab", partial(hand.context.open_tab, tab)
     yield "Probability panel", partial(hand.do, "data_shading_probability")
-    for name in _SWITCHES + _DIALOGS:
+    for name in _SWITCHES + _DIALOGS + _THIRD_VIEWS:
         yield name, partial(hand.do, name)
-    for text in _THIRD_VIEWS:
-        yield text, partial(hand.choose, "data_views", text)
     for key in LEARNERS:
         yield key, partial(hand.do, f"learner_{key}"), partial(hand.do, "step")
     for text in _MAPS + _KERNELS * (count <= _MOST_FOR_A_KERNEL):

@@ -23,4 +23,4 @@ def test_the_proof_of_a_table_is_drawn_from_zero_unless_another_start_is_named(h
 
 def test_the_proof_is_refused_for_another_learner(hyperplane):
     refusal = hyperplane.refusal("render homework.csv --pane proof --learner batch -o a.png")
-    assert "needs a perceptron that learns from one sample at a time" in refusal
+    assert "needs an online perceptron" in refusal

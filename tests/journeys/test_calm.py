@@ -84,3 +84,15 @@ def test_the_bound_alpha_and_the_foot_wait_until_they_are_asked_for(hand):
     hand.push("more_numbers")
     hand.do("lesson_4")
     assert hand.find("lesson_alpha").isVisible()
+
+
+def test_a_menu_lists_an_occasional_command_only_while_it_applies(hand):
+    def listed(menu):
+        return {action.objectName() for action in hand.find(menu).actions() if action.isVisible()}
+
+    assert "delete_slide" not in listed("slides_menu")
+    hand.key("I")
+    assert "delete_slide" in listed("slides_menu")
+    assert "add_class_3" not in listed("edit_menu")
+    hand.key("3")
+    assert hand.scene.multiclass

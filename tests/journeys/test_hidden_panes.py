@@ -17,11 +17,16 @@ def test_the_menus_hide_either_pane_but_never_both(hand):
     hand.do("show_data_pane", "show_weight_pane")
     assert shown(hand) == (False, True)
     assert hand.weight.hasFocus()
-    hand.choose("weight_views", "Show data space")
-    hand.choose("weight_views", "Hide weight space")
+    hand.do("show_data_pane", "show_weight_pane", "show_data_pane")
     assert shown(hand) == (True, False)
-    with pytest.raises(StopIteration):
-        hand.choose("data_views", "Hide data space")
+
+
+def test_the_third_pane_opens_and_closes_and_says_what_it_needs(hand):
+    hand.do("show_losses_pane", "show_surface_pane")
+    assert hand.state.display.third_view == "surface"
+    hand.do("show_surface_pane", "show_feature_pane")
+    assert not hand.find("third_pane").isVisible()
+    assert hand.text("show_feature_pane") == "Feature space (needs a map of terms, such as poly2)"
 
 
 def test_a_scene_keeps_its_hidden_pane_and_cannot_hide_both(hand, tmp_path):

@@ -13,7 +13,7 @@ HARD = "Novikoff's bound"
 
 def with_proof(open_window, scene):
     hand = open_window(scene)
-    hand.choose("weight_views", "Show proof")
+    hand.do("show_proof_pane")
     hand.settle()
     return hand, hand.find("third_pane")
 

@@ -10,7 +10,7 @@ from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.specs import DataViewSpec, ThirdViewSpec
 
 TITLE = "Feature space"
-NEEDS = "a map of terms, such as --map poly2"
+NEEDS = "a map of terms, such as poly2"
 
 
 def _of_terms(flat: DataViewSpec, suits: Callable[[int], bool], menu: str) -> ThirdViewSpec:

@@ -6,7 +6,7 @@ from hyperplane_gui.maths.classes.samples import MAX_CLASSES
 from hyperplane_gui.model import classes, edits
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.widgets.commands import Command, Menu
+from hyperplane_gui.ui.widgets.commands import Command
 
 
 def has_two_classes(state: State) -> bool:
@@ -52,20 +52,16 @@ def class_commands(context: AppContext) -> list[Command]:
             remove,
             tip="Remove the chosen class and its samples",
             enabled=lambda s: s.scene.multiclass and not context.in_lesson,
+            listed="while_enabled",
         ),
     ]
 
 
-def further_classes_menu(context: AppContext) -> Menu:
+def further_class_tools(context: AppContext) -> list[Command]:
     """The keys 3 to 0 do for further classes what 1 and 2 do for the first two."""
 
     def usable(k: int, state: State) -> bool:
         return k < len(state.scene.names.classes) + (not context.in_lesson)
-
-    def relabel() -> None:
-        state = context.state
-        scene = edits.set_class(state.scene, state.selected or 0, state.scene.classifier.chosen)
-        context.store.edit(scene, "change the class")
 
     keys = [
         Command(
@@ -74,6 +70,7 @@ def further_classes_menu(context: AppContext) -> Menu:
             partial(add_with, context, k),
             str((k + 1) % 10),
             enabled=partial(usable, k),
+            listed="never",
         )
         for k in range(2, MAX_CLASSES)
     ]
@@ -84,12 +81,22 @@ def further_classes_menu(context: AppContext) -> Menu:
         tip="Click to add samples of the chosen class",
         enabled=has_several_classes,
         checked=lambda s: s.tool == "add" and s.scene.multiclass,
+        listed="never",
     )
-    give = Command(
+    return [add_chosen, *keys]
+
+
+def give_class_command(context: AppContext) -> Command:
+    def relabel() -> None:
+        state = context.state
+        scene = edits.set_class(state.scene, state.selected or 0, state.scene.classifier.chosen)
+        context.store.edit(scene, "change the class")
+
+    return Command(
         "give_class",
-        "Give the selected sample the chosen class",
+        "Give it the chosen class",
         relabel,
         "Shift+X",
         enabled=lambda s: s.scene.multiclass and s.selected is not None,
+        listed="while_enabled",
     )
-    return Menu("further_classes", "Further classes", [add_chosen, give, None, *keys])

@@ -5,7 +5,12 @@ import numpy as np
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import Hover, State, Tool
 from hyperplane_gui.model.undo import Entry
-from hyperplane_gui.ui.commands.classes import add_with, further_classes_menu, has_two_classes
+from hyperplane_gui.ui.commands.classes import (
+    add_with,
+    further_class_tools,
+    give_class_command,
+    has_two_classes,
+)
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
@@ -82,12 +87,12 @@ def edit_menu(context: AppContext) -> Menu:
                 enabled=lambda _: bool(store.history.future),
                 current_text=lambda _: _naming("Redo", store.history.future),
             ),
-            Command("cancel", "Cancel the drag, or deselect", escape, "Esc"),
+            Command("cancel", "Cancel the drag, or deselect", escape, "Esc", listed="never"),
             None,
             tool("move", "Move", "V", "Drag samples, the boundary and the weights", "move"),
             tool("add_positive", "Add +1", "1", "Click to add +1 samples", "add", 1),
             tool("add_negative", "Add −1", "2", "Click to add −1 samples", "add", -1),
-            further_classes_menu(context),
+            *further_class_tools(context),
             tool("spray", "Spray", "S", "Paint samples of the class last added", "spray"),
             tool("erase", "Erase", "E", "Rub samples out", "erase"),
             tool("measure", "Measure", "M", "Derive a point's distance to the boundary", "measure"),
@@ -97,6 +102,7 @@ def edit_menu(context: AppContext) -> Menu:
                 "last_sample", "Select the previous sample", lambda: select(-1), "K [", "", _any
             ),
             Command("flip", "Flip its class", flip, "X", enabled=_selected),
+            give_class_command(context),
             Command("delete", "Delete it", delete, "Del Backspace", enabled=_selected),
             None,
             Command("normalise", "Normalise to ‖w‖ = 1", normalise, "N", enabled=_has_one_w),

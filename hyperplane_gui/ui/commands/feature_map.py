@@ -80,7 +80,7 @@ def choose_kernel(context: AppContext, name: KernelName) -> None:
 
 
 def feature_map_menu(context: AppContext) -> Menu:
-    return Menu("feature_map_menu", "Feature map or kernel", fill=partial(fill_with_maps, context))
+    return Menu("feature_map_menu", "Feature map or kernel", fill=partial(_fill_with_maps, context))
 
 
 def lift(context: AppContext) -> None:
@@ -96,10 +96,11 @@ def lift_command(context: AppContext) -> Command:
         partial(lift, context),
         tip="Add the fewest terms that help with these data",
         enabled=lambda s: bool(s.results.lift and s.results.lift.preset) and not context.in_lesson,
+        listed="never",
     )
 
 
-def fill_with_maps(context: AppContext, menu: QMenu) -> None:
+def _fill_with_maps(context: AppContext, menu: QMenu) -> None:
     def entry(
         name: str, title: str, checked: bool, act: Callable[[], object], applies: bool = True
     ) -> None:

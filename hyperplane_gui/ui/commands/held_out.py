@@ -50,6 +50,7 @@ def held_out_menu(context: AppContext, choose_file: Callable[[], Path | None]) -
                 tip="Train on every sample again, in the original order",
                 enabled=lambda s: s.scene.held_out is not None,
                 current_text=_put_back_text,
+                listed="while_enabled",
             ),
         ],
     )

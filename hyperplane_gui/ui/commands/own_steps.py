@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +17,7 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import unstandardized
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.widgets.commands import Command, Menu
+from hyperplane_gui.ui.widgets.commands import Command
 
 if TYPE_CHECKING:
     from hyperplane_gui.files.tables import Table
@@ -31,49 +32,46 @@ class OwnSteps(QObject):
         context.store.changed.connect(self._remember)
         self._remember()
 
-    def menu(self, choose_file: Callable[[], Path | None]) -> Menu:
+    def commands(self, choose_file: Callable[[], Path | None]) -> list[Command]:
         def open_file() -> None:
             if path := choose_file():
                 self.open(path)
 
-        return Menu(
-            "own_steps_menu",
-            "Your own steps",
-            [
-                Command(
-                    "open_steps",
-                    "Open and check…",
-                    open_file,
-                    tip="A table of w₁, …, wₙ, b after each update or each visit",
-                    enabled=lambda s: len(s.scene.problem) > 0 and not s.scene.kernel_map,
-                ),
-                Command(
-                    "check_steps",
-                    "Check them again",
-                    lambda: self._check_again(self._context.state.scene),
-                    tip="Against the samples and the settings as they are now",
-                    enabled=lambda _: self._last is not None,
-                ),
-                Command(
-                    "first_difference",
-                    "Go to the first difference",
-                    self._show_difference,
-                    enabled=lambda s: bool((run := _given(s)) and run.first_difference),
-                ),
-                Command(
-                    "adopt_rule",
-                    "Check by the rule that they follow",
-                    self._adopt_rule,
-                    enabled=lambda s: bool(_their_settings(s)),
-                ),
-                Command(
-                    "leave_steps",
-                    "Train from their start instead",
-                    self._leave,
-                    enabled=lambda s: _given(s) is not None,
-                ),
-            ],
-        )
+        follow_up = partial(Command, listed="while_enabled")
+        return [
+            Command(
+                "open_steps",
+                "Check your own steps…",
+                open_file,
+                tip="A table of w₁, …, wₙ, b after each update or each visit",
+                enabled=lambda s: len(s.scene.problem) > 0 and not s.scene.kernel_map,
+            ),
+            follow_up(
+                "check_steps",
+                "Check them again",
+                lambda: self._check_again(self._context.state.scene),
+                tip="Against the samples and the settings as they are now",
+                enabled=lambda _: self._last is not None,
+            ),
+            follow_up(
+                "first_difference",
+                "Go to the first difference",
+                self._show_difference,
+                enabled=lambda s: bool((run := _given(s)) and run.first_difference),
+            ),
+            follow_up(
+                "adopt_rule",
+                "Check by the rule that they follow",
+                self._adopt_rule,
+                enabled=lambda s: bool(_their_settings(s)),
+            ),
+            follow_up(
+                "leave_steps",
+                "Train from their start instead",
+                self._leave,
+                enabled=lambda s: _given(s) is not None,
+            ),
+        ]
 
     def open(self, source: Path | str) -> None:
         """Read a file, or pasted text."""

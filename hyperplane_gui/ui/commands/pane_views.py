@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QMenu
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view import globe
-from hyperplane_gui.model.view.fitting import PANES, showing_subject, shown_panes, third_subjects
+from hyperplane_gui.model.view.export_options import ThirdSubject
+from hyperplane_gui.model.view.fitting import PANES, showing_subject, shown_panes
 from hyperplane_gui.model.view.specs import Axes, AxisChoice, PaneSpec, ViewSpec
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
 from hyperplane_gui.model.view.weight_views import GLOBE, SLICE, WEIGHT_PANE
-from hyperplane_gui.ui.commands.feature_map import fill_with_maps
+from hyperplane_gui.ui.commands.feature_map import feature_map_menu
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
@@ -25,39 +26,77 @@ _TURN_STEP = np.radians(15)
 _ZOOM_STEP = 1.5
 
 
-def pane_switches(context: AppContext) -> list[Command]:
-    def switch(pane: PaneSpec[ViewSpec]) -> Command:
+def pane_menus(context: AppContext) -> list[Menu]:
+    """The list of panes to show, and then the menu beside each pane's title."""
+    panes = Menu("panes_menu", "Panes", _switches(context.store))
+    maps = feature_map_menu(context)
+    return [panes] + [
+        Menu(
+            f"{pane.key}_views",
+            pane.title,
+            [None, maps, panes] if pane.shows_samples else [None, panes],
+            partial(_fill, context, pane),
+            listed=False,
+        )
+        for pane in PANES
+    ]
+
+
+def _switches(store: Store) -> list[Item]:
+    """Either main pane can be hidden, and the third pane shows one subject or none."""
+
+    def main_pane(pane: PaneSpec[ViewSpec]) -> Command:
+        def toggle() -> None:
+            store.end()
+            store.show(hidden_panes=store.state.display.hidden_panes ^ {pane.key})
+
         return Command(
             f"show_{pane.key}_pane",
             pane.title,
-            partial(_toggle_pane, context.store, pane),
+            toggle,
             tip=f"Show or hide {pane.title.lower()}",
             enabled=lambda s: shown_panes(s.display) != [pane.key],
             checked=lambda s: pane.key not in s.display.hidden_panes,
         )
 
-    return [switch(pane) for pane in PANES if not pane.optional]
+    def third_pane(subject: ThirdSubject) -> Command:
+        views = [view for view in THIRD_PANE.views if view.subject == subject]
 
+        def is_shown(state: State) -> bool:
+            return any(view.key == state.display.third_view for view in views)
 
-def _toggle_pane(store: Store, pane: PaneSpec[ViewSpec]) -> None:
-    store.end()
-    if pane.optional:
-        store.set(display=pane.with_key(store.state.display, None))
-    else:
-        store.show(hidden_panes=store.state.display.hidden_panes ^ {pane.key})
+        def toggle() -> None:
+            if is_shown(store.state):
+                store.end()
+                store.set(display=THIRD_PANE.with_key(store.state.display, None))
+            else:
+                show_subject(store, subject)
+
+        def applies(state: State) -> bool:
+            return any(view.suits(state.scene) for view in views)
+
+        title, needs = views[0].title, views[0].needs
+        return Command(
+            f"show_{subject}_pane",
+            title,
+            toggle,
+            enabled=lambda s: applies(s) and shown_panes(s.display) != [THIRD_PANE.key],
+            checked=is_shown,
+            current_text=lambda s: title if applies(s) else f"{title} (needs {needs})",
+        )
+
+    subjects = dict.fromkeys(view.subject for view in THIRD_PANE.views)
+    return [
+        *(main_pane(one) for one in PANES if not one.optional),
+        None,
+        *map(third_pane, subjects),
+    ]
 
 
 def show_subject(store: Store, subject: str) -> None:
     """Open the third pane on `subject`."""
     store.end()
     store.set(display=showing_subject(store.state, subject).display)
-
-
-def pane_view_menus(context: AppContext) -> list[Menu]:
-    return [
-        Menu(f"{pane.key}_views", f"{pane.title} shows", fill=partial(_fill, context, pane))
-        for pane in PANES
-    ]
 
 
 def _fill(context: AppContext, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
@@ -86,27 +125,6 @@ def _fill(context: AppContext, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
         for stance in orbit.stances:
             glide = partial(store.stance_requested.emit, orbit, stance)
             menu.addAction(f"{stance.capitalize()} view", glide)
-        menu.addSeparator()
-    if pane.shows_samples:
-        maps = menu.addMenu("Feature map")
-        menu.aboutToShow.connect(maps.deleteLater)
-        fill_with_maps(context, maps)
-    _add_switches(store, pane, menu)
-
-
-def _add_switches(store: Store, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
-    """Entries that hide this pane, unless it is the only one, and show each hidden one."""
-    state = store.state
-    shown = shown_panes(state.display)
-    may_hide = pane.key in shown and len(shown) > 1
-    for other in PANES:
-        if other.key in state.display.hidden_panes or (other is pane and may_hide):
-            verb, title = "Hide" if other.key in shown else "Show", other.title_in(state).lower()
-            menu.addAction(f"{verb} {title}", partial(_toggle_pane, store, other))
-    if not pane.optional:
-        for subject, view in third_subjects(state.scene).items():
-            if view.title != THIRD_PANE.title_in(state):
-                menu.addAction(f"Show {view.title.lower()}", partial(show_subject, store, subject))
 
 
 def _add_pairs(
@@ -162,6 +180,7 @@ def globe_items(context: AppContext) -> list[Item]:
             f"Alt+{direction}",
             "",
             _shows_globe,
+            listed="never",
         )
 
     def zoom(direction: str, keys: str, factor: float) -> Command:
@@ -169,7 +188,13 @@ def globe_items(context: AppContext) -> list[Item]:
             store.show(globe_camera=globe.camera_of(store.state).zoomed(factor, np.zeros(2)))
 
         return Command(
-            f"globe_zoom_{direction}", f"Zoom the globe {direction}", run, keys, "", _shows_globe
+            f"globe_zoom_{direction}",
+            f"Zoom the globe {direction}",
+            run,
+            keys,
+            "",
+            _shows_globe,
+            listed="never",
         )
 
     zooms = [zoom("in", "Z", _ZOOM_STEP), zoom("out", "Shift+Z", 1 / _ZOOM_STEP)]
@@ -183,7 +208,8 @@ def globe_items(context: AppContext) -> list[Item]:
             enabled=lambda s: GLOBE.suits(s.scene),
             checked=_shows_globe,
         ),
-        Menu("globe_menu", "Move the globe", [*map(turn, _DIRECTIONS), None, *zooms]),
+        *map(turn, _DIRECTIONS),
+        *zooms,
     ]
 
 

@@ -1,14 +1,16 @@
-"""The commands that the verdict offers when a learner could not finish."""
+"""The commands that a verdict offers as buttons, when a run has not ended well."""
+
+from functools import partial
 
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.remedies import is_slowed_by_scale
 from hyperplane_gui.ui.commands.data import toggle_standardised
-from hyperplane_gui.ui.commands.settings import choose_learner
+from hyperplane_gui.ui.commands.settings import choose_learner, configure
 from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.widgets.commands import Command, Menu
+from hyperplane_gui.ui.widgets.commands import Command
 
 
-def remedies_menu(context: AppContext) -> Menu:
+def remedy_commands(context: AppContext) -> list[Command]:
     store = context.store
 
     def use_best() -> None:
@@ -27,30 +29,38 @@ def remedies_menu(context: AppContext) -> Menu:
         toggle_standardised(context)
         context.playback.to_end()
 
-    return Menu(
-        "remedies_menu",
-        "If it cannot finish",
-        [
-            Command(
-                "use_best",
-                "Use the best weights seen",
-                use_best,
-                enabled=lambda s: bool(s.results.remedies and s.results.remedies.best),
+    def train_safely() -> None:
+        configure(context, "the learning rate η", rate=None)
+        store.set(display=store.state.display.unfitted())
+        context.playback.to_end()
+
+    offer = partial(Command, listed="never")
+    return [
+        offer(
+            "use_best",
+            "Use the best weights seen",
+            use_best,
+            enabled=lambda s: bool(s.results.remedies and s.results.remedies.best),
+        ),
+        offer(
+            "try_learner",
+            "Train a learner that can finish",
+            try_learner,
+            enabled=lambda s: s.results.remedies is not None,
+        ),
+        offer(
+            "try_standardised",
+            "Standardise and train again",
+            try_standardised,
+            enabled=lambda s: bool(
+                (s.results.remedies and s.results.remedies.standardizing_helps)
+                or (s.playhead and s.cache.of(is_slowed_by_scale)(s.playhead.run))
             ),
-            Command(
-                "try_learner",
-                "Train a learner that can finish",
-                try_learner,
-                enabled=lambda s: s.results.remedies is not None,
-            ),
-            Command(
-                "try_standardised",
-                "Standardise and train again",
-                try_standardised,
-                enabled=lambda s: bool(
-                    (s.results.remedies and s.results.remedies.standardizing_helps)
-                    or (s.playhead and s.cache.of(is_slowed_by_scale)(s.playhead.run))
-                ),
-            ),
-        ],
-    )
+        ),
+        offer("safe_rate", "Train with the safe η", train_safely),
+        offer(
+            "ties_are_mistakes",
+            "Count 0 as a mistake",
+            partial(configure, context, "the tie rule", ties="mistake"),
+        ),
+    ]

@@ -3,24 +3,22 @@
 from functools import partial
 
 from hyperplane_gui.maths.learners import LEARNERS, learner_of, learners_for
-from hyperplane_gui.maths.learners.learner import Option
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS, Unit
 from hyperplane_gui.model.state import Hover, State, Tool
 from hyperplane_gui.model.text.training_bar import ghost_name
 from hyperplane_gui.ui.commands.classes import has_two_classes
-from hyperplane_gui.ui.commands.remedies import remedies_menu
-from hyperplane_gui.ui.commands.settings import choose_learner, configure, set_bias
+from hyperplane_gui.ui.commands.remedies import remedy_commands
+from hyperplane_gui.ui.commands.settings import choose_learner, set_bias
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.playback import SPEEDS
 from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
 
 
-def train_menu(context: AppContext, own_steps: Menu) -> Menu:
+def train_menu(context: AppContext, own_steps: list[Command]) -> Menu:
     items = [*_transport(context), None, *_picking(context), None, *_settings(context), None]
-    return Menu(
-        "train_menu", "&Train", [*items, own_steps, remedies_menu(context), *_results(context)]
-    )
+    items += [*remedy_commands(context), *own_steps, None, *_results(context)]
+    return Menu("train_menu", "&Train", items)
 
 
 def toggle_curve(context: AppContext) -> None:
@@ -78,6 +76,7 @@ def _picking(context: AppContext) -> list[Item]:
             lambda: context.playback.pick(context.state.selected or 0),
             "U",
             enabled=lambda s: _can_pick(s) and s.selected is not None,
+            listed="while_enabled",
         ),
     ]
 
@@ -103,15 +102,6 @@ def _settings(context: AppContext) -> list[Item]:
             checked=lambda s: s.unit == name,
         )
 
-    def train_safely() -> None:
-        configure(context, "the learning rate η", rate=None)
-        context.store.set(display=context.state.display.unfitted())
-        context.playback.to_end()
-
-    def toggle_ties() -> None:
-        rule = "positive" if context.state.scene.settings.ties == "mistake" else "mistake"
-        configure(context, "the tie rule", ties=rule)
-
     return [
         Menu("learner_menu", "Learner", [learner(key, one.title) for key, one in LEARNERS.items()]),
         Menu("unit_menu", "Step by", [unit(*one) for one in UNITS.items()]),
@@ -120,19 +110,6 @@ def _settings(context: AppContext) -> list[Item]:
             "No bias: through the origin",
             lambda: set_bias(context, not context.state.scene.settings.bias),
             checked=lambda s: not s.scene.settings.bias,
-        ),
-        Command(
-            "ties_are_mistakes",
-            "A score of 0 is a mistake",
-            toggle_ties,
-            enabled=lambda s: "ties" in _options(s),
-            checked=lambda s: s.scene.settings.ties == "mistake",
-        ),
-        Command(
-            "safe_rate",
-            "Train with the safe η",
-            train_safely,
-            enabled=lambda s: "loss" in _options(s) and s.scene.settings.rate is not None,
         ),
         Command("train_settings", "All the settings", lambda: context.open_tab("train")),
     ]
@@ -159,7 +136,11 @@ def _results(context: AppContext) -> list[Item]:
             lambda s: _has_no_kernel(s) and has_two_classes(s),
         ),
         Command(
-            "unpin_all", "Remove the ghosts", unpin_all, enabled=lambda s: bool(s.scene.ghosts)
+            "unpin_all",
+            "Remove the ghosts",
+            unpin_all,
+            enabled=lambda s: bool(s.scene.ghosts),
+            listed="while_enabled",
         ),
         Command(
             "plot_loss",
@@ -176,10 +157,6 @@ def has_run(state: State) -> bool:
 
 def _has_samples(state: State) -> bool:
     return len(state.scene.problem) > 0
-
-
-def _options(state: State) -> frozenset[Option]:
-    return learner_of(state.scene.settings).options_in_use(state.scene.settings)
 
 
 def _can_pick(state: State) -> bool:

@@ -106,7 +106,7 @@ class LessonController(QObject):
         for number, (key, title) in enumerate(built_in_titles().items(), 1):
             start = Command(*lesson_entry(number, title), partial(self.start, key))
             parts.setdefault(built_in_part(key), []).append(start)
-        command = partial(Command, enabled=lambda _: self.context.in_lesson)
+        command = partial(Command, enabled=lambda _: self.context.in_lesson, listed="while_enabled")
         return Menu(
             "lessons",
             "&Lessons",

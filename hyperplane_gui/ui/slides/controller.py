@@ -29,10 +29,11 @@ class SlideController(QObject):
     def menu(self) -> Menu:
         context, documents = self.context, self._documents
         own = partial(Command, enabled=lambda _: not context.in_lesson)
-        turning = partial(Command, enabled=lambda _: documents.slide_count > 1)
+        occasional = partial(Command, listed="while_enabled")
+        turning = partial(occasional, enabled=lambda _: documents.slide_count > 1)
         preparing = partial(Command, enabled=lambda _: documents.current is documents.own)
         arranging = partial(
-            Command, enabled=lambda _: documents.slide_count > 1 and not documents.talk
+            occasional, enabled=lambda _: documents.slide_count > 1 and not documents.talk
         )
         return Menu(
             "slides_menu",
@@ -55,7 +56,7 @@ class SlideController(QObject):
                 None,
                 turning("next_slide", "Next slide", partial(self.turn_by, 1), "PgDown"),
                 turning("last_slide", "Previous slide", partial(self.turn_by, -1), "PgUp"),
-                Command(
+                occasional(
                     "update_slide",
                     "Update this slide",
                     documents.update_slide,
@@ -73,7 +74,7 @@ class SlideController(QObject):
                 self._tool("arrow", "Arrow", "Shift+A", "Point at something"),
                 self._tool("label", "Label", "Shift+L", "Write words and $maths$ on a pane"),
                 self._turning_back.command(),
-                Command(
+                occasional(
                     "clear_annotations",
                     "Erase the annotations",
                     self._clear_annotations,

@@ -21,7 +21,15 @@ class TurningBack(QObject):
 
     def command(self) -> Command:
         tip = "Turn a 3-D view to where its annotations were drawn"
-        return Command("turn_back", "Turn to the annotations", self._turn, "", tip, _any_hidden)
+        return Command(
+            "turn_back",
+            "Turn to the annotations",
+            self._turn,
+            "",
+            tip,
+            _any_hidden,
+            listed="while_enabled",
+        )
 
     def _follow(self) -> None:
         was_hidden, self._hidden = self._hidden, _any_hidden(self._context.state)

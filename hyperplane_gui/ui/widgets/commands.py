@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Literal
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -27,6 +28,8 @@ class Command:
     """For a command whose menu entry changes, such as "Undo: move a sample"."""
     standard: QKeySequence.StandardKey | None = None
     """Adds the key that this system has for such a command."""
+    listed: Literal["always", "while_enabled", "never"] = "always"
+    """When its menu shows it. One that is never listed has a key or a button."""
 
     @property
     def shortcuts(self) -> list[QKeySequence]:
@@ -41,7 +44,9 @@ class Menu:
     title: str
     items: Sequence["Item"] = field(default_factory=tuple)
     fill: Callable[[QMenu], None] | None = None
-    """For a menu whose entries change: called on an emptied menu each time it opens."""
+    """Makes the entries that change, before the `items`, each time that the menu opens."""
+    listed: bool = True
+    """False for the menu of a button, which is not also a submenu."""
 
 
 Item = Command | Menu | None
@@ -74,21 +79,31 @@ class Commands(QObject):
         return named(result, f"{name}_button", action.iconText())
 
     def _build(self, menu: Menu) -> QMenu:
-        built = named(
+        """A menu that is in several others is built once."""
+        if menu.name in self.menus:
+            return self.menus[menu.name]
+        built = self.menus[menu.name] = named(
             QMenu(menu.title, self._context.window), menu.name, menu.title.replace("&", "")
         )
-        self.menus[menu.name] = built
-        for item in menu.items:
-            if item is None:
-                built.addSeparator()
-            elif isinstance(item, Menu):
-                built.addMenu(self._build(item))
-            else:
-                built.addAction(self._action(item))
+        entries = [entry for item in menu.items if (entry := self._entry(item))]
+        built.addActions(entries)
         if menu.fill:
             built.aboutToShow.connect(built.clear)
             built.aboutToShow.connect(partial(menu.fill, built))
+            built.aboutToShow.connect(lambda: built.addActions(entries))
         return built
+
+    def _entry(self, item: Item) -> QAction | None:
+        """None for an item that is built but not listed."""
+        if item is None:
+            separator = QAction(self)
+            separator.setSeparator(True)
+            return separator
+        if isinstance(item, Menu):
+            submenu = self._build(item)
+            return submenu.menuAction() if item.listed else None
+        action = self._action(item)
+        return None if item.listed == "never" else action
 
     def _action(self, command: Command) -> QAction:
         window = self._context.window
@@ -127,6 +142,7 @@ class Commands(QObject):
             if self._shown.get(command.name) != (text, enabled, checked):
                 self._shown[command.name] = (text, enabled, checked)
                 action.setText(text)
+                action.setVisible(enabled or command.listed != "while_enabled")
                 action.setEnabled(enabled)
                 action.setChecked(checked)
 
