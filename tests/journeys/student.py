@@ -185,10 +185,11 @@ WAYS = {
         [slide(2.5, 2.5)],
         [sample(5, 2, 2)],
     ],
-    11: [[turn(1, -1), slide(0.5, -0.5)], [sample(4, -0.2, -0.8)], END, END],
-    12: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)], [point(0.3, -1.5)]],
-    13: [[point(0.43, 0.43)], END, [price(-1)], [point(0.54, 0.25)]],
-    14: [
+    11: [[point(1, 4)], [push("step_button", 4)], END, [sample(1, -4, 0.9)], END],
+    12: [[turn(1, -1), slide(0.5, -0.5)], [sample(4, -0.2, -0.8)], END, END],
+    13: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)], [point(0.3, -1.5)]],
+    14: [[point(0.43, 0.43)], END, [price(-1)], [point(0.54, 0.25)]],
+    15: [
         [lambda hand: hand.drag(hand.data, hand.normal[2], (1.2, 0.1))],
         [push("step_button", 7)],
         [typed("rate", "0.6"), *END],
@@ -196,7 +197,6 @@ WAYS = {
         [strength("lesson_l2_slider", 0)],
         [strength("lesson_l1_slider", -0.6)],
     ],
-    15: [[point(1, 4)], [push("step_button", 4)], END, [sample(1, -4, 0.9)], END],
     16: [
         [in_box((1, 0, -1.5), (0, 0, 2.5))],
         [in_box((0, 0, 2), (1.4, 0, -0.6))],

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from hyperplane_gui.files.lessons.lesson_file import built_in, built_in_titles
 from hyperplane_gui.model.lessons.grading import grade
+from hyperplane_gui.ui.lessons.progress import LessonProgress
 from hyperplane_gui.ui.plots.engine.marks import Text
 from tests.journeys import student
 
@@ -161,6 +162,12 @@ def test_progress_is_remembered_and_the_lesson_goes_on_from_there(open_window):
     assert second.text("lesson_2_progress") == "1/4"
     second.push("lesson_2_button")
     assert second.text("step_place").startswith("2 of 4")
+
+
+def test_progress_from_the_first_release_follows_a_lesson_to_its_new_number(hand):
+    hand.context.preferences.setValue("lessons/11-no-line", "0 1")
+    progress = LessonProgress(hand.context.preferences)
+    assert [progress.done(LESSONS[number]) for number in (11, 12)] == [set(), {0, 1}]
 
 
 def test_an_embedded_panel_takes_no_name_from_the_original(hand):

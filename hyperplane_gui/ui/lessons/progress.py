@@ -5,6 +5,9 @@ from urllib.parse import quote
 
 from PySide6.QtCore import QSettings
 
+_FIRST_KEYS = {"12-no-line": "11-no-line", "13-learners": "12-learners"}
+"""These lessons had other numbers in the first release, and keep the progress made under them."""
+
 
 class LessonProgress:
     def __init__(self, preferences: QSettings) -> None:
@@ -24,4 +27,4 @@ class LessonProgress:
 
 
 def _setting(key: str) -> str:
-    return f"lessons/{quote(key, safe='')}"
+    return f"lessons/{quote(_FIRST_KEYS.get(key, key), safe='')}"
