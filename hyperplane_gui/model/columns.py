@@ -61,7 +61,7 @@ def restandardize_unused(scene: Scene, column: int) -> Scene:
     old = scene.standardization
     others = (scene.settings.start, *(ghost.weights for ghost in scene.ghosts))
     in_use = any(
-        isinstance(weights, Weights) and weights.values[column]
+        isinstance(weights, Weights) and any(weights.values[column :: scene.features + 1])
         for weights in (*scene.classifier.class_weights, *others)
     )
     if old is None or in_use:
@@ -96,24 +96,15 @@ def _with_columns(
     def weights(old: Weights) -> Weights:
         return Weights.of(change(old.w, 0.0), old.b)
 
-    dataset, classifier, start = scene.dataset, scene.classifier, scene.settings.start
+    dataset, feature_map = scene.dataset, scene.feature_map
     if units := scene.standardization:
-        units = Standardization(values(units.mean), values(units.deviation, 1.0))
-        classifier = replace(classifier, feature_map=units)
-    if held := dataset.held_out:
-        dataset = replace(dataset, held_out=replace(held, x=change(held.x, 0.0)))
-    return replace(
-        scene,
-        dataset=replace(
-            dataset,
-            x=change(dataset.x, 0.0),
-            names=replace(dataset.names, features=names, origin=None),
-        ),
-        classifier=replace(classifier, class_weights=tuple(map(weights, classifier.class_weights))),
-        settings=replace(
-            scene.settings, start=weights(start) if isinstance(start, Weights) else start
-        ),
-        scale=scene.scale and replace(scene.scale, base=weights(scene.scale.base)),
-        probe=scene.probe and values(scene.probe),
-        ghosts=tuple(replace(ghost, weights=weights(ghost.weights)) for ghost in scene.ghosts),
+        feature_map = Standardization(values(units.mean), values(units.deviation, 1.0))
+    held = dataset.held_out
+    dataset = replace(
+        dataset,
+        x=change(dataset.x, 0.0),
+        names=replace(dataset.names, features=names, origin=None),
+        held_out=held and replace(held, x=change(held.x, 0.0)),
     )
+    probe = scene.probe and values(scene.probe)
+    return replace(scene.converted(weights, feature_map), dataset=dataset, probe=probe)

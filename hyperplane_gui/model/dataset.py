@@ -184,6 +184,7 @@ class Dataset:
         """It shares the training samples, so that a run on them goes on."""
         changed = replace(self, held_out=held_out)
         changed._problems.update(self._problems)
+        changed._classed.update(self._classed)
         return changed
 
     def without_rows(self, rows: Ints) -> "Dataset":

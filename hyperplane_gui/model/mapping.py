@@ -95,18 +95,5 @@ def _with_features(scene: Scene, new: TermMap | None) -> Scene:
     def survives(weights: Weights) -> bool:
         return all(term in terms for term, w in zip(old, weights.w, strict=True) if w)
 
-    each, start = tuple(map(carried, scene.classifier.class_weights)), scene.settings.start
-    return replace(
-        scene,
-        classifier=replace(scene.classifier, class_weights=each, feature_map=feature_map),
-        settings=replace(
-            scene.settings, start=carried(start) if isinstance(start, Weights) else start
-        ),
-        scale=None,
-        probe=None,
-        ghosts=tuple(
-            replace(ghost, weights=carried(ghost.weights))
-            for ghost in scene.ghosts
-            if survives(ghost.weights)
-        ),
-    )
+    ghosts = tuple(ghost for ghost in scene.ghosts if survives(ghost.weights))
+    return replace(scene, scale=None, probe=None, ghosts=ghosts).converted(carried, feature_map)

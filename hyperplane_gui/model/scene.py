@@ -1,12 +1,13 @@
 """The scene: everything that an edit can change and undo can bring back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.classes.samples import ClassSamples
-from hyperplane_gui.maths.classes.weights import stacked
+from hyperplane_gui.maths.classes.weights import stacked, unstacked
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.feature_map import (
     CurvedMap,
@@ -186,6 +187,20 @@ class Scene:
 
     def with_weights(self, weights: Weights) -> "Scene":
         return replace(self, classifier=self.classifier.with_weights(weights))
+
+    def converted(self, convert: Callable[[Weights], Weights], feature_map: FeatureMap) -> "Scene":
+        """With another feature map, and `convert` applied to every row of weights that it holds."""
+        each = tuple(map(convert, self.classifier.class_weights))
+        start = self.settings.start
+        if isinstance(start, Weights):
+            start = stacked(map(convert, unstacked(start, len(each))))
+        return replace(
+            self,
+            classifier=replace(self.classifier, class_weights=each, feature_map=feature_map),
+            settings=replace(self.settings, start=start),
+            scale=self.scale and replace(self.scale, base=convert(self.scale.base)),
+            ghosts=tuple(replace(ghost, weights=convert(ghost.weights)) for ghost in self.ghosts),
+        )
 
     def assess(self) -> Assessment:
         """A new assessment of the weights. In the window, `State` has a shared one."""

@@ -81,20 +81,11 @@ def _remapped(scene: Scene, new: Units) -> Scene:
     if scene.kernel_map:
         # No α gives the same scores in other units, so the kernel begins again from zero.
         return replace(scene, classifier=Classifier((Weights.zero(scene.features),), new))
-    old, start = scene.units, scene.settings.start
+    old = scene.units
 
     def converted(weights: Weights) -> Weights:
         return new.mapped_weights(old.original_weights(weights))
 
     feature_map = scene.curved_map.with_units(new) if scene.curved_map else new
-    each = tuple(map(converted, scene.classifier.class_weights))
-    return replace(
-        scene,
-        classifier=replace(scene.classifier, class_weights=each, feature_map=feature_map),
-        settings=replace(
-            scene.settings, start=converted(start) if isinstance(start, Weights) else start
-        ),
-        scale=scene.scale and replace(scene.scale, base=converted(scene.scale.base)),
-        probe=scene.probe and tuple(new(old.inverse(np.array(scene.probe))).tolist()),
-        ghosts=tuple(replace(ghost, weights=converted(ghost.weights)) for ghost in scene.ghosts),
-    )
+    probe = scene.probe and tuple(new(old.inverse(np.array(scene.probe))).tolist())
+    return replace(scene.converted(converted, feature_map), probe=probe)

@@ -7,8 +7,12 @@ import pytest
 from hyperplane_gui.files.export.sample_table import save_samples
 from hyperplane_gui.files.tables import choose, extract, read_table
 from hyperplane_gui.maths.classifier.hyperplane import Weights
+from hyperplane_gui.maths.classifier.kernel import MAX_SAMPLES
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.datasets.examples import Recipe, generate
+from hyperplane_gui.model.held_out import with_split, without_share
+from hyperplane_gui.model.mapping import with_kernel
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized
 from tests.scenes import with_data
@@ -73,3 +77,14 @@ def test_excel_gets_a_byte_order_mark_only_where_it_needs_one(saved, tmp_path, n
     assert replace(result.names, title=names.title) == names
     assert result.samples.x.tolist() == SCENE.problem.x.tolist()
     assert result.samples.y.tolist() == [1, -1]
+
+
+def test_held_out_samples_do_not_count_against_a_kernels_limit(saved):
+    scene = generate(Recipe(count=MAX_SAMPLES + 2))
+    scene = with_kernel(with_split(scene, without_share(scene.dataset, 0.01, 0)), "rbf")
+    alpha = np.eye(1, len(scene.dataset))[0]
+    rows = saved(scene.with_weights(Weights.of(2 * alpha, -1.0)))[1:]
+    x, scores = np.hsplit(np.array([[*row[:2], row[3]] for row in rows], dtype=float), [2])
+    assert len(rows) == MAX_SAMPLES + 2
+    expected = 2 * np.exp(-((x - scene.dataset.x[0]) ** 2).sum(axis=1)) - 1
+    assert scores.ravel() == pytest.approx(expected)
