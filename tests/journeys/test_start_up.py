@@ -12,7 +12,7 @@ from hyperplane_gui.cli import main
 def test_the_third_pane_is_built_when_it_opens_and_tab_reaches_it_in_turn(open_window):
     hand = open_window()
     assert hand.window.findChild(QWidget, "third_pane") is None
-    hand.choose("data_views", "Show losses")
+    hand.do("show_losses_pane")
     hand.settle()
     assert hand.find("third_pane").height() == hand.data.height()
     hand.data.setFocus()
