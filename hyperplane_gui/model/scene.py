@@ -81,6 +81,11 @@ class Scene:
         """Whether it has three or more classes, and so a row of weights for each."""
         return len(self.classifier.class_weights) > 1
 
+    @property
+    def has_one_w(self) -> bool:
+        """Several classes have a w each, and a kernel has none that could be scaled or drawn."""
+        return not (self.multiclass or self.kernel_map)
+
     @cached_property
     def class_samples(self) -> ClassSamples:
         return self.dataset.class_samples(self.feature_map)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.ui.core.context import AppContext, Tab
 from hyperplane_gui.ui.lessons.controller import LessonController
-from hyperplane_gui.ui.panels.inspect.tab import inspect_tab
+from hyperplane_gui.ui.panels.inspect.tab import InspectTab
 from hyperplane_gui.ui.slides.controller import SlideController
 from hyperplane_gui.ui.widgets.commands import Commands
 
@@ -40,7 +40,7 @@ def tabs(
         return SlideTab(slides)
 
     return {
-        "inspect": lambda: inspect_tab(context, commands),
+        "inspect": lambda: InspectTab(context, commands),
         "train": train,
         "compare": compare,
         "data": data,

@@ -27,7 +27,7 @@ from hyperplane_gui.ui.panels.pane_card import PaneCard
 from hyperplane_gui.ui.panels.side import SidePanel
 from hyperplane_gui.ui.panels.status import StatusBar
 from hyperplane_gui.ui.panels.toolbar import ToolBar
-from hyperplane_gui.ui.panels.train.timeline import timeline_panel
+from hyperplane_gui.ui.panels.train.timeline import TimelinePane
 from hyperplane_gui.ui.panels.train.training_bar import TrainingBar
 from hyperplane_gui.ui.slides.controller import SlideController
 from hyperplane_gui.ui.slides.heading import Heading
@@ -68,7 +68,7 @@ class Window(QMainWindow):
         self.cards = {
             pane.key: PaneCard(context, pane, commands.menus[f"{pane.key}_views"]) for pane in PANES
         }
-        self.strip = TrainingBar(context, commands, timeline_panel(context))
+        self.strip = TrainingBar(context, commands, TimelinePane(context))
         self._lay_out()
         self._show_panes()
         self.appearance.manage([self.menuBar(), self.toolbar])

@@ -6,6 +6,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
+from hyperplane_gui.maths.classifier.kernel import KERNELS
 from hyperplane_gui.ui.core.context import Offer
 
 
@@ -79,11 +80,42 @@ def test_the_hint_follows_a_change_under_a_still_pointer(hand):
 def test_the_bound_alpha_and_the_foot_wait_until_they_are_asked_for(hand):
     lines = [hand.find(name) for name in ("mistake_bound", "alpha", "foot")]
     assert not any(line.isVisible() for line in lines)
-    hand.push("more_numbers")
-    assert all(line.isVisible() for line in lines)
-    hand.push("more_numbers")
+    hand.do("show_proof_pane")
+    assert hand.find("mistake_bound").isVisible()
+    hand.do("measure")
+    assert hand.find("alpha_result").isVisible()
+    assert hand.find("foot_result").isVisible()
     hand.do("lesson_4")
     assert hand.find("lesson_alpha").isVisible()
+
+
+def test_a_link_shows_only_where_it_applies(hand):
+    def shown(tab, name):
+        hand.context.open_tab(tab)
+        return hand.find(name).isVisible()
+
+    of_a_run = ("curve_link", "steps_menu_button")
+    assert [shown("train", name) for name in of_a_run] == [False, False]
+    hand.do("to_end")
+    assert [shown("train", name) for name in of_a_run] == [True, True]
+    assert shown("compare", "pin_link")
+    hand.do("show_compare")
+    hand.choose("feature_map_menu", KERNELS["rbf"].title)
+    hand.settle()
+    assert [shown("compare", name) for name in ("pin_link", "pin_svm")] == [False, False]
+    assert shown("data", "add_class_link")
+    hand.do("lesson_1")
+    assert not shown("data", "add_class_link")
+
+
+def test_the_step_table_keeps_its_last_row_in_view_as_it_shrinks(hand):
+    hand.context.open_tab("train")
+    hand.do("learner_gd", "to_end")
+    hand.settle()
+    hand.window.resize(1280, 660)
+    hand.settle()
+    table = hand.find("step_table")
+    assert table.viewport().rect().contains(table.visualRect(table.currentIndex()))
 
 
 def test_a_menu_lists_an_occasional_command_only_while_it_applies(hand):

@@ -156,7 +156,7 @@ def test_the_data_tab_lists_them(open_window):
         assert table.isVisible()
         assert (len(shown), shown) == (size, hand.scene.dataset.held_out.x[:, 1].tolist())
     hand.settle()
-    for name in ("samples", "held_out_samples", "put_back_link", "export_samples_button"):
+    for name in ("samples", "held_out_samples", "put_back_link", "columns_button"):
         assert hand.find(name).visibleRegion().boundingRect() == hand.find(name).rect()
     assert hand.find("samples").height() > table.height()
     hand.push("put_back_link")

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -22,8 +22,7 @@ def rows(hand):
 
 
 def list_every_visit(hand):
-    box = hand.find("every_visit")
-    QTest.mouseClick(box, Qt.MouseButton.LeftButton, pos=QPoint(6, box.height() // 2))
+    hand.find("unit").setCurrentText("sample visited")
 
 
 @pytest.mark.parametrize("order", ["cyclic", "restart", "shuffle"])
@@ -99,7 +98,7 @@ def test_every_visit_is_listed_jumped_to_and_copied(open_window):
     hand.settle()
     lines = QApplication.clipboard().text().splitlines()
     assert (len(lines), lines[3]) == (20, ",1,2,22,3,3,1")
-    list_every_visit(hand)
+    hand.find("unit").setCurrentText("update")
     assert len(rows(hand)) == 8
 
 

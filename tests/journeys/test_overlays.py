@@ -116,8 +116,10 @@ def test_a_corner_shows_the_two_samples_that_its_boundary_touches(hand):
 def test_an_empty_slice_offers_the_way_to_the_solutions(open_window):
     hand = open_window(example_a([1, 1], 1))
     assert "but the data are separable" in " ".join(words(hand, hand.weight, "draw_notes"))
-    hand.push("more_numbers")
+    hand.do("show_proof_pane")
     assert (hand.text("widest_margin"), hand.text("mistake_bound")) == ("1.414", "117")
+    hand.do("show_proof_pane")
+    hand.settle()
     hand.push("weight_offer")
     assert hand.scene.weights.b < 0
     assert painted_by(hand.weight, "region")

@@ -29,11 +29,7 @@ class LessonList(QWidget):
         long.setToolTip("A perceptron trace, a widest margin, a lift and a multiclass update")
         self.setLayout(
             column(
-                row(
-                    label("Lessons", "heading"),
-                    None,
-                    button("Open a lesson…", "open_lesson_button", controller.open_file, "quiet"),
-                ),
+                label("Lessons", "heading"),
                 label("Your own scene is kept, and comes back when you leave.", "caption", True),
                 scrolling(column(self._list, None)),
                 label("Practice", "heading"),

@@ -36,8 +36,7 @@ class ToolBar(QToolBar):
         space = QWidget()
         space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(space)
-        for name in ("lessons", "export_menu"):
-            self._add_menu(name)
+        self._add_menu("export_menu")
         context.store.panels.add(self._follow)
         self._follow()
 

@@ -47,7 +47,7 @@ class _LearnerChoice(Panel):
 
 
 def _steps(context: AppContext) -> QWidget:
-    steps = Steps(context, commands=None)
+    steps = Steps(context)
     steps.setMinimumHeight(round(context.store.theme.sizes.small_plot))
     return steps
 

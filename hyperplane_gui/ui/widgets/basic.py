@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCursor, QFontMetrics, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QCheckBox,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -49,6 +50,14 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 def button(text: str, name: str, act: Callable[[], object], role: str = "") -> QPushButton:
     """A button that leaves the keyboard with the panes when it is clicked."""
     result = named(with_role(QPushButton(text), role), name, text)
+    result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    result.clicked.connect(lambda: act())
+    return result
+
+
+def check_box(text: str, name: str, act: Callable[[], object]) -> QCheckBox:
+    """Like a `button`, it leaves the keyboard with the panes."""
+    result = named(QCheckBox(text), name, text)
     result.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     result.clicked.connect(lambda: act())
     return result

@@ -7,11 +7,11 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QToolButton
+from PySide6.QtWidgets import QMenu, QPushButton, QToolButton
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.widgets.basic import named
+from hyperplane_gui.ui.widgets.basic import button, named
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,15 @@ class Commands(QObject):
         result.setIconSize(QSize(1, 1) * round(self._context.store.theme.sizes.handle))
         result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         return named(result, f"{name}_button", action.iconText())
+
+    def link(self, name: str, text: str) -> QPushButton:
+        """A quiet button in a panel, which is on show only while its command is enabled."""
+        action = self.actions[name]
+        result = button(text, f"{name}_link", action.trigger, "quiet")
+        action.enabledChanged.connect(result.setVisible)
+        if not action.isEnabled():
+            result.hide()
+        return result
 
     def _build(self, menu: Menu) -> QMenu:
         """A menu that is in several others is built once."""

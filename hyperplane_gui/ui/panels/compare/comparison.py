@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QMenu, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -23,6 +23,7 @@ from hyperplane_gui.ui.widgets.basic import (
     LiveLabel,
     Panel,
     button,
+    check_box,
     column,
     label,
     menu_button,
@@ -75,9 +76,9 @@ class Comparison(Panel):
         self._best = _Best(context)
         self._body = QWidget()
         self._body.setLayout(column(grid, self._best, self._notes))
-        self._switch = named(QCheckBox(_TITLE), "compare_switch", _TITLE)
-        self._switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._switch.clicked.connect(lambda: toggle_overlay(context, "compare"))
+        self._switch = check_box(
+            _TITLE, "compare_switch", partial(toggle_overlay, context, "compare")
+        )
         self._about = label(_ABOUT, "caption", wrap=True)
         self.setLayout(column(row(self._switch, None, self._choose), self._about, self._body))
 
@@ -94,16 +95,19 @@ class Comparison(Panel):
         if shown:
             self._notes.setText(comparison_notes(state))
         held_out = state.scene.held_out.all_samples if state.scene.held_out else None
-        several = state.scene.multiclass
-        if (found, keys, held_out, several, state.theme_choice) == self._shown:
-            return
-        self._shown = (found, keys, held_out, several, state.theme_choice)
         hidden = {"held_out" if held_out is None else "margin"}
+        if state.scene.multiclass:
+            hidden.add("margin")
+        if not state.scene.has_one_w:
+            hidden.add("pin")
+        if (inputs := (found, keys, held_out, hidden, state.theme_choice)) == self._shown:
+            return
+        self._shown = inputs
         self._best.present(*best_on_held_out(found, held_out) if found and held_out else ([], ""))
         self._both.setHidden(held_out is None)
         for key, short in _SIDE_BY_SIDE.items():
             self._headings[key].setText(_COLUMNS[key] if held_out is None else short)
-        self._show_only(keys, hidden | {"margin", "pin"} if several else hidden)
+        self._show_only(keys, hidden)
         for key, line in zip(LEARNERS, self._rows, strict=True):
             self._choices[key].setChecked(key in keys)
             if key in keys:

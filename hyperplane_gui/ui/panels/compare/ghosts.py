@@ -17,15 +17,14 @@ class Ghosts(Panel):
     def __init__(self, context: AppContext, commands: Commands) -> None:
         super().__init__(context)
         self._rows: dict[Ghost, QWidget] = {}
-        pin = button("Pin as a ghost", "pin_link", commands.actions["pin"].trigger, "quiet")
-        about = label(_ABOUT, "caption", wrap=True)
-        self._pin, self._about = pin, about
-        self._list = column(row(label("Ghosts", "strong"), None, pin), about, gap=1)
-        self.setLayout(self._list)
+        heading = row(label("Ghosts", "strong"), None, commands.link("pin", "Pin as a ghost"))
+        self._list = column(heading, label(_ABOUT, "caption", wrap=True), gap=1)
+        self._body = QWidget()
+        self._body.setLayout(self._list)
+        self.setLayout(column(self._body))
 
     def present(self, state: State) -> None:
-        self._pin.setHidden(state.scene.multiclass)
-        self._about.setText("Ghosts are for two classes." if state.scene.multiclass else _ABOUT)
+        self._body.setVisible(state.scene.has_one_w)
         ghosts = dict.fromkeys(state.scene.ghosts)
         if list(ghosts) == list(self._rows):
             return

@@ -8,7 +8,7 @@ from hyperplane_gui.model.text.held_out import held_out_name
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.data.table_model import Index, SampleTableModel
 from hyperplane_gui.ui.panels.data.table_view import SampleGrid
-from hyperplane_gui.ui.widgets.basic import LiveLabel, button, column, named, row
+from hyperplane_gui.ui.widgets.basic import LiveLabel, column, named, row
 from hyperplane_gui.ui.widgets.commands import Commands
 
 
@@ -34,9 +34,8 @@ class HeldOutTable(QWidget):
         self._grid.clicked.connect(lambda index: self._select(index.row()))
         self._grid.verticalHeader().sectionClicked.connect(self._select)
         self._grid.selectionModel().currentRowChanged.connect(self._follow_keys)
-        back = button("Put back", "put_back_link", commands.actions["put_back"].trigger, "quiet")
-        self._back = back
-        heading = row(self._title, back)
+        self._back = commands.link("put_back", "Put back")
+        heading = row(self._title, self._back)
         heading.setStretch(0, 1)
         self.setLayout(column(heading, self._grid, gap=2))
         self.hide()

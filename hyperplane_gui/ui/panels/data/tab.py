@@ -1,7 +1,7 @@
 """The Data tab."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCheckBox, QSizePolicy
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QSizePolicy
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.data_summary import class_count, class_counts, size_of
@@ -12,7 +12,7 @@ from hyperplane_gui.ui.panels.data.table_view import SampleTable
 from hyperplane_gui.ui.widgets.basic import (
     LiveLabel,
     Panel,
-    button,
+    check_box,
     column,
     label,
     menu_button,
@@ -35,27 +35,21 @@ class DataTab(Panel):
             -1: named(LiveLabel("bad"), "data_negatives", "Class −1"),
         }
         self._counts = named(label(wrap=True), "data_classes", "The classes")
-        add_class = button(
-            "Add a class", "add_class_link", commands.actions["add_class"].trigger, "quiet"
-        )
         self._grid = grid = SampleTable(context)
         self._held_out = HeldOutTable(context, commands)
-        self._standardise = _tick("Standardise", "standardise_box")
-        self._standardise.clicked.connect(commands.actions["standardise"].trigger)
-        add = button("Add a sample", "add_sample", self._add)
+        self._standardise = check_box(
+            "Standardise", "standardise_box", commands.actions["standardise"].trigger
+        )
         columns = menu_button("Columns", "columns_button", ColumnMenu(context, grid), "menu")
-        export = commands.actions["export_samples"].trigger
-        self._export = button("Export as CSV…", "export_samples_button", export)
-        keys = "Type in the + row to add. Tab moves on, Space flips a class, Del deletes."
-        heading = row(self._title, add_class)
+        keys = "Type in the + row (T) to add. Tab moves on, Space flips a class, Del deletes."
+        heading = row(self._title, commands.link("add_class", "Add a class"))
         heading.setStretch(0, 1)
         box = column(
             column(heading, self._size, *self._classes.values(), self._counts, gap=2),
             grid,
             self._held_out,
             label(keys, "caption", wrap=True),
-            row(add, None, columns),
-            row(self._standardise, None, self._export),
+            row(self._standardise, None, columns),
         )
         # The tables share whatever height is left, so that the buttons stay in view.
         for table, share in ((grid, 3), (self._held_out, 2)):
@@ -79,7 +73,6 @@ class DataTab(Panel):
             self._counts.setText(counts)
         self._standardise.setChecked(scene.standardization is not None)
         self._standardise.setEnabled(len(samples) > 1)
-        self._export.setEnabled(len(samples) > 0)
         if not (self.context.store.dragging or state.playing or state.glide):
             self._present_tables(state)
         elif not self._catch_up.isActive():
@@ -92,9 +85,3 @@ class DataTab(Panel):
     def _add(self) -> None:
         self._grid.go_to(len(self.context.state.scene.problem), 0)
         self._grid.edit(self._grid.currentIndex())
-
-
-def _tick(text: str, name: str) -> QCheckBox:
-    box = named(QCheckBox(text), name, text)
-    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    return box

@@ -12,6 +12,7 @@ from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import mistakes_among, sample_name
 from hyperplane_gui.model.text.training_bar import lift_offer
+from hyperplane_gui.model.view.proof import proof_on_show
 from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.commands.feature_map import lift
 from hyperplane_gui.ui.commands.view import toggle_overlay
@@ -68,8 +69,6 @@ def mistake_counts(state: State) -> dict[str, str | None]:
 class DataReadout(Panel):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
-        self.detailed = False
-        """Whether it includes Novikoff's bound."""
         self._readout = Readout(
             [
                 Line("separable", "The data are", "Decided exactly, not by training"),
@@ -94,9 +93,8 @@ class DataReadout(Panel):
         self._lift.setText(offer)
         self._readout.retitle(separable="In feature space" if scene.curved_map else "The data are")
         if verdict is None:
-            bound = "…" if self.detailed else None
             self._readout.present(
-                separable="being checked…", widest_margin="…", mistake_bound=bound, meeting=None
+                separable="being checked…", widest_margin="…", mistake_bound=None, meeting=None
             )
             self._hulls.hide()
             return
@@ -107,9 +105,7 @@ class DataReadout(Panel):
         self._readout.present(
             separable=words,
             widest_margin=_widest(verdict, scene) if verdict.separable else None,
-            mistake_bound=number(verdict.mistake_bound)
-            if self.detailed and verdict.separable and not scene.kernel_map
-            else None,
+            mistake_bound=number(verdict.mistake_bound) if proof_on_show(state) else None,
             meeting=None
             if verdict.meeting is None
             else vector(scene.units.inverse(verdict.meeting), 3, most=2),
@@ -126,10 +122,10 @@ def _widest(verdict: Separability, scene: Scene) -> str:
 
 
 class SampleReadout(Panel):
-    def __init__(self, context: AppContext) -> None:
+    def __init__(self, context: AppContext, with_foot: bool = True) -> None:
+        """`with_foot` adds the foot of the perpendicular, and its α."""
         super().__init__(context)
-        self.detailed = True
-        """Whether it includes α and the foot."""
+        self._with_foot = with_foot
         self._title = named(LiveLabel("strong"), "sample_title", "The sample in focus")
         self._readout = Readout(
             [
@@ -171,7 +167,7 @@ class SampleReadout(Panel):
             )
             if x is not None:
                 values["distance"] = number(abs(s) / norm if norm else None)
-        if not self.detailed or scene.kernel_map or self.context.hides("projection"):
+        if not self._with_foot or scene.kernel_map or self.context.hides("projection"):
             values |= {"alpha": None, "foot": None}
         if self.context.hides("probability"):
             values["probability"] = None

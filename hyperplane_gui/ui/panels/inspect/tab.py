@@ -11,23 +11,16 @@ from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.inspect.readouts import BoundaryReadout, DataReadout, SampleReadout
 from hyperplane_gui.ui.panels.inspect.weights import WeightsPanel
 from hyperplane_gui.ui.plots.engine.pane import Pane
-from hyperplane_gui.ui.widgets.basic import Fold, Panel, button, column, label, row
+from hyperplane_gui.ui.widgets.basic import Fold, Panel, column, label, row
 from hyperplane_gui.ui.widgets.commands import Commands
 
 
-def inspect_tab(context: AppContext, commands: Commands) -> QWidget:
-    return _InspectTab(context, commands)
-
-
-class _InspectTab(Panel):
+class InspectTab(Panel):
     def __init__(self, context: AppContext, commands: Commands) -> None:
         super().__init__(context)
         links = [
-            button(text, f"{name}_link", commands.actions[name].trigger, "quiet")
-            for name, text in (
-                ("normalise", "‖w‖ = 1"),
-                ("normalise_margin", "functional margin 1"),
-            )
+            commands.link("normalise", "‖w‖ = 1"),
+            commands.link("normalise_margin", "functional margin 1"),
         ]
         weights = WeightsPanel(context)
         self._bars = _LazyWidget(partial(_bars, context))
@@ -35,17 +28,8 @@ class _InspectTab(Panel):
         normalise.setLayout(row(label("Normalise to", "caption"), None, *links, gap=2))
         self._classes = _LazyWidget(partial(_classes, context))
         self._readouts = QWidget()
-        self._data, self._sample = DataReadout(context), SampleReadout(context)
-        self._more = button(
-            "More numbers",
-            "more_numbers",
-            lambda: self._show_details(not self._data.detailed),
-            "quiet",
-        )
-        self._more.setToolTip("Novikoff's bound, and a sample's α and foot")
-        self._show_details(False)
-        overall = column(BoundaryReadout(context), self._data, gap=3)
-        in_focus = column(self._sample, row(None, self._more), gap=0)
+        overall = column(BoundaryReadout(context), DataReadout(context), gap=3)
+        in_focus = SampleReadout(context, with_foot=False)
         self._readouts.setLayout(column(overall, in_focus, gap=12))
         self._derivation = _LazyWidget(partial(_derivation, context))
         self._fold = Fold("Probability", "probability_fold", partial(_probability, context))
@@ -73,7 +57,7 @@ class _InspectTab(Panel):
         several = state.scene.multiclass
         self._readouts.setHidden(measuring or several)
         self._classes.present(several)
-        self._normalise.setHidden(several or state.scene.kernel_map is not None)
+        self._normalise.setVisible(state.scene.has_one_w)
         self._fold.setHidden(several)
         self._derivation.present(measuring)
         self._bars.present(state.scene.features > 2 and not state.scene.kernel_map)
@@ -82,12 +66,6 @@ class _InspectTab(Panel):
             self._fold.header.setChecked(True)
             self._reveal(self._fold)
         self._by_probability = wanted
-
-    def _show_details(self, detailed: bool) -> None:
-        self._more.setText("Fewer numbers" if detailed else "More numbers")
-        for readout in (self._data, self._sample):
-            readout.detailed = detailed
-            readout.refresh()
 
     def _reveal(self, part: QWidget) -> None:
         """Scroll to `part`, once the layout has made room for it."""

@@ -102,9 +102,7 @@ class WeightsPanel(Panel):
                 for widget in (slider, field):
                     widget.setEnabled(scene.settings.bias or index < scene.features)
         for widget in self._rows[-1]:
-            widget.setVisible(
-                not (scene.multiclass or scene.kernel_map or self.context.hides("beta"))
-            )
+            widget.setVisible(scene.has_one_w and not self.context.hides("beta"))
         _, slider, field = self._rows[-1]
         beta = scene.scale.beta if scene.scale else 1.0
         slider.present(beta, -_BETA_LIMIT, _BETA_LIMIT)

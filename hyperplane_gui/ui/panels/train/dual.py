@@ -24,7 +24,7 @@ class DualSum(Panel):
     def present(self, state: State) -> None:
         # With a kernel there is no w to write as a sum, and the panes show each α.
         scene = state.scene
-        counted = learner_of(scene.settings).can_pick and not (scene.kernel_map or scene.multiclass)
+        counted = learner_of(scene.settings).can_pick and scene.has_one_w
         shown = counted and state.shows("dual")
         head = state.playhead if shown else None
         self._heading.setText(fold_title(_TITLE, shown))

@@ -22,7 +22,7 @@ from hyperplane_gui.ui.commands.settings import choose_learner, choose_loss, con
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.train.penalty import PenaltyRows
 from hyperplane_gui.ui.panels.train.price import PriceControl
-from hyperplane_gui.ui.widgets.basic import Panel, button, label, named, row
+from hyperplane_gui.ui.widgets.basic import Panel, label, named, row
 from hyperplane_gui.ui.widgets.commands import Commands
 from hyperplane_gui.ui.widgets.fields import ComboBox, NumberField
 
@@ -54,12 +54,12 @@ class SettingsForm(Panel):
         self._typed = named(QLineEdit(), "typed_start", "The start: each weight, then b")
         self._typed.editingFinished.connect(self._enter_start)
         self._price = PriceControl(context)
-        again = commands.actions["new_start"].trigger
         self._penalty = PenaltyRows(context)
         pick = self._pick = commands.button("pick")
         pick.defaultAction().setIconText("You pick")
         choice, field = self._choice, self._field
         unit = choice("unit", "Step by", UNITS, lambda unit: context.store.set(unit=unit))
+        unit.setToolTip("By sample visited, the table also lists the samples that were right")
         titles = {key: learner.title for key, learner in LEARNERS.items()}
         self._rows: dict[str, QWidget | QLayout] = {
             "Learner": choice("learner", "Learner", titles, partial(choose_learner, context)),
@@ -77,7 +77,7 @@ class SettingsForm(Panel):
             "Seed": row(
                 field("seed", "the seed"),
                 None,
-                button("New random start", "new_start_link", again, "quiet"),
+                commands.link("new_start", "New random start"),
                 gap=0,
             ),
             "Pass limit": row(field("max_passes", "the pass limit"), None),

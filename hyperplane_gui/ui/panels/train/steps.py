@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QSizePolicy, QTableView
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QMenu, QSizePolicy, QTableView
 
 from hyperplane_gui.files.export.step_table import COLUMNS, of_each_class, step_header, step_row
 from hyperplane_gui.maths.training.run import Run
@@ -15,7 +15,6 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import learner_on_show, step_unit
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import Panel, column, label, menu_button, named, row
-from hyperplane_gui.ui.widgets.commands import Commands
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -34,8 +33,8 @@ _SIZED_COLUMNS = 12
 
 
 class Steps(Panel):
-    def __init__(self, context: AppContext, commands: Commands | None) -> None:
-        """Without `commands` it has no button to export the table."""
+    def __init__(self, context: AppContext, menu: QMenu | None = None) -> None:
+        """The `menu` that exports the table gets a button while there is a run."""
         super().__init__(context)
         self._throttle = QTimer(self, singleShot=True, interval=_THROTTLE_MS)
         self._throttle.timeout.connect(self.refresh)
@@ -47,26 +46,24 @@ class Steps(Panel):
         height = round(context.store.theme.sizes.row)
         self._table.verticalHeader().setDefaultSectionSize(height)
         self._table.setMinimumHeight(_LEAST_ROWS * height)
-        self._every_visit = named(QCheckBox("Every visit"), "every_visit", "List every visit")
-        self._every_visit.setToolTip("List the samples that were right too, and step through them")
-        self._every_visit.clicked.connect(
-            lambda on: context.store.set(unit="sample" if on else "update")
-        )
-        title = row(label("Steps", "strong"), None, self._every_visit)
-        if commands:
-            menu = commands.menus["steps_menu"]
-            title.addWidget(menu_button("Copy or save", "steps_menu_button", menu))
+        title = row(label("Steps", "strong"), None)
+        self._export = menu and menu_button("Copy or save", "steps_menu_button", menu)
+        if self._export:
+            title.addWidget(self._export)
         self.setLayout(column(title, self._table, gap=3))
 
     def present(self, state: State) -> None:
         head, table, model = state.playhead, self._table, self._model
-        online, every_visit = learner_on_show(state).online, step_unit(state) == "sample"
-        self._every_visit.setVisible(online is not None)
-        self._every_visit.setChecked(every_visit)
+        online, every_visit = (
+            learner_on_show(state).online is not None,
+            step_unit(state) == "sample",
+        )
+        if self._export:
+            self._export.setVisible(head is not None)
         last = _last_row(head, every_visit)
         first = max(0, last // _KEPT_VISITS - 1) * _KEPT_VISITS if every_visit else 0
         run, kernel = head.run if head else None, state.scene.kernel_map is not None
-        listing = _Listing(run, state.scene.features, kernel, every_visit, first)
+        listing = _Listing(run, state.scene.features, kernel, online, every_visit, first)
         if state.scene.multiclass:
             listing = listing._replace(classes=state.scene.names.titles)
         throttled = self._throttle.isActive() and (state.playing or self.context.store.dragging)
@@ -76,12 +73,10 @@ class Steps(Panel):
         self._presenting = True
         if listing != model.listing:
             model.reset_to(listing)
-            table.fit_columns()
+            table.fit_columns(hidden=() if online else _SAMPLE_COLUMNS)
             self._throttle.start()
         elif throttled:
             last = first + model.rowCount() - 1
-        for section in _SAMPLE_COLUMNS:
-            table.setColumnHidden(section, not online)
         if head and not model.rowCount() - 1 == table.currentIndex().row() == last - first:
             self._throttle.start()
             model.list_until(last)
@@ -113,6 +108,7 @@ class _Listing(NamedTuple):
     run: Run | None = None
     features: int = 0
     kernel: bool = False
+    online: bool = False
     every_visit: bool = False
     first: int = 0
     """The update or the visit in the top row."""
@@ -133,7 +129,7 @@ class _StepModel(QAbstractTableModel):
         """Start a new table, with no rows yet."""
         self.beginResetModel()
         self.listing, self._rows = listing, 0
-        run, features, kernel, every_visit, _, classes = listing
+        run, features, kernel, _, every_visit, _, classes = listing
         # With "update" written out, two features would not fit beside it.
         self._header = ["#", *of_each_class(step_header(features, kernel), classes)[1:]]
         self._cells = None
@@ -194,19 +190,22 @@ class _StepView(QTableView):
         columns.setHighlightSections(False)
         columns.setSectionsClickable(False)
 
-    def fit_columns(self) -> None:
+    def fit_columns(self, hidden: tuple[int, ...]) -> None:
         """Size the columns by a few rows from all over the run, so that they hold still."""
         model, metrics, header = self._model, self.fontMetrics(), self.horizontalHeader()
         rows = model.typical_rows()
         padding = metrics.horizontalAdvance("0") + 2
-        widths = []
+        widths = {}
         for section in range(min(model.columnCount(), _SIZED_COLUMNS)):
+            self.setColumnHidden(section, section in hidden)
+            if section in hidden:
+                continue
             texts = [cells[section] for cells in rows]
             title = str(model.headerData(section, Qt.Orientation.Horizontal))
-            widths.append(max(map(metrics.horizontalAdvance, [title, *texts])) + padding)
+            widths[section] = max(map(metrics.horizontalAdvance, [title, *texts])) + padding
         room = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width()
-        spare = max(room - sum(widths), 0) // len(widths)
-        for section, width in enumerate(widths):
+        spare = max(room - sum(widths.values()), 0) // len(widths)
+        for section, width in widths.items():
             header.resizeSection(section, width + spare)
         for section in range(_SIZED_COLUMNS, model.columnCount()):
             header.resizeSection(section, header.sectionSize(_SIZED_COLUMNS - 1))
@@ -218,6 +217,11 @@ class _StepView(QTableView):
         self.setCurrentIndex(
             self._model.index(self._model.rowCount() - 1, max(self.columnAt(0), 0))
         )
+        self.scrollToBottom()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keep the playhead's row in view when more settings appear above the table."""
+        super().resizeEvent(event)
         self.scrollToBottom()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -31,7 +31,7 @@ class _Results(Panel):
 
     def __init__(self, context: AppContext, commands: Commands) -> None:
         super().__init__(context)
-        self._steps, self._margin = Steps(context, commands), QWidget()
+        self._steps, self._margin = Steps(context, commands.menus["steps_menu"]), QWidget()
         self._margin.setLayout(column(MarginReadout(context), SupportList(context), None))
         self.setLayout(column(self._margin, self._steps))
 
