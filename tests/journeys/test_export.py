@@ -115,6 +115,15 @@ def test_the_whole_window_is_vector_and_looks_like_the_screen(hand, folder):
     assert all(word in pdf_text(folder / "figure.pdf") for word in ("Weight space", "Restart"))
 
 
+def test_the_dialog_opens_again_on_the_whole_window_in_larger_type(hand, folder):
+    export(hand, subject="Whole window", scale=1)
+    hand.do("lecture")
+    hand.settle()
+    choose(hand)
+    assert hand.find("export_subject").currentText() == "Whole window"
+    assert not hand.find("export_preview").image.isNull()
+
+
 def test_a_gif_trains_from_the_screen_and_leaves_it_alone(hand, folder):
     before = hand.state
     choose(hand, background="Transparent", format="The run as a GIF", frames=3, scale=0.5)

@@ -34,22 +34,24 @@ class Preview(QWidget):
         named(self, "export_preview", "Preview")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._context = context
-        self._options: Options | None = None
+        self._shown: tuple[Snapshot, Options] | None = None
         self.image = QImage()
         self.job = Job(self)
 
     def present(self, options: Options | None) -> None:
         """None, for choices that make no picture, clears it."""
-        self._options = options
-        if options is None:
+        self._shown = (snapshot_of(self._context, options), options) if options else None
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if self._shown is None:
             self.job.cancel()
             self._set(QImage())
             return
+        snapshot, options = self._shown
         fitted = self._fitted(QSize(*options.size))
         scale = self.devicePixelRatioF() * fitted.width() / options.size[0]
-        self.job.start(
-            partial(_draw, snapshot_of(self._context, options), options, scale), self._arrive
-        )
+        self.job.start(partial(_draw, snapshot, options, scale), self._arrive)
 
     def _arrive(self, result: tuple[QImage, str]) -> None:
         self._set(result[0])
@@ -72,7 +74,8 @@ class Preview(QWidget):
         return QSizeF(2.2 * side, 1.4 * side).toSize().boundedTo(self._context.window.size() * 0.58)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.present(self._options)
+        # No new snapshot: taking one of the whole window sends this event again.
+        self._redraw()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, sizes = self._context.store.theme.colours, self._context.store.theme.sizes
