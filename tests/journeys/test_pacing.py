@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from hyperplane_gui.ui.plots.engine.pane import collect_garbage_on_gui_thread
+from hyperplane_gui.ui.plots.engine.crash_guards import collect_garbage_on_gui_thread
 from tests.hand import LEFT, PLAIN
 
 

@@ -1,11 +1,9 @@
 """A pane's drawings: each is kept until its inputs change, and drafts are redone on a worker."""
 
-import sys
-from collections.abc import Callable
-from functools import lru_cache, partial, wraps
-from typing import Any, NamedTuple, ParamSpec
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, QRectF, QTimer, Signal
+from PySide6.QtCore import QObject, QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
@@ -14,24 +12,10 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.plots.engine.backdrop import Backdrop
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, Drawing, RenderTarget
+from hyperplane_gui.ui.plots.engine.crash_guards import deferring_errors
 from hyperplane_gui.ui.plots.engine.marks import Text
 from hyperplane_gui.ui.plots.engine.view import Layer, View, annotated, paint, placed_labels
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
-
-Arguments = ParamSpec("Arguments")
-
-
-def deferring_errors(method: Callable[Arguments, None]) -> Callable[Arguments, None]:
-    """Report an error later, since one that leaves an override of a pyqtgraph class segfaults."""
-
-    @wraps(method)
-    def guarded(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
-        try:
-            method(*arguments, **keywords)
-        except Exception as error:
-            QTimer.singleShot(0, partial(sys.excepthook, type(error), error, error.__traceback__))
-
-    return guarded
 
 
 class _Drawn(NamedTuple):

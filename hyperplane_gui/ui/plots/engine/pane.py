@@ -2,16 +2,13 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QFocusEvent,
-    QGuiApplication,
     QKeyEvent,
     QMouseEvent,
     QNativeGestureEvent,
@@ -28,10 +25,15 @@ from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.model.view.ranges import viewable
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
+from hyperplane_gui.ui.plots.engine.crash_guards import (
+    collect_garbage_on_gui_thread,
+    deferring_errors,
+)
 from hyperplane_gui.ui.plots.engine.devices import Motion, pinched, scrolled, sizes_for
 from hyperplane_gui.ui.plots.engine.handles import nudge_sample
-from hyperplane_gui.ui.plots.engine.layer_cache import LayerCache, deferring_errors
+from hyperplane_gui.ui.plots.engine.layer_cache import LayerCache
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View
+from hyperplane_gui.ui.plots.engine.view_box import ViewBoxLink
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.widgets.basic import named
 
@@ -44,19 +46,6 @@ ARROWS = {
 
 _CLICK_PIXELS = 3
 _HINT_REFRESH_MS = 200
-
-
-class _Collector(GarbageCollector):  # type: ignore[misc]
-    def check(self) -> None:
-        """It waits for a drag to end, since after numba has loaded it takes several frames."""
-        if not QGuiApplication.mouseButtons():
-            super().check()
-
-
-@cache
-def collect_garbage_on_gui_thread() -> object:
-    """A collection that happened to run on a worker would free widgets there, and crash."""
-    return _Collector(interval=2.0)
 
 
 class _Press(NamedTuple):
@@ -88,24 +77,15 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         """Where the pointer last was in this pane, and what it found there."""
         self._hint_refresh = QTimer(self, singleShot=True, interval=_HINT_REFRESH_MS)
         self._hint_refresh.timeout.connect(self._refresh_hint)
-        self._synced: Viewport | None = None
-        self._box = self.getViewBox()
-        self._box.disableAutoRange()
-        self._box.sigRangeChanged.connect(self._adopt_range)
-        self.plotItem.hideButtons()
-        self.plotItem.showAxes(False)
-        for axis in self.plotItem.axes.values():
-            axis["item"].unlinkFromView()
+        self._view_box = ViewBoxLink(self, lambda: self.current_viewport, self._show_range)
         self.setAcceptDrops(False)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._layers = LayerCache(self.viewport())
         self._layers.labels_moved.connect(self.labels_moved)
-        # Without a listener, a scene that has not been painted stops asking to be.
-        self.scene().changed.connect(self._repaint_items)
         self._draw_requested.connect(self._draw, Qt.ConnectionType.QueuedConnection)
         context.store.changed.connect(self._follow)
-        context.store.panels.add(self._sync_view_box)
+        context.store.panels.add(self._view_box.sync)
 
     @property
     def view(self) -> View:
@@ -172,35 +152,6 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
                 nudge_sample(self._context.store, selected, step)
         return True
 
-    @deferring_errors
-    def _sync_view_box(self) -> None:
-        """Make pyqtgraph's view box agree with the viewport, so that added items line up."""
-        if self.isVisible() and (viewport := self.current_viewport) != self._synced:
-            self._synced = viewport
-            self.plotItem.layout.setContentsMargins(*viewport.margins)
-            self.plotItem.layout.activate()
-            self._box.setRange(xRange=viewport.box[:2], yRange=viewport.box[2:], padding=0)
-
-    @deferring_errors
-    def _adopt_range(self, _: object, ranges: list[list[float]], changed: list[bool]) -> None:
-        """Show a range that a script has set through pyqtgraph."""
-        box = Box(*ranges[0], *ranges[1])
-        if self._synced and box == self._synced.box:
-            return
-        viewport = self.current_viewport
-        if np.abs(np.subtract(box, viewport.box)).max() <= viewport.resolution / 100:
-            return
-        if math.isclose(*viewport.per_pixel) and not all(changed):
-            # The axes have one scale, so the axis that was not set follows the one that was.
-            box = Box.at(box.centre, viewport.box.size * (box.size / viewport.box.size)[changed])
-        self._synced = None
-        self._show_range(box)
-        self._sync_view_box()
-
-    def _repaint_items(self) -> None:
-        if self._box.childGroup.childItems():
-            self.viewport().update()
-
     def _show_range(self, box: Box) -> None:
         if (with_range := self.view.with_range) and viewable(box):
             self._context.store.set(display=with_range(self._context.state.display, box))
@@ -227,7 +178,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         return free and self.view.with_range is not None
 
     def _end_gesture(self) -> None:
-        """End the gesture. Its release may never come, if a dialog or another window took it."""
+        """The release may never come, if a dialog or another window took it."""
         if self._press:
             self._press = None
             self._context.store.end()
@@ -338,17 +289,18 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._schedule_draw()
-        self._sync_view_box()
+        if self.isVisible():
+            self._view_box.sync()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._draw()
-        self._sync_view_box()
+        self._view_box.sync()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._draw()
         self._layers.paint()
         # pyqtgraph's scene is slow to paint, even when it is empty.
-        if self._box.childGroup.childItems():
-            self._sync_view_box()
+        if self._view_box.has_items:
+            self._view_box.sync()
             super().paintEvent(event)
