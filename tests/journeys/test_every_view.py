@@ -23,9 +23,9 @@ from hyperplane_gui.model.view.fitting import PANES, state_of
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.ui.export.snapshot import Snapshot
 from hyperplane_gui.ui.export.writing import export
-from hyperplane_gui.ui.plots.all_views import VIEWS
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Text
 from hyperplane_gui.ui.plots.engine.view import Pointer
+from hyperplane_gui.ui.plots.views import all_views
 from tests.painted import painted
 from tests.pictures import difference, pdf_text, pixels
 
@@ -71,14 +71,14 @@ def opened(open_window, pane, view, **display):
     slide = slide_for(pane, view, **display)
     hand = open_window(slide.scene, **vars(slide.display))
     widget = hand.find(f"{pane.key}_pane")
-    assert widget.view is VIEWS[view]
+    assert widget.view is all_views()[view]
     return hand, widget
 
 
 def test_each_view_has_a_key_of_its_own_and_a_drawing():
     views = [view for pane in PANES for view in pane.views]
     assert len({view.key for view in views}) == len(views)
-    assert set(views) == set(VIEWS)
+    assert set(views) == set(all_views())
 
 
 def test_a_view_or_overlay_that_is_not_in_the_tables_fails_loudly():
