@@ -11,7 +11,7 @@ from tests.command_line import RESOURCES
 SCRIPT = """
 import json, sys
 sys.modules["numba"] = None
-from hyperplane_gui.maths.training import engine
+from hyperplane_gui.maths import engine
 engine._MOST_INTERPRETED_TERMS = 0
 from tests.test_without_numba import every_loop
 print(json.dumps(every_loop()))

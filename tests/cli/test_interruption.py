@@ -85,8 +85,8 @@ def test_a_full_disk_on_standard_output_gets_one_message(arguments, unbuffered, 
 
 LARGE_RUN = """
 from hyperplane_gui import train
-from hyperplane_gui.maths.training.engine import engine_for
-loop = engine_for(10**9).loop
+from hyperplane_gui.maths.training.loop import LOOP
+loop = LOOP.compiled
 run = train([[3, 3], [4, 3], [1, 1]], [1, 1, -1], start="zero", ties="mistake")
 print(run.updates, "loaded" if loop.stats.cache_hits else "compiled")
 """

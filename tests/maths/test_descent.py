@@ -17,7 +17,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners.runs import begin, curve, extend
 from hyperplane_gui.maths.solvers.penalty_path import optimum, penalty_path
-from hyperplane_gui.maths.training import engine, sgd_loop, sgd_run
+from hyperplane_gui.maths.training import sgd_loop
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.maths.weight_space.loss_maps import cell_centres, direction_map, loss_map
 from hyperplane_gui.maths.weight_space.slices import Slice
@@ -221,13 +221,10 @@ def test_sgd_refuses_the_order_that_would_never_leave_the_first_sample():
 @pytest.mark.parametrize("features", [2, 3])
 def test_a_replay_of_sgd_is_the_plain_loop_on_either_engine(monkeypatch, loss, features):
     x, y = noisy(3, n=features)
-    engines = (
-        engine.Engine(engine.interpreted(sgd_loop.descend_samples), 9_999),
-        sgd_run._compiled(),
-    )
+    engines = sgd_loop.LOOP.interpreted._replace(terms_per_stage=9_999), sgd_loop.LOOP.fastest
     paths = []
     for chosen in engines:
-        monkeypatch.setattr(sgd_run, "engine_for", lambda _, chosen=chosen: chosen)
+        monkeypatch.setattr(sgd_loop.LOOP, "engine_for", lambda _, chosen=chosen: chosen)
         settings = Settings("sgd", loss=loss, order="shuffle", max_passes=12, rate=0.05)
         run = extend(begin(Samples.of(x, y), settings, Weights.of(x[0], 0.5)))
         paths.append(run.path(np.arange(run.updates + 1)).tolist())

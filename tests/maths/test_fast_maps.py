@@ -1,5 +1,7 @@
 """The quick ways to a loss map, against every sample's loss in every cell."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -36,7 +38,7 @@ def _noisy(count):
 @pytest.mark.parametrize("measure", ["mistakes", "perceptron_loss", "hinge_loss"])
 @pytest.mark.parametrize("most_uncompiled", [np.inf, 0])
 def test_either_sweep_is_the_definition(measure, most_uncompiled, monkeypatch):
-    sweep._compiled.cache_clear()
+    monkeypatch.setattr(sweep, "_LOOP", replace(sweep._LOOP))  # not yet loaded
     monkeypatch.setattr(sweep, "_MOST_UNCOMPILED", most_uncompiled)
     monkeypatch.setattr(sweep, "_COMPILED_BLOCK", 10_000)
     found, plain = _both(*_noisy(2_500), measure, Box(-3, 2, -1, 4), (17, 23))

@@ -2,24 +2,24 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.classes import sgd_loop
 from hyperplane_gui.maths.classes import softmax as exact
 from hyperplane_gui.maths.classes.assessment import softmax
 from hyperplane_gui.maths.classes.softmax import SOFTMAX_LOSS, SoftmaxRun
 from hyperplane_gui.maths.classifier.losses import soft_threshold
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.engine import visit_cost
 from hyperplane_gui.maths.learners import gd, sgd
 from hyperplane_gui.maths.learners.captions import DIGITS, Caption, CaptionOffer
 from hyperplane_gui.maths.learners.learner import Learner, Online
 from hyperplane_gui.maths.notation import count, number, vector
-from hyperplane_gui.maths.training.engine import Engine, choose_engine, compiled
-from hyperplane_gui.maths.training.loop import Array
 from hyperplane_gui.maths.training.order import VisitOrder
 from hyperplane_gui.maths.training.run import Outcome, Step, Visit, require_between
 from hyperplane_gui.maths.training.settings import MAX_WEIGHT, Order, Settings
@@ -59,53 +59,6 @@ class GradientRun(SoftmaxRun):
         return after
 
 
-def step_classes(
-    x: Array,
-    labels: Array,
-    order: Array,
-    w: Array,
-    p: Array,
-    rate: float,
-    bias: bool,
-    penalty: Array,
-) -> tuple[int, int, int]:
-    """For each sample in `order`, add η·(1 − P)·(x, 1) to its class and −η·P·(x, 1) to the others.
-
-    `w` is (K, n + 1), `p` (K,) is scratch space, and `penalty` is (l2, l1).
-    """
-    classes, n = w.shape[0], x.shape[1]
-    decay, by = 1 - rate * penalty[0], rate * penalty[1]
-    for i in order:
-        top, total = -math.inf, 0.0
-        for k in range(classes):
-            s = w[k, n]
-            for j in range(n):
-                s += w[k, j] * x[i, j]
-            p[k], top = s, max(top, s)
-        for k in range(classes):
-            p[k] = math.exp(p[k] - top)
-            total += p[k]
-        for k in range(classes):
-            gain = rate * ((k == labels[i]) - p[k] / total)
-            for j in range(n):
-                moved = decay * w[k, j] + gain * x[i, j]
-                w[k, j] = moved - max(-by, min(moved, by))
-            w[k, n] += gain * bias
-    return 0, len(order), len(order)
-
-
-@cache
-def _compiled() -> Engine:
-    # In the same order of sums as the interpreter, a replayed pass gives the same weights.
-    return compiled(step_classes, _signature, reorder=False)
-
-
-def _signature(nb: Any) -> tuple[object, ...]:
-    shapes = ((nb.f8, 2), (nb.i1, 1), (nb.u4, 1))
-    data = (nb.types.Array(dtype, ndim, "C", readonly=True) for dtype, ndim in shapes)
-    return (*data, nb.f8[:, ::1], nb.f8[::1], nb.f8, nb.b1, nb.f8[::1])
-
-
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class StochasticRun(GradientRun):
     """Every visit is an update. The weights within a pass are found by making its steps again."""
@@ -125,8 +78,8 @@ class StochasticRun(GradientRun):
 
     def _stepped(self, rows: Floats, done: int, until: int) -> Floats:
         settings, after = self.settings, rows.copy()
-        work = (self.updates + 20 * len(self.samples)) * (rows.size + 8)
-        choose_engine(work, step_classes, _compiled).loop(
+        work = (self.updates + 20 * len(self.samples)) * visit_cost(rows.size)
+        sgd_loop.LOOP.engine_for(work).run(
             np.ascontiguousarray(self.samples.x),
             self.samples.labels,
             self.order.samples(done, until, 0),
@@ -134,7 +87,8 @@ class StochasticRun(GradientRun):
             np.empty(len(rows)),
             float(self.rate),
             bool(settings.bias),
-            np.array([settings.l2, settings.l1], dtype=float),
+            float(settings.l2),
+            float(settings.l1),
         )
         return after
 

@@ -1,7 +1,8 @@
 """The multiclass perceptron's loop, in the plain subset of Python that numba can also compile."""
 
 from hyperplane_gui.maths.classes.assessment import TIE
-from hyperplane_gui.maths.training.loop import CONVERGED, CYCLE, PAUSED, SPACING, Array
+from hyperplane_gui.maths.engine import Array, Loop
+from hyperplane_gui.maths.training.loop import CONVERGED, CYCLE, PAUSED, SPACING, signature
 
 _LOWEST = -1e308
 
@@ -33,7 +34,8 @@ def visit_classes(
 
     The arguments are those of `visit_samples`, but `y` holds class indices, `w` is stacked, a
     `tie_label` of 0 makes every tie a mistake, and `updated` gets sample · K + rival. There is no
-    dual form.
+    dual form. The end of a sweep is written out here too, since a compiled loop cannot call a
+    function of plain Python.
     """
     m, n = x.shape
     width, size = n + 1, len(w)
@@ -110,11 +112,15 @@ def visit_classes(
                 return CONVERGED, visits, updates
             sweep += 1
             row, position, erred = sweep % orders.shape[0], 0, False
-            same = seek_cycle
-            for j in range(size if seek_cycle else 0):
-                same &= w[j] == reference[j]
-                if sweep & (sweep - 1) == 0:
-                    reference[j] = w[j]
-            if same:
-                return CYCLE, visits, updates
+            if seek_cycle:
+                same = True
+                for j in range(size):
+                    same &= w[j] == reference[j]
+                    if sweep & (sweep - 1) == 0:
+                        reference[j] = w[j]
+                if same:
+                    return CYCLE, visits, updates
     return PAUSED, visits, updates
+
+
+LOOP = Loop(visit_classes, signature, reorder=True)

@@ -8,13 +8,12 @@ import numpy as np
 
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classes.assessment import ClassAssessment
-from hyperplane_gui.maths.classes.loop import visit_classes
+from hyperplane_gui.maths.classes.loop import LOOP
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classes.weights import rows_of
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.arithmetic import Arithmetic
-from hyperplane_gui.maths.training.engine import Loop
 from hyperplane_gui.maths.training.online_run import OnlineRun
 from hyperplane_gui.maths.training.run import Run, Step
 from hyperplane_gui.maths.training.settings import Settings
@@ -52,11 +51,9 @@ class ClassRun(Run):
 class JointArithmetic(Arithmetic):
     """The weights are stacked, and an entry of the log is sample · K + rival."""
 
-    samples: ClassSamples
+    loop = LOOP
 
-    @property
-    def loop(self) -> Loop:
-        return visit_classes
+    samples: ClassSamples
 
     @property
     def labels(self) -> Ints:

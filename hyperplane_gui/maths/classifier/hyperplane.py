@@ -13,6 +13,8 @@ from hyperplane_gui.maths.classifier.samples import Samples
 
 Ties = Literal["positive", "mistake", "negative"]
 """What a score of exactly 0 means: predict +1, always a mistake, or predict −1."""
+TIE_LABELS: dict[Ties, int] = {"positive": 1, "negative": -1, "mistake": 0}
+"""The label that a score of 0 predicts, as the compiled loops take it."""
 
 ROUNDING = 4 * float(np.finfo(np.float64).eps)
 """The share of its terms' size below which a score is taken to be exactly 0."""

@@ -1,28 +1,25 @@
-"""The RBF kernel's exponents in one compiled pass, with the bits that numpy gives in seven."""
+"""The RBF kernel's exponents in one compiled pass, with the same bits as numpy gives."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.training.engine import Loop, machine_code
-from hyperplane_gui.maths.training.loop import Array
+from hyperplane_gui.maths.engine import Array, Loop, read_only
 
 
-@cache
-def load() -> Loop | None:
-    """Only a solver that needs numba anyway calls this. None where numba is absent."""
-    return machine_code(fill_exponents, _signature, reorder=False)
+def load() -> None:
+    """Only a solver that needs numba anyway calls this."""
+    _ = LOOP.compiled
 
 
 def exponents(a: Floats, b: Floats, gamma: float, least: float) -> Floats | None:
     """max(−γ‖aᵢ − bⱼ‖², least) for `a` (k, n) and `b` (m, n). None until the loop is loaded."""
-    if not (load.cache_info().currsize and (loop := load())):
+    if not (LOOP.is_loaded and LOOP.compiled):
         return None
     found = np.empty((len(a), len(b)))
     rows, columns = (np.ascontiguousarray(each, dtype=np.float64) for each in (a, b.T))
-    loop(rows, columns, float(gamma), least, found)
+    LOOP.compiled(rows, columns, float(gamma), least, found)
     return found
 
 
@@ -40,5 +37,8 @@ def fill_exponents(rows: Array, columns: Array, gamma: float, least: float, foun
 
 
 def _signature(nb: Any) -> tuple[object, ...]:
-    points = nb.types.Array(nb.f8, 2, "C", readonly=True)
+    points = read_only(nb, nb.f8, 2)
     return points, points, nb.f8, nb.f8, nb.f8[:, ::1]
+
+
+LOOP = Loop(fill_exponents, _signature)

@@ -6,8 +6,9 @@ Gram matrix is updated for each such change, so a step costs their number square
 """
 
 import math
+from typing import Any
 
-from hyperplane_gui.maths.training.loop import Array
+from hyperplane_gui.maths.engine import Array, Loop, read_only
 
 RIDGE = 1e-13
 """This share is added to the diagonal, so that a flat direction is followed to the first bound."""
@@ -136,3 +137,12 @@ def settle_edge(
         if freed >= 0:
             free[count] = freed
             wanted += 1
+
+
+def _signature(nb: Any) -> tuple[object, ...]:
+    arrays = read_only(nb, nb.f8, 2), *[nb.f8[::1]] * 6, nb.i8[::1]
+    room = nb.f8[:, ::1], nb.f8[::1], nb.f8[::1]
+    return (*arrays, *room, nb.i8, nb.i8, nb.f8, nb.b1, nb.f8, nb.i8)
+
+
+LOOP = Loop(settle_edge, _signature, reorder=True)

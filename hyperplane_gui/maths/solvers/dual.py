@@ -1,15 +1,13 @@
 """The SVM's dual on one Gram matrix, and how its two compiled loops share the work."""
 
 from collections.abc import Callable
-from functools import cache
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
-from hyperplane_gui.maths.solvers.active_set import RIDGE, settle_edge
-from hyperplane_gui.maths.solvers.smo import optimise_pairs
-from hyperplane_gui.maths.training.engine import Loop, compiled, interpreted
+from hyperplane_gui.maths.engine import Function, Loop
+from hyperplane_gui.maths.solvers import active_set, smo
 
 MOST_FREE = 1_200
 """With more samples than this on the street's edge, SMO works alone."""
@@ -90,18 +88,17 @@ class Dual(NamedTuple):
         arrays = np.empty(m), free, factor, *np.empty((2, most))
         # A problem with no answer would use up any allowance, so a small one gets less.
         work = min(_SETTLING_WORK, 15 * m * m * (m + 8)) + min(count**3 // 2, _MOST_WORK)
-        self._loops[1](gram, *self, *arrays, known, count, constant, bias, tolerance, work)
+        settle_edge = self._runner(active_set.LOOP)
+        settle_edge(gram, *self, *arrays, known, count, constant, bias, tolerance, work)
 
     def _step_pairs(self, gram: Floats, bias: bool, tolerance: float, steps: int) -> bool:
         gains = np.empty(len(self.a))
         bits = self.residual.view(np.int64), gains.view(np.int64)
-        return bool(self._loops[0](gram, *self, gains, *bits, bias, tolerance, steps))
+        optimise_pairs = self._runner(smo.LOOP)
+        return bool(optimise_pairs(gram, *self, gains, *bits, bias, tolerance, steps))
 
-    @property
-    def _loops(self) -> tuple[Loop, Loop]:
-        if len(self.a) <= MOST_INTERPRETED:
-            return interpreted(optimise_pairs), interpreted(settle_edge)
-        return _compiled()
+    def _runner(self, loop: Loop) -> Function:
+        return (loop.interpreted if len(self.a) <= MOST_INTERPRETED else loop.fastest).run
 
 
 def _factorise(gram: Floats, rows: Ints, constant: float, factor: Floats) -> int:
@@ -110,23 +107,8 @@ def _factorise(gram: Floats, rows: Ints, constant: float, factor: Floats) -> int
 
     block = gram.take(rows[:, None] * len(gram) + rows)
     block += constant
-    block.flat[:: len(rows) + 1] *= 1 + RIDGE
+    block.flat[:: len(rows) + 1] *= 1 + active_set.RIDGE
     # It is symmetric, and LAPACK reads by columns.
     lower, failed = dpotrf(block.T, lower=True, clean=False, overwrite_a=True)
     factor[: len(rows), : len(rows)] = lower.T
     return 0 if failed else len(rows)
-
-
-@cache
-def _compiled() -> tuple[Loop, Loop]:
-    def shared(nb: Any) -> tuple[object, ...]:
-        return nb.types.Array(nb.f8, 2, "C", readonly=True), *[nb.f8[::1]] * 6, nb.i8[::1]
-
-    def of_pairs(nb: Any) -> tuple[object, ...]:
-        return *shared(nb), nb.i8[::1], nb.b1, nb.f8, nb.i8
-
-    def of_edge(nb: Any) -> tuple[object, ...]:
-        room = nb.f8[:, ::1], nb.f8[::1], nb.f8[::1]
-        return *shared(nb), *room, nb.i8, nb.i8, nb.f8, nb.b1, nb.f8, nb.i8
-
-    return compiled(optimise_pairs, of_pairs).loop, compiled(settle_edge, of_edge).loop

@@ -8,9 +8,10 @@ a search reads each float's bits as an integer, and puts its index in place of t
 """
 
 import math
+from typing import Any
 
 from hyperplane_gui.maths.classifier.kernel import MAX_SAMPLES
-from hyperplane_gui.maths.training.loop import Array
+from hyperplane_gui.maths.engine import Array, Loop, read_only
 
 _FLAT = 1e-12
 """The curvature that is assumed along a direction that has none."""
@@ -79,3 +80,11 @@ def optimise_pairs(
             for k in range(m):
                 residual[k] -= step * gram[i, k]
     return False
+
+
+def _signature(nb: Any) -> tuple[object, ...]:
+    arrays = read_only(nb, nb.f8, 2), *[nb.f8[::1]] * 6, *[nb.i8[::1]] * 2
+    return (*arrays, nb.b1, nb.f8, nb.i8)
+
+
+LOOP = Loop(optimise_pairs, _signature, reorder=True)

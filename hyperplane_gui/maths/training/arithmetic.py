@@ -5,14 +5,15 @@ are then *scaled* to whole numbers of their last decimal place, which floats add
 """
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Ties, Weights, is_mistake
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.training.engine import Loop
-from hyperplane_gui.maths.training.loop import visit_samples
+from hyperplane_gui.maths.engine import Loop
+from hyperplane_gui.maths.training.loop import LOOP
 from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings
 
 _MOST_PLACES = 12
@@ -24,6 +25,8 @@ _CHUNK = 1 << 15
 @dataclass(frozen=True, eq=False)
 class Arithmetic:
     """Scaled weights are `scale` · (w, b), and an update adds `gain` · y · (x, 1) to them."""
+
+    loop: ClassVar[Loop] = LOOP
 
     samples: Samples
     bias: bool
@@ -62,10 +65,6 @@ class Arithmetic:
     @property
     def exact(self) -> bool:
         return self.places is not None
-
-    @property
-    def loop(self) -> Loop:
-        return visit_samples
 
     @property
     def labels(self) -> Ints:

@@ -3,17 +3,16 @@
 from typing import Any
 
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING
+from hyperplane_gui.maths.engine import Array, Loop, read_only
 
 PAUSED, CONVERGED, CYCLE = range(3)
 
 SPACING = 256
 """How many updates lie between two sets of weights that the history keeps."""
 _AHEAD = 6
+"""With two features, this many samples are scored between one branch and the next."""
 _UNEVEN = 1e-9
 """Far more than the error of one sum, or than rounding puts between K(x, x′) and K(x′, x)."""
-
-Array = Any
-"""A numpy array when compiled, a memoryview of it when interpreted."""
 
 
 def visit_samples(
@@ -164,3 +163,17 @@ def visit_samples(
                 if same:
                     return CYCLE, visits, updates
     return PAUSED, visits, updates
+
+
+def signature(nb: Any) -> tuple[object, ...]:
+    shapes = (nb.f8, 2), (nb.i1, 1), (nb.f8, 1), (nb.u4, 2)
+    data = [read_only(nb, *shape) for shape in shapes]
+    weights = nb.f8[::1], nb.f8[::1]
+    rules = nb.f8, nb.b1, nb.b1, nb.f8[::1], nb.f8, nb.i8, nb.b1, nb.b1
+    position = nb.i8, nb.i8, nb.b1, nb.i8
+    log = nb.i4[::1], nb.i4[::1], nb.f8[:, ::1]
+    return (*data, *weights, *rules, *position, *log)
+
+
+# Only the scores are reordered. An update has no sum, so the weights are the same on either engine.
+LOOP = Loop(visit_samples, signature, reorder=True)

@@ -10,8 +10,9 @@ import numpy as np
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classes.assessment import assessment_of
+from hyperplane_gui.maths.classifier.hyperplane import TIE_LABELS
+from hyperplane_gui.maths.engine import Engine, visit_cost
 from hyperplane_gui.maths.training import loop
-from hyperplane_gui.maths.training.engine import Engine, engine_for, visit_cost
 from hyperplane_gui.maths.training.online_run import OnlineRun
 from hyperplane_gui.maths.training.run import MAX_BYTES
 from hyperplane_gui.maths.training.settings import check_overflow
@@ -19,7 +20,6 @@ from hyperplane_gui.maths.training.update_log import UpdateBlock
 
 R = TypeVar("R", bound=OnlineRun)
 
-TIE_LABELS = {"positive": 1, "negative": -1, "mistake": 0}
 _BLOCK = 1 << 16
 """The most updates in one block of history."""
 _FIRST_SAMPLES = 2_000
@@ -43,9 +43,8 @@ def extend(
         report = partial(progress, min(max(fraction, run.log.nbytes / MAX_BYTES), 1.0))
         report()
         # The job is as big as what it has cost so far, and a few passes more.
-        engine = engine_for(
-            (run.visits - first_visit + 4 * len(run.samples)) * cost, run.arithmetic().loop
-        )
+        terms = (run.visits - first_visit + 4 * len(run.samples)) * cost
+        engine = run.arithmetic().loop.engine_for(terms)
         staged, status = _stage(run, engine, products, int(min(updates - run.updates, _BLOCK)))
         longer = _with_outcome(staged, status)
         if longer.updates > staged.updates:
@@ -61,7 +60,7 @@ def is_quick(run: OnlineRun, updates: float, extra_terms: float = 0) -> bool:
     work = most_visits(run, updates) * visit_cost(len(run.start.w)) + extra_terms
     return (
         len(run.samples) * run.samples.features <= 20_000
-        and work <= engine_for(0, run.arithmetic().loop).terms_per_stage
+        and work <= run.arithmetic().loop.engine_for(0).terms_per_stage
     )
 
 
@@ -124,7 +123,7 @@ def _stage(run: R, engine: Engine, products: Floats, room: int) -> tuple[R, int]
     w, reference = run.scaled(run.updates), _cycle_reference(run, sweeps) if seeks_cycle else None
     updated, visited = np.empty(room, dtype=np.int32), np.empty(room, dtype=np.int32)
     checkpoints = np.empty((room // loop.SPACING + 1, n + 1))
-    status, visits, made = engine.loop(
+    status, visits, made = engine.run(
         arithmetic.samples.x,
         arithmetic.labels,
         run.samples.centring_error_scale,

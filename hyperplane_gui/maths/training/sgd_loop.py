@@ -1,12 +1,13 @@
 """Stochastic gradient descent's loop, in the plain subset of Python that numba can also compile."""
 
 import math
+from typing import Any
 
 import numpy as np
 
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING
+from hyperplane_gui.maths.engine import Array, Loop, read_only
 from hyperplane_gui.maths.training.gradient import MAX_DESCENT_WEIGHT
-from hyperplane_gui.maths.training.loop import Array
 
 PAUSED, CONVERGED, DIVERGED = range(3)
 LOG, HINGE, SQUARED, PERCEPTRON = range(4)
@@ -122,3 +123,14 @@ def descend_samples(
                 return CONVERGED, visits, updates
             row, position = (row + 1) % orders.shape[0], 0
     return PAUSED, visits, updates
+
+
+def _signature(nb: Any) -> tuple[object, ...]:
+    shapes = (nb.f8, 2), (nb.i1, 1), (nb.f8, 1), (nb.u4, 2), (nb.f8, 1)
+    data = [read_only(nb, *shape) for shape in shapes]
+    rules = *[nb.f8] * 6, nb.b1, *[nb.i8] * 5
+    return (*data, nb.f8[::1], nb.f8[::1], *rules, nb.f8[:, ::1], nb.i8[::1])
+
+
+# Its sums are not reordered, since a replay must give the same bits whichever engine made the run.
+LOOP = Loop(descend_samples, _signature)

@@ -2,43 +2,25 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
-from typing import Any, NamedTuple, Self
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats, Ints
-from hyperplane_gui.maths.classifier.hyperplane import Weights, scores
+from hyperplane_gui.maths.classifier.hyperplane import TIE_LABELS, Weights, scores
 from hyperplane_gui.maths.classifier.losses import LOSSES
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.engine import Engine, visit_cost
 from hyperplane_gui.maths.training import sgd_loop
-from hyperplane_gui.maths.training.engine import Engine, choose_engine, compiled, visit_cost
 from hyperplane_gui.maths.training.gradient import DescentRun, Limits, safe_sample_rate
 from hyperplane_gui.maths.training.loop import SPACING
 from hyperplane_gui.maths.training.order import VisitOrder
-from hyperplane_gui.maths.training.perceptron import TIE_LABELS
 from hyperplane_gui.maths.training.run import MAX_BYTES, Outcome, Step, Visit, require_between
 from hyperplane_gui.maths.training.settings import Settings
 
 _OUTCOMES: dict[int, Outcome] = {sgd_loop.CONVERGED: "converged", sgd_loop.DIVERGED: "diverged"}
-
-
-def engine_for(terms: int) -> Engine:
-    return choose_engine(terms, sgd_loop.descend_samples, _compiled)
-
-
-@cache
-def _compiled() -> Engine:
-    # A replay must give the same bits, whichever engine made the run.
-    return compiled(sgd_loop.descend_samples, _signature, reorder=False)
-
-
-def _signature(nb: Any) -> tuple[object, ...]:
-    shapes = (nb.f8, 2), (nb.i1, 1), (nb.f8, 1), (nb.u4, 2), (nb.f8, 1)
-    data = [nb.types.Array(*shape, "C", readonly=True) for shape in shapes]
-    rules = *[nb.f8] * 6, nb.b1, *[nb.i8] * 5
-    return (*data, nb.f8[::1], nb.f8[::1], *rules, nb.f8[:, ::1], nb.i8[::1])
 
 
 class Checkpoints(NamedTuple):
@@ -128,7 +110,9 @@ class SgdRun(DescentRun):
             first = Checkpoints(known.visits[row], known.updates[row], known.weights[row])
             count = int(known.visits[end] - first.visits[0])
             never_still = np.full(self.samples.features + 1, np.nan)
-            _, rest = _stage(self, engine_for(0), first, never_still, count, spacing=1)
+            _, rest = _stage(
+                self, sgd_loop.LOOP.engine_for(0), first, never_still, count, spacing=1
+            )
             return _joined([first, rest])
 
         return lru_cache(maxsize=8)(replay)
@@ -142,7 +126,7 @@ def extend(run: SgdRun, updates: float, progress: Progress) -> SgdRun:
     while outcome is None and made < updates:
         progress(max(done / limit, made / updates))
         # The job is as big as what it has cost so far, and a few passes more.
-        engine = engine_for((done - run.visits + 4 * len(run.samples)) * cost)
+        engine = sgd_loop.LOOP.engine_for((done - run.visits + 4 * len(run.samples)) * cost)
         wanted = min(engine.terms_per_stage // cost, max(updates - made, SPACING))
         count = int(min(max(wanted, 1), run.order.lasts(done), limit - done))
         status, part = _stage(run, engine, parts[-1], pass_start, count, SPACING)
@@ -161,7 +145,7 @@ def is_quick(run: SgdRun, updates: float) -> bool:
     if LOSSES[run.settings.loss].curvature or run.settings.penalty:  # Each visit is an update.
         visits = min(visits, updates - run.updates + SPACING)
     work = visits * _cost(run)
-    return run.samples.x.size <= 20_000 and work <= engine_for(0).terms_per_stage
+    return run.samples.x.size <= 20_000 and work <= sgd_loop.LOOP.engine_for(0).terms_per_stage
 
 
 def _cost(run: SgdRun) -> int:
@@ -177,7 +161,7 @@ def _stage(
     done, w = int(since.visits[-1]), since.weights[-1].copy()
     kept = np.empty((count // spacing + 1, len(w)))
     kept_updates = np.empty(len(kept), dtype=np.int64)
-    status, visits, updates = engine.loop(
+    status, visits, updates = engine.run(
         np.ascontiguousarray(samples.x),
         np.ascontiguousarray(samples.y),
         samples.centring_error_scale,

@@ -3,15 +3,14 @@
 A line crosses a row once, so each row is the running sum of the changes at the crossings.
 """
 
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats
+from hyperplane_gui.maths.engine import Loop
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.training.engine import Loop, machine_code
 
 _BLOCK = 65_536
 _COMPILED_BLOCK = 4_000_000
@@ -33,8 +32,8 @@ def sums_over_wrong(
     changes = np.ascontiguousarray(-np.sign(a) * values)
     slope, offset = -b / a / width, (-c / a - box.left) / width + 0.5
     sums = np.zeros((len(values), len(v), columns + 1))
-    is_worth_it = _compiled.cache_info().currsize or changes.size * len(v) > _MOST_UNCOMPILED
-    loop = _compiled() if is_worth_it else None
+    is_worth_it = _LOOP.is_loaded or changes.size * len(v) > _MOST_UNCOMPILED
+    loop = _LOOP.compiled if is_worth_it else None
     add, block = (loop, _COMPILED_BLOCK) if loop else (_add_with_numpy, _BLOCK)
     step = max(1, block // max(1, len(a)))
     for row in range(0, len(v), step):
@@ -85,11 +84,9 @@ def add_at_crossings(
                     rs[cell] += r[i]
 
 
-@cache
-def _compiled() -> Loop | None:
-    return machine_code(add_at_crossings, _signature, reorder=False)
-
-
 def _signature(nb: Any) -> tuple[object, ...]:
     vector = nb.f8[::1]
     return (vector, vector, nb.f8[:, ::1], vector, nb.i8, nb.i8, nb.f8[:, :, ::1])
+
+
+_LOOP = Loop(add_at_crossings, _signature)

@@ -12,14 +12,12 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
 from hyperplane_gui.maths.classes.assessment import ClassAssessment, softmax
-from hyperplane_gui.maths.classes.loop import visit_classes
+from hyperplane_gui.maths.classes.loop import LOOP
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classes.separability import decide_jointly
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import begin, extend, pick, replay
-from hyperplane_gui.maths.training import perceptron
-from hyperplane_gui.maths.training.engine import engine_for
 from hyperplane_gui.maths.training.settings import Settings
 
 SIX = ClassSamples.labelled(
@@ -99,10 +97,10 @@ def by_hand(x, labels, classes, rate, ties, passes):
     return updated
 
 
-@pytest.mark.parametrize("terms", [0, 10**9], ids=["interpreted", "compiled"])
+@pytest.mark.parametrize("engine", ["interpreted", "fastest"])
 @pytest.mark.parametrize("ties", ["positive", "mistake"])
-def test_the_perceptron_equals_the_hand_calculation(ties, terms, monkeypatch):
-    monkeypatch.setattr(perceptron, "engine_for", lambda *_: engine_for(terms, visit_classes))
+def test_the_perceptron_equals_the_hand_calculation(ties, engine, monkeypatch):
+    monkeypatch.setattr(LOOP, "engine_for", lambda _: getattr(LOOP, engine))
     for seed in range(25):
         rng = np.random.default_rng(seed)
         classes, tenths = rng.integers(3, 6), rng.integers(-4, 5, (9, rng.integers(1, 4)))

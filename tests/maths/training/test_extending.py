@@ -19,7 +19,8 @@ from hyperplane_gui.maths.learners.runs import (
     replay,
     start_weights,
 )
-from hyperplane_gui.maths.training import engine, perceptron
+from hyperplane_gui.maths.training import perceptron
+from hyperplane_gui.maths.training.loop import LOOP
 from hyperplane_gui.maths.training.settings import Settings
 
 ZERO = Weights.zero(2)
@@ -57,11 +58,8 @@ def test_one_update_at_a_time_gives_the_same_run(samples, learner, order):
 @pytest.mark.parametrize("places", [2, 17])
 def test_compiled_and_interpreted_loops_agree(monkeypatch, order, places):
     runs = []
-    for chosen in (
-        engine.Engine(engine.interpreted(engine.visit_samples), 999),
-        engine.engine_for(10**9),
-    ):
-        monkeypatch.setattr(perceptron, "engine_for", lambda *_, chosen=chosen: chosen)
+    for chosen in LOOP.interpreted._replace(terms_per_stage=999), LOOP.fastest:
+        monkeypatch.setattr(LOOP, "engine_for", lambda _, chosen=chosen: chosen)
         runs.append(record(extend(begun(noisy(300, places), order=order, max_passes=60, rate=0.3))))
     assert runs[0] == runs[1]
 
