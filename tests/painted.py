@@ -4,10 +4,10 @@ import threading
 from functools import wraps
 from typing import get_args
 
-from hyperplane_gui.ui.plots.data.strokes import SteppedCurves, SteppedSegments
 from hyperplane_gui.ui.plots.engine import backdrop, layer_cache
 from hyperplane_gui.ui.plots.engine.canvas import Drawing
 from hyperplane_gui.ui.plots.engine.marks import Mark, Text
+from hyperplane_gui.ui.plots.engine.wide_curves import SteppedCurves, SteppedSegments
 
 _current = threading.local()
 

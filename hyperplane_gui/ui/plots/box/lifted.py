@@ -9,10 +9,11 @@ from hyperplane_gui.model.view.box import projection_of
 from hyperplane_gui.model.view.lift import Lift
 from hyperplane_gui.model.view.per_state import per_state
 from hyperplane_gui.ui.core.theme import faded
-from hyperplane_gui.ui.plots.box.points import draw_curve, on_floor
+from hyperplane_gui.ui.plots.box.points import on_floor
 from hyperplane_gui.ui.plots.box.sides import behind_and_in_front
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
+from hyperplane_gui.ui.plots.engine.wide_curves import draw_joined_segments
 
 
 @per_state
@@ -45,7 +46,7 @@ def _cut(state: State) -> tuple[Orthographic, Lift, ScoreField] | None:
 def cut(canvas: Canvas, view: Orthographic, lift: Lift, field: ScoreField) -> None:
     ends = canvas.cache.of(Lift.cut)(lift, field)
     with canvas.legend_entry("boundary"):
-        draw_curve(canvas, view.locate(ends), canvas.colours.weights, canvas.sizes.line)
+        draw_joined_segments(canvas, view.locate(ends), canvas.colours.weights, canvas.sizes.line)
 
 
 @layer(_cut)

@@ -4,8 +4,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.cache import Cache
@@ -18,9 +16,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data import cloud
 from hyperplane_gui.ui.plots.data.samples import probability_dots, ring_mistakes
-from hyperplane_gui.ui.plots.data.strokes import SteppedSegments, suits_steps
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
 from hyperplane_gui.ui.plots.engine.sample_markers import sample_size, sized_sample_dots
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
@@ -117,18 +113,6 @@ def _markers(canvas: Canvas, points: Points, chosen: Bools, size: float) -> None
         if len(mine := rows[chosen[rows]])
     ]
     sized_sample_dots(canvas, places, y, groups, names=points.names)
-
-
-def draw_curve(canvas: Canvas, ends: Floats, colour: QColor, width: float) -> None:
-    """Short segments (k, 2, 2) that join into a smooth line."""
-    if not len(ends):
-        return
-    pixels, pen = canvas.viewport.pixels(ends), stroke(colour, width)
-    if suits_steps(canvas, colour, width):
-        canvas.add(SteppedSegments(pixels, pen))
-    else:
-        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
-        canvas.add(Segments(pixels, pen))
 
 
 def on_floor(view: Orthographic, points: Floats) -> Floats:

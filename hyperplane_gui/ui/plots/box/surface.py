@@ -23,7 +23,6 @@ from hyperplane_gui.ui.plots.box import orbit
 from hyperplane_gui.ui.plots.box.orbit import Link
 from hyperplane_gui.ui.plots.box.points import (
     Points,
-    draw_curve,
     draw_drop_lines,
     draw_points,
     draw_rings,
@@ -42,6 +41,7 @@ from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.plots.engine.wide_curves import draw_joined_segments
 
 _BANDS = 14
 """On each side of the boundary."""
@@ -116,7 +116,7 @@ def boundary(canvas: Canvas, view: Orthographic, surface: Surface, hovered: bool
     ends, hidden = view.locate(mesh.boundary), mesh.hides(view, mesh.boundary.mean(axis=1))
     canvas.segments(ends[hidden], faded(blue, _HIDDEN_OPACITY), sizes.hairline)
     with canvas.legend_entry("boundary"):
-        draw_curve(canvas, ends[~hidden], blue, sizes.line * (1.5 if hovered else 1.0))
+        draw_joined_segments(canvas, ends[~hidden], blue, sizes.line * (1.5 if hovered else 1.0))
 
 
 @layer(lambda s: _seen(s) if shows_street(s) else None)
@@ -127,7 +127,7 @@ def street(canvas: Canvas, view: Orthographic, surface: Surface) -> None:
     ends = np.concatenate([np.zeros((0, 2, 3)), *map(mesh.field.level, within)])
     shown = view.locate(ends[~mesh.hides(view, ends.mean(axis=1))])
     with canvas.legend_entry("s = ±1"):
-        draw_curve(canvas, shown, canvas.colours.svm, canvas.sizes.thin)
+        draw_joined_segments(canvas, shown, canvas.colours.svm, canvas.sizes.thin)
 
 
 def _points(state: State) -> tuple[Points, Surface]:

@@ -15,7 +15,6 @@ from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.model.view.surface import SCORE_CURVE, Surface, cuboid_of, placed_samples
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.box import orbit
-from hyperplane_gui.ui.plots.box.points import draw_curve
 from hyperplane_gui.ui.plots.box.surface import height_link, slide_handle
 from hyperplane_gui.ui.plots.data import samples as flat
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
@@ -27,6 +26,7 @@ from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.sample_markers import sample_dots, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.plots.engine.wide_curves import draw_joined_segments
 
 _PIECES = 240
 _MOST_KNOBS = 24
@@ -67,7 +67,7 @@ def graph(canvas: Canvas, surface: Surface) -> None:
     ends, scores = _graph(surface)
     for label in (-1, 1):
         part = clipped(kept(ends, label * scores), canvas.viewport.inset(-canvas.sizes.line))
-        draw_curve(canvas, part, canvas.colours.of_class(label), canvas.sizes.thin)
+        draw_joined_segments(canvas, part, canvas.colours.of_class(label), canvas.sizes.thin)
 
 
 @layer(lambda s: () if shows_street(s) and s.display.data_shading != "probability" else None)

@@ -13,10 +13,10 @@ from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import Sizes, faded, mixed
 from hyperplane_gui.ui.plots.data.arrow import ArrowLayout, arrow_of
-from hyperplane_gui.ui.plots.data.levels import draw_level
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.plots.engine.wide_curves import draw_level
 
 _TINT = 0.085
 

@@ -13,13 +13,13 @@ from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.data import gestures
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
-from hyperplane_gui.ui.plots.data.levels import draw_level
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.sample_markers import CROWD_FROM
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.plots.engine.wide_curves import draw_level
 
 _NUDGES = 200
 """About this many presses of an arrow key take b across the largest score."""

@@ -16,7 +16,6 @@ from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.core.theme import Colours, faded
-from hyperplane_gui.ui.plots.data.strokes import SteppedCurves, suits_steps
 from hyperplane_gui.ui.plots.engine.axes import ticks
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.colour_bar import (
@@ -26,7 +25,6 @@ from hyperplane_gui.ui.plots.engine.colour_bar import (
     stops_of,
 )
 from hyperplane_gui.ui.plots.engine.labels import along
-from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.sample_markers import probability_colour, sample_halos
 from hyperplane_gui.ui.plots.engine.view import layer
 
@@ -36,17 +34,6 @@ _IMAGE_SHADES = 129
 _MOST_SETTERS = 50
 _CONTOURS = ((0.6, 0.7, 0.8, 0.9, 0.999), (0.7, 0.9, 0.999), (0.9, 0.999), (0.999,))
 """Choices of contours above P = 0.5, the fullest first. Each is mirrored below it."""
-
-
-def draw_level(
-    canvas: Canvas, field: ScoreField, score: float, colour: QColor, width: float
-) -> None:
-    """As `Canvas.level`, and quicker for a wide curve."""
-    if isinstance(field, LinearField) or not suits_steps(canvas, colour, width):
-        canvas.level(field, score, colour, width)
-        return
-    for curve in field.level(score, canvas.viewport.box):
-        canvas.add(SteppedCurves(canvas.viewport.pixels(curve[None]), stroke(colour, width)))
 
 
 def labelled_level(

@@ -168,13 +168,6 @@ class Canvas:
         if points.size:
             self.add(Curves(self.viewport.pixels(points), stroke(colour, width, dashed)))
 
-    def many_curves(self, points: Floats, colour: QColor, width: float) -> None:
-        """The same, but in a draft without joins, which are slow in lines wider than a pixel."""
-        rough = self.draft and width * self.target.ratio > 1
-        if points.size:
-            self.add(Curves(self.viewport.pixels(points), stroke(colour, width), joined=not rough))
-            self.drawing.is_draft |= rough
-
     def area(self, lines: Floats, fill: QColor | QBrush) -> None:
         """Fill the part of the plot on the right side of all `lines` (3, k)."""
         part = Polygon.of(self.viewport.box)

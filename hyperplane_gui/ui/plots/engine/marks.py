@@ -134,14 +134,8 @@ class Curves:
     points: Floats
     """(k, points, 2)"""
     pen: QPen
-    joined: bool = True
-    """Painting the steps one by one is three times as quick, but leaves faint seams."""
 
     def paint(self, painter: QPainter) -> None:
-        if not self.joined:
-            steps = np.stack([self.points[:, :-1], self.points[:, 1:]], axis=2)
-            Segments(steps.reshape(-1, 2, 2), self.pen).paint(painter)
-            return
         painter.setPen(self.pen)
         for polygon in _polygons(self.points):
             painter.drawPolyline(polygon)

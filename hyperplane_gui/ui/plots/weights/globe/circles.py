@@ -12,6 +12,7 @@ from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.plots.engine.wide_curves import draw_translucent_curves
 from hyperplane_gui.ui.plots.weights import constraint_style
 from hyperplane_gui.ui.plots.weights.globe.visibility import visible_radius
 
@@ -48,10 +49,11 @@ def _draw(
         bases, across = _side_marker_bases(viewport, curves)
         right = (across * normals[visible, None, :2] * (1, -1)).sum(axis=-1, keepdims=True)
         sides = np.where(right < 0, -across, across)
+    draw_curves = Canvas.curves if glow else draw_translucent_curves
     for y in sorted(set(labels.tolist())):
         mine, colour = labels == y, faded(colours.of_class(y), group.opacity)
         with constraint_style.class_entry(canvas, y):
-            (canvas.curves if glow else canvas.many_curves)(curves[mine], colour, group.width)
+            draw_curves(canvas, curves[mine], colour, group.width)
         if group.side_marker:
             constraint_style.draw_side_markers(
                 canvas, bases[mine], sides[mine], group.side_marker, colour

@@ -22,6 +22,7 @@ from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Shapes
 from hyperplane_gui.ui.plots.engine.view import layer
+from hyperplane_gui.ui.plots.engine.wide_curves import draw_translucent_curves
 from hyperplane_gui.ui.plots.weights.globe.visibility import is_visible, visible_radius
 from hyperplane_gui.ui.plots.weights.heat_map import MOST_FOLLOWED, map_grid, scale_for
 
@@ -113,7 +114,7 @@ def _show_on_disc(canvas: Canvas, measure: Measure, values: Floats, samples: int
 def grid(canvas: Canvas, camera: Camera) -> None:
     colour, width = faded(canvas.colours.muted, 0.16), canvas.sizes.hairline
     meridians, _ = sphere.circles(camera.to_view(_MERIDIANS), visible_radius(canvas.viewport))
-    canvas.many_curves(meridians[..., :2], colour, width)
+    draw_translucent_curves(canvas, meridians[..., :2], colour, width)
     rings = camera.to_view(_PARALLELS)
     steps = np.stack([rings[:, :-1], rings[:, 1:]], axis=2).reshape(-1, 2, 3)
     canvas.segments(steps[steps[..., 2].sum(axis=1) > 0, :, :2], colour, width)

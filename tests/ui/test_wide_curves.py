@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hyperplane_gui.maths.geometry.cuboid import segments_of
-from hyperplane_gui.ui.plots.data.strokes import SteppedCurves, SteppedSegments
 from hyperplane_gui.ui.plots.engine.marks import Curves, stroke
+from hyperplane_gui.ui.plots.engine.wide_curves import SteppedCurves, SteppedSegments
 
 ACROSS = np.linspace(10, 190, 70)
 WAVE = np.column_stack([ACROSS, 50 + 30 * np.sin(ACROSS / 20)])[None]
