@@ -10,7 +10,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QLinearGradient, QPainter
 
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.ui.plots.engine.canvas import Drawing, rgb
+from hyperplane_gui.ui.plots.engine.argb import rgb
+from hyperplane_gui.ui.plots.engine.canvas import Drawing
 from hyperplane_gui.ui.plots.engine.marks import Mark, Raster, Shapes
 
 _BLEND_RATIO = 2

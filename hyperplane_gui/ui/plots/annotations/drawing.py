@@ -11,6 +11,7 @@ from hyperplane_gui.model.annotation import Annotation
 from hyperplane_gui.model.text.inline_maths import TextPart
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.core.typesetting import MATHS_SCALE, svg_of, typeset_parts
+from hyperplane_gui.ui.plots.engine.arrows import draw_arrow
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.marks import Curves, Shapes, Text, Typeset, stroke, text_size
 
@@ -34,7 +35,7 @@ def annotations(canvas: Canvas, shown: tuple[Annotation, ...]) -> None:
         if one.kind == "label":
             _label(canvas, one.text, points[0])
         elif one.kind == "arrow":
-            canvas.arrow(points[0], points[1], canvas.colours.ink, canvas.sizes.line)
+            draw_arrow(canvas, points[0], points[1], canvas.colours.ink, canvas.sizes.line)
         else:
             _stroke(canvas, points)
 

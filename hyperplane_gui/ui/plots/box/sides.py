@@ -18,11 +18,12 @@ from hyperplane_gui.model.view.per_state import per_state
 from hyperplane_gui.model.view.update import Update, update_on_show
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.box.points import Points, draw_points, draw_rings, shade_mistakes
-from hyperplane_gui.ui.plots.data.boundary import draw_scaled_arrow, scaled_name
+from hyperplane_gui.ui.plots.data.boundary import draw_normal, draw_tip_handle, normal_name
 from hyperplane_gui.ui.plots.data.cloud import is_cloud
+from hyperplane_gui.ui.plots.data.distances import draw_distance
 from hyperplane_gui.ui.plots.data.held_out import hollow_markers, mistake_rings
+from hyperplane_gui.ui.plots.engine.arrows import draw_scaled_arrow, scaled_name
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.view import Layer, layer
 
 _MOST_SEGMENTS = 200
@@ -112,24 +113,18 @@ def held_out_mistakes(
 
 @per_state
 def _normal(state: State) -> tuple[NormalLayout, str, bool] | None:
-    name = "standardised w" if state.scene.standardization else "w"
     hovered = state.hover.handle == "normal"
-    return (NormalLayout.of(state), name, hovered) if state.lift == 1 else None
+    return (NormalLayout.of(state), normal_name(state), hovered) if state.lift == 1 else None
 
 
 @behind_and_in_front(_normal)
 def normal(canvas: Canvas, layout: NormalLayout, name: str, hovered: bool, side: int) -> None:
     if side < 0 or (arrow := layout.normal()) is None:
         return
-    sizes, blue = canvas.sizes, canvas.colours.weights
     foot, tip = layout.view.locate(np.array([arrow.foot, arrow.foot + arrow.vector]))
-    if canvas.target.live:
-        canvas.dots(tip[None], sizes.handle * (2 if hovered else 1.6), faded(blue, 0.16))
-    canvas.dots(foot[None], 1.2 * sizes.small_marker, blue)
-    width = sizes.line if arrow.scale else sizes.thin
-    draw_scaled_arrow(canvas, foot, tip, arrow.scale or 1.0, blue, width)
-    text = scaled_name(name, arrow.scale) if arrow.scale else "+1 side"
-    canvas.label(text, tip, blue, _away(canvas, tip - foot), sizes.handle, bool(arrow.scale))
+    draw_tip_handle(canvas, tip, hovered)
+    canvas.dots(foot[None], 1.2 * canvas.sizes.small_marker, canvas.colours.weights)
+    draw_normal(canvas, foot, tip, arrow.scale, name, _away(canvas, tip - foot))
 
 
 def _summed(state: State) -> tuple[Update, NormalLayout] | None:
@@ -176,8 +171,7 @@ def measure(
         return
     sizes, colours = canvas.sizes, canvas.colours
     point, foot = view.locate(np.array([x, dropped.foot]))
-    canvas.arrow(foot, point, colours.focus, sizes.line, short=sizes.sample / 2)
-    canvas.dots(foot[None], 0.7 * sizes.sample, colours.focus, stroke(colours.card, 1))
+    draw_distance(canvas, foot, point)
     canvas.label("xᵖ", foot, colours.ink, _away(canvas, foot - point), sizes.gap, bold=True)
     text = f"‖d‖ = {number(dropped.distance)}"
     canvas.label(text, (foot + point) / 2, colours.ink, (1, 0), sizes.sample)

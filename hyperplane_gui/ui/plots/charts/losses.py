@@ -29,6 +29,7 @@ from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
+from hyperplane_gui.ui.plots.engine.arrows import draw_arrow
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.handles import Cursor
@@ -115,7 +116,9 @@ def highlights(
     if before:
         z = np.clip([y[before[0]] * before[1]], -1e9, 1e9)
         (now,) = _placed(canvas, assessment, loss, np.array([before[0]]))
-        canvas.arrow(np.append(z, loss_values(loss, z)), now, colours.focus, sizes.thin, size / 2)
+        draw_arrow(
+            canvas, np.append(z, loss_values(loss, z)), now, colours.focus, sizes.thin, size / 2
+        )
     sample_dots(canvas, points, y[rows], sample_size(sizes, count))
     canvas.brackets(points, size, colours.focus)
     text = f"sample {indices[0] + 1:,}: loss {number(riders(assessment, loss, rows)[0, 1], 3)}"

@@ -13,7 +13,7 @@ from hyperplane_gui.model.state import HeldArrow, State
 from hyperplane_gui.model.view.classes import ClassUpdate, class_update, exact_fields
 from hyperplane_gui.model.view.ranges import round_up
 from hyperplane_gui.ui.core.theme import Sizes, faded, mixed
-from hyperplane_gui.ui.plots.data.boundary import scaled_name
+from hyperplane_gui.ui.plots.engine.arrows import draw_arrow, scaled_name
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.view import layer
@@ -80,7 +80,7 @@ def arrows(canvas: Canvas, layout: Arrows, hovered: str | None, projected: bool)
         for k, tip in enumerate(tips):
             if hovered == f"class {k}":
                 canvas.dots(tip[None], 2.1 * sizes.handle, faded(colours.weights, 0.16))
-            canvas.arrow(tail, tip, colours.classes[k], sizes.line)
+            draw_arrow(canvas, tail, tip, colours.classes[k], sizes.line)
     for k, tip in enumerate(tips):
         if (tip != tail).any():
             heading, text = viewport.heading(tip - tail), layout.names[k]
@@ -102,7 +102,7 @@ def changes(canvas: Canvas, layout: Arrows, update: ClassUpdate) -> None:
     (tail, scale), step = frame, update.step
     old, new = (tail + scale * layout.vectors(weights) for weights in (step.before, step.after))
     for k, name in update.moves.items():
-        canvas.arrow(tail, old[k], mixed(colours.card, colours.classes[k], 0.4), sizes.thin)
-        canvas.arrow(old[k], new[k], colours.focus, sizes.line)
+        draw_arrow(canvas, tail, old[k], mixed(colours.card, colours.classes[k], 0.4), sizes.thin)
+        draw_arrow(canvas, old[k], new[k], colours.focus, sizes.line)
         if name:
             canvas.label(name, (old[k] + new[k]) / 2, colours.ink, (0, -1), sizes.grab, False, True)

@@ -15,7 +15,8 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.classes import exact_fields, of_classes
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.data.cloud import cells_of, is_cloud
-from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
+from hyperplane_gui.ui.plots.engine.argb import argb, rgb
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.sample_markers import (

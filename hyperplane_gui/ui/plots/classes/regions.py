@@ -26,7 +26,8 @@ from hyperplane_gui.model.view.classes import (
 from hyperplane_gui.model.view.display import DataShading
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.data.levels import PROBABILITY_SHADE
-from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
+from hyperplane_gui.ui.plots.engine.argb import argb, rgb
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.colour_bar import draw_colour_bar, stops_of
 from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.engine.legend import Swatch

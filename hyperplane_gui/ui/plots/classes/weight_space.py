@@ -25,6 +25,7 @@ from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.classes.gestures import class_handle, drag_class, nearest_class
 from hyperplane_gui.ui.plots.engine import handles
+from hyperplane_gui.ui.plots.engine.arrows import draw_arrow
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.marks import Segments, stroke
@@ -154,7 +155,7 @@ def trails(
     run, step = update
     for k, name in update.moves.items():
         tail, tip = (run.rows(weights)[k, list(axes)] for weights in (step.before, step.after))
-        canvas.arrow(tail, tip, colours.focus, sizes.line, short=0.6 * sizes.handle)
+        draw_arrow(canvas, tail, tip, colours.focus, sizes.line, short=0.6 * sizes.handle)
         if name and (tail != tip).any():
             beside = canvas.viewport.heading(tip - tail) @ QUARTER_TURN
             canvas.label(name, (tail + tip) / 2, colours.ink, beside, sizes.grab)

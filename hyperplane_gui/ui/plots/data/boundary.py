@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Ties, is_mistake
@@ -13,6 +12,7 @@ from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import Sizes, faded, mixed
 from hyperplane_gui.ui.plots.data.arrow import ArrowLayout, arrow_of
+from hyperplane_gui.ui.plots.engine.arrows import draw_scaled_arrow, scaled_name
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -76,23 +76,28 @@ def boundary(canvas: Canvas, field: ScoreField, hovered: bool) -> None:
         draw_level(canvas, field, 0.0, blue, sizes.line)
 
 
-def scaled_name(name: str, scale: float) -> str:
-    """The vector that an arrow really is: w, w ÷ 20 or w × 5."""
-    if scale == 1:
-        return name
-    return f"{name} ÷ {number(1 / scale)}" if scale < 1 else f"{name} × {number(scale)}"
+def normal_name(state: State) -> str:
+    return "standardised w" if state.scene.standardization else "w"
 
 
-def draw_scaled_arrow(
-    canvas: Canvas, tail: Floats, tip: Floats, scale: float, colour: QColor, width: float
+def draw_tip_handle(canvas: Canvas, tip: Floats, hovered: bool) -> None:
+    if canvas.target.live:
+        size = canvas.sizes.handle * (2 if hovered else 1.6)
+        canvas.dots(tip[None], size, faded(canvas.colours.weights, 0.16))
+
+
+def draw_normal(
+    canvas: Canvas, tail: Floats, tip: Floats, scale: float | None, name: str, heading: Floats
 ) -> None:
-    """An arrow that is broken if it is shortened, and dotted if it is magnified."""
-    canvas.arrow(tail, tip, colour, width, dotted=scale > 1, broken=scale < 1)
+    """The arrow w, labelled along `heading`. With no `scale` it only points to the +1 side."""
+    sizes, blue = canvas.sizes, canvas.colours.weights
+    draw_scaled_arrow(canvas, tail, tip, scale or 1.0, blue, sizes.line if scale else sizes.thin)
+    text = scaled_name(name, scale) if scale else "+1 side"
+    canvas.label(text, tip, blue, heading, sizes.handle, bold=scale is not None)
 
 
 def _normal_inputs(state: State) -> tuple[ArrowLayout, str, bool]:
-    name = "standardised w" if state.scene.standardization else "w"
-    return ArrowLayout.of(state), name, state.hover.handle == "normal"
+    return ArrowLayout.of(state), normal_name(state), state.hover.handle == "normal"
 
 
 @layer(_normal_inputs)
@@ -102,17 +107,13 @@ def normal(canvas: Canvas, layout: ArrowLayout, name: str, hovered: bool) -> Non
     if arrow := layout.arrow(viewport, sizes):
         _, tail, tip, scale = arrow
         # The handle's disc would hide where an update's arrow meets the tip.
-        if canvas.target.live and (hovered or not layout.change):
-            canvas.dots(tip[None], sizes.handle * (2 if hovered else 1.6), faded(blue, 0.16))
-        draw_scaled_arrow(
-            canvas, tail, tip, scale or 1.0, blue, sizes.line if scale else sizes.thin
-        )
-        text = scaled_name(name, scale) if scale else "+1 side"
+        if hovered or not layout.change:
+            draw_tip_handle(canvas, tip, hovered)
         heading = viewport.heading(tip - tail if (tip != tail).any() else line[:2])
-        canvas.label(text, tip, blue, heading, sizes.handle, bold=scale is not None)
+        draw_normal(canvas, tail, tip, scale, name, heading)
     elif (marker := edge_marker(viewport, sizes, line)) is not None:
         height = float(viewport.box.centre @ line[:2] + line[2])
         heading = viewport.heading(-np.sign(height) * line[:2])
-        canvas.pointers(viewport.pixels(marker[None]), heading, sizes.handle, blue)
+        canvas.arrowheads(viewport.pixels(marker[None]), heading, sizes.handle, blue)
         away = number(abs(marker @ line[:2] + line[2]) / np.hypot(*line[:2]), 3)
         canvas.label(f"boundary, {away} further", marker, blue, -heading, sizes.row)

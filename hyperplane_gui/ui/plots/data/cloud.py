@@ -17,7 +17,8 @@ from hyperplane_gui.maths.geometry.plane import Plane, positions
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import Colours
-from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
+from hyperplane_gui.ui.plots.engine.argb import argb, rgb
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.sample_markers import class_entry
 from hyperplane_gui.ui.plots.engine.view import layer

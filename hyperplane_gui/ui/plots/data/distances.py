@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights, project
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import faded
+from hyperplane_gui.ui.plots.engine.arrows import draw_arrow
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.view import layer
@@ -59,10 +61,16 @@ def measure(
     along = normal @ QUARTER_TURN
     side = min(sizes.grab * viewport.resolution, dropped.distance / 2)
     canvas.path(foot + side * np.array([out, out + along, along]), colours.ink, sizes.hairline)
-    canvas.arrow(foot, point, colours.focus, sizes.line, short=sizes.sample / 2)
-    canvas.dots(foot[None], 0.7 * sizes.sample, colours.focus, stroke(colours.card, 1))
+    draw_distance(canvas, foot, point)
     away, beside = viewport.heading(out), viewport.heading(along)
     canvas.label("x", point, colours.ink, away, 1.5 * sizes.sample, bold=True)
     canvas.label("xᵖ", foot, colours.ink, -away, sizes.gap, bold=True)
     text = f"d = αw, ‖d‖ = {number(dropped.distance)}"
     canvas.label(text, (foot + point) / 2, colours.ink, -beside, sizes.sample)
+
+
+def draw_distance(canvas: Canvas, foot: Floats, point: Floats) -> None:
+    """The arrow d, from a dot on the boundary to the marker at `point`."""
+    sizes, colours = canvas.sizes, canvas.colours
+    draw_arrow(canvas, foot, point, colours.focus, sizes.line, short=sizes.sample / 2)
+    canvas.dots(foot[None], 0.7 * sizes.sample, colours.focus, stroke(colours.card, 1))

@@ -72,5 +72,5 @@ def preview(
         bases = points_along(curve, _PREVIEW_ARROWS_AT)
         headings = viewport.heading(field.gradient(bases, viewport.box))
         tips = viewport.pixels(bases) + sizes.gap * headings
-        canvas.pointers(tips, headings, sizes.gap, purple, 0.7)
+        canvas.arrowheads(tips, headings, sizes.gap, purple, 0.7)
     canvas.brackets(plane.place(samples, list(touches)), focus_size(sizes, len(samples)), purple)

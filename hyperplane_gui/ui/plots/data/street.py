@@ -79,7 +79,7 @@ def width(canvas: Canvas, field: LinearField, assessment: Assessment, plane: Pla
     if sizes.arrowhead < length < max(viewport.size):
         canvas.segments(tips[None], colour, sizes.hairline)
         headings = viewport.heading(np.array([step, -step]))
-        canvas.pointers(viewport.pixels(tips), headings, 0.7 * sizes.arrowhead, colour)
+        canvas.arrowheads(viewport.pixels(tips), headings, 0.7 * sizes.arrowhead, colour)
     text = f"width 2/‖w‖ = {number(assessment.street_width, 3)}"
     # Beyond the tip that has more room, or in a street that fills the view, beside the arrow.
     inwards = step * np.sign((viewport.box.centre - middle) @ step or 1.0)

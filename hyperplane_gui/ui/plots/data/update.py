@@ -11,7 +11,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.update import Update, on_features, update_on_show
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.data.arrow import ArrowLayout
-from hyperplane_gui.ui.plots.data.boundary import draw_scaled_arrow, scaled_name
+from hyperplane_gui.ui.plots.engine.arrows import draw_arrow, draw_scaled_arrow, scaled_name
 from hyperplane_gui.ui.plots.engine.canvas import QUARTER_TURN, Canvas
 from hyperplane_gui.ui.plots.engine.sample_markers import focus_size, sample_halos
 from hyperplane_gui.ui.plots.engine.view import layer
@@ -112,7 +112,7 @@ def score_change(canvas: Canvas, update: Update, plane: Plane) -> None:
         if abs(was[1] - point[1]) > size * canvas.viewport.per_pixel[1]:
             tick = np.array([sizes.small_marker * canvas.viewport.per_pixel[0], 0.0])
             canvas.path(np.array([was - tick, was + tick]), colours.focus, sizes.line)
-            canvas.arrow(was, point, colours.focus, sizes.thin, short=size / 2)
+            draw_arrow(canvas, was, point, colours.focus, sizes.thin, short=size / 2)
             canvas.label("before", was, colours.muted, (1, 0), sizes.grab, optional=True)
     after = run.score_after(step)
     text = f"score {number(step.score)} → {number(after)}"

@@ -41,7 +41,6 @@ QUARTER_TURN = np.array([[0.0, -1.0], [1.0, 0.0]])
 
 _STAMP_FROM = 4
 _LARGEST_STAMP = 48
-_ALONG_ARROW = np.linspace((1, 0), (0, 1), 6)
 
 
 @dataclass(frozen=True)
@@ -216,51 +215,7 @@ class Canvas:
         rim = stroke(self.colours.card, self.sizes.thin)
         self.add(Dots(pixel[None], "circle", size + self.sizes.thin, colour, rim), above)
 
-    def arrow(
-        self,
-        tail: Floats,
-        tip: Floats,
-        colour: QColor,
-        width: float,
-        short: float = 0.0,
-        dotted: bool = False,
-        broken: bool = False,
-    ) -> None:
-        """It ends `short` pixels before its `tip`, to leave room for a marker there.
-
-        A `broken` arrow has the two slanted strokes that mark a break in an axis.
-        """
-        whole = float(np.hypot(*((tip - tail) / self.viewport.per_pixel)))
-        if whole < 1:
-            return
-        length = max(whole - short, whole / 2)
-        tip = tail + (tip - tail) * (length / whole)
-        self.keep_clear(self.viewport.pixels(_ALONG_ARROW @ (tail, tip)), self.sizes.grab)
-        head = min(self.sizes.arrowhead, length * 0.7)
-        neck = tip - (tip - tail) * 0.8 * head / length
-        if broken and length > 1.8 * self.sizes.arrowhead:
-            self._broken_segment(tail, neck, colour, width)
-        elif dotted:
-            pen = stroke(colour, width)
-            pen.setDashPattern([1.2, 1.0])
-            self.add(Segments(self.viewport.pixels(np.array([[tail, neck]])), pen))
-        else:
-            self.segments(np.array([[tail, neck]]), colour, width)
-        if self.viewport.inset(-head).holds(tip):
-            self.pointers(
-                self.viewport.pixels(tip[None]), self.viewport.heading(tip - tail), head, colour
-            )
-
-    def _broken_segment(self, start: Floats, end: Floats, colour: QColor, width: float) -> None:
-        first, last = self.viewport.pixels(np.array([start, end]))
-        along = self.sizes.small_marker * self.viewport.heading(end - start)
-        near, far = (first + last) / 2 - 0.55 * along, (first + last) / 2 + 0.55 * along
-        slant = 1.2 * along @ QUARTER_TURN + 0.5 * along
-        self.add(Segments(np.array([[first, near], [far, last]]), stroke(colour, width)))
-        strokes = np.array([[near - slant, near + slant], [far - slant, far + slant]])
-        self.add(Segments(strokes, stroke(colour, self.sizes.thin)))
-
-    def pointers(
+    def arrowheads(
         self, tips: Floats, headings: Floats, length: float, colour: QColor, spread: float = 0.42
     ) -> None:
         """Triangles with their `tips` (k, 2) at these pixels, pointing along unit `headings`."""
@@ -332,20 +287,6 @@ class Canvas:
         steps = self.target.ratio, rect.x(), rect.y(), rect.width() / columns, rect.height() / rows
         whole = self.target.live and not smooth and all(step % 1 == 0 for step in steps)
         self.add(Raster(image.copy(), rect, smooth, int(self.target.ratio) if whole else None))
-
-
-def argb(rgb: Floats, opacity: Floats) -> NDArray[np.uint32]:
-    """Colours (…, 3) and opacities (…), all from 0 to 1, packed as `Canvas.image` takes them."""
-    alpha = 255 * opacity[..., None]
-    channels = np.rint(np.concatenate([rgb * alpha, alpha], axis=-1)).astype(np.uint32)
-    packed: NDArray[np.uint32] = (channels << np.array([16, 8, 0, 24], np.uint32)).sum(
-        -1, np.uint32
-    )
-    return packed
-
-
-def rgb(colour: QColor) -> Floats:
-    return np.array([colour.redF(), colour.greenF(), colour.blueF()])
 
 
 def _reads_in_bold(text: str) -> bool:

@@ -38,7 +38,7 @@ def draw_weights(
         return
     canvas.keep_clear(viewport.pixels(point[None]), sizes.handle)
     tip = viewport.pixels(point[None]) + sizes.sample * heading
-    canvas.pointers(tip, heading, sizes.handle * (1.6 if hovered else 1.3), blue)
+    canvas.arrowheads(tip, heading, sizes.handle * (1.6 if hovered else 1.3), blue)
     canvas.label(f"w, {away}", point, blue, -heading, sizes.sample)
 
 
@@ -65,7 +65,7 @@ def draw_reference(
         side = ((-1, 0), (0, -1), (1, 0))[0 if corner else rank % 3]
         canvas.label(name, point, colour, side, sizes.sample, bold=corner)
     elif not corner:
-        canvas.pointers(canvas.viewport.pixels(point[None]), heading, sizes.sample, colour)
+        canvas.arrowheads(canvas.viewport.pixels(point[None]), heading, sizes.sample, colour)
         canvas.label(name, point, colour, -heading, sizes.row * (0.8 + rank % 3))
 
 

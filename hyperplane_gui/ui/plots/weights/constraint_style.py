@@ -126,7 +126,7 @@ def draw_side_markers(
     with canvas.legend_entry("right side", Swatch("side", grey, grey, canvas.sizes.thin), rank=2):
         tips = bases + size * sides
         headings = (tips - bases).reshape(-1, 2) / size
-        canvas.pointers(tips.reshape(-1, 2), headings, size, colour, 0.75)
+        canvas.arrowheads(tips.reshape(-1, 2), headings, size, colour, 0.75)
 
 
 def label_region(canvas: Canvas, middle: Floats, clearance: float) -> bool:

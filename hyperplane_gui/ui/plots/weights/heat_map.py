@@ -13,7 +13,8 @@ from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.weight_space.contours import contours, valley_levels
 from hyperplane_gui.maths.weight_space.loss_maps import SWEPT, Measure
 from hyperplane_gui.ui.core.theme import Colours, faded, mixed
-from hyperplane_gui.ui.plots.engine.canvas import Canvas, argb, rgb
+from hyperplane_gui.ui.plots.engine.argb import argb, rgb
+from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.colour_bar import Stops, draw_colour_bar, stops_of
 from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.weights.constraint_style import FEW_LINES

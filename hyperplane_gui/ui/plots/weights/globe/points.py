@@ -11,6 +11,7 @@ from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.view.globe import camera_of
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.model.view.specs import ReferenceClassifier
+from hyperplane_gui.ui.plots.engine.arrows import draw_arrow
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.weights import classifier_markers
@@ -78,6 +79,6 @@ def _arrow(canvas: Canvas, arc: Floats, headed: bool) -> None:
         # The last stretch is straight, and long enough to carry the head.
         far = np.hypot(*(arc - arc[-1]).T) > 1.5 * sizes.arrowhead * canvas.viewport.resolution
         neck = int(np.flatnonzero(far).max(initial=0))
-        canvas.arrow(arc[neck], arc[-1], colour, sizes.line)
+        draw_arrow(canvas, arc[neck], arc[-1], colour, sizes.line)
         arc = arc[: neck + 1]
     canvas.curves(arc[None], colour, sizes.line)

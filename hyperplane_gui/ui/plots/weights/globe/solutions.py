@@ -91,6 +91,6 @@ def locator(canvas: Canvas, cone: Cone, camera: Camera) -> None:
         canvas.label("solutions", point, purple, (0, -1), 1.2 * sizes.handle, bold=True)
         return
     tip = viewport.pixels(point[None]) + sizes.sample * heading
-    canvas.pointers(tip, heading, 1.3 * sizes.handle, purple)
+    canvas.arrowheads(tip, heading, 1.3 * sizes.handle, purple)
     text = f"solutions, {why_hidden(camera.to_view(cone.centre))}"
     canvas.label(text, point, purple, -heading, sizes.sample)

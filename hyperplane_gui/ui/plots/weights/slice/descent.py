@@ -21,6 +21,7 @@ from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.maths.weight_space.loss_maps import LOSS_MAPS, SUMS
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.plots.engine.arrows import draw_arrow
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.discs import draw_ball, draw_strip, label_ball
 from hyperplane_gui.ui.plots.engine.marks import stroke
@@ -66,7 +67,7 @@ def downhill(
     if step and np.hypot(*((step.after.vector[list(axes)] - tail) / viewport.per_pixel)) > reach:
         return
     tip = tail + direction * (2 * reach / length)
-    canvas.arrow(tail, tip, ink, sizes.thin, dotted=True)
+    draw_arrow(canvas, tail, tip, ink, sizes.thin, dotted=True)
     canvas.label("−gradient", tip, ink, viewport.heading(direction), sizes.small_marker)
 
 

@@ -12,6 +12,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import faded
+from hyperplane_gui.ui.plots.engine.arrows import draw_arrow
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -94,7 +95,7 @@ def trail(canvas: Canvas, head: Playhead, axes: tuple[int, int]) -> None:
     if head.step:
         tail, tip = points[-2:]
         # It stops at the rim of the point that comes to rest on its tip.
-        canvas.arrow(tail, tip, colours.focus, sizes.line, short=sizes.handle / 2)
+        draw_arrow(canvas, tail, tip, colours.focus, sizes.line, short=sizes.handle / 2)
         classifier_markers.label_update(canvas, head, (tail + tip) / 2, tip - tail)
 
 
