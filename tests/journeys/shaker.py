@@ -150,9 +150,11 @@ class Shaker:
 
     def menu(self):
         menu = self.window.commands.menus[self.one_of(_FILLED_MENUS)]
-        menu.aboutToShow.emit()
-        action = self.one_of(menu.actions())
-        (self.one_of(action.menu().actions()) if action.menu() else action).trigger()
+        while menu:
+            menu.aboutToShow.emit()
+            action = self.one_of(menu.actions())
+            menu = action.menu()
+        action.trigger()
 
     def type_terms(self):
         self.hand.choose("feature_map_menu", "Type terms…")
