@@ -15,11 +15,11 @@ from hyperplane_gui.maths.classifier.hyperplane import Ties
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.exercises.sheets import Homework, Paper
-from hyperplane_gui.model.scene_options import adjusted, ready_to_train, trained
+from hyperplane_gui.model.scene_options import adjusted, prepared, trained
 from hyperplane_gui.model.view.export_options import Background, Options, PaneFlag, Size
 from hyperplane_gui.render_process import run_command
 from hyperplane_gui.trained_run import TrainedRun
-from hyperplane_gui.window_view import WindowView
+from hyperplane_gui.window_view import WindowView, open_view
 
 if TYPE_CHECKING:
     from hyperplane_gui.maths.checking.finding import Finding
@@ -63,15 +63,13 @@ def show(
     What is returned has the `.X`, `.y`, `.w` and `.b` on screen, also after the window has closed.
     """
     if X is None and y is None and w is None and b is None and path is None and not keywords:
-        return _opened(Slide(EXAMPLES["Blank canvas"]()))
+        return open_view(Slide(EXAMPLES["Blank canvas"]()))
     call = Call.of(X, y, keywords, w, b, may_standardize=path is None)
-    if path is not None:
-        slide = call.with_path(path)[0]
-    elif call.options.asks_for_training:
-        slide = ready_to_train(call.slide, call.options, call.is_table)
+    if path is None:
+        slide = prepared(call.slide, call.options, call.is_table)
     else:
-        slide = adjusted(call.slide, call.options)
-    return _opened(slide, call.reader.labels, call.notes)
+        slide = call.with_path(path)[0]
+    return open_view(slide, call.reader.labels, call.notes)
 
 
 def inspect(
@@ -82,14 +80,12 @@ def inspect(
     **keywords: Unpack[Keywords],
 ) -> dict[str, Any]:
     """What `hyperplane inspect --json` says of the samples, and of a model as `show` takes it."""
-    from hyperplane_gui.cli.inspect import findings
-    from hyperplane_gui.cli.report import json_text
-    from hyperplane_gui.cli.source import Source
+    from hyperplane_gui.files.export.facts import inspection, json_text
 
     call = Call.of(X, y, keywords, w, b)
     call.refuse_training()
-    source = Source(adjusted(call.slide, call.options), notes=call.notes)
-    facts: dict[str, Any] = json.loads(json_text(*findings(source, with_weights=w is not None)))
+    sections, notes = inspection(adjusted(call.slide, call.options).scene, w is not None)
+    facts: dict[str, Any] = json.loads(json_text(sections, [*call.notes, *notes]))
     return facts
 
 
@@ -131,18 +127,17 @@ def render(
     Its `.player()` shows the whole run in a notebook, and `.save("run.html")` writes that.
     """
     flags = [f"--pane={pane}", f"--background={background}", f"--speed={speed}"]
-    flags += ["--equation"] * bool(equation)
+    flags += ["--equation"] if equation else []
     parts = {"titles": titles, "legend": legend, "boundary": boundary}
     flags += [f"--no-{name}" for name, wanted in parts.items() if not wanted]
-    if pane == "proof" and w is None and path is None:
-        keywords.setdefault("start", "zero")  # The proof covers no other start.
     call = Call.of(X, y, keywords, w, b)
+    options = call.options.for_picture_of(pane, call.is_table)
     if path is not None:
         slide = call.with_path(path)[0]
-    elif call.options.asks_for_training:
-        slide = trained(call.slide, call.options, call.is_table)[0]
+    elif options.asks_for_training:
+        slide = trained(call.slide, options, call.is_table)[0]
     else:
-        slide = adjusted(call.slide, call.options)
+        slide = adjusted(call.slide, options)
     return Figure(slide, tuple(flags), size, scale, frames)
 
 
@@ -159,11 +154,3 @@ def homework(
     wanted.check()
     flags = (f"--{name}={value}" for name, value in vars(wanted).items())
     run_command(["homework", f"--output={Path(folder).absolute()}", *flags])
-
-
-def _opened(slide: Slide, labels: tuple[Any, ...] = (), notes: tuple[str, ...] = ()) -> WindowView:
-    from hyperplane_gui.ui.launch import open_window
-
-    view = WindowView(slide.scene, labels)
-    open_window(slide, notes=notes, on_open=view._follow)
-    return view

@@ -2,30 +2,24 @@
 
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from typing import Any, Protocol
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.kernel import KERNEL_OPTIONS
 from hyperplane_gui.maths.learners.given import GivenRun
 from hyperplane_gui.maths.notation import count
-from hyperplane_gui.model.dataset import Dataset
 from hyperplane_gui.model.datasets.array_choice import ArrayChoice, ArrayReader
 from hyperplane_gui.model.datasets.arrays import as_numbers, as_weights
-from hyperplane_gui.model.datasets.opening import slide_of
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.fitted.agreement import estimator_scene
 from hyperplane_gui.model.fitted.estimator import Estimator, is_estimator
-from hyperplane_gui.model.fitted.fitted_model import FittedModel
-from hyperplane_gui.model.held_out import whole_table
-from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.mapping import slide_showing_map
 from hyperplane_gui.model.scene_options import OPTION_NAMES, SceneOptions, split, table_slide
-from hyperplane_gui.model.view.map_display import showing_map
-from hyperplane_gui.trained_run import TrainedRun
+from hyperplane_gui.trained_run import TrainedRun, reader_of_run, slide_of_run
 
 _CHOICES = tuple(field.name for field in fields(ArrayChoice))
 KEYWORDS = (*_CHOICES, "test", *OPTION_NAMES)
@@ -45,6 +39,8 @@ Model = ArrayLike | Predictor
 
 @dataclass(frozen=True)
 class Call:
+    """The arguments that all the functions share, checked and read."""
+
     slide: Slide
     """With any model on it, and before the `options` are applied."""
     options: SceneOptions
@@ -89,12 +85,13 @@ class Call:
         return with_path(self.slide, as_numbers(path, "The path"), self.options, is_table=True)
 
     def refuse_training(self) -> None:
-        for name in sorted(self.options.training.keys() - _INSPECTED):
-            raise TypeError(f"inspect does not train, so it has no {name!r}. Pass it a run.")
+        if names := self.options.training.keys() - _INSPECTED:
+            raise TypeError(f"inspect does not train, so it has no {min(names)!r}. Pass it a run.")
 
 
 def _check_keywords(keywords: Mapping[str, Any]) -> None:
-    for name in keywords.keys() - KEYWORDS:
+    if unknown := keywords.keys() - KEYWORDS:
+        name = min(unknown)
         known = get_close_matches(name, KEYWORDS) or KEYWORDS
         raise TypeError(f"There is no keyword {name!r}. Try {', '.join(known)}.")
     if isinstance(start := keywords.get("start"), str) and start not in ("zero", "random"):
@@ -118,24 +115,19 @@ def _with_model(
     may_standardize: bool,
 ) -> Call:
     given = {**keywords, "b": b}
-    for name in (name for name in ("b", *_MODELS_OWN) if given.get(name) is not None):
-        raise InputError(f"{name} cannot be given with a model, which has its own.")
+    if clashes := [name for name in ("b", *_MODELS_OWN) if given.get(name) is not None]:
+        raise InputError(f"{clashes[0]} cannot be given with a model, which has its own.")
     estimator = None if isinstance(model, TrainedRun) else Estimator(model)
-    if estimator:
-        reader = _reader_for(estimator, choice, X)
-    else:
-        own = model._reader
-        reader = own if choice == ArrayChoice() else replace(own, choice=choice)
+    reader = _reader_for(estimator, choice, X) if estimator else reader_of_run(model, choice)
     options = SceneOptions.of(keywords)
     samples, names = reader.samples(X, y)
     bare = table_slide(samples, names, SceneOptions(), guess=False)
     dataset = _split(bare, options, reader, keywords).scene.dataset
-    notes: tuple[str, ...] = ()
     if estimator:
         scene, notes = estimator_scene(estimator, dataset, may_standardize)
-        slide = _slide(bare.scene, scene)
+        slide = slide_showing_map(bare.scene, scene)
     else:
-        slide = _run_slide(model, bare.scene, dataset)
+        slide, notes = slide_of_run(model, bare.scene, dataset), ()
     changes_units = options.standardize not in (None, bool(slide.scene.standardization))
     if slide.scene.kernel_map and changes_units:
         raise InputError(
@@ -156,19 +148,3 @@ def _reader_for(estimator: Estimator, choice: ArrayChoice, X: Any) -> ArrayReade
             f"{estimator.columns:,}."
         )
     return ArrayReader(choice, features, labels, {label: k for k, label in enumerate(labels)})
-
-
-def _run_slide(run: TrainedRun, bare: Scene, dataset: Dataset) -> Slide:
-    """On the samples that it was trained on, the whole run goes on the timeline."""
-    own = run._scene.dataset
-    if dataset.held_out or not any(_has_same_rows(dataset, one) for one in (own, whole_table(own))):
-        return _slide(bare, FittedModel.of(run._scene).on(dataset))
-    return run._fitted_slide
-
-
-def _has_same_rows(one: Dataset, other: Dataset) -> bool:
-    return np.array_equal(one.x, other.x) and np.array_equal(one.labels, other.labels)
-
-
-def _slide(bare: Scene, scene: Scene) -> Slide:
-    return Slide(scene, showing_map(bare, scene, slide_of(scene).display))

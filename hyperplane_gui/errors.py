@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+BAD_INPUT = 2
+"""The exit status of a command that an `InputError` ends."""
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and is shown to the user as it is."""

@@ -5,26 +5,22 @@ window. So Python's own process draws nothing.
 """
 
 import atexit
-import io
 import json
 import os
 import subprocess
 import sys
-import traceback
 from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Lock
 
-from hyperplane_gui.cli import main
-from hyperplane_gui.errors import InputError
+from hyperplane_gui.errors import BAD_INPUT, InputError
 
-_BAD_INPUT = 2
 _PROGRAM = f"""
 import sys
 sys.path.insert(0, {str(Path(__file__).parents[1])!r})
-from hyperplane_gui.render_process import serve
+from hyperplane_gui.cli.serve import serve
 serve()
 """
 
@@ -81,18 +77,5 @@ def run_command(arguments: Sequence[str]) -> None:
     """Paths in the `arguments` must be absolute."""
     status, message = _renderer(os.getpid()).ask(arguments)
     if status:
-        error = InputError if status == _BAD_INPUT else RuntimeError
+        error = InputError if status == BAD_INPUT else RuntimeError
         raise error(message.strip().removeprefix("hyperplane: "))
-
-
-def serve() -> None:
-    """Answer each line of arguments, until the process that sends them ends."""
-    os.chdir(Path.cwd().anchor)  # Windows cannot delete a folder that a process is in.
-    for line in sys.stdin:
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()) as errors:
-            try:
-                status = main(json.loads(line))
-            except Exception:
-                status = 1
-                traceback.print_exc()
-        print(json.dumps([status, errors.getvalue()]), flush=True)

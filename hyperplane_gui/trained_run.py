@@ -13,17 +13,24 @@ from hyperplane_gui.maths.classes.assessment import ClassAssessment
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.dataset import Dataset
-from hyperplane_gui.model.datasets.array_choice import ArrayReader
+from hyperplane_gui.model.datasets.array_choice import ArrayChoice, ArrayReader
 from hyperplane_gui.model.datasets.arrays import label_array
 from hyperplane_gui.model.datasets.opening import slide_of
 from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.fitted.fitted_model import FittedModel
+from hyperplane_gui.model.held_out import whole_table
+from hyperplane_gui.model.mapping import slide_showing_map
 from hyperplane_gui.model.scene import Scene
 
 _BLOCK_VALUES = 2_000_000
 
 
 class TrainedRun:
-    """A finished run that can predict. It also has all of `Run`: `w`, `b`, `steps()` and so on."""
+    """A finished run that can predict.
+
+    It also has all that its learner's `Run` has, such as `b`, `steps()` and an SVM's `support`.
+    Those differ between learners, so they are forwarded and not listed here.
+    """
 
     def __init__(self, run: Run, slide: Slide, reader: ArrayReader) -> None:
         self._run, self._slide, self._scene, self._reader = run, slide, slide.scene, reader
@@ -112,3 +119,20 @@ class TrainedRun:
         for part in np.array_split(x, len(x) * scene.features // _BLOCK_VALUES + 1):
             unlabelled = Dataset(part, np.zeros(len(part), dtype=np.int8), scene.names)
             yield Scene(unlabelled, scene.classifier).assess()
+
+
+def reader_of_run(run: TrainedRun, choice: ArrayChoice) -> ArrayReader:
+    """It reads arrays as the run's own were read, unless another `choice` has been made."""
+    return run._reader if choice == ArrayChoice() else replace(run._reader, choice=choice)
+
+
+def slide_of_run(run: TrainedRun, bare: Scene, dataset: Dataset) -> Slide:
+    """The run's answer on `dataset`. On its own samples, the whole run goes on the timeline."""
+    own = run._scene.dataset
+    if dataset.held_out or not any(_has_same_rows(dataset, one) for one in (own, whole_table(own))):
+        return slide_showing_map(bare, FittedModel.of(run._scene).on(dataset))
+    return run._fitted_slide
+
+
+def _has_same_rows(one: Dataset, other: Dataset) -> bool:
+    return np.array_equal(one.x, other.x) and np.array_equal(one.labels, other.labels)

@@ -10,9 +10,10 @@ from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.notation import count, parse_number
 from hyperplane_gui.model.datasets.arrays import as_weights, label_array
+from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.edits import set_weights
+from hyperplane_gui.model.given_weights import in_scene_units
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.scene_options import in_scene_units
 
 if TYPE_CHECKING:
     from hyperplane_gui.ui.plots.engine.pane import Pane
@@ -140,6 +141,17 @@ class WindowView:
     def _own_labels(self) -> NDArray[Any]:
         names = self.scene.names.classes
         return label_array([self._labels.get(name, _as_label(name)) for name in names])
+
+
+def open_view(
+    slide: Slide, labels: tuple[Any, ...] = (), notes: tuple[str, ...] = ()
+) -> WindowView:
+    """Open a window on `slide`, with a view that follows it."""
+    from hyperplane_gui.ui.launch import open_window
+
+    view = WindowView(slide.scene, labels)
+    open_window(slide, notes=notes, on_open=view._follow)
+    return view
 
 
 def _as_label(name: str) -> object:

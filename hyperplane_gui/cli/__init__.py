@@ -8,10 +8,9 @@ from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from importlib import import_module
 
-from hyperplane_gui.errors import InputError
+from hyperplane_gui.errors import BAD_INPUT, InputError
 from hyperplane_gui.garbage import collection_paused
 
-_BAD_INPUT = 2
 # What a shell reports for a program ended by SIGINT or SIGPIPE.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -33,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _write(output.getvalue()) or status or 0
     except InputError as error:
         _report(error)
-        return _BAD_INPUT
+        return BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
 

@@ -6,10 +6,11 @@ from argparse import Namespace
 from dataclasses import replace
 
 from hyperplane_gui.cli.handout import render_handout
-from hyperplane_gui.cli.report import data_facts, print_text
+from hyperplane_gui.cli.report import print_text
 from hyperplane_gui.cli.source import is_table, protect_input, read_source, scene_options
-from hyperplane_gui.cli.training import verdict_lines
+from hyperplane_gui.cli.verdict import verdict_lines
 from hyperplane_gui.errors import InputError
+from hyperplane_gui.files.export.facts import data_facts
 from hyperplane_gui.files.export.frames import frame_path
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.remedies import needs_remedies, remedies
@@ -41,8 +42,6 @@ def run(arguments: Namespace) -> None:
             protect_input(arguments, frame_path(arguments.output, index))
     if not 0.1 <= arguments.speed < math.inf:
         raise InputError(f"--speed must be at least 0.1, and finite: not {arguments.speed:g}.")
-    if arguments.pane == "proof" and is_table(arguments) and arguments.weights is None:
-        arguments.start = arguments.start or "zero"  # The proof covers no other start.
     source = read_source(arguments)
     slide = replace(source.slide, display=replace(source.slide.display, **shown))
     options = replace(options, subject=_subject(arguments) or panes_on_show(slide.display))
@@ -55,7 +54,7 @@ def run(arguments: Namespace) -> None:
     from hyperplane_gui.ui.export.writing import render
 
     written = render(replace(state, speed=arguments.speed), options, arguments.output)
-    print_text([data_facts(source, state.scene)], [*source.notes, *verdict])
+    print_text([data_facts(state.scene, source.skipped_rows)], [*source.notes, *verdict])
     print(written)
 
 
@@ -63,7 +62,7 @@ def _state_and_verdict(
     slide: Slide, options: Options, arguments: Namespace
 ) -> tuple[State, list[str]]:
     """What to draw, and the verdict's lines if the flags ask for training."""
-    asked = scene_options(arguments)
+    asked = scene_options(arguments).for_picture_of(arguments.pane, is_table(arguments))
     if options.shows_run or asked.asks_for_training:
         slide, result = trained(slide, asked, is_table(arguments))
         state = ended(_state(replace(slide, bookmark=None), arguments), result)

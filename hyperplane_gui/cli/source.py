@@ -1,4 +1,4 @@
-"""From FILE, and the data flags to a slide."""
+"""From FILE and the data flags to a slide."""
 
 from argparse import Namespace
 from dataclasses import dataclass, replace

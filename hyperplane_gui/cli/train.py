@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 
-from hyperplane_gui.cli.report import Facts, data_facts, print_json, print_text, weight_facts
+from hyperplane_gui.cli.report import print_json, print_text
 from hyperplane_gui.cli.source import is_table, protect_input, read_source, scene_options
-from hyperplane_gui.cli.training import verdict_lines
+from hyperplane_gui.cli.verdict import verdict_lines
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.atomic import is_same_file
+from hyperplane_gui.files.export.facts import Facts, data_facts, weight_facts
 from hyperplane_gui.files.export.step_table import format_of, save_steps
 from hyperplane_gui.files.scenes.scene_file import SUFFIX, is_scene, save_scene
 from hyperplane_gui.maths.classes.learners import trains_jointly
@@ -35,7 +36,7 @@ def run(arguments: Namespace) -> None:
         effort["multiclass"] = "joint" if trains_jointly(result.settings) else "ovr"
     if result.objective is not None:
         effort["objective"] = result.objective
-    sections = [data_facts(source, slide.scene), effort | weight_facts(slide.scene)]
+    sections = [data_facts(slide.scene, source.skipped_rows), effort | weight_facts(slide.scene)]
     if arguments.json:
         if result.alpha is not None:
             sections.append({"alpha": result.alpha.tolist()})

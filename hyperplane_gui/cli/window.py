@@ -8,7 +8,7 @@ from pathlib import Path
 from hyperplane_gui.cli.source import is_table, read_source, scene_options, table_flags
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.document import Slide
-from hyperplane_gui.model.scene_options import SceneOptions, adjusted, ready_to_train
+from hyperplane_gui.model.scene_options import SceneOptions, prepared
 
 
 def run(arguments: Namespace) -> None:
@@ -27,17 +27,9 @@ def run(arguments: Namespace) -> None:
         return
     sets_weights = options.weights is not None or options.asks_for_training
     source = read_source(arguments, may_standardize=not sets_weights)
-    if options.asks_for_training:
-        slide = ready_to_train(source.slide, options, from_table)
-    else:
-        slide = adjusted(source.slide, options)
-    _open(
-        slide,
-        source.notes,
-        None if is_pipe or source.is_part else file,
-        arguments.labels,
-        test_files,
-    )
+    slide = prepared(source.slide, options, from_table)
+    path = None if is_pipe or source.is_part else file
+    _open(slide, source.notes, path, arguments.labels, test_files)
 
 
 def _open(

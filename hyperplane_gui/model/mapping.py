@@ -70,6 +70,11 @@ def mapped_slide(slide: Slide, text: str, standardize: bool | None) -> Slide:
     scene = with_terms(plain, text)
     if opens_standardized(scene.problem) if standardize is None else standardize:
         scene = standardized(scene)
+    return slide_showing_map(plain, scene)
+
+
+def slide_showing_map(plain: Scene, scene: Scene) -> Slide:
+    """A slide for `scene`, which shows the space of any terms that it has and `plain` has not."""
     return Slide(scene, showing_map(plain, scene, slide_of(scene).display))
 
 

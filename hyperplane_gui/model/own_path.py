@@ -15,25 +15,22 @@ from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.edits import set_weights
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.scene_options import SceneOptions, adjusted, ready_to_train
+from hyperplane_gui.model.scene_options import SceneOptions, prepared
 
-MAX_VALUES = 5_000_000
+_MOST_NUMBERS = 5_000_000
 _LARGEST = 1e100
 
 
-def path_rows(values: Floats, scene: Scene) -> Floats:
+def _path_rows(values: Floats, scene: Scene) -> Floats:
     """`values` as rows of the scene's weights, (k, n + 1), or an InputError."""
     if scene.kernel_map:
         raise InputError("A path lists w and b, and a kernel has no w. Use a feature map.")
     if values.ndim < 2 or not values.size:
         raise InputError("A path needs a row for each step: w₁, …, wₙ and then b.")
-    if values.size > MAX_VALUES:
-        raise InputError(f"A path holds at most {MAX_VALUES:,} numbers, not {values.size:,}.")
-    rows, classes, n = (
-        values.reshape(len(values), -1),
-        len(scene.classifier.class_weights),
-        scene.features,
-    )
+    if values.size > _MOST_NUMBERS:
+        raise InputError(f"A path holds at most {_MOST_NUMBERS:,} numbers, not {values.size:,}.")
+    rows = values.reshape(len(values), -1)
+    classes, n = len(scene.classifier.class_weights), scene.features
     if not scene.settings.bias and rows.shape[1] == classes * n:
         rows = np.pad(rows.reshape(-1, n), [(0, 0), (0, 1)]).reshape(len(rows), -1)
     if rows.shape[1] != classes * (n + 1):
@@ -53,7 +50,7 @@ def path_rows(values: Floats, scene: Scene) -> Floats:
 def run_on(
     scene: Scene, values: Floats, start: Weights | None = None, progress: Progress = no_progress
 ) -> GivenRun:
-    rows = path_rows(values, scene)
+    rows = _path_rows(values, scene)
     return given_run(scene.all_samples, scene.settings, rows, start, progress)
 
 
@@ -67,11 +64,7 @@ def with_path(
     slide: Slide, values: Floats, options: SceneOptions, is_table: bool
 ) -> tuple[Slide, GivenRun]:
     """`slide` with the options' settings, and with the path on its timeline."""
-    slide = (
-        ready_to_train(slide, options, is_table)
-        if options.asks_for_training
-        else adjusted(slide, options)
-    )
+    slide = prepared(slide, options, is_table)
     scene, has_start = slide.scene, "start" in options.training or options.weights is not None
     run = run_on(scene, values, scene.all_weights if has_start else None)
     head = opening_place(run)

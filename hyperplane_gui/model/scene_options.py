@@ -10,25 +10,22 @@ from typing import Any
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classes.learners import check_method
-from hyperplane_gui.maths.classes.weights import stacked, unstacked
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.kernel import KERNEL_OPTIONS
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import LEARNERS, learner_of, loss_of, penalty_of
 from hyperplane_gui.maths.learners.runs import for_samples, replay, start_weights
-from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.dataset import Names
-from hyperplane_gui.model.datasets.arrays import as_numbers
 from hyperplane_gui.model.datasets.opening import opening_slide, window_settings
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.edits import set_bias, set_weights
+from hyperplane_gui.model.given_weights import given_start, in_scene_units
 from hyperplane_gui.model.held_out import TestRows, with_split, with_test, without_share
 from hyperplane_gui.model.mapping import mapped_slide, with_kernel, with_terms
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import standardized, unstandardized
-from hyperplane_gui.model.text.typed_weights import typed_weights
 from hyperplane_gui.model.view.map_display import showing_map
 
 
@@ -70,6 +67,16 @@ class SceneOptions:
     @property
     def drops_bias(self) -> bool:
         return self.training.get("bias") is False
+
+    def for_picture_of(self, subject: str | None, is_table: bool) -> "SceneOptions":
+        """With the start that a picture of `subject` needs, unless there are weights or a start."""
+        # Only now, since training needs none of the views.
+        from hyperplane_gui.model.view.third_pane import THIRD_VIEWS
+
+        start = next((view.start for view in THIRD_VIEWS if view.subject == subject), None)
+        if start is None or not is_table or self.weights is not None:
+            return self
+        return replace(self, training={"start": start, **self.training})
 
     def unused_by(self, settings: Settings) -> list[str]:
         """A note on each choice of objective that was given, and that this learner ignores."""
@@ -159,7 +166,7 @@ def ready_to_train(slide: Slide, options: SceneOptions, is_table: bool) -> Slide
     slide = adjusted(slide, options)
     scene, given = slide.scene, dict(options.training)
     if "start" in given:
-        given["start"] = _start(given["start"], scene)
+        given["start"] = given_start(given["start"], scene)
     elif options.weights is not None:
         given["start"] = scene.all_weights
     defaults = Settings(start="zero") if scene.kernel_map else Settings()
@@ -179,14 +186,19 @@ def ready_to_train(slide: Slide, options: SceneOptions, is_table: bool) -> Slide
     return Slide(set_weights(replace(scene, settings=settings), start), display)
 
 
+def prepared(slide: Slide, options: SceneOptions, is_table: bool) -> Slide:
+    """`slide` with all the options applied, at a run's start only if they ask for training."""
+    if options.asks_for_training:
+        return ready_to_train(slide, options, is_table)
+    return adjusted(slide, options)
+
+
 def trained(slide: Slide, options: SceneOptions, is_table: bool) -> tuple[Slide, Run]:
     """Train to the end. The new slide shows the answer, and has its place in the run."""
     saved, bookmark = slide.scene, slide.bookmark
     if bookmark and bookmark.path and options == SceneOptions():
         run = bookmark.replayed(saved, None)  # Someone's own path is its own run.
-        return Slide(
-            set_weights(saved, run.weights), slide.display, Bookmark.of(run, run.updates)
-        ), run
+        return _at_end(slide, run), run
     slide = ready_to_train(slide, options, is_table)
     scene = slide.scene
     settings, start = scene.settings, scene.all_weights
@@ -198,8 +210,12 @@ def trained(slide: Slide, options: SceneOptions, is_table: bool) -> tuple[Slide,
     ):
         picks = bookmark.picks
     run = replay(scene.all_samples, settings, start, picks, None)
-    scene = set_weights(scene, run.weights)
-    return Slide(scene, slide.display, Bookmark.of(run, run.updates)), run
+    return _at_end(slide, run), run
+
+
+def _at_end(slide: Slide, run: Run) -> Slide:
+    scene = set_weights(slide.scene, run.weights)
+    return Slide(scene, slide.display, Bookmark.of(run, run.updates))
 
 
 def _check_penalties(settings: Settings, given: Mapping[str, Any]) -> None:
@@ -228,41 +244,3 @@ def _with_kernel(scene: Scene, options: SceneOptions) -> Scene:
     if numbers:
         raise InputError(f"--{next(iter(numbers))} belongs to a kernel. Add --kernel poly or rbf.")
     return scene
-
-
-def in_scene_units(given: str | Weights, scene: Scene) -> Weights:
-    """Text is in those units already. `Weights` apply to the values as given."""
-    if isinstance(given, str):
-        return typed_weights(given, "--weights", scene)
-    if scene.multiclass:
-        return _class_weights(given, scene)
-    if len(given.w) != scene.features:
-        found, wanted = count(len(given.w), "value"), count(scene.features, "feature")
-        raise InputError(f"w has {found} for {wanted}.")
-    if given.b and not scene.settings.bias:
-        raise InputError(f"Without a bias b stays 0, but b = {given.b:g} was given.")
-    return scene.units.mapped_weights(given)
-
-
-def _class_weights(given: Weights, scene: Scene) -> Weights:
-    classes = len(scene.names.classes)
-    if len(given.values) != classes * (scene.features + 1):
-        raise InputError(
-            f"w must have shape ({classes}, {scene.features}): a row for each class, in sort order."
-        )
-    each = unstacked(given, classes)
-    if any(weights.b for weights in each) and not scene.settings.bias:
-        raise InputError("Without a bias b stays 0, but another b was given.")
-    return stacked(map(scene.units.mapped_weights, each))
-
-
-def _start(given: Any, scene: Scene) -> str | Weights:
-    if isinstance(given, str):
-        is_word = given in ("zero", "random")
-        return given if is_word else typed_weights(given, "--start", scene, "zero, random or ")
-    values = as_numbers(given, "start").ravel()
-    rows = len(scene.classifier.class_weights)
-    if scene.multiclass and not scene.settings.bias and len(values) == rows * scene.features:
-        return stacked(Weights.of(w, 0.0) for w in values.reshape(rows, -1))
-    has_b = scene.settings.bias or len(values) == len(scene.all_weights.values)
-    return Weights.from_vector(values) if has_b else Weights.of(values, 0.0)

@@ -139,6 +139,7 @@ PROOF = ThirdViewSpec(
     subtitle="why the perceptron stops",
     applies=_applies,
     needs="an online perceptron, two classes and no kernel",
+    start="zero",
     axis_names=lambda state: ("updates k", "length"),
     notes=_notes,
     offer=_zero_start,

@@ -105,6 +105,8 @@ class ThirdViewSpec(ViewSpec):
     """Its name for `--pane`. Views that share a subject share a title, and replace one another."""
     needs: str
     """What a scene must have for it to apply, to follow the words "Feature space needs"."""
+    start: Literal["zero"] | None = None
+    """The start that `render` trains a table from, if the view is true of no other."""
 
 
 V = TypeVar("V", bound=ViewSpec, covariant=True)

@@ -13,11 +13,11 @@ from hyperplane_gui.maths.learners import LEARNERS, learner_of, learners_for
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.solvers.svm import DEFAULT_C
 from hyperplane_gui.maths.training.settings import Order, Settings
+from hyperplane_gui.model.given_weights import typed_weights
 from hyperplane_gui.model.playhead import UNITS
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import rate_of
-from hyperplane_gui.model.text.typed_weights import typed_weights
 from hyperplane_gui.ui.commands.settings import choose_learner, choose_loss, configure, set_bias
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.train.penalty import PenaltyRows

@@ -34,11 +34,11 @@ def verdict_lines(run: Run, known: Remedies | None = None) -> list[str]:
         lines += _advice(known or remedies(run), pocket=not run.settings.multiclass)
         inseparable = run.outcome == "cycle" or (separability and not separability.separable)
         if inseparable and not run.settings.kernel:
-            lines += lift_advice(run.samples, run.settings.bias)
+            lines += _lift_advice(run.samples, run.settings.bias)
     return lines
 
 
-def lift_advice(samples: Samples, bias: bool) -> list[str]:
+def _lift_advice(samples: Samples, bias: bool) -> list[str]:
     """A line for samples that are not separable, if a feature map would help."""
     preset, separates = find_lift(samples, bias)
     gain = "makes these data separable" if separates else "fits these data much better"
@@ -49,10 +49,8 @@ def _advice(found: Remedies, pocket: bool) -> list[str]:
     lines = []
     if best := found.best:
         when = f"after update {best.update:,}" if best.update else "at the start"
-        lines.append(
-            f"The best weights seen, {when}, make {count(best.mistakes, 'mistake')}."
-            + " --learner pocket keeps the best." * pocket
-        )
+        line = f"The best weights seen, {when}, make {count(best.mistakes, 'mistake')}."
+        lines.append(f"{line} --learner pocket keeps the best." if pocket else line)
     learner = found.learner
     lines.append(f"{learner.title} can finish on these data: --learner {learner.key}.")
     if found.standardizing_helps:
