@@ -20,7 +20,6 @@ from hyperplane_gui.ui.plots.box import orbit
 from hyperplane_gui.ui.plots.box.orbit import Link
 from hyperplane_gui.ui.plots.box.planes import outline_of
 from hyperplane_gui.ui.plots.data import tools
-from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
@@ -70,8 +69,7 @@ def _under(state: State, pointer: Pointer, view: Orthographic) -> Handle | None:
     if arrow and pointer.on(view.locate(arrow.foot + arrow.vector), slack=pointer.sizes.gap / 2):
         return _tip(state, pointer, view, arrow)
     slide = _slide(state, pointer, view, arrow) if arrow else None
-    # In a crowd there is always a sample under the pointer, so the plane comes first.
-    return (slide or sample) if len(state.scene.problem) >= CLOUD_FROM / 10 else (sample or slide)
+    return (slide or sample) if handles.boundary_comes_first(state) else (sample or slide)
 
 
 def _steps(view: Orthographic, viewport: Viewport) -> Floats:

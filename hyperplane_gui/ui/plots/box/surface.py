@@ -1,6 +1,5 @@
 """The score surface: its layers, from the back to the front, and its handles."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -8,12 +7,10 @@ from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Bools, Floats
 from hyperplane_gui.maths.classifier.assessment import Assessment
-from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.cuboid import Orthographic
 from hyperplane_gui.maths.geometry.score_field import LinearField
-from hyperplane_gui.maths.notation import rounded
-from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view import surface as model
 from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.model.view.surface import SURFACE, SURFACE_ORBIT, Surface, projection_of
@@ -30,18 +27,19 @@ from hyperplane_gui.ui.plots.box.points import (
 )
 from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
 from hyperplane_gui.ui.plots.data import samples as flat_samples
-from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM, is_cloud
+from hyperplane_gui.ui.plots.data.cloud import is_cloud
 from hyperplane_gui.ui.plots.data.held_out import highlights_at, hollow_markers, mistake_rings
 from hyperplane_gui.ui.plots.data.views import tick_units
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import TickUnits
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.engine.wide_curves import draw_joined_segments
+
+SLIDE_HINT = "Drag to move the boundary: b changes, so the whole surface rises or sinks."
 
 _BANDS = 14
 """On each side of the boundary."""
@@ -197,10 +195,8 @@ def _handle_at(state: State, pointer: Pointer) -> Handle:
     turn = orbit.orbit_handle(SURFACE_ORBIT, state, pointer)
     if not pointer.inside:
         return orbit.link_handle(_links(state), pointer) or turn
-    found = [_sample(state, pointer), _slide(state, pointer)]
-    # In a crowd there is always a sample under the pointer, so the boundary comes first.
-    order = found[:: -1 if len(state.scene.problem) >= CLOUD_FROM / 10 else 1]
-    handle = next(filter(None, order), turn)
+    sample, slide = _sample(state, pointer), _slide(state, pointer)
+    handle = ((slide or sample) if handles.boundary_comes_first(state) else sample or slide) or turn
     return replace(handle, drag=handle.drag or turn.drag)
 
 
@@ -239,23 +235,7 @@ def _slide(state: State, start: Pointer) -> Handle | None:
         here, *beside = surface.field.at(around).tolist()
         return here, float(np.hypot(*np.subtract(beside, here)))
 
-    return slide_handle(state, score_at)
-
-
-def slide_handle(state: State, score_at: Callable[[Pointer], tuple[float, float]]) -> Handle:
-    """`score_at` gives the score where the boundary is dragged to, and its change over a pixel."""
-    if not state.scene.settings.bias:
-        return Handle(Hover(hint="With no bias there is no b to slide. Change w instead."))
-    weights = state.scene.weights
-
-    def drag(store: Store, now: Pointer) -> None:
-        score, step = score_at(now)
-        if np.isfinite(score + step):
-            slid = Weights.of(weights.w, rounded(weights.b - score, step))
-            handles.drag_weights(store, state, slid, "slide the boundary")
-
-    hint = "Drag to move the boundary: b changes, so the whole surface rises or sinks."
-    return Handle(Hover(handle="boundary", hint=hint), Cursor.SizeAllCursor, drag=drag)
+    return handles.slide_handle(state, score_at, SLIDE_HINT)
 
 
 def _nudge(store: Store, viewport: Viewport, step: Floats) -> None:

@@ -17,12 +17,11 @@ from hyperplane_gui.model.view.proof import (
     proof_range,
     run_chain,
 )
-from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
-from hyperplane_gui.ui.plots.engine.handles import Cursor
+from hyperplane_gui.ui.plots.engine.handles import Cursor, scrub
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
@@ -127,9 +126,6 @@ def _handle_at(state: State, start: Pointer) -> Handle:
         return Handle()
     if state.playhead is None:
         return Handle(Hover(hint="Press Step or Play, and the run is plotted here."))
-
-    def scrub(store: Store, now: Pointer) -> None:
-        store.update_requested.emit(round(now.point[0]))
 
     hover = Hover(handle=SCRUBBING, hint="Drag to any update.")
     return Handle(hover, Cursor.SizeHorCursor, drag=scrub)

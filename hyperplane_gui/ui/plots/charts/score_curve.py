@@ -15,7 +15,7 @@ from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.model.view.surface import SCORE_CURVE, Surface, cuboid_of, placed_samples
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.box import orbit
-from hyperplane_gui.ui.plots.box.surface import height_link, slide_handle
+from hyperplane_gui.ui.plots.box.surface import SLIDE_HINT, height_link
 from hyperplane_gui.ui.plots.data import samples as flat
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
 from hyperplane_gui.ui.plots.data.held_out import highlights_at, hollow_markers, mistake_rings
@@ -126,8 +126,9 @@ def _handle_at(state: State, start: Pointer) -> Handle:
 
         return handles.sample_handle(state, index, "drag it along the curve.", drag)
     offsets = np.abs(_crossings(surface)[:, 0] - start.point[0]) / start.viewport.per_pixel[0]
-    is_on_boundary = (offsets <= 0.7 * start.sizes.grab).any()
-    return slide_handle(state, score_at) if is_on_boundary else handles.background()
+    if (offsets <= 0.7 * start.sizes.grab).any():
+        return handles.slide_handle(state, score_at, SLIDE_HINT)
+    return handles.background()
 
 
 SCORE_CURVE_VIEW = View(

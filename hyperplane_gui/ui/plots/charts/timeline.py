@@ -9,10 +9,9 @@ from hyperplane_gui.maths.learners import loss_of
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.model.state import SCRUBBING, Hover, State, Timeline
 from hyperplane_gui.model.text.held_out import percent
-from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
-from hyperplane_gui.ui.plots.engine.handles import Cursor
+from hyperplane_gui.ui.plots.engine.handles import Cursor, scrub
 from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Segments, Shapes, stroke, text_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
@@ -224,9 +223,6 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
 def _handle_at(state: State, start: Pointer) -> Handle:
     if not _length(state):
         return Handle(Hover(hint="Press Play, and the run is plotted here."))
-
-    def scrub(store: Store, now: Pointer) -> None:
-        store.update_requested.emit(round(now.point[0]))
 
     hover = Hover(handle=SCRUBBING, hint="Drag to any update. After a click, ← and → move too.")
     return Handle(hover, Cursor.SizeHorCursor, lambda store: scrub(store, start), scrub)

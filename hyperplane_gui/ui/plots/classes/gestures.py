@@ -13,7 +13,6 @@ from hyperplane_gui.model.state import HeldArrow, Hover, State
 from hyperplane_gui.model.view.classes import class_rows, exact_fields
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.classes.arrows import Arrows
-from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
 from hyperplane_gui.ui.plots.data.gestures import TOOLS, sample_at, sample_handle_at
 from hyperplane_gui.ui.plots.data.held_out import held_out_handle
 from hyperplane_gui.ui.plots.engine import handles
@@ -30,8 +29,7 @@ def handle_at(state: State, pointer: Pointer) -> Handle:
     sample = sample_at(state, pointer)
     if sample and (state.tool == "pick" or sample.hover.sample == state.selected):
         return sample
-    # In a crowd there is always a sample under the pointer, so the border comes first.
-    border, crowded = _border(state, pointer), len(state.scene.problem) >= CLOUD_FROM / 10
+    border, crowded = _border(state, pointer), handles.boundary_comes_first(state)
     found = _tip(state, pointer) or (border if crowded else None) or sample or border
     return found or held_out_handle(state, pointer) or handles.background()
 

@@ -1,13 +1,14 @@
 """What the mouse and the arrow keys do in data space while a feature map bends the boundary."""
 
+import math
+
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.score_field import GriddedField, ScoreField
-from hyperplane_gui.maths.notation import rounded
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.ranges import round_up
 from hyperplane_gui.model.view.references import reference_classifiers
 from hyperplane_gui.ui.core.store import Store
@@ -15,7 +16,6 @@ from hyperplane_gui.ui.plots.data import gestures
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.sample_markers import CROWD_FROM
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -43,13 +43,12 @@ def boundary_over_crowd(canvas: Canvas, field: ScoreField) -> None:
 
 def handle_at(state: State, pointer: Pointer) -> Handle:
     found = gestures.sample_handle_at(state, pointer)
-    # In a crowd there is always a sample under the pointer, so the curve comes first.
-    crowded = len(state.scene.problem) >= CLOUD_FROM / 10 and state.tool != "pick"
+    curve_first = handles.boundary_comes_first(state) and state.tool != "pick"
     on_sample = found.hover.sample is not None
-    if state.tool in gestures.TOOLS or not pointer.inside or (on_sample and not crowded):
+    if state.tool in gestures.TOOLS or not pointer.inside or (on_sample and not curve_first):
         return found
     if _nearest(state, pointer, [state.weights]) is not None and not _at_pole(state, pointer):
-        return _slide(state, pointer)
+        return _slide(state)
     shown = () if on_sample else reference_classifiers(state)
     index = _nearest(state, pointer, [other.weights for other in shown]) if shown else None
     return found if index is None else handles.reference_handle(state, shown[index])
@@ -69,21 +68,15 @@ def _at_pole(state: State, pointer: Pointer) -> bool:
     return isinstance(field, GriddedField) and bool(np.isnan(field.sampled(u, v)).any())
 
 
-def _slide(state: State, start: Pointer) -> Handle:
-    if not state.scene.settings.bias:
-        return Handle(Hover(hint="With no bias there is no b to slide. Change w instead."))
-    weights = state.scene.weights
+def _slide(state: State) -> Handle:
+    def score_at(now: Pointer) -> tuple[float, float]:
+        per_pixel, vector = now.viewport.per_pixel, state.scene.weights.vector
+        line = state.plane.tangents(vector[:, None], now.point, per_pixel)[:, 0]
+        if not np.isfinite(line).all():
+            return math.nan, math.nan
+        return float(now.point @ line[:2] + line[2]), float(np.hypot(*(line[:2] * per_pixel)))
 
-    def drag(store: Store, now: Pointer) -> None:
-        per_pixel = now.viewport.per_pixel
-        line = state.plane.tangents(weights.vector[:, None], now.point, per_pixel)[:, 0]
-        if np.isfinite(line).all():
-            b = weights.b - float(now.point @ line[:2] + line[2])
-            slid = Weights.of(weights.w, rounded(b, float(np.hypot(*(line[:2] * per_pixel)))))
-            handles.drag_weights(store, state, slid, "slide the boundary")
-
-    hover = Hover(handle="boundary", hint="Drag to move the curve: b changes, w stays.")
-    return Handle(hover, Cursor.SizeAllCursor, drag=drag)
+    return handles.slide_handle(state, score_at, "Drag to move the curve: b changes, w stays.")
 
 
 def nudge(store: Store, viewport: Viewport, step: Floats) -> None:

@@ -16,7 +16,6 @@ from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.data import tools
 from hyperplane_gui.ui.plots.data.arrow import Arrow, arrow_of
 from hyperplane_gui.ui.plots.data.boundary import edge_marker
-from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
 from hyperplane_gui.ui.plots.data.held_out import held_out_handle
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.handles import Cursor
@@ -42,8 +41,7 @@ def handle_at(state: State, pointer: Pointer, references: bool = True) -> Handle
     if arrow and pointer.on(arrow.tip, slack=pointer.sizes.gap / 2):
         return _in_focus(state, pointer) or _tip(state, pointer, arrow)
     slide = _slide(state, pointer, line, arrow)
-    # In a crowd there is always a sample under the pointer, so the line comes first.
-    if slide and len(state.scene.problem) >= CLOUD_FROM / 10:
+    if slide and handles.boundary_comes_first(state):
         return slide
     if found := sample_at(state, pointer) or slide:
         return found

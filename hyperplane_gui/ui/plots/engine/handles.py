@@ -20,6 +20,8 @@ from hyperplane_gui.ui.plots.engine.view import Handle, Pointer
 
 Cursor = Qt.CursorShape
 
+_BOUNDARY_FIRST_FROM = 200
+
 
 def round_point(point: Floats, per_pixel: Floats) -> Floats:
     """`point` with no more decimals than a pixel needs."""
@@ -74,6 +76,31 @@ def nudge_sample(store: Store, index: int, step: Floats) -> None:
 
 def drag_weights(store: Store, state: State, weights: Weights, label: str) -> None:
     store.drag(edits.set_weights(state.scene, weights), label)
+
+
+def boundary_comes_first(state: State) -> bool:
+    """Whether a sample is so often under the pointer that the boundary could not be held."""
+    return len(state.scene.problem) >= _BOUNDARY_FIRST_FROM
+
+
+def slide_handle(
+    state: State, score_at: Callable[[Pointer], tuple[float, float]], hint: str
+) -> Handle:
+    """A boundary of any shape, which sets b.
+
+    `score_at` gives the score where the boundary is dragged to, and its change over a pixel.
+    """
+    if not state.scene.settings.bias:
+        return Handle(Hover(hint="With no bias there is no b to slide. Change w instead."))
+    weights = state.scene.weights
+
+    def drag(store: Store, now: Pointer) -> None:
+        score, step = score_at(now)
+        if np.isfinite(score + step):
+            slid = Weights.of(weights.w, rounded(weights.b - score, step))
+            drag_weights(store, state, slid, "slide the boundary")
+
+    return Handle(Hover(handle="boundary", hint=hint), Cursor.SizeAllCursor, drag=drag)
 
 
 def background(hover: Hover | None = None) -> Handle:
@@ -141,6 +168,11 @@ def reference_handle(state: State, other: ReferenceClassifier) -> Handle:
 
     hover = Hover(weights=other.weights, hint=f"{hint}. Click to adopt it.")
     return Handle(hover, Cursor.PointingHandCursor, click=adopt)
+
+
+def scrub(store: Store, now: Pointer) -> None:
+    """The drag of the playhead, in a plot that has the updates along its horizontal axis."""
+    store.update_requested.emit(round(now.point[0]))
 
 
 def trail_handle(update: int) -> Handle:
