@@ -10,17 +10,20 @@ from PySide6.QtGui import QPolygonF
 from PySide6.QtTest import QTest
 
 from hyperplane_gui.maths.classes.samples import ClassSamples
+from hyperplane_gui.maths.classes.weights import stacked
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.datasets.arrays import from_arrays
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.mapping import with_terms
-from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes
+from hyperplane_gui.model.standardize import standardized
+from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, Text
 from tests.command_line import RESOURCES
 from tests.hand import RIGHT
-from tests.painted import legend_of
+from tests.painted import legend_of, painted
 
 IRIS = Path(str(resources.files("hyperplane_gui").joinpath("assets/iris.csv")))
 
@@ -208,6 +211,29 @@ def test_compare_tabulates_the_learners_and_says_which_go_against_the_rest(three
         assert three.text(f"{key}_mistakes_compared") == "0"
     assert "One against the rest: SVM." in three.text("compare_notes")
     assert not three.find("pin_svm").isVisible()
+    assert not three.find("pin_link").isVisible()
+
+
+def test_a_tip_in_a_crowd_is_ringed_and_named(open_window):
+    centres, labels = np.array([[3.0, 0], [-2, 2.5], [-2, -2.5]]), np.arange(450) % 3
+    x = centres[labels] + 0.7 * np.random.default_rng(0).normal(size=(450, 2))
+    scene = opening_scene(*from_arrays(x, labels))
+    hand = open_window(edits.set_weights(scene, stacked([Weights.of(w, 0) for w in centres])))
+    rings = hand.drawn(hand.data, "arrows", Dots)
+    assert [ring.pen.color() for ring in rings] == [hand.store.theme.colours.weights]
+    assert hand.places(hand.data, "arrows", Dots) == pytest.approx(centres)
+    names = {text.text for text in hand.drawn(hand.data, "arrows", Text)}
+    assert names == set(hand.scene.names.titles)
+
+
+def test_six_classes_share_one_line_of_the_legend(open_window):
+    rng, labels = np.random.default_rng(0), np.arange(120) % 6
+    x = rng.normal(size=(6, 11))[labels] + rng.normal(size=(120, 11))
+    hand = open_window(standardized(opening_scene(*from_arrays(x, labels))))
+    hand.window.resize(1366, 740)
+    hand.settle()
+    rows = {m.rect.top() for m in painted(hand.data) if getattr(m, "text", "").startswith("class ")}
+    assert len(rows) == 1
 
 
 @pytest.mark.parametrize("pane", ["data_pane", "weight_pane"])

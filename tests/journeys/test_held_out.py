@@ -14,6 +14,7 @@ from hyperplane_gui.model.datasets.examples import EXAMPLES, Recipe, generate
 from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.mapping import with_kernel, with_terms
 from hyperplane_gui.model.state import Hover
+from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Segments, Text
 from tests.hand import LEFT
 from tests.painted import legend_of
@@ -77,6 +78,10 @@ def test_the_timeline_and_compare_count_both(open_window):
         text = hand.text(f"{run.settings.learner}_held_out_compared")
         assert float(text.split()[0]) == pytest.approx(share, abs=0.5)
         assert hand.find(f"{run.settings.learner}_loss_compared").isVisible()
+        held = hand.scene.dataset.held_out
+        margins = (held.x @ run.weights.w + run.weights.b) * (1 - 2 * held.labels.astype(int))
+        loss = float(hand.text(f"{run.settings.learner}_loss_compared"))
+        assert loss == pytest.approx(np.logaddexp(0, -margins).mean(), rel=0.01)
 
 
 @pytest.mark.parametrize(
@@ -87,8 +92,10 @@ def test_the_best_in_compare_goes_on_screen_and_into_numpy(open_window, scene):
     hand.key("C")
     hand.settle()
     assert not hand.find("use_compared").isVisible()
-    hand.do("hold_out_50", "to_end")
+    assert hand.find("compare_hint").isVisible()
+    hand.do("hold_out_50")
     hand.settle()
+    before = hand.scene
     assert not hand.find("svm_margin_compared").isVisible()
     words, runs = hand.text("compare_best"), hand.state.results.comparison.runs
     shares = {key: float(hand.text(f"{key}_held_out_compared").split()[0]) for key in runs}
@@ -96,11 +103,28 @@ def test_the_best_in_compare_goes_on_screen_and_into_numpy(open_window, scene):
     hand.settle()
     best = min(shares, key=shares.get)
     assert (hand.scene.settings.learner, hand.scene.all_weights) == (best, runs[best].weights)
+    assert hand.state.playhead.at_verdict
+    assert "Press Play" not in hand.text("headline")
+    assert not hand.find("use_compared").isVisible()
     program, held = {}, hand.scene.dataset.held_out
     exec(numpy_snippet(hand.scene), program)
     classes = program["classes"] if scene.multiclass else np.array([1, -1])
     wrong = program["predict"](held.x) != classes[held.labels]
     assert f" {wrong.sum()} of {len(held)}: " in words
+    after = hand.scene
+    replayed = state_of(hand.state.slide).playhead
+    assert replayed.weights == after.all_weights
+    hand.do("undo")
+    assert hand.scene == before
+    hand.do("redo")
+    assert hand.scene == after
+
+
+def test_the_verdict_does_not_call_held_out_samples_right(open_window):
+    hand = open_window(generate(Recipe("Overlap", 20, 3.0, 0.0)))
+    hand.do("hold_out_50", "to_end")
+    hand.settle()
+    assert "every training sample" in hand.text("headline")
 
 
 def test_a_held_out_sample_is_named_but_cannot_be_moved(open_window):

@@ -53,12 +53,13 @@ def one_line_equation(state: State, assessment: Assessment) -> str:
 def original_equation(state: State) -> str:
     """Short enough for one line, and in the original units."""
     scene, symbols = state.scene, _original_symbols(state.scene)
+    if np.count_nonzero(scene.weights.w) > _MOST_FEATURES:
+        start = equation(scene.classifier.original_weights, symbols, 3, most=_MOST_FEATURES - 1)
+        return start.removesuffix(" = 0") if scene.multiclass else start
     if scene.multiclass:
         return _score(scene.classifier.original_weights, symbols)
     if not scene.weights.norm:
         return _NO_BOUNDARY
-    if _is_too_long(state.scene_assessment):
-        return equation(scene.classifier.original_weights, symbols, most=_MOST_FEATURES - 1)
     weights, digits = written_in_original_units(state.scene_assessment, DIGITS)
     return equation(weights, symbols, digits)
 

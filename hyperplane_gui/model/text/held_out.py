@@ -43,7 +43,6 @@ def mistakes_among(mistakes: int, samples: int) -> str:
 
 
 def held_out_verdict(training: Assessment, held_out: Assessment) -> str:
-    """The caption round it has counted the training mistakes, so only their share is given."""
     held = mistakes_among(held_out.mistakes, len(held_out.samples))
     own = percent(training.mistakes, len(training.samples))
     return f"Held-out mistakes: {held}, against {own} in training."

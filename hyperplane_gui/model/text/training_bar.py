@@ -26,8 +26,9 @@ def caption_of(state: State) -> Caption:
         return caption
     tested = held_out_verdict(state.scene_assessment, state.held_out.scene_assessment)
     # The bar has three lines, and any offers take the last.
-    rest = (" ".join(caption.lines),) if caption.offers or caption.aside else caption.details
-    return caption._replace(details=(tested, *rest))
+    rest = caption.details[:1] if caption.offers or caption.aside else caption.details
+    headline = caption.headline.replace("every sample", "every training sample")
+    return caption._replace(headline=headline, details=(tested, *rest))
 
 
 def _training_caption(state: State) -> Caption:

@@ -105,8 +105,9 @@ def next_scores_plane(state: State) -> Plane:
 
 
 def scores_axis_names(state: State) -> tuple[str, str]:
-    unit = " (standardised)" if state.scene.standardization else ""
-    return f"mix of features{unit}", "another mix"
+    """The long name goes above the plot, where it takes no room from the legend."""
+    standardised = "standardised " if state.scene.standardization else ""
+    return "another mix", f"a mix of the {standardised}features"
 
 
 def data_notes(state: State) -> tuple[str, ...]:

@@ -5,8 +5,10 @@ from typing import Any
 
 from hyperplane_gui.maths.classifier.losses import LossName
 from hyperplane_gui.maths.learners import learner_of, loss_of, with_learner
+from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
@@ -27,8 +29,22 @@ def choose_learner(context: AppContext, key: str) -> None:
     before = context.state.scene.settings
     after = with_learner(before, key)
     configure(context, "the learner", learner=key, rate=after.rate, order=after.order)
+    _suit_learner(context, before)
+
+
+def adopt_run(context: AppContext, run: Run, label: str) -> None:
+    """Show the end of a run made elsewhere, and take its settings, as one edit."""
+    store, before = context.store, context.state.scene.settings
+    scene = replace(store.state.scene, settings=run.settings)
+    store.edit(edits.set_weights(scene, run.weights), label)
+    context.playback.show(Playhead.at_end(run))
+    _suit_learner(context, before)
+    store.set(display=store.state.display.unfitted())
+
+
+def _suit_learner(context: AppContext, before: Settings) -> None:
     show_loss(context, before)
-    if not learner_of(after).can_pick and context.state.tool == "pick":
+    if not learner_of(context.state.scene.settings).can_pick and context.state.tool == "pick":
         context.store.set(tool="move")
 
 

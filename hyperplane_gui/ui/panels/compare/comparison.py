@@ -16,7 +16,7 @@ from hyperplane_gui.model import edits
 from hyperplane_gui.model.comparison import best_on_held_out, comparison_notes
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import percent
-from hyperplane_gui.ui.commands.settings import choose_learner
+from hyperplane_gui.ui.commands.settings import adopt_run
 from hyperplane_gui.ui.commands.view import toggle_overlay
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import (
@@ -32,7 +32,8 @@ from hyperplane_gui.ui.widgets.basic import (
 )
 
 _TITLE = "Compare the learners"
-_ABOUT = "Trains several learners on the same samples, and draws their answers."
+_ABOUT = "Trains several learners on the same samples, and sets their answers side by side."
+_HOW_TO_TEST = "To see which does best on new samples, choose Data ▸ Hold out for testing."
 _COLUMNS = {
     "mistakes": "training mistakes",
     "held_out": "held-out mistakes",
@@ -40,8 +41,8 @@ _COLUMNS = {
     "loss": "log loss",
 }
 """One loss for them all, since each learner's own could not be compared with the others'."""
-_SIDE_BY_SIDE = {"mistakes": "train", "held_out": "held out"}
-"""The shorter titles of two columns when both are shown, under one heading."""
+_SETS = {"training": (1, 1), "held out": (2, 3)}
+"""With held-out samples, these headings have a first column and a span."""
 _WIDTHS = {"mistakes": 4, "held_out": 4, "margin": 5, "loss": 4}
 
 
@@ -60,9 +61,10 @@ class Comparison(Panel):
         grid = self._grid = QGridLayout()
         grid.setVerticalSpacing(1)
         grid.setHorizontalSpacing(round(context.store.theme.sizes.gap / 2))
-        self._both = named(label("mistakes", "caption"), "compare_both_heading", "Mistakes")
-        self._both.setAlignment(Qt.AlignmentFlag.AlignRight)
-        grid.addWidget(self._both, 0, 1, 1, 2)
+        self._set_headings = [label(title, "caption") for title in _SETS]
+        for heading, (first, span) in zip(self._set_headings, _SETS.values(), strict=True):
+            side = Qt.AlignmentFlag.AlignHCenter if span > 1 else Qt.AlignmentFlag.AlignRight
+            grid.addWidget(heading, 0, first, 1, span, side)
         self._headings = {}
         for across, (key, title) in enumerate(_COLUMNS.items(), 1):
             heading = named(label(title, "caption", wrap=True), f"compare_{key}_heading", title)
@@ -74,8 +76,9 @@ class Comparison(Panel):
                 grid.addWidget(cell, down, across)
         self._notes = named(label(role="caption", wrap=True), "compare_notes", "About the answers")
         self._best = _Best(context)
+        self._hint = named(label(_HOW_TO_TEST, "caption", wrap=True), "compare_hint", "How to test")
         self._body = QWidget()
-        self._body.setLayout(column(grid, self._best, self._notes))
+        self._body.setLayout(column(grid, self._best, self._notes, self._hint))
         self._switch = check_box(
             _TITLE, "compare_switch", partial(toggle_overlay, context, "compare")
         )
@@ -100,13 +103,19 @@ class Comparison(Panel):
             hidden.add("margin")
         if not state.scene.has_one_w:
             hidden.add("pin")
-        if (inputs := (found, keys, held_out, hidden, state.theme_choice)) == self._shown:
-            return
-        self._shown = inputs
+        if (inputs := (found, keys, held_out, hidden, state.theme_choice)) != self._shown:
+            self._shown = inputs
+            self._fill(state, held_out, hidden)
+        self._best.offer_unless_shown(state)
+
+    def _fill(self, state: State, held_out: Samples | None, hidden: set[str]) -> None:
+        found, keys = state.results.comparison, state.display.compared
         self._best.present(*best_on_held_out(found, held_out) if found and held_out else ([], ""))
-        self._both.setHidden(held_out is None)
-        for key, short in _SIDE_BY_SIDE.items():
-            self._headings[key].setText(_COLUMNS[key] if held_out is None else short)
+        self._hint.setVisible(held_out is None)
+        for heading in self._set_headings:
+            heading.setHidden(held_out is None)
+        for key in ("mistakes", "held_out"):
+            self._headings[key].setText(_COLUMNS[key] if held_out is None else "mistakes")
         self._show_only(keys, hidden)
         for key, line in zip(LEARNERS, self._rows, strict=True):
             self._choices[key].setChecked(key in keys)
@@ -143,13 +152,13 @@ class _Best(QWidget):
             self._words.setText(words)
             self._use.setText(f"Use the {LEARNERS[self._run.settings.learner].short_title} weights")
 
+    def offer_unless_shown(self, state: State) -> None:
+        self._use.setVisible(self._run is not None and self._run.weights != state.scene.all_weights)
+
     def _put_on_screen(self) -> None:
-        store = self._context.store
-        if run := self._run:
-            choose_learner(self._context, run.settings.learner)
-            scene = edits.set_weights(store.state.scene, run.weights)
-            store.edit(scene, "use the best weights", by_hand=False)
-            store.set(display=store.state.display.unfitted())
+        # For a moment after an edit, the answers on show are still those of the samples before.
+        if (run := self._run) and run.samples is self._context.state.scene.all_samples:
+            adopt_run(self._context, run, "use the best weights")
 
 
 class _Row:
@@ -189,9 +198,11 @@ class _Row:
 
 
 def _figures(run: Run, held_out: Samples | None) -> tuple[str, ...]:
-    assessment = run.assess(run.weights)
-    mistakes = f"{assessment.mistakes:,}", "–"
-    if held_out is not None:
-        tested = assessment_of(held_out, run.weights, run.settings.ties).mistakes
-        mistakes = percent(assessment.mistakes, len(run.samples)), percent(tested, len(held_out))
-    return *mistakes, number(assessment.geometric_margin, 3), number(assessment.log_loss, 3)
+    """A text for each column. If samples are held out, the log loss is theirs."""
+    trained = run.assess(run.weights)
+    if held_out is None:
+        margin = number(trained.geometric_margin, 3)
+        return f"{trained.mistakes:,}", "–", margin, number(trained.log_loss, 3)
+    tested = assessment_of(held_out, run.weights, run.settings.ties)
+    shares = percent(trained.mistakes, len(run.samples)), percent(tested.mistakes, len(held_out))
+    return *shares, "–", number(tested.log_loss, 3)

@@ -16,8 +16,12 @@ from hyperplane_gui.ui.core.theme import Sizes, faded, mixed
 from hyperplane_gui.ui.plots.engine.arrows import draw_arrow, scaled_name
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.legend import Swatch
+from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.view import layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
+
+_LENGTHS = (0.45, 0.24)
+"""The most of the pane that a scaled arrow spans: the first if every tip is then in view."""
 
 
 class Arrows(NamedTuple):
@@ -55,7 +59,8 @@ class Arrows(NamedTuple):
         pixels = float(np.hypot(*vectors.T).max()) / viewport.resolution
         if pixels < 1e-200 or (pixels >= 2.5 * sizes.handle and room.holds(tail + vectors).all()):
             return tail, 1.0
-        return tail, 1 / round_up(pixels / (0.24 * float(viewport.extent.min())))
+        long, short = (1 / round_up(pixels / (s * float(viewport.extent.min()))) for s in _LENGTHS)
+        return tail, long if room.holds(tail + long * vectors).all() else short
 
 
 def _inputs(state: State) -> tuple[Arrows, str | None, bool] | None:
@@ -70,11 +75,14 @@ def arrows(canvas: Canvas, layout: Arrows, hovered: str | None, projected: bool)
         return
     (tail, scale), grey = frame, colours.muted.rgba()
     tips = tail + scale * layout.vectors(layout.drawn)
-    if canvas.target.live:
-        canvas.dots(tips, 1.5 * sizes.handle, faded(colours.weights, 0.2))
     # A pale casing lifts each arrow off the samples of its own colour.
     shafts = np.stack(np.broadcast_arrays(tail, tips), axis=1)
     canvas.segments(shafts, faded(colours.card, 0.8), 2.4 * sizes.line)
+    canvas.keep_clear(viewport.pixels(tips), 1.5 * sizes.handle)
+    if canvas.target.live:
+        # The handle is nearly opaque and has a rim, so that it shows in a crowd of samples.
+        fill = faded(mixed(colours.card, colours.weights, 0.25), 0.85)
+        canvas.dots(tips, 1.4 * sizes.handle, fill, stroke(colours.weights, sizes.thin))
     name = scaled_name("w", scale) + (" in this plane" if projected else "")
     with canvas.legend_entry(name, Swatch("arrow", grey, grey, sizes.thin)):
         for k, tip in enumerate(tips):
@@ -84,7 +92,7 @@ def arrows(canvas: Canvas, layout: Arrows, hovered: str | None, projected: bool)
     for k, tip in enumerate(tips):
         if (tip != tail).any():
             heading, text = viewport.heading(tip - tail), layout.names[k]
-            canvas.label(text, tip, colours.classes[k], heading, sizes.handle, True, optional=True)
+            canvas.label(text, tip, colours.classes[k], heading, sizes.handle, bold=True)
 
 
 @layer(
