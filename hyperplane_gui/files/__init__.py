@@ -1,1 +1,1 @@
-"""Tables in, scenes in and out, tables out."""
+"""Tables in, scenes in and out, lessons in, and text out."""

@@ -3,9 +3,11 @@
 import inspect
 import json
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import is_dataclass
 from functools import cache
+from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
@@ -55,6 +57,17 @@ def require(condition: object, place: str, complaint: str) -> None:
     """Refuse the value at `place` unless `condition` holds."""
     if not condition:
         raise InputError(f"{place or 'The top level'} {complaint}.")
+
+
+@contextmanager
+def opening(path: Path) -> Iterator[None]:
+    """Any failure to read the file at `path` becomes an InputError that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"Cannot open {path}: {str(error.strerror).lower()}.") from error
+    except InputError as error:
+        raise InputError(f"Cannot open {path}: {error}") from error
 
 
 def _read(hint: Any, value: Any, place: str, checks: Checks) -> Any:

@@ -37,7 +37,7 @@ def remove_column(scene: Scene, column: int) -> Scene:
         raise InputError("A data set needs at least one feature.")
     names = scene.names.features
     kept = names[:column] + names[column + 1 :]
-    if names == Names.plain(len(names)).features:
+    if scene.names.are_plain:
         kept = names[:-1]
     return _with_columns(scene, kept, lambda values, _: np.delete(values, column, axis=-1))
 

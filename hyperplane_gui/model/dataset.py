@@ -44,6 +44,11 @@ class Names:
         return cls(tuple(f"x{subscript(i + 1)}" for i in range(features)), title=title)
 
     @property
+    def are_plain(self) -> bool:
+        """Whether the features are only numbered: x₁, x₂, …"""
+        return self.features == Names.plain(len(self.features)).features
+
+    @property
     def titles(self) -> tuple[str, ...]:
         return class_titles(self.classes)
 
@@ -195,6 +200,7 @@ class Dataset:
 
 
 def _test_set(held: HeldOut, names: Names, id: object, cache_key: FeatureMap) -> Dataset:
+    """A new one for each feature map, so that the features of an old map are freed."""
     return Dataset(held.x, held.labels, names, id)
 
 

@@ -24,9 +24,8 @@ from hyperplane_gui.maths.learners.runs import alpha_of, for_samples
 from hyperplane_gui.maths.terms.term_map import TermMap
 from hyperplane_gui.maths.training.settings import Settings, kernel_of
 from hyperplane_gui.model.annotation import Annotation
-from hyperplane_gui.model.classifier import Classifier
+from hyperplane_gui.model.classifier import Classifier, centred
 from hyperplane_gui.model.dataset import Dataset, Names
-from hyperplane_gui.model.kernel import centred
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ import numpy as np
 
 features = {features!r}
 classes = {classes!r}
-{units}w = np.array({w!r})
+{constants}w = np.array({w!r})
 b = {b!r}
 {terms}
 
@@ -43,7 +43,7 @@ import numpy as np
 
 features = {features!r}
 classes = np.array({classes!r})
-{units}W = np.array([  # a row for each class
+{constants}W = np.array([  # a row for each class
 {w}])
 b = np.array({b!r})
 {terms}
@@ -56,6 +56,12 @@ def predict(X):
     noise = {rounding!r} * ({sizes} @ np.abs(W).max(axis=0) + np.abs(b).max())
     return classes[(s >= (s.max(axis=-1) - noise)[..., None]).argmax(axis=-1)]
 '''
+_STANDARDIZATION = """\
+mean = np.array({})
+deviation = np.array({})
+# Subtracting the mean leaves a rounding error in proportion to these sizes.
+centring_error_scale = np.array({})
+"""
 _TERMS = """
 
 def terms(X):
@@ -69,8 +75,7 @@ def equation_text(scene: Scene) -> str:
     if scene.kernel_map:
         return kernel_snippets.equation_text(scene, scene.kernel_map)
     names = [one_line(name) for name in scene.names.features]
-    is_plain = scene.names.features == Names.plain(scene.columns).features
-    style = PRINTED if is_plain else PRINTED._replace(beside="·")
+    style = PRINTED if scene.names.are_plain else PRINTED._replace(beside="·")
     if scene.multiclass:
         scores = _scores(scene, _symbols(scene, names, style), latex=False)
         return "\n".join(f"s({one_line(name)}) = {score}" for name, score in scores)
@@ -114,27 +119,27 @@ def _symbols(scene: Scene, columns: list[str], style: Style) -> list[str]:
 
 def numpy_snippet(scene: Scene) -> str:
     """A program whose `predict(X)` gives the scene's predictions."""
-    units, x, sizes = "", "np.asarray(X, dtype=float)", "np.abs(X)"
-    terms = ""
+    constants = terms = ""
+    x, sizes = "np.asarray(X, dtype=float)", "np.abs(X)"
     if scene.term_map:
         listed = "".join(f"        {written(term, NUMPY)},\n" for term in scene.term_map.terms)
         terms, x = _TERMS.format(listed), f"terms({x})"
     weights = scene.weights
     if scene.kernel_map:
-        units, terms, weights = kernel_snippets.numpy_parts(scene, scene.kernel_map)
+        constants, terms, weights = kernel_snippets.numpy_parts(scene, scene.kernel_map)
         x = f"kernel({x})"
     elif scene.standardization:
         mean, deviation = scene.standardization.mean, scene.standardization.deviation
-        units = f"mean = np.array({list(mean)})\ndeviation = np.array({list(deviation)})\n"
-        units += "# Subtracting the mean leaves a rounding error in proportion to these sizes.\n"
-        units += f"centring_error_scale = np.array({scene.problem.centring_error_scale.tolist()})\n"
+        constants = _STANDARDIZATION.format(
+            list(mean), list(deviation), scene.problem.centring_error_scale.tolist()
+        )
         x, sizes = f"({x} - mean) / deviation", f"({sizes} + centring_error_scale)"
     if scene.multiclass:
         each = scene.classifier.class_weights
         return _CLASS_SNIPPET.format(
             features=list(scene.names.features),
             classes=list(scene.names.classes),
-            units=units,
+            constants=constants,
             terms=terms,
             w="".join(f"    {weights.w.tolist()},\n" for weights in each),
             b=[weights.b for weights in each],
@@ -145,7 +150,7 @@ def numpy_snippet(scene: Scene) -> str:
     return _SNIPPET.format(
         features=list(scene.names.features),
         classes={1: scene.names.positive, -1: scene.names.negative},
-        units=units,
+        constants=constants,
         terms=terms,
         w=weights.w.tolist(),
         b=float(scene.weights.b),

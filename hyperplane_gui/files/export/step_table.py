@@ -131,10 +131,8 @@ def _steps(run: Run, every_visit: bool) -> Iterator[_Row]:
 
 
 def _csv_lines(run: Run, steps: Iterator[_Row]) -> Iterator[str]:
-    names, header = (
-        [normalize("NFKC", one).replace("α", "alpha") for one in _header(run)],
-        StringIO(),
-    )
+    names = [normalize("NFKC", one).replace("α", "alpha") for one in _header(run)]
+    header = StringIO()
     csv.writer(header, lineterminator="\n").writerow(
         of_each_class(names, _classes(run, for_spreadsheet))
     )
@@ -228,4 +226,5 @@ def _weight_cells(
 
 
 def _exact(value: float, digits: int) -> str:
+    """A `_Writer` that keeps every digit, whatever it is asked for."""
     return shortest_text(value)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
-from hyperplane_gui.files.records import require
+from hyperplane_gui.files.records import opening, require
 from hyperplane_gui.model.document import Document
 
 _FOLDER = Path(__file__).parents[2] / "assets" / "lessons"
@@ -50,13 +50,9 @@ def load_lesson(
     """Read someone's own lesson, and try out each formula and each task in it."""
     from hyperplane_gui.files.lessons.steps import lesson_from, try_out
 
-    try:
+    with opening(path):
         lesson = lesson_from(_read_toml(path))
         try_out(lesson, check_formula, progress)
-    except OSError as error:
-        raise InputError(f"Cannot open {path}: {str(error.strerror).lower()}.") from error
-    except InputError as error:
-        raise InputError(f"Cannot open {path}: {error}") from error
     return lesson
 
 

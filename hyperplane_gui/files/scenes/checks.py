@@ -87,12 +87,8 @@ class _Checker:
     def scene(self, scene: SceneRecord, place: str) -> None:
         known = 1 <= scene.chosen_class <= self.rows
         require(known, f"{place}.chosen_class", f"must be from 1 to {self.rows}")
-        is_binary = scene.ghosts or scene.scale
-        require(
-            self.rows == 1 or not is_binary,
-            place,
-            "can have ghosts and a scale only for two classes",
-        )
+        if scene.ghosts or scene.scale:
+            require(self.rows == 1, place, "can have ghosts and a scale only for two classes")
         if scene.probe is not None:
             self.point(scene.probe, f"{place}.probe")
 
@@ -115,7 +111,7 @@ class _Checker:
 
     def weights(self, weights: Weights, place: str) -> None:
         wanted, found = self.rows * (self.features + 1), len(weights.values)
-        order = "w and then b" + " for each class" * (self.rows > 1)
+        order = "w and then b for each class" if self.rows > 1 else "w and then b"
         require(found == wanted, place, f"must have {wanted} values, {order}, not {found}")
         _check_size(weights.values, MAX_WEIGHT, place)
 

@@ -206,6 +206,7 @@ def _display_from(record: DisplayRecord, scene: Scene) -> Display:
 
 def _display_record(display: Display) -> DisplayRecord:
     camera, cuboid = display.globe_camera, display.box_range
+    is_cut = display.data_view in (CUT.key, CLASS_CUT.key)
     return DisplayRecord(
         overlays=display.overlays,
         data_shading=display.data_shading,
@@ -215,9 +216,7 @@ def _display_record(display: Display) -> DisplayRecord:
         loss=display.loss,
         hidden_panes=display.hidden_panes,
         third_view=display.third_view,
-        data_axes=(display.data_axes or (0, 1))
-        if display.data_view in (CUT.key, CLASS_CUT.key)
-        else None,
+        data_axes=(display.data_axes or (0, 1)) if is_cut else None,
         slice_axes=display.slice_axes,
         edge_on=display.data_view == EDGE_ON.key,
         box_camera=_camera_record(display.box_camera),

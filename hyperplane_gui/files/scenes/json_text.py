@@ -33,7 +33,7 @@ def json_pieces(value: object, indent: str = "") -> Iterator[str]:
         return
     yield brackets[0]
     for i, (key, item) in enumerate(items):
-        yield f"{',' * (i > 0)}\n{indent}  {key}"
+        yield f"{',' if i else ''}\n{indent}  {key}"
         yield from json_pieces(item, indent + "  ")
     yield f"\n{indent}{brackets[1]}"
 

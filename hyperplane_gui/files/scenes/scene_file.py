@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from hyperplane_gui.errors import InputError, Progress, no_progress
+from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.files.atomic import replacing_text
+from hyperplane_gui.files.records import opening
 from hyperplane_gui.files.scenes.json_text import json_pieces, read_json
 from hyperplane_gui.model.document import Document, Slide
 
@@ -36,11 +37,7 @@ def load_scene(path: Path, progress: Progress = no_progress) -> Slide:
 def load_slides(path: Path, progress: Progress = no_progress) -> Document:
     from hyperplane_gui.files.scenes.stored import read_slides
 
-    try:
+    with opening(path):
         value = read_json(path, lambda done: progress(done / 2))
         slides = read_slides(value, path.stem, lambda done: progress((1 + done) / 2))
-    except OSError as error:
-        raise InputError(f"Cannot open {path}: {str(error.strerror).lower()}.") from error
-    except InputError as error:
-        raise InputError(f"Cannot open {path}: {error}") from error
     return Document(tuple(slides), path.stem)

@@ -60,9 +60,8 @@ def read_mat(file: Any, transpose: bool) -> Grid:
 def _npy_shape(file: IO[bytes]) -> _Shape:
     npy = np.lib.format
     is_version_1 = npy.read_magic(file) == (1, 0)
-    shape, _, dtype = (npy.read_array_header_1_0 if is_version_1 else npy.read_array_header_2_0)(
-        file
-    )
+    read_header = npy.read_array_header_1_0 if is_version_1 else npy.read_array_header_2_0
+    shape, _, dtype = read_header(file)
     check_bytes(prod(shape) * dtype.itemsize)
     return shape
 

@@ -22,9 +22,11 @@ from hyperplane_gui.files.tables.messages import format_list
 from hyperplane_gui.files.tables.table import Column, Kind, Table
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 
-MAX_CLASSES = 100
+MAX_LABEL_VALUES = 100
+"""A column with more different values cannot be the label."""
 
 _EXPORTED = (["score", "distance", "probability"], ["lead", "predicted", "probability"])
+"""The columns that an export of samples adds after the label, for two classes and for more."""
 _SPLIT = ["set", "sample"]
 """What an export adds after those where samples are held out."""
 _SAMPLE_ROWS = 1000
@@ -56,7 +58,7 @@ def build_table(grid: Grid, title: str, progress: Progress) -> Table:
 
     derived = range(0)
     names = [column.name for column in columns]
-    end = len(names) - len(_SPLIT) * (names[-len(_SPLIT) :] == _SPLIT)
+    end = len(names) - len(_SPLIT) if names[-len(_SPLIT) :] == _SPLIT else len(names)
     if end > 4 and names[end - 3 : end] in _EXPORTED and columns[end - 4].classes:
         label, derived = end - 4, range(end - 3, len(columns))
     else:
@@ -98,7 +100,7 @@ def _column(name: str, index: int, cells: Floats, words: Sequence[str], is_data:
     return Column(
         name=shown_name,
         kind=kind,
-        classes=classes if classes and len(classes) <= MAX_CLASSES else {},
+        classes=classes if classes and len(classes) <= MAX_LABEL_VALUES else {},
         cells=cells,
         words=tuple(words),
         numbers=len(numbers),
@@ -131,7 +133,7 @@ def _numeric_classes(numbers: Floats) -> dict[str, int] | None:
     """The count of each value, or None where they are measurements."""
     for part in numbers[:_SAMPLE_ROWS], numbers:
         values, counts = np.unique(part, return_counts=True)
-        if len(values) > (MAX_CLASSES if (values == np.floor(values)).all() else 2):
+        if len(values) > (MAX_LABEL_VALUES if (values == np.floor(values)).all() else 2):
             return None
     pairs = zip(values, counts, strict=True)
     return {shortest_text(value): int(count) for value, count in pairs if np.isfinite(value)}

@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.numerals import shortest_text
 from hyperplane_gui.files.tables.ids import counts_rows
-from hyperplane_gui.files.tables.messages import format_list, format_rows
+from hyperplane_gui.files.tables.messages import format_list, skipped_note
 from hyperplane_gui.files.tables.suggestion import label_column, omitted_columns
 from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.samples import MAX_MAGNITUDE, Samples
-from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.dataset import Names, TableOrigin
 from hyperplane_gui.model.datasets.limits import check_size
 
@@ -91,7 +90,8 @@ def _signs(is_positive: Bools) -> NDArray[np.int8]:
 
 
 def check_magnitudes(column: Column, values: Floats, lines: Ints) -> None:
-    for row in np.flatnonzero(np.abs(values) > MAX_MAGNITUDE)[:1]:
+    if (too_large := np.abs(values) > MAX_MAGNITUDE).any():
+        row = too_large.argmax()
         value = "an infinite value" if np.isinf(values[row]) else shortest_text(values[row])
         raise InputError(
             f"Row {lines[row]:,} has {value} in {column.name}. Values must lie within "
@@ -104,18 +104,14 @@ def _names(table: Table, choice: ColumnChoice) -> Names:
     features = [table.columns[j] for j in choice.features]
     plain = Names.plain(len(features))
     rest = [name for name in label.classes if name != choice.positive] or [plain.negative]
+    negative = choice.negative or (rest[0] if len(rest) == 1 else f"not {choice.positive}")
     return Names(
         features=tuple(
             column.name if column.is_named else fallback
             for column, fallback in zip(features, plain.features, strict=True)
         ),
         label=label.name if label.is_named else plain.label,
-        classes=tuple(label.classes)
-        if choice.every_class
-        else (
-            choice.positive,
-            choice.negative or (rest[0] if len(rest) == 1 else f"not {choice.positive}"),
-        ),
+        classes=tuple(label.classes) if choice.every_class else (choice.positive, negative),
         title=table.title,
         origin=TableOrigin(
             len(table.columns),
@@ -129,10 +125,7 @@ def _names(table: Table, choice: ColumnChoice) -> Names:
 
 def _notes(table: Table, choice: ColumnChoice, skipped: Ints) -> Iterator[str]:
     if len(skipped):
-        yield (
-            f"Skipped {count(len(skipped), 'row')} with a missing or unreadable value: "
-            f"{format_rows(skipped)}."
-        )
+        yield skipped_note(skipped, "row")
     yield from table.notes
     label = table.columns[choice.label]
     if not label.is_named and label is not table.columns[-1]:

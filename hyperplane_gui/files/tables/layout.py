@@ -170,7 +170,9 @@ class _Body:
         return not any(map(is_number, texts)) and sum(map(is_word, self._measured(texts))) > 1
 
     def names(self, header: Sequence[str]) -> list[str]:
-        names = [""] * self._lacks_first_name(header) + [clean_text(text) for text in header]
+        names = [clean_text(text) for text in header]
+        if self._lacks_first_name(header):
+            names.insert(0, "")
         if self.has_row_names and not names[0]:
             names[0] = ROW_NAMES
         return _padded(names, max(self.width, _extent(names)))

@@ -10,7 +10,7 @@ from hyperplane_gui.files.tables import suggestion
 from hyperplane_gui.files.tables.cells import normalize_name
 from hyperplane_gui.files.tables.extraction import check_magnitudes
 from hyperplane_gui.files.tables.formats import read_table
-from hyperplane_gui.files.tables.messages import format_list, format_rows
+from hyperplane_gui.files.tables.messages import format_list, skipped_note
 from hyperplane_gui.files.tables.table import Column, Table
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.notation import count
@@ -53,8 +53,7 @@ def _matched(table: Table, names: Names, source: str) -> TestRows:
     for column, values in zip(features, x.T, strict=True):
         check_magnitudes(column, values, table.lines[is_kept])
     if len(skipped := table.lines[~is_whole]):
-        rows = count(len(skipped), "test row")
-        notes.append(f"Skipped {rows} with a missing or unreadable value: {format_rows(skipped)}.")
+        notes.append(skipped_note(skipped, "test row"))
     if others:
         rows = count(sum(label.classes[name] for name in others), "test row")
         notes.append(f"Left out {rows} of {format_list(others)}, which the training data lack.")
@@ -72,14 +71,13 @@ def _columns(table: Table, names: Names) -> tuple[Column, list[Column], list[str
 
     label, found = find(names.label), [find(name) for name in names.features]
     features = [j for j in found if j is not None]
-    is_plain = names.features == Names.plain(len(found)).features
     notes = []
-    if len(features) < len(found) and named and not is_plain:
+    if len(features) < len(found) and named and not names.are_plain:
         missing = [name for name, j in zip(names.features, found, strict=True) if j is None]
         raise InputError(f"It has no column {format_list(missing)}. {_listed(table)}")
     if len(features) < len(found):
         label, features = _by_place(table, names)
-        if named or not is_plain:
+        if named or not names.are_plain:
             notes.append("Only one table names its columns, so they are matched by their order.")
     elif label is None:
         label = table.label
@@ -89,13 +87,13 @@ def _columns(table: Table, names: Names) -> tuple[Column, list[Column], list[str
 
 
 def _by_place(table: Table, names: Names) -> tuple[int, list[int]]:
-    width, wanted, first = len(table.columns), len(names.features), names.origin
-    if first and first.width == width:
-        return first.label, list(first.features)
+    width, wanted, origin = len(table.columns), len(names.features), names.origin
+    if origin and origin.width == width:
+        return origin.label, list(origin.features)
     label = suggestion.likely_labels(table, range(width))[0][0]
     features = suggestion.likely_features(table, label)
-    if first and first.width != width and len(features) != wanted:
-        raise InputError(f"It has {count(width, 'column')}, but the first has {first.width:,}.")
+    if origin and len(features) != wanted:
+        raise InputError(f"It has {count(width, 'column')}, but the first has {origin.width:,}.")
     if len(features) != wanted:
         raise InputError(
             f"It has {count(len(features), 'feature')}, but the training data have {wanted:,}, "

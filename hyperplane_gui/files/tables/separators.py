@@ -26,7 +26,7 @@ def split_line(line: str, separator: str) -> list[str]:
     return next(csv.reader([_spaced(line, separator)], delimiter=separator, skipinitialspace=True))
 
 
-def split_block(block: TextBlock, separator: str, quote: str = '"') -> Iterator[Row]:
+def split_block(block: TextBlock, separator: str) -> Iterator[Row]:
     """The rows of `block`, without comments and blank lines."""
     taken: list[tuple[int, str]] = []
 
@@ -38,7 +38,7 @@ def split_block(block: TextBlock, separator: str, quote: str = '"') -> Iterator[
         if taken:
             raise InputError(f"The quotation mark on line {taken[0][0]:,} is never closed.")
 
-    for texts in csv.reader(feed(), delimiter=separator, quotechar=quote, skipinitialspace=True):
+    for texts in csv.reader(feed(), delimiter=separator, skipinitialspace=True):
         yield Row(taken[0][0], texts)
         taken.clear()
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.tables.cells import word_codes
-from hyperplane_gui.files.tables.columns import MAX_CLASSES
+from hyperplane_gui.files.tables.columns import MAX_LABEL_VALUES
 from hyperplane_gui.files.tables.ids import FEATURE_NAME, counts_rows
 from hyperplane_gui.files.tables.messages import format_list
 from hyperplane_gui.files.tables.table import Column, ColumnChoice, Table
-from hyperplane_gui.maths.classes.samples import MAX_CLASSES as MOST_TOGETHER
+from hyperplane_gui.maths.classes.samples import MAX_CLASSES
 from hyperplane_gui.model.datasets.classes import class_sign, positive_class
 
 SAMPLES_IN_COLUMNS = "Each sample needs a row, but here it seems to have a column."
@@ -60,7 +60,7 @@ def label_column(table: Table, label: int) -> Column:
     if not column.classes:
         raise InputError(
             f"The label cannot be {column.name}: a label needs words or whole numbers, "
-            f"and at most {MAX_CLASSES} different ones."
+            f"and at most {MAX_LABEL_VALUES} different ones."
         )
     return column
 
@@ -117,13 +117,13 @@ def likely_classes(column: Column) -> tuple[str, str | None]:
 
 def has_several_classes(column: Column) -> bool:
     """Whether it has more than two, but few enough to open them all."""
-    return 2 < len(column.classes) <= MOST_TOGETHER
+    return 2 < len(column.classes) <= MAX_CLASSES
 
 
 def too_many_classes(column: Column) -> str | None:
-    if len(column.classes) <= MOST_TOGETHER:
+    if len(column.classes) <= MAX_CLASSES:
         return None
-    return f"{class_question(column)} At most {MOST_TOGETHER} can be opened together."
+    return f"{class_question(column)} At most {MAX_CLASSES} can be opened together."
 
 
 def class_question(column: Column) -> str | None:

@@ -37,7 +37,10 @@ def mark(text: str, exercise: Exercise) -> Mark:
 def _equal(
     typed: Sequence[Typed], values: Iterable[SupportsFloat], one_place: float = _TWO_PLACES
 ) -> bool:
-    """A whole number, a fraction or a root must be exact. A decimal may have been rounded."""
+    """A whole number, a fraction or a root must be exact. A decimal may have been rounded.
+
+    `one_place` is how far off a decimal with only one place may be.
+    """
     slack = {0: 0.0, 1: one_place}
     return all(
         abs(value - float(exact)) <= _ROUNDING + slack.get(decimals, _TWO_PLACES)

@@ -88,10 +88,8 @@ def _scene(exercise: Exercise) -> Scene:
         if classes == SIGNS
         else ClassSamples.labelled(x, [sample.label or 0 for sample in staging.samples], classes)
     )
-    names, weights = (
-        Names.plain(x.shape[1], "Practice"),
-        Weights(tuple(map(float, staging.weights))),
-    )
+    names = Names.plain(x.shape[1], "Practice")
+    weights = Weights(tuple(map(float, staging.weights)))
     if staging.terms:
         plain = Scene.of(samples, names, Weights.zero(x.shape[1]), staging.settings)
         return with_terms(plain, staging.terms).with_weights(weights)

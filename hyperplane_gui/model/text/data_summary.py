@@ -7,7 +7,7 @@ from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.scene import Scene
 
 
-def class_word(names: Names, y: int) -> str:
+def _class_word(names: Names, y: int) -> str:
     """What the data call class `y`. It is empty if they just call it +1 or −1."""
     sign, name = label(y), names.positive if y > 0 else names.negative
     return "" if name.replace("-", "−") in (sign, sign.lstrip("+")) else name
@@ -15,7 +15,7 @@ def class_word(names: Names, y: int) -> str:
 
 def class_name(names: Names, y: int) -> str:
     """The sign of class `y`, with the data's own word for it if there is one: "+1: spam"."""
-    word = class_word(names, y)
+    word = _class_word(names, y)
     return f"{label(y)}: {word}" if word else label(y)
 
 
@@ -27,7 +27,7 @@ def size_of(scene: Scene) -> str:
 def class_count(scene: Scene, y: int) -> str:
     """151 of class +1 (“Adelie”)"""
     amount = scene.problem.positives if y > 0 else scene.problem.negatives
-    word = class_word(scene.names, y)
+    word = _class_word(scene.names, y)
     return f"{amount:,} of class {label(y)}" + (f" (“{word}”)" if word else "")
 
 
