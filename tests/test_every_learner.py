@@ -57,7 +57,7 @@ TOY = Learner(
     title="Signed mean",
     short_title="Mean",
     options=frozenset({"rate"}),
-    loss=Loss("Squared loss", lambda found: float(((1 - found.signed_scores) ** 2).mean())),
+    loss=lambda settings: Loss("Hinge loss", lambda found: float(found.slack.sum())),
     begin=PathRun.begin,
     extend=_go_to_the_mean,
     rule=lambda settings: "It takes η times the mean of y·x.",
@@ -85,7 +85,8 @@ def test_it_keeps_the_protocol(learner, data, bias):
     assert path.tolist() == [list(run.start.values), *(list(s.after.values) for s in run.steps())]
     assert bias or not path[:, -1].any()
     assert all((step.sample is not None) == bool(learner.online) for step in run.steps())
-    assert curve(run, "loss")[1][-1] == learner.loss.of(run.assess(run.at(run.updates)))
+    loss = learner.loss(run.settings)
+    assert curve(run, "loss")[1][-1] == loss.of(run.assess(run.at(run.updates)))
     if learner.mistake_driven:
         assert (run.outcome == "converged") == (run.mistakes == 0)
 
@@ -180,7 +181,7 @@ def test_the_window_offers_it_shows_its_options_and_trains_it(learner, open_wind
         hand.push("curve_link")
     hand.settle()
     (title,) = hand.drawn(hand.find("timeline_pane"), "title", Text)
-    assert title.text.startswith(learner.loss.title)
+    assert title.text.startswith(learner.loss(Settings()).title)
 
 
 def test_every_learner_in_the_package_is_listed_under_a_key_of_its_own():

@@ -81,7 +81,7 @@ class SceneOptions:
     def unused_by(self, settings: Settings) -> list[str]:
         """A note on each choice of objective that was given, and that this learner ignores."""
         learner = learner_of(settings)
-        choices = ("C",) if settings.loss == learner.loss.name else ("C", "loss")
+        choices = ("C",) if settings.loss == learner.loss(settings).name else ("C", "loss")
         return [
             f"The learner {learner.key} does not use {name}. These do: {_users_of(name)}."
             for name in choices

@@ -1,14 +1,11 @@
 """The form that each learner takes on three or more classes."""
 
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classes import descent, perceptron, softmax
-from hyperplane_gui.maths.classes.one_against_rest import against_rest, summed
-from hyperplane_gui.maths.learners import loss_of, penalty_of
-from hyperplane_gui.maths.learners.learner import Learner, Loss
+from hyperplane_gui.maths.classes.one_against_rest import against_rest
+from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.training.settings import Multiclass, Settings
 
 _JOINT: dict[str, Learner[Any]] = {
@@ -34,18 +31,6 @@ def check_method(settings: Settings, asked: Multiclass | None) -> None:
             "Only the perceptron and softmax (logistic, or gd and sgd with the log loss) train "
             "the classes jointly, and not with a kernel. Leave multiclass out, or make it ovr."
         )
-
-
-def class_loss(settings: Settings) -> Loss:
-    """What the timeline plots."""
-    if not trains_jointly(settings):
-        return summed(loss_of(replace(settings, multiclass=None)))
-    loss, penalty = _JOINT[settings.learner].loss, penalty_of(settings)
-    if not penalty:
-        return loss
-    return loss._replace(
-        title=f"{loss.title} + penalty", of=partial(softmax.penalised_loss, penalty)
-    )
 
 
 def for_classes(binary: Learner[Any], settings: Settings) -> Learner[Any]:

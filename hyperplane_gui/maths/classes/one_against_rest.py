@@ -178,7 +178,7 @@ def _summed_loss(loss: Loss, assessment: Assessment) -> float:
     return sum(loss.of(Assessment(samples.against_rest(k), w, assessment.ties)) for k, w in each)
 
 
-def summed(loss: Loss) -> Loss:
+def _summed(loss: Loss) -> Loss:
     """The sum of each class's `loss` against the rest."""
     return Loss(f"Summed {loss.title.lower()}", partial(_summed_loss, loss))
 
@@ -193,7 +193,7 @@ def against_rest(binary: Learner[Any]) -> Learner[RestRun]:
         title=binary.title,
         short_title=binary.short_title,
         options=binary.options,
-        loss=summed(binary.loss),
+        loss=lambda settings: _summed(binary.loss(plain(settings))),
         begin=_begin,
         extend=_extend,
         rule=lambda settings: f"Each class against the rest. {binary.rule(plain(settings))}",

@@ -51,6 +51,10 @@ class ClassSamples(Samples):
         return class_titles(self.classes)
 
     @property
+    def is_standardized(self) -> bool:
+        return self.first.is_standardized
+
+    @property
     def as_given(self) -> Samples:
         return self.first.as_given
 

@@ -158,6 +158,10 @@ class StandardizedSamples(Samples):
     standardization: Standardization
 
     @property
+    def is_standardized(self) -> bool:
+        return True
+
+    @property
     def as_given(self) -> Samples:
         return self.given
 

@@ -49,10 +49,18 @@ class Samples:
     def negatives(self) -> int:
         return len(self) - self.positives
 
+    @property
+    def has_both_classes(self) -> bool:
+        return 0 < self.positives < len(self)
+
     @cached_property
     def largest_value(self) -> float:
         """max |xᵢⱼ|, or 0 with no samples."""
         return float(max(self.x.max(initial=0.0), -self.x.min(initial=0.0)))
+
+    @property
+    def is_standardized(self) -> bool:
+        return False
 
     @property
     def as_given(self) -> "Samples":

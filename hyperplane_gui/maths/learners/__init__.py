@@ -24,7 +24,6 @@ from hyperplane_gui.maths.learners import (
     svm,
 )
 from hyperplane_gui.maths.learners.learner import Learner, Loss
-from hyperplane_gui.maths.learners.objectives import mean_loss
 from hyperplane_gui.maths.training.settings import Settings, check_choice
 
 LEARNERS: dict[str, Learner[Any]] = {
@@ -59,9 +58,14 @@ def learners_for(settings: Settings) -> dict[str, Learner[Any]]:
 
 
 def learner_of(settings: Settings) -> Learner[Any]:
-    """The learner that `settings` name. An unknown name is an InputError."""
-    if isinstance(settings, given.GivenSettings):
-        return given.STAND_IN
+    """The learner that `settings` name, or the stand-in for someone's own path.
+
+    An unknown name is an InputError.
+    """
+    return given.STAND_IN if isinstance(settings, given.GivenSettings) else _named(settings)
+
+
+def _named(settings: Settings) -> Learner[Any]:
     check_choice("The learner", settings.learner, tuple(LEARNERS))
     if settings.learner not in learners_for(settings):
         raise InputError(
@@ -93,14 +97,5 @@ def penalty_of(settings: Settings) -> Penalty:
 
 
 def loss_of(settings: Settings) -> Loss:
-    """What the learner descends with these settings, its penalty included."""
-    if isinstance(settings, given.GivenSettings):
-        settings = Settings(**vars(settings))
-    if settings.multiclass:
-        from hyperplane_gui.maths.classes.learners import class_loss
-
-        return class_loss(settings)
-    learner, penalty = learner_of(settings), penalty_of(settings)
-    if "loss" in learner.options:
-        return mean_loss(settings.loss, penalty)
-    return mean_loss(learner.loss.name, penalty) if penalty and learner.loss.name else learner.loss
+    """What the learner descends. Someone's own path has the loss of the learner it stands for."""
+    return _named(settings).loss(settings)

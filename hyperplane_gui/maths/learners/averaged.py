@@ -15,7 +15,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.learners import perceptron_captions
 from hyperplane_gui.maths.learners.captions import Caption, effort_phrase, mistakes_phrase
 from hyperplane_gui.maths.learners.learner import Learner, Online
-from hyperplane_gui.maths.learners.perceptron import PERCEPTRON_LOSS
+from hyperplane_gui.maths.learners.perceptron import perceptron_loss
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.training import perceptron
 from hyperplane_gui.maths.training.online_run import OnlineRun
@@ -95,7 +95,7 @@ LEARNER = Learner[AveragedRun](
     title="Averaged perceptron",
     short_title="Averaged",
     options=frozenset({"start", "rate", "ties", "order", "max_passes"}),
-    loss=PERCEPTRON_LOSS,
+    loss=perceptron_loss,
     begin=AveragedRun.begin,
     extend=_extend,
     is_quick=perceptron.is_quick,

@@ -10,7 +10,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.learners import perceptron_captions
 from hyperplane_gui.maths.learners.captions import DIGITS, Caption
 from hyperplane_gui.maths.learners.learner import Learner
-from hyperplane_gui.maths.learners.perceptron import PERCEPTRON_LOSS
+from hyperplane_gui.maths.learners.perceptron import perceptron_loss
 from hyperplane_gui.maths.notation import count, number, vector
 from hyperplane_gui.maths.training.arithmetic import Arithmetic
 from hyperplane_gui.maths.training.path_run import PathRun
@@ -76,7 +76,7 @@ LEARNER = Learner[BatchRun](
     title="Batch perceptron",
     short_title="Batch",
     options=frozenset({"start", "rate", "ties", "max_passes"}),
-    loss=PERCEPTRON_LOSS,
+    loss=perceptron_loss,
     begin=BatchRun.begin,
     extend=_extend,
     is_quick=_is_quick,

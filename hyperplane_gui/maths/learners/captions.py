@@ -87,12 +87,18 @@ def effort_phrase(run: Run) -> str:
     return f"{count(run.updates, 'update')} in {count(run.passes, 'pass')}"
 
 
+def stopped_phrase(run: Run) -> str:
+    """Why a run ended with the outcome `limit`."""
+    passes_left = run.visits < run.settings.max_passes * run.pass_length
+    return "Stopped with its history full" if passes_left else "Stopped at the pass limit"
+
+
 def separable_phrase(run: Run) -> str:
     return "separable" if run.settings.bias else "separable without a bias"
 
 
 def one_class_note(run: Run) -> str:
     """Empty unless all the samples have one label."""
-    if run.samples.positives and run.samples.negatives:
+    if run.samples.has_both_classes:
         return ""
     return f"Every sample is {label(run.samples.y[0])}, so there is nothing to tell apart."

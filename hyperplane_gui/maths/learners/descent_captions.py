@@ -1,8 +1,13 @@
-"""The arithmetic and the verdicts that gradient descent and its stochastic form share."""
+"""The arithmetic and the verdicts that every form of gradient descent shares."""
 
-from hyperplane_gui.maths.classifier.feature_map import StandardizedSamples
 from hyperplane_gui.maths.classifier.losses import LOSSES
-from hyperplane_gui.maths.learners.captions import DIGITS, Caption, CaptionOffer, Sum
+from hyperplane_gui.maths.learners.captions import (
+    DIGITS,
+    Caption,
+    CaptionOffer,
+    Sum,
+    stopped_phrase,
+)
 from hyperplane_gui.maths.learners.objectives import result_sentence, zeros_sentence
 from hyperplane_gui.maths.notation import count, number, vector
 from hyperplane_gui.maths.training.gradient import DescentRun
@@ -30,14 +35,11 @@ def verdict(run: DescentRun, separability: object) -> Caption:
         why = "The steps overshoot, and the weights run away."
         details = (f"{why} η = {safe} is safe for these data.",)
         return Caption(f"{headline}η = {rate} is too large.", details, (_SAFE_RATE,))
-    result = result_sentence(run, run.settings.loss, run.settings.penalty)
-    zeros = zeros_sentence(run, run.settings.penalty)
+    result, zeros = result_sentence(run), zeros_sentence(run)
     if run.outcome == "converged":
         headline = f"Converged after {passes}: the last all but left the weights where they were."
         return Caption(headline, tuple(filter(None, (result, _wobble(run) or zeros))))
-    passes_left = run.passes < run.settings.max_passes
-    reason = "with its history full" if passes_left else "at the pass limit"
-    headline = f"Stopped {reason}, after {passes}."
+    headline = f"{stopped_phrase(run)}, after {passes}."
     if too_large and _overshoots(run):
         why = f"With η = {rate} the steps overshoot. η = {safe} is safe for these data."
         return Caption(headline, (result, why), (_SAFE_RATE,))
@@ -65,7 +67,7 @@ def _wobble(run: DescentRun) -> str:
 def _overshoots(run: DescentRun) -> bool:
     """Whether one of the last two updates raised the objective."""
     updates = range(max(run.updates - 2, 0), run.updates + 1)
-    values = [run.objective_of(run.assess(run.at(k))) for k in updates]
+    values = [run.objective_at(run.at(k)) for k in updates]
     return values != sorted(values, reverse=True)
 
 
@@ -74,7 +76,5 @@ def _prospect(run: DescentRun) -> str:
         return "Every sample is right, so without a penalty the weights grow without end."
     if LOSSES[run.settings.loss].curvature is None:
         return "This loss has a corner, round which steps of a fixed η may never settle."
-    other = (
-        "a larger η" if isinstance(run.samples, StandardizedSamples) else "standardised features"
-    )
+    other = "a larger η" if run.samples.is_standardized else "standardised features"
     return f"The weights were still moving. More passes or {other} would get further."

@@ -17,7 +17,7 @@ from hyperplane_gui.maths.learners.captions import (
     weights_phrase,
 )
 from hyperplane_gui.maths.learners.learner import Learner
-from hyperplane_gui.maths.learners.perceptron import PERCEPTRON_LOSS
+from hyperplane_gui.maths.learners.perceptron import perceptron_loss
 from hyperplane_gui.maths.notation import count, label, number
 from hyperplane_gui.maths.training.path_run import PathRun
 from hyperplane_gui.maths.training.run import Step
@@ -122,7 +122,7 @@ STAND_IN = Learner[GivenRun](
     title="Your own path",
     short_title="Yours",
     options=frozenset(),
-    loss=PERCEPTRON_LOSS,
+    loss=perceptron_loss,
     begin=GivenRun.begin,
     extend=lambda run, updates, progress: run,
     rule=lambda settings: "",

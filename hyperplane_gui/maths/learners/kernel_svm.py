@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.classifier.kernel import KernelSamples
 from hyperplane_gui.maths.learners import svm
@@ -19,8 +17,7 @@ def _extend(run: SvmRun, updates: float, progress: Progress) -> SvmRun:
 
     assert isinstance(run.samples, KernelSamples)
     fit = fit_kernel_svm(run.samples, run.settings.C, run.settings.bias, run.start, progress)
-    history = np.array([run.start.vector, fit.weights.vector])
-    return replace(run, history=history, outcome="converged", multipliers=fit.alpha, C=fit.C)
+    return replace(run.with_answer(fit.weights), multipliers=fit.alpha, C=fit.C)
 
 
 def _rule(settings: Settings) -> str:

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.classifier.losses import LOSSES
 from hyperplane_gui.maths.learners.captions import Caption, mistakes_phrase, weight_changes
@@ -24,8 +22,7 @@ def _extend(run: LdaRun, updates: float, progress: Progress) -> LdaRun:
 
     progress(0.0)
     weights, flat = discriminant(run.samples, run.settings.bias)
-    history = np.array([run.start.vector, weights.vector])
-    return replace(run, history=history, outcome="converged", flat_directions=flat)
+    return replace(run.with_answer(weights), flat_directions=flat)
 
 
 def _update_caption(run: LdaRun, step: Step) -> Caption:
@@ -55,7 +52,7 @@ LEARNER = Learner[LdaRun](
     short_title="LDA",
     options=frozenset(),
     # It minimises no loss, but its scores are log-odds.
-    loss=Loss("Log loss", LOSSES["log"].mean, name="log"),
+    loss=lambda settings: Loss("Log loss", LOSSES["log"].mean, name="log"),
     begin=LdaRun.begin,
     extend=_extend,
     refits=True,

@@ -66,8 +66,8 @@ class Learner(Generic[R]):
     """For a label in a pane, or a row of Compare."""
     options: frozenset[Option]
     """The settings that it uses. The Train tab shows only these."""
-    loss: Loss
-    """With the default settings. `loss_of` heeds the choice of loss and penalty."""
+    loss: Callable[[Settings], Loss]
+    """What it descends with these settings, any penalty included."""
 
     begin: Callable[[Samples, Settings, Weights], R]
     """A run from these weights, with no updates yet."""

@@ -1,11 +1,9 @@
 """Least squares: one step to the weights whose scores are nearest the labels ±1."""
 
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import dataclass
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.maths.classifier.losses import Penalty, objective
+from hyperplane_gui.maths.classifier.losses import LossName
 from hyperplane_gui.maths.learners.captions import Caption, one_class_note, weight_changes
 from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.learners.objectives import (
@@ -14,22 +12,23 @@ from hyperplane_gui.maths.learners.objectives import (
     result_sentence,
     zeros_sentence,
 )
+from hyperplane_gui.maths.training.objective_run import ObjectiveRun
 from hyperplane_gui.maths.training.path_run import PathRun
 from hyperplane_gui.maths.training.run import Step
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class LeastSquaresRun(PathRun):
+class LeastSquaresRun(ObjectiveRun, PathRun):
     @property
-    def objective(self) -> float:
-        return objective(self.assess(self.weights), "squared", self.settings.penalty)
+    def loss(self) -> LossName:
+        return "squared"
 
 
 def _extend(run: LeastSquaresRun, updates: float, progress: Progress) -> LeastSquaresRun:
     from hyperplane_gui.maths.solvers.closed_form import least_squares
 
     answer = least_squares(run.samples, run.settings.penalty, run.settings.bias, progress)
-    return replace(run, history=np.array([run.start.vector, answer.vector]), outcome="converged")
+    return run.with_answer(answer)
 
 
 def _update_caption(run: LeastSquaresRun, step: Step) -> Caption:
@@ -37,13 +36,11 @@ def _update_caption(run: LeastSquaresRun, step: Step) -> Caption:
 
 
 def _verdict(run: LeastSquaresRun, separability: object) -> Caption:
-    penalty = run.settings.penalty
-    note = one_class_note(run) or zeros_sentence(run, penalty)
+    note = one_class_note(run) or zeros_sentence(run)
     note = note or "A sample far on its right side costs too, and pulls the line towards it."
-    headline = "The scores are as near the labels ±1 as " + (
-        "the penalty allows." if penalty else "any weights can bring them."
-    )
-    return Caption(headline, (result_sentence(run, "squared", penalty), note))
+    limit = "the penalty allows" if run.settings.penalty else "any weights can bring them"
+    headline = f"The scores are as near the labels ±1 as {limit}."
+    return Caption(headline, (result_sentence(run), note))
 
 
 LEARNER = Learner[LeastSquaresRun](
@@ -51,7 +48,7 @@ LEARNER = Learner[LeastSquaresRun](
     title="Least squares",
     short_title="Least squares",
     options=frozenset({"l2", "l1"}),
-    loss=mean_loss("squared", Penalty()),
+    loss=lambda settings: mean_loss("squared", settings.penalty),
     begin=LeastSquaresRun.begin,
     extend=_extend,
     refits=True,

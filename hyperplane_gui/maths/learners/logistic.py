@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.maths.classifier.losses import Penalty, objective
+from hyperplane_gui.maths.classifier.losses import LossName
 from hyperplane_gui.maths.learners.captions import (
-    DIGITS,
     Caption,
     one_class_note,
     separable_phrase,
@@ -15,36 +14,38 @@ from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.learners.objectives import (
     formula,
     mean_loss,
-    objective_name,
+    optimum_verdict,
     result_sentence,
-    zeros_sentence,
+    step_sentence,
 )
-from hyperplane_gui.maths.notation import count, number
+from hyperplane_gui.maths.notation import count
+from hyperplane_gui.maths.training.objective_run import ObjectiveRun
 from hyperplane_gui.maths.training.path_run import PathRun
 from hyperplane_gui.maths.training.run import MAX_BYTES, Outcome, Step
 from hyperplane_gui.maths.training.settings import Settings
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class LogisticRun(PathRun):
-    unbounded: bool = False
+class LogisticRun(ObjectiveRun, PathRun):
+    separable: bool = False
     """Whether the loss has no minimum, because the samples are separable."""
     touching: bool = False
     """Whether the loss has no minimum, because the classes touch without overlapping."""
 
     @property
-    def objective(self) -> float:
-        return objective(self.assess(self.weights), "log", self.settings.penalty)
+    def loss(self) -> LossName:
+        return "log"
 
 
 def _extend(run: LogisticRun, updates: float, progress: Progress) -> LogisticRun:
-    from hyperplane_gui.maths.solvers.logistic import GROWTH_STEPS, Descent, descend
+    from hyperplane_gui.maths.solvers.logistic import Descent, descend
+    from hyperplane_gui.maths.solvers.newton import GROWTH_STEPS
     from hyperplane_gui.maths.solvers.penalised import minimise
 
     limit = min(run.settings.max_passes, MAX_BYTES // run.history.nbytes)
     samples, bias, penalty = run.samples, run.settings.bias, run.settings.penalty
     # With one class b grows without end, since it is not penalised.
-    one_class = bias and not (samples.positives and samples.negatives)
+    one_class = bias and not samples.has_both_classes
     if penalty:
         steps = min(limit, GROWTH_STEPS) if one_class else limit
         found = minimise(samples, penalty, run.start, bias, steps, progress)
@@ -56,26 +57,18 @@ def _extend(run: LogisticRun, updates: float, progress: Progress) -> LogisticRun
         run,
         history=descent.path,
         outcome=outcome,
-        unbounded=descent.separable,
+        separable=descent.separable,
         touching=descent.touching,
     )
 
 
 def _update_caption(run: LogisticRun, step: Step) -> Caption:
-    penalty = run.settings.penalty
-    before, after = (
-        number(objective(run.assess(w), "log", penalty), DIGITS) for w in (step.before, step.after)
-    )
-    name = objective_name("log", penalty)
-    headline = f"Step {step.number:,} takes the {name} from {before} to {after}."
-    return Caption(headline, weight_changes(run, step))
+    return Caption(step_sentence(run, step), weight_changes(run, step))
 
 
 def _verdict(run: LogisticRun, separability: object) -> Caption:
-    steps = count(run.updates, "step")
-    penalty = run.settings.penalty
-    result = result_sentence(run, "log", penalty)
-    if run.unbounded:
+    steps, result = count(run.updates, "step"), result_sentence(run)
+    if run.separable:
         separable = separable_phrase(run)
         headline = f"No optimum: the data are {separable}, so the weights grow without end."
         why = one_class_note(run) or "Scaling a separating line up always lowers the loss."
@@ -84,10 +77,7 @@ def _verdict(run: LogisticRun, separability: object) -> Caption:
         headline = "No optimum: the classes only touch, so the weights grow without end."
         why = "A boundary has every sample on it or on its right side: quasi-complete separation."
         return Caption(headline, (why, f"Stopped after {steps}. {result}"))
-    if run.outcome == "converged":
-        headline = f"Converged after {steps}, at the least {objective_name('log', penalty)}."
-        return Caption(headline, tuple(filter(None, (result, zeros_sentence(run, penalty)))))
-    return Caption(f"Stopped after {steps} without reaching an optimum.", (result,))
+    return optimum_verdict(run)
 
 
 def _rule(settings: Settings) -> str:
@@ -96,7 +86,7 @@ def _rule(settings: Settings) -> str:
 
 
 def _caveat(run: LogisticRun) -> str:
-    if run.unbounded or run.touching:
+    if run.separable or run.touching:
         return "The logistic weights would grow without end."
     return "" if run.outcome == "converged" else "The logistic weights are not at an optimum."
 
@@ -106,7 +96,7 @@ LEARNER = Learner[LogisticRun](
     title="Logistic regression",
     short_title="Logistic",
     options=frozenset({"start", "max_passes", "l2", "l1"}),
-    loss=mean_loss("log", Penalty()),
+    loss=lambda settings: mean_loss("log", settings.penalty),
     begin=LogisticRun.begin,
     extend=_extend,
     rule=_rule,

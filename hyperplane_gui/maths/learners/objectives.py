@@ -2,11 +2,14 @@
 
 from functools import partial
 
+import numpy as np
+
 from hyperplane_gui.maths.classifier.losses import LOSSES, LossName, Penalty, objective
-from hyperplane_gui.maths.learners.captions import mistakes_phrase
+from hyperplane_gui.maths.learners.captions import DIGITS, Caption, mistakes_phrase
 from hyperplane_gui.maths.learners.learner import Loss
-from hyperplane_gui.maths.notation import number, weight_name
-from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.notation import count, number, weight_name
+from hyperplane_gui.maths.training.objective_run import ObjectiveRun
+from hyperplane_gui.maths.training.run import Step
 from hyperplane_gui.maths.weight_space.loss_maps import LOSS_MAPS
 
 
@@ -30,22 +33,41 @@ def formula(loss: LossName, penalty: Penalty) -> str:
     return f"{' + '.join(terms)}, with z = y·s"
 
 
-def result_sentence(run: Run, loss: LossName, penalty: Penalty) -> str:
+def step_sentence(run: ObjectiveRun, step: Step) -> str:
+    """Step 3 takes the log loss from 0.5 to 0.4."""
+    before, after = run.objective_at(step.before), run.objective_at(step.after)
+    name = objective_name(run.loss, run.settings.penalty)
+    rose = after > before * (1 + 1e-9)
+    what = f"overshoots: the {name} rises" if rose else f"takes the {name}"
+    return f"Step {step.number:,} {what} from {number(before, DIGITS)} to {number(after, DIGITS)}."
+
+
+def result_sentence(run: ObjectiveRun) -> str:
     """Log loss 0.2 + penalty 0.1 = 0.3, 1 mistake in 5 samples."""
-    assessment = run.assess(run.weights)
-    value = f"{objective_name(loss, Penalty()).capitalize()} "
-    value += number(objective(assessment, loss, Penalty()))
-    if penalty:
-        total = objective(assessment, loss, penalty)
-        value += f" + penalty {number(float(penalty.of(run.w)))} = {number(total)}"
+    name, mean = objective_name(run.loss, Penalty()), run.penalised_loss(run.weights, Penalty())
+    value = f"{name.capitalize()} {number(mean)}"
+    if penalty := run.settings.penalty:
+        value += f" + penalty {number(float(penalty.of(run.w).sum()))} = {number(run.objective)}"
     return f"{value}, {mistakes_phrase(run, run.weights)}."
 
 
-def zeros_sentence(run: Run, penalty: Penalty) -> str:
+def zeros_sentence(run: ObjectiveRun) -> str:
     """Which weights an L1 penalty holds at exactly 0. Empty if there are none."""
-    zeros = [index for index, value in enumerate(run.weights.values[:-1]) if not value]
-    if not (penalty.l1 and zeros):
+    zeros = np.flatnonzero(run.w == 0).tolist()
+    if not (run.settings.l1 and zeros):
         return ""
-    names = " and ".join(weight_name(index, len(run.w)) for index in zeros[:2])
-    which = names if len(zeros) <= 2 else f"{len(zeros):,} of the {len(run.w):,} weights"
+    if len(zeros) <= 2 and not run.settings.multiclass:
+        which = " and ".join(weight_name(index, len(run.w)) for index in zeros)
+    else:
+        which = f"{len(zeros):,} of the {run.w.size:,} weights"
     return f"The L1 penalty holds {which} at exactly 0."
+
+
+def optimum_verdict(run: ObjectiveRun) -> Caption:
+    """For Newton's method, on an objective that is not known to lack a minimum."""
+    steps, result = count(run.updates, "step"), result_sentence(run)
+    if run.outcome != "converged":
+        return Caption(f"Stopped after {steps} without reaching an optimum.", (result,))
+    name = objective_name(run.loss, run.settings.penalty)
+    details = tuple(filter(None, (result, zeros_sentence(run))))
+    return Caption(f"Converged after {steps}, at the least {name}.", details)

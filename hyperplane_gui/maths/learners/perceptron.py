@@ -1,14 +1,16 @@
 """The perceptron: on a mistake, w ← w + η·y·x and b ← b + η·y."""
 
+from operator import attrgetter
+
 from hyperplane_gui.maths.learners import perceptron_captions
 from hyperplane_gui.maths.learners.learner import Learner, Loss, Online
 from hyperplane_gui.maths.training import perceptron
 from hyperplane_gui.maths.training.online_run import OnlineRun
 from hyperplane_gui.maths.training.settings import Settings
 
-PERCEPTRON_LOSS = Loss(
-    "Perceptron loss", lambda assessment: assessment.perceptron_loss, name="perceptron"
-)
+
+def perceptron_loss(settings: Settings) -> Loss:
+    return Loss("Perceptron loss", attrgetter("perceptron_loss"), name="perceptron")
 
 
 def _rule(settings: Settings) -> str:
@@ -21,7 +23,7 @@ LEARNER = Learner[OnlineRun](
     title="Perceptron",
     short_title="Perceptron",
     options=frozenset({"start", "rate", "ties", "order", "max_passes"}),
-    loss=PERCEPTRON_LOSS,
+    loss=perceptron_loss,
     begin=OnlineRun.begin,
     extend=perceptron.extend,
     is_quick=perceptron.is_quick,

@@ -13,6 +13,7 @@ from hyperplane_gui.maths.learners.captions import (
     mistakes_phrase,
     one_class_note,
     separable_phrase,
+    stopped_phrase,
     weights_phrase,
 )
 from hyperplane_gui.maths.learners.learner import Evidence
@@ -83,9 +84,7 @@ def verdict(run: Run, separability: "Separability | None", answer: str = "") -> 
         # with separating weights. That holds under every tie rule.
         why = f"It would repeat for ever: the data are not {separable_phrase(run)}."
         return Caption(headline, (why, answer))
-    passes_left = run.visits < run.settings.max_passes * run.pass_length
-    reason = "with its history full" if passes_left else "at the pass limit"
-    headline = f"Stopped {reason}, after {effort_phrase(run)}."
+    headline = f"{stopped_phrase(run)}, after {effort_phrase(run)}."
     return Caption(headline, (_prospect(run, separability), answer))
 
 

@@ -15,7 +15,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import perceptron_captions
 from hyperplane_gui.maths.learners.captions import Caption, mistakes_phrase
 from hyperplane_gui.maths.learners.learner import Learner, Online
-from hyperplane_gui.maths.learners.perceptron import PERCEPTRON_LOSS
+from hyperplane_gui.maths.learners.perceptron import perceptron_loss
 from hyperplane_gui.maths.training import perceptron
 from hyperplane_gui.maths.training.online_run import OnlineRun
 from hyperplane_gui.maths.training.run import Run, Step
@@ -131,7 +131,7 @@ LEARNER = Learner[PocketRun](
     title="Pocket perceptron",
     short_title="Pocket",
     options=frozenset({"start", "rate", "ties", "order", "max_passes"}),
-    loss=PERCEPTRON_LOSS,
+    loss=perceptron_loss,
     begin=PocketRun.begin,
     extend=_extend,
     is_quick=_is_quick,

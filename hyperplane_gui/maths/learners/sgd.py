@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from hyperplane_gui.maths.classifier.assessment import Assessment
-from hyperplane_gui.maths.classifier.losses import Penalty
 from hyperplane_gui.maths.learners import descent_captions
 from hyperplane_gui.maths.learners.captions import DIGITS, Caption, weights_phrase
 from hyperplane_gui.maths.learners.learner import Learner, Online
@@ -60,7 +59,7 @@ LEARNER = Learner[SgdRun](
     title="Stochastic gradient descent",
     short_title="SGD",
     options=frozenset({"start", "rate", "ties", "order", "max_passes", "loss", "l2", "l1"}),
-    loss=mean_loss(Settings.loss, Penalty()),
+    loss=lambda settings: mean_loss(settings.loss, settings.penalty),
     begin=SgdRun.begin,
     extend=sgd_run.extend,
     is_quick=sgd_run.is_quick,

@@ -84,8 +84,7 @@ def _extend(run: SvmRun, updates: float, progress: Progress) -> SvmRun:
     from hyperplane_gui.maths.solvers.svm import fit_svm
 
     fit = fit_svm(run.samples, run.settings.C, run.settings.bias, progress)
-    history = np.array([run.start.vector, fit.weights.vector])
-    return replace(run, history=history, outcome="converged", multipliers=fit.alpha, C=fit.C)
+    return replace(run.with_answer(fit.weights), multipliers=fit.alpha, C=fit.C)
 
 
 def _rule(settings: Settings) -> str:
@@ -129,7 +128,7 @@ LEARNER = Learner[SvmRun](
     title="Linear SVM",
     short_title="SVM",
     options=frozenset({"C"}),
-    loss=Loss("Hinge loss", _hinge_loss, "hinge_loss", "hinge"),
+    loss=lambda settings: Loss("Hinge loss", _hinge_loss, "hinge_loss", "hinge"),
     begin=SvmRun.begin,
     extend=_extend,
     refits=True,

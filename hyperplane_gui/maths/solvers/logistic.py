@@ -15,12 +15,16 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.separability.decision import Separability, widest_margin
 from hyperplane_gui.maths.separability.rational import Unsettled
 from hyperplane_gui.maths.solvers.design import Design
-from hyperplane_gui.maths.solvers.newton import LAST_STEP, Iterate, LogLoss, progress_by_length
+from hyperplane_gui.maths.solvers.newton import (
+    GROWTH,
+    GROWTH_STEPS,
+    LAST_STEP,
+    Iterate,
+    LogLoss,
+    progress_by_length,
+)
 from hyperplane_gui.maths.solvers.quasi_separation import classes_touch
 
-GROWTH_STEPS = 5
-"""Steps to take once every sample is right, to show the weights growing."""
-GROWTH = 1.3
 WARM_START_SAMPLES = 1500
 """How many samples for each weight a warm start is fitted to."""
 

@@ -19,6 +19,8 @@ SATURATED_LOSS = 4.0
 """Above this mean loss the scores are so large that the curvature says little."""
 LAST_STEP = 1e-4
 """A Newton step that moves no score by more than this reaches the optimum."""
+GROWTH_STEPS, GROWTH = 5, 1.3
+"""Once every sample is right, so many steps each scale the weights by this, to show them grow."""
 
 
 def progress_by_length(path: Sized, progress: Progress) -> Callable[[], None]:

@@ -9,10 +9,10 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING
-from hyperplane_gui.maths.classifier.losses import LOSSES, LossName, objective
+from hyperplane_gui.maths.classifier.losses import LOSSES, LossName
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.arithmetic import Arithmetic
-from hyperplane_gui.maths.training.run import Run
+from hyperplane_gui.maths.training.objective_run import ObjectiveRun
 from hyperplane_gui.maths.training.settings import DEFAULT_RATE, Settings
 
 _VALUES_AT_ONCE = 1 << 14
@@ -25,22 +25,14 @@ _RUNAWAY = 1e6
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class DescentRun(Run):
-    """A run down the objective that its settings name."""
+class DescentRun(ObjectiveRun):
+    """A run that steps down its objective at the rate η."""
 
     safe_rate: float
 
     @property
     def rate(self) -> float:
         return self.settings.rate or self.safe_rate
-
-    @property
-    def objective(self) -> float:
-        return self.objective_of(self.assess(self.weights))
-
-    def objective_of(self, assessment: Assessment) -> float:
-        settings = self.settings
-        return objective(assessment, settings.loss, settings.penalty)
 
 
 def pulls(assessment: Assessment, loss: LossName) -> Floats:
@@ -59,15 +51,17 @@ def gradient(assessment: Assessment, settings: Settings) -> Floats:
     """Of the mean loss and the L2 penalty, (n + 1,). L1 has a step of its own."""
     samples = assessment.samples
     signed = pulls(assessment, settings.loss) * samples.y
-    found: Floats = np.append(signed @ samples.x, signed.sum() if settings.bias else 0.0) / -len(
-        samples
-    )
+    total = np.append(signed @ samples.x, signed.sum() if settings.bias else 0.0)
+    found: Floats = total / -len(samples)
     found[:-1] += settings.l2 * assessment.weights.w
     return found
 
 
 def safe_sample_rate(samples: Samples, settings: Settings) -> float:
-    """1/(R² + l2), with R the greatest ‖(x, 1)‖: no step on one sample then overshoots."""
+    """1/(R² + l2), with R the greatest ‖(x, 1)‖: no step on one sample then overshoots.
+
+    It is safe for softmax too, which curves by at most R²/2.
+    """
     x, ones = samples.x, np.ones(samples.features)
     rows = max(1, _VALUES_AT_ONCE // samples.features)
     squares = ((np.square(x[i : i + rows]) @ ones).max() for i in range(0, len(x), rows))
@@ -95,7 +89,7 @@ class Limits(NamedTuple):
     """How a run rounds its weights, and what ends it."""
 
     still: Floats
-    """It has converged once a pass moves no weight further than this, (n + 1,)."""
+    """It has converged once a pass moves no weight further than its value here."""
     runaway: float
     """It has diverged once a score is larger than this."""
     grid: float
@@ -105,6 +99,7 @@ class Limits(NamedTuple):
     def of(cls, run: DescentRun) -> "Limits":
         samples, settings = run.samples, run.settings
         sizes = np.array([np.abs(column).max() for column in samples.thinned(1000).x.T] + [1.0])
+        sizes = np.resize(sizes, len(run.start.values))  # Several classes have a row each.
         with np.errstate(over="ignore"):
             steps = run.rate * np.where(sizes > 0, sizes, 1.0)
         # Weights that stay put only because their steps are rounded away have not converged.

@@ -1,6 +1,6 @@
 """The general run, which stores the weights after every update."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -25,6 +25,11 @@ class PathRun(Run):
     @classmethod
     def begin(cls, samples: Samples, settings: Settings, start: Weights) -> Self:
         return cls(samples, settings, start, history=start.vector[None])
+
+    def with_answer(self, weights: Weights) -> Self:
+        """This run, ended by one update from its start to `weights`."""
+        history = np.array([self.start.vector, weights.vector])
+        return replace(self, history=history, outcome="converged")
 
     @property
     def updates(self) -> int:

@@ -245,3 +245,19 @@ def test_classes_whose_svm_has_no_boundary_are_named_and_the_largest_wins(bias, 
     assert (run.assess(run.weights).predicted == winner).all()
     said = "w = 0 is the optimum for a, b, c: no boundary against the rest pays."
     assert learner_of(run.settings).verdict(run, None).lines == (said, settled)
+
+
+@pytest.mark.parametrize("learner", ["gd", "sgd"])
+def test_softmax_descent_ends_by_the_rules_of_two_classes(learner):
+    samples = clouds(9, 20)
+    start = Weights.from_vector(np.arange(1.0, 13.0))
+
+    def ended(**options):
+        run = extend(begin(samples, Settings(learner, max_passes=50, **options), start))
+        return run.outcome, learner_of(run.settings).verdict(run, None).headline
+
+    # Every step is rounded away, which is not to have converged.
+    assert ended(rate=1e-20) == ("limit", "Stopped at the pass limit, after 50 passes.")
+    # Each step multiplies w by −2.
+    outcome, headline = ended(rate=1.0, l2=3.0)
+    assert (outcome, headline.partition(": ")[2]) == ("diverged", "η = 1 is too large.")

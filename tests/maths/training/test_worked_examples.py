@@ -120,4 +120,4 @@ def test_widest_margins():
 
 def test_logistic_regression_has_no_optimum_on_separable_data():
     run = book(A, learner="logistic")
-    assert (run.outcome, run.unbounded, run.mistakes) == ("limit", True, 0)
+    assert (run.outcome, run.separable, run.mistakes) == ("limit", True, 0)

@@ -1,7 +1,7 @@
 """Softmax regression solved by Newton's method, in standardised coordinates."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.losses import Penalty, soft_threshold
+from hyperplane_gui.maths.classifier.samples import some_rows
+from hyperplane_gui.maths.solvers.newton import GROWTH, GROWTH_STEPS
 
 _SETTLED = 1e-11
 """It stops once a step promises to lower the objective by less than this."""
@@ -83,9 +85,8 @@ class Objective:
     def thinned(self, count: int) -> "Objective":
         if 2 * count > len(self.labels):
             return self
-        rows = np.random.default_rng(0).integers(len(self.labels), size=count)
-        few = self.z.take(rows, axis=1), self.labels[rows]
-        return Objective(*few, self.classes, self.mean, self.deviation, self.bias, self.penalty)
+        rows = some_rows(len(self.labels), count)
+        return replace(self, z=self.z.take(rows, axis=1), labels=self.labels[rows])
 
     @cached_property
     def _class_means(self) -> Floats:
@@ -160,11 +161,9 @@ class Objective:
 
     def _proximal_step(self, point: Point, report: Callable[[], None]) -> Floats:
         """The same with the L1 penalty, by accelerated soft thresholding."""
-        product, u, gradient = (
-            self.hessian_product(point.u),
-            point.u.ravel(),
-            point.gradient.ravel(),
-        )
+        product = self.hessian_product(point.u)
+        u, gradient = point.u.ravel(), point.gradient.ravel()
+        # Power iteration finds the greatest curvature, which bounds the rate.
         probe = np.random.default_rng(0).normal(size=u.size)
         for _ in range(30):
             probe = product(probe / (np.linalg.norm(probe) or 1.0))
@@ -210,7 +209,7 @@ def descend(objective: Objective, start: Floats, most: int, report: Callable[[],
         report()
         may_separate = not objective.penalty and point.value < 0.7
         if may_separate and few.all_right(point.u) and objective.all_right(point.u):
-            growth = [point.u * 1.3**k for k in range(1, 6)]
+            growth = [point.u * GROWTH**k for k in range(1, GROWTH_STEPS + 1)]
             return Descent((path + growth)[:most], separable=True)
         step = objective.centred(few.newton_step(point, report))
         promise = objective.promise(point, step)
