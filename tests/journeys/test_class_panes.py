@@ -244,3 +244,14 @@ def test_the_arrow_keys_move_the_chosen_class(three, pane):
     change = rows_of(three.scene) - before
     assert np.argwhere(change).tolist() == [[1, 0]]
     assert change[1, 0] > 0
+
+
+def test_the_arrow_keys_move_the_chosen_class_in_feature_space(open_window):
+    scene = with_terms(EXAMPLES["Three clouds"](), "x1, x1 + x2")
+    hand = open_window(scene, third_view="feature_class_plane")
+    hand.store.choose_class(1)
+    before = rows_of(hand.scene)
+    QTest.keyClick(hand.find("third_pane"), Qt.Key.Key_Right)
+    change = rows_of(hand.scene) - before
+    assert change[1, 0] > 0
+    assert not change[[0, 2]].any()

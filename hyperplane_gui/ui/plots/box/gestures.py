@@ -199,9 +199,8 @@ def _tip(state: State, start: Pointer, view: Orthographic, arrow: Normal) -> Han
     return Handle(hover, Cursor.OpenHandCursor, press, drag)
 
 
-def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
+def nudge(store: Store, state: State, viewport: Viewport, step: Floats) -> None:
     """← and → tilt the plane about the line of sight; ↑ and ↓ slide it."""
-    state = store.state
     view, weights, arrow = (
         projection_of(state),
         state.scene.weights,

@@ -238,9 +238,9 @@ def _slide(state: State, start: Pointer) -> Handle | None:
     return handles.slide_handle(state, score_at, SLIDE_HINT)
 
 
-def _nudge(store: Store, viewport: Viewport, step: Floats) -> None:
+def _nudge(store: Store, state: State, viewport: Viewport, step: Floats) -> None:
     """The arrow keys turn the box."""
-    display = store.state.display
+    display = state.display
     camera = orbit.turned(SURFACE_ORBIT.camera(display), np.radians(3 * step))
     store.set(display=SURFACE_ORBIT.with_camera(display, camera))
 

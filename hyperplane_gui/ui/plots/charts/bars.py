@@ -131,9 +131,9 @@ def _handle_at(state: State, start: Pointer) -> Handle:
     return Handle(Hover(bar=index, hint=hint), Cursor.SizeVerCursor, drag=drag, click=choose)
 
 
-def _nudge(store: Store, viewport: Viewport, step: Floats) -> None:
+def _nudge(store: Store, state: State, viewport: Viewport, step: Floats) -> None:
     """← and → take the slice's second axis along the bars; ↑ and ↓ set that weight."""
-    scene, (first, second) = store.state.scene, store.state.display.slice_axes
+    scene, (first, second) = state.scene, state.display.slice_axes
     if step[0]:
         second = (second + int(step[0])) % scene.features
         if second == first:

@@ -44,9 +44,9 @@ def drag_class(store: Store, state: State, k: int, weights: Weights, label: str)
     store.drag(edits.set_weights(choose_class(state.scene, k), weights), label)
 
 
-def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
+def nudge(store: Store, state: State, viewport: Viewport, step: Floats) -> None:
     """Move the tip of the chosen class's arrow."""
-    layout, scene = Arrows.of(store.state), store.state.scene
+    layout, scene = Arrows.of(state), state.scene
     if layout is None or (frame := layout.frame(viewport, store.theme.sizes)) is None:
         return
     (tail, scale), old, plane = frame, scene.weights, layout.plane

@@ -79,9 +79,8 @@ def _slide(state: State) -> Handle:
     return handles.slide_handle(state, score_at, "Drag to move the curve: b changes, w stays.")
 
 
-def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
+def nudge(store: Store, state: State, viewport: Viewport, step: Floats) -> None:
     """↑ and ↓ move the curve towards the +1 side and back, as they do a line."""
-    state = store.state
     if step[1] and state.scene.settings.bias:
         shift = -step[1:] * round_up(state.limits.score / _NUDGES)
         b = float(handles.nudged(np.array([state.scene.weights.b]), shift)[0])

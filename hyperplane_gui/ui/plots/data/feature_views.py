@@ -13,7 +13,8 @@ from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded
-from hyperplane_gui.ui.plots.data import gestures, tools, views
+from hyperplane_gui.ui.plots.data import tools, views
+from hyperplane_gui.ui.plots.engine.axes import axes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import Handle, Layer, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -43,24 +44,24 @@ def image_of_the_line(canvas: Canvas, feature_map: FeatureMap, plane: Plane, box
 def in_feature_space(view: View, extra: tuple[Layer, ...] = ()) -> View:
     """`view` of data space, for the third pane. The `extra` layers lie just over its axes."""
 
-    def turned(one: Layer) -> Layer:
+    def of_features(one: Layer) -> Layer:
         return replace(one, inputs=lambda state: one.inputs(state.in_feature_space))
 
-    layers = [turned(one) for one in view.layers]
-    above_axes = [one.name for one in layers].index("axes") + 1
+    def nudge(store: Store, state: State, viewport: Viewport, step: Floats) -> None:
+        if view.nudge:
+            view.nudge(store, state.in_feature_space, viewport, step)
+
+    layers = [of_features(one) for one in view.layers]
+    above_axes = [one.draw for one in layers].index(axes) + 1
     return replace(
         view,
         layers=(*layers[:above_axes], *extra, *layers[above_axes:]),
         viewport=lambda state, size, target: view.viewport(state.in_feature_space, size, target),
         handle_at=partial(_handle_at, view.handle_at),
         with_range=lambda display, box: replace(display, third_range=box),
-        nudge=_nudge if view.nudge is gestures.nudge else view.nudge,
+        nudge=nudge,
         hint_anchors={},
     )
-
-
-def _nudge(store: Store, viewport: Viewport, step: Floats) -> None:
-    gestures.nudge(store, viewport, step, store.state.in_feature_space)
 
 
 def _handle_at(flat: Callable[[State, Pointer], Handle], state: State, pointer: Pointer) -> Handle:

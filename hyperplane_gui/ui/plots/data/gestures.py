@@ -154,9 +154,8 @@ def _slid(plane: Plane, weights: Weights, viewport: Viewport, through: Floats) -
     return Weights.of(weights.w, rounded(weights.b, step))
 
 
-def nudge(store: Store, viewport: Viewport, step: Floats, state: State | None = None) -> None:
-    """← and → turn the boundary; ↑ and ↓ slide it, in the plane of `state` if one is given."""
-    state = state or store.state
+def nudge(store: Store, state: State, viewport: Viewport, step: Floats) -> None:
+    """← and → turn the boundary; ↑ and ↓ slide it."""
     scene, plane, shift = state.scene, state.plane, step * handles.nudge_length(viewport.box)
     line = plane.line(scene.weights)
     arrow = arrow_of(state, viewport, store.theme.sizes)

@@ -177,6 +177,6 @@ CUT_VIEW = replace(
         _notes_layer(CUT),
     ),
     handle_at=gestures.sample_handle_at,
-    nudge=lambda store, viewport, step: None,
+    nudge=lambda *_: None,  # The arrow keys still move a selected sample.
     hint_anchors={},
 )

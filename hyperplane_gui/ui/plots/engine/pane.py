@@ -140,16 +140,16 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
 
     def nudge(self, event: QKeyEvent) -> bool:
         """Act on an arrow key. Returns whether it was one."""
-        arrow, selected = ARROWS.get(Qt.Key(event.key())), self._context.state.selected
+        arrow, store = ARROWS.get(Qt.Key(event.key())), self._context.store
         if arrow is None or self.view.nudge is None:
             return False
         large = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         step = np.array(arrow) * (10 if large else 1)
         with self._context.reporting_errors():
-            if selected is None:
-                self.view.nudge(self._context.store, self.current_viewport, step)
+            if store.state.selected is None:
+                self.view.nudge(store, store.state, self.current_viewport, step)
             else:
-                nudge_sample(self._context.store, selected, step)
+                nudge_sample(store, store.state.selected, step)
         return True
 
     def _show_range(self, box: Box) -> None:

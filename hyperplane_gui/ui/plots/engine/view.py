@@ -118,7 +118,7 @@ class View:
     handle_at: Callable[[State, Pointer], Handle] = lambda state, pointer: Handle()
     with_range: Callable[[Display, Box], Display] | None = None
     """Records a pan or a zoom in the display. Without it the range is fixed."""
-    nudge: Callable[[Store, Viewport, Floats], None] | None = None
+    nudge: Callable[[Store, State, Viewport, Floats], None] | None = None
     """What an arrow key does with no sample selected. The step is 1 long, or 10 with Shift."""
     zoom: Callable[[Store, Pointer, float], None] | None = None
     """What the wheel does in a view without a range. A factor above 1 zooms in."""

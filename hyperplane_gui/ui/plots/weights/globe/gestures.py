@@ -115,9 +115,8 @@ def _locator(state: State, close: bool) -> Handle:
     return Handle(Hover(hint=hint), Cursor.PointingHandCursor, click=go)
 
 
-def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
+def nudge(store: Store, state: State, viewport: Viewport, step: Floats) -> None:
     """Move the weights over the globe. From zero they start in the middle."""
-    state = store.state
     camera, length = globe.camera_of(state), math.hypot(*state.scene.weights.values) or 1.0
     in_view = camera.to_view(state.scene.weights.vector)
     if not in_view.any():

@@ -69,8 +69,7 @@ def _moved_to(state: State, point: Floats) -> Weights:
     return state.scene.weights.replaced(dict(zip(state.display.slice_axes, point, strict=True)))
 
 
-def nudge(store: Store, viewport: Viewport, step: Floats) -> None:
-    state = store.state
+def nudge(store: Store, state: State, viewport: Viewport, step: Floats) -> None:
     point = state.slice.project(state.scene.weights.vector)
     weights = _moved_to(state, handles.nudged(point, step * handles.nudge_length(viewport.box)))
     store.edit(edits.set_weights(state.scene, weights), "nudge the weights", merge_id="weights")
