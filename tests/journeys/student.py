@@ -187,7 +187,7 @@ WAYS = {
     ],
     11: [[point(1, 4)], [push("step_button", 4)], END, [sample(1, -4, 0.9)], END],
     12: [[turn(1, -1), slide(0.5, -0.5)], [sample(4, -0.2, -0.8)], END, END],
-    13: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)], [point(0.3, -1.5)]],
+    13: [END, [push("step_button", 5)], [sample(5, 0.5, 0.5)]],
     14: [[point(0.43, 0.43)], END, [price(-1)], [point(0.54, 0.25)]],
     15: [
         [lambda hand: hand.drag(hand.data, hand.normal[2], (1.2, 0.1))],

@@ -215,7 +215,7 @@ def test_the_dual_view_writes_the_weights_as_a_sum(a):
     a.key("Return")
     press(a, "End")
     assert a.text("dual_sum") == "w = (0, 0) + 2·(+1)·(3, 3) + 5·(−1)·(1, 1) = (1, 1)"
-    assert {mark.text for mark in a.drawn(a.data, "dual", Text)} == {"α = 2", "α = 5"}
+    assert {mark.text for mark in a.drawn(a.data, "dual", Text)} == {"α₁ = 2", "α₃ = 5"}
 
 
 @pytest.mark.parametrize("dark", [False, True])

@@ -1,7 +1,9 @@
 """Taking the lessons in the window."""
 
+import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
@@ -21,6 +23,26 @@ def is_met(hand):
     return hand.text("task_state").startswith("✓")
 
 
+def assert_arrow_is_clear(hand, title):
+    """The arrow of a plain line runs over no sample, and its handle covers none."""
+    hand.context.playback.tick(2.0)
+    scene, sizes = hand.scene, hand.store.theme.sizes
+    if scene.features != 2 or scene.multiclass or scene.curved_map or not (arrow := hand.normal):
+        return
+    pixels = hand.data.current_viewport.pixels
+    samples, tail, tip = pixels(scene.problem.x), pixels(arrow.tail), pixels(arrow.tip)
+    shaft = np.linspace(tail, tip, 100)
+    assert np.linalg.norm(samples[:, None] - shaft, axis=2).min() > sizes.sample / 2 + 1, title
+    assert np.linalg.norm(samples - tip, axis=1).min() > sizes.sample / 2 + sizes.handle * 0.75, (
+        title
+    )
+
+
+def go_to(hand, number, step):
+    hand.do(f"lesson_{number}", *["next_step"] * (step - 1))
+    hand.settle()
+
+
 def open_lesson(hand, monkeypatch, path):
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     hand.do("open_lesson")
@@ -34,8 +56,10 @@ def test_each_task_is_unmet_at_first_and_met_by_show_me_and_by_the_mouse(hand, n
     steps = zip(built_in(key).slides, student.WAYS[int(key[:2])], strict=True)
     for done, (step, way) in enumerate(steps):
         assert not is_met(hand), step.title
+        assert_arrow_is_clear(hand, step.title)
         hand.push("task_show")
         hand.settle()
+        assert_arrow_is_clear(hand, step.title)
         assert hand.text("task_state").startswith("Shown"), step.title
         assert done not in hand.window.lessons.progress.done(key), step.title
         assert hand.window.size().toTuple() == (1280, 720)
@@ -86,6 +110,50 @@ def test_early_lessons_hide_what_later_ones_introduce(hand):
     hand.do("leave_lesson")
     assert hand.find("beta").isVisibleTo(hand.find("beta").parent())
     assert hand.window.strip.isVisible()
+
+
+def test_beta_first_shows_in_the_step_that_explains_it():
+    lessons = [built_in(key) for key in LESSONS.values()]
+    steps = [step for one in lessons if "beta" not in one.hidden for step in one.slides]
+    first = next(step for step in steps if {"weights", "scale"} & set(step.controls))
+    assert "The scale β multiplies" in first.text
+
+
+def test_no_lesson_names_a_shade_that_the_dark_theme_reverses():
+    for key in LESSONS.values():
+        for step in built_in(key).slides:
+            words = " ".join([step.text, step.task.ask, step.task.hint, step.task.done])
+            assert not re.search(r"\b(dark|light|pale|black|white)(e?r|e?st)?\b", words), step.title
+
+
+@pytest.mark.parametrize(
+    ("number", "step", "control"),
+    [(3, 3, "beta"), (6, 2, "beta"), (9, 4, "beta"), (17, 2, "w3"), (19, 3, "degree")],
+)
+def test_in_lecture_mode_a_tasks_control_stays_in_sight(hand, number, step, control):
+    hand.do("lecture")
+    hand.window.showNormal()
+    hand.window.resize(1280, 720)
+    go_to(hand, number, step)
+    for commands in ([], ["show_me"]):
+        hand.do(*commands)
+        hand.settle()
+        field = hand.find(f"lesson_{control}")
+        assert field.visibleRegion().boundingRect().contains(field.rect().center())
+
+
+def test_lecture_mode_has_no_play_button_in_the_early_lessons(hand):
+    hand.do("lecture", "lesson_1")
+    assert not hand.find("talk_play").isVisible()
+    hand.do("leave_lesson")
+    assert hand.find("talk_play").isVisible()
+
+
+def test_a_lesson_offers_no_remedy_that_would_spoil_its_task(hand):
+    go_to(hand, 12, 3)
+    hand.push("to_end_button")
+    assert is_met(hand)
+    assert not hand.find("caption_offer_0").isVisible()
 
 
 def test_the_selected_sample_keeps_its_score(hand):
@@ -206,3 +274,9 @@ def test_a_faulty_lesson_is_refused_and_changes_nothing(hand, monkeypatch, tmp_p
     open_lesson(hand, monkeypatch, path)
     assert r"in step 1, formula has the unknown command \gee." in hand.notices
     assert (hand.scene, hand.context.in_lesson) == (scene, False)
+
+
+def test_two_clouds_is_the_scene_that_the_window_opens_on(hand):
+    opening = hand.scene.problem.x
+    hand.do("example_xor", "example_two_clouds")
+    assert np.array_equal(hand.scene.problem.x, opening)

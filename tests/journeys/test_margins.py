@@ -72,7 +72,7 @@ def test_a_halo_grows_with_alpha_and_says_it(open_window):
     )
     areas = np.array([halo.size**2 - (hand.store.theme.sizes.sample + 1) ** 2 for halo in halos])
     assert areas / areas[-1] == pytest.approx([0.2, 0.8, 1], abs=0.03)
-    assert {"α = 0.5", "α = 2", "α = 2.5"} <= set(words(hand.data))
+    assert {"α₁ = 0.5", "α₃ = 2", "α₅ = 2.5"} <= set(words(hand.data))
     assert "α₁ = 0.5, α₃ = 2, α₅ = 2.5" in hand.text("support_vectors").replace("\xa0", " ")
 
 

@@ -83,6 +83,7 @@ class StepRecord:
             "margin",
             "kernel",
             "descent",
+            "scale",
         ]
         | None
     ) = None

@@ -184,6 +184,7 @@ def _blank() -> Scene:
 
 
 EXAMPLES: dict[str, Callable[[], Scene]] = {
+    "Two clouds": first_scene,
     "AND": lambda: _truth_table("AND", [-1, -1, -1, 1]),
     "OR": lambda: _truth_table("OR", [-1, 1, 1, 1]),
     "XOR": lambda: _truth_table("XOR", [-1, 1, 1, -1]),

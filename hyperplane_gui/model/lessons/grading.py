@@ -74,7 +74,9 @@ def _holds(check: Check, value: Value) -> bool:
 
 
 def _reading(check: Check, value: Value) -> str:
-    if isinstance(value, bool):
+    if value is None:
+        text = "–"
+    elif isinstance(value, bool):
         text = "yes" if value else "no"
     else:
         text = vector(value, 3) if isinstance(value, np.ndarray) else number(value, 3)

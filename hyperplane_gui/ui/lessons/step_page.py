@@ -25,9 +25,9 @@ class StepPage(Panel):
         self._state = named(LiveLabel(shrink=True), "task_state", "How the task stands")
         self._hint = button("Hint", "task_hint", self.refresh)
         self._hint.setCheckable(True)
-        show = button("Show me", "task_show", controller.show_me)
+        self._show = button("Show me", "task_show", controller.show_me)
         body = column(self._text, self._formula, self._panel, gap=8)
-        card = column(self._ask, self._note, self._state, row(self._hint, show, None))
+        card = column(self._ask, self._note, self._state, row(self._hint, self._show, None))
         self._page = Page(controller, "step", body, card)
         self.setLayout(column(self._page))
 
@@ -61,5 +61,6 @@ class StepPage(Panel):
         with_role(self._state, role).setText(words)
         hint = task.hint if self._hint.isChecked() else ""
         self._note.set_text(task.done if status.met else hint)
-        self._hint.setEnabled(not status.met)
+        for help_button in (self._hint, self._show):
+            help_button.setHidden(status.met)
         self._page.set_done(status.met and not self._controller.shown)

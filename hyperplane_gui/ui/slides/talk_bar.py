@@ -30,3 +30,4 @@ class TalkBar(Panel):
         self._place.setText(f"{deck.index + 1} / {count}" if deck else "")
         for part in (self._buttons["last_slide"], self._place, self._buttons["next_slide"]):
             part.setVisible(count > 1)
+        self._buttons["play"].setHidden(self.context.hides("training"))

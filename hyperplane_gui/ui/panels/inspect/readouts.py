@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from hyperplane_gui.maths import notation
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import project, score
 from hyperplane_gui.maths.notation import number, vector
 from hyperplane_gui.maths.separability.decision import Separability
@@ -130,8 +131,8 @@ class SampleReadout(Panel):
         self._readout = Readout(
             [
                 Line("score", "Score w·x + b"),
-                Line("alpha", "α = score / w·w"),
-                Line("weight", "Its α", "How much this sample adds to every score"),
+                Line("alpha", "Projection α = score / w·w"),
+                Line("weight", "Dual weight αᵢ", "How much this sample adds to every score"),
                 Line("foot", "Foot x − αw"),
                 Line("distance", "Distance |score| / ‖w‖"),
                 Line("probability", "P(+1)"),
@@ -151,7 +152,7 @@ class SampleReadout(Panel):
             values = {
                 "score": number(s),
                 "alpha": number(projection.alpha if projection else None),
-                "foot": vector(scene.units.inverse(projection.foot), 3, most=2)
+                "foot": vector(scene.units.inverse(projection.foot), 3, most=_shown_values(x))
                 if projection
                 else notation.UNDEFINED,
                 "distance": number(projection.distance if projection else None),
@@ -174,6 +175,11 @@ class SampleReadout(Panel):
         self._readout.present(**values)
 
 
+def _shown_values(point: Floats) -> int:
+    """A point of the 3-D box is written in full, and a longer one is cut short."""
+    return 3 if len(point) == 3 else 2
+
+
 def measured_title(state: State) -> str:
     x, index = state.measured, state.measured_sample
     if x is None:
@@ -182,4 +188,4 @@ def measured_title(state: State) -> str:
         return f"Probe: {vector(state.scene.units.inverse(x), most=2)}"
     x = state.scene.dataset.x[index]
     y = notation.label(state.scene.problem.y[index])
-    return f"{sample_name(state, index)}: {vector(x, most=3 if len(x) == 3 else 2)}, y = {y}"
+    return f"{sample_name(state, index)}: {vector(x, most=_shown_values(x))}, y = {y}"

@@ -14,7 +14,7 @@ from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, label, named, row
 from hyperplane_gui.ui.widgets.fields import EditSlider, NumberField
 
 _GAMMA_EXPONENTS = (-3.0, 3.0)
-_OPTIONS = {"gamma": ("γ", 0.1), "degree": ("Degree", 1), "coef0": ("coef0", 1)}
+_OPTIONS = {"degree": ("Degree", 1), "gamma": ("γ", 0.1), "coef0": ("coef0", 1)}
 """Each one's title, and what an arrow key adds to it."""
 
 

@@ -87,10 +87,10 @@ def _listed(run: Run) -> str:
     if len(within):
         items = [f"{i + 1}" for i in within[:_MOST_LISTED]]
         lines.append(
-            f"With slack, so α = C: sample{'s' * (len(within) > 1)} " + _joined(items, len(within))
+            f"With slack, so αᵢ = C: sample{'s' * (len(within) > 1)} " + _joined(items, len(within))
         )
     return "\n".join(
-        [*lines, "Every other α is 0."] if len(edge) + len(within) < len(alpha) else lines
+        [*lines, "Every other αᵢ is 0."] if len(edge) + len(within) < len(alpha) else lines
     )
 
 

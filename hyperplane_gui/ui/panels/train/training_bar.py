@@ -108,7 +108,8 @@ class TrainingBar(Panel):
         self._status.setText(progress_of(state))
         caption = caption_of(state)
         self._headline.setText(caption.headline)
-        self._offers.set_offers(() if state.playing else caption.offers)
+        # A remedy would change the settings that a lesson's task holds.
+        self._offers.set_offers(() if state.playing or self.context.in_lesson else caption.offers)
         for line, text in zip_longest(self._lines, caption.wrapped_lines(_LONGEST_SUM)):
             line.setText(text or "")
         self._lines[-1].setVisible(bool(self._lines[-1].text()))

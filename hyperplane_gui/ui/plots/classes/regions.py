@@ -160,7 +160,7 @@ def probabilities(canvas: Canvas, fields: Fields) -> None:
     def grey(share: float) -> QColor:
         return mixed(colours.card, colours.muted, PROBABILITY_SHADE * share)
 
-    draw_colour_bar(canvas, "P(best) − P(next)", ("0", "1"), stops_of(grey))
+    draw_colour_bar(canvas, "P(best) − P(next)", ("0", "1"), stops_of(grey), "ΔP")
 
 
 @layer(lambda s: (fields,) if (fields := own_boundaries(s)) else None)

@@ -7,7 +7,7 @@ from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.plane import Plane
-from hyperplane_gui.maths.notation import number
+from hyperplane_gui.maths.notation import number, subscript
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.state import State
@@ -94,7 +94,8 @@ def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
         colour = faded(canvas.colours.of_class(label), 0.25)
         canvas.dots(points[(sizes == size) & (y == label)], size, colour)
     for rank in range(min(len(used), _MOST_LABELS // 4)):
-        text, colour = f"α = {times[rank]:,}", canvas.colours.of_class(y[rank])
+        text = f"α{subscript(used[rank] + 1)} = {times[rank]:,}"
+        colour = canvas.colours.of_class(y[rank])
         canvas.label(
             text, points[rank], colour, (0, 1), float(sizes[rank]) / 2 + 1, optional=rank > 3
         )

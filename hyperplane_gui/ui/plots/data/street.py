@@ -8,7 +8,7 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.lines import chords
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.geometry.score_field import LinearField, ScoreField
-from hyperplane_gui.maths.notation import number
+from hyperplane_gui.maths.notation import number, subscript
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.street import shows_street, supported_run
@@ -127,7 +127,7 @@ def alpha_halos(
     if alpha is None or not len(rows := np.flatnonzero(alpha > 0)):
         return
     if len(rows) > _MOST_HALOS:
-        canvas.drawing.notes.append(f"{len(rows):,} samples have α > 0: too many to mark.")
+        canvas.drawing.notes.append(f"{len(rows):,} samples have αᵢ > 0: too many to mark.")
         return
     if len(alpha) != len(samples) or not np.isfinite(largest := alpha.max()):
         return
@@ -138,12 +138,12 @@ def alpha_halos(
     tint = faded(colour, 0.26 if len(rows) < CROWD_FROM else 0.16)
     visible = canvas.viewport.inset(-diameters.max()).holds(points[rows])
     pixels, diameters = canvas.viewport.pixels(points[rows[visible]]), diameters[visible]
-    with canvas.legend_entry("updated (area α)" if counts else "support vector (area α)"):
+    with canvas.legend_entry("updated (area αᵢ)" if counts else "support vector (area αᵢ)"):
         for diameter in sorted(set(diameters.tolist())):
             centres = pixels.compress(diameters == diameter, axis=0)
             canvas.dots_at(centres, diameter, tint, None, "circle")
     # In a crowd most have α = C. Only those on the street's edge have a value of their own.
     named = rows if len(rows) <= _MOST_LABELS else rows[(alpha[rows] < largest) & (not counts)]
     for row in {*(named.tolist() if len(named) <= _MOST_LABELS else ()), *highlighted}:
-        text, optional = f"α = {number(alpha[row], 3)}", row not in highlighted
+        text, optional = f"α{subscript(row + 1)} = {number(alpha[row], 3)}", row not in highlighted
         canvas.label(text, points[row], colour, (0, 1), 1.2 * base, optional=optional)

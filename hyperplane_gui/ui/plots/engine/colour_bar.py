@@ -27,8 +27,10 @@ def gradient(start: Floats, end: Floats, stops: Stops) -> QBrush:
     return QBrush(blend)
 
 
-def draw_colour_bar(canvas: Canvas, title: str, ends: tuple[str, str], stops: Stops) -> None:
-    """A scale in the row above the plot, at the right."""
+def draw_colour_bar(
+    canvas: Canvas, title: str, ends: tuple[str, str], stops: Stops, short_title: str = ""
+) -> None:
+    """A scale in the row above the plot, at the right. A narrow plot has the `short_title`."""
     if not canvas.target.legend:
         return
     sizes, muted, rect = canvas.sizes, canvas.colours.muted, canvas.viewport.rect
@@ -39,7 +41,7 @@ def draw_colour_bar(canvas: Canvas, title: str, ends: tuple[str, str], stops: St
     spare = room - text_size(words, sizes.small_text, False)[0]
     width = min(sizes.colour_bar, rect.width() / 5, max(spare, sizes.row))
     if spare < sizes.row:
-        words = f"{title.split()[-1]}  {ends[0]}"
+        words = f"{short_title or title}  {ends[0]}"
     left, top, bottom = right - width, y - gap, y + gap
     outline = np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
     fill, edge = gradient(outline[0], outline[1], stops), stroke(canvas.colours.border, 1)

@@ -28,6 +28,12 @@ MEASURES: dict[Measure, str] = {
     "hinge_loss": "mean hinge loss",
     "squared_loss": "squared loss",
 }
+_SHORT_TITLES: dict[Measure, str] = {
+    "mistakes": "mistakes",
+    "distance_sum": "distance",
+    "geometric_margin": "margin",
+}
+"""For a narrow colour bar. Every other measure is a loss."""
 
 MOST_FOLLOWED = 500
 """A draft has time for no more samples, so among more a map waits for a dragged one to rest."""
@@ -86,7 +92,8 @@ class ColourScale:
         return palette.take(bands)
 
     def draw_bar(self, canvas: Canvas) -> None:
-        draw_colour_bar(canvas, MEASURES[self.measure], self.ends, _bar(self, canvas.colours))
+        title, short = MEASURES[self.measure], _SHORT_TITLES.get(self.measure, "loss")
+        draw_colour_bar(canvas, title, self.ends, _bar(self, canvas.colours), short)
 
     def draw_contours(self, canvas: Canvas, values: Floats) -> None:
         """Each is labelled with its level. A draft is too coarse for them, and has only bands."""

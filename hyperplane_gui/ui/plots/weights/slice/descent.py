@@ -68,7 +68,8 @@ def downhill(
         return
     tip = tail + direction * (2 * reach / length)
     draw_arrow(canvas, tail, tip, ink, sizes.thin, dotted=True)
-    canvas.label("−gradient", tip, ink, viewport.heading(direction), sizes.small_marker)
+    whose = "" if step is None or step.sample is None else f" for sample {step.sample + 1:,}"
+    canvas.label(f"−gradient{whose}", tip, ink, viewport.heading(direction), sizes.small_marker)
 
 
 def _outline(penalty: Penalty, value: float, angles: Floats) -> Floats:
