@@ -66,6 +66,8 @@ def test_a_damaged_slide_is_named(path, damage, complaint):
         ("If $w = 0$, stop", [("If ", False), ("w = 0", True), (", stop", False)]),
         ("$5 or $6", [("$5 or $6", False)]),
         (r"\$a\$ $b$", [("$a$ ", False), ("b", True)]),
+        ("So $$\n k \\le 4 $$.", [("So ", False), (r"k \le 4", True), (".", False)]),
+        ("$a$$b$$c$", [("a", True), ("b", True), ("c", True)]),
         ("", []),
     ],
 )

@@ -37,7 +37,7 @@ def verdict(run: DescentRun, separability: object) -> Caption:
         return Caption(f"{headline}η = {rate} is too large.", details, (_SAFE_RATE,))
     result, zeros = result_sentence(run), zeros_sentence(run)
     if run.outcome == "converged":
-        headline = f"Converged after {passes}: the last all but left the weights where they were."
+        headline = f"Converged after {passes}: the weights have stopped moving."
         return Caption(headline, tuple(filter(None, (result, _wobble(run) or zeros))))
     headline = f"{stopped_phrase(run)}, after {passes}."
     if too_large and _overshoots(run):

@@ -77,9 +77,17 @@ def all_terms(state: State) -> list[str]:
     return equation_terms(weights, _symbols(state), digits)
 
 
+def equation_size(scene: Scene) -> int:
+    """How many terms `equation_lines` has to find room for, besides b.
+
+    A kernel's sum is one term, and of several classes only the start of one score is shown.
+    """
+    return 1 if scene.kernel_map or scene.multiclass else scene.features
+
+
 def equation_lines(state: State, rows: int, most: int) -> list[str]:
     """The equation in `rows` lines of at most `most` terms. Any left out are counted."""
-    if state.scene.kernel_map or state.scene.features <= _MOST_FEATURES:
+    if equation_size(state.scene) <= _MOST_FEATURES:
         return [": ".join(filter(None, (score_title(state.scene), boundary_equation(state))))]
     *terms, end = all_terms(state)
     if (hidden := len(terms) - rows * most + 2) > 2:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from hyperplane_gui.maths.notation import subscript, superscript
 
 _MATHS = re.compile(r"\\\$|\$(?=\S)((?:\\.|[^$\\\n])+)(?<=\S)\$(?!\d)")
+_DOUBLE_DOLLARS = re.compile(r"(?<![^\s(])\$\$(\s*[^$\s][^$]*)\$\$")
 _INSIDE_A_SUM = re.compile(r" (?=[=+−×≈≥≤] )|(?<= [=+−×≈≥≤]) |(?<=[\d₁₂½],) (?=[−\w½.]+[,)])")
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|[_^](?:\d|\{\d+\})|[{}]")
 _FRACTION = re.compile(r"\\[dt]?frac\{(\w+)\}\{(\w+)\}")
@@ -24,8 +25,9 @@ def text_parts(text: str) -> list[TextPart]:
     r"""The plain text and the LaTeX, in order and without the dollar signs.
 
     Maths has no space just inside its dollars and no digit after them, so "$5 or $6" is plain.
-    `\$` is always a dollar sign.
+    `\$` is always a dollar sign. Double dollars, which may hold spaces and lines, are as single.
     """
+    text = _DOUBLE_DOLLARS.sub(lambda match: f"${' '.join(match[1].split())}$", text)
     parts, plain = [], ""
     for index, piece in enumerate(_MATHS.split(text)):
         if index % 2 == 0:

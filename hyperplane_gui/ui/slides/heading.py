@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QBoxLayout
 
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.equations import equation_lines
+from hyperplane_gui.model.text.equations import equation_lines, equation_size
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.slides.prose import Prose
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, named, row
@@ -54,7 +54,7 @@ class Heading(Panel):
         ) != self._text.text():
             self._text.set_text(text)
         # The weights play no part in the layout, so no drag moves the panes.
-        terms = 1 if scene.kernel_map else scene.features
+        terms = equation_size(scene)
         rows = min(math.ceil((terms + 1) / _TERMS_A_ROW), _MOST_ROWS)
         if (title, terms) != self._shape:
             self._shape, beside = (title, terms), terms <= _BESIDE_THE_TITLE

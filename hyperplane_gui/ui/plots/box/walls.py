@@ -12,6 +12,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import Sizes, faded, mixed
 from hyperplane_gui.ui.plots.engine.axes import TickUnits, tick_labels
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.marks import text_size
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 
@@ -38,7 +39,8 @@ def _viewport(
     size: tuple[int, int],
     sizes: Sizes,
 ) -> Viewport:
-    margins = Margins(*map(round, (sizes.gap / 2, sizes.row, sizes.gap / 2, 2 * sizes.row)))
+    footer = footer_height(size, sizes)
+    margins = Margins(*map(round, (sizes.gap / 2, sizes.row, sizes.gap / 2, footer)))
     extent = Viewport(Box(0, 1, 0, 1), size, margins).extent
     room = np.maximum(extent - (1.3 * sizes.tick_labels, 1.6 * sizes.row), extent / 2)
     per_pixel = float((shape / room).max()) / zoom

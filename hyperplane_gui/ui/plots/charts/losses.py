@@ -32,6 +32,7 @@ from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.arrows import draw_arrow
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.sample_markers import focus_size, sample_dots, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
@@ -155,7 +156,8 @@ def _handle_at(state: State, pointer: Pointer) -> Handle:
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
-    box, margins = state.display.third_range or DEFAULT_RANGE, plot_margins(target.theme.sizes)
+    sizes, box = target.theme.sizes, state.display.third_range or DEFAULT_RANGE
+    margins = plot_margins(sizes, footer_height(size, sizes))
     return state.cache.of(Viewport.showing, 16)(box, size, margins, equal=False)
 
 

@@ -21,6 +21,7 @@ from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.handles import Cursor, scrub
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -116,7 +117,7 @@ def frame(canvas: Canvas, names: tuple[str, str], has_bounds: bool) -> None:
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes = target.theme.sizes
-    margins = plot_margins(sizes)._replace(top=round(3.2 * sizes.row))
+    margins = plot_margins(sizes, footer_height(size, sizes))._replace(top=round(3.2 * sizes.row))
     return state.cache.of(Viewport.showing, 16)(proof_range(state), size, margins, False)
 
 

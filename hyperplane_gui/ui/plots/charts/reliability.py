@@ -49,9 +49,8 @@ def bins(canvas: Canvas, assessment: Assessment, platt: Platt) -> None:
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
-    return Viewport(
-        Box(-0.05, 1.05, -0.09, 1.09), size, plot_margins(target.theme.sizes, footer_rows=1)
-    )
+    sizes = target.theme.sizes
+    return Viewport(Box(-0.05, 1.05, -0.09, 1.09), size, plot_margins(sizes, sizes.row))
 
 
 RELIABILITY_VIEW = View(

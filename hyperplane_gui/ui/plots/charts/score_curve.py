@@ -23,6 +23,7 @@ from hyperplane_gui.ui.plots.data.views import tick_units
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.axes import TickUnits, axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
+from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.sample_markers import sample_dots, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -38,7 +39,8 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
     left, right, _, _, floor, ceiling = cuboid_of(state)
     room = 0.05 * (ceiling - floor)
     box = Box(left, right, floor - room, ceiling + room)
-    return state.cache.of(Viewport, 16)(box, size, plot_margins(target.theme.sizes))
+    sizes = target.theme.sizes
+    return state.cache.of(Viewport, 16)(box, size, plot_margins(sizes, footer_height(size, sizes)))
 
 
 def _scores(surface: Surface, x: Floats) -> Floats:

@@ -147,9 +147,8 @@ def _through(platt: Platt, name: str, point: Floats, viewport: Viewport) -> Plat
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     limit = state.limits.score
-    return Viewport(
-        Box(-limit, limit, -0.09, 1.09), size, plot_margins(target.theme.sizes, footer_rows=1)
-    )
+    sizes = target.theme.sizes
+    return Viewport(Box(-limit, limit, -0.09, 1.09), size, plot_margins(sizes, sizes.row))
 
 
 SIGMOID_VIEW = View(

@@ -114,11 +114,10 @@ def scales(canvas: Canvas, updates: int, unfinished: bool, peak: float, unit: st
         canvas.text(number(value, 2) + unit, (viewport.rect.left() - sizes.gap, y), muted, (1, 0.5))
     length = count(updates, "update") + (" so far" if unfinished else "")
     end = canvas.text(length, (viewport.rect.right(), viewport.size[1]), muted, (1, 1))
-    if updates and canvas.target.live:
-        left = viewport.rect.left()
-        canvas.text(
-            "drag to scrub", (left, viewport.size[1]), muted, (0, 1), max_width=end.left() - left
-        )
+    hint, left = "drag to scrub", viewport.rect.left()
+    fits = left + text_size(hint, sizes.small_text)[0] + sizes.gap <= end.left()
+    if updates and canvas.target.live and fits:
+        canvas.text(hint, (left, viewport.size[1]), muted, (0, 1))
 
 
 @layer(lambda s: (s.playhead is None,))

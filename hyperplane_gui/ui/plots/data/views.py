@@ -34,22 +34,23 @@ from hyperplane_gui.ui.plots.data import (
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import AS_DRAWN, TickUnits, axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
+from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.view import Layer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
-    box, margins = state.display.data_range or DEFAULT_RANGE, plot_margins(target.theme.sizes)
+    sizes, box = target.theme.sizes, state.display.data_range or DEFAULT_RANGE
+    margins = plot_margins(sizes, footer_height(size, sizes))
     return state.cache.of(Viewport.showing, 16)(box, size, margins, not state.data_stretched)
 
 
 def _number_line_viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     """Only the horizontal range counts, and the line stays at half height."""
     left, right, _, _ = state.display.data_range or DEFAULT_RANGE
-    flat = (right - left) / 1e3
-    return state.cache.of(Viewport.showing, 16)(
-        Box(left, right, -flat, flat), size, plot_margins(target.theme.sizes), True
-    )
+    sizes, flat = target.theme.sizes, (right - left) / 1e3
+    margins = plot_margins(sizes, footer_height(size, sizes))
+    return state.cache.of(Viewport.showing, 16)(Box(left, right, -flat, flat), size, margins, True)
 
 
 def tick_units(state: State) -> tuple[TickUnits, TickUnits]:

@@ -35,9 +35,9 @@ class TickUnits(NamedTuple):
 AS_DRAWN = (TickUnits(), TickUnits())
 
 
-def plot_margins(sizes: Sizes, right: float = 0.0, footer_rows: int = 2) -> Margins:
-    """Room for a row above the plot, and below it for the ticks and the footer."""
-    below = (1 + footer_rows) * sizes.row
+def plot_margins(sizes: Sizes, footer: float, right: float = 0.0) -> Margins:
+    """Room for a row above the plot, and below it for the ticks and a `footer` of this height."""
+    below = sizes.row + footer
     return Margins(*map(round, (sizes.tick_labels, sizes.row, right + sizes.gap, below)))
 
 

@@ -1,7 +1,7 @@
 """The legend and the notes, laid out under a plot once every layer has drawn.
 
-The footer has a fixed height, so the plot never moves when its contents change. What does not
-fit is set in smaller type on more lines.
+The footer's height depends only on the pane's size, so the plot never moves when its contents
+change. What does not fit is set in smaller type on more lines.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hyperplane_gui.ui.core.theme import Theme
+from hyperplane_gui.ui.core.theme import Sizes, Theme
 from hyperplane_gui.ui.plots.engine.canvas import Drawing, RenderTarget
 from hyperplane_gui.ui.plots.engine.legend import LegendEntry, Swatch
 from hyperplane_gui.ui.plots.engine.marks import Mark, Text, text_size
@@ -23,6 +23,8 @@ _NO_SWATCH = Swatch("line")
 """It draws nothing, but keeps an item with the legend."""
 _LINE_HEIGHT = 1.2
 """The least distance between lines, as a multiple of the type's size."""
+_NARROW, _LOW = 18, 13
+"""A pane's width and height, in rows of text."""
 
 
 class _Room(NamedTuple):
@@ -45,6 +47,12 @@ class _Placed(NamedTuple):
     item: _Item
     x: float
     y: float
+
+
+def footer_height(size: tuple[int, int], sizes: Sizes) -> float:
+    """Two rows, or three in a narrow pane that has the height to spare."""
+    narrow, low = size[0] < _NARROW * sizes.row, size[1] < _LOW * sizes.row
+    return (3 if narrow and not low else 2) * sizes.row
 
 
 def footer(drawings: Sequence[Drawing], viewport: Viewport, target: RenderTarget) -> Drawing:

@@ -27,6 +27,7 @@ from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.colour_bar import Stops, draw_colour_bar, stops_of
+from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.marks import Anchor, Segments, Shapes, stroke, text_size
 from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
@@ -41,7 +42,7 @@ _MIDDLE: Anchor = (0.5, 0.5)
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     count, sizes = max(len(state.scene.problem), 1), target.theme.sizes
-    margins = plot_margins(sizes)
+    margins = plot_margins(sizes, footer_height(size, sizes))
     if count <= MOST_NUMBERED:  # room for the scores
         margins = margins._replace(right=round(sizes.tick_labels + sizes.gap))
     box = Box(0, count, -count, _BARS * count)

@@ -8,6 +8,7 @@ from hyperplane_gui.model.view.globe import camera_of
 from hyperplane_gui.model.view.weight_views import GLOBE
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
+from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.view import View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 from hyperplane_gui.ui.plots.weights.globe import circles, gestures, points, solutions, surface
@@ -19,7 +20,7 @@ _PICTURE_SIDE = 2.14
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes = target.theme.sizes
     box = Box.at(np.zeros(2), np.full(2, _PICTURE_SIDE / camera_of(state).zoom))
-    margins = Margins(*map(round, (sizes.gap, sizes.row, sizes.gap, 2 * sizes.row)))
+    margins = Margins(*map(round, (sizes.gap, sizes.row, sizes.gap, footer_height(size, sizes))))
     return state.cache.of(Viewport.showing, 16)(box, size, margins, equal=True)
 
 

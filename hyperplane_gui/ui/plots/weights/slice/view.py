@@ -12,6 +12,7 @@ from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
+from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.view import View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.weights.slice import (
@@ -28,9 +29,8 @@ from hyperplane_gui.ui.plots.weights.slice import (
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes, box = target.theme.sizes, state.display.weight_range or DEFAULT_RANGE
-    margins = plot_margins(
-        sizes, sizes.rail if target.live and state.fixed_weight_index is not None else 0.0
-    )
+    rail = sizes.rail if target.live and state.fixed_weight_index is not None else 0.0
+    margins = plot_margins(sizes, footer_height(size, sizes), rail)
     return state.cache.of(Viewport.showing, 16)(box, size, margins, equal=not state.display.stretch)
 
 
