@@ -21,10 +21,9 @@ from hyperplane_gui.model.comparison import compare, comparison_inputs
 from hyperplane_gui.model.remedies import needs_remedies, remedies
 from hyperplane_gui.model.state import State, Timeline
 from hyperplane_gui.model.view.display import Curve
-from hyperplane_gui.model.view.fitting import shown_panes
 from hyperplane_gui.model.view.penalty import optimum_inputs, path_inputs
 from hyperplane_gui.model.view.street import price_of, shows_street
-from hyperplane_gui.model.view.weight_views import GLOBE, SLICE, WEIGHT_PANE
+from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 
 
 class Analysis(NamedTuple):
@@ -41,10 +40,8 @@ class Analysis(NamedTuple):
 
 def _plotted_run(state: State) -> tuple[Run, Curve, Samples | None] | None:
     head, measure = state.playhead, state.display.curve
-    held_out = (
-        scene.all_samples if (scene := state.scene.held_out) and measure == "mistakes" else None
-    )
-    return (head.run, measure, held_out) if head else None
+    held = state.scene.held_out if measure == "mistakes" else None
+    return (head.run, measure, held.all_samples if held else None) if head else None
 
 
 def _timeline(run: Run, measure: Curve, held_out: Samples | None, progress: Progress) -> Timeline:
@@ -54,12 +51,10 @@ def _timeline(run: Run, measure: Curve, held_out: Samples | None, progress: Prog
     mistakes = np.empty(len(updates))
     for i, vector in enumerate(run.path(updates)):
         progress(i / len(updates))
-        mistakes[i] = assessment_of(
-            held_out, Weights.from_vector(vector), run.settings.ties
-        ).mistakes
-    return Timeline(
-        updates, 100 * values / max(len(run.samples), 1), 100 * mistakes / len(held_out)
-    )
+        weights = Weights.from_vector(vector)
+        mistakes[i] = assessment_of(held_out, weights, run.settings.ties).mistakes
+    training = 100 * values / max(len(run.samples), 1)
+    return Timeline(updates, training, 100 * mistakes / len(held_out))
 
 
 def _failed_run(state: State) -> tuple[Run] | None:
@@ -69,15 +64,18 @@ def _failed_run(state: State) -> tuple[Run] | None:
 
 def _soft_margin(state: State) -> tuple[Samples, bool] | None:
     scene = state.scene
-    drawn = "weight" in shown_panes(state.display) and WEIGHT_PANE.view(state) is SLICE
     wanted = (
-        drawn
-        and not scene.settings.kernel
+        "svm_path" in WEIGHT_PANE.view(state).analyses
+        and WEIGHT_PANE.key not in state.display.hidden_panes
         and shows_street(state)
         and price_of(state)
         and has_path(scene.problem)
     )
     return (scene.problem, scene.settings.bias) if wanted else None
+
+
+def _counted(state: State) -> tuple[Samples] | None:
+    return (state.scene.problem,) if "cells" in WEIGHT_PANE.view(state).analyses else None
 
 
 def _inseparable(state: State) -> tuple[Samples, bool] | None:
@@ -94,21 +92,17 @@ ANALYSES = {
     "separability": Analysis(
         lambda s: (s.scene.all_samples, s.scene.settings.bias),
         decide_any,
-        600,
-        lambda s: bool(s.display.overlays or s.display.third_view or shows_street(s)),
+        live_values=600,
+        is_drawn=lambda s: bool(s.display.overlays or s.display.third_view or shows_street(s)),
     ),
     "comparison": Analysis(comparison_inputs, compare),
     "timeline": Analysis(_plotted_run, _timeline),
     "remedies": Analysis(_failed_run, remedies),
     "lift": Analysis(_inseparable, find_lift),
     "svm_path": Analysis(_soft_margin, svm_path),
-    "optimum": Analysis(optimum_inputs, optimum, 600),
+    "optimum": Analysis(optimum_inputs, optimum, live_values=600),
     "penalty_path": Analysis(path_inputs, penalty_path),
-    "cells": Analysis(
-        lambda s: (s.scene.problem,) if s.display.weight_view == GLOBE.key else None,
-        count_cells,
-        80,
-    ),
+    "cells": Analysis(_counted, count_cells, live_values=80),
 }
 
 

@@ -42,7 +42,7 @@ from hyperplane_gui.model.datasets.opening import first_guess
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.held_out import table_rows
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
-from hyperplane_gui.model.view.data_views import CLASS_CUT, CUT, EDGE_ON
+from hyperplane_gui.model.view.data_views import CLASS_CUT, CUT, EDGE_ON, cut_for
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.weight_views import GLOBE
 
@@ -177,7 +177,7 @@ def _names_from(record: SceneRecord, title: str) -> Names:
 
 
 def _display_from(record: DisplayRecord, scene: Scene) -> Display:
-    cut = CLASS_CUT if scene.multiclass else CUT
+    cut = cut_for(scene)
     turn, cuboid = record.globe_turn, record.box_range
     return Display(
         overlays=record.overlays,

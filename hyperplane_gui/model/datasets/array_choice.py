@@ -105,7 +105,7 @@ class ArrayReader:
         """A data frame's columns are matched by name, if the training data's had names."""
         table = self.choice.columns_of(X)
         columns = list(getattr(table, "columns", ()))
-        is_named = self.features != Names.plain(len(self.features)).features
+        is_named = not Names(self.features).are_plain
         if is_named and columns and all(isinstance(column, str) for column in columns):
             if missing := [name for name in self.features if name not in columns]:
                 raise InputError(f"X has no column {_listed(missing)}.")

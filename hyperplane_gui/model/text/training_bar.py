@@ -33,13 +33,11 @@ def caption_of(state: State) -> Caption:
 
 def _training_caption(state: State) -> Caption:
     head, results = state.playhead, state.results
-    if head and head.at_verdict and results.remedies:
-        verdict = state.cache.of(_caption)(head, step_unit(state), results.separability)
-        return verdict._replace(offers=_remedy_offers(state, results.remedies))
-    if state.playhead:
-        return state.cache.of(_caption)(
-            state.playhead, step_unit(state), state.results.separability
-        )
+    if head:
+        caption = state.cache.of(_caption)(head, step_unit(state), results.separability)
+        if head.at_verdict and results.remedies:
+            return caption._replace(offers=_remedy_offers(state, results.remedies))
+        return caption
     scene = state.scene
     if not len(scene.problem):
         advice = "Add samples, press T to type them in, or choose data above."

@@ -28,12 +28,12 @@ def axes_of(pane: PaneSpec[ViewSpec], state: State) -> str:
         axes = view.menu.chosen(state.display)
     units = scene.drawn_units if pane.shows_samples else scene.standardization
     words = [name, *(str(axis + 1) for axis in axes)]
-    return " ".join(words + ["standardised"] * isinstance(units, Standardization))
+    return " ".join([*words, "standardised"] if isinstance(units, Standardization) else words)
 
 
 def keeping_in_view(pane: PaneSpec[ViewSpec], display: Display, point: Floats) -> Box | None:
     """The pane's range, widened about its middle so that a screen of any shape shows `point`."""
-    box: Box | None = getattr(display, f"{pane.key}_range")
+    box = pane.range_in(display)
     return box and Box.at(box.centre, np.maximum(box.size, 2 * np.abs(point - box.centre)))
 
 

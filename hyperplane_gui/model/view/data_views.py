@@ -212,5 +212,11 @@ DATA_PANE = PaneSpec(
     key_in=lambda display: display.data_view,
     # These views share one range, which means nothing in another's plane.
     with_key=lambda display, key: replace(display, data_view=key, data_axes=None, data_range=None),
+    range_in=lambda display: display.data_range,
     shows_samples=True,
 )
+
+
+def cut_for(scene: Scene) -> DataViewSpec:
+    """The view along two features of many."""
+    return CLASS_CUT if scene.multiclass else CUT

@@ -14,12 +14,12 @@ from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import SliderLimits, State
-from hyperplane_gui.model.view.data_views import CLASS_CUT, CUT, DATA_PANE
+from hyperplane_gui.model.view.data_views import DATA_PANE, cut_for
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.export_options import Plots, Subject
 from hyperplane_gui.model.view.overlays import usable_overlays
 from hyperplane_gui.model.view.ranges import EXTREME, round_up, viewable
-from hyperplane_gui.model.view.specs import DataViewSpec, PaneSpec, ThirdViewSpec, ViewSpec
+from hyperplane_gui.model.view.specs import PaneSpec, ThirdViewSpec, ViewSpec
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
 from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 
@@ -124,8 +124,9 @@ def _suited(display: Display, scene: Scene) -> Display:
         display = replace(display, overlays=display.overlays & usable)
     if not shown_panes(display):
         display = replace(display, hidden_panes=frozenset())
-    if display.data_axes:
-        display = _with_cut(display, CLASS_CUT if scene.multiclass else CUT)
+    # Two features that were chosen stay chosen, however many classes there are.
+    if display.data_axes and display.data_view != (cut := cut_for(scene).key):
+        display = replace(display, data_view=cut)
     for pane in PANES:
         if pane.key_in(display) and not pane.view_for(scene, display).suits(scene):
             display = pane.with_key(display, None)
@@ -133,11 +134,6 @@ def _suited(display: Display, scene: Scene) -> Display:
     if not all(viewable(box) for box in ranges if box):
         display = replace(display, data_range=None, weight_range=None, third_range=None)
     return display
-
-
-def _with_cut(display: Display, cut: DataViewSpec) -> Display:
-    """Two features that were chosen stay chosen, however many classes there are."""
-    return display if display.data_view == cut.key else replace(display, data_view=cut.key)
 
 
 def _next_plane(state: State, last: State | None) -> Plane:

@@ -97,6 +97,8 @@ class WeightViewSpec(ViewSpec):
     """A few solutions, spread over those that the view shows."""
     corners: Callable[[State], tuple[ReferenceClassifier, ...]]
     """The corners of those solutions."""
+    analyses: frozenset[str] = frozenset()
+    """The keys of `ANALYSES` that only this view shows, and that are computed only for it."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -121,6 +123,7 @@ class PaneSpec(Generic[V]):
     key_in: Callable[[Display], str | None]
     with_key: Callable[[Display, str | None], Display]
     """These two read and write the display's choice of view for this pane."""
+    range_in: Callable[[Display], Box | None]
     shows_samples: bool = False
     """Whether its points are samples, so that it must say when they are standardised."""
     optional: bool = False

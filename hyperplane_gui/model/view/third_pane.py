@@ -37,5 +37,6 @@ THIRD_PANE = PaneSpec(
     views=THIRD_VIEWS,
     key_in=lambda display: display.third_view,
     with_key=lambda display, key: replace(display, third_view=key, third_range=None),
+    range_in=lambda display: display.third_range,
     optional=True,
 )

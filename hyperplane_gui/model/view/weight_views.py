@@ -185,6 +185,7 @@ SLICE = WeightViewSpec(
     include=_include_trail,
     solutions=lambda s: s.cache.of(_slice_solutions)(s.slice, s.display.weight_range),
     corners=lambda s: s.cache.of(_slice_corners)(s.slice),
+    analyses=frozenset({"svm_path"}),
 )
 # The globe keeps the slice's range up to date too, so that the slice is ready to go back to.
 GLOBE = WeightViewSpec(
@@ -200,6 +201,7 @@ GLOBE = WeightViewSpec(
     include=_include_trail,
     solutions=lambda s: s.cache.of(_cone_solutions)(s.cone),
     corners=lambda s: _lettered(s.cone.corners),
+    analyses=frozenset({"cells"}),
 )
 CLASS_SLICE = replace(
     SLICE,
@@ -212,6 +214,7 @@ CLASS_SLICE = replace(
     fit=classes.fit_points,
     follow=classes.follow_points,
     include=classes.follow_points,
+    analyses=frozenset(),
 )
 
 WEIGHT_PANE = PaneSpec(
@@ -220,4 +223,5 @@ WEIGHT_PANE = PaneSpec(
     views=(SLICE, GLOBE, CLASS_SLICE, GRAM),
     key_in=lambda display: display.weight_view,
     with_key=lambda display, key: replace(display, weight_view=key),
+    range_in=lambda display: display.weight_range,
 )
