@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from hyperplane_gui.errors import no_progress
+from hyperplane_gui.model import edits
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.view.animation import animation_of
 from hyperplane_gui.model.view.export_options import Options
@@ -14,7 +15,7 @@ from hyperplane_gui.ui.export.figure import figure
 from hyperplane_gui.ui.help.hints import show_hints
 from hyperplane_gui.ui.plots.engine.marks import Segments, Text
 from tests.journeys.trainee import EXAMPLE_A, preset
-from tests.painted import painted
+from tests.painted import legend_of, painted
 from tests.tables import exams, written
 from tests.ui.export.test_legibility import overlapping, words
 
@@ -115,3 +116,13 @@ def test_a_run_that_cannot_finish_ends_with_most_of_its_trail_in_view(open_windo
         hand.context.playback.tick(0.1)
     hand.settle()
     assert weight.current_viewport.box.holds(hand.state.playhead.trail[1][:, :2]).mean() > 0.8
+
+
+def test_the_legend_and_not_each_name_says_what_is_projected(open_window):
+    hand = open_window(EXAMPLES["Iris: versicolor and virginica"]())
+    hand.do("pin")
+    hand.store.edit(edits.set_weight(hand.scene, 2, hand.scene.weights.w[2] + 0.5), "set w₃")
+    hand.settle()
+    pane = hand.find("weight_pane")
+    assert "projected" in legend_of(pane)
+    assert "ghost 1" in [mark.text for mark in texts(pane)]

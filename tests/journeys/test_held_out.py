@@ -17,7 +17,7 @@ from hyperplane_gui.model.state import Hover
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.plots.engine.marks import Curves, Dots, Segments, Text
 from tests.hand import LEFT
-from tests.painted import legend_of
+from tests.painted import legend_of, painted
 
 OVERLAP = edits.set_settings(generate(Recipe("Overlap", 60, 0.0, 1.6)), max_passes=3)
 
@@ -236,3 +236,19 @@ def test_the_third_pane_shows_them_all(open_window, columns, terms, view, layers
     pane = hand.find("third_pane")
     marks = [mark for layer in layers for mark in hand.drawn(pane, layer, Dots)]
     assert sum(len(mark.centres) for mark in marks if mark.fill) == 10
+
+
+def test_what_leaves_them_out_says_so(open_window):
+    def words(pane):
+        return " ".join(mark.text for mark in painted(pane) if isinstance(mark, Text))
+
+    hand = open_window(OVERLAP)
+    weight = hand.find("weight_pane")
+    assert "training" not in words(weight)
+    for command in "hold_out_30", "globe":
+        hand.do(command)
+        hand.settle()
+        assert "training mistakes" in words(weight)
+    hand.do("show_losses_pane")
+    hand.settle()
+    assert "Training samples only." in words(hand.find("third_pane"))

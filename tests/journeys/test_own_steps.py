@@ -102,3 +102,13 @@ def test_the_dialog_says_what_the_table_holds(hand, monkeypatch):
     )
     hand.do("open_steps")
     assert "w₁, …, wₙ, b" in titles[0]
+
+
+def test_the_whole_of_the_step_that_differs_is_in_view(open_window, drop_steps):
+    hand = open_window(SCENE)
+    drop_steps(hand, [[40, -30, 0], [1, 1, 0], [2, 2, 0]])
+    for _ in range(2):
+        step = hand.state.playhead.step
+        assert step.before.w.tolist() == [40, -30]
+        assert hand.state.display.weight_range.holds(np.array([step.before.w, step.after.w])).all()
+        hand.do("fit")

@@ -99,6 +99,8 @@ def _notes(state: State) -> tuple[str, ...]:
         with np.errstate(over="ignore"):
             mean = LOSSES[loss].mean(assessment)
     notes, rows = [f"Mean {TITLES[loss]} loss {number(mean)}."], drawn_rows(total)
+    if state.scene.held_out:
+        notes.append("Training samples only.")
     if len(rows) < total:
         notes.append(f"{len(rows):,} of {total:,} samples are drawn.")
     elif box := state.display.third_range:

@@ -80,7 +80,7 @@ def _stretched_range(state: State) -> Box | None:
 def _slice_range(state: State) -> Box:
     """The origin, the weights, and the nearest part of the solutions."""
     slice_ = state.slice
-    points = np.array([np.zeros(2), slice_.project(state.weights.vector)])
+    points = np.array([np.zeros(2), slice_.project(state.weights.vector), *_step_tail(state)])
     feet = nearest_points(slice_.lines(np.arange(min(len(slice_.samples), 200))), np.zeros(2))
     distances = np.hypot(*feet[np.isfinite(feet).all(axis=1)].T)
     typical = statistics.median(distances.tolist()) if len(distances) else 0.0
@@ -91,6 +91,12 @@ def _slice_range(state: State) -> Box:
     near = slice_.region.within(Box.at(np.zeros(2), np.full(2, 3 * radius))).vertices
     around = Box.at(points[1] / 3, np.full(2, (0.8 if len(near) else 2.4) * radius)).corners
     return padded(Box.around(np.vstack([points, near, around])), radius, state.display.stretch)
+
+
+def _step_tail(state: State) -> list[Floats]:
+    """Where the arrow of the update on show begins, if there is one."""
+    step = state.playhead.step if state.playhead else None
+    return [state.slice.project(step.before.vector)] if step else []
 
 
 def _follow_weights(display: Display, state: State, share: float) -> Display:
@@ -118,7 +124,7 @@ def _in_sight(state: State) -> Floats:
         return state.slice.project(head.trail[1][-2:])  # Both sides of the last swing.
     large = head and max(len(state.scene.problem), head.update) > SMALL_TABLE
     if not (head and head.finished and large) or answer_range(state):
-        return point[None]
+        return np.array([point, *_step_tail(state)])
     size = np.abs(point) if state.display.stretch else np.full(2, np.abs(point).max())
     around, count = Box.at(point, size), len(state.scene.problem)
     if head.run.outcome == "limit":

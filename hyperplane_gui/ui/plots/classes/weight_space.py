@@ -43,15 +43,15 @@ _TRAIL = 40
 _SIDE_MARKERS_AT = np.array([[0.93, 0.07], [0.07, 0.93]])
 
 
-def _shaded(state: State) -> tuple[ClassSlice, Measure] | None:
+def _shaded(state: State) -> tuple[ClassSlice, Measure, bool] | None:
     """The other maps are of one boundary, so the mistakes stand in for them."""
     wanted = state.display.weight_shading
     measure: Measure = "log_loss" if wanted == "log_loss" else "mistakes"
-    return None if wanted == "none" else (chosen_slice(state), measure)
+    return None if wanted == "none" else (chosen_slice(state), measure, bool(state.scene.held_out))
 
 
 @layer(_shaded)
-def shading(canvas: Canvas, found: ClassSlice, measure: Measure) -> None:
+def shading(canvas: Canvas, found: ClassSlice, measure: Measure, holds_out: bool) -> None:
     """A measure of the whole classifier, with the chosen class at each point."""
     counted = measure == "mistakes"
     slice_, fixed = (found.binary, found.lost) if counted else found.log_loss
@@ -65,7 +65,7 @@ def shading(canvas: Canvas, found: ClassSlice, measure: Measure) -> None:
     scale = scale_for(measure, values, len(found.samples))
     canvas.image(scale.paint(canvas.colours, values), canvas.viewport.rect, smooth=not counted)
     scale.draw_contours(canvas, values)
-    scale.draw_bar(canvas)
+    scale.draw_bar(canvas, holds_out)
 
 
 @layer(lambda s: (chosen_slice(s),))

@@ -1,5 +1,6 @@
 """How classifiers look in weight space, whether in a slice or on the globe."""
 
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import numpy as np
@@ -57,10 +58,12 @@ def draw_reference(
     """A named classifier. It is hollow if its position is not `exact` but a projection."""
     sizes, card = canvas.sizes, canvas.colours.card
     colour, (point, heading) = reference_colour(canvas.colours, other), marker
-    corner, name = other.kind == "corner", other.name if exact else f"{other.name} (projected)"
+    corner, name = other.kind == "corner", other.name
     if heading is None:
         fill, rim = (colour, card) if exact else (card, colour)
-        canvas.dots(point[None], sizes.sample, fill, stroke(rim, sizes.thin), "diamond")
+        swatch = Swatch("diamond", card.rgba(), canvas.colours.muted.rgba(), sizes.thin)
+        with nullcontext() if exact else canvas.legend_entry("projected", swatch):
+            canvas.dots(point[None], sizes.sample, fill, stroke(rim, sizes.thin), "diamond")
         canvas.keep_clear(canvas.viewport.pixels(point[None]), sizes.sample)
         side = ((-1, 0), (0, -1), (1, 0))[0 if corner else rank % 3]
         canvas.label(name, point, colour, side, sizes.sample, bold=corner)

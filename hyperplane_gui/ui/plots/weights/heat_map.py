@@ -91,8 +91,10 @@ class ColourScale:
         bands: NDArray[np.uint8] = (known > self.edges[:, None, None]).sum(axis=0, dtype=np.uint8)
         return palette.take(bands)
 
-    def draw_bar(self, canvas: Canvas) -> None:
-        title, short = MEASURES[self.measure], _SHORT_TITLES.get(self.measure, "loss")
+    def draw_bar(self, canvas: Canvas, holds_out: bool) -> None:
+        """If the scene `holds_out` samples, the title says that the map does not count them."""
+        title = ("training " if holds_out else "") + MEASURES[self.measure]
+        short = _SHORT_TITLES.get(self.measure, "loss")
         draw_colour_bar(canvas, title, self.ends, _bar(self, canvas.colours), short)
 
     def draw_contours(self, canvas: Canvas, values: Floats) -> None:

@@ -47,27 +47,34 @@ _PARALLELS = np.array(
 )
 
 
-def _shaded(state: State) -> tuple[Cone, Camera, Measure] | None:
+def _shaded(state: State) -> tuple[Cone, Camera, Measure, bool] | None:
     shading = state.display.weight_shading
     if shading == "none":
         return None
-    return state.cone, camera_of(state), shading if shading in OF_DIRECTION else "mistakes"
+    measure: Measure = shading if shading in OF_DIRECTION else "mistakes"
+    return state.cone, camera_of(state), measure, bool(state.scene.held_out)
 
 
 @layer(_shaded, waits=lambda s: len(s.scene.problem) > MOST_FOLLOWED)
-def shading(canvas: Canvas, cone: Cone, camera: Camera, measure: Measure) -> None:
+def shading(canvas: Canvas, cone: Cone, camera: Camera, measure: Measure, holds_out: bool) -> None:
     count = len(cone.samples)
     if not count:
         return
     canvas.drawing.is_draft = canvas.draft
-    if measure != "mistakes":
-        _show_on_disc(canvas, measure, _distance_map(canvas, cone, camera, measure), count)
-        return
+    if measure == "mistakes":
+        values = _mistake_map(canvas, cone, camera)
+    else:
+        values = _distance_map(canvas, cone, camera, measure)
+    _show_on_disc(canvas, measure, values, count, holds_out)
+
+
+def _mistake_map(canvas: Canvas, cone: Cone, camera: Camera) -> Floats:
+    count = len(cone.samples)
     # A circle crosses a row twice, where a line does once.
     shape, affordable = map_grid(canvas, "mistakes", 2 * count)
     normals = camera.to_view(Cone(cone.samples.thinned(affordable // 2)).normals(slice(None)))
     counts = sphere.count_wrong(normals, canvas.viewport.box, shape, canvas.progress)
-    _show_on_disc(canvas, measure, counts * (count / len(normals)), count)
+    return counts * (count / len(normals))
 
 
 def _distance_map(canvas: Canvas, cone: Cone, camera: Camera, measure: Measure) -> Floats:
@@ -90,7 +97,9 @@ def _hull_corners(samples: Samples) -> Samples:
     return Samples.of(np.vstack(corners), np.repeat(labels, list(map(len, corners))))
 
 
-def _show_on_disc(canvas: Canvas, measure: Measure, values: Floats, samples: int) -> None:
+def _show_on_disc(
+    canvas: Canvas, measure: Measure, values: Floats, samples: int, holds_out: bool
+) -> None:
     """Blank the map off the globe. A clip would not do: Qt's SVG keeps it for all that follows."""
     viewport, (rows, columns) = canvas.viewport, values.shape
     cell = viewport.extent[0] / columns
@@ -107,7 +116,7 @@ def _show_on_disc(canvas: Canvas, measure: Measure, values: Floats, samples: int
         outer = _RIM * (1 + (2 * spill + 1) * viewport.resolution)
         canvas.fill(np.vstack([_RIM, outer[::-1]]), canvas.colours.card)
     scale.draw_contours(canvas, on_disc)
-    scale.draw_bar(canvas)
+    scale.draw_bar(canvas, holds_out)
 
 
 @layer(lambda s: (camera_of(s),))

@@ -5,6 +5,7 @@ import numpy as np
 from hyperplane_gui.maths.weight_space.contours import contours
 from hyperplane_gui.maths.weight_space.loss_maps import SUMS, SWEPT, Measure, loss_map
 from hyperplane_gui.maths.weight_space.slices import Slice
+from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.labels import along
 from hyperplane_gui.ui.plots.engine.view import layer
@@ -16,11 +17,13 @@ _DRAFT_SWEPT_CELLS, _DRAFT_CELLS, _EXACT_CELLS = 90, 44, 290
 _EXACT_VALUES = 100_000_000
 
 
-@layer(
-    lambda s: None if s.display.weight_shading == "none" else (s.slice, s.display.weight_shading),
-    waits=lambda s: len(s.scene.problem) > MOST_FOLLOWED,
-)
-def shading(canvas: Canvas, slice_: Slice, measure: Measure) -> None:
+def _shaded(state: State) -> tuple[Slice, Measure, bool] | None:
+    measure = state.display.weight_shading
+    return None if measure == "none" else (state.slice, measure, bool(state.scene.held_out))
+
+
+@layer(_shaded, waits=lambda s: len(s.scene.problem) > MOST_FOLLOWED)
+def shading(canvas: Canvas, slice_: Slice, measure: Measure, holds_out: bool) -> None:
     count = len(slice_.samples)
     if not count:
         return
@@ -35,7 +38,7 @@ def shading(canvas: Canvas, slice_: Slice, measure: Measure) -> None:
     shades = scale.paint(canvas.colours, values)
     canvas.image(shades, canvas.viewport.rect, smooth=measure not in SWEPT)
     scale.draw_contours(canvas, values)
-    scale.draw_bar(canvas)
+    scale.draw_bar(canvas, holds_out)
 
 
 def draw_contour(canvas: Canvas, slice_: Slice, measure: Measure, level: float, text: str) -> None:
