@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from hyperplane_gui.maths.classes.runs import JointRun
 from hyperplane_gui.maths.learners import perceptron_captions
-from hyperplane_gui.maths.learners.captions import DIGITS, Caption, effort_phrase
+from hyperplane_gui.maths.learners.captions import DIGITS, Caption
 from hyperplane_gui.maths.learners.learner import Learner, Online
 from hyperplane_gui.maths.learners.perceptron import LEARNER as BINARY
 from hyperplane_gui.maths.notation import number, vector
@@ -73,9 +73,7 @@ def _verdict(run: JointRun, separability: "Separability | None") -> Caption:
     tied = int((run.assess(run.weights).scores == 0).sum())
     who = "One sample is" if tied == 1 else f"{tied:,} samples are"
     note = (f"{who} right only because the first class wins a tie.",) if tied else ()
-    if not run.updates:
-        return Caption("Converged with no update: the start gets every sample right.", note)
-    return Caption(f"Converged after {effort_phrase(run)}: every sample is right.", note)
+    return Caption(perceptron_captions.converged_headline(run), note)
 
 
 LEARNER = Learner[JointRun](
@@ -92,5 +90,5 @@ LEARNER = Learner[JointRun](
     rule=_rule,
     update_caption=_update_caption,
     verdict=_verdict,
-    verdict_quotes=lambda run: "separability" if run.outcome == "limit" else "nothing",
+    verdict_quotes=perceptron_captions.quotes_if_stopped,
 )

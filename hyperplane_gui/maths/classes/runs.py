@@ -101,6 +101,10 @@ class JointRun(ClassRun, OnlineRun):
         arithmetic = cache(lambda: JointArithmetic.of(samples, settings, start))
         return replace(super().begin(samples, settings, start), arithmetic=arithmetic)
 
+    @property
+    def has_mistake_bound(self) -> bool:
+        return False
+
     def counts(self, k: int) -> None:  # type: ignore[override]
         return None
 

@@ -81,5 +81,5 @@ LEARNER = replace(
     rule=_rule,
     update_caption=_update_caption,
     verdict=_verdict,
-    verdict_quotes=lambda run: "separability" if run.outcome == "limit" else "nothing",
+    verdict_quotes=perceptron_captions.quotes_if_stopped,
 )

@@ -1,4 +1,4 @@
-"""The captions and verdicts that the perceptron, the pocket and the batch perceptron share."""
+"""The captions and verdicts that the perceptrons share."""
 
 from typing import TYPE_CHECKING
 
@@ -18,7 +18,6 @@ from hyperplane_gui.maths.learners.captions import (
 )
 from hyperplane_gui.maths.learners.learner import Evidence
 from hyperplane_gui.maths.notation import count, label, number, vector
-from hyperplane_gui.maths.training.online_run import OnlineRun
 from hyperplane_gui.maths.training.run import Run, Step
 
 if TYPE_CHECKING:
@@ -88,9 +87,20 @@ def verdict(run: Run, separability: "Separability | None", answer: str = "") -> 
     return Caption(headline, (_prospect(run, separability), answer))
 
 
+def converged_headline(run: Run) -> str:
+    if not run.updates:
+        return "Converged with no update: the start gets every sample right."
+    return f"Converged after {effort_phrase(run)}: every sample is right."
+
+
 def verdict_quotes(run: Run) -> Evidence:
-    if _has_mistake_bound(run):
+    if run.has_mistake_bound:
         return "mistake_bound"
+    return quotes_if_stopped(run)
+
+
+def quotes_if_stopped(run: Run) -> Evidence:
+    """For a verdict that tells whether a stopped run would converge, and quotes no bound."""
     return "separability" if run.outcome == "limit" else "nothing"
 
 
@@ -127,22 +137,13 @@ def _update_is_rounded_away(run: Run) -> bool:
 
 
 def _converged(run: Run, separability: "Separability | None") -> Caption:
-    if run.updates:
-        headline = f"Converged after {effort_phrase(run)}: every sample is right."
-    else:
-        headline = "Converged with no update: the start gets every sample right."
     notes = (one_class_note(run) or _novikoff(run, separability), _on_the_line(run))
-    return Caption(headline, tuple(filter(None, notes)))
-
-
-def _has_mistake_bound(run: Run) -> bool:
-    """Whether Novikoff's bound applies: to updates on single samples, from zero to a solution."""
-    return isinstance(run, OnlineRun) and not run.start.vector.any() and run.outcome == "converged"
+    return Caption(converged_headline(run), tuple(filter(None, notes)))
 
 
 def _novikoff(run: Run, separability: "Separability | None") -> str:
     bound = separability.mistake_bound if separability else None
-    if bound is None or not _has_mistake_bound(run):
+    if bound is None or not run.has_mistake_bound:
         return ""
     return f"Novikoff's bound allows up to {number(bound)} updates; this run made {run.updates:,}."
 

@@ -20,6 +20,7 @@ from hyperplane_gui.maths.training.update_log import UpdateLog
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class OnlineRun(Run):
     stops_at_cycle: ClassVar[bool] = True
+    """Whether the run ends once its weights are seen to repeat."""
     arithmetic: Callable[[], Arithmetic]
     """Found on first use, since that reads every sample, then shared by the run's extensions."""
     order: VisitOrder
@@ -43,6 +44,10 @@ class OnlineRun(Run):
     @property
     def pass_length(self) -> int:
         return max(len(self.samples), 1)
+
+    @property
+    def has_mistake_bound(self) -> bool:
+        return self.outcome == "converged" and not self.start.vector.any()
 
     def scaled(self, k: int) -> Floats:
         """The weights after k updates as `Arithmetic` scales them, (n + 1,)."""

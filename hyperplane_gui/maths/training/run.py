@@ -164,12 +164,16 @@ class Run(ABC):
         """What the learner minimises, at its answer. None if it minimises nothing."""
         return None
 
+    @property
+    def has_mistake_bound(self) -> bool:
+        """Whether Novikoff's bound applies: to updates on one sample, from zero to a solution."""
+        return False
+
     @cached_property
     def mistakes(self) -> int:
         return self.assess(self.weights).mistakes
 
     def assess(self, weights: Weights) -> Assessment:
-        # Not the shared `assess`: a worker would push the window's frame out of its cache.
         return Assessment(self.samples, weights, self.settings.ties)
 
     def __repr__(self) -> str:
