@@ -89,7 +89,7 @@ def test_the_perceptrons_kept_scores_give_the_updates_of_scores_summed_anew(kern
         if (np.sign(score) or {"positive": 1, "negative": -1, "mistake": 0}[ties]) != y[i]:
             a[i], b = a[i] + y[i], b + y[i]
             updated.append(i)
-    assert run.log.samples(0, run.updates).tolist() == updated
+    assert run.log.entries(0, run.updates).tolist() == updated
     in_parts = run.begin(run.samples, run.settings, run.start)
     while in_parts.outcome is None:
         in_parts = extend(in_parts, in_parts.updates + 97)

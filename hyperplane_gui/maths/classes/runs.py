@@ -66,17 +66,14 @@ class JointArithmetic(Arithmetic):
             scaled = self.walk(scaled, entries[i : i + 1])[1]
         return entries
 
-    def rows_of(self, entries: Ints) -> Ints:
+    def samples_of(self, entries: Ints) -> Ints:
         return entries // len(self.samples.classes)
 
-    def increments(self, rows: Ints) -> Floats:
-        samples, rivals = np.divmod(rows, len(self.samples.classes))
-        x = np.column_stack([self.samples.x[samples], np.full(len(rows), self.bias)])
-        x = self._whole(x * self.gain)
-        increments = np.zeros((len(rows), len(self.samples.classes), x.shape[1]))
-        each = np.arange(len(rows))
-        increments[each, self.samples.labels[samples]], increments[each, rivals] = x, -x
-        return increments.reshape(len(rows), len(self.samples.classes) * x.shape[1])
+    def increments(self, entries: Ints) -> Floats:
+        rows, rivals = np.divmod(entries, len(self.samples.classes))
+        x = np.column_stack([self.samples.x[rows], np.full(len(rows), self.bias)])
+        leads = self.samples.lead_vectors(rows, rivals, self._whole(x * self.gain))
+        return leads.reshape(len(rows), len(self.samples.classes) * x.shape[1])
 
     def scores(self, scaled: Floats, rows: Ints) -> Floats:
         """The lead of each of `rows` (k,) under its own scaled weights."""
@@ -112,7 +109,7 @@ class JointRun(ClassRun, OnlineRun):
         return float(self.assess_sample(step.sample or 0, step.after).scores[0])
 
     def rival(self, step: Step) -> int:
-        entry = self.log.samples(step.number - 1, step.number)[0]
+        entry = self.log.entries(step.number - 1, step.number)[0]
         return int(entry) % len(self.samples.classes)
 
     def moved(self, step: Step) -> dict[int, str]:

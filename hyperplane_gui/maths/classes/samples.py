@@ -84,6 +84,15 @@ class ClassSamples(Samples):
     def at(self, rows: Ints | slice) -> "ClassSamples":
         return ClassSamples.over(self.first.at(rows), self.labels[rows], self.classes)
 
+    def lead_vectors(self, rows: Ints, rivals: Ints, x: Floats) -> Floats:
+        """Each of `x` (k, n + 1) in its sample's own class, and negated in its rival's.
+
+        The result is (k, K, n + 1). Its dot product with the weights is the lead over that rival.
+        """
+        vectors, each = np.zeros((len(rows), len(self.classes), x.shape[1])), np.arange(len(rows))
+        vectors[each, self.labels[rows]], vectors[each, rivals] = x, -x
+        return vectors
+
     def against_rest(self, k: int) -> Samples:
         """Class k as +1, and all the others as −1."""
         return _relabelled(self.first, signs(self.labels == k))

@@ -59,7 +59,4 @@ def decide_jointly(
 def _conditions(samples: ClassSamples, pairs: Ints) -> Floats:
     """(x, 1) in the true class's row and −(x, 1) in the rival's, (k, K, n + 1)."""
     rows, rivals = np.divmod(pairs, len(samples.classes))
-    x, each = samples.columns.T[rows], np.arange(len(pairs))
-    conditions = np.zeros((len(pairs), len(samples.classes), x.shape[1]))
-    conditions[each, samples.labels[rows]], conditions[each, rivals] = x, -x
-    return conditions
+    return samples.lead_vectors(rows, rivals, samples.columns.T[rows])

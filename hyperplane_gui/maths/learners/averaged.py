@@ -53,13 +53,13 @@ class AveragedRun(OnlineRun):
         index = bisect_left(self.log.blocks, k, key=attrgetter("updates_before")) - 1
         block = self.log.blocks[index]
         lag = self.lags[index]
-        if (done := k - block.updates_before) < len(block.samples):
+        if (done := k - block.updates_before) < len(block.entries):
             lag = _lag(self, block.first(done)) + (self.lags[index - 1] if index else 0.0)
         return Weights.from_vector(self.at(k).vector - lag * (1 / visits) * self.rate)
 
 
 def _lag(run: AveragedRun, block: UpdateBlock) -> Floats:
-    rows = block.samples.astype(np.intp)
+    rows = block.entries.astype(np.intp)
     signed = (block.visits + (block.visits_before - 1.0)) * run.samples.y.take(rows)
     b = signed.sum() if run.settings.bias else 0.0
     return np.append(signed @ run.samples.x.take(rows, axis=0), b)

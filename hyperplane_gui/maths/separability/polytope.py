@@ -44,7 +44,7 @@ def dot_error(size: Floats, terms: int) -> Floats:
     return (terms + 4) * (EPSILON * size + _TINY)
 
 
-def rows_of(groups: Groups, picks: list[Pick]) -> Floats:
+def picked_rows(groups: Groups, picks: list[Pick]) -> Floats:
     """The rows that add up to the picked points, (groups, k, n)."""
     return np.array([group[rows] for group, rows in zip(groups, np.array(picks).T, strict=True)])
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats
-from hyperplane_gui.maths.separability.polytope import EPSILON, Groups, Pick, rows_of
+from hyperplane_gui.maths.separability.polytope import EPSILON, Groups, Pick, picked_rows
 from hyperplane_gui.maths.separability.wolfe import Corral
 
 SLACK = 1e-9
@@ -30,7 +30,7 @@ class RoundedCorral(Corral):
     def _add(self, pick: Pick) -> None:
         from scipy.linalg import qr_insert
 
-        z = rows_of(self.groups, [pick]).sum(axis=(0, 1))
+        z = picked_rows(self.groups, [pick]).sum(axis=(0, 1))
         self._q, self._r = qr_insert(
             self._q, self._r, z, len(self.picks), "col", overwrite_qru=True, check_finite=False
         )

@@ -16,7 +16,7 @@ from hyperplane_gui.maths.separability.polytope import (
     Pick,
     Polytope,
     as_typed,
-    rows_of,
+    picked_rows,
 )
 from hyperplane_gui.maths.separability.rational import RationalCorral, Unsettled
 from hyperplane_gui.maths.separability.rounded import RoundedCorral
@@ -88,7 +88,7 @@ def _proved_outside(polytope: Polytope, corral: RoundedCorral) -> tuple[Outside 
     if w is None or not (shortfall := proofs.shortfall(w, polytope)) < 1e-3:
         return None, np.inf
     # No w that separates is shorter than 1/‖v‖, for any point v of the hull.
-    nearest = corral.shares @ rows_of(groups, corral.picks).sum(axis=0)
+    nearest = corral.shares @ picked_rows(groups, corral.picks).sum(axis=0)
     excess = float(np.linalg.norm(w) * np.linalg.norm(nearest)) - 1
     lowest = [Fraction((group @ w).min()) for group in groups]
     # Fractions would not help with the error that standardising leaves in every score.
@@ -101,7 +101,7 @@ def _proved_inside(polytope: Polytope, corral: RoundedCorral, progress: Progress
         needed = shares > 1e-11
         terms, shares = polytope.given_terms(picks)[:, needed], shares[needed]
         if len(shares) and proofs.surrounds_origin(terms, shares, progress):
-            return Inside(shares @ rows_of(corral.groups, picks)[0, needed] / shares.sum())
+            return Inside(shares @ picked_rows(corral.groups, picks)[0, needed] / shares.sum())
     return None
 
 
@@ -122,7 +122,7 @@ def _cancelling_shares(
         list(map(len, scaled)), size=(2 * len(unit), len(scaled))
     )
     scattered = [*corral.picks, *map(tuple, drawn.tolist())]
-    centre = rows_of(scaled, scattered).sum(axis=0).mean(axis=0)
+    centre = picked_rows(scaled, scattered).sum(axis=0).mean(axis=0)
     for fixed_share in 1e-2, 1e-5, 0.0:
         shifted = _in_floats(
             (scaled[0] + fixed_share * centre, *scaled[1:]), scattered[:1], progress

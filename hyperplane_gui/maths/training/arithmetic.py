@@ -75,7 +75,8 @@ class Arithmetic:
         """What the log keeps of updates on each of `rows` in turn, from the `scaled` weights."""
         return rows
 
-    def rows_of(self, entries: Ints) -> Ints:
+    def samples_of(self, entries: Ints) -> Ints:
+        """The sample that each entry's update was made on."""
         return entries
 
     def are_mistakes(self, scaled: Floats, rows: Ints, ties: Ties) -> Bools:
@@ -84,8 +85,9 @@ class Arithmetic:
     def scaled(self, weights: Weights) -> Floats:
         return self._whole(weights.vector * self.scale)
 
-    def increments(self, rows: Ints) -> Floats:
-        """What an update on each of these samples adds to the scaled weights, (k, n + 1)."""
+    def increments(self, entries: Ints) -> Floats:
+        """What the update of each of these entries adds to the scaled weights, (k, n + 1)."""
+        rows = self.samples_of(entries)
         increments = np.empty((len(rows), self.samples.features + 1))
         if self.dual:
             increments[:, :-1] = rows[:, None] == np.arange(len(self.samples))
@@ -95,12 +97,12 @@ class Arithmetic:
         increments *= (self.gain * self.samples.y[rows])[:, None]
         return self._whole(increments)
 
-    def walk(self, scaled: Floats, rows: Ints) -> Floats:
-        """`scaled`, then its value after an update on each of `rows` in turn, (k + 1, n + 1).
+    def walk(self, scaled: Floats, entries: Ints) -> Floats:
+        """`scaled`, then its value after the update of each of `entries` in turn, (k + 1, n + 1).
 
         A running sum adds in the loop's order, so it finds the loop's weights to the last bit.
         """
-        return np.concatenate([scaled[None], self.increments(rows)]).cumsum(axis=0)
+        return np.concatenate([scaled[None], self.increments(entries)]).cumsum(axis=0)
 
     def scores(self, scaled: Floats, rows: Ints) -> Floats:
         """The score of each of `rows` (k,) under its own scaled weights (k, n + 1)."""

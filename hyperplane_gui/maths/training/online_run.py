@@ -69,14 +69,14 @@ class OnlineRun(Run):
 
     def step(self, k: int) -> Step:
         require_between(1, self.updates, "update", k)
-        samples, visits = self.log.samples(k - 1, k), np.array([self.visit_of(k)])
-        return next(self._steps(k, self.scaled(k - 1), samples, visits))
+        entries, visits = self.log.entries(k - 1, k), np.array([self.visit_of(k)])
+        return next(self._steps(k, self.scaled(k - 1), entries, visits))
 
     def steps(self) -> Iterator[Step]:
         first = 1
-        for scaled, samples, visits in self.log.stretches():
-            yield from self._steps(first, scaled, samples, visits)
-            first += len(samples)
+        for scaled, entries, visits in self.log.stretches():
+            yield from self._steps(first, scaled, entries, visits)
+            first += len(entries)
 
     def visit(self, v: int) -> Visit:
         require_between(1, self.visits, "visit", v)
@@ -93,10 +93,10 @@ class OnlineRun(Run):
         require_between(0, self.updates, "update", k)
         return self.log.counts(k, len(self.samples))
 
-    def _steps(self, first: int, scaled: Floats, samples: Ints, visits: Ints) -> Iterator[Step]:
+    def _steps(self, first: int, scaled: Floats, entries: Ints, visits: Ints) -> Iterator[Step]:
         arithmetic = self.arithmetic()
-        walk = arithmetic.walk(scaled, samples)
-        samples = arithmetic.rows_of(samples)
+        walk = arithmetic.walk(scaled, entries)
+        samples = arithmetic.samples_of(entries)
         weights = [Weights(tuple(row)) for row in (walk / arithmetic.scale + 0.0).tolist()]
         return map(
             Step,

@@ -79,13 +79,13 @@ def pick(run: R, at: int, picks: Sequence[int]) -> R:
     kept = replace(
         run,
         log=run.log.first(at),
-        picks=(*run.arithmetic().rows_of(run.log.samples(0, at)).tolist(), *map(int, picks)),
+        picks=(*run.arithmetic().samples_of(run.log.entries(0, at)).tolist(), *map(int, picks)),
         outcome=None,
         repeats=None,
     )
     run = _updated_on(kept, picks)
     rows = np.array(picks)
-    walk = run.arithmetic().walk(run.scaled(at), run.log.samples(at, run.updates)[:-1])
+    walk = run.arithmetic().walk(run.scaled(at), run.log.entries(at, run.updates)[:-1])
     right = rows[~run.arithmetic().are_mistakes(walk, rows, run.settings.ties)]
     if len(right):
         raise InputError(
@@ -197,9 +197,10 @@ def _updated_on(run: R, samples: Sequence[int]) -> R:
     for sample in samples:
         visits.append(order.next_visit(int(sample), visits[-1]))
     with np.errstate(over="ignore", invalid="ignore"):
-        rows = run.arithmetic().entries(run.scaled(run.updates), np.array(samples, dtype=np.int32))
-        walk = run.arithmetic().walk(run.scaled(run.updates), rows)
+        arithmetic, scaled = run.arithmetic(), run.scaled(run.updates)
+        entries = arithmetic.entries(scaled, np.array(samples, dtype=np.int32))
+        walk = arithmetic.walk(scaled, entries)
     check_overflow(walk, run.rate)
     offsets = np.array(visits[1:]) - visits[0]
-    block = UpdateBlock(run.updates, visits[0], rows, offsets, walk[: -1 : loop.SPACING].copy())
+    block = UpdateBlock(run.updates, visits[0], entries, offsets, walk[: -1 : loop.SPACING].copy())
     return replace(run, log=run.log.plus(block), visited=visits[-1])

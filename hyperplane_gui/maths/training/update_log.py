@@ -18,7 +18,8 @@ class UpdateBlock:
 
     updates_before: int
     visits_before: int
-    samples: Ints
+    entries: Ints
+    """What is kept of each update: its sample, or more if `Arithmetic.entries` says so."""
     visits: Ints
     """The visit of each update, less `visits_before`."""
     checkpoints: Floats
@@ -28,19 +29,16 @@ class UpdateBlock:
 
     def first(self, k: int) -> "UpdateBlock":
         """Its first k updates, in arrays that hold on to no more memory than they need."""
-        if k == len(self.samples):
+        if k == len(self.entries):
             return self
-        samples, visits, checkpoints = (
-            self.samples[:k],
-            self.visits[:k],
-            self.checkpoints[: -(-k // SPACING)],
-        )
+        entries, visits = self.entries[:k], self.visits[:k]
+        checkpoints = self.checkpoints[: -(-k // SPACING)]
         before = self.updates_before, self.visits_before
-        return UpdateBlock(*before, samples.copy(), visits.copy(), checkpoints.copy())
+        return UpdateBlock(*before, entries.copy(), visits.copy(), checkpoints.copy())
 
     @property
     def nbytes(self) -> int:
-        return self.samples.nbytes + self.visits.nbytes + self.checkpoints.nbytes
+        return self.entries.nbytes + self.visits.nbytes + self.checkpoints.nbytes
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +48,7 @@ class UpdateLog:
     _running_counts: dict[int, Ints] = field(default_factory=dict)
 
     def __len__(self) -> int:
-        return self.blocks[-1].updates_before + len(self.blocks[-1].samples) if self.blocks else 0
+        return self.blocks[-1].updates_before + len(self.blocks[-1].entries) if self.blocks else 0
 
     def plus(self, block: UpdateBlock) -> "UpdateLog":
         return UpdateLog(
@@ -66,13 +64,13 @@ class UpdateLog:
         blocks = (*self.blocks[:index], last.first(k - last.updates_before))
         return UpdateLog(blocks, sum(block.nbytes for block in blocks))
 
-    def samples(self, done: int, until: int) -> Ints:
-        """The samples of updates done + 1 to `until`."""
+    def entries(self, done: int, until: int) -> Ints:
+        """The entries of updates done + 1 to `until`."""
         if done == until:
             return np.zeros(0, dtype=np.int32)
         blocks = self.blocks[self._index(done + 1) : self._index(until) + 1]
         return np.concatenate(
-            [b.samples[max(done - b.updates_before, 0) : until - b.updates_before] for b in blocks]
+            [b.entries[max(done - b.updates_before, 0) : until - b.updates_before] for b in blocks]
         )
 
     def visit_of(self, k: int) -> int:
@@ -98,22 +96,22 @@ class UpdateLog:
         while found < len(wanted):
             block = self.blocks[self._index(int(wanted[found]))]
             checkpoint = (int(wanted[found]) - 1 - block.updates_before) // SPACING
-            samples = block.samples[checkpoint * SPACING : (checkpoint + 1) * SPACING]
+            entries = block.entries[checkpoint * SPACING : (checkpoint + 1) * SPACING]
             done = block.updates_before + checkpoint * SPACING
-            until = int(wanted.searchsorted(done + len(samples), side="right"))
+            until = int(wanted.searchsorted(done + len(entries), side="right"))
             ahead = wanted[found:until] - done
-            walk = arithmetic.walk(block.checkpoints[checkpoint], samples[: ahead[-1]])
+            walk = arithmetic.walk(block.checkpoints[checkpoint], entries[: ahead[-1]])
             scaled[by_size[found:until]] = walk[ahead]
             found = until
         return scaled
 
     def stretches(self) -> Iterator[tuple[Floats, Ints, Ints]]:
-        """Each checkpoint, with the samples and visits of the updates from it to the next."""
+        """Each checkpoint, with the entries and visits of the updates from it to the next."""
         for block in self.blocks:
-            for first in range(0, len(block.samples), SPACING):
+            for first in range(0, len(block.entries), SPACING):
                 stretch = slice(first, first + SPACING)
                 visits = block.visits[stretch] + np.int64(block.visits_before)
-                yield block.checkpoints[first // SPACING], block.samples[stretch], visits
+                yield block.checkpoints[first // SPACING], block.entries[stretch], visits
 
     def counts(self, k: int, m: int) -> Ints:
         """How many of the first k updates were on each of the m samples."""
@@ -125,9 +123,8 @@ class UpdateLog:
         return self._counted(done, k, m)
 
     def _counted(self, done: int, until: int, m: int) -> Ints:
-        return np.bincount(self.samples(done, until), minlength=m) + self._running_counts.get(
-            done, 0
-        )
+        earlier = self._running_counts.get(done, 0)
+        return np.bincount(self.entries(done, until), minlength=m) + earlier
 
     def _index(self, k: int) -> int:
         """Which block holds update k."""

@@ -67,7 +67,7 @@ def test_compiled_and_interpreted_loops_agree(monkeypatch, order, places):
 def test_a_long_run_can_be_read_anywhere():
     samples = noisy(5_000)
     run = extend(begun(samples, rate=0.3), 200_000)
-    rows = run.log.samples(0, run.updates)
+    rows = run.log.entries(0, run.updates)
     moves = 0.3 * samples.y[rows, None] * np.column_stack([samples.x[rows], np.ones(len(rows))])
     path = np.vstack([ZERO.vector, moves]).cumsum(axis=0)
     indices = np.array([200_000, 0, 1, 256, 257, 65_536, 65_537, 150_001, 1, 131_072])
