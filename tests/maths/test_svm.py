@@ -24,7 +24,8 @@ def cost(samples, w, b, C):
 @pytest.mark.parametrize("C", [None, 0.25, 0.3, 1, 1e30])
 def test_li_hangs_example(C):
     fit = fit_svm(A, C)
-    assert (fit.weights.values, fit.support.tolist(), fit.C) == ((0.5, 0.5, -2), [0, 2], C)
+    support = np.flatnonzero(fit.alpha).tolist()
+    assert (fit.weights.values, support, fit.C) == ((0.5, 0.5, -2), [0, 2], C)
 
 
 def test_a_small_c_widens_the_margin_and_b_is_the_middle_of_those_that_tie():
@@ -51,7 +52,7 @@ def test_the_soft_margin_is_scikit_learns(count, features, C):
     theirs = cost(samples, peer.coef_[0], peer.intercept_[0], C)
     assert cost(samples, fit.weights.w, fit.weights.b, C) <= theirs * (1 + 1e-9)
     assert fit.weights.w == pytest.approx(peer.coef_[0], abs=2e-3)
-    assert set(fit.support) >= set(peer.support_)
+    assert set(np.flatnonzero(fit.alpha)) >= set(peer.support_)
 
 
 def test_no_bias_is_liblinears():

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from hyperplane_gui.errors import Progress
+from hyperplane_gui.errors import Progress, stage
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classes.constant_scores import constant_sentences, with_largest_first
 from hyperplane_gui.maths.classes.runs import ClassRun
@@ -133,11 +133,10 @@ def _begin(samples: Samples, settings: Settings, start: Weights) -> RestRun:
 
 def _extend(run: RestRun, updates: float, progress: Progress) -> RestRun:
     goal, classes = None if updates == np.inf else int(updates), len(run.parts)
-
-    def report(k: int, done: float) -> None:
-        progress((k + done) / classes)
-
-    parts = tuple(runs.extend(part, goal, partial(report, k)) for k, part in enumerate(run.parts))
+    parts = tuple(
+        runs.extend(part, goal, stage(progress, k / classes, (k + 1) / classes))
+        for k, part in enumerate(run.parts)
+    )
     outcomes = {part.outcome for part in parts}
     outcome = None if None in outcomes else next(one for one in _WORST_FIRST if one in outcomes)
     if outcome and _binary(run).direct:

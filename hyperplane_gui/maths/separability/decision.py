@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from hyperplane_gui.errors import InputError, Progress, no_progress
+from hyperplane_gui.errors import InputError, Progress, no_progress, stage
 from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classifier.assessment import ON_EDGE
 from hyperplane_gui.maths.classifier.feature_map import StandardizedSamples
@@ -42,10 +42,10 @@ class Separability:
 
 def decide(samples: Samples, bias: bool = True, progress: Progress = no_progress) -> Separability:
     """Everything about separability. It is decided on the values as given, not as rounded."""
-    verdict = widest_margin(samples, bias, lambda done: progress(done / 2))
+    verdict = widest_margin(samples, bias, stage(progress, 0.0, 0.5))
     if not verdict.separable or not len(samples) or isinstance(samples, KernelSamples):
         return verdict
-    found = novikoff(samples, bias, lambda done: progress((1 + done) / 2))
+    found = novikoff(samples, bias, stage(progress, 0.5, 1.0))
     return replace(verdict, novikoff=found)
 
 
@@ -55,7 +55,7 @@ def widest_margin(samples: Samples, bias: bool, progress: Progress = no_progress
     The classes are apart exactly when the origin is outside the hull of the differences
     x₊ − x₋, or with no bias the hull of the yᵢxᵢ.
     """
-    if not len(samples) or (bias and not (samples.positives and samples.negatives)):
+    if not len(samples) or (bias and not samples.has_both_classes):
         return Separability(separable=True)
     if isinstance(samples, KernelSamples):
         from hyperplane_gui.maths.separability.kernel import decide_with_kernel

@@ -45,7 +45,7 @@ def discriminant(samples: Samples, bias: bool) -> Discriminant:
 
     Σ is the scatter within the classes divided by m, as in scikit-learn.
     """
-    if not (samples.positives and samples.negatives and len(samples) > 2):
+    if not (samples.has_both_classes and len(samples) > 2):
         raise InputError("Fisher's discriminant needs both classes, and at least three samples.")
     classes = [
         np.array(samples.x.take(np.flatnonzero(samples.y == label), axis=0).T, order="C")

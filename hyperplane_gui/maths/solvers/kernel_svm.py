@@ -16,7 +16,7 @@ from hyperplane_gui.maths.classifier import rbf_loop
 from hyperplane_gui.maths.classifier.hyperplane import ROUNDING, Weights
 from hyperplane_gui.maths.classifier.kernel import KernelSamples
 from hyperplane_gui.maths.solvers.dual import MOST_FREE, MOST_INTERPRETED, Dual
-from hyperplane_gui.maths.solvers.svm import DEFAULT_C, SvmFit
+from hyperplane_gui.maths.solvers.svm import DEFAULT_C, SvmFit, require_both_classes
 
 NARROWEST = 1e-5
 """A margin narrower than this share of the longest feature vector is not looked for."""
@@ -31,6 +31,7 @@ _TRIALS = {1: 140, 4: 500, 12: 140}
 """In these rounds a hard margin is tried on so many neighbours of one sample."""
 _TRIAL_ROUNDS = 10
 _NEEDIEST, _OTHERS = 64, 256
+"""How many samples of these two kinds `_working_set` takes."""
 _FAR, _EXACT_EVERY = 0.03, 16
 """While some score is this far from its condition, only one round in so many is exact."""
 
@@ -43,8 +44,7 @@ def fit_kernel_svm(
     progress: Progress = no_progress,
 ) -> SvmFit:
     """With no `C`: the widest margin if one can be found, else the soft one at C = 1."""
-    if not (samples.positives and samples.negatives):
-        raise InputError("The SVM needs samples of both classes.")
+    require_both_classes(samples)
     weights = None if C else solve_dual(samples, math.inf, bias, start, progress)
     if weights is None:
         C = C or DEFAULT_C

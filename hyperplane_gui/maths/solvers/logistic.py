@@ -22,11 +22,9 @@ from hyperplane_gui.maths.solvers.newton import (
     Iterate,
     LogLoss,
     progress_by_length,
+    warm_start_samples,
 )
 from hyperplane_gui.maths.solvers.quasi_separation import classes_touch
-
-WARM_START_SAMPLES = 1500
-"""How many samples for each weight a warm start is fitted to."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,9 +72,8 @@ def descend(
 def _survives_rounding(samples: Samples, point: Iterate) -> bool:
     """Whether the weights, as floats on the samples' own values, have the loss that was found."""
     weights = Weights.from_vector(point.weights)
-    size = (samples.largest_value + samples.centring_error_scale) @ np.abs(weights.w) + abs(
-        weights.b
-    )
+    largest = samples.largest_value + samples.centring_error_scale
+    size = largest @ np.abs(weights.w) + abs(weights.b)
     if ROUNDING * size < 1e-6:
         return True
     loss = logistic_loss(scores(samples, weights) * samples.y).mean()
@@ -87,10 +84,9 @@ def _warm_start(
     samples: Samples, start: Weights, bias: bool, report: Callable[[], None]
 ) -> Floats | None:
     """Where the descent ends on a few of a great many samples, which saves most of its steps."""
-    few = WARM_START_SAMPLES * (samples.features + 1)
-    if len(samples) < 10 * few:
+    if (few := warm_start_samples(samples)) is None:
         return None
-    loss = LogLoss(Design.of(samples.thinned(few), bias), report)
+    loss = LogLoss(Design.of(few, bias), report)
     end = None
     for point in loss.at(start.vector).descent():
         end = point.weights

@@ -9,6 +9,7 @@ import numpy as np
 from hyperplane_gui.errors import Progress
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.probability import sigmoid
+from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.solvers.design import Design
 
 BLOCK = 16384
@@ -21,6 +22,14 @@ LAST_STEP = 1e-4
 """A Newton step that moves no score by more than this reaches the optimum."""
 GROWTH_STEPS, GROWTH = 5, 1.3
 """Once every sample is right, so many steps each scale the weights by this, to show them grow."""
+_WARM_START_SAMPLES = 1500
+"""How many samples for each weight a warm start is fitted to."""
+
+
+def warm_start_samples(samples: Samples) -> Samples | None:
+    """A few of a great many samples, to fit a warm start to. None if that would save little."""
+    few = _WARM_START_SAMPLES * (samples.features + 1)
+    return samples.thinned(few) if len(samples) >= 10 * few else None
 
 
 def progress_by_length(path: Sized, progress: Progress) -> Callable[[], None]:

@@ -13,12 +13,12 @@ from hyperplane_gui.maths.classifier.probability import sigmoid
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.solvers.design import Design
 from hyperplane_gui.maths.solvers.lasso import lasso
-from hyperplane_gui.maths.solvers.logistic import WARM_START_SAMPLES
 from hyperplane_gui.maths.solvers.newton import (
     BLOCK,
     SATURATED_LOSS,
     progress_by_length,
     total_logistic_loss,
+    warm_start_samples,
 )
 
 _LAST_STEP = 1e-5
@@ -120,10 +120,9 @@ def _leap(
     report: Callable[[], None],
 ) -> Floats | None:
     """A first step that saves many: to the optimum of a few samples, or in from far away."""
-    few, zero = WARM_START_SAMPLES * (samples.features + 1), Weights.zero(samples.features)
-    if len(samples) >= 10 * few:
-        some = samples.thinned(few)
-        end: Floats = minimise(some, penalty, zero, bias, 30, lambda _: report()).path[-1]
+    zero = Weights.zero(samples.features)
+    if (few := warm_start_samples(samples)) is not None:
+        end: Floats = minimise(few, penalty, zero, bias, 30, lambda _: report()).path[-1]
         return end
     return None if start.value <= SATURATED_LOSS else zero.vector
 

@@ -32,8 +32,7 @@ class PenaltyPath:
 
 def has_path(samples: Samples, loss: LossName) -> bool:
     """Whether there is a path that is quick to find. The perceptron loss is always least at 0."""
-    both = samples.positives > 0 and samples.negatives > 0
-    return both and loss != "perceptron" and not is_too_large(samples, loss)
+    return samples.has_both_classes and loss != "perceptron" and not is_too_large(samples, loss)
 
 
 def is_too_large(samples: Samples, loss: LossName) -> bool:

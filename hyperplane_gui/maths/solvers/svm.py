@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from hyperplane_gui.errors import InputError, Progress, no_progress
+from hyperplane_gui.errors import InputError, Progress, no_progress, stage
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -37,19 +37,19 @@ class SvmFit:
     C: float | None
     """None for the hard margin."""
 
-    @property
-    def support(self) -> Ints:
-        return np.flatnonzero(self.alpha)
+
+def require_both_classes(samples: Samples) -> None:
+    if not samples.has_both_classes:
+        raise InputError("The SVM needs samples of both classes.")
 
 
 def fit_svm(
     samples: Samples, C: float | None = None, bias: bool = True, progress: Progress = no_progress
 ) -> SvmFit:
     """With no `C`: the widest margin if the samples are separable, else the soft one at C = 1."""
-    if not (samples.positives and samples.negatives):
-        raise InputError("The SVM needs samples of both classes.")
+    require_both_classes(samples)
     try:
-        hard = widest_margin(samples, bias, lambda done: progress(done / 2))
+        hard = widest_margin(samples, bias, stage(progress, 0.0, 0.5))
         if hard.widest is not None:
             alpha = hard_multipliers(samples, hard.widest, hard.support, bias)
             # C is only a ceiling on α, so one above them all changes nothing.
@@ -63,7 +63,7 @@ def fit_svm(
     except Unsettled:
         if C is None:
             raise
-    return soft_margin(samples, C or DEFAULT_C, bias, lambda done: progress((1 + done) / 2))
+    return soft_margin(samples, C or DEFAULT_C, bias, stage(progress, 0.5, 1.0))
 
 
 def soft_margin(samples: Samples, C: float, bias: bool, progress: Progress) -> SvmFit:

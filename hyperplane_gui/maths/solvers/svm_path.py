@@ -24,7 +24,7 @@ class SvmPath:
 
 
 def has_path(samples: Samples) -> bool:
-    return samples.positives * samples.negatives > 0 and not is_too_large(samples)
+    return samples.has_both_classes and not is_too_large(samples)
 
 
 def is_too_large(samples: Samples) -> bool:

@@ -4,10 +4,9 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hyperplane_gui.maths.notation import ALL_DIGITS, latex_number, number, subscript
+from hyperplane_gui.maths.notation import ALL_DIGITS, latex_number, number, subscript, superscript
 from hyperplane_gui.maths.terms.term import Term
 
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(5)
 _BINDING = {"+": _SUM, "-": _SUM, "*": _PRODUCT, "/": _PRODUCT, "negate": _SIGN, "^": _POWER}
 
@@ -52,7 +51,7 @@ PRINTED = TYPED._replace(
     minus="−",
     times="·",
     beside="",
-    power=lambda text: text.translate(_SUPERSCRIPTS) if text.isdecimal() else f"^{text}",
+    power=lambda text: superscript(int(text)) if text.isdecimal() else f"^{text}",
 )
 NUMPY = TYPED._replace(
     variable=lambda index: f"X[:, {index}]",
