@@ -46,7 +46,10 @@ def given_run(
     if not can_check(settings):
         history = _changes(rows if start is None else np.vstack([start.vector, rows]))
         return _run(samples, settings, history, None)
-    starts = [start.vector] if start else [np.zeros(rows.shape[1]), rows[0]][not rows[0].any() :]
+    if start:
+        starts = [start.vector]
+    else:
+        starts = [np.zeros(rows.shape[1]), rows[0]] if rows[0].any() else [rows[0]]
     readings = [_Checker(samples, settings, _written(rows, one), progress) for one in starts]
     findings = [(reading.finding(), reading.path.rows) for reading in readings]
 
@@ -66,6 +69,7 @@ def _run(samples: Samples, settings: Settings, history: Floats, found: Finding |
 
 
 def _changes(rows: Floats) -> Floats:
+    """`rows` without those that repeat the row before."""
     changes: Floats = rows[np.append(True, (rows[1:] != rows[:-1]).any(axis=1))]
     return changes
 

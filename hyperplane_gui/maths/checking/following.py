@@ -59,7 +59,11 @@ class Agreement:
 
 
 def follow(samples: Samples, path: WrittenPath, rule: Rule, progress: Progress) -> Agreement:
-    """By hand one may round only what one writes down, or go on from the rounded weights."""
+    """How far `rule` makes `path`.
+
+    By hand one may round only what one writes down, or go on from the rounded weights. Both are
+    tried, and the one that agrees further is taken.
+    """
     found = _Follower(samples, path, rule, carries=False).follow(progress)
     if len(found.samples) == len(path.rows) - 1 and not found.following:
         return found

@@ -26,12 +26,14 @@ MAX_SAMPLES = 5_000
 """Their Gram matrix takes 200 MB."""
 MAX_DEGREE = 10
 _DIGITS = 12
+"""The significant digits of γ and coef0 in a formula."""
 _MAX_VALUE = 1e100
 _BLOCK = 1 << 16
 """How many kernel values are worked on at once, so that they stay in the processor's cache."""
 _LEAST_EXPONENT = -300.0
 """A smaller exponent is raised to this, since arithmetic is slow on numbers that underflow."""
 _FEW_SAMPLES = 1_000
+"""Up to here the whole Gram matrix is made within a frame."""
 _FEW_FEATURES = 8
 """Up to here distances are summed from differences, which cannot cancel."""
 _MANY_FEATURES = 40
@@ -179,7 +181,7 @@ class KernelSamples(Samples):
         if (last := self._last_products) and np.array_equal(last[0], w):
             return last[1].copy()
         used = np.flatnonzero(w)
-        if (gram := self._at_hand()) is None:
+        if (gram := self._gram_if_quick()) is None:
             sums = kernel_sums(self.kernel, self.points.x, self.points.x[used], w[used])
         else:  # The matrix is symmetric, and a few of its rows are quicker to read than all.
             sums = w[used] @ gram[used] if 4 * len(used) < len(w) else gram @ w
@@ -187,7 +189,7 @@ class KernelSamples(Samples):
         return sums
 
     def rows(self, rows: Ints) -> Floats:
-        if (gram := self._at_hand()) is not None:
+        if (gram := self._gram_if_quick()) is not None:
             return gram[rows]
         return kernel_values(self.kernel, self.points.x[rows], self.points.x)
 
@@ -200,8 +202,8 @@ class KernelSamples(Samples):
         size = float(np.abs(w).max(initial=0.0)) or 1.0
         return math.sqrt(size) * math.sqrt(max(float(w / size @ self.products(w)), 0.0))
 
-    def _at_hand(self) -> Floats | None:
-        """A large matrix takes too long to make within a frame, so only a learner asks for it."""
+    def _gram_if_quick(self) -> Floats | None:
+        """The Gram matrix if it is small, or a learner has made it already. Otherwise None."""
         return self.x if len(self) <= _FEW_SAMPLES else _GRAMS.known(self.kernel, self.points.x)
 
     def __repr__(self) -> str:

@@ -96,10 +96,11 @@ class Samples:
         return Samples(self.x[rows], self.y[rows])
 
     def thinned(self, count: int) -> "Samples":
-        """At most `count` samples, picked at random but always the same ones."""
+        """At most `count` samples, drawn with replacement, but always the same ones."""
         return self if len(self) <= count else self.at(some_rows(len(self), count))
 
 
 @lru_cache(maxsize=8)
 def some_rows(total: int, count: int) -> Ints:
+    """`count` of `total` rows, drawn with replacement, but always the same ones."""
     return np.random.default_rng(0).integers(total, size=count)

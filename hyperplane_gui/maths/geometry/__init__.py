@@ -1,1 +1,1 @@
-"""Boxes, lines, polygons, hulls and the sphere. Nothing here knows about learning."""
+"""Boxes, lines, polygons, hulls, the sphere, and the planes and cameras that show them."""

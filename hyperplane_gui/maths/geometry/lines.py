@@ -42,12 +42,8 @@ def sides_of(outline: Floats) -> Floats:
 def chords(lines: Floats, box: Box) -> tuple[Floats, Ints]:
     """The parts of `lines` (3, k) inside `box`: end points (j, 2, 2) and which lines they are."""
     left, right, bottom, top = box
-    u, v, half_width, half_height = (
-        (left + right) / 2,
-        (bottom + top) / 2,
-        (right - left) / 2,
-        (top - bottom) / 2,
-    )
+    u, v = (left + right) / 2, (bottom + top) / 2
+    half_width, half_height = (right - left) / 2, (top - bottom) / 2
     ends, seen = [], []
     for index, (a, b, c) in enumerate(lines.T.tolist()):
         # In units of the box, about its centre, far-off and tiny views are as accurate as any.
@@ -161,10 +157,8 @@ class Polygon:
         def crossing(side: int) -> list[float]:
             # From the two lines, since the side's ends may be far away.
             nearer = min(side, (side + 1) % count, key=lambda i: abs(values[i]))
-            met: list[float] = (values[nearer] and _intersection(sides[side], cutter)) or corners[
-                nearer
-            ]
-            return met
+            corner: list[float] = corners[nearer]
+            return (_intersection(sides[side], cutter) or corner) if values[nearer] else corner
 
         return Polygon(
             np.array([crossing(entry), *(corners[i] for i in order[1:]), crossing(order[-1])]),

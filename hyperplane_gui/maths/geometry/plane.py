@@ -25,7 +25,8 @@ _MOST_VALUES = 400_000
 class Plane:
     """The points `origin` + p·`basis`, for p in the pane. The rows of `basis` are orthonormal.
 
-    A number line has a second row of zeros.
+    A number line has a second row of zeros. The plane of an `Orthographic` has scaled rows, and
+    serves only to `locate` points.
     """
 
     origin: Floats
@@ -143,7 +144,7 @@ def _blank_crossings(scores: Floats, values: Floats) -> None:
 
 
 def positions(samples: Samples, plane: Plane) -> Floats:
-    """Where each sample appears, (m, 2)."""
+    """Where each sample appears, (m, 2). It is a function so that a `Cache` can keep it."""
     return plane.place(samples)
 
 

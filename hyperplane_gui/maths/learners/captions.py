@@ -66,11 +66,13 @@ def weight_changes(run: Run, step: Step) -> tuple[str, ...]:
 def weights_phrase(run: Run, weights: Weights) -> str:
     """w = (1, 2), b = 3"""
     if isinstance(run.samples, ClassSamples):
-        rows = rows_of(weights, len(run.samples.classes))[:, : None if run.settings.bias else -1]
+        rows = rows_of(weights, len(run.samples.classes))
+        rows = rows if run.settings.bias else rows[:, :-1]
         shown = [vector(row, 3, most=3) for row in rows[:3]] + ["…"] * (len(rows) > 3)
         return f"the rows {', '.join(shown)}"
     b = f", b = {number(weights.b, DIGITS)}" if run.settings.bias else ""
     if run.settings.kernel:
+        # Where α counts updates, the weights are η times it.
         unit = 1.0 if run.counts(0) is None else run.rate
         return f"α = {vector(abs(weights.w) / unit, DIGITS)}{b}"
     return f"w = {vector(weights.w, DIGITS)}{b}"

@@ -99,11 +99,8 @@ def improvements(
 def _clear_mistakes(samples: Samples, path: Floats) -> Ints:
     """For each of the weights (k, n + 1), how many samples are wrong by more than any tie."""
     w, b = path[:, :-1], path[:, -1:]
-    tolerance = (
-        2
-        * ROUNDING
-        * (np.abs(w) @ (samples.largest_value + samples.centring_error_scale)[:, None] + np.abs(b))
-    )
+    largest = samples.largest_value + samples.centring_error_scale
+    tolerance = 2 * ROUNDING * (np.abs(w) @ largest[:, None] + np.abs(b))
     signed_scores = w @ samples.x.T
     signed_scores += b
     signed_scores *= samples.y.astype(np.float64)

@@ -22,17 +22,14 @@ def shortfall(w: Floats, polytope: Polytope) -> float:
     # Moving the groups opposite ways changes no z, and keeps the digits of data far from 0.
     shifts = [groups[0][0], -groups[0][0]] if len(groups) == 2 else [np.zeros(len(w))]
     lowest, size = 0.0, np.abs(w)
-    roundings = 1 if polytope.samples.as_given is polytope.samples else 3
+    roundings = 3 if polytope.samples.is_standardized else 1
     for group, shift in zip(groups, shifts, strict=True):
         moved = group - shift
         heights = moved @ w
         error = dot_error(np.abs(moved, out=moved) @ size, len(w))
         # Each value was rounded once when it was read, and a few times more if standardised.
-        lowest += (
-            heights
-            - error
-            - EPSILON * (roundings * np.abs(shift) + polytope.centring_error_scale) @ size
-        ).min()
+        reading = EPSILON * (roundings * np.abs(shift) + polytope.centring_error_scale) @ size
+        lowest += (heights - error - reading).min()
     return float(1 - lowest)
 
 
@@ -96,9 +93,8 @@ def _features_follow(
         remainder = column(feature)
         for i in np.flatnonzero(combination):
             progress(done / len(rest))
-            remainder = remainder - Fraction(combination[i]).limit_denominator(10_000) * column(
-                kept[i]
-            )
+            coefficient = Fraction(combination[i]).limit_denominator(10_000)
+            remainder = remainder - coefficient * column(kept[i])
         if remainder.any():
             return False
     return True

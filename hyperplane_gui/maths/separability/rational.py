@@ -103,10 +103,8 @@ class RationalCorral(Corral):
         largest = max(self._polytope.samples.largest_value, self._polytope.augmented)
         worst_error = dot_error(largest * size.sum() + centring_error_scale, len(w))
         rows = np.flatnonzero(heights <= heights.min() + 2 * worst_error)
-        heights, errors = (
-            heights[rows],
-            dot_error(np.abs(group[rows]) @ size + centring_error_scale, len(w)),
-        )
+        heights = heights[rows]
+        errors = dot_error(np.abs(group[rows]) @ size + centring_error_scale, len(w))
         ceilings = heights + errors
         order = np.argsort(ceilings)
         ceiling = float(ceilings[order[0]])

@@ -1,1 +1,1 @@
-"""Optimisers for logistic regression and the support vector machine."""
+"""The optimisers behind logistic and softmax regression, the SVM, least squares and LDA."""

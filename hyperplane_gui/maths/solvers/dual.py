@@ -19,11 +19,13 @@ _NEAR = 0.003
 _STEPS = 4
 """How many steps for each sample SMO gets to come near."""
 _FEW_FREE = 150
+"""Up to this many free samples, their factor is cheap enough to build a column at a time."""
 _BALANCE = 32
 """Factorising for f free samples takes about as long as f³/(32 m) of SMO's steps."""
 _FINER = 1e-3
 """The active-set method ends well within the tolerance, so SMO must too if it is to replace it."""
 _MOST_FREED = 200
+"""How many more samples the active-set method has room to free in one turn."""
 _SETTLING_WORK = 20_000_000
 """About how many multiplications the active-set method may spend before SMO has another turn."""
 _MOST_WORK = 100_000_000

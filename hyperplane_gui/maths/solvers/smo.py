@@ -16,6 +16,7 @@ from hyperplane_gui.maths.engine import Array, Loop, read_only
 _FLAT = 1e-12
 """The curvature that is assumed along a direction that has none."""
 _INDEX = (1 << MAX_SAMPLES.bit_length()) - 1
+"""The last bits of a float, which give way to its index."""
 _LARGEST = (1 << 63) - 1
 
 

@@ -22,6 +22,8 @@ _ROWS_A_WEIGHT = 400
 """The curvature of many samples is estimated from this many for each weight, while that works."""
 _MOST_DENSE = 700
 """With more weights, the Hessian is applied to vectors and never formed."""
+_LOW_LOSS = 0.7
+"""Only below this mean loss is it worth testing whether every sample is right."""
 _BLOCK = 8192
 _PROXIMAL_STEPS = 2000
 
@@ -207,14 +209,14 @@ def descend(objective: Objective, start: Floats, most: int, report: Callable[[],
     last_promise = np.inf
     while len(path) < most:
         report()
-        may_separate = not objective.penalty and point.value < 0.7
+        may_separate = not objective.penalty and point.value < _LOW_LOSS
         if may_separate and few.all_right(point.u) and objective.all_right(point.u):
             growth = [point.u * GROWTH**k for k in range(1, GROWTH_STEPS + 1)]
             return Descent((path + growth)[:most], separable=True)
         step = objective.centred(few.newton_step(point, report))
         promise = objective.promise(point, step)
         if few is not objective and promise > 0.3 * last_promise:
-            few = objective
+            few = objective  # The estimated curvature has stopped giving quick progress.
             continue
         last_promise = promise
         if promise < _SETTLED:

@@ -130,10 +130,7 @@ class _Parser:
             return Term("number", value=math.pi)
         if known not in FUNCTIONS:
             allowed = f"{self._known_inputs}, and the functions are {', '.join(FUNCTIONS)}"
-            _refuse(
-                self._text,
-                f"has the unknown name “{word}”: {allowed}",
-            )
+            _refuse(self._text, f"has the unknown name “{word}”: {allowed}")
         return known
 
     @property

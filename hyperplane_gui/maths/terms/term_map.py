@@ -25,7 +25,7 @@ from hyperplane_gui.maths.terms.writing import PRINTED, as_factor, written
 _BLOCK_VALUES = 1 << 17
 """Terms are evaluated on this many values at a time, which stay in the processor's cache."""
 _MOST_TIDIED = 20_000
-"""A map of more values than this is not checked by hand, and tidying them takes long."""
+"""Beyond this many, values are not rounded to short decimals: nobody checks them by hand."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class TermMap(CurvedMap):
         values = old.as_given.x.copy()
         values[row] = self._sample_values(given, slice(row, row + 1))[0]
         z = None
-        if old is not old.as_given:
+        if old.is_standardized:
             z = old.x.copy()
             z[row] = self.scaling(values[row])
         return self.scaling.mapped_samples(MappedSamples(values, given.y, given), z)
@@ -115,12 +115,8 @@ class TermMap(CurvedMap):
         """The terms of some samples as they are by hand: 0.6² + 0.8² is 1, and no more."""
         x = given.x[rows]
         values = self._values(x)
-        if (
-            not -MAX_MAGNITUDE
-            <= values.min(initial=0.0)
-            <= values.max(initial=0.0)
-            <= MAX_MAGNITUDE
-        ):
+        low, high = values.min(initial=0.0), values.max(initial=0.0)
+        if not -MAX_MAGNITUDE <= low <= high <= MAX_MAGNITUDE:
             row, column = np.argwhere(~(np.abs(values) <= MAX_MAGNITUDE))[0].tolist()
             is_huge = np.isfinite(values[row, column]) or self.terms[column].kind == "exp"
             fault = f"beyond ±{number(MAX_MAGNITUDE)}" if is_huge else "undefined"

@@ -1,1 +1,1 @@
-"""What the learners share: their settings, the record of a run, and the perceptron's loop."""
+"""What the learners share: their settings, the kinds of run, and the loops that extend them."""

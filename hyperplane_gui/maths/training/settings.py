@@ -27,6 +27,7 @@ Start = Literal["zero", "random", "screen"] | Weights
 DEFAULT_RATE = 1.0
 """η for a learner that has no default of its own."""
 MAX_PENALTY = 1e30
+"""It is the limit of a polynomial kernel's coef0 too."""
 MAX_WEIGHT = 1e250
 """Beyond this the sum of the samples' scores could overflow."""
 

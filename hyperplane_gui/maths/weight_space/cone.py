@@ -54,7 +54,7 @@ class Cone:
 
     @cached_property
     def corners(self) -> list[Touching]:
-        """Anticlockwise. The two of a lune touch the same samples."""
+        """Anticlockwise. If there are only two, they are opposite and touch the same samples."""
         normals = self.normals(self.bounding)
         # No solution is on the far side from the normals' sum, so one flat picture has them all.
         edges = intersect(Camera.facing(self._inwards).to_view(normals).T, _PLANE).edges
@@ -67,7 +67,7 @@ class Cone:
 
     @cached_property
     def centre(self) -> Floats | None:
-        """A unit vector well inside. None if there are no solutions, or nothing else."""
+        """A unit vector well inside. None if no weights are solutions, or all of them are."""
         if not len(self.bounding):
             return None
         return unit(self._tips.sum(axis=0) if len(self._tips) > 2 else self._inwards)

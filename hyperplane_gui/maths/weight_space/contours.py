@@ -13,7 +13,7 @@ _MOST_CELLS = 300
 
 
 def valley_levels(low: float, high: float) -> Floats:
-    """Rising round numbers from just above `low` to about `high`. None if the map is flat."""
+    """Rising round numbers from just above `low` to about `high`. Empty for a flat map."""
     if high - low <= 1e-9 * abs(high):
         return np.zeros(0)
     goals = low + (high - low) * _SHARES

@@ -61,7 +61,10 @@ def loss_map(
     shape: tuple[int, int],
     progress: Progress = no_progress,
 ) -> Floats:
-    """The `measure` at the centre of each cell of a `shape` grid on `box`. There are samples."""
+    """The `measure` at the centre of each cell of a `shape` grid on `box`.
+
+    The slice must have samples.
+    """
     u, v = cell_centres(box, shape)
     every = slice_.lines()
     lines = np.delete(every, slice_.flat, axis=1) if len(slice_.flat) else every

@@ -112,7 +112,7 @@ class Slice:
 
         Where the classes touch, the rounding of standardising can open such a sliver.
         """
-        if self.samples.as_given is self.samples or not len(region):
+        if not self.samples.is_standardized or not len(region):
             return False
         error = ROUNDING * np.append(self.samples.centring_error_scale, 0.0)
         u, v = error[list(self.axes)]
