@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication
 
 from hyperplane_gui import InputError, train
 from hyperplane_gui.files.export.step_table import step_text
-from hyperplane_gui.maths.training.ties import first_passed_tie
 from tests.journeys.trainee import EXAMPLE_A, SLOW, open_train_tab, preset, press, weights
 from tests.scenes import run_of
 
@@ -36,7 +35,7 @@ def test_the_first_tie_is_the_one_that_a_look_at_every_visit_finds(order, ties):
         for done, until in np.sort(rng.integers(0, run.visits + 1, (8, 2))).tolist():
             passed = (v for v in visits[done:until] if v.score == 0 and not v.updated)
             wanted = next(passed, None)
-            assert first_passed_tie(run, done, until) == wanted
+            assert run.first_passed_tie(done, until) == wanted
             found += wanted is not None
     assert (found > 0) == (ties != "mistake")
 

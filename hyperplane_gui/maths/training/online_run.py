@@ -16,6 +16,9 @@ from hyperplane_gui.maths.training.run import Run, Step, Visit, require_between
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.maths.training.update_log import UpdateLog
 
+_TIE_UPDATES, _TIE_VALUES = 50, 200_000
+"""A search for a tie covers this many updates, or fewer of large data: each scores every sample."""
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class OnlineRun(Run):
@@ -92,6 +95,25 @@ class OnlineRun(Run):
     def counts(self, k: int) -> Ints:
         require_between(0, self.updates, "update", k)
         return self.log.counts(k, len(self.samples))
+
+    def first_passed_tie(self, done: int, until: int) -> Visit | None:
+        if self.settings.ties == "mistake" or self.settings.multiclass or done >= until:
+            return None
+        first = self.log.updates_by(done)
+        searched = min(_TIE_UPDATES, _TIE_VALUES // self.samples.x.size)
+        for k in range(first, min(first + searched, self.log.updates_by(until - 1)) + 1):
+            last_update = self.visit_of(k)
+            start = max(done, last_update)
+            end = min(until, self.visit_of(k + 1) - 1) if k < self.updates else until
+            if start >= end:
+                continue
+            assessment = self.assess(self.at(k))
+            tied = assessment.scores == 0
+            if tied.any():
+                passed = (tied & ~assessment.wrong)[self.order.samples(start, end, last_update)]
+                if passed.any():
+                    return self.visit(start + 1 + int(passed.argmax()))
+        return None
 
     def _steps(self, first: int, scaled: Floats, entries: Ints, visits: Ints) -> Iterator[Step]:
         arithmetic = self.arithmetic()

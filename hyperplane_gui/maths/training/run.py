@@ -119,6 +119,13 @@ class Run(ABC):
         """The samples that the weights after k updates rest on."""
         return None
 
+    def first_passed_tie(self, done: int, until: int) -> Visit | None:
+        """The first of visits done + 1 to `until` at which the tie rule let a score of 0 pass.
+
+        Only a perceptron of two classes looks for one.
+        """
+        return None
+
     def at(self, k: int) -> Weights:
         """The weights after k updates."""
         return Weights.from_vector(self.path(np.array([k]))[0]) if k else self.start

@@ -18,7 +18,6 @@ from hyperplane_gui.maths.learners.captions import (
 )
 from hyperplane_gui.maths.notation import count, label, number, vector
 from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.maths.training.ties import first_passed_tie
 
 if TYPE_CHECKING:
     from hyperplane_gui.maths.separability.decision import Separability
@@ -59,7 +58,7 @@ def pass_caption(run: Run, p: int) -> Caption:
 
 def with_passed_tie(caption: Caption, run: Run, done: int, until: int) -> Caption:
     """Adds the first score of 0 passed over in visits done + 1 to `until`, and the other rule."""
-    tie = first_passed_tie(run, done, until)
+    tie = run.first_passed_tie(done, until)
     if tie is None or tie.sample is None:
         return caption
     if until - done == 1:

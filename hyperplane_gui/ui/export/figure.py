@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor
 
 from hyperplane_gui.errors import InputError, Progress
 from hyperplane_gui.maths.geometry.box import Box
-from hyperplane_gui.maths.training.ties import first_passed_tie
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.equations import all_terms
 from hyperplane_gui.model.text.training_bar import caption_of, progress_of
@@ -129,7 +128,7 @@ def _equation(page: Canvas, state: State, row: QRect, rows: int) -> None:
 def _caption_rows(state: State) -> int:
     """Every frame has a row for a score of 0 that the run passes over, and for held-out samples."""
     head = state.playhead
-    has_tie = bool(head and first_passed_tie(head.run, 0, head.run.visits))
+    has_tie = bool(head and head.run.first_passed_tie(0, head.run.visits))
     return _CAPTION_ROWS + has_tie + bool(state.held_out)
 
 
