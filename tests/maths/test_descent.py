@@ -19,7 +19,7 @@ from hyperplane_gui.maths.learners.runs import begin, curve, extend
 from hyperplane_gui.maths.solvers.penalty_path import optimum, penalty_path
 from hyperplane_gui.maths.training import sgd_loop
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.maths.weight_space.loss_maps import cell_centres, direction_map, loss_map
+from hyperplane_gui.maths.weight_space.loss_maps import direction_map, loss_map
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.text.run_captions import update_caption, verdict
 
@@ -262,7 +262,7 @@ def test_a_map_has_the_mean_loss_in_each_cell(loss, axes):
     x[0] = 0
     fixed, box = Weights((0.5, 0.5, -0.3, 0.4)).replaced(dict.fromkeys(axes, 0)), Box(-2, 3, -1, 2)
     slice_ = Slice(Samples.of(x, y), axes, fixed, "positive")
-    u, v = cell_centres(box, (5, 7))
+    u, v = box.cell_centres((5, 7))
     cells = np.array([[slice_.weights_at((a, b)).vector for a in u] for b in v])
     z = (cells[..., :-1] @ x.T + cells[..., -1:]) * y
     assert_allclose(loss_map(slice_, f"{loss}_loss", box, (5, 7)), LOSSES[loss].value(z).mean(-1))

@@ -9,7 +9,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.weight_space import sweep
-from hyperplane_gui.maths.weight_space.loss_maps import cell_centres, loss_map
+from hyperplane_gui.maths.weight_space.loss_maps import loss_map
 from hyperplane_gui.maths.weight_space.slices import Slice
 
 _B = -0.37
@@ -23,7 +23,7 @@ _PLAIN = {
 
 def _both(x, y, measure, box, shape):
     slice_ = Slice(Samples.of(x, y), (0, 1), Weights.of([0, 0], _B), "mistake")
-    u, v = cell_centres(box, shape)
+    u, v = box.cell_centres(shape)
     z = y * (u[:, None] * x[:, 0] + v[:, None, None] * x[:, 1] + _B)
     return loss_map(slice_, measure, box, shape), _PLAIN[measure](z)
 

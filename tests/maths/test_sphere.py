@@ -11,7 +11,6 @@ from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.sphere import arcs, circles, count_wrong, patch, unit
 from hyperplane_gui.maths.separability.decision import decide
 from hyperplane_gui.maths.weight_space.cone import Cone
-from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
 
 EXAMPLE_A = Samples.of([(3, 3), (4, 3), (1, 1)], [1, 1, -1])
 SQUARE = Box(-1.1, 1.1, -1.1, 1.1)
@@ -82,7 +81,7 @@ def test_the_cone_is_empty_exactly_when_the_data_are_not_separable(samples):
 def test_the_map_equals_a_direct_count(samples, camera, scale):
     box, shape = SQUARE.grown(scale), (23, 31)
     counted = count_wrong(camera.to_view(Cone(samples).normals(slice(None))), box, shape)
-    points = np.stack(np.meshgrid(*cell_centres(box, shape)), axis=-1)
+    points = np.stack(np.meshgrid(*box.cell_centres(shape)), axis=-1)
     scores = margins(samples, camera.direction_at(points))
     clear = (np.abs(scores) > 1e-12).all(axis=-1) & ((points**2).sum(axis=-1) < 1)
     assert (counted == (scores < 0).sum(axis=-1))[clear].all()
@@ -91,7 +90,7 @@ def test_the_map_equals_a_direct_count(samples, camera, scale):
 def test_the_map_of_many_samples_equals_a_direct_count():
     normals = unit(np.random.default_rng(1).normal(size=(3000, 3)))
     box, shape = Box(-0.7, 0.7, -0.7, 0.7), (20, 20)
-    x, y = np.meshgrid(*cell_centres(box, shape))
+    x, y = np.meshgrid(*box.cell_centres(shape))
     direct = np.stack([x, y, np.sqrt(1 - x**2 - y**2)], axis=-1) @ normals.T < 0
     assert (count_wrong(normals, box, shape) == direct.sum(axis=-1)).all()
 

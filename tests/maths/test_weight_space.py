@@ -9,7 +9,7 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import BOX_EDGE, chords, intersect, sides_of
-from hyperplane_gui.maths.weight_space.loss_maps import cell_centres, loss_map
+from hyperplane_gui.maths.weight_space.loss_maps import loss_map
 from hyperplane_gui.maths.weight_space.slices import RowChange, slice_through
 
 VIEW = Box(-4.03, 4.01, -3.97, 4.09)
@@ -65,7 +65,7 @@ def test_each_corner_touches_its_two_samples_and_gets_none_wrong(seed):
 )
 def test_the_map_equals_the_definition_in_every_cell(seed, measure, figure):
     slice_, _, _ = random_slice(seed, count=500 if seed % 3 == 0 else None, noise=1.0)
-    across, up = cell_centres(VIEW, (6, 16))
+    across, up = VIEW.cell_centres((6, 16))
     direct = [
         [
             getattr(Assessment(slice_.samples, slice_.weights_at((u, v)), slice_.ties), figure)

@@ -41,6 +41,18 @@ class Box(NamedTuple):
     def grown(self, factor: float) -> "Box":
         return Box.at(self.centre, self.size * factor)
 
+    def cell_centres(self, shape: tuple[int, int]) -> tuple[Floats, Floats]:
+        """For a grid on it, the u of each column from the left, and the v of each row from the top.
+
+        `shape` is (rows, columns).
+        """
+        rows, columns = shape
+        width, height = self.size
+        return (
+            self.left + (np.arange(columns) + 0.5) * (width / columns),
+            self.top - (np.arange(rows) + 0.5) * (height / rows),
+        )
+
     def holds(self, points: Floats) -> Bools:
         # For a single point, plain numbers are several times as quick.
         u, v = points[:2].tolist() if points.ndim == 1 else (points[..., 0], points[..., 1])

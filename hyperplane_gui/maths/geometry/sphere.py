@@ -14,7 +14,6 @@ from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import BOX_EDGE, Polygon, sides_of
-from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
 
 _POINTS = 37
 """On one curve. Half a circle then strays from its chords by a thousandth of the radius."""
@@ -128,7 +127,7 @@ def count_wrong(
     Off the sphere, a row keeps its value at the rim.
     """
     rows, columns = shape
-    heights = cell_centres(box, shape)[1][:, None]
+    heights = box.cell_centres(shape)[1][:, None]
     width = (box.right - box.left) / columns
     changes = np.zeros(rows * (columns + 1))
     starts = np.arange(rows)[:, None] * (columns + 1)

@@ -5,7 +5,6 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.notation import rounded
-from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
 
 _SHARES = np.linspace(0, 1, 8) ** 2
 _MOST_CELLS = 300
@@ -27,7 +26,7 @@ def contours(values: Floats, box: Box, levels: Floats) -> list[list[Floats]]:
     # Imported here so that launching does not pay for it.
     from contourpy import contour_generator
 
-    u, v = cell_centres(box, (values.shape[0], values.shape[1]))
+    u, v = box.cell_centres((values.shape[0], values.shape[1]))
     down, across = (1 + side // _MOST_CELLS for side in values.shape)
     tracer = contour_generator(u[::across], v[::down], values[::down, ::across])
     return [[np.asarray(curve) for curve in tracer.lines(level)] for level in levels.tolist()]

@@ -44,16 +44,6 @@ _BLOCK = 65_536
 _TILE = 12
 
 
-def cell_centres(box: Box, shape: tuple[int, int]) -> tuple[Floats, Floats]:
-    """The u of each column, from the left, and the v of each row, from the top."""
-    rows, columns = shape
-    width, height = box.size
-    return (
-        box.left + (np.arange(columns) + 0.5) * (width / columns),
-        box.top - (np.arange(rows) + 0.5) * (height / rows),
-    )
-
-
 def loss_map(
     slice_: Slice,
     measure: Measure,
@@ -65,7 +55,7 @@ def loss_map(
 
     The slice must have samples.
     """
-    u, v = cell_centres(box, shape)
+    u, v = box.cell_centres(shape)
     every = slice_.lines()
     lines = np.delete(every, slice_.flat, axis=1) if len(slice_.flat) else every
     if measure == "mistakes":

@@ -12,7 +12,6 @@ from hyperplane_gui.maths.classifier.probability import CERTAIN, Platt, sigmoid
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.geometry.score_field import LinearField, ScoreField
 from hyperplane_gui.maths.notation import number
-from hyperplane_gui.maths.weight_space.loss_maps import cell_centres
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.street import shows_street
 from hyperplane_gui.ui.core.theme import Colours, faded
@@ -116,7 +115,7 @@ def probability_shading(canvas: Canvas, field: ScoreField, platt: Platt) -> None
     if isinstance(field, LinearField):
         canvas.fill(viewport.box.corners, _probability_brush(canvas, field, platt))
         return
-    scores = field.sampled(*cell_centres(viewport.box, (2 * field.cells, 2 * field.cells)))
+    scores = field.sampled(*viewport.box.cell_centres((2 * field.cells, 2 * field.cells)))
     steps = np.rint(platt.probability(np.nan_to_num(scores)) * (_IMAGE_SHADES - 1)).astype(np.intp)
     steps[np.isnan(scores)] = _IMAGE_SHADES
     canvas.image(_image_shades(canvas.colours)[steps], viewport.rect, smooth=True)

@@ -13,7 +13,6 @@ from hyperplane_gui.maths.weight_space.loss_maps import (
     OF_DIRECTION,
     SUMS,
     Measure,
-    cell_centres,
     direction_map,
 )
 from hyperplane_gui.model.state import State
@@ -84,7 +83,7 @@ def _distance_map(canvas: Canvas, cone: Cone, camera: Camera, measure: Measure) 
         samples = canvas.cache.of(_hull_corners)(canvas.draft_samples(samples))
     shape, affordable = map_grid(canvas, "log_loss", len(samples))
     normals = Cone(samples.thinned(affordable)).normals(slice(None))
-    u, v = cell_centres(canvas.viewport.box, shape)
+    u, v = canvas.viewport.box.cell_centres(shape)
     directions = camera.direction_at(np.stack(np.meshgrid(u, v), axis=-1).reshape(-1, 2))
     values = direction_map(normals, measure, directions, canvas.progress).reshape(shape)
     return values * (len(samples) / len(normals) if measure in SUMS else 1.0)
@@ -105,7 +104,7 @@ def _show_on_disc(
     cell = viewport.extent[0] / columns
     # Coarse cells run over the rim, and a blank ring trims them.
     spill = 0.7 * cell if cell > canvas.sizes.thin else 0.0
-    u, v = cell_centres(viewport.box, (rows, columns))
+    u, v = viewport.box.cell_centres((rows, columns))
     radii = u**2 + v[:, None] ** 2
     on_disc = np.where(radii > 1, np.nan, values)
     scale = scale_for(measure, on_disc, samples)
