@@ -54,7 +54,7 @@ def compare(
 ) -> Comparison:
     """Train each learner that has one of these `keys`. None is trained if a class is empty."""
     found = Comparison({}, {})
-    if not (len(samples) if settings.multiclass else samples.positives and samples.negatives):
+    if not (len(samples) if settings.multiclass else samples.has_both_classes):
         return found
     rows = len(samples.classes) if isinstance(samples, ClassSamples) else 1
     start = start or start_weights(settings, stacked([Weights.zero(samples.features)] * rows))
@@ -65,7 +65,7 @@ def compare(
         try:
             own = with_learner(settings, key)
             learner = learner_of(own)
-            if learner.online or "loss" in learner.options:
+            if learner.online or learner.descends:
                 own = replace(own, max_passes=passes)
             own_picks = picks if learner.can_pick else ()
             found.runs[key] = replay(samples, own, start, own_picks, None, progress)
@@ -99,7 +99,7 @@ def comparison_notes(state: State) -> str:
     for run in found.runs.values():
         learner, penalty = learner_of(run.settings), penalty_of(run.settings)
         loss = loss_of(run.settings).name
-        if loss and (penalty or "loss" in learner.options):
+        if loss and (penalty or learner.descends):
             sentences.append(f"{learner.short_title} is trained on {formula(loss, penalty)}.")
         sentences += [learner.caveat(run), _fewer_passes(run, state.scene.settings)]
     return " ".join(filter(None, sentences))

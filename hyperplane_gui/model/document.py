@@ -7,7 +7,6 @@ import numpy as np
 
 from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.learners.given import GivenRun
 from hyperplane_gui.maths.learners.runs import replay
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.scene import Scene
@@ -55,8 +54,7 @@ class Bookmark:
 
     @classmethod
     def of(cls, run: Run, update: int) -> "Bookmark":
-        path = run.rows if isinstance(run, GivenRun) else ()
-        return cls(run.start, update, tuple(run.picks), path)
+        return cls(run.start, update, tuple(run.picks), run.given_rows)
 
     def replayed(self, scene: Scene, updates: int | None, progress: Progress = no_progress) -> Run:
         """The run, as far as that many updates. None is to its end."""

@@ -66,11 +66,10 @@ class Playhead:
     def trail(self) -> tuple[Ints, Floats]:
         """The numbers of the updates on the trail, and the weights (k, n + 1) after each."""
         learner, last = learner_of(self.run.settings), self.update
-        descends = "loss" in learner.options
         # Newton's steps to a penalised optimum would be taken for that optimum's path.
-        answer = self.at_verdict and not descends and penalty_of(self.run.settings)
+        answer = self.at_verdict and not learner.descends and penalty_of(self.run.settings)
         updates = np.arange(max(0, last - (0 if learner.direct or answer else _TRAIL)), last + 1)
-        if descends and last > _TRAIL:
+        if learner.descends and last > _TRAIL:
             # A descent covers most of its way in its first steps, so the trail keeps them.
             early = np.geomspace(1, last + 1, _TRAIL - 20).astype(np.int64) - 1
             updates = np.union1d(early, updates[-20:])

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hyperplane_gui.errors import InputError, Progress, no_progress
-from hyperplane_gui.maths.classifier.feature_map import Standardization, StandardizedSamples
+from hyperplane_gui.maths.classifier.feature_map import Standardization
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import KERNEL_LEARNERS, learner_of, logistic, svm
@@ -49,7 +49,7 @@ def is_slowed_by_scale(run: Run) -> bool:
     """Whether a descent ran out of passes on features whose scales make every safe step tiny."""
     if not (isinstance(run, DescentRun) and run.outcome == "limit" and run.mistakes):
         return False
-    is_raw = not isinstance(run.samples, StandardizedSamples)
+    is_raw = not run.samples.is_standardized
     return is_raw and run.rate <= run.safe_rate and badly_scaled(run.samples)
 
 
@@ -95,7 +95,7 @@ def _best_of_curve(run: Run, progress: Progress) -> BestSeen | None:
 def _standardizing_helps(run: Run, progress: Progress) -> bool:
     """Whether the same training, tried on standardised features, ends clearly better."""
     samples = run.samples
-    is_raw = not (isinstance(samples, StandardizedSamples) or run.settings.kernel)
+    is_raw = not (samples.is_standardized or run.settings.kernel)
     if not (run.outcome == "limit" and is_raw and badly_scaled(samples)):
         return False
     few = samples.thinned(max(_TRIAL_VALUES // _cost(samples), 200))

@@ -178,7 +178,7 @@ def ready_to_train(slide: Slide, options: SceneOptions, is_table: bool) -> Slide
     start, display = start_weights(settings, scene.all_weights), slide.display
     # A gradient, or a circle and the contour that it touches, make sense only on the loss's map.
     learner, shading = learner_of(settings), loss_of(settings).shading
-    on_map = learner.refits or "loss" in learner.options or penalty_of(settings)
+    on_map = learner.refits or learner.descends or penalty_of(settings)
     if shading and on_map and given.keys() & {"learner", "loss", "l2", "l1"}:
         display = replace(display, weight_shading=shading, curve="loss")
     if "loss" in given:

@@ -65,7 +65,7 @@ def test_the_steps_and_the_place_are_saved(open_window, drop_steps, tmp_path):
     drop_steps(hand, student(A, A_LABELS, "no bias", passes=3))
     save_scene(tmp_path / "a.hyperplane", hand.state.slide)
     before, after = hand.state.playhead, state_of(load_scene(tmp_path / "a.hyperplane")).playhead
-    assert (after.update, after.run.rows) == (before.update, before.run.rows)
+    assert (after.update, after.run.given_rows) == (before.update, before.run.given_rows)
     assert after.run.finding == before.run.finding
 
 

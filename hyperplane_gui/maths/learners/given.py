@@ -46,19 +46,17 @@ class GivenRun(PathRun):
     """None where there is no textbook perceptron to compare it with."""
 
     @cached_property
-    def rows(self) -> tuple[Weights, ...]:
-        """`history` as a bookmark keeps it."""
+    def given_rows(self) -> tuple[Weights, ...]:
         return tuple(Weights(tuple(row)) for row in (self.history + 0.0).tolist())
 
     @property
     def first_difference(self) -> int | None:
-        """The first of its updates that is not the textbook's."""
         finding = self.finding
         return finding.agreed + 1 if finding is not None and finding.found else None
 
     @property
-    def differs_last(self) -> bool:
-        return self.first_difference == self.updates
+    def obeys_learner(self) -> bool:
+        return self.finding is not None and self.first_difference is None
 
     def step(self, k: int) -> Step:
         step = super().step(k)

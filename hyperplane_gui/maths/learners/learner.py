@@ -110,9 +110,14 @@ class Learner(Generic[R]):
         """Whether it is a perceptron that visits one sample at a time, which the user may pick."""
         return self.online is not None and self.online.pick is not None
 
+    @property
+    def descends(self) -> bool:
+        """Whether it takes gradient steps, down a loss that the user chooses."""
+        return "loss" in self.options
+
     def options_in_use(self, settings: Settings) -> frozenset[Option]:
         """Of the losses that can be chosen, only the perceptron's heeds the tie rule."""
-        no_ties = "loss" in self.options and settings.loss != "perceptron"
+        no_ties = self.descends and settings.loss != "perceptron"
         return self.options - {"ties"} if no_ties else self.options
 
     def __post_init__(self) -> None:

@@ -126,6 +126,21 @@ class Run(ABC):
         """
         return None
 
+    @property
+    def given_rows(self) -> tuple[Weights, ...]:
+        """If it is someone's own path, its start and the weights after each update."""
+        return ()
+
+    @property
+    def first_difference(self) -> int | None:
+        """If it is someone's own path, the first of its updates that is not the textbook's."""
+        return None
+
+    @property
+    def obeys_learner(self) -> bool:
+        """Whether each update is known to be the one that its learner makes."""
+        return True
+
     def at(self, k: int) -> Weights:
         """The weights after k updates."""
         return Weights.from_vector(self.path(np.array([k]))[0]) if k else self.start

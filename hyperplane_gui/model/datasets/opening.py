@@ -101,7 +101,7 @@ def _class_guess(samples: ClassSamples) -> Weights:
 
 def _tilted_direction(samples: Samples) -> Floats:
     w = np.ones(samples.features)
-    if samples.positives and samples.negatives:
+    if samples.has_both_classes:
         apart = samples.x[samples.y > 0].mean(axis=0) - samples.x[samples.y < 0].mean(axis=0)
         w = apart if apart.any() else w
     if samples.features > 1:

@@ -5,7 +5,6 @@ from typing import Any
 
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.captions import Caption, CaptionOffer
-from hyperplane_gui.maths.learners.given import GivenRun
 from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.notation import count, number
 from hyperplane_gui.maths.separability.decision import Separability
@@ -112,7 +111,7 @@ def _step_caption(head: Playhead, unit: Unit) -> Caption:
 def progress_of(state: State) -> str:
     """update 6 · pass 2 · η = 0.25"""
     head, learner = state.playhead, learner_on_show(state)
-    if head and isinstance(head.run, GivenRun):
+    if head and head.run.given_rows:
         return f"{learner.title} · update {head.update:,} of {head.run.updates:,}"
     if learner.direct:
         return learner.title

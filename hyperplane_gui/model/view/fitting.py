@@ -9,7 +9,6 @@ import numpy as np
 from hyperplane_gui.errors import InputError, Progress, no_progress
 from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.geometry.plane import Plane
-from hyperplane_gui.maths.learners.given import GivenRun
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
@@ -69,7 +68,7 @@ def state_of(slide: Slide, progress: Progress = no_progress) -> State:
     if mark:
         run = mark.replayed(scene, mark.update, progress)
         playhead = Playhead(run, min(mark.update, run.updates))
-        if playhead.finished and not (isinstance(run, GivenRun) and run.differs_last):
+        if playhead.finished and run.first_difference != run.updates:
             playhead = Playhead.at_end(run)
     cache, display = Cache(), _suited(slide.display, scene)
     plane = DATA_PANE.view_for(scene, display).plane(scene, display, cache)

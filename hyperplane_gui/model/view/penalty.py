@@ -21,7 +21,7 @@ def shows_loss(state: State) -> bool:
     if state.display.weight_shading not in ("log_loss", "hinge_loss", "squared_loss"):
         return False
     learner = learner_of(settings)
-    return "loss" in learner.options or learner.direct or bool(penalty_of(settings))
+    return learner.descends or learner.direct or bool(penalty_of(settings))
 
 
 def optimum_inputs(state: State) -> tuple[Samples, LossName, Penalty, bool] | None:

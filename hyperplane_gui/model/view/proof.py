@@ -9,7 +9,6 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners import learner_of
-from hyperplane_gui.maths.learners.given import GivenRun
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.separability.novikoff import Novikoff
 from hyperplane_gui.maths.training.run import Run
@@ -71,8 +70,7 @@ def proof_on_show(state: State) -> Proof | None:
 
 def _is_faulty(state: State) -> bool:
     """Whether the run is someone's own, and has an update that the textbook's has not."""
-    run = state.playhead.run if state.playhead else None
-    return isinstance(run, GivenRun) and (run.finding is None or bool(run.first_difference))
+    return state.playhead is not None and not state.playhead.run.obeys_learner
 
 
 def run_chain(run: Run, novikoff: Novikoff) -> tuple[Floats, Floats]:

@@ -27,7 +27,7 @@ class Update(NamedTuple):
     def increment_name(self) -> str:
         """What the update adds to w. Empty for a learner that does not build on the old w."""
         learner = learner_of(self.run.settings)
-        if "loss" in learner.options:
+        if learner.descends:
             return "step" if self.run.settings.l1 else "−η·gradient"
         if learner.mistake_driven or learner.can_pick:
             return on_features("η·y·x" if learner.online else "η·Σ y·x", self.run.samples)

@@ -106,7 +106,7 @@ def _follow_weights(display: Display, state: State, share: float) -> Display:
         wide_enough = box.holds(goal.grown(_LEAST_SHOWN).corners).all()
         suits = wide_enough and box.size.min() <= _MOST_SHOWN * goal.size.max()
         return display if suits else replace(display, weight_range=between(box, goal, share))
-    if box and "loss" in learner_of(state.scene.settings).options:
+    if box and learner_of(state.scene.settings).descends:
         goal = _stretched_range(state) or _slice_range(state)
         if far_wider(box, goal):
             return replace(display, weight_range=goal)
