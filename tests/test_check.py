@@ -179,3 +179,12 @@ def test_the_programs_own_runs_pass(keywords):
 def test_bad_paths_are_refused(W, keywords, cause):
     with pytest.raises(InputError, match=cause):
         check(A, A_LABELS, W, **keywords)
+
+
+@pytest.mark.parametrize("slip", ["no bias", "bias each", "sign", "rate"])
+def test_a_slip_is_named_beside_another_tie_rule(slip):
+    X, y = next((X, y) for X, y in map(data, range(9)) if y[0] == 1)
+    found = check(X, y, student(X, y, slip, passes=12), start="zero", ties="positive")
+    assert [one.name for one in found.slips] == [SLIPS[slip]]
+    assert found.cause.startswith("Another tie rule: a score of 0 is a mistake. ")
+    assert found.slips[0].settings == {"ties": "mistake"}

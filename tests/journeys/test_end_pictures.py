@@ -8,7 +8,9 @@ import pytest
 
 from hyperplane_gui.errors import no_progress
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.datasets.arrays import from_arrays
 from hyperplane_gui.model.datasets.examples import EXAMPLES
+from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.view.animation import animation_of
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.export.figure import figure
@@ -126,3 +128,16 @@ def test_the_legend_and_not_each_name_says_what_is_projected(open_window):
     pane = hand.find("weight_pane")
     assert "projected" in legend_of(pane)
     assert "ghost 1" in [mark.text for mark in texts(pane)]
+
+
+def test_a_table_sorted_by_class_is_blamed_for_the_last_weights(open_window):
+    rng, y = np.random.default_rng(0), np.repeat([-1, 1], 40)
+    x = rng.normal(size=(80, 2)) + 0.5 * y[:, None]
+    hand = open_window(edits.set_settings(opening_scene(*from_arrays(x, y)), max_passes=5))
+    hand.do("to_end")
+    hand.settle()
+    assert hand.text("arithmetic_2").endswith("The last 40 are all +1: shuffle the order.")
+    hand.store.edit(edits.set_settings(hand.scene, order="shuffle"), "shuffle")
+    hand.do("to_end")
+    hand.settle()
+    assert hand.text("arithmetic_2").startswith("The last weights are no solution")

@@ -1,9 +1,10 @@
 """Opening a file, a pipe or an archive as plain bytes that can be read more than once."""
 
 import gzip
+import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from io import BufferedIOBase
 from pathlib import Path, PurePosixPath
@@ -22,6 +23,7 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
 _CHUNK_BYTES = 1 << 20
+_FAIR_SAMPLE_BYTES = 100_000_000
 _NOT_DATA = re.compile(r"__MACOSX/.*|(.*/)?(\.|readme|licen[cs]e)[^/]*|.*/", re.I)
 
 
@@ -32,11 +34,13 @@ def open_unpacked(path: Path, progress: Progress) -> Iterator[BinaryIO]:
         raise InputError("This is a folder, not a file.")
     with ExitStack() as stack:
 
-        def copied(stream: IO[bytes] | BufferedIOBase) -> BinaryIO:
+        def copied(
+            stream: IO[bytes] | BufferedIOBase, whole_size: Callable[[int], int] = lambda done: done
+        ) -> BinaryIO:
             copy = stack.enter_context(TemporaryFile())
             while chunk := stream.read(_CHUNK_BYTES):
                 progress(0.0)
-                check_bytes(copy.tell() + len(chunk))
+                check_bytes(whole_size(copy.tell() + len(chunk)))
                 copy.write(chunk)
             return copy
 
@@ -48,7 +52,8 @@ def open_unpacked(path: Path, progress: Progress) -> Iterator[BinaryIO]:
         signature = read_signature(file)
         with reporting_damage():
             if signature.startswith(_GZIP_SIGNATURE):
-                file = copied(stack.enter_context(gzip.open(file)))
+                whole_size = _gzip_size(file)
+                file = copied(stack.enter_context(gzip.open(file)), whole_size)
             elif signature.startswith(ZIP_SIGNATURE):
                 archive = stack.enter_context(ZipFile(file))
                 if not (is_workbook(archive) or is_npz(archive)):
@@ -77,6 +82,26 @@ def read_signature(file: IO[bytes]) -> bytes:
     signature = file.read(16)
     file.seek(0)
     return signature
+
+
+def _gzip_size(file: BinaryIO) -> Callable[[int], int]:
+    """A function from the bytes unpacked so far to the likely size of the whole.
+
+    Once there are enough, it assumes that the rest unpacks at the same ratio. The size that the
+    file states can only lower that: it is of the last member alone, and modulo 4 GiB.
+    """
+    packed = file.seek(0, os.SEEK_END)
+    file.seek(max(packed - 4, 0))
+    stated = int.from_bytes(file.read(), "little")
+    file.seek(0)
+
+    def whole_size(done: int) -> int:
+        if done < _FAIR_SAMPLE_BYTES:
+            return done
+        projected = done * packed // file.tell()
+        return min(projected, stated) if stated >= done else projected
+
+    return whole_size
 
 
 def _table_in(archive: ZipFile) -> ZipInfo:

@@ -9,7 +9,13 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.checking.finding import Finding
 from hyperplane_gui.maths.checking.following import Agreement, Rule, WrittenPath, follow
 from hyperplane_gui.maths.checking.rounding import allowances
-from hyperplane_gui.maths.checking.slips import ANY_ORDER, BIAS_FIRST, Slip, known_slips
+from hyperplane_gui.maths.checking.slips import (
+    ANY_ORDER,
+    BIAS_FIRST,
+    Slip,
+    conventions,
+    known_slips,
+)
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import learner_of, perceptron
@@ -106,6 +112,8 @@ class _Checker:
         if agreed == self._length and (not book.following or self._has_cycled(book.updates)):
             return right
         slips, samples = self._explanations(book)
+        if not slips:
+            slips, samples = self._under_other_conventions() or (slips, samples)
         found = Weights.from_vector(self.path.rows[agreed + 1]) if agreed < self._length else None
         run, step = PathRun.begin(self._samples, self._settings, self._start), book.following
         shown = (
@@ -162,6 +170,19 @@ class _Checker:
         if len(follow(self._samples, turned, self._book, self._progress).samples) == self._length:
             return [BIAS_FIRST], book.samples
         return [], book.samples
+
+    def _under_other_conventions(self) -> tuple[list[Slip], list[int]] | None:
+        """One slip in a perceptron that also has another book's tie rule or order."""
+        for convention, rule in conventions(self._book):
+            if rule == self._book or not convention.settings:
+                continue
+            settings = replace(self._settings, **convention.settings)
+            other = _Checker(self._samples, settings, self.path, self._progress)
+            slips, samples = other._explanations(other._follow(other._book))
+            if slips:
+                sentence = f"{convention.sentence} {slips[0].sentence}"
+                return [Slip(slips[0].name, sentence, convention.settings)], samples
+        return None
 
     def _early_stop(self, book: Agreement) -> Slip:
         if book.passes and book.following and book.following.pass_number > book.passes:

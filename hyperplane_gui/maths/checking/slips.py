@@ -37,13 +37,18 @@ BIAS_FIRST = Slip("columns", "The columns begin with b. They must be w₁, …, 
 FLOATS = Slip("floats", "Floating point: a score that is 0 by hand came out just beside 0.")
 
 
-def known_slips(book: Rule, features: int, ratios: list[float]) -> Iterator[tuple[Slip, Rule]]:
-    """`ratios` are estimates of the length of the path's updates over that of the textbook's."""
+def conventions(book: Rule) -> Iterator[tuple[Slip, Rule]]:
+    """The tie rules and the orders, in which books differ."""
     for ties, meaning in _TIES.items():
         adopted = {"ties": ties} if ties in get_args(Ties) else {}
         slip = Slip("ties", f"Another tie rule: a score of 0 {meaning}.", adopted)
         yield slip, replace(book, ties=ties)
     yield from _orders(book)
+
+
+def known_slips(book: Rule, features: int, ratios: list[float]) -> Iterator[tuple[Slip, Rule]]:
+    """`ratios` are estimates of the length of the path's updates over that of the textbook's."""
+    yield from conventions(book)
     for sentence, gains in _ZERO_ONE.items():
         for ties in get_args(Ties):  # With other labels the test for a mistake is another too.
             yield Slip("labels", sentence), replace(book, gains=gains, ties=ties)

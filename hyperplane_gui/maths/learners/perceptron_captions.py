@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from hyperplane_gui.maths.separability.decision import Separability
 
 _TIE_RULES = {"positive": "predicts +1", "negative": "predicts −1", "mistake": "is on the line"}
+_NO_CHANCE = 1e-6
+"""An order that shuffling would give less often than this is taken to be sorted."""
 
 
 def update_caption(run: Run, step: Step) -> Caption:
@@ -75,7 +77,7 @@ def verdict(run: Run, separability: "Separability | None", answer: str = "") -> 
     """`answer` describes the result of a run that did not converge, if not its last weights."""
     if run.outcome == "converged":
         return _converged(run, separability)
-    answer = answer or f"The last weights are no solution: {mistakes_phrase(run, run.weights)}."
+    answer = answer or _last_weights(run)
     if run.repeats is not None:
         earlier = f"update {run.repeats:,}" if run.repeats else "the start"
         headline = f"A cycle: update {run.updates:,} brings back the weights of {earlier}."
@@ -91,6 +93,18 @@ def converged_headline(run: Run) -> str:
     if not run.updates:
         return "Converged with no update: the start gets every sample right."
     return f"Converged after {effort_phrase(run)}: every sample is right."
+
+
+def _last_weights(run: Run) -> str:
+    """In a table that is sorted by class they suit only the class that comes last."""
+    mistakes, y = mistakes_phrase(run, run.weights), run.samples.y
+    in_turn = run.pass_length > 1 and run.settings.order == "cyclic"
+    if in_turn and run.outcome == "limit" and not run.settings.multiclass:
+        same = y == y[-1]
+        in_a_row = int(same[::-1].argmin())
+        if same.mean() ** in_a_row < _NO_CHANCE:
+            return f"{mistakes}. The last {in_a_row:,} are all {label(y[-1])}: shuffle the order."
+    return f"The last weights are no solution: {mistakes}."
 
 
 def verdict_quotes(run: Run) -> Evidence:

@@ -19,6 +19,7 @@ from hyperplane_gui.files.tables import (
     grid,
     parse_table,
     read_table,
+    unpacking,
 )
 from hyperplane_gui.model.datasets import limits
 
@@ -263,3 +264,22 @@ def test_the_byte_limit_holds_for_what_a_file_unpacks_to(read, monkeypatch, cont
     assert len(content) < 10_000
     with pytest.raises(InputError, match="unpacks to over"):
         read(content)
+
+
+def test_a_gzip_bomb_is_refused_long_before_the_limit_is_unpacked(tmp_path, monkeypatch):
+    monkeypatch.setattr(unpacking, "_FAIR_SAMPLE_BYTES", 2_000_000)
+    (tmp_path / "t.gz").write_bytes(gzip.compress(b"0" * 1_000_000) * 20_000)
+    chunks = []
+    with pytest.raises(InputError, match="unpacks to over"):
+        read_table(tmp_path / "t.gz", chunks.append)
+    assert len(chunks) < 20
+
+
+def test_a_gzip_that_only_begins_like_a_bomb_is_unpacked(tmp_path, monkeypatch):
+    monkeypatch.setattr(unpacking, "_FAIR_SAMPLE_BYTES", 1)
+    monkeypatch.setattr(grid, "MAX_BYTES", 6_000_000)
+    content = bytes(4_000_000) + np.random.default_rng(0).bytes(1_000_000)
+    (tmp_path / "t.gz").write_bytes(gzip.compress(content))
+    with unpacking.open_unpacked(tmp_path / "t.gz", lambda share: None) as file:
+        file.seek(0)
+        assert file.read() == content
