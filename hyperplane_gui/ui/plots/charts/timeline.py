@@ -61,7 +61,7 @@ def title(canvas: Canvas, measure: str, jagged: bool) -> None:
     text = f"{measure}: mean and spread" if jagged else f"{measure} after each update"
     anchor = (rect.left(), canvas.sizes.row / 2)
     max_width = rect.width() - canvas.sizes.tick_labels  # The link to the other curve has the rest.
-    fits = text_size(text, canvas.sizes.small_text, False)[0] <= max_width
+    fits = text_size(text, canvas.sizes.small_text)[0] <= max_width
     canvas.text(text if fits else measure, anchor, canvas.colours.muted, max_width=max_width)
 
 

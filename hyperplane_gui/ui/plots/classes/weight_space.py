@@ -34,13 +34,13 @@ from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.weights import constraint_style
 from hyperplane_gui.ui.plots.weights.constraint_style import LineGroup
-from hyperplane_gui.ui.plots.weights.heat_map import map_grid, scale_for
+from hyperplane_gui.ui.plots.weights.heat_map import map_grid
+from hyperplane_gui.ui.plots.weights.slice import sample_lines
 from hyperplane_gui.ui.plots.weights.slice.points import marker_position
 from hyperplane_gui.ui.plots.weights.slice.rail import rail_handle
+from hyperplane_gui.ui.plots.weights.slice.shading import draw_map
 
-_MOST_THICK = 16
 _TRAIL = 40
-_SIDE_MARKERS_AT = np.array([[0.93, 0.07], [0.07, 0.93]])
 
 
 def _shaded(state: State) -> tuple[ClassSlice, Measure, bool] | None:
@@ -62,10 +62,7 @@ def shading(canvas: Canvas, found: ClassSlice, measure: Measure, holds_out: bool
     slice_ = replace(slice_, samples=slice_.samples.thinned(affordable))
     values = loss_map(slice_, measure, canvas.viewport.box, shape, canvas.progress)
     values = values * (count / len(slice_.samples) if counted else 1.0) + fixed
-    scale = scale_for(measure, values, len(found.samples))
-    canvas.image(scale.paint(canvas.colours, values), canvas.viewport.rect, smooth=not counted)
-    scale.draw_contours(canvas, values)
-    scale.draw_bar(canvas, holds_out)
+    draw_map(canvas, measure, values, len(found.samples), holds_out)
 
 
 @layer(lambda s: (chosen_slice(s),))
@@ -74,16 +71,12 @@ def region(canvas: Canvas, found: ClassSlice) -> None:
     visible, purple = found.binary.region.within(canvas.viewport.box), canvas.colours.solutions
     if not (len(visible) and len(found.rows)):
         return
-    ends, middle = visible.real_sides, visible.centroid
     if found.lost:
         with canvas.legend_entry("all others right"):
-            canvas.segments(ends, purple, canvas.sizes.line, dashed=True)
-        return
-    with constraint_style.solutions_entry(canvas):
-        canvas.fill(visible.vertices, faded(purple, 0.17))
-        canvas.segments(ends, faded(purple, 0.55), canvas.sizes.line * 1.6)
-    clearance = canvas.viewport.pixel_distances(visible.sides, middle).min()
-    constraint_style.label_region(canvas, middle, clearance)
+            canvas.segments(visible.real_sides, purple, canvas.sizes.line, dashed=True)
+    else:
+        sample_lines.fill_region(canvas, visible)
+        sample_lines.outline_region(canvas, visible, labelled=True)
 
 
 def _draw(canvas: Canvas, found: ClassSlice, group: LineGroup) -> None:
@@ -97,9 +90,7 @@ def _draw(canvas: Canvas, found: ClassSlice, group: LineGroup) -> None:
         mine, colour = ends[labels == k], faded(canvas.colours.classes[k], group.opacity)
         canvas.add(Segments(mine, stroke(colour, group.width)))
         if group.side_marker:
-            run = mine[:, 1] - mine[:, 0]
-            sides = (run @ QUARTER_TURN / np.maximum(np.hypot(*run.T), 1e-9)[:, None])[:, None]
-            bases = _SIDE_MARKERS_AT @ mine
+            bases, sides = sample_lines.side_marker_places(mine)
             constraint_style.draw_side_markers(canvas, bases, sides, group.side_marker, colour)
 
 
@@ -113,7 +104,7 @@ def lines(canvas: Canvas, found: ClassSlice) -> None:
 
 
 def _few_mistakes(found: ClassSlice, assessment: ClassAssessment) -> Ints:
-    few = assessment.mistakes - found.lost <= _MOST_THICK
+    few = assessment.mistakes - found.lost <= constraint_style.MOST_THICK
     return found.places(np.flatnonzero(assessment.wrong)) if few else np.zeros(0, dtype=np.intp)
 
 
@@ -127,8 +118,7 @@ def violated_lines(canvas: Canvas, found: ClassSlice, assessment: ClassAssessmen
 @layer(lambda s: (chosen_slice(s), s.highlighted) if s.highlighted else None)
 def highlighted_lines(canvas: Canvas, found: ClassSlice, rows: tuple[int, ...]) -> None:
     if len(places := found.places(np.array(rows))):
-        glow = faded(canvas.colours.focus, 0.6)
-        canvas.lines(found.lines(places), glow, canvas.sizes.glow * 0.85)
+        canvas.lines(found.lines(places), *constraint_style.focus_glow(canvas))
         _draw(canvas, found, constraint_style.highlighted(canvas.sizes, tuple(places)))
 
 

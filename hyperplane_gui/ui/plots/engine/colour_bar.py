@@ -38,7 +38,7 @@ def draw_colour_bar(
     right = canvas.text(ends[1], (rect.right(), y), muted, (1, 0.5)).left() - gap
     # The upright axis has its name at the left of this row. The bar gives way to the words.
     words, room = f"{title}  {ends[0]}", right - gap - rect.left() - sizes.row
-    spare = room - text_size(words, sizes.small_text, False)[0]
+    spare = room - text_size(words, sizes.small_text)[0]
     width = min(sizes.colour_bar, rect.width() / 5, max(spare, sizes.row))
     if spare < sizes.row:
         words = f"{short_title or title}  {ends[0]}"

@@ -22,10 +22,11 @@ FEW_LINES = 40
 """Up to this many lines can each be followed by eye. More are drawn fainter."""
 MOST_LINES = 150
 """With more samples, only a few lines are drawn, besides those that bound the solutions."""
+MOST_THICK = 16
+"""Up to this many mistakes, each has its line drawn bold."""
 
 _MOST_THINNED = 2000
 """Among more samples a few lines say nothing that the map does not."""
-_MOST_THICK = 16
 _REGION_NAME = "every sample right"
 
 
@@ -90,7 +91,7 @@ def base_groups(
 
 def mistake_rows(constraints: Slice | Cone, assessment: Assessment) -> Ints:
     """All the mistakes if they are few, or else those among the lines that are drawn."""
-    if assessment.mistakes <= _MOST_THICK:
+    if assessment.mistakes <= MOST_THICK:
         return assessment.wrong_rows
     rows = drawn_rows(constraints)
     return rows[assessment.wrong[rows]]
@@ -99,12 +100,12 @@ def mistake_rows(constraints: Slice | Cone, assessment: Assessment) -> Ints:
 def violated(sizes: Sizes, constraints: Slice | Cone, assessment: Assessment) -> LineGroup:
     """The mistakes stand out less the more of them there are."""
     rows, crowded = mistake_rows(constraints, assessment), len(constraints.samples) > FEW_LINES
-    if assessment.mistakes > _MOST_THICK:
+    if assessment.mistakes > MOST_THICK:
         opacity = min(0.5, 10 / max(len(rows), 1)) if crowded else 0.9
         return LineGroup(rows, opacity, sizes.hairline, 0.0)
     if crowded:
         return LineGroup(rows, 0.85, sizes.hairline, sizes.small_marker)
-    width = sizes.line * 0.9 if len(rows) <= _MOST_THICK / 2 else sizes.thin
+    width = sizes.line * 0.9 if len(rows) <= MOST_THICK / 2 else sizes.thin
     return LineGroup(rows, 1.0, width, sizes.small_marker * 1.4)
 
 
@@ -116,6 +117,11 @@ def mistakes_entry(canvas: Canvas) -> AbstractContextManager[None]:
 
 def highlighted(sizes: Sizes, rows: tuple[int, ...]) -> LineGroup:
     return LineGroup(np.array(rows), 1.0, sizes.line * 0.9, sizes.small_marker * 1.9)
+
+
+def focus_glow(canvas: Canvas) -> tuple[QColor, float]:
+    """The colour and the width of the band under a highlighted sample's line."""
+    return faded(canvas.colours.focus, 0.6), canvas.sizes.glow * 0.85
 
 
 def draw_side_markers(

@@ -10,7 +10,7 @@ from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats, Ints
@@ -21,7 +21,7 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.gram import GRAM, MOST_CELLS, MOST_NUMBERED, gram_order
-from hyperplane_gui.ui.core.theme import faded, mixed
+from hyperplane_gui.ui.core.theme import Colours, faded, mixed
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import plot_margins
@@ -81,7 +81,7 @@ def _fitted_texts(canvas: Canvas, values: Floats, width: float) -> list[str]:
             "≈0" if 0 < abs(value) < min(least, 0.01) else number(value, digits)
             for value in values.tolist()
         ]
-        if text_size(max(texts, key=len), canvas.sizes.small_text, False)[0] <= width:
+        if text_size(max(texts, key=len), canvas.sizes.small_text)[0] <= width:
             return texts
     return []
 
@@ -94,19 +94,18 @@ def _rectangles(canvas: Canvas, boxes: Floats, colour: QColor, above: bool = Fal
 
 
 @cache
-def _shades(card: int, ink: int) -> NDArray[np.uint32]:
-    strengths = 0.03 + np.linspace(0, _DARKEST, _SHADES + 1)
-    ends = QColor.fromRgba(card), QColor.fromRgba(ink)
-    return np.array([mixed(*ends, strength).rgba() for strength in strengths.tolist()], np.uint32)
+def _shades(colours: Colours) -> NDArray[np.uint32]:
+    strengths = (0.03 + np.linspace(0, _DARKEST, _SHADES + 1)).tolist()
+    return np.array([mixed(colours.card, colours.ink, one).rgba() for one in strengths], np.uint32)
 
 
 @cache
-def _stops(card: int, ink: int) -> Stops:
-    return stops_of(lambda share: QColor.fromRgba(int(_shades(card, ink)[round(share * _SHADES)])))
+def _stops(colours: Colours) -> Stops:
+    return stops_of(lambda share: QColor.fromRgba(int(_shades(colours)[round(share * _SHADES)])))
 
 
 def _shaded(
-    samples: KernelSamples, card: int, ink: int
+    samples: KernelSamples, colours: Colours
 ) -> tuple[Floats, float, float, NDArray[np.uint32]]:
     """The values on show, the two ends of their scale, and their colours."""
     count = len(samples)
@@ -115,7 +114,7 @@ def _shaded(
     values = samples.block(rows)
     low, high = min(float(values.min()), 0.0), float(values.max()) or 1.0
     steps = ((values - low) / (high - low) * _SHADES + 0.5).astype(np.intp)
-    return values, low, high, _shades(card, ink).take(steps)
+    return values, low, high, _shades(colours).take(steps)
 
 
 def _samples(state: State) -> tuple[KernelSamples] | None:
@@ -127,11 +126,10 @@ def _samples(state: State) -> tuple[KernelSamples] | None:
 def matrix(canvas: Canvas, samples: KernelSamples) -> None:
     colours, count = canvas.colours, len(samples)
     shown = cast(KernelSamples, _resting(canvas, samples))
-    ends = colours.card.rgba(), colours.ink.rgba()
-    values, low, high, picture = canvas.cache.of(_shaded)(shown, *ends)
+    values, low, high, picture = canvas.cache.of(_shaded)(shown, colours)
     area = QRectF(QPointF(*_pixel(canvas, 0, 0)), QPointF(*_pixel(canvas, count, -count)))
     canvas.image(picture, area)
-    draw_colour_bar(canvas, "K", (number(low, 3), number(high, 3)), _stops(*ends))
+    draw_colour_bar(canvas, "K", (number(low, 3), number(high, 3)), _stops(colours))
     if _is_numbered(canvas, count):
         for k, text in enumerate(_fitted_texts(canvas, values.ravel(), _cell(canvas)[0] - 3)):
             row, column = divmod(k, count)
@@ -181,7 +179,6 @@ def bars(canvas: Canvas, samples: Samples, values: tuple[float, ...]) -> None:
     _rectangles(canvas, np.array([[rect.left(), base, rect.right(), base + 1]]), colours.border)
     for label in SYMBOLS:
         pen = stroke(colours.of_class(label), 2 * half)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         canvas.add(Segments(ends[alpha * y * label > 0], pen))
     left = rect.left() - sizes.gap
     canvas.text("α", (left, (base + top) / 2), colours.ink, (1, 0.5), sizes.text, bold=True)

@@ -44,7 +44,7 @@ def _draw(
     curves, visible = sphere.circles(normals, visible_radius(viewport))
     curves, labels = curves[..., :2], cone.samples.y[group.rows[visible]]
     if glow:
-        canvas.curves(curves, faded(colours.focus, 0.6), canvas.sizes.glow * 0.85)
+        canvas.curves(curves, *constraint_style.focus_glow(canvas))
     if group.side_marker:
         bases, across = _side_marker_bases(viewport, curves)
         right = (across * normals[visible, None, :2] * (1, -1)).sum(axis=-1, keepdims=True)

@@ -5,6 +5,7 @@ The SVM's picture leaves the lines out, since its constraints are y·s = 1 and n
 
 import numpy as np
 
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.lines import Polygon, chords
@@ -21,16 +22,21 @@ from hyperplane_gui.ui.plots.weights import constraint_style
 _SIDE_MARKERS_AT = np.array([[0.93, 0.07], [0.07, 0.93]])
 
 
+def side_marker_places(ends: Floats) -> tuple[Floats, Floats]:
+    """For chords with these `ends` (k, 2, 2) in pixels, what `draw_side_markers` takes."""
+    # A chord runs with its right side on its left, stretched axes or not.
+    run = ends[:, 1] - ends[:, 0]
+    sides = run @ QUARTER_TURN / np.maximum(np.hypot(*run.T), 1e-9)[:, None]
+    return _SIDE_MARKERS_AT @ ends, sides[:, None]
+
+
 def _draw(canvas: Canvas, slice_: Slice, group: constraint_style.LineGroup) -> None:
     if not len(group.rows):
         return
     ends, visible = chords(slice_.lines(group.rows), canvas.viewport.box)
     ends, positive = canvas.viewport.pixels(ends), slice_.samples.y[group.rows[visible]] > 0
     if group.side_marker:
-        # A chord runs with its right side on its left, stretched axes or not.
-        run = ends[:, 1] - ends[:, 0]
-        sides = run @ QUARTER_TURN / np.maximum(np.hypot(*run.T), 1e-9)[:, None]
-        bases, sides = _SIDE_MARKERS_AT @ ends, sides[:, None]
+        bases, sides = side_marker_places(ends)
     for y, chosen in ((1, positive), (-1, ~positive)):
         if len(mine := chosen.nonzero()[0]):
             colour = faded(canvas.colours.of_class(y), group.opacity)
@@ -57,9 +63,8 @@ def violated_lines(canvas: Canvas, slice_: Slice, assessment: Assessment) -> Non
 
 @layer(lambda s: (s.slice, s.highlighted) if s.highlighted else None)
 def highlighted_lines(canvas: Canvas, slice_: Slice, rows: tuple[int, ...]) -> None:
-    sizes = canvas.sizes
-    canvas.lines(slice_.lines(np.array(rows)), faded(canvas.colours.focus, 0.6), sizes.glow * 0.85)
-    _draw(canvas, slice_, constraint_style.highlighted(sizes, rows))
+    canvas.lines(slice_.lines(np.array(rows)), *constraint_style.focus_glow(canvas))
+    _draw(canvas, slice_, constraint_style.highlighted(canvas.sizes, rows))
 
 
 @layer(
@@ -69,7 +74,7 @@ def held_out_lines(canvas: Canvas, slice_: Slice, rows: tuple[int, ...]) -> None
     """A held-out sample is no constraint, so its line is dashed, and shown only in focus."""
     for row in rows:
         line, sizes = slice_.lines(np.array([row])), canvas.sizes
-        canvas.lines(line, faded(canvas.colours.focus, 0.6), sizes.glow * 0.85)
+        canvas.lines(line, *constraint_style.focus_glow(canvas))
         with canvas.legend_entry("held out"):
             colour = canvas.colours.of_class(slice_.samples.y[row])
             canvas.lines(line, colour, sizes.thin, dashed=True)
@@ -84,27 +89,34 @@ def _in_view(slice_: Slice, box: Box) -> Polygon:
     return slice_.region.within(box)
 
 
-@layer(
-    lambda s: (
-        (s.slice, s.display.weight_shading != "geometric_margin") if _shows_region(s) else None
-    )
-)
-def region(canvas: Canvas, slice_: Slice, filled: bool) -> None:
-    if len(slice_.region) and len(slice_.samples) and filled:
-        visible = canvas.cache.of(_in_view)(slice_, canvas.viewport.box)
-        with constraint_style.solutions_entry(canvas):
-            canvas.fill(visible.vertices, faded(canvas.colours.solutions, 0.17))
+def _fills_region(state: State) -> bool:
+    """The map of the geometric margin has purple shades of its own there."""
+    return _shows_region(state) and state.display.weight_shading != "geometric_margin"
+
+
+@layer(lambda s: (s.slice,) if _fills_region(s) else None)
+def region(canvas: Canvas, slice_: Slice) -> None:
+    if len(slice_.region) and len(slice_.samples):
+        fill_region(canvas, canvas.cache.of(_in_view)(slice_, canvas.viewport.box))
 
 
 @layer(lambda s: (s.slice, s.shows("solutions") or shows_street(s)) if _shows_region(s) else None)
 def region_outline(canvas: Canvas, slice_: Slice, crowded: bool) -> None:
-    visible, sizes = canvas.cache.of(_in_view)(slice_, canvas.viewport.box), canvas.sizes
-    if not (len(visible) and len(slice_.samples)):
-        return
+    visible = canvas.cache.of(_in_view)(slice_, canvas.viewport.box)
+    if len(visible) and len(slice_.samples):
+        outline_region(canvas, visible, labelled=not crowded)
+
+
+def fill_region(canvas: Canvas, visible: Polygon) -> None:
     with constraint_style.solutions_entry(canvas):
-        canvas.segments(visible.real_sides, faded(canvas.colours.solutions, 0.55), sizes.line * 1.6)
-    if not crowded:
+        canvas.fill(visible.vertices, faded(canvas.colours.solutions, 0.17))
+
+
+def outline_region(canvas: Canvas, visible: Polygon, labelled: bool) -> None:
+    purple = faded(canvas.colours.solutions, 0.55)
+    with constraint_style.solutions_entry(canvas):
+        canvas.segments(visible.real_sides, purple, canvas.sizes.line * 1.6)
+    if labelled:
         middle = visible.centroid
-        constraint_style.label_region(
-            canvas, middle, canvas.viewport.pixel_distances(visible.sides, middle).min()
-        )
+        clearance = canvas.viewport.pixel_distances(visible.sides, middle).min()
+        constraint_style.label_region(canvas, middle, clearance)

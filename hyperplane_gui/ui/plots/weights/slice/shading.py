@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.weight_space.contours import contours
 from hyperplane_gui.maths.weight_space.loss_maps import SUMS, SWEPT, Measure, loss_map
 from hyperplane_gui.maths.weight_space.slices import Slice
@@ -34,6 +35,11 @@ def shading(canvas: Canvas, slice_: Slice, measure: Measure, holds_out: bool) ->
     values = loss_map(slice_, measure, canvas.viewport.box, shape, canvas.progress)
     if measure in SUMS and affordable < count:
         values *= count / len(slice_.samples)
+    draw_map(canvas, measure, values, count, holds_out)
+
+
+def draw_map(canvas: Canvas, measure: Measure, values: Floats, count: int, holds_out: bool) -> None:
+    """The `values` of `measure` on `count` samples over the plot, with contours and colour bar."""
     scale = scale_for(measure, values, count)
     shades = scale.paint(canvas.colours, values)
     canvas.image(shades, canvas.viewport.rect, smooth=measure not in SWEPT)
@@ -43,11 +49,8 @@ def shading(canvas: Canvas, slice_: Slice, measure: Measure, holds_out: bool) ->
 
 def draw_contour(canvas: Canvas, slice_: Slice, measure: Measure, level: float, text: str) -> None:
     """The one contour on which `measure` has this `level`, in ink and with `text` for a label."""
-    count, box, quick = (
-        len(slice_.samples),
-        canvas.viewport.box,
-        measure in SWEPT | {"squared_loss"},
-    )
+    count, box = len(slice_.samples), canvas.viewport.box
+    quick = measure in SWEPT | {"squared_loss"}
     canvas.drawing.is_draft = canvas.draft
     if canvas.draft and count > (_MOST_LIVE_SWEPT if quick else _MOST_LIVE):
         return
