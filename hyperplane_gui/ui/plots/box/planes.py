@@ -18,7 +18,7 @@ from hyperplane_gui.model.view.update import update_on_show
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.axes import ticks
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.sample_markers import reference_colour
+from hyperplane_gui.ui.plots.engine.sample_markers import is_dashed, reference_colour
 from hyperplane_gui.ui.plots.engine.view import layer
 
 _OPACITY = 0.24
@@ -143,7 +143,7 @@ def other_planes(
             with canvas.legend_entry("other solutions"):
                 _rim(canvas, outline, faded(purple, 0.3), sizes.hairline)
         else:
-            _rim(canvas, outline, colour, sizes.thin, other.kind in ("ghost", "corner"))
+            _rim(canvas, outline, colour, sizes.thin, is_dashed(other))
             _name(canvas, outline, other.name, colour)
     if previewed:
         _rim(canvas, outline_of(view, previewed), purple, sizes.line)

@@ -15,9 +15,13 @@ from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data import cloud
-from hyperplane_gui.ui.plots.data.samples import probability_dots, ring_mistakes
+from hyperplane_gui.ui.plots.data.samples import probability_dots
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.sample_markers import sample_size, sized_sample_dots
+from hyperplane_gui.ui.plots.engine.sample_markers import (
+    ring_mistakes,
+    sample_size,
+    sized_sample_dots,
+)
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _DEPTHS = np.linspace(-0.6, 0.6, 5)

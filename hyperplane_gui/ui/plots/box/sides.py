@@ -21,7 +21,7 @@ from hyperplane_gui.ui.plots.box.points import Points, draw_points, draw_rings, 
 from hyperplane_gui.ui.plots.data.boundary import draw_normal, draw_tip_handle, normal_name
 from hyperplane_gui.ui.plots.data.cloud import is_cloud
 from hyperplane_gui.ui.plots.data.distances import draw_distance
-from hyperplane_gui.ui.plots.data.held_out import hollow_markers, mistake_rings
+from hyperplane_gui.ui.plots.data.held_out import hollow_markers, ring_hollow_mistakes
 from hyperplane_gui.ui.plots.engine.arrows import draw_scaled_arrow, scaled_name
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.view import Layer, layer
@@ -93,13 +93,8 @@ def _held_out(state: State) -> tuple[Orthographic, Assessment, int] | None:
 def held_out(
     canvas: Canvas, view: Orthographic, assessment: Assessment, training: int, side: int
 ) -> None:
-    mine, held = _on_side(view, assessment, side), assessment.samples
-    hollow_markers(
-        canvas,
-        view.locate(held.x.compress(mine, axis=0)),
-        held.at(np.arange(len(held))[mine]),
-        training,
-    )
+    mine = assessment.samples.at(np.flatnonzero(_on_side(view, assessment, side)))
+    hollow_markers(canvas, view.locate(mine.x), mine, training)
 
 
 @behind_and_in_front(_held_out)
@@ -108,7 +103,7 @@ def held_out_mistakes(
 ) -> None:
     mine = _on_side(view, assessment, side)
     places = view.locate(assessment.samples.x.compress(mine, axis=0))
-    mistake_rings(canvas, places, assessment.wrong[mine], training)
+    ring_hollow_mistakes(canvas, places, assessment.wrong[mine], training)
 
 
 @per_state

@@ -9,6 +9,7 @@ from hyperplane_gui.maths.arrays import Bools, Floats
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.cuboid import Orthographic
+from hyperplane_gui.maths.geometry.preimage import nearest_input
 from hyperplane_gui.maths.geometry.score_field import LinearField
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view import surface as model
@@ -28,7 +29,11 @@ from hyperplane_gui.ui.plots.box.points import (
 from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
 from hyperplane_gui.ui.plots.data import samples as flat_samples
 from hyperplane_gui.ui.plots.data.cloud import is_cloud
-from hyperplane_gui.ui.plots.data.held_out import highlights_at, hollow_markers, mistake_rings
+from hyperplane_gui.ui.plots.data.held_out import (
+    highlights_at,
+    hollow_markers,
+    ring_hollow_mistakes,
+)
 from hyperplane_gui.ui.plots.data.views import tick_units
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.annotations import draw_notes
@@ -164,7 +169,7 @@ def held_out(
     canvas: Canvas, view: Orthographic, placed: Samples, assessment: Assessment, training: int
 ) -> None:
     places = view.plane.locate(placed.x)
-    mistake_rings(canvas, places, assessment.wrong, training)
+    ring_hollow_mistakes(canvas, places, assessment.wrong, training)
     hollow_markers(canvas, places, placed, training)
 
 
@@ -207,15 +212,15 @@ def _sample(state: State, start: Pointer) -> Handle | None:
         return None
     base, last = view.cuboid.base, placed.x[index, :2]
 
-    def place(p: Floats) -> Floats:
+    def pixels(p: Floats) -> Floats:
         heights = np.where(base.holds(p), surface.height(surface.field.at(p)), np.nan)
-        return view.locate(np.column_stack([p, heights]))
+        return start.viewport.pixels(view.locate(np.column_stack([p, heights])))
 
-    grabbed = place(last[None])[0]
+    grabbed = pixels(last[None])[0]
 
     def drag(store: Store, now: Pointer) -> None:
         nonlocal last
-        last = orbit.ridden(place, last, grabbed + now.point - start.point, base.size)
+        last = nearest_input(pixels, last, base.size / 400, grabbed + now.pixel - start.pixel)
         p = handles.round_point(last, now.viewport.resolution / view.scale[:2])
         store.drag_sample(index, state.plane.moved(state.scene.drawn.x[index], p))
 

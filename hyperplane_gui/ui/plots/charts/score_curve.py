@@ -18,13 +18,17 @@ from hyperplane_gui.ui.plots.box import orbit
 from hyperplane_gui.ui.plots.box.surface import SLIDE_HINT, height_link
 from hyperplane_gui.ui.plots.data import samples as flat
 from hyperplane_gui.ui.plots.data.cloud import CLOUD_FROM
-from hyperplane_gui.ui.plots.data.held_out import highlights_at, hollow_markers, mistake_rings
+from hyperplane_gui.ui.plots.data.held_out import (
+    highlights_at,
+    hollow_markers,
+    ring_hollow_mistakes,
+)
 from hyperplane_gui.ui.plots.data.views import tick_units
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.axes import TickUnits, axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.footer import footer_height
-from hyperplane_gui.ui.plots.engine.sample_markers import sample_dots, sample_size
+from hyperplane_gui.ui.plots.engine.sample_markers import ring_mistakes, sample_dots, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.engine.wide_curves import draw_joined_segments
@@ -96,7 +100,7 @@ def _shown_rows(placed: Samples) -> slice:
 def samples(canvas: Canvas, placed: Samples, assessment: Assessment, names: Names) -> None:
     rows, size = _shown_rows(placed), sample_size(canvas.sizes, len(placed))
     points = _SIDE.locate(placed.x[rows])
-    flat.ring_mistakes(canvas, points[assessment.wrong[rows]], size)
+    ring_mistakes(canvas, points[assessment.wrong[rows]], size)
     sample_dots(canvas, points, placed.y[rows], size, names=names)
 
 
@@ -108,7 +112,7 @@ def _held_out(state: State) -> tuple[Samples, Assessment, int] | None:
 @layer(_held_out)
 def held_out(canvas: Canvas, placed: Samples, assessment: Assessment, training: int) -> None:
     points = _SIDE.locate(placed.x)
-    mistake_rings(canvas, points, assessment.wrong, training)
+    ring_hollow_mistakes(canvas, points, assessment.wrong, training)
     hollow_markers(canvas, points, placed, training)
 
 

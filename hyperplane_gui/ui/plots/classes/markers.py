@@ -9,19 +9,20 @@ from hyperplane_gui.maths.arrays import Floats, Ints
 from hyperplane_gui.maths.classes.assessment import ClassAssessment, softmax
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.geometry.hulls import hull
-from hyperplane_gui.maths.geometry.lines import sides_of
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.classes import exact_fields, of_classes
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.data.cloud import cells_of, is_cloud
+from hyperplane_gui.ui.plots.data.hulls import draw_hull
 from hyperplane_gui.ui.plots.engine.argb import argb, rgb
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.legend import Swatch
 from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.sample_markers import (
     CLASS_SYMBOLS,
-    focus_size,
+    bracket_samples,
+    name_sample,
     sample_halos,
     sample_size,
     turns,
@@ -106,10 +107,7 @@ def hulls(canvas: Canvas, samples: ClassSamples, plane: Plane) -> None:
     grey = canvas.colours.muted
     with canvas.legend_entry("hull", Swatch("square", faded(grey, 0.1).rgba(), grey.rgba(), 1)):
         for outline, colour in zip(outlines, canvas.colours.classes, strict=False):
-            if len(outline) > 2:
-                canvas.area(sides_of(outline), faded(colour, 0.1))
-            if len(outline) > 1:
-                canvas.path(np.vstack([outline, outline[:1]]), colour, canvas.sizes.thin)
+            draw_hull(canvas, outline, colour, 0.1)
 
 
 def in_cell(found: ClassAssessment, cell: tuple[int, int]) -> Ints:
@@ -133,9 +131,6 @@ def highlights(canvas: Canvas, samples: ClassSamples, plane: Plane, rows: tuple[
     sizes, points = canvas.sizes, plane.place(samples, list(rows))
     if is_cloud(samples):
         class_dots(canvas, points, samples.labels[list(rows)], samples.titles, sizes.sample)
-    size = focus_size(sizes, len(samples))
-    canvas.brackets(points, size, canvas.colours.focus)
-    canvas.keep_clear(canvas.viewport.pixels(points), size)
+    bracket_samples(canvas, points, len(samples))
     for index, point in zip(rows, points, strict=True):
-        text = f"sample {index + 1}"
-        canvas.label(text, point, canvas.colours.ink, (-1, 0), size / 2 + sizes.gap)
+        name_sample(canvas, str(index + 1), point, len(samples))

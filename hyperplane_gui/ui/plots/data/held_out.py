@@ -20,7 +20,9 @@ from hyperplane_gui.ui.plots.engine.marks import stroke
 from hyperplane_gui.ui.plots.engine.sample_markers import (
     CLASS_SYMBOLS,
     SYMBOLS,
-    focus_size,
+    bracket_samples,
+    name_sample,
+    ring_mistakes,
     sample_size,
 )
 from hyperplane_gui.ui.plots.engine.view import Handle, Layer, Pointer, layer
@@ -59,14 +61,12 @@ def hollow_markers(canvas: Canvas, points: Floats, samples: Samples, training: i
             canvas.dots(points[labels == k], size - 1, colours.card, rim, symbol)
 
 
-def mistake_rings(canvas: Canvas, points: Floats, wrong: Bools, training: int) -> None:
+def ring_hollow_mistakes(canvas: Canvas, points: Floats, wrong: Bools, training: int) -> None:
     """A ring round each mistake that `hollow_markers` draws."""
     rows, _ = drawn_rows(points, canvas.viewport, training)
-    points, size = points[rows[wrong[rows]]], _size(canvas, training)
-    canvas.keep_clear(canvas.viewport.pixels(points), 1.95 * size)
     # A cloud may shade its own mistakes, and that mark needs the plain name.
-    with canvas.legend_entry("mistake" if training < CLOUD_FROM else "held-out mistake"):
-        canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
+    name = "mistake" if training < CLOUD_FROM else "held-out mistake"
+    ring_mistakes(canvas, points[rows[wrong[rows]]], _size(canvas, training), name)
 
 
 def _samples(state: State) -> tuple[Samples, Plane, int, Cache] | None:
@@ -93,7 +93,7 @@ def held_out_mistakes(
     canvas: Canvas, assessment: Assessment, plane: Plane, training: int, cache: Cache
 ) -> None:
     points = cache.of(positions)(assessment.samples, plane)
-    mistake_rings(canvas, points, assessment.wrong, training)
+    ring_hollow_mistakes(canvas, points, assessment.wrong, training)
 
 
 def _pale_samples(state: State) -> tuple[Samples, Plane] | None:
@@ -122,12 +122,10 @@ def highlights_at(locate: Callable[[State, Ints], Floats]) -> Layer:
     def held_out_highlights(
         canvas: Canvas, rows: tuple[int, ...], places: tuple[float, ...], training: int
     ) -> None:
-        points, size = np.reshape(places, (-1, 2)), focus_size(canvas.sizes, training)
-        canvas.brackets(points, size, canvas.colours.focus)
-        canvas.keep_clear(canvas.viewport.pixels(points), size)
+        points = np.reshape(places, (-1, 2))
+        bracket_samples(canvas, points, training)
         for index, point in zip(rows, points, strict=True):
-            text, away = f"sample {held_out_name(index)}", size / 2 + canvas.sizes.gap
-            canvas.label(text, point, canvas.colours.ink, (-1.0, 0.0), away)
+            name_sample(canvas, held_out_name(index), point, training)
 
     return held_out_highlights
 

@@ -1,6 +1,7 @@
 """Each class's convex hull, and where the two meet."""
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.samples import Samples
@@ -39,16 +40,20 @@ def hulls(canvas: Canvas, samples: Samples, plane: Plane, verdict: Separability 
     # Beyond two features these are the hulls' projections, which can overlap where they do not.
     if samples.features <= 2:
         shapes.append((both, colours.ink, 0.16, "overlap"))
-    nearby = canvas.viewport.box.grown(2)
     for outline, colour, opacity, name in shapes:
         with canvas.legend_entry(name):
-            if len(outline) > 2 and nearby.holds(outline).all():
-                canvas.fill(outline, faded(colour, opacity))
-            elif len(outline) > 2:
-                canvas.area(sides_of(outline), faded(colour, opacity))
-            if len(outline) > 1:
-                canvas.path(np.vstack([outline, outline[:1]]), colour, sizes.thin)
+            draw_hull(canvas, outline, colour, opacity)
     if verdict and verdict.meeting is not None:
         point = plane.locate(verdict.meeting)
         canvas.dots(point[None], sizes.sample, colours.ink, stroke(colours.card, 1), "diamond")
         canvas.label("in both hulls", point, colours.ink, (0, 1), sizes.sample)
+
+
+def draw_hull(canvas: Canvas, outline: Floats, colour: QColor, opacity: float) -> None:
+    """A convex `outline` (k, 2), which may be only a segment, and may reach far off the plot."""
+    if len(outline) > 2 and canvas.viewport.box.grown(2).holds(outline).all():
+        canvas.fill(outline, faded(colour, opacity))
+    elif len(outline) > 2:
+        canvas.area(sides_of(outline), faded(colour, opacity))
+    if len(outline) > 1:
+        canvas.path(np.vstack([outline, outline[:1]]), colour, canvas.sizes.thin)

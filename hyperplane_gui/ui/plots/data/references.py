@@ -12,7 +12,12 @@ from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.labels import along
-from hyperplane_gui.ui.plots.engine.sample_markers import focus_size, reference_colour, sample_halos
+from hyperplane_gui.ui.plots.engine.sample_markers import (
+    focus_size,
+    is_dashed,
+    reference_colour,
+    sample_halos,
+)
 from hyperplane_gui.ui.plots.engine.view import layer
 
 _PREVIEW_ARROWS_AT = np.array([0.3, 0.7])
@@ -42,7 +47,7 @@ def other_boundaries(
     with canvas.legend_entry("other solutions"):
         canvas.polylines(curves, faded(purple, 0.4), sizes.hairline)
     for other, field in [pair for pair in pairs if pair[0].kind != "solution"]:
-        colour, dashed = reference_colour(canvas.colours, other), other.kind in ("ghost", "corner")
+        colour, dashed = reference_colour(canvas.colours, other), is_dashed(other)
         width = sizes.line if other.kind == "pocket" else sizes.thin
         for curve in canvas.level(field, 0.0, colour, width, dashed):
             canvas.label(other.name, along(curve, 1.0), colour, bold=other.kind == "corner")

@@ -16,8 +16,11 @@ from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data.cloud import is_cloud, shades_mistakes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.sample_markers import (
+    bracket_samples,
     focus_size,
+    name_sample,
     probability_colour,
+    ring_mistakes,
     sample_dots,
     sample_size,
     sized_sample_dots,
@@ -73,12 +76,6 @@ def mistakes(canvas: Canvas, assessment: Assessment, plane: Plane) -> None:
     ring_mistakes(canvas, points, size)
 
 
-def ring_mistakes(canvas: Canvas, points: Floats, size: float) -> None:
-    canvas.keep_clear(canvas.viewport.pixels(points), 1.95 * size)
-    with canvas.legend_entry("mistake"):
-        canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
-
-
 @layer(lambda s: (s.playhead.run, s.playhead.update, s.plane) if s.playhead else None, "dual")
 def dual(canvas: Canvas, run: Run, update: int, plane: Plane) -> None:
     """Each sample's area grows with the number of updates made on it."""
@@ -131,11 +128,8 @@ def highlights(
     sizes, points = canvas.sizes, plane.place(samples, list(rows))
     if is_cloud(samples):
         sample_dots(canvas, points, samples.y[list(rows)], sizes.sample)
-    size = focus_size(sizes, len(samples))
-    canvas.brackets(points, size, canvas.colours.focus)
-    canvas.keep_clear(canvas.viewport.pixels(points), size)
+    bracket_samples(canvas, points, len(samples))
     for index, point in zip(rows, points, strict=True):
         if index != updated:
             near_edge = point[0] < canvas.viewport.inset(2 * sizes.tick_labels).left
-            side, text = (1.0 if near_edge else -1.0, 0.0), f"sample {index + 1}"
-            canvas.label(text, point, canvas.colours.ink, side, size / 2 + sizes.gap)
+            name_sample(canvas, str(index + 1), point, len(samples), 1.0 if near_edge else -1.0)

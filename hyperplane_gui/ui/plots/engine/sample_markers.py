@@ -91,6 +91,13 @@ def sized_sample_dots(
             canvas.dots_at(pixels.take(mine, axis=0), size + 1, fill or colour, rim, symbol)
 
 
+def ring_mistakes(canvas: Canvas, points: Floats, size: float, name: str = "mistake") -> None:
+    """A ring round each of these samples, whose markers have this `size`."""
+    canvas.keep_clear(canvas.viewport.pixels(points), 1.95 * size)
+    with canvas.legend_entry(name):
+        canvas.rings(points, 1.95 * size, canvas.colours.ink, 0.11 * size)
+
+
 def sample_halos(canvas: Canvas, points: Floats, count: int, colour: QColor) -> None:
     """Pale discs to go beneath some of `count` samples. With no outline, none looks like a ring."""
     canvas.dots(points, 2.7 * sample_size(canvas.sizes, count), faded(colour, 0.24))
@@ -99,6 +106,19 @@ def sample_halos(canvas: Canvas, points: Floats, count: int, colour: QColor) -> 
 def focus_size(sizes: Sizes, count: int) -> float:
     """The width of the brackets round one of `count` samples, which clear a mistake's ring."""
     return max(2.5 * sample_size(sizes, count), 1.7 * sizes.sample)
+
+
+def bracket_samples(canvas: Canvas, points: Floats, count: int) -> None:
+    """Mark those of `count` samples that are in focus."""
+    size = focus_size(canvas.sizes, count)
+    canvas.brackets(points, size, canvas.colours.focus)
+    canvas.keep_clear(canvas.viewport.pixels(points), size)
+
+
+def name_sample(canvas: Canvas, name: str, point: Floats, count: int, side: float = -1.0) -> None:
+    """A label beside a sample's brackets: on the left, or for a `side` of 1 on the right."""
+    clearance = focus_size(canvas.sizes, count) / 2 + canvas.sizes.gap
+    canvas.label(f"sample {name}", point, canvas.colours.ink, (side, 0.0), clearance)
 
 
 @lru_cache(maxsize=2048)
@@ -111,3 +131,7 @@ def reference_colour(colours: Colours, other: ReferenceClassifier) -> QColor:
     if other.colour:
         return colours.named(other.colour)
     return colours.muted if other.kind == "ghost" else colours.solutions
+
+
+def is_dashed(other: ReferenceClassifier) -> bool:
+    return other.kind in ("ghost", "corner")
