@@ -161,6 +161,22 @@ def test_samples_on_one_circle_are_not_told_apart_by_rounding():
     assert not decide(parsed("x1^2 + x2^2").mapped_samples(Samples.of(x, [1, -1]))).separable
 
 
+def test_a_point_dragged_over_a_crest_does_not_leap_to_another_wave():
+    def pixels(x):
+        return np.column_stack([np.zeros(len(x)), 100 * np.sin(x[:, 0]) + 10 * x[:, 0]])
+
+    for start in np.linspace(1.4, 1.66, 40):
+        found = nearest_input(pixels, np.array([start]), np.array([0.01]), np.array([0.0, 160.0]))
+        assert found == pytest.approx([np.arccos(-0.1)], abs=0.1)
+
+
+def test_a_dragged_point_with_no_place_in_the_picture_stays():
+    def nowhere(x):
+        return np.full((len(x), 2), np.nan)
+
+    assert nearest_input(nowhere, np.array([2.0]), np.array([0.01]), np.zeros(2)) == [2.0]
+
+
 def test_a_dragged_point_goes_to_the_nearest_place_on_the_parabola():
     terms, target = parsed("x, x^2", ["x"]), np.array([200.0, 100.0])
     found = nearest_input(lambda x: 100 * terms(x), np.array([-0.2]), np.array([0.01]), target)

@@ -14,7 +14,6 @@ from hyperplane_gui.maths.notation import label, rounded
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.state import HeldArrow, Hover, State
 from hyperplane_gui.model.view.box import BOX_ORBIT, Normal, NormalLayout, projection_of
-from hyperplane_gui.model.view.lift import Lift
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.plots.box import orbit
 from hyperplane_gui.ui.plots.box.orbit import Link
@@ -92,8 +91,11 @@ def _sample(state: State, start: Pointer, view: Orthographic) -> Handle | None:
     index = start.nearest(_positions(state))
     if index is None:
         return None
-    if lift := Lift.of(state):
-        return _riding(state, start, view, lift, index)
+    if state.scene.curved_map:
+        ride = handles.riding_sample(
+            state, index, lambda z: start.viewport.pixels(view.locate(z)), start
+        )
+        return handles.sample_handle(state, index, "drag it over the surface.", ride)
     x = state.scene.problem.x[index]
 
     def drag(store: Store, now: Pointer) -> None:
@@ -109,24 +111,6 @@ def _sample(state: State, start: Pointer, view: Orthographic) -> Handle | None:
 
     hint = "drag it along the floor, or with Shift up and down."
     return handles.sample_handle(state, index, hint, drag)
-
-
-def _riding(state: State, start: Pointer, view: Orthographic, lift: Lift, index: int) -> Handle:
-    """A mapped sample moves in data space, in whatever way keeps it under the pointer."""
-    last, grabbed = state.scene.inputs.x[index], _positions(state)[index]
-    if len(last) > 2:
-        return handles.sample_handle(state, index, "click to select it.", None)
-    size = lift.domain.size[: len(last)]
-
-    def place(x: Floats) -> Floats:
-        return view.locate(lift.feature_map(x))
-
-    def drag(store: Store, now: Pointer) -> None:
-        nonlocal last
-        last = orbit.ridden(place, last, grabbed + now.point - start.point, size)
-        store.drag_sample(index, handles.round_point(last, size * now.viewport.resolution / 2))
-
-    return handles.sample_handle(state, index, "drag it over the surface.", drag)
 
 
 def _through(view: Orthographic, viewport: Viewport, w: Floats, point: Floats) -> Weights:

@@ -100,21 +100,3 @@ def links_layer(links_of: Callable[[State], Sequence[Link]]) -> Layer:
                 canvas.text(text, (rect.center().x(), rect.center().y()), colour, (0.5, 0.5))
 
     return links
-
-
-def ridden(place: Callable[[Floats], Floats], x: Floats, goal: Floats, size: Floats) -> Floats:
-    """The point near `x` (n,) that appears nearest to `goal` (2,), by damped Gauss–Newton steps.
-
-    `place` says where points (k, n) appear, and `size` (n,) is the extent of each coordinate.
-    """
-    probes = np.vstack([np.zeros_like(x), np.diag(1e-5 * size)])
-    for _ in range(12):
-        seen = place(x + probes)
-        slopes = (seen[1:] - seen[0]) / 1e-5
-        if not np.isfinite(slopes).all():
-            break
-        step = np.linalg.solve(slopes @ slopes.T + 0.05 * np.eye(len(x)), slopes @ (goal - seen[0]))
-        tries = x + np.outer((0.0, 0.25, 1.0), np.clip(step, -0.05, 0.05) * size)
-        misses = np.nan_to_num(np.hypot(*(place(tries) - goal).T), nan=np.inf)
-        x = tries[misses.argmin()]
-    return x
