@@ -12,8 +12,8 @@ from hyperplane_gui.ui.plots.box.points import draw_shadows
 from hyperplane_gui.ui.plots.box.walls import draw_walls
 from hyperplane_gui.ui.plots.classes import markers
 from hyperplane_gui.ui.plots.data import cloud, feature_views, held_out, hulls, samples
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes
+from hyperplane_gui.ui.plots.engine.notes import draw_notes
 from hyperplane_gui.ui.plots.engine.view import View
 from hyperplane_gui.ui.plots.weights import gram
 from hyperplane_gui.ui.plots.weights.globe import circles, solutions, surface

@@ -36,9 +36,9 @@ from hyperplane_gui.ui.plots.data.held_out import (
 )
 from hyperplane_gui.ui.plots.data.views import tick_units
 from hyperplane_gui.ui.plots.engine import handles
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import TickUnits
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.notes import notes_layer
 from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
@@ -265,7 +265,7 @@ SURFACE_VIEW = View(
             lambda held, rows: projection_of(held).locate(model.placed_samples(held).x[rows])
         ),
         orbit.links_layer(_links),
-        layer(lambda s: (SURFACE.notes(s),))(draw_notes),
+        notes_layer(SURFACE),
     ),
     lambda state, size, target: viewport_of(projection_of(state), state, size, target),
     _handle_at,

@@ -11,9 +11,9 @@ from hyperplane_gui.ui.plots.box.points import draw_drop_lines, draw_shadows, ro
 from hyperplane_gui.ui.plots.box.walls import draw_walls, viewport_of
 from hyperplane_gui.ui.plots.data import samples, street, update
 from hyperplane_gui.ui.plots.data.held_out import highlights_at
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import TickUnits
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.notes import draw_notes
 from hyperplane_gui.ui.plots.engine.view import Layer, View, layer
 
 

@@ -1,1 +1,1 @@
-"""The small plots: the timeline, the weights' bars, the sigmoid and the reliability diagram."""
+"""Plots of one quantity against another: in the third pane, the tabs and the training bar."""

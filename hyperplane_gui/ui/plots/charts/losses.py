@@ -1,6 +1,5 @@
 """Five losses against z = y·s, with the samples riding on the chosen one."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -28,14 +27,21 @@ from hyperplane_gui.model.view.update import update_on_show
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine import handles
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.arrows import draw_arrow
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.handles import Cursor
+from hyperplane_gui.ui.plots.engine.notes import notes_layer
 from hyperplane_gui.ui.plots.engine.sample_markers import focus_size, sample_dots, sample_size
-from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
+from hyperplane_gui.ui.plots.engine.view import (
+    Handle,
+    Pointer,
+    View,
+    layer,
+    viewport_showing,
+    with_third_range,
+)
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _BENDS = np.union1d(np.linspace(-5, 5, 81), [-1e-300])
@@ -158,7 +164,7 @@ def _handle_at(state: State, pointer: Pointer) -> Handle:
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes, box = target.theme.sizes, state.display.third_range or DEFAULT_RANGE
     margins = plot_margins(sizes, footer_height(size, sizes))
-    return state.cache.of(Viewport.showing, 16)(box, size, margins, equal=False)
+    return viewport_showing(state, box, size, margins, equal=False)
 
 
 LOSSES_VIEW = View(
@@ -168,9 +174,9 @@ LOSSES_VIEW = View(
         curves,
         samples,
         highlights,
-        layer(lambda s: (LOSSES_PLOT.notes(s),))(draw_notes),
+        notes_layer(LOSSES_PLOT),
     ),
     _viewport,
     _handle_at,
-    with_range=lambda display, box: replace(display, third_range=box),
+    with_range=with_third_range,
 )

@@ -1,7 +1,5 @@
 """The plot of Novikoff's proof: two bounds that meet, and the run between them."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
@@ -18,12 +16,19 @@ from hyperplane_gui.model.view.proof import (
     run_chain,
 )
 from hyperplane_gui.ui.core.theme import faded
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.handles import Cursor, scrub
-from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
+from hyperplane_gui.ui.plots.engine.notes import notes_layer
+from hyperplane_gui.ui.plots.engine.view import (
+    Handle,
+    Pointer,
+    View,
+    layer,
+    viewport_showing,
+    with_third_range,
+)
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _ROOTS = np.linspace(0, 1, 64)
@@ -109,16 +114,10 @@ def chain(canvas: Canvas, proof: Proof) -> None:
             canvas.text(sign, (x - step / 2, 1.5 * sizes.row), colours.ink, (0.5, 0.5))
 
 
-@layer(lambda s: (PROOF.axis_names(s), proof_on_show(s) is not None))
-def frame(canvas: Canvas, names: tuple[str, str], has_bounds: bool) -> None:
-    if has_bounds:
-        axes(canvas, names)
-
-
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes = target.theme.sizes
     margins = plot_margins(sizes, footer_height(size, sizes))._replace(top=round(3.2 * sizes.row))
-    return state.cache.of(Viewport.showing, 16)(proof_range(state), size, margins, False)
+    return viewport_showing(state, proof_range(state), size, margins, equal=False)
 
 
 def _handle_at(state: State, start: Pointer) -> Handle:
@@ -138,14 +137,14 @@ def _knob(proof: Proof) -> Floats:
 
 PROOF_VIEW = View(
     (
-        frame,
+        layer(lambda s: (PROOF.axis_names(s),) if proof_on_show(s) else None)(axes),
         bounds,
         run_so_far,
         weight_point,
         chain,
-        layer(lambda s: (PROOF.notes(s),))(draw_notes),
+        notes_layer(PROOF),
     ),
     _viewport,
     _handle_at,
-    with_range=lambda display, box: replace(display, third_range=box),
+    with_range=with_third_range,
 )

@@ -29,7 +29,7 @@ from hyperplane_gui.ui.plots.engine.axes import TickUnits, axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.sample_markers import ring_mistakes, sample_dots, sample_size
-from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer, viewport_showing
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.engine.wide_curves import draw_joined_segments
 
@@ -44,7 +44,9 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
     room = 0.05 * (ceiling - floor)
     box = Box(left, right, floor - room, ceiling + room)
     sizes = target.theme.sizes
-    return state.cache.of(Viewport, 16)(box, size, plot_margins(sizes, footer_height(size, sizes)))
+    return viewport_showing(
+        state, box, size, plot_margins(sizes, footer_height(size, sizes)), equal=False
+    )
 
 
 def _scores(surface: Surface, x: Floats) -> Floats:

@@ -17,10 +17,10 @@ from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.core.store import Store
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.engine import handles
-from hyperplane_gui.ui.plots.engine.annotations import draw_caption
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.handles import Cursor
+from hyperplane_gui.ui.plots.engine.notes import draw_caption
 from hyperplane_gui.ui.plots.engine.sample_markers import sample_dots, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport

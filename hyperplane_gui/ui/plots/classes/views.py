@@ -14,8 +14,8 @@ from hyperplane_gui.ui.plots.classes import arrows, gestures, markers, regions, 
 from hyperplane_gui.ui.plots.data import cloud, held_out, samples
 from hyperplane_gui.ui.plots.data.feature_views import image_of_the_line, in_feature_space
 from hyperplane_gui.ui.plots.data.views import NUMBER_LINE_VIEW, PLANE_VIEW, axes_layer
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes
+from hyperplane_gui.ui.plots.engine.notes import notes_layer
 from hyperplane_gui.ui.plots.engine.view import View, layer
 from hyperplane_gui.ui.plots.weights.slice import rail
 from hyperplane_gui.ui.plots.weights.slice.view import SLICE_VIEW
@@ -42,7 +42,7 @@ def _data_view(spec: ViewSpec, like: View = PLANE_VIEW) -> View:
         markers.highlights,
         held_out.highlights,
         arrows.changes,
-        layer(lambda s: (spec.notes(s),))(draw_notes),
+        notes_layer(spec),
     )
     return replace(
         like,
@@ -73,7 +73,7 @@ CLASS_VIEWS: dict[ViewSpec, View] = {
             weight_space.trails,
             weight_space.points,
             rail.rail,
-            layer(lambda s: (CLASS_SLICE.notes(s),))(draw_notes),
+            notes_layer(CLASS_SLICE),
         ),
         handle_at=weight_space.handle_at,
         hint_anchors={},

@@ -16,7 +16,14 @@ from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data import tools, views
 from hyperplane_gui.ui.plots.engine.axes import axes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
-from hyperplane_gui.ui.plots.engine.view import Handle, Layer, Pointer, View, layer
+from hyperplane_gui.ui.plots.engine.view import (
+    Handle,
+    Layer,
+    Pointer,
+    View,
+    layer,
+    with_third_range,
+)
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _CURVE_POINTS = 800
@@ -58,7 +65,7 @@ def in_feature_space(view: View, extra: tuple[Layer, ...] = ()) -> View:
         layers=(*layers[:above_axes], *extra, *layers[above_axes:]),
         viewport=lambda state, size, target: view.viewport(state.in_feature_space, size, target),
         handle_at=partial(_handle_at, view.handle_at),
-        with_range=lambda display, box: replace(display, third_range=box),
+        with_range=with_third_range,
         nudge=nudge,
         hint_anchors={},
     )

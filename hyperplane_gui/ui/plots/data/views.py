@@ -31,18 +31,18 @@ from hyperplane_gui.ui.plots.data import (
     street,
     update,
 )
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import AS_DRAWN, TickUnits, axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.footer import footer_height
-from hyperplane_gui.ui.plots.engine.view import Layer, View, layer
+from hyperplane_gui.ui.plots.engine.notes import notes_layer
+from hyperplane_gui.ui.plots.engine.view import Layer, View, layer, viewport_showing
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 
 def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
     sizes, box = target.theme.sizes, state.display.data_range or DEFAULT_RANGE
     margins = plot_margins(sizes, footer_height(size, sizes))
-    return state.cache.of(Viewport.showing, 16)(box, size, margins, not state.data_stretched)
+    return viewport_showing(state, box, size, margins, equal=not state.data_stretched)
 
 
 def _number_line_viewport(state: State, size: tuple[int, int], target: RenderTarget) -> Viewport:
@@ -50,7 +50,7 @@ def _number_line_viewport(state: State, size: tuple[int, int], target: RenderTar
     left, right, _, _ = state.display.data_range or DEFAULT_RANGE
     sizes, flat = target.theme.sizes, (right - left) / 1e3
     margins = plot_margins(sizes, footer_height(size, sizes))
-    return state.cache.of(Viewport.showing, 16)(Box(left, right, -flat, flat), size, margins, True)
+    return viewport_showing(state, Box(left, right, -flat, flat), size, margins, equal=True)
 
 
 def tick_units(state: State) -> tuple[TickUnits, TickUnits]:
@@ -69,10 +69,6 @@ def tick_units(state: State) -> tuple[TickUnits, TickUnits]:
 
 def axes_layer(spec: ViewSpec) -> Layer:
     return layer(lambda s: (spec.axis_names(s), tick_units(s)))(axes)
-
-
-def _notes_layer(spec: ViewSpec) -> Layer:
-    return layer(lambda s: (spec.notes(s),))(draw_notes)
 
 
 def _layers(spec: ViewSpec, without: tuple[Layer, ...] = ()) -> tuple[Layer, ...]:
@@ -114,7 +110,7 @@ def _layers(spec: ViewSpec, without: tuple[Layer, ...] = ()) -> tuple[Layer, ...
         update.score_change,
         boundary.normal,
         levels.probability_bar,
-        _notes_layer(spec),
+        notes_layer(spec),
     )
     return tuple(one for one in stack if one not in without)
 
@@ -175,7 +171,7 @@ CUT_VIEW = replace(
         samples.highlights,
         held_out.highlights,
         levels.probability_bar,
-        _notes_layer(CUT),
+        notes_layer(CUT),
     ),
     handle_at=gestures.sample_handle_at,
     nudge=lambda *_: None,  # The arrow keys still move a selected sample.

@@ -14,7 +14,13 @@ from hyperplane_gui.ui.plots.engine.backdrop import Backdrop
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, Drawing, RenderTarget
 from hyperplane_gui.ui.plots.engine.crash_guards import deferring_errors
 from hyperplane_gui.ui.plots.engine.marks import Text
-from hyperplane_gui.ui.plots.engine.view import Layer, View, annotated, paint, placed_labels
+from hyperplane_gui.ui.plots.engine.view import (
+    Layer,
+    View,
+    paint,
+    placed_labels,
+    with_labels_and_footer,
+)
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 
@@ -67,7 +73,9 @@ class LayerCache(QObject):
         self, drawn: dict[Layer, _Drawn], viewport: Viewport, target: RenderTarget
     ) -> None:
         self._drawn, self._setting = drawn, (viewport, target)
-        drawings = annotated([one.drawing for one in drawn.values()], viewport, target, self._place)
+        drawings = with_labels_and_footer(
+            [one.drawing for one in drawn.values()], viewport, target, self._place
+        )
         self._front = viewport, self._backdrop.take(viewport, target, drawings)
         self._widget.update()
         labels = [mark.rect for mark in drawings[0].above if isinstance(mark, Text)]

@@ -1,7 +1,7 @@
 """A view is a stack of layers and the handles among them. It holds no state of its own."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVarTuple
 
 import numpy as np
@@ -19,7 +19,7 @@ from hyperplane_gui.ui.core.theme import Sizes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, Drawing, RenderTarget
 from hyperplane_gui.ui.plots.engine.footer import footer
 from hyperplane_gui.ui.plots.engine.labels import arranged
-from hyperplane_gui.ui.plots.engine.viewport import Viewport
+from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 
 Inputs = TypeVarTuple("Inputs")
 
@@ -142,7 +142,18 @@ class View:
             one.drawn(Canvas(state, viewport, target, progress=progress), one.inputs(state))
             for one in self.layers
         ]
-        return viewport, annotated(drawings, viewport, target)
+        return viewport, with_labels_and_footer(drawings, viewport, target)
+
+
+def viewport_showing(
+    state: State, box: Box, size: tuple[int, int], margins: Margins, equal: bool
+) -> Viewport:
+    """`Viewport.showing`, kept from frame to frame with all that it has worked out."""
+    return state.cache.of(Viewport.showing, 16)(box, size, margins, equal)
+
+
+def with_third_range(display: Display, box: Box) -> Display:
+    return replace(display, third_range=box)
 
 
 def placed_labels(drawings: tuple[Drawing, ...]) -> Drawing:
@@ -153,13 +164,13 @@ def placed_labels(drawings: tuple[Drawing, ...]) -> Drawing:
     return Drawing(above=arranged(labels, markers, clouds))
 
 
-def annotated(
+def with_labels_and_footer(
     drawings: list[Drawing],
     viewport: Viewport,
     target: RenderTarget,
     place: Callable[[tuple[Drawing, ...]], Drawing] = placed_labels,
 ) -> list[Drawing]:
-    """The drawings, after their labels and before their footer."""
+    """A drawing of all the placed labels, then the `drawings`, then one of the footer."""
     placed = place(tuple(one for one in drawings if one.labels or one.markers or one.clouds))
     return [placed, *drawings, footer(drawings, viewport, target)]
 

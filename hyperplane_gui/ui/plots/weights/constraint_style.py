@@ -13,10 +13,10 @@ from hyperplane_gui.maths.notation import label
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.ui.core.theme import Sizes, faded
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.legend import CLASS_RANKS, Swatch
 from hyperplane_gui.ui.plots.engine.marks import text_size
+from hyperplane_gui.ui.plots.engine.notes import draw_notes
 
 FEW_LINES = 40
 """Up to this many lines can each be followed by eye. More are drawn fainter."""

@@ -23,14 +23,14 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.gram import GRAM, MOST_CELLS, MOST_NUMBERED, gram_order
 from hyperplane_gui.ui.core.theme import Colours, faded, mixed
 from hyperplane_gui.ui.plots.engine import handles
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.colour_bar import Stops, draw_colour_bar, stops_of
 from hyperplane_gui.ui.plots.engine.footer import footer_height
 from hyperplane_gui.ui.plots.engine.marks import Anchor, Segments, Shapes, stroke, text_size
+from hyperplane_gui.ui.plots.engine.notes import draw_notes
 from hyperplane_gui.ui.plots.engine.sample_markers import SYMBOLS
-from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
+from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer, viewport_showing
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
 _BARS = 0.36
@@ -46,7 +46,7 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
     if count <= MOST_NUMBERED:  # room for the scores
         margins = margins._replace(right=round(sizes.tick_labels + sizes.gap))
     box = Box(0, count, -count, _BARS * count)
-    return state.cache.of(Viewport.showing, 16)(box, size, margins, False)
+    return viewport_showing(state, box, size, margins, equal=False)
 
 
 def _resting(canvas: Canvas, samples: Samples) -> Samples:

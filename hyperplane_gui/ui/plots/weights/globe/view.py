@@ -6,10 +6,10 @@ from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.globe import camera_of
 from hyperplane_gui.model.view.weight_views import GLOBE
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.footer import footer_height
-from hyperplane_gui.ui.plots.engine.view import View, layer
+from hyperplane_gui.ui.plots.engine.notes import notes_layer
+from hyperplane_gui.ui.plots.engine.view import View, viewport_showing
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 from hyperplane_gui.ui.plots.weights.globe import circles, gestures, points, solutions, surface
 
@@ -21,7 +21,7 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
     sizes = target.theme.sizes
     box = Box.at(np.zeros(2), np.full(2, _PICTURE_SIDE / camera_of(state).zoom))
     margins = Margins(*map(round, (sizes.gap, sizes.row, sizes.gap, footer_height(size, sizes))))
-    return state.cache.of(Viewport.showing, 16)(box, size, margins, equal=True)
+    return viewport_showing(state, box, size, margins, equal=True)
 
 
 GLOBE_VIEW = View(
@@ -41,7 +41,7 @@ GLOBE_VIEW = View(
         points.previewed_point,
         points.trail,
         points.weight_point,
-        layer(lambda s: (GLOBE.notes(s),))(draw_notes),
+        notes_layer(GLOBE),
     ),
     _viewport,
     gestures.handle_at,

@@ -9,11 +9,11 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.ranges import DEFAULT_RANGE
 from hyperplane_gui.model.view.weight_views import SLICE
 from hyperplane_gui.ui.core.theme import Sizes
-from hyperplane_gui.ui.plots.engine.annotations import draw_notes
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import RenderTarget
 from hyperplane_gui.ui.plots.engine.footer import footer_height
-from hyperplane_gui.ui.plots.engine.view import View, layer
+from hyperplane_gui.ui.plots.engine.notes import notes_layer
+from hyperplane_gui.ui.plots.engine.view import View, layer, viewport_showing
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 from hyperplane_gui.ui.plots.weights.slice import (
     descent,
@@ -31,7 +31,7 @@ def _viewport(state: State, size: tuple[int, int], target: RenderTarget) -> View
     sizes, box = target.theme.sizes, state.display.weight_range or DEFAULT_RANGE
     rail = sizes.rail if target.live and state.fixed_weight_index is not None else 0.0
     margins = plot_margins(sizes, footer_height(size, sizes), rail)
-    return state.cache.of(Viewport.showing, 16)(box, size, margins, equal=not state.display.stretch)
+    return viewport_showing(state, box, size, margins, equal=not state.display.stretch)
 
 
 def _weights_hint_anchor(state: State, viewport: Viewport, sizes: Sizes) -> tuple[Floats, Floats]:
@@ -63,7 +63,7 @@ SLICE_VIEW = View(
         descent.downhill,
         points.weight_point,
         rail.rail,
-        layer(lambda s: (SLICE.notes(s),))(draw_notes),
+        notes_layer(SLICE),
     ),
     _viewport,
     gestures.handle_at,

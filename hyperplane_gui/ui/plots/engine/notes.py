@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from hyperplane_gui.model.view.specs import ViewSpec
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
+from hyperplane_gui.ui.plots.engine.view import Layer, layer
 
 
 def draw_caption(canvas: Canvas, text: str) -> None:
@@ -14,3 +16,7 @@ def draw_caption(canvas: Canvas, text: str) -> None:
 def draw_notes(canvas: Canvas, lines: Sequence[str]) -> None:
     """Sentences for the footer, where they follow the legend and cover nothing."""
     canvas.drawing.notes += lines
+
+
+def notes_layer(spec: ViewSpec) -> Layer:
+    return layer(lambda s: (spec.notes(s),))(draw_notes)
