@@ -72,7 +72,7 @@ def choose_kernel(context: AppContext, name: KernelName) -> None:
         if scene.settings.learner != old.settings.learner:
             title = learner_of(old.settings).title
             context.notify(f"{title} has no kernel form, so this is the SVM.")
-        if learner_of(scene.settings).refits and scene.problem.positives * scene.problem.negatives:
+        if learner_of(scene.settings).refits and scene.problem.has_both_classes:
             context.playback.to_end()
 
     is_quick = len(scene.dataset) ** 2 <= _INLINE_VALUES

@@ -112,5 +112,5 @@ def _refits(old: Scene, new: Scene, fitted: bool) -> bool:
         and replace(old.settings, **{name: vars(new.settings)[name] for name in _TUNED})
         == new.settings
         and (tuned or moved)
-        and new.problem.positives * new.problem.negatives > 0
+        and new.problem.has_both_classes
     )

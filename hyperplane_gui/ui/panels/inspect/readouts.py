@@ -101,7 +101,7 @@ class DataReadout(Panel):
             return
         through = "" if scene.settings.bias else " through 0"
         words = ("separable" if verdict.separable else "not separable") + through
-        if not (scene.problem.positives and scene.problem.negatives) and scene.settings.bias:
+        if not scene.problem.has_both_classes and scene.settings.bias:
             words = "all of one class" if len(scene.problem) else "empty"
         self._readout.present(
             separable=words,
@@ -117,7 +117,7 @@ class DataReadout(Panel):
 
 def _widest(verdict: Separability, scene: Scene) -> str:
     """A kernel's widest margin is not looked for below a limit."""
-    both = scene.problem.positives and scene.problem.negatives
+    both = scene.problem.has_both_classes
     lost = scene.kernel_map and both and verdict.max_margin is None
     return "not found" if lost else number(verdict.max_margin)
 
