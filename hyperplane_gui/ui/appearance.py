@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from hyperplane_gui.model.state import ThemeChoice
-from hyperplane_gui.ui.core.context import AppContext, Notice
+from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.style import apply_theme
 from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
 
@@ -60,8 +60,7 @@ class Appearance(QObject):
                 lecture,
                 "F5 F11",
                 tip,
-                None,
-                lambda s: s.theme_choice.lecture,
+                checked=lambda s: s.theme_choice.lecture,
                 standard=QKeySequence.StandardKey.FullScreen,
             ),
         ]
@@ -118,7 +117,7 @@ class Appearance(QObject):
         apply_theme(window, self._context.store.theme)
         if theme_choice.lecture and not was_lecture:
             text = "Lecture mode. Esc or F5 leaves it; F1 lists the keys."
-            self._context.notice_posted.emit(Notice(text, holds=lambda s: s.theme_choice.lecture))
+            self._context.notify(text, holds=lambda s: s.theme_choice.lecture)
 
     def _finish_change(self) -> None:
         """Quick presses of F5 make one request, since the window manager answers each late."""

@@ -129,6 +129,7 @@ class Window(QMainWindow):
         menus = [menu for menu in commands.table if menu.name not in _MENUS_WITHOUT_A_SCENE]
         names = {command.name for menu in menus for command in commands_in(menu)}
         kept = {command.name for command in commands_in(Menu("", "", self.appearance.items()))}
+        kept.add("cancel")  # Esc also leaves lecture mode.
         actions = [commands.actions[name] for name in (names - kept) | {"save", "save_as"}]
         export = commands.menus["export_menu"]
         return [*actions, export.menuAction(), *export.actions()]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
-from hyperplane_gui.errors import no_progress
+from hyperplane_gui.errors import InputError, no_progress
 from hyperplane_gui.files.scenes.scene_file import load_slides
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model.view.export_options import Options
@@ -176,6 +176,24 @@ def test_save_in_a_talk_offers_to_update_the_slide(three, path):
     hand.settle()
     saved = [np.array_equal(one.scene.dataset.labels, labels) for one in load_slides(path).slides]
     assert saved == [False, False, True]
+
+
+def test_save_says_what_it_holds_after_an_update_whose_save_failed(three, path, monkeypatch):
+    def fail(*_):
+        raise InputError("The disk is full.")
+
+    hand = three
+    hand.key("F5")
+    hand.do("next_sample", "flip")
+    save(hand)
+    with monkeypatch.context() as patch:
+        patch.setattr("hyperplane_gui.ui.documents.saving.save_slides", fail)
+        hand.push("offer_0")
+        hand.settle()
+    assert "The disk is full." in hand.notices
+    hand.do("next_sample", "flip")
+    save(hand)
+    assert "It holds the slides as prepared" in hand.notices
 
 
 def test_leaving_a_talk_offers_its_changes(three):

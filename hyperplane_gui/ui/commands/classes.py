@@ -4,17 +4,10 @@ from functools import partial
 
 from hyperplane_gui.maths.classes.samples import MAX_CLASSES
 from hyperplane_gui.model import classes, edits
-from hyperplane_gui.model.state import Hover, State
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.commands.conditions import has_selection, has_several_classes
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command
-
-
-def has_two_classes(state: State) -> bool:
-    return not state.scene.multiclass
-
-
-def has_several_classes(state: State) -> bool:
-    return state.scene.multiclass
 
 
 def add_with(context: AppContext, k: int) -> None:
@@ -28,7 +21,8 @@ def add_with(context: AppContext, k: int) -> None:
     if context.state.scene.multiclass:
         store.choose_class(k)
     brush = -1 if k and not context.state.scene.multiclass else 1
-    store.set(tool="add", brush=brush, hover=Hover())
+    store.set(brush=brush)
+    store.choose_tool("add")
 
 
 def class_commands(context: AppContext) -> list[Command]:
@@ -97,6 +91,6 @@ def give_class_command(context: AppContext) -> Command:
         "Give it the chosen class",
         relabel,
         "Shift+X",
-        enabled=lambda s: s.scene.multiclass and s.selected is not None,
+        enabled=lambda s: has_several_classes(s) and has_selection(s),
         listed="while_enabled",
     )

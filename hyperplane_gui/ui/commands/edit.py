@@ -3,14 +3,14 @@
 import numpy as np
 
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.state import Hover, State, Tool
+from hyperplane_gui.model.state import Tool
 from hyperplane_gui.model.undo import Entry
 from hyperplane_gui.ui.commands.classes import (
     add_with,
     further_class_tools,
     give_class_command,
-    has_two_classes,
 )
+from hyperplane_gui.ui.commands.conditions import has_one_w, has_samples, has_selection
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
@@ -24,9 +24,8 @@ def edit_menu(context: AppContext) -> Menu:
         def choose() -> None:
             if brush:
                 add_with(context, int(brush < 0))
-                return
-            store.end()
-            store.set(tool=kind, hover=Hover())
+            else:
+                store.choose_tool(kind)
 
         return Command(
             name,
@@ -34,7 +33,7 @@ def edit_menu(context: AppContext) -> Menu:
             choose,
             keys,
             tip,
-            enabled=_has_one_w if kind == "measure" else None,
+            enabled=has_one_w if kind == "measure" else None,
             checked=lambda s: s.tool == kind and brush in (0, s.brush),
         )
 
@@ -87,7 +86,14 @@ def edit_menu(context: AppContext) -> Menu:
                 enabled=lambda _: bool(store.history.future),
                 current_text=lambda _: _naming("Redo", store.history.future),
             ),
-            Command("cancel", "Cancel the drag, or deselect", escape, "Esc", listed="never"),
+            Command(
+                "cancel",
+                "Cancel the drag, or deselect",
+                escape,
+                "Esc",
+                listed="never",
+                commits_typing=False,
+            ),
             None,
             tool("move", "Move", "V", "Drag samples, the boundary and the weights", "move"),
             tool("add_positive", "Add +1", "1", "Click to add +1 samples", "add", 1),
@@ -97,21 +103,31 @@ def edit_menu(context: AppContext) -> Menu:
             tool("erase", "Erase", "E", "Rub samples out", "erase"),
             tool("measure", "Measure", "M", "Derive a point's distance to the boundary", "measure"),
             None,
-            Command("next_sample", "Select the next sample", lambda: select(1), "J ]", "", _any),
             Command(
-                "last_sample", "Select the previous sample", lambda: select(-1), "K [", "", _any
+                "next_sample",
+                "Select the next sample",
+                lambda: select(1),
+                "J ]",
+                enabled=has_samples,
             ),
-            Command("flip", "Flip its class", flip, "X", enabled=_selected),
+            Command(
+                "last_sample",
+                "Select the previous sample",
+                lambda: select(-1),
+                "K [",
+                enabled=has_samples,
+            ),
+            Command("flip", "Flip its class", flip, "X", enabled=has_selection),
             give_class_command(context),
-            Command("delete", "Delete it", delete, "Del Backspace", enabled=_selected),
+            Command("delete", "Delete it", delete, "Del Backspace", enabled=has_selection),
             None,
-            Command("normalise", "Normalise to ‖w‖ = 1", normalise, "N", enabled=_has_one_w),
+            Command("normalise", "Normalise to ‖w‖ = 1", normalise, "N", enabled=has_one_w),
             Command(
                 "normalise_margin",
                 "Normalise to functional margin 1",
                 normalise_margin,
                 "Shift+N",
-                enabled=_has_one_w,
+                enabled=has_one_w,
             ),
         ],
     )
@@ -119,16 +135,3 @@ def edit_menu(context: AppContext) -> Menu:
 
 def _naming(verb: str, entries: tuple[Entry, ...]) -> str:
     return f"{verb}: {entries[-1].label}" if entries else verb
-
-
-def _any(state: State) -> bool:
-    return len(state.scene.problem) > 0
-
-
-def _selected(state: State) -> bool:
-    return state.selected is not None
-
-
-def _has_one_w(state: State) -> bool:
-    """Several classes have one each, and a kernel has none that could be scaled or drawn."""
-    return has_two_classes(state) and state.scene.kernel_map is None

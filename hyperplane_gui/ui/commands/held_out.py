@@ -14,7 +14,7 @@ from hyperplane_gui.model.held_out import (
 )
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import split_summary
-from hyperplane_gui.ui.core.context import AppContext, Notice
+from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
 _PERCENTAGES = (10, 20, 25, 30, 50)
@@ -59,7 +59,7 @@ def held_out_menu(context: AppContext, choose_file: Callable[[], Path | None]) -
 def read_test_samples(context: AppContext, path: Path) -> None:
     from hyperplane_gui.files.tables.matching import read_test
 
-    document, asked = context.documents.current, context.state.scene.dataset
+    document, asked = context.documents.to_save, context.state.scene.dataset
 
     def on_read(found: TestRows) -> None:
         with context.reporting_errors():
@@ -71,7 +71,7 @@ def read_test_samples(context: AppContext, path: Path) -> None:
                 return
             _hold_out(context, with_test(dataset, found), found.notes)
             # The new rows may lie outside the ranges on show.
-            context.store.set(display=context.state.display.unfitted())
+            context.store.fit()
             document.tables += (path,)
 
     context.task("test", "Reading the test samples").start(
@@ -94,7 +94,7 @@ def _hold_out(context: AppContext, dataset: Dataset, notes: Sequence[str] = ()) 
     def untrained(state: State) -> bool:
         return state.scene.dataset.held_out is dataset.held_out and not state.playing
 
-    context.notice_posted.emit(Notice(" ".join(words), holds=untrained))
+    context.notify(" ".join(words), holds=untrained)
 
 
 def _put_back(context: AppContext) -> None:

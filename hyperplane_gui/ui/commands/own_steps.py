@@ -16,6 +16,7 @@ from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import unstandardized
 from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.commands.conditions import has_kernel, has_samples
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.commands import Command
 
@@ -44,7 +45,7 @@ class OwnSteps(QObject):
                 "Check your own steps…",
                 open_file,
                 tip="A table of w₁, …, wₙ, b after each update or each visit",
-                enabled=lambda s: len(s.scene.problem) > 0 and not s.scene.kernel_map,
+                enabled=lambda s: has_samples(s) and not has_kernel(s),
             ),
             follow_up(
                 "check_steps",
@@ -130,7 +131,9 @@ class OwnSteps(QObject):
     def _leave(self) -> None:
         state = self._context.state
         if run := _given(state):
-            self._context.playback.begin_at(set_weights(state.scene, run.start), "restart", False)
+            self._context.playback.begin_at(
+                set_weights(state.scene, run.start), "restart", by_hand=False
+            )
 
     def _remember(self) -> None:
         self._last = _given(self._context.state) or self._last

@@ -17,7 +17,7 @@ def remedy_commands(context: AppContext) -> list[Command]:
         if (found := store.state.results.remedies) and found.best:
             scene = edits.set_weights(store.state.scene, found.best.weights)
             store.edit(scene, "use the best weights", by_hand=False)
-            store.set(display=store.state.display.unfitted())
+            store.fit()
 
     def try_learner() -> None:
         if found := store.state.results.remedies:
@@ -31,7 +31,7 @@ def remedy_commands(context: AppContext) -> list[Command]:
 
     def train_safely() -> None:
         configure(context, "the learning rate η", rate=None)
-        store.set(display=store.state.display.unfitted())
+        store.fit()
         context.playback.to_end()
 
     offer = partial(Command, listed="never")

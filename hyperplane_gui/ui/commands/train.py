@@ -5,9 +5,15 @@ from functools import partial
 from hyperplane_gui.maths.learners import LEARNERS, learner_of, learners_for
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import UNITS, Unit
-from hyperplane_gui.model.state import Hover, State, Tool
+from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import ghost_name
-from hyperplane_gui.ui.commands.classes import has_two_classes
+from hyperplane_gui.ui.commands.conditions import (
+    has_kernel,
+    has_one_w,
+    has_run,
+    has_samples,
+    has_selection,
+)
 from hyperplane_gui.ui.commands.remedies import remedy_commands
 from hyperplane_gui.ui.commands.settings import choose_learner, set_bias
 from hyperplane_gui.ui.core.context import AppContext
@@ -39,26 +45,31 @@ def _transport(context: AppContext) -> list[Item]:
             play.toggle,
             "Space",
             "Train from what is on screen",
-            _has_samples,
+            has_samples,
             current_text=lambda s: "Pause" if s.playing else "Play",
         ),
-        Command("step", "Step", play.step, ".", "Take one step", _has_samples),
+        Command("step", "Step", play.step, ".", "Take one step", has_samples),
         Command("back", "Back", play.back, ",", "Go back one step", has_run),
         Command("to_start", "To the start", play.to_start, "Home", enabled=has_run),
-        Command("to_end", "To the end", play.to_end, "End", "Finish the run", _has_samples),
+        Command("to_end", "To the end", play.to_end, "End", "Finish the run", has_samples),
         Command("faster", "Faster", lambda: change_speed(1), "+ ="),
         Command("slower", "Slower", lambda: change_speed(-1), "-"),
         None,
         Command("restart", "Restart", play.restart, "R", "Go back to the same start"),
-        Command("new_start", "New random start", play.new_start, "Shift+R", enabled=_has_no_kernel),
+        Command(
+            "new_start",
+            "New random start",
+            play.new_start,
+            "Shift+R",
+            enabled=lambda s: not has_kernel(s),
+        ),
     ]
 
 
 def _picking(context: AppContext) -> list[Item]:
     def toggle() -> None:
-        context.store.end()
-        tool: Tool = "move" if context.state.tool == "pick" else "pick"
-        context.store.set(tool=tool, playing=False, hover=Hover())
+        context.store.set(playing=False)
+        context.store.toggle_tool("pick")
 
     return [
         Command(
@@ -75,7 +86,7 @@ def _picking(context: AppContext) -> list[Item]:
             "Update on the selected sample",
             lambda: context.playback.pick(context.state.selected or 0),
             "U",
-            enabled=lambda s: _can_pick(s) and s.selected is not None,
+            enabled=lambda s: _can_pick(s) and has_selection(s),
             listed="while_enabled",
         ),
     ]
@@ -133,7 +144,7 @@ def _results(context: AppContext) -> list[Item]:
             pin,
             "Shift+P",
             "Keep these weights on show",
-            lambda s: _has_no_kernel(s) and has_two_classes(s),
+            has_one_w,
         ),
         Command(
             "unpin_all",
@@ -151,20 +162,8 @@ def _results(context: AppContext) -> list[Item]:
     ]
 
 
-def has_run(state: State) -> bool:
-    return state.playhead is not None
-
-
-def _has_samples(state: State) -> bool:
-    return len(state.scene.problem) > 0
-
-
 def _can_pick(state: State) -> bool:
     return learner_of(state.scene.settings).can_pick
-
-
-def _has_no_kernel(state: State) -> bool:
-    return state.scene.kernel_map is None
 
 
 def _is_online(state: State) -> bool:

@@ -1,20 +1,15 @@
 """The View menu: shading, overlays and ranges."""
 
 from functools import partial
+from typing import get_args
 
 from hyperplane_gui.model.view.display import DataShading, WeightShading
 from hyperplane_gui.model.view.overlays import OVERLAY_GROUPS, Overlay, usable_overlays
-from hyperplane_gui.ui.commands.classes import has_two_classes
+from hyperplane_gui.ui.commands.conditions import has_kernel, has_two_classes
 from hyperplane_gui.ui.commands.pane_views import globe_items
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.weights.heat_map import MEASURES
 from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
-
-DATA_SHADINGS: dict[DataShading, str] = {
-    "sides": "sides",
-    "probability": "probability",
-    "none": "none",
-}
 
 
 def toggle_overlay(context: AppContext, overlay: str) -> None:
@@ -22,11 +17,6 @@ def toggle_overlay(context: AppContext, overlay: str) -> None:
     # The comparison's table is in its tab, but a lesson must keep its own tab open.
     if overlay == "compare" and context.state.shows(overlay) and not context.in_lesson:
         context.open_tab("compare")
-
-
-def fit(context: AppContext) -> None:
-    context.store.end()
-    context.store.set(display=context.state.display.unfitted())
 
 
 def view_items(context: AppContext) -> list[Item]:
@@ -45,10 +35,10 @@ def view_items(context: AppContext) -> list[Item]:
             lambda s: s.shows(key),
         )
 
-    def data_shading(shading: DataShading, text: str) -> Command:
+    def data_shading(shading: DataShading) -> Command:
         return Command(
             f"data_shading_{shading}",
-            f"Data space: {text}",
+            f"Data space: {shading}",
             lambda: store.show(data_shading=shading),
             checked=lambda s: s.display.data_shading == shading,
         )
@@ -59,7 +49,7 @@ def view_items(context: AppContext) -> list[Item]:
             f"weight_shading_{shading}",
             f"Weight space: {text}",
             lambda: store.show(weight_shading=shading),
-            enabled=lambda s: not s.scene.kernel_map and (suits_any_classes or has_two_classes(s)),
+            enabled=lambda s: not has_kernel(s) and (suits_any_classes or has_two_classes(s)),
             checked=lambda s: s.display.weight_shading == shading,
         )
 
@@ -78,7 +68,7 @@ def view_items(context: AppContext) -> list[Item]:
             "shading",
             "Shading",
             [
-                *(data_shading(*one) for one in DATA_SHADINGS.items()),
+                *map(data_shading, get_args(DataShading)),
                 None,
                 *(weight_shading(*one) for one in MEASURES.items()),
                 weight_shading("none", "none"),
@@ -86,9 +76,7 @@ def view_items(context: AppContext) -> list[Item]:
         ),
         Menu("overlays", "Overlays", overlays[1:]),
         None,
-        Command(
-            "fit", "Fit", lambda: fit(context), "F", "Bring the samples and the weights into view"
-        ),
+        Command("fit", "Fit", store.fit, "F", "Bring the samples and the weights into view"),
         Command("stretch", "Stretch the axes", stretch, checked=lambda s: s.data_stretched),
         *globe_items(context),
     ]

@@ -22,8 +22,8 @@ from hyperplane_gui.ui.core.store import Store
 Tab = Literal["inspect", "train", "compare", "data", "lesson", "slide"]
 
 
-class Task(NamedTuple):
-    """Background work that the status line shows, with its progress and Cancel."""
+class BackgroundTask(NamedTuple):
+    """Work that the status line shows, with its progress and Cancel."""
 
     title: str
     job: Job
@@ -48,7 +48,7 @@ class Notice(NamedTuple):
 
 class AppContext(QObject):
     notice_posted = Signal(object)
-    """A `Notice` to show."""
+    """A `Notice` to show. Emit it through `notify` or `notify_error`."""
     tab_wanted = Signal(str)
     """The `Tab` to open. Emit it through `open_tab`."""
     typing_wanted = Signal()
@@ -64,14 +64,14 @@ class AppContext(QObject):
         self.preferences = QSettings(
             QSettings.Format.IniFormat, QSettings.Scope.UserScope, "hyperplane", "hyperplane", self
         )
-        self.tasks: dict[str, Task] = {}
+        self.tasks: dict[str, BackgroundTask] = {}
         self.store = Store(state, self)
         # This comes first, so that the documents are up to date for all that follows the store.
         self.documents = OpenDocuments(self.store)
         self.playback = Playback(self.store, self.task("train", "Training"))
         self.glides = Glides(self.store)
         self.store.pick_requested.connect(self._pick)
-        refit = Refit(self.store, self.task("refit", "Fitting the SVM"))
+        refit = Refit(self.store, self.task("refit", "Fitting again"))
         refit.shown.connect(self.playback.keep_in_sight)
         for name in ANALYSES:
             AnalysisRunner(self.store, name).job.failed.connect(self.notify_error)
@@ -106,7 +106,7 @@ class AppContext(QObject):
             job = Job(self)
             job.failed.connect(report or self.notify_error)
             job.started.connect(self.working)
-            self.tasks[key] = Task(title, job)
+            self.tasks[key] = BackgroundTask(title, job)
         return self.tasks[key].job
 
     def _pick(self, sample: int) -> None:
@@ -117,11 +117,13 @@ class AppContext(QObject):
     def open_tab(self, tab: Tab) -> None:
         self.tab_wanted.emit(tab)
 
-    def notify(self, text: str, *offers: Offer) -> None:
-        self.notice_posted.emit(Notice(text, offers=offers))
+    def notify(
+        self, text: str, *offers: Offer, holds: Callable[[State], bool] | None = None
+    ) -> None:
+        self.notice_posted.emit(Notice(text, offers=offers, holds=holds))
 
-    def notify_error(self, text: str) -> None:
-        self.notice_posted.emit(Notice(text, error=True))
+    def notify_error(self, text: str, holds: Callable[[State], bool] | None = None) -> None:
+        self.notice_posted.emit(Notice(text, error=True, holds=holds))
 
     @contextmanager
     def reporting_errors(self) -> Iterator[None]:
@@ -130,6 +132,4 @@ class AppContext(QObject):
             yield
         except InputError as error:
             scene = self.state.scene
-            self.notice_posted.emit(
-                Notice(str(error), True, holds=lambda s: s.playing or s.scene is scene)
-            )
+            self.notify_error(str(error), holds=lambda s: s.playing or s.scene is scene)

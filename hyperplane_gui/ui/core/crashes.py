@@ -57,7 +57,7 @@ class _Reporter(QObject):
 
     def _show_notice(self, text: str) -> None:
         self._context.notify_error(text)
-        self._context.store.set(playing=False, glide=None)
+        self._context.store.pause()
 
 
 @contextmanager

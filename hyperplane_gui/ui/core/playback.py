@@ -56,7 +56,7 @@ class Playback(QObject):
     def toggle(self) -> None:
         store = self._store
         if store.state.playing:
-            store.set(playing=False, glide=None)
+            store.pause()
             return
         head = self._head()
         if head.at_verdict and head.update:

@@ -84,6 +84,23 @@ class Store(QObject):
         """Change how the scene is displayed."""
         self.set(display=replace(self.state.display, **changes))
 
+    def fit(self) -> None:
+        """Bring the samples and the weights into view in every pane."""
+        self.end()
+        self.set(display=self.state.display.unfitted())
+
+    def pause(self) -> None:
+        """Stop playing, and put a gliding boundary where it belongs."""
+        self.set(playing=False, glide=None)
+
+    def choose_tool(self, tool: Tool) -> None:
+        self.end()
+        self.set(tool=tool, hover=Hover())
+
+    def toggle_tool(self, tool: Tool) -> None:
+        """Choose this tool, or Move if it is chosen already."""
+        self.choose_tool("move" if self.state.tool == tool else tool)
+
     def edit(
         self, scene: Scene, label: str, merge_id: str | None = None, by_hand: bool = True
     ) -> None:

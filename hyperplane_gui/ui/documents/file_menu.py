@@ -11,6 +11,7 @@ from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.open_document import OpenDocument
 from hyperplane_gui.model.view.fitting import state_of
+from hyperplane_gui.ui.commands.conditions import has_samples
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.documents import prompts
 from hyperplane_gui.ui.documents.opening import Opening
@@ -74,7 +75,7 @@ class FileMenu(QObject):
             "Samples as CSV…",
             self.saving.export_samples,
             tip="Each sample with its score, distance and probability",
-            enabled=lambda s: len(s.scene.problem) > 0,
+            enabled=has_samples,
         )
 
     def open_file(self, path: Path) -> None:

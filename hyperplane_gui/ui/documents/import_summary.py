@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.data_summary import summary
-from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
+from hyperplane_gui.ui.core.context import AppContext, Offer
 
 
 def show_summary(context: AppContext, notes: Sequence[str], *fixes: Offer) -> None:
@@ -15,4 +15,4 @@ def show_summary(context: AppContext, notes: Sequence[str], *fixes: Offer) -> No
         return state.scene.dataset.id is scene.dataset.id and state.playhead is None
 
     offers = fixes if notes or scene.multiclass else ()
-    context.notice_posted.emit(Notice(summary(scene, notes), offers=offers, holds=untrained))
+    context.notify(summary(scene, notes), *offers, holds=untrained)

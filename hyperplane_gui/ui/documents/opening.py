@@ -20,7 +20,7 @@ from hyperplane_gui.model.open_document import OpenDocument, Source
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.commands.own_steps import OwnSteps
-from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
+from hyperplane_gui.ui.core.context import AppContext, Offer
 from hyperplane_gui.ui.documents import import_summary
 from hyperplane_gui.ui.documents.recent import remember_file
 from hyperplane_gui.ui.documents.saving import Saving
@@ -111,8 +111,7 @@ class Opening:
     def _report(self, error: str) -> None:
         """Once other data are on screen, the error would seem to be about them."""
         shown = self._context.state.scene.dataset.id
-        notice = Notice(error, error=True, holds=lambda s: s.scene.dataset.id is shown)
-        self._context.notice_posted.emit(notice)
+        self._context.notify_error(error, holds=lambda s: s.scene.dataset.id is shown)
 
     def _settings_for(self, source: TableSource) -> Settings | None:
         """A table has no training settings, so it takes those of the user's own scene, if any."""
@@ -156,12 +155,12 @@ class Opening:
             if source.as_slide:
                 self._context.documents.own.tables += (source.path,) if source.path else ()
                 self._insert(Deck.of(state))
-                self.last_table = (source, choice)
-                import_summary.show_summary(self._context, notes, *fixes)
             elif self._saving.may_close(partial(on_read, found)):
-                self.last_table = (source, choice)
                 self.show(state, source.path, labels=source.labels)
-                import_summary.show_summary(self._context, notes, *fixes)
+            else:
+                return
+            self.last_table = (source, choice)
+            import_summary.show_summary(self._context, notes, *fixes)
 
         self._job.start(work, on_read)
 

@@ -10,8 +10,8 @@ from hyperplane_gui.files.atomic import Stamp, stamp_of
 from hyperplane_gui.files.export.sample_table import save_samples
 from hyperplane_gui.files.scenes.scene_file import SUFFIX, is_scene, save_slides
 from hyperplane_gui.maths.notation import count
-from hyperplane_gui.model.open_document import Work
-from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
+from hyperplane_gui.model.open_document import OpenDocument, Work
+from hyperplane_gui.ui.core.context import AppContext, Offer
 from hyperplane_gui.ui.documents import prompts
 from hyperplane_gui.ui.documents.job_queue import JobQueue
 from hyperplane_gui.ui.documents.recent import remember_file
@@ -26,8 +26,6 @@ class Saving:
         self._tables = JobQueue(context.task("export_samples", "Exporting the samples"))
         self._last_path: Path | None = None
         """The file of the latest save, which may still be under way."""
-        self._updating = False
-        """Whether the save under way has just taken in a talk's changes."""
         self._discarded: set[object] = set()
         """During a retry, the revisions that the user has already agreed to discard."""
 
@@ -79,11 +77,16 @@ class Saving:
     def _finish_editing(self) -> None:
         """Stop the scene from changing, and let Undo come back to exactly this scene."""
         store = self._context.store
-        store.set(playing=False, glide=None)
+        store.pause()
         store.close_undo_entry()
 
-    def _save(self, work: Work, ask: bool = False) -> bool:
-        """Start the save. Returns False if the user cancels it."""
+    def _save(
+        self, work: Work, ask: bool = False, updated_talk: OpenDocument | None = None
+    ) -> bool:
+        """Start the save. Returns False if the user cancels it.
+
+        `updated_talk` is the talk whose changes have just been put in `work`, if any.
+        """
         path = self._destination(work, ask)
         if path is None:
             return False
@@ -93,7 +96,7 @@ class Saving:
             return stamp_of(path)
 
         self._last_path = path
-        self._scenes.add(write, partial(self._on_saved, work, path))
+        self._scenes.add(write, partial(self._on_saved, work, path, updated_talk))
         return True
 
     def _destination(self, work: Work, ask: bool) -> Path | None:
@@ -113,8 +116,9 @@ class Saving:
             return False
         return stamp_of(source.path) not in (None, source.stamp)
 
-    def _on_saved(self, work: Work, path: Path, stamp: Stamp | None) -> None:
-        updated, self._updating = self._updating, False
+    def _on_saved(
+        self, work: Work, path: Path, updated_talk: OpenDocument | None, stamp: Stamp | None
+    ) -> None:
         for document in self._documents.all:
             document.forget_file(path)
         work.owner.mark_saved(work, path, stamp)
@@ -123,18 +127,17 @@ class Saving:
         other = next((one for one in self._documents.unsaved if one.id is not work.id), None)
         reminder = f" Your changes to “{other.title}” are still unsaved." if other else ""
         text, talk = f"Saved {path.name}.", self._documents.talk
-        if talk is None or updated:
+        if talk is None or talk is updated_talk:
             self._context.notify(text + reminder)
             return
         text = f"{text} It holds the slides as prepared.{reminder}"
         offer = Offer("Update this slide", self._update_slide)
-        notice = Notice(text, offers=(offer,), holds=lambda _: self._documents.talk is talk)
-        self._context.notice_posted.emit(notice)
+        self._context.notify(text, offer, holds=lambda _: self._documents.talk is talk)
 
     def _update_slide(self) -> None:
         self._documents.update_slide()
-        self._updating = True
-        self.save()
+        self._finish_editing()
+        self._save(self._documents.own.work, updated_talk=self._documents.talk)
 
 
 def _suggested_name(work: Work, ending: str) -> Path:

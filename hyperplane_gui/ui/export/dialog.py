@@ -44,7 +44,7 @@ class ExportDialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._context.store.set(playing=False, glide=None)
+        self._context.store.pause()
         self._choices = with_offered_subject(self._context, self._choices)
         self._present()
 

@@ -10,7 +10,7 @@ from hyperplane_gui.files.export.step_table import FORMATS, Format, save_steps, 
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.text.training_bar import step_unit
-from hyperplane_gui.ui.commands.train import has_run
+from hyperplane_gui.ui.commands.conditions import has_run
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.documents import prompts
 from hyperplane_gui.ui.widgets.commands import Command, Menu

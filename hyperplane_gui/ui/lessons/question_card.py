@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QActionGroup, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from hyperplane_gui.model.exercises.exercise import Exercise
@@ -23,15 +23,14 @@ class QuestionCard(QFrame):
     def __init__(
         self, controller: LessonController, panes: QWidget, actions: Iterable[QAction]
     ) -> None:
-        """While it shows, the `actions` are disabled, but for Esc, which leaves lecture mode."""
+        """While it shows, the `actions` are disabled."""
         super().__init__()
         named(with_role(self, "card"), "question_card", "The exercise's figure").hide()
         self._controller, self._panes = controller, panes
         self._actions = QActionGroup(self)
         self._actions.setExclusionPolicy(QActionGroup.ExclusionPolicy.None_)
         for action in actions:
-            if action.shortcut() != QKeySequence("Esc"):
-                self._actions.addAction(action)
+            self._actions.addAction(action)
         controller.context.documents.switched.connect(self._follow)
 
     def _follow(self) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
 from hyperplane_gui.model.state import Tool
-from hyperplane_gui.ui.core.context import AppContext, Task
+from hyperplane_gui.ui.core.context import AppContext, BackgroundTask
 from hyperplane_gui.ui.panels.notices import Notices
 from hyperplane_gui.ui.widgets.basic import LiveLabel, button, label, named, row
 
@@ -70,7 +70,7 @@ class StatusBar(QStatusBar):
         self._notices.setVisible(bool(self._notices.texts))
         self._hint.setHidden(bool(self._notices.texts or self.currentMessage()))
 
-    def _busy(self) -> Task | None:
+    def _busy(self) -> BackgroundTask | None:
         return next((task for task in self._context.tasks.values() if task.job.busy), None)
 
     def _watch(self) -> None:

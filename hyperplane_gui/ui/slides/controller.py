@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from hyperplane_gui.model.annotation import AnnotationKind
 from hyperplane_gui.model.deck import OpenSlide, at_rest
-from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
+from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.core.context import AppContext, Offer
 from hyperplane_gui.ui.documents.opening import Opening
 from hyperplane_gui.ui.documents.prompts import file_to_open
 from hyperplane_gui.ui.slides.turning_back import TurningBack
@@ -127,12 +127,7 @@ class SlideController(QObject):
             self._opening.open(path, as_slides=True)
 
     def _tool(self, kind: AnnotationKind, text: str, keys: str, tip: str) -> Command:
-        store = self.context.store
-
-        def toggle() -> None:
-            store.end()
-            store.set(tool="move" if store.state.tool == kind else kind, hover=Hover())
-
+        toggle = partial(self.context.store.toggle_tool, kind)
         return Command(kind, text, toggle, keys, tip, checked=lambda s: s.tool == kind)
 
     def _clear_annotations(self) -> None:
@@ -148,5 +143,5 @@ class SlideController(QObject):
         def holds(_: State) -> bool:
             return documents.current is documents.own and documents.own.history.present is prepared
 
-        text, offer = "The slide is as you prepared it.", Offer("Keep the talk's changes", keep)
-        self.context.notice_posted.emit(Notice(text, offers=(offer,), holds=holds))
+        offer = Offer("Keep the talk's changes", keep)
+        self.context.notify("The slide is as you prepared it.", offer, holds=holds)

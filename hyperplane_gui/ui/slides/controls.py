@@ -7,9 +7,15 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.maths.learners import learner_of, learners_for
+from hyperplane_gui.maths.learners.learner import Option
 from hyperplane_gui.model.document import SlideControl
-from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import State
+from hyperplane_gui.ui.commands.conditions import (
+    has_kernel,
+    has_one_w,
+    has_several_classes,
+    has_two_classes,
+)
 from hyperplane_gui.ui.commands.settings import choose_learner
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.jobs import Job
@@ -58,47 +64,34 @@ def _sigmoid(context: AppContext) -> QWidget:
     return pane
 
 
-def _has_two_classes(scene: Scene) -> bool:
-    return not scene.multiclass
-
-
-def _has_one_w(scene: Scene) -> bool:
-    return not (scene.multiclass or scene.kernel_map)
-
-
-def _learner_has(option: str) -> Callable[[Scene], bool]:
-    return lambda scene: option in learner_of(scene.settings).options
+def _learner_uses(*options: Option) -> Callable[[State], bool]:
+    """Whether the learner uses any of these."""
+    return lambda state: not learner_of(state.scene.settings).options.isdisjoint(options)
 
 
 class Control(NamedTuple):
     title: str
     build: Callable[[AppContext], QWidget]
-    applies: Callable[[Scene], bool] = lambda scene: True
+    applies: Callable[[State], bool] = lambda state: True
 
 
 CONTROLS: dict[SlideControl, Control] = {
     "learner": Control("The learner", _LearnerChoice),
     "weights": Control("The weights and β", WeightsPanel),
-    "scale": Control("β alone", partial(WeightsPanel, scale_only=True), _has_one_w),
-    "margin": Control("C and the street", MarginPanel, _learner_has("C")),
-    "kernel": Control("The kernel's γ or degree", KernelForm, lambda scene: bool(scene.kernel_map)),
-    "descent": Control(
-        "η, λ and the objective",
-        DescentPanel,
-        lambda scene: _learner_has("l2")(scene) or _learner_has("loss")(scene),
-    ),
+    "scale": Control("β alone", partial(WeightsPanel, scale_only=True), has_one_w),
+    "margin": Control("C and the street", MarginPanel, _learner_uses("C")),
+    "kernel": Control("The kernel's γ or degree", KernelForm, has_kernel),
+    "descent": Control("η, λ and the objective", DescentPanel, _learner_uses("l2", "loss")),
     "steps": Control(
-        "The step table",
-        _steps,
-        lambda scene: not learner_of(scene.settings).direct,
+        "The step table", _steps, lambda state: not learner_of(state.scene.settings).direct
     ),
-    "sigmoid": Control("The sigmoid", _sigmoid, _has_two_classes),
-    "probability": Control("The sigmoid, with A and B", ProbabilityPanel, _has_two_classes),
-    "boundary": Control("Mistakes and margin", BoundaryReadout, _has_two_classes),
-    "sample": Control("A sample's score", SampleReadout, _has_two_classes),
-    "derivation": Control("A distance, derived", Derivation, _has_one_w),
+    "sigmoid": Control("The sigmoid", _sigmoid, has_two_classes),
+    "probability": Control("The sigmoid, with A and B", ProbabilityPanel, has_two_classes),
+    "boundary": Control("Mistakes and margin", BoundaryReadout, has_two_classes),
+    "sample": Control("A sample's score", SampleReadout, has_two_classes),
+    "derivation": Control("A distance, derived", Derivation, has_one_w),
     "comparison": Control("The learners compared", Comparison),
-    "classes": Control("The classes' scores", ClassesPanel, lambda scene: scene.multiclass),
+    "classes": Control("The classes' scores", ClassesPanel, has_several_classes),
 }
 """In the order of the menu, and of the slide."""
 
@@ -116,12 +109,11 @@ class SlideControls(QWidget):
         self.setLayout(self._column)
 
     def present(self, wanted: tuple[SlideControl, ...]) -> None:
-        scene = self._context.state.scene
         if (sizes := self._context.store.theme.sizes) != self._sizes:
             self._sizes = sizes
             while self._built:
                 _discard(self._built.popitem()[1])
-        shown = [one for one in wanted if CONTROLS[one].applies(scene)]
+        shown = [one for one in wanted if CONTROLS[one].applies(self._context.state)]
         for name in shown:
             if name not in self._built:
                 self._built[name] = self._renamed(CONTROLS[name].build(self._context))

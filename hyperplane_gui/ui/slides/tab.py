@@ -62,7 +62,7 @@ class SlideTab(Panel):
         self._controls.present(slide.controls)
         for name, tick in self._ticks.items():
             tick.setChecked(name in slide.controls)
-            tick.setEnabled(name in slide.controls or CONTROLS[name].applies(state.scene))
+            tick.setEnabled(name in slide.controls or CONTROLS[name].applies(state))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Esc gives the keyboard back, so that letters are commands again."""

@@ -9,7 +9,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.annotated import turned_away
 from hyperplane_gui.model.view.fitting import open_panes
 from hyperplane_gui.model.view.specs import Orbit
-from hyperplane_gui.ui.core.context import AppContext, Notice, Offer
+from hyperplane_gui.ui.core.context import AppContext, Offer
 from hyperplane_gui.ui.widgets.commands import Command
 
 
@@ -34,9 +34,8 @@ class TurningBack(QObject):
     def _follow(self) -> None:
         was_hidden, self._hidden = self._hidden, _any_hidden(self._context.state)
         if self._hidden and not was_hidden:
-            offers = (Offer("Turn back", self._turn),)
-            notice = Notice("Turning hides annotations.", offers=offers, holds=_any_hidden)
-            self._context.notice_posted.emit(notice)
+            offer = Offer("Turn back", self._turn)
+            self._context.notify("Turning hides annotations.", offer, holds=_any_hidden)
 
     def _turn(self) -> None:
         if way := _way_back(self._context.state):

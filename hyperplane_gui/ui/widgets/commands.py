@@ -30,6 +30,8 @@ class Command:
     """Adds the key that this system has for such a command."""
     listed: Literal["always", "while_enabled", "never"] = "always"
     """When its menu shows it. One that is never listed has a key or a button."""
+    commits_typing: bool = True
+    """Whether a value that is still being typed first becomes part of the scene."""
 
     @property
     def shortcuts(self) -> list[QKeySequence]:
@@ -133,8 +135,7 @@ class Commands(QObject):
         return action
 
     def _run(self, command: Command) -> None:
-        # Every command acts on what is on screen, except that Esc must not accept the typing.
-        if command.keys != "Esc":
+        if command.commits_typing:
             self._context.commit_typing()
         with self._context.reporting_errors():
             command.run()

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.state import State
-from hyperplane_gui.ui.core.context import AppContext, Notice
+from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.theme import Colours, mixed
 from hyperplane_gui.ui.panels.data.table_model import DIGITS, Index, SampleTableModel
 from hyperplane_gui.ui.widgets.basic import named
@@ -83,9 +83,7 @@ class SampleDelegate(QStyledItemDelegate):
             self._rows.enter(index, text)
         except InputError as error:
             # The notice goes by itself once a value is accepted.
-            self._context.notice_posted.emit(
-                Notice(str(error), True, holds=lambda s: s.scene is scene)
-            )
+            self._context.notify_error(str(error), holds=lambda s: s.scene is scene)
             return False
         return True
 

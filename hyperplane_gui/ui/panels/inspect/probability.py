@@ -70,7 +70,7 @@ class ProbabilityPanel(Panel):
         self._set(replace(self.context.state.scene.platt, **{name: value}), f"set {name}")
 
     def _start_fit(self) -> None:
-        self.context.store.set(playing=False, glide=None)
+        self.context.store.pause()
         assessment = self.context.state.scene_assessment
 
         def adopt(platt: Platt | None) -> None:
