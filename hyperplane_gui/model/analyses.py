@@ -17,9 +17,10 @@ from hyperplane_gui.maths.solvers.svm_path import has_path, svm_path
 from hyperplane_gui.maths.terms.search import find_lift
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.weight_space.cells import count_cells
+from hyperplane_gui.model.analysis_results import Timeline
 from hyperplane_gui.model.comparison import compare, comparison_inputs
 from hyperplane_gui.model.remedies import needs_remedies, remedies
-from hyperplane_gui.model.state import State, Timeline
+from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.display import Curve
 from hyperplane_gui.model.view.penalty import optimum_inputs, path_inputs
 from hyperplane_gui.model.view.street import price_of, shows_street

@@ -16,7 +16,8 @@ from hyperplane_gui.maths.learners.objectives import formula
 from hyperplane_gui.maths.learners.runs import replay, start_weights
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.state import Comparison, State
+from hyperplane_gui.model.analysis_results import Comparison
+from hyperplane_gui.model.state import State
 
 _MOST_VALUES_READ = 200_000_000
 """A learner that makes many passes gets no more passes than it takes to read this many values."""

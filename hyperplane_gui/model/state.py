@@ -1,13 +1,13 @@
 """Everything that is on screen at one moment. Each pane, panel and picture is drawn from it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Literal, NamedTuple
+from functools import cached_property, wraps
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 
-from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.classes.weights import unstacked
@@ -15,21 +15,17 @@ from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.plane import Plane, positions
 from hyperplane_gui.maths.geometry.score_field import ScoreField
-from hyperplane_gui.maths.separability.decision import Separability
-from hyperplane_gui.maths.solvers.penalty_path import PenaltyPath
-from hyperplane_gui.maths.solvers.svm_path import SvmPath
-from hyperplane_gui.maths.terms.search import Lift
-from hyperplane_gui.maths.training.run import Run
-from hyperplane_gui.maths.weight_space.cells import CellCount
 from hyperplane_gui.maths.weight_space.cone import Cone
 from hyperplane_gui.maths.weight_space.slices import RowChange, Slice, slice_through
+from hyperplane_gui.model.analysis_results import AnalysisResults
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.playhead import Playhead, Unit
-from hyperplane_gui.model.remedies import Remedies
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.standardize import SMALL_TABLE, needs_stretch
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.overlays import OVERLAYS
+
+T = TypeVar("T")
 
 Tool = Literal["move", "add", "spray", "erase", "measure", "pick", "pen", "arrow", "label"]
 
@@ -75,46 +71,6 @@ class SliderLimits(NamedTuple):
     b: float = 1.0
     bars: float = 1.0
     score: float = 1.0
-
-
-@dataclass(frozen=True, eq=False)
-class Timeline:
-    """The mistakes or the loss after some of a run's updates."""
-
-    updates: Ints
-    values: Floats
-    held_out: Floats | None = None
-    """The held-out mistakes. With these, both curves are percentages of their samples."""
-
-
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """By each compared learner's key, a finished run or else the reason why there is none."""
-
-    runs: dict[str, Run]
-    refusals: dict[str, str]
-
-
-@dataclass(frozen=True, eq=False)
-class AnalysisResults:
-    """What `analyses.py` computes in the background. Each is None until it is known."""
-
-    separability: Separability | None = None
-    comparison: Comparison | None = None
-    timeline: Timeline | None = None
-    remedies: Remedies | None = None
-    optimum: Weights | None = None
-    """Of the penalised loss."""
-    penalty_path: PenaltyPath | None = None
-    lift: Lift | None = None
-    svm_path: SvmPath | None = None
-    cells: CellCount | None = None
-
-    @property
-    def compared_runs(self) -> list[Run]:
-        """Those that the panes draw: the runs on two classes."""
-        runs = self.comparison.runs.values() if self.comparison else ()
-        return [run for run in runs if not run.settings.multiclass]
 
 
 @dataclass(frozen=True)
@@ -313,3 +269,17 @@ class State:
         head = self.playhead
         bookmark = Bookmark.of(head.run, head.update) if head else None
         return Slide(self.scene, self.display, bookmark)
+
+
+def per_state(compute: Callable[[State], T]) -> Callable[[State], T]:
+    """Keep a result that many layers ask for in the state, as `cached_property` would."""
+    key = f"{compute.__module__}.{compute.__qualname__}"
+
+    @wraps(compute)
+    def kept(state: State) -> T:
+        known: dict[str, T] = state.__dict__
+        if key not in known:
+            known[key] = compute(state)
+        return known[key]
+
+    return kept

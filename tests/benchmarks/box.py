@@ -6,7 +6,7 @@ import numpy as np
 
 from hyperplane_gui.model.mapping import with_terms
 from hyperplane_gui.model.view.box import NormalLayout, projection_of
-from hyperplane_gui.model.view.lift import Lift
+from hyperplane_gui.model.view.lift import LiftedMap
 from hyperplane_gui.ui.plots.box.points import on_floor
 from hyperplane_gui.ui.plots.box.walls import tick_limits
 from hyperplane_gui.ui.plots.data.cloud import is_cloud
@@ -39,7 +39,7 @@ def _mplot3d(hand, pane):
     axes.add_collection3d(Poly3DCollection([corners], alpha=0.3, edgecolor="blue"))
     axes.quiver(*arrow.foot, *arrow.vector)
     axes.text(*arrow.foot + arrow.vector, "w")
-    if lift := Lift.of(state):
+    if lift := LiftedMap.of(state):
         cut = lift.cut(state.score_field)
         for ends, colour in ((lift.wires, "grey"), (cut, "blue"), (on_floor(view, cut), "grey")):
             axes.add_collection3d(Line3DCollection(_polylines(ends), color=colour, linewidth=1))

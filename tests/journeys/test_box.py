@@ -20,7 +20,7 @@ from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, first_scen
 from hyperplane_gui.model.mapping import with_terms
 from hyperplane_gui.model.view import surface
 from hyperplane_gui.model.view.box import OBLIQUE, NormalLayout, projection_of
-from hyperplane_gui.model.view.lift import Lift
+from hyperplane_gui.model.view.lift import LiftedMap
 from hyperplane_gui.ui.plots.data.cloud import Cells
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, Text
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
@@ -190,7 +190,7 @@ def test_the_camera_is_saved_and_a_bad_one_is_refused(hand, tmp_path):
 
 
 def test_the_plane_cuts_the_bowl_in_the_circle_of_the_boundary(lifted):
-    ends = Lift.of(lifted.state).cut(lifted.state.score_field).reshape(-1, 3)
+    ends = LiftedMap.of(lifted.state).cut(lifted.state.score_field).reshape(-1, 3)
     assert np.hypot(*ends[:, :2].T) == pytest.approx(2, abs=0.01)
     assert ends[:, 2] == pytest.approx(4, abs=0.02)
     assert lifted.places(third(lifted), "cut", Segments) == pytest.approx(seen(lifted, ends))

@@ -7,13 +7,14 @@ from hyperplane_gui.maths.classifier.hyperplane import Weights, is_mistake
 from hyperplane_gui.maths.learners import loss_of, penalty_of
 from hyperplane_gui.maths.solvers import penalty_path, svm_path
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.model.view.penalty import shows_loss
 from hyperplane_gui.model.view.street import price_of, shows_street
 
 _NOT_FEASIBLE = "No point of this slice has every y·s ≥ 1."
 STRETCHED = "Axes are stretched: angles and lengths are not true."
 STANDARDISED = "Drawn standardised, with ticks in the original units."
-_OF_A_BOUNDARY = {"levels", "margin", "mistake_distances", "solutions", "corners", "compare"}
+NO_SAMPLES = "No samples yet: use Add or Spray, or open a table."
 _NO_LINES = "No line is true along two features of many, so none is drawn."
 _IN_FEATURE_SPACE = "Distances and margins are measured in feature space."
 
@@ -55,7 +56,7 @@ def scene_notes(state: State) -> tuple[str, ...]:
     scene, weights = state.scene, state.scene.weights
     notes = []
     if not len(scene.problem):
-        notes.append("No samples yet: use Add or Spray, or open a table.")
+        notes.append(NO_SAMPLES)
     if not weights.norm:
         zero = "Every α is 0" if scene.kernel_map else "w = 0"
         notes.append(f"{zero}, so there is no boundary: {_everywhere(state)}.")
@@ -73,7 +74,8 @@ def number_line_notes(state: State) -> tuple[str, ...]:
 
 def plane_notes(state: State) -> tuple[str, ...]:
     is_cut = state.plane.axes and len(state.plane.origin) > 2
-    left_out = (_NO_LINES,) if is_cut and state.display.overlays & _OF_A_BOUNDARY else ()
+    lacks_line = is_cut and any(OVERLAYS[key].needs_line for key in state.display.overlays)
+    left_out = (_NO_LINES,) if lacks_line else ()
     return number_line_notes(state) + left_out + stretch_notes(state)
 
 

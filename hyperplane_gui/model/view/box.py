@@ -13,9 +13,8 @@ from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.cuboid import Cuboid, Orthographic
 from hyperplane_gui.maths.geometry.sphere import unit
-from hyperplane_gui.model.state import State
+from hyperplane_gui.model.state import State, per_state
 from hyperplane_gui.model.text import pane_notes
-from hyperplane_gui.model.view.per_state import per_state
 from hyperplane_gui.model.view.ranges import EXTREME, round_up
 from hyperplane_gui.model.view.specs import Orbit
 from hyperplane_gui.model.view.update import update_on_show

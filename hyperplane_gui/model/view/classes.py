@@ -42,7 +42,7 @@ class ClassUpdate(NamedTuple):
 
 
 def of_classes(assessment: Assessment) -> ClassAssessment:
-    """Any assessment of a scene with several classes is one."""
+    """The assessment of a scene with several classes, as its own type."""
     assert isinstance(assessment, ClassAssessment)
     return assessment
 
@@ -88,7 +88,7 @@ def compared_fields(state: State) -> tuple[tuple[Run, Fields], ...]:
 
 
 def own_boundaries(state: State) -> Fields | None:
-    """The same for one against the rest, if the place also decides the sign of each score."""
+    """For one against the rest, `exact_fields`, if the place also decides each score's sign."""
     if trains_jointly(state.scene.settings):
         return None
     exact = state.plane.curved_by or shows_all(state.plane, class_rows(state)[:, :-1])
@@ -113,7 +113,7 @@ def scores_axis_names(state: State) -> tuple[str, str]:
 def data_notes(state: State) -> tuple[str, ...]:
     scene, notes = state.scene, []
     if not len(scene.dataset):
-        notes.append("No samples yet: use Add or Spray, or open a table.")
+        notes.append(pane_notes.NO_SAMPLES)
     if not np.ptp(class_rows(state), axis=0).any():
         first = "" if scene.settings.ties == "mistake" else f": {scene.names.titles[0]} is first"
         notes.append(f"Every class has the same score{first}.")

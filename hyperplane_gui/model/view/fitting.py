@@ -100,7 +100,7 @@ def fitted(state: State, last: State | None, ranges_locked: bool = False) -> Sta
     return state
 
 
-def eased(state: State, share: float) -> Display:
+def followed(state: State, share: float) -> Display:
     """The display, moved `share` of the way to one that keeps what training moves in sight."""
     display = state.display
     for pane in open_panes(display):

@@ -48,7 +48,7 @@ def _extent(x: Floats) -> tuple[Floats, Floats]:
 
 
 @dataclass(frozen=True)
-class Lift:
+class LiftedMap:
     """A map, part of the way from laying data space on the floor to raising it into the box."""
 
     feature_map: CurvedMap
@@ -58,7 +58,7 @@ class Lift:
     share: float
 
     @classmethod
-    def of(cls, state: State) -> "Lift | None":
+    def of(cls, state: State) -> "LiftedMap | None":
         scene = state.scene
         samples = state.dragged.before if state.dragged else scene.problem
         if scene.curved_map is None or not len(samples):
@@ -120,12 +120,12 @@ class Lift:
 
 def placed_samples(state: State) -> Samples:
     """Where in the box the samples are drawn."""
-    if state.lift == 1 or (lift := Lift.of(state)) is None:
+    if state.lift == 1 or (lift := LiftedMap.of(state)) is None:
         return state.scene.problem
     return state.cache.of(_rising)(lift)
 
 
-def _rising(lift: Lift) -> Samples:
+def _rising(lift: LiftedMap) -> Samples:
     return Samples(lift.raised(lift.samples.inputs.x, lift.samples.x), lift.samples.y)
 
 

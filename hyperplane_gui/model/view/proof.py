@@ -23,8 +23,8 @@ _LEAST_SHARE = 1 / 6
 """If the run is a smaller share of the bound than this, the plot leaves out where they meet."""
 
 
-class Names(NamedTuple):
-    """The four terms of the proof's chain of inequalities, from the least."""
+class ChainNames(NamedTuple):
+    """What to call the four terms of the proof's chain of inequalities, from the least."""
 
     floor: str
     along: str
@@ -44,9 +44,9 @@ class Proof(NamedTuple):
     """Whether the run is a perceptron's from zero, without which the inequalities need not hold."""
 
     @property
-    def names(self) -> Names:
+    def names(self) -> ChainNames:
         w, eta = "(w, b)" if self.bias else "w", "" if self.rate == 1 else "η"
-        return Names(f"{eta}kγ", f"{w}·u", f"‖{w}‖", f"{eta}R√k")
+        return ChainNames(f"{eta}kγ", f"{w}·u", f"‖{w}‖", f"{eta}R√k")
 
     @property
     def values(self) -> Floats:

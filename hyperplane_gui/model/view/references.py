@@ -3,8 +3,7 @@
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.learner import name_if_unfinished
 from hyperplane_gui.maths.notation import count
-from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view.per_state import per_state
+from hyperplane_gui.model.state import State, per_state
 from hyperplane_gui.model.view.proof import proof_on_show
 from hyperplane_gui.model.view.specs import ReferenceClassifier
 from hyperplane_gui.model.view.weight_views import WEIGHT_PANE

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from hyperplane_gui.model.analysis_results import AnalysisResults
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.state import AnalysisResults, Hover, State
+from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.model.view.map_display import showing_map
 
 

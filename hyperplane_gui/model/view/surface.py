@@ -16,11 +16,10 @@ from hyperplane_gui.maths.geometry.cuboid import Cuboid, Orthographic
 from hyperplane_gui.maths.geometry.height_field import HeightField
 from hyperplane_gui.maths.geometry.plane import Plane
 from hyperplane_gui.maths.geometry.score_field import GriddedField, LinearField, ScoreField
-from hyperplane_gui.model.state import State
+from hyperplane_gui.model.state import State, per_state
 from hyperplane_gui.model.view.box import TOP
 from hyperplane_gui.model.view.data_views import DATA_PANE
 from hyperplane_gui.model.view.display import Display
-from hyperplane_gui.model.view.per_state import per_state
 from hyperplane_gui.model.view.ranges import DEFAULT_RANGE, EXTREME
 from hyperplane_gui.model.view.specs import Orbit, ThirdViewSpec
 

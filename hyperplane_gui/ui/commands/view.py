@@ -23,14 +23,14 @@ def view_items(context: AppContext) -> list[Item]:
     store = context.store
 
     def overlay_command(overlay: Overlay) -> Command:
-        key, text, tip, shortcut = overlay
+        key = overlay.key
         toggle = partial(toggle_overlay, context, key)
         return Command(
             f"show_{key}",
-            text,
+            overlay.text,
             toggle,
-            shortcut,
-            tip,
+            overlay.shortcut,
+            overlay.tip,
             lambda s: key in usable_overlays(s.scene),
             lambda s: s.shows(key),
         )

@@ -8,13 +8,12 @@ from PySide6.QtCore import QElapsedTimer, QObject, Qt, QTimer
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners import learner_of
-from hyperplane_gui.maths.learners.given import GivenRun
 from hyperplane_gui.maths.learners.runs import begin, extend, is_quick, pick, start_weights
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.view.fitting import eased
+from hyperplane_gui.model.view.fitting import followed
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.store import Store
 
@@ -116,7 +115,7 @@ class Playback(QObject):
     def pick(self, sample: int) -> None:
         """Make the next update on this sample."""
         head = self._head()
-        if head.weights != head.run.at(head.update) or isinstance(head.run, GivenRun):
+        if head.weights != head.run.at(head.update) or head.run.given_rows:
             # The pocket's best or someone's own path is on screen, so a new run goes on from there.
             self._store.set(playhead=None)
             head = self._head()
@@ -151,7 +150,7 @@ class Playback(QObject):
                 self._advance(steps, min(0.8 / speed, _GLIDE_SECONDS[1]))
         state = store.state
         display = (
-            state.display if store.ranges_locked else eased(state, min(1, _EASE_RATE * seconds))
+            state.display if store.ranges_locked else followed(state, min(1, _EASE_RATE * seconds))
         )
         glide = self._glide() if state.glide else None
         if display.weight_range != state.display.weight_range:

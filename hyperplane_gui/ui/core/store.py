@@ -10,11 +10,12 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.weight_space.slices import RowChange
 from hyperplane_gui.model import edits
+from hyperplane_gui.model.analysis_results import AnalysisResults
 from hyperplane_gui.model.classes import choose_class
 from hyperplane_gui.model.deck import Deck, OpenSlide
 from hyperplane_gui.model.playhead import Playhead, Unit
 from hyperplane_gui.model.scene import Scene
-from hyperplane_gui.model.state import SCRUBBING, AnalysisResults, Hover, State, ThemeChoice, Tool
+from hyperplane_gui.model.state import SCRUBBING, Hover, State, ThemeChoice, Tool
 from hyperplane_gui.model.undo import UndoHistory
 from hyperplane_gui.model.view.display import Display, DisplayChanges
 from hyperplane_gui.model.view.fitting import fitted

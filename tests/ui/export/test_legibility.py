@@ -16,7 +16,7 @@ from hyperplane_gui.model.datasets.opening import opening_scene
 from hyperplane_gui.model.document import Bookmark, Slide
 from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.model.view.export_options import Options
-from hyperplane_gui.model.view.fitting import eased, state_of
+from hyperplane_gui.model.view.fitting import followed, state_of
 from hyperplane_gui.model.view.overlays import OVERLAYS
 from hyperplane_gui.model.view.weight_views import WEIGHT_PANE
 from hyperplane_gui.ui.export.figure import figure
@@ -102,7 +102,7 @@ def test_the_end_of_a_run_far_from_every_line_brings_lines_into_view():
     scene = opening_scene(Samples.of(np.add(problem.x, (5, 5, 4000)), problem.y), Names.plain(3))
     scene = replace(scene, settings=replace(scene.settings, max_passes=3))
     state = trained(scene, 10_000, weight_range=Box(-1, 1, -1, 1))
-    scores = eased(state, 1.0).weight_range.corners @ state.slice.lines()[:2]
+    scores = followed(state, 1.0).weight_range.corners @ state.slice.lines()[:2]
     signs = np.sign(scores + state.slice.lines()[2])
     assert (np.ptp(signs, axis=0) > 0).sum() >= 50
 

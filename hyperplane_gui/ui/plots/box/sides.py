@@ -11,10 +11,9 @@ from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.hyperplane import Weights, project
 from hyperplane_gui.maths.geometry.cuboid import Orthographic
 from hyperplane_gui.maths.notation import number
-from hyperplane_gui.model.state import State
+from hyperplane_gui.model.state import State, per_state
 from hyperplane_gui.model.view.box import NormalLayout, projection_of
 from hyperplane_gui.model.view.lift import placed_samples
-from hyperplane_gui.model.view.per_state import per_state
 from hyperplane_gui.model.view.update import Update, update_on_show
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.box.points import Points, draw_points, draw_rings, shade_mistakes

@@ -135,7 +135,7 @@ def highlights(
 def _choose(loss: PlottedLoss, store: Store) -> None:
     """Weight space shows its map, and a learner that takes any loss takes this one."""
     scene, head = store.state.scene, store.state.playhead
-    learnt = loss != "zero_one" and "loss" in learner_of(scene.settings).options
+    learnt = loss != "zero_one" and learner_of(scene.settings).descends
     if learnt and loss != scene.settings.loss:
         changed = edits.set_weights(edits.set_settings(scene, loss=loss), scene.weights)
         store.edit(edits.set_weights(changed, head.run.start) if head else changed, "set the loss")

@@ -9,7 +9,7 @@ from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.state import SCRUBBING, Hover, State
 from hyperplane_gui.model.view.proof import (
     PROOF,
-    Names,
+    ChainNames,
     Proof,
     proof_on_show,
     proof_range,
@@ -36,13 +36,13 @@ _NAMES_AT = [48, 54, 42, 58, 36]
 _MOST_DOTS = 60
 
 
-def _bounds(state: State) -> tuple[Novikoff, float, Names, bool] | None:
+def _bounds(state: State) -> tuple[Novikoff, float, ChainNames, bool] | None:
     proof = proof_on_show(state)
     return (proof.novikoff, proof.rate, proof.names, proof.from_zero) if proof else None
 
 
 @layer(_bounds)
-def bounds(canvas: Canvas, novikoff: Novikoff, rate: float, names: Names, hold: bool) -> None:
+def bounds(canvas: Canvas, novikoff: Novikoff, rate: float, names: ChainNames, hold: bool) -> None:
     """They are dashed where the run did not begin at zero, and so is not bound by them."""
     box, sizes, purple = canvas.viewport.inset(-4), canvas.sizes, canvas.colours.solutions
     first, last = np.sqrt(np.clip([box.left, box.right], 0, novikoff.bound))

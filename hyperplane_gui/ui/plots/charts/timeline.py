@@ -7,7 +7,8 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.learners import loss_of
 from hyperplane_gui.maths.notation import count, number
-from hyperplane_gui.model.state import SCRUBBING, Hover, State, Timeline
+from hyperplane_gui.model.analysis_results import Timeline
+from hyperplane_gui.model.state import SCRUBBING, Hover, State
 from hyperplane_gui.model.text.held_out import percent
 from hyperplane_gui.ui.core.theme import faded, mixed
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget

@@ -80,7 +80,7 @@ def label_update(canvas: Canvas, head: Playhead, middle: Floats, run: Floats) ->
     """Say what the arrow of an update is, beside its `middle`, where it goes along `run`."""
     # A step down a gradient that is too short to see has an arrow for its direction instead.
     short = np.hypot(*(run / canvas.viewport.per_pixel)) <= SHORT_STEP * canvas.sizes.normal
-    if short and "loss" in learner_of(head.run.settings).options:
+    if short and learner_of(head.run.settings).descends:
         return
     if head.step and np.any(run) and (name := Update(head.run, head.step).increment_name):
         beside = canvas.viewport.heading(run) @ QUARTER_TURN
