@@ -7,10 +7,16 @@ from hyperplane_gui.errors import Progress, no_progress
 from hyperplane_gui.model.document import Document, Slide, SlideControl, SlideTool
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.state import Hover, State
-from hyperplane_gui.model.view.fitting import fitted, state_of
+from hyperplane_gui.model.view.display import Display
+from hyperplane_gui.model.view.fitting import fitted, shown_panes, state_of
 from hyperplane_gui.model.view.scene_change import with_scene
 
 _SHORT_TEXT = 240
+_SLIDERS: set[SlideControl] = {"learner", "scale", "kernel", "descent"}
+_READOUTS: set[SlideControl] = {"weights", "margin", "boundary", "sample"}
+_UNDER_THE_TITLE = {1: set(), 2: _SLIDERS, 3: _SLIDERS | _READOUTS}
+"""The controls that take less from this many panes under the title than they would at the side."""
+_MOST_UNDER_THE_TITLE = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,10 +27,12 @@ class OpenSlide:
     controls: tuple[SlideControl, ...] = ()
     id: object = field(default_factory=object)
 
-    @property
-    def needs_side_panel(self) -> bool:
-        """In a talk. Otherwise its text goes under the title, and the panes have the width."""
-        return bool(self.controls) or len(self.text) > _SHORT_TEXT or self.text.count("\n") > 1
+    def needs_side_panel(self, display: Display) -> bool:
+        """In a talk. Otherwise its text and controls go under the title, above the panes."""
+        is_short = len(self.text) <= _SHORT_TEXT and self.text.count("\n") <= 1
+        are_few = len(self.controls) <= _MOST_UNDER_THE_TITLE
+        are_low = {*self.controls} <= _UNDER_THE_TITLE[len(shown_panes(display))]
+        return not (is_short and are_few and are_low)
 
     @property
     def slide(self) -> Slide:

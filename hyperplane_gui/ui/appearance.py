@@ -116,7 +116,7 @@ class Appearance(QObject):
             part.setVisible(not theme_choice.lecture)
         apply_theme(window, self._context.store.theme)
         if theme_choice.lecture and not was_lecture:
-            text = "Lecture mode. Esc or F5 leaves it; F1 lists the keys."
+            text = "Esc to leave, F1 for the keys."
             self._context.notify(text, holds=lambda s: s.theme_choice.lecture)
 
     def _finish_change(self) -> None:

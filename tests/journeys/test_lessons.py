@@ -255,7 +255,7 @@ def test_lecture_mode_shows_the_side_panel_only_for_a_lesson(hand):
     assert not hand.window.side.isVisible()
     hand.do("lecture")
     assert hand.window.side.isVisible()
-    assert "Lecture mode" not in hand.notices
+    assert "Esc to leave" not in hand.notices
 
 
 def test_a_lecturers_lesson_opens_with_its_text_as_it_is(hand, monkeypatch, tmp_path):

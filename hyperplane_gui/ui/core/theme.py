@@ -9,6 +9,8 @@ from hyperplane_gui.model.state import ThemeChoice
 
 FONT = "Inter"
 _LECTURE_SCALE = 1.5
+_LECTURE_MARKERS = 0.85
+"""Markers grow less than type does, or a cloud of samples would hide itself."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +155,10 @@ _DARK = _colours(
 @cache
 def theme_for(theme_choice: ThemeChoice) -> Theme:
     scale = _LECTURE_SCALE * theme_choice.zoom if theme_choice.lecture else 1
-    return Theme(_DARK if theme_choice.dark else _LIGHT, Sizes().scaled(scale))
+    sizes = Sizes().scaled(scale)
+    if theme_choice.lecture:
+        sizes = replace(sizes, sample=_LECTURE_MARKERS * sizes.sample)
+    return Theme(_DARK if theme_choice.dark else _LIGHT, sizes)
 
 
 def faded(colour: QColor, opacity: float) -> QColor:

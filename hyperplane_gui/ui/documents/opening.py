@@ -146,7 +146,8 @@ class Opening:
 
         def work(progress: Progress) -> tuple[State, Sequence[str]]:
             result = extract(table, choice)
-            own = settings or window_settings(result.samples)
+            is_for_two = settings and settings.kernel and len(result.names.classes) > 2
+            own = settings if settings and not is_for_two else window_settings(result.samples)
             slide = opening_slide(result.samples, result.names, own, source.standardize)
             return state_of(slide), result.notes
 

@@ -67,6 +67,17 @@ class Text:
         self._parts, self._size, self._colour = parts, size, colour
         self._font = font(size, bold)
 
+    def width_within(self, most: float) -> float:
+        """The width that holds it on one line, or else the `most`."""
+        metrics = QFontMetricsF(self._font)
+        widths = (
+            self._typeset(part, most)[1].width()
+            if isinstance(part, Maths)
+            else metrics.horizontalAdvance(part)
+            for part in self._parts
+        )
+        return min(sum(widths) + metrics.averageCharWidth(), most)
+
     def strips(self, width: float) -> list[Strip]:
         text, formulas = "", {}
         for part in self._parts:

@@ -49,7 +49,9 @@ class SidePanel(QFrame):
         context = self._context
         lecture = context.state.theme_choice.lecture
         slide = context.documents.slide
-        has_page = context.in_lesson or bool(slide and slide.needs_side_panel)
+        has_page = context.in_lesson or bool(
+            slide and slide.needs_side_panel(context.state.display)
+        )
         if lecture and has_page:
             self._open("lesson" if context.in_lesson else "slide")
         index = self._keys.index("slide")
@@ -63,6 +65,9 @@ class SidePanel(QFrame):
         share = _LECTURE_SHARE if lecture and not has_table else 1
         self.setMinimumWidth(round(share * context.store.theme.sizes.side_panel))
         self.tabs.tabBar().setHidden(lecture)
+        # The pages' own margins are for ordinary type.
+        padding = round(context.store.theme.sizes.gap) - self._gap
+        self.setContentsMargins(padding, padding, padding, padding)
         self.setHidden(lecture and not has_page)
 
     def confine_to(self, tab: Tab | None) -> None:

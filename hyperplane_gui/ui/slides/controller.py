@@ -49,9 +49,9 @@ class SlideController(QObject):
                 preparing("write_slide", "Title, text and controls…", self._edit_words, "Ctrl+T"),
                 preparing(
                     "insert_slides",
-                    "Add slides from a file…",
+                    "Add a table or slides from a file…",
                     self._add_file,
-                    tip="A table, a scene or other slides",
+                    tip="Unlike Open, this keeps the slides that you have",
                 ),
                 None,
                 turning("next_slide", "Next slide", partial(self.turn_by, 1), "PgDown"),
@@ -90,6 +90,7 @@ class SlideController(QObject):
         documents.edit_deck(deck, "add a slide")
         self.context.notify(
             f"This is now slide {deck.index + 1}. Slide {deck.index} stays as it was."
+            + ("" if documents.talk else " Ctrl+T gives it a title, and F5 starts the talk.")
         )
 
     def duplicate(self) -> None:

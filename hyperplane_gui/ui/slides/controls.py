@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from hyperplane_gui.maths.learners import learner_of, learners_for
 from hyperplane_gui.maths.learners.learner import Option
@@ -99,26 +100,29 @@ CONTROLS: dict[SlideControl, Control] = {
 class SlideControls(QWidget):
     """Each control is built when it is first wanted, and again when the type changes size."""
 
-    def __init__(self, context: AppContext, prefix: str) -> None:
+    def __init__(
+        self, context: AppContext, prefix: str, line_up: Callable[..., QBoxLayout] = column
+    ) -> None:
         """`prefix` keeps object names such as `w1` unique in the window."""
         super().__init__()
         self._context, self._prefix = context, prefix
         self._built: dict[SlideControl, QWidget] = {}
         self._sizes = context.store.theme.sizes
-        self._column = column(gap=10)
-        self.setLayout(self._column)
+        self._box = line_up()
+        self.setLayout(self._box)
 
     def present(self, wanted: tuple[SlideControl, ...]) -> None:
         if (sizes := self._context.store.theme.sizes) != self._sizes:
             self._sizes = sizes
             while self._built:
                 _discard(self._built.popitem()[1])
+        self._box.setSpacing(round(1.25 * sizes.gap))
         shown = [one for one in wanted if CONTROLS[one].applies(self._context.state)]
         for name in shown:
             if name not in self._built:
                 self._built[name] = self._renamed(CONTROLS[name].build(self._context))
                 place = [one for one in CONTROLS if one in self._built].index(name)
-                self._column.insertWidget(place, self._built[name])
+                self._box.insertWidget(place, self._built[name], 1, Qt.AlignmentFlag.AlignTop)
         for name, control in self._built.items():
             control.setVisible(name in shown)
 

@@ -11,6 +11,9 @@ from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.typesetting import typeset_parts
 from hyperplane_gui.ui.export.blocks import Maths, Strip, Text, paint_strips
 
+_WIDEST = 1.6
+"""The most that it asks for, in widths of the side panel."""
+
 
 class Prose(QWidget):
     """Maths is typeset in the background. `size` names one of the theme's sizes."""
@@ -69,7 +72,8 @@ class Prose(QWidget):
         return round(sum(strip.height for strip in self._laid_out(width)))
 
     def sizeHint(self) -> QSize:
-        width = round(self._context.store.theme.sizes.side_panel)
+        most = _WIDEST * self._context.store.theme.sizes.side_panel
+        width = round(self._paragraph.width_within(most))
         return QSize(width, self.heightForWidth(max(width, self.width())))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -5,19 +5,25 @@ from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import Panel, label, named, row, with_role
 from hyperplane_gui.ui.widgets.commands import Commands
 
+_RUN = ("restart", "back", "play", "step", "to_end")
+_ONLY_IN_A_RUN = ("restart", "back")
+"""They are at the far left, so no other button moves when they come."""
+
 
 class TalkBar(Panel):
     def __init__(self, context: AppContext, commands: Commands) -> None:
         super().__init__(context)
         self._buttons = {}
-        for name in ("play", "pen", "arrow", "label", "erase", "last_slide", "next_slide"):
+        for name in (*_RUN, "pen", "arrow", "label", "erase", "last_slide", "next_slide"):
             button = self._buttons[name] = with_role(commands.button(name), "talk")
             button.setObjectName(f"talk_{name}")
         commands.actions["last_slide"].setIconText(" ‹ ")
         commands.actions["next_slide"].setIconText(" › ")
         self._place = named(label(role="caption"), "slide_number", "Which slide this is")
         *others, forward = self._buttons.values()
-        self.setLayout(row(*others, self._place, forward, gap=2))
+        box = row(*others, self._place, forward, gap=2)
+        box.insertSpacing(len(_RUN), 16)
+        self.setLayout(box)
         context.store.panels.add(self._follow)
         self.hide()
 
@@ -30,4 +36,6 @@ class TalkBar(Panel):
         self._place.setText(f"{deck.index + 1} / {count}" if deck else "")
         for part in (self._buttons["last_slide"], self._place, self._buttons["next_slide"]):
             part.setVisible(count > 1)
-        self._buttons["play"].setHidden(self.context.hides("training"))
+        for name in _RUN:
+            is_of_use = state.playhead is not None or name not in _ONLY_IN_A_RUN
+            self._buttons[name].setVisible(is_of_use and not self.context.hides("training"))

@@ -63,7 +63,6 @@ class WeightsPanel(Panel):
                 grid.addWidget(widget, place, across)
         self._rows[-1][0].setToolTip("Multiply w and b by β. The boundary stays where it is.")
         self.setLayout(column(self._whose, self._equation, self._original, grid))
-        self._equation.setHidden(scale_only)
         self.present(context.state)
 
     def _set_row(self, row: int, scene: Scene, value: float) -> Scene:
@@ -81,7 +80,10 @@ class WeightsPanel(Panel):
     def present(self, state: State) -> None:
         scene = state.scene
         standardised = scene.standardization is not None
-        self._whose.setVisible(scene.multiclass and not self._scale_only)
+        # Lecture mode has the equation at the top of the screen.
+        has_equation = not (self._scale_only or state.theme_choice.lecture)
+        self._whose.setVisible(scene.multiclass and has_equation)
+        self._equation.setVisible(has_equation)
         self._whose.setText(score_title(scene))
         self._equation.setText(boundary_equation(state))
         self._original.setVisible(standardised or scene.kernel_map is not None)

@@ -50,7 +50,9 @@ class Steps(Panel):
         self._export = menu and menu_button("Copy or save", "steps_menu_button", menu)
         if self._export:
             title.addWidget(self._export)
-        self.setLayout(column(title, self._table, gap=3))
+        box = column(title, self._table, gap=3)
+        box.setStretchFactor(self._table, 1)
+        self.setLayout(box)
 
     def present(self, state: State) -> None:
         head, table, model = state.playhead, self._table, self._model
@@ -73,7 +75,7 @@ class Steps(Panel):
         self._presenting = True
         if listing != model.listing:
             model.reset_to(listing)
-            table.fit_columns(hidden=() if online else _SAMPLE_COLUMNS)
+            table.fit_columns()
             self._throttle.start()
         elif throttled:
             last = first + model.rowCount() - 1
@@ -190,10 +192,10 @@ class _StepView(QTableView):
         columns.setHighlightSections(False)
         columns.setSectionsClickable(False)
 
-    def fit_columns(self, hidden: tuple[int, ...]) -> None:
+    def fit_columns(self) -> None:
         """Size the columns by a few rows from all over the run, so that they hold still."""
         model, metrics, header = self._model, self.fontMetrics(), self.horizontalHeader()
-        rows = model.typical_rows()
+        rows, hidden = model.typical_rows(), () if model.listing.online else _SAMPLE_COLUMNS
         padding = metrics.horizontalAdvance("0") + 2
         widths = {}
         for section in range(min(model.columnCount(), _SIZED_COLUMNS)):
@@ -204,7 +206,7 @@ class _StepView(QTableView):
             title = str(model.headerData(section, Qt.Orientation.Horizontal))
             widths[section] = max(map(metrics.horizontalAdvance, [title, *texts])) + padding
         room = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width()
-        spare = max(room - sum(widths.values()), 0) // len(widths)
+        spare = max(room - sum(widths.values()), 0) // max(len(widths), 1)
         for section, width in widths.items():
             header.resizeSection(section, width + spare)
         for section in range(_SIZED_COLUMNS, model.columnCount()):
@@ -222,6 +224,8 @@ class _StepView(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Keep the playhead's row in view when more settings appear above the table."""
         super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.fit_columns()
         self.scrollToBottom()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -17,7 +17,9 @@ from hyperplane_gui.ui.widgets.commands import Commands
 
 _BUTTONS = ("restart", "back", "play", "step", "to_end")
 _ROOMY = 2.3
-"""The width that the speed control needs, in widths of the side panel."""
+"""The width that large type needs beside the timeline, in widths of the side panel."""
+_WITHOUT_BUTTONS = 0.73
+"""The share of its height that the bar keeps in lecture mode, where the talk bar has them."""
 _LONGEST_SUM = 80
 """A sum of more characters has its result on a line of its own, where it is not cut off."""
 
@@ -46,6 +48,8 @@ class TrainingBar(Panel):
         self._speed_controls.setLayout(row(label(" Speed", "muted"), self._speed, self._pace))
         top = row(*buttons.values(), self._speed_controls, self._status)
         top.setStretchFactor(self._status, 1)
+        self._top = QWidget()
+        self._top.setLayout(top)
         self._offers = OfferButtons(commands)
         last = row(self._lines[-1], self._offers, None)
         last.setStretch(0, 1000)  # The spacer keeps the buttons at the left if the line is hidden.
@@ -54,7 +58,7 @@ class TrainingBar(Panel):
         bottom = row(words, timeline, gap=16)
         bottom.setStretch(0, 3)
         bottom.setStretch(1, 2)
-        self._box = column(top, bottom, gap=8)
+        self._box = column(self._top, bottom, gap=8)
         self.setLayout(self._box)
         self._sizes: object = None
         self._fit()
@@ -90,7 +94,8 @@ class TrainingBar(Panel):
         sizes = self.context.store.theme.sizes
         if sizes is not self._sizes:
             self._sizes, gap = sizes, round(sizes.gap)
-            self.setFixedHeight(round(sizes.strip))
+            self._top.setHidden(lecture := self.context.state.theme_choice.lecture)
+            self.setFixedHeight(round(sizes.strip * (_WITHOUT_BUTTONS if lecture else 1)))
             self._box.setContentsMargins(gap + gap // 2, gap, gap + gap // 2, gap // 2)
             self._speed.setFixedWidth(round(sizes.slider))
             self._play.setFixedWidth(round(sizes.field))
@@ -98,10 +103,9 @@ class TrainingBar(Panel):
     def present(self, state: State) -> None:
         self._fit()
         sizes, direct = self.context.store.theme.sizes, learner_on_show(state).direct
-        self._timeline.setHidden(direct)
-        # In large type, beside the side panel, there is room for the buttons alone.
         crowded = state.theme_choice.lecture and self.width() < _ROOMY * sizes.side_panel
-        self._speed_controls.setHidden(crowded or direct)
+        self._timeline.setHidden(crowded or direct)
+        self._speed_controls.setHidden(direct)
         with QSignalBlocker(self._speed):
             self._speed.setValue(SPEEDS.index(state.speed))
         self._pace.setText(pace_of(state))

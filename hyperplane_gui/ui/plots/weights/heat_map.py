@@ -144,7 +144,8 @@ def scale_for(measure: Measure, values: Floats, count: int) -> ColourScale:
     # Dividing by ‖w‖ makes a pole at w = 0, which must not take up the whole scale.
     ranked = np.sort(costs[:: 1 + len(costs) // 2500])
     most = float(ranked[int(0.95 * len(ranked))])
-    floor, greatest = max(least, 0.0), float(costs.max())
+    greatest = float(costs.max())
+    floor = least if least > 1e-14 * abs(most) else 0.0  # A running sum leaves 1e-17 for a 0.
     nearly_all_flat = most - floor <= 1e-6 * (greatest - floor)
     levels = valley_levels(floor, greatest if nearly_all_flat else most)
     if measure == "mistakes":
