@@ -15,9 +15,9 @@ def tabs(
     context: AppContext, commands: Commands, lessons: LessonController, slides: SlideController
 ) -> dict[Tab, Callable[[], QWidget]]:
     def train() -> QWidget:
-        from hyperplane_gui.ui.panels.train.tab import train_tab
+        from hyperplane_gui.ui.panels.train.tab import TrainTab
 
-        return train_tab(context, commands)
+        return TrainTab(context, commands)
 
     def compare() -> QWidget:
         from hyperplane_gui.ui.panels.compare.tab import compare_tab

@@ -39,7 +39,7 @@ def adopt_run(context: AppContext, run: Run, label: str) -> None:
     store.edit(edits.set_weights(scene, run.weights), label)
     context.playback.show(Playhead.at_end(run))
     _suit_learner(context, before)
-    store.set(display=store.state.display.unfitted())
+    store.fit()
 
 
 def _suit_learner(context: AppContext, before: Settings) -> None:

@@ -1,4 +1,7 @@
-"""Fits a learner again when its C, γ or penalty changes, or if it `refits`, its samples."""
+"""Fits a learner again when its C, γ or penalty changes.
+
+A learner that `refits` is also fitted again when its samples change.
+"""
 
 import time
 from contextlib import suppress
@@ -28,6 +31,7 @@ _TUNED = ("C", "l2", "l1", *KERNEL_OPTIONS)
 
 class Refit(QObject):
     shown = Signal()
+    """A new fit is on screen."""
 
     def __init__(self, store: Store, job: Job) -> None:
         super().__init__(store)
@@ -64,23 +68,29 @@ class Refit(QObject):
             self._show(known)
         # Moving C asks for a fit, even the first. Undo asks for none.
         elif _refits(old, scene, fitted=bool(last)) and not self._store.history.future:
-            warm = learner.warm_start
-            start = last.start if last and not warm else scene.all_weights
-            run = self._wanted = begin(scene.all_samples, scene.settings, start)
-            # The first fit imports the solvers, which takes too long for a frame.
-            values = len(scene.problem) * scene.features
-            descends = "rate" in learner.options
-            quick = bool(self._fits) and values <= _AT_ONCE_VALUES and not (warm or descends)
-            # How long a warm start takes is not known beforehand, so it is tried.
-            tried = warm and last and len(last.samples) == len(run.samples) <= _MOST_TRIED
-            # On a worker, each move of a slider would cancel the fit before it could be shown.
-            tried = tried or (last and not (quick or descends) and values <= _MOST_TRIED_VALUES)
-            if tried and (fitted := _fitted_within(run, _TRIAL_SECONDS)):
-                self._show(fitted)
-            elif warm and self._store.dragging and len(run.samples) > _MOST_TRIED:
-                self._job.start_debounced(partial(extend, run, None), self._show)
-            else:
-                self._job.start(partial(extend, run, None), self._show, inline=quick)
+            self._fit(scene, last)
+
+    def _fit(self, scene: Scene, last: Run | None) -> None:
+        """Fit within this frame where that is quick enough, and otherwise on the worker."""
+        learner = learner_of(scene.settings)
+        warm, descends = learner.warm_start, "rate" in learner.options
+        start = last.start if last and not warm else scene.all_weights
+        run = self._wanted = begin(scene.all_samples, scene.settings, start)
+        rows, values = len(run.samples), len(scene.problem) * scene.features
+        # The first fit imports the solvers, which takes too long for a frame.
+        quick = bool(self._fits) and values <= _AT_ONCE_VALUES and not (warm or descends)
+        # Others may be quick too, so they are tried here for a moment. On the worker, each move
+        # of a slider would cancel the fit before it could be shown.
+        worth_trying = last is not None and (
+            (warm and len(last.samples) == rows <= _MOST_TRIED)
+            or (values <= _MOST_TRIED_VALUES and not (quick or descends))
+        )
+        if worth_trying and (fitted := _fitted_within(run, _TRIAL_SECONDS)):
+            self._show(fitted)
+        elif warm and self._store.dragging and rows > _MOST_TRIED:
+            self._job.start_debounced(partial(extend, run, None), self._show)
+        else:
+            self._job.start(partial(extend, run, None), self._show, inline=quick)
 
     def _show(self, run: Run) -> None:
         self._store.seek(Playhead.at_end(run), amend=True)
@@ -101,16 +111,14 @@ def _fitted_within(run: Run, seconds: float) -> Run | None:
 
 
 def _refits(old: Scene, new: Scene, fitted: bool) -> bool:
+    """Whether the edit from `old` to `new` calls for a fit. `fitted` says that `old` had one."""
     learner = learner_of(new.settings)
+    tuning = {name: vars(new.settings)[name] for name in _TUNED}
+    only_tuned = replace(old.settings, **tuning) == new.settings
     # Gradient descent is there to be stepped through, so it waits to be run the first time.
     tuned = new.settings != old.settings and (fitted or "loss" not in learner.options)
     moved = learner.refits and fitted and new.all_samples is not old.all_samples
     # Standardising keeps a boundary, unless it is a kernel's.
     rescaled = new.kernel_map is not None and new.dataset.id is old.dataset.id
-    return (
-        (new.same_space(old) or rescaled)
-        and replace(old.settings, **{name: vars(new.settings)[name] for name in _TUNED})
-        == new.settings
-        and (tuned or moved)
-        and new.problem.has_both_classes
-    )
+    same_data = new.same_space(old) or rescaled
+    return same_data and only_tuned and (tuned or moved) and new.problem.has_both_classes

@@ -1,5 +1,6 @@
 """Input controls. Each reports what the user enters, and stays silent when `present` sets it."""
 
+import math
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
@@ -140,6 +141,27 @@ class EditSlider(QSlider):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+
+class LogSlider(EditSlider):
+    """A slider over powers of ten. The numbers that it gives have two significant digits."""
+
+    def __init__(
+        self,
+        context: AppContext,
+        name: str,
+        accessible_name: str,
+        edit: Callable[[Scene, float], Scene],
+        exponents: tuple[float, float],
+    ) -> None:
+        def edit_exponent(scene: Scene, exponent: float) -> Scene:
+            return edit(scene, float(f"{10**exponent:.2g}"))
+
+        super().__init__(context, name, accessible_name, edit_exponent)
+        self._exponents = exponents
+
+    def present_number(self, value: float) -> None:
+        self.present(math.log10(value), *self._exponents)
 
 
 class ComboBox(QComboBox, Generic[T]):

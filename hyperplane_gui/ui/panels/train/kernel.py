@@ -1,6 +1,5 @@
 """The kernel's own numbers."""
 
-import math
 from functools import partial
 
 from PySide6.QtWidgets import QFormLayout
@@ -11,7 +10,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.equations import kernel_formula
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, label, named, row
-from hyperplane_gui.ui.widgets.fields import EditSlider, NumberField
+from hyperplane_gui.ui.widgets.fields import LogSlider, NumberField
 
 _GAMMA_EXPONENTS = (-3.0, 3.0)
 _OPTIONS = {"degree": ("Degree", 1), "gamma": ("γ", 0.1), "coef0": ("coef0", 1)}
@@ -23,7 +22,7 @@ class KernelForm(Panel):
         super().__init__(context)
         self._shown: object = None
         self._formula = named(LiveLabel("equation", shrink=True), "kernel_formula", "The kernel")
-        self._slider = EditSlider(context, "gamma_slider", "γ", _with_gamma_exponent)
+        self._slider = LogSlider(context, "gamma_slider", "γ", _with_gamma, _GAMMA_EXPONENTS)
         self._form = QFormLayout(self, verticalSpacing=4)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.addRow(self._formula)
@@ -40,7 +39,7 @@ class KernelForm(Panel):
             return
         self._shown = scene.settings, scene.standardization
         self._formula.setText(kernel_formula(scene))
-        self._slider.present(math.log10(scene.settings.gamma), *_GAMMA_EXPONENTS)
+        self._slider.present_number(scene.settings.gamma)
         for place, (name, field) in enumerate(self._fields.items(), 1):
             field.present(getattr(scene.settings, name))
             self._form.setRowVisible(place, name in scene.kernel_map.kernel.options)
@@ -52,5 +51,5 @@ class KernelForm(Panel):
         self.context.store.edit(scene, f"set {_OPTIONS[name][0].lower()}")
 
 
-def _with_gamma_exponent(scene: Scene, exponent: float) -> Scene:
-    return edits.tune_kernel(scene, gamma=float(f"{10**exponent:.2g}"))
+def _with_gamma(scene: Scene, gamma: float) -> Scene:
+    return edits.tune_kernel(scene, gamma=gamma)

@@ -1,17 +1,17 @@
 """The Train tab's rows for the L2 and L1 penalties."""
 
-import math
 from functools import partial
 
-from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy
 
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.panels.train.form import Row, uses
 from hyperplane_gui.ui.widgets.basic import row
-from hyperplane_gui.ui.widgets.fields import ComboBox, EditSlider, NumberField
+from hyperplane_gui.ui.widgets.fields import ComboBox, LogSlider, NumberField
 
 _KINDS = {
     (): "none",
@@ -29,29 +29,25 @@ class PenaltyRows:
         self._context = context
         self._kind = ComboBox[tuple[str, ...]]("penalty", "Penalty", _KINDS.items(), self._choose)
         self._kind.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self._strengths: dict[str, tuple[EditSlider, NumberField]] = {}
-        self.rows: dict[str, QWidget | QLayout] = {"Penalty": self._kind}
+        self._strengths: dict[str, tuple[LogSlider, NumberField]] = {}
+        self.kind_row = Row("Penalty", self._kind, uses("l2"))
+        self.strength_rows: list[Row] = []
         for name, title in _TITLES.items():
             description = f"the {name.upper()} penalty"
-            slider = EditSlider(context, f"{name}_slider", description, partial(self._slid, name))
+            slider = LogSlider(
+                context, f"{name}_slider", description, partial(self._slid, name), _EXPONENTS
+            )
             field = NumberField(context, name, description, partial(self._typed, name))
             field.setSingleStep(0.01)
             self._strengths[name] = (slider, field)
-            self.rows[title] = row(slider, field)
+            self.strength_rows.append(Row(title, row(slider, field), partial(_is_on, name)))
 
     def present(self, settings: Settings) -> None:
         self._kind.present(tuple(name for name in _TITLES if getattr(settings, name)))
         for name, (slider, field) in self._strengths.items():
             strength = getattr(settings, name)
-            slider.present(math.log10(strength or _FIRST_STRENGTH), *_EXPONENTS)
+            slider.present_number(strength or _FIRST_STRENGTH)
             field.present(strength)
-
-    @staticmethod
-    def used(settings: Settings) -> dict[str, bool]:
-        """Whether each row is of use."""
-        offered = "l2" in learner_of(settings).options
-        strengths = {title: bool(getattr(settings, name)) for name, title in _TITLES.items()}
-        return {title: offered and on for title, on in {"Penalty": True, **strengths}.items()}
 
     def _choose(self, names: tuple[str, ...]) -> None:
         settings = self._context.state.scene.settings
@@ -61,8 +57,8 @@ class PenaltyRows:
     def _typed(self, name: str, strength: float) -> None:
         self._set({name: strength})
 
-    def _slid(self, name: str, scene: Scene, exponent: float) -> Scene:
-        return self._with(scene, {name: float(f"{10**exponent:.2g}")})
+    def _slid(self, name: str, scene: Scene, strength: float) -> Scene:
+        return self._with(scene, {name: strength})
 
     def _set(self, strengths: dict[str, float]) -> None:
         self._context.store.edit(
@@ -79,3 +75,7 @@ class PenaltyRows:
         return edits.set_weights(
             changed, head.run.start if head and under_way else scene.all_weights
         )
+
+
+def _is_on(name: str, settings: Settings) -> bool:
+    return name in learner_of(settings).options and bool(getattr(settings, name))

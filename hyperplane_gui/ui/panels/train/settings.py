@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from hyperplane_gui.maths.classes.learners import joint_form, trains_jointly
 from hyperplane_gui.maths.classifier.hyperplane import Ties, Weights
@@ -20,6 +20,7 @@ from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import rate_of
 from hyperplane_gui.ui.commands.settings import choose_learner, choose_loss, configure, set_bias
 from hyperplane_gui.ui.core.context import AppContext
+from hyperplane_gui.ui.panels.train.form import Form, Row, uses
 from hyperplane_gui.ui.panels.train.penalty import PenaltyRows
 from hyperplane_gui.ui.panels.train.price import PriceControl
 from hyperplane_gui.ui.widgets.basic import Panel, label, named, row
@@ -61,34 +62,46 @@ class SettingsForm(Panel):
         unit = choice("unit", "Step by", UNITS, lambda unit: context.store.set(unit=unit))
         unit.setToolTip("By sample visited, the table also lists the samples that were right")
         titles = {key: learner.title for key, learner in LEARNERS.items()}
-        self._rows: dict[str, QWidget | QLayout] = {
-            "Learner": choice("learner", "Learner", titles, partial(choose_learner, context)),
-            "Classes": choice("multiclass", "how the classes train", _METHODS),
-            "Loss": choice("loss", "the loss", _LOSSES, partial(choose_loss, context)),
-            **self._penalty.rows,
-            "Margin": choice("margin", "Margin", _MARGINS, self._choose_margin),
-            "C": self._price,
-            "Rate η": row(field("rate", "the learning rate η"), None),
-            "Score of 0": choice("ties", "the tie rule", _TIES),
-            "Order": choice("order", "the order", _ORDERS),
-            "Bias b": choice("bias", "Bias", _BIASES, partial(set_bias, context)),
-            "Start": choice("start", "Start", _STARTS, self._choose_start),
-            "Weights": self._typed,
-            "Seed": row(
-                field("seed", "the seed"),
-                None,
-                commands.link("new_start", "New random start"),
-                gap=0,
-            ),
-            "Pass limit": row(field("max_passes", "the pass limit"), None),
-            "Step by": row(unit, pick),
-        }
-        self._form = QFormLayout(self, verticalSpacing=4)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        for title, control in self._rows.items():
-            self._form.addRow(name := label(title, "muted"), control)
-            if title == "Score of 0":
-                self._tie_title = name
+        self._tie_title = label("", "muted")
+        seed = row(
+            field("seed", "the seed"), None, commands.link("new_start", "New random start"), gap=0
+        )
+        self._form = Form(
+            [
+                Row(
+                    "Learner",
+                    choice("learner", "Learner", titles, partial(choose_learner, context)),
+                ),
+                Row(
+                    "Classes",
+                    choice("multiclass", "how the classes train", _METHODS),
+                    _is_multiclass,
+                ),
+                Row(
+                    "Loss",
+                    choice("loss", "the loss", _LOSSES, partial(choose_loss, context)),
+                    uses("loss"),
+                ),
+                self._penalty.kind_row,
+                *self._penalty.strength_rows,
+                Row("Margin", choice("margin", "Margin", _MARGINS, self._choose_margin), uses("C")),
+                Row("C", self._price, uses("C")),
+                Row("Rate η", row(field("rate", "the learning rate η"), None), uses("rate")),
+                Row(self._tie_title, choice("ties", "the tie rule", _TIES), uses("ties")),
+                Row("Order", choice("order", "the order", _ORDERS), uses("order")),
+                Row("Bias b", choice("bias", "Bias", _BIASES, partial(set_bias, context))),
+                Row("Start", choice("start", "Start", _STARTS, self._choose_start), uses("start")),
+                Row("Weights", self._typed, _has_typed_start),
+                Row("Seed", seed, _uses_seed),
+                Row(
+                    "Pass limit",
+                    row(field("max_passes", "the pass limit"), None),
+                    uses("max_passes"),
+                ),
+                Row("Step by", row(unit, pick), _is_online),
+            ]
+        )
+        self.setLayout(self._form)
 
     def present(self, state: State) -> None:
         settings = state.scene.settings
@@ -114,9 +127,7 @@ class SettingsForm(Panel):
             control.present(values[name])
         self._price.present(settings)
         self._typed.setText(_start_text(state.scene))
-        used = _used_rows(settings)
-        for index, title in enumerate(self._rows):
-            self._form.setRowVisible(index, used.get(title, True))
+        self._form.present(settings)
         self._pick.setVisible(learner.can_pick)
 
     def _offer_for_classes(self, state: State) -> dict[str, str]:
@@ -183,23 +194,19 @@ def _start_text(scene: Scene) -> str:
     return "; ".join(", ".join(number(value, _ALL_DIGITS) for value in row) for row in rows)
 
 
-def _used_rows(settings: Settings) -> dict[str, bool]:
-    """Whether each row is of use. The rows left out always are."""
-    learner = learner_of(settings)
-    uses_start, uses_order = "start" in learner.options, "order" in learner.options
-    random_start = uses_start and settings.start == "random"
-    return {
-        "Classes": settings.multiclass is not None,
-        "Loss": "loss" in learner.options,
-        **PenaltyRows.used(settings),
-        "Margin": "C" in learner.options,
-        "C": "C" in learner.options,
-        "Rate η": "rate" in learner.options,
-        "Score of 0": "ties" in learner.options_in_use(settings),
-        "Order": uses_order,
-        "Start": uses_start,
-        "Weights": uses_start and isinstance(settings.start, Weights),
-        "Seed": random_start or (uses_order and settings.order == "shuffle"),
-        "Pass limit": "max_passes" in learner.options,
-        "Step by": learner.online is not None,
-    }
+def _is_multiclass(settings: Settings) -> bool:
+    return settings.multiclass is not None
+
+
+def _has_typed_start(settings: Settings) -> bool:
+    return "start" in learner_of(settings).options and isinstance(settings.start, Weights)
+
+
+def _uses_seed(settings: Settings) -> bool:
+    options = learner_of(settings).options
+    random_start = "start" in options and settings.start == "random"
+    return random_start or ("order" in options and settings.order == "shuffle")
+
+
+def _is_online(settings: Settings) -> bool:
+    return learner_of(settings).online is not None

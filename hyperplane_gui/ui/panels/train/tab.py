@@ -14,36 +14,23 @@ from hyperplane_gui.ui.widgets.basic import Panel, column
 from hyperplane_gui.ui.widgets.commands import Commands
 
 
-class _Settings(Panel):
-    """The settings, under the kernel's numbers if there is one."""
+class TrainTab(Panel):
+    """The settings, over the steps of a run. The SVM has its numbers in place of the steps."""
 
     def __init__(self, context: AppContext, commands: Commands) -> None:
         super().__init__(context)
-        self._kernel = KernelForm(context)
-        self.setLayout(column(self._kernel, SettingsForm(context, commands), gap=4))
-
-    def present(self, state: State) -> None:
-        self._kernel.setVisible(state.scene.kernel_map is not None)
-
-
-class _Results(Panel):
-    """The steps of a run. A learner that takes none has its numbers in their place."""
-
-    def __init__(self, context: AppContext, commands: Commands) -> None:
-        super().__init__(context)
-        self._steps, self._margin = Steps(context, commands.menus["steps_menu"]), QWidget()
+        self._kernel, self._margin = KernelForm(context), QWidget()
         self._margin.setLayout(column(MarginReadout(context), SupportList(context), None))
-        self.setLayout(column(self._margin, self._steps))
+        self._steps = Steps(context, commands.menus["steps_menu"])
+        results = QWidget()
+        results.setLayout(column(self._margin, self._steps))
+        settings = column(self._kernel, SettingsForm(context, commands), gap=4)
+        box = column(settings, DualSum(context), results)
+        box.setStretchFactor(results, 1)
+        self.setLayout(box)
 
     def present(self, state: State) -> None:
         learner = learner_of(state.scene.settings)
+        self._kernel.setVisible(state.scene.kernel_map is not None)
         self._steps.setHidden(learner.direct)
         self._margin.setVisible(learner.street)
-
-
-def train_tab(context: AppContext, commands: Commands) -> QWidget:
-    page, steps = QWidget(), _Results(context, commands)
-    box = column(_Settings(context, commands), DualSum(context), steps)
-    box.setStretchFactor(steps, 1)
-    page.setLayout(box)
-    return page
