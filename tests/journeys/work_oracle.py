@@ -97,6 +97,7 @@ class WorkOracle:
         """The files that notices have reported as saved or exported."""
         monkeypatch.setattr(QMessageBox, "exec", lambda box: self._answer(box))
         monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
+        monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
         monkeypatch.setattr(QFileDialog, "getSaveFileName", self._name_a_file)
 
     def watch(self, hand):
