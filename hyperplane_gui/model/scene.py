@@ -193,16 +193,23 @@ class Scene:
         return replace(self, classifier=self.classifier.with_weights(weights))
 
     def converted(self, convert: Callable[[Weights], Weights], feature_map: FeatureMap) -> "Scene":
-        """With another feature map, and `convert` applied to every row of weights that it holds."""
-        each = tuple(map(convert, self.classifier.class_weights))
-        start = self.settings.start
+        """With another feature map, and `convert` applied to every row of weights that it holds.
+
+        Without a bias b stays 0, except in a pinned classifier.
+        """
+
+        def own(old: Weights) -> Weights:
+            new = convert(old)
+            return new if self.settings.bias else Weights.of(new.w, 0.0)
+
+        each, start = tuple(map(own, self.classifier.class_weights)), self.settings.start
         if isinstance(start, Weights):
-            start = stacked(map(convert, unstacked(start, len(each))))
+            start = stacked(map(own, unstacked(start, len(each))))
         return replace(
             self,
             classifier=replace(self.classifier, class_weights=each, feature_map=feature_map),
             settings=replace(self.settings, start=start),
-            scale=self.scale and replace(self.scale, base=convert(self.scale.base)),
+            scale=self.scale and replace(self.scale, base=own(self.scale.base)),
             ghosts=tuple(replace(ghost, weights=convert(ghost.weights)) for ghost in self.ghosts),
         )
 

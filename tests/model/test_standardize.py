@@ -3,10 +3,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
 from hyperplane_gui.maths.classifier.hyperplane import Weights, score
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.dataset import Names
+from hyperplane_gui.model.datasets.examples import EXAMPLES
+from hyperplane_gui.model.document import Slide
+from hyperplane_gui.model.edits import set_bias, set_settings
+from hyperplane_gui.model.held_out import whole_table, with_split, without_share
+from hyperplane_gui.model.mapping import with_terms
 from hyperplane_gui.model.scene import Ghost, Scale, Scene
 from hyperplane_gui.model.standardize import (
     badly_scaled,
@@ -95,3 +101,20 @@ def test_too_few_samples_for_a_spread(count):
 def test_scales_differ_until_standardised():
     assert badly_scaled(people().problem)
     assert not badly_scaled(standardized(people()).problem)
+
+
+@pytest.mark.parametrize("example", ["Three features", "Three clouds"])
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda scene: with_terms(scene, "poly2"),
+        lambda scene: with_split(scene, whole_table(scene.dataset)),
+    ],
+)
+def test_without_a_bias_b_stays_0_when_centred_features_are_made_afresh(example, edit, tmp_path):
+    scene = EXAMPLES[example]()
+    scene = standardized(with_split(scene, without_share(scene.dataset, 0.3, 0)))
+    scene = edit(set_bias(set_settings(scene, start=scene.all_weights), False))
+    assert not any(weights.b for weights in scene.classifier.class_weights)
+    save_scene(tmp_path / "a.hyperplane", Slide(scene))
+    assert load_scene(tmp_path / "a.hyperplane").scene.settings.start == scene.all_weights
