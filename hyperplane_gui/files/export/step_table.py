@@ -24,6 +24,7 @@ from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classes.written import fewest_digits
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.written import written
+from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.learners.runs import alpha_of
 from hyperplane_gui.maths.notation import ALL_DIGITS, latex_number, number, subscript, weight_name
 from hyperplane_gui.maths.training.run import Run, Step
@@ -37,6 +38,8 @@ Where several classes train together, it is the lead of the sample's class over 
 
 A visit that made no update has no update number, and repeats the weights.
 """
+SAMPLE_COLUMNS = tuple(map(COLUMNS.index, ("pass", "sample", "score")))
+"""They say nothing of a learner that takes all the samples at once."""
 
 _DIGITS = 6
 _MOST_ALPHAS = 20
@@ -73,6 +76,22 @@ def step_row(run: Run, k: int, every_visit: bool = False) -> list[str]:
     if k == 0:
         return _start_cells(run, number, _DIGITS)
     return _step_cells(run, _visit_row(run, k) if every_visit else run.step(k), number, _DIGITS)
+
+
+def short_table(run: Run, last: int, most_rows: int, most_columns: int) -> list[list[str]]:
+    """A heading, and the rows up to update `last`. What there is no room for is marked with …"""
+    header = ["#", *of_each_class(_header(run), _classes(run, str))[1:]]
+    if last < most_rows:
+        rows = [step_row(run, k) for k in range(last + 1)]
+    else:
+        latest = (step_row(run, k) for k in range(last - most_rows + 3, last + 1))
+        rows = [step_row(run, 0), ["…"] * len(header), *latest]
+    hidden = () if learner_of(run.settings).online else SAMPLE_COLUMNS
+    kept = [index for index in range(len(header)) if index not in hidden]
+    table = [[cells[index] for index in kept] for cells in (header, *rows)]
+    if len(kept) <= most_columns:
+        return table
+    return [[*cells[: most_columns - 2], "…", cells[-1]] for cells in table]
 
 
 def step_text(run: Run, format: Format, every_visit: bool = False) -> str:

@@ -1,5 +1,6 @@
 """Slides and lessons as a PDF and as a web page."""
 
+import re
 import tomllib
 from dataclasses import replace
 from pathlib import Path
@@ -57,6 +58,26 @@ def test_printed_slides_keep_their_words_labels_and_place_in_a_run(talk, hyperpl
     assert "Weight space" in rest[-1]
 
 
+@pytest.mark.parametrize(
+    ("flags", "present", "absent"),
+    [
+        ("--ties mistake", "0 0 0 0 1 1 1 0 3 3 1 2 1 3 7 2 2 0", "…"),
+        ("--learner gd --max-passes 40", "# w₁ w₂ b 0 0 0 0 … … … … 30 ", "sample score"),
+    ],
+)
+def test_a_slide_keeps_its_step_table(qapp, hyperplane, tmp_path, flags, present, absent):
+    hyperplane.text(f"train homework.csv --start zero {flags} --save run.hyperplane")
+    slide = replace(load_scene(tmp_path / "run.hyperplane"), controls=("steps",))
+    save_slides(tmp_path / "talk.hyperplane", Document((slide,)))
+    hyperplane.text("render talk.hyperplane --slides -o talk.pdf")
+    hyperplane.text("render talk.hyperplane --slides --frames 2 -o talk.html")
+    table = re.search("<table>.*</table>", (tmp_path / "talk.html").read_text("utf-8"))[0]
+    (page,) = pages_of(tmp_path / "talk.pdf")
+    for text in (page, " ".join(re.sub("<.*?>", " ", table).split())):
+        assert present in text
+        assert absent not in text
+
+
 def test_the_menu_hands_out_what_is_open(hand, tmp_path, monkeypatch):
     monkeypatch.setattr(prompts, "file_to_write", lambda context, _, name, kind: tmp_path / name)
     hand.do("add_slide", "handout_pdf")
@@ -77,7 +98,7 @@ def test_runs_can_be_scrubbed_on_a_phone(talk, hyperplane, tmp_path):
         assert len(browser.find_elements("css selector", "figure svg")) == 4
         assert "Press Play" in find(browser, "#slide-2").text
         assert "7 updates" not in find(browser, "#slide-2").get_property("innerText")
-        assert find(browser, "#slide-2 p img").get_property("naturalWidth") > 0
+        assert find(browser, "#slide-1 p img").get_property("naturalWidth") > 0
         assert browser.execute_script("return document.documentElement.scrollWidth") <= 360
         (player,) = visit(browser, tmp_path / "talk.html", width=360)
         assert "= (2, 2)" in find(player, ".caption.shown").text

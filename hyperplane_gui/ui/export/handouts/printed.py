@@ -9,7 +9,7 @@ from hyperplane_gui.model.text.inline_maths import unbroken
 from hyperplane_gui.model.text.training_bar import caption_of
 from hyperplane_gui.model.view.export_options import Size, Subject
 from hyperplane_gui.ui.core.typesetting import typeset_parts
-from hyperplane_gui.ui.export.blocks import GREY, Block, Columns, Drawn, Maths, Space, Text
+from hyperplane_gui.ui.export.blocks import GREY, Block, Columns, Drawn, Maths, Space, Table, Text
 from hyperplane_gui.ui.export.figure import figure
 from hyperplane_gui.ui.export.handouts.room import with_annotations_in_view
 from hyperplane_gui.ui.export.handouts.sheets import Sheet
@@ -20,6 +20,8 @@ _PAGE = A4[1], A4[0]
 _WIDTH, _HEIGHT = (side - 2 * MARGIN for side in _PAGE)
 _LOWEST_FIGURE, _TALLEST_FIGURE = 280, 540
 _SIGMOID_WIDTH = 340
+_CHARACTER = 7
+"""The width of a digit in the step table."""
 _GAP = Space(8)
 
 
@@ -33,12 +35,24 @@ def _section(sheet: Sheet, title: str) -> Section:
     used = sum(strip.height for block in (*above, *below) for strip in block.strips(_WIDTH))
     room = int(_HEIGHT - used) - 1
     height = min(room, _TALLEST_FIGURE) if room >= _LOWEST_FIGURE else _TALLEST_FIGURE
-    widths: dict[Subject, int] = {"panes": _WIDTH}
-    if sheet.has_sigmoid:
-        widths = {"panes": _WIDTH - _SIGMOID_WIDTH, "sigmoid": _SIGMOID_WIDTH}
-    figures = [[_drawn(sheet, subject, (width, height))] for subject, width in widths.items()]
-    row = Columns(figures, list(widths.values()), gap=0)
+    beside, width = _beside_the_panes(sheet, height)
+    panes = _drawn(sheet, "panes", (_WIDTH - width, height))
+    row = Columns([[panes], beside], [panes.width, width], gap=0) if beside else panes
     return Section([*above, row, *below], f"{title} · slide {sheet.number}")
+
+
+def _beside_the_panes(sheet: Sheet, height: int) -> tuple[list[Block], int]:
+    """The sigmoid and the step table, if the slide has them, and the width that they take."""
+    blocks: list[Block] = []
+    rows, width = sheet.step_table, 0
+    if sheet.has_sigmoid:
+        width = _SIGMOID_WIDTH
+        blocks.append(_drawn(sheet, "sigmoid", (width, height // 2 if rows else height)))
+    if rows:
+        longest = max(len(cell) for cells in rows for cell in cells)
+        width = max(width, min(len(rows[0]) * (longest + 1) * _CHARACTER, _WIDTH // 2))
+        blocks += [_GAP, Text("Steps", size=15, bold=True), _GAP, Table(rows, size=11)]
+    return blocks, width
 
 
 def _drawn(sheet: Sheet, subject: Subject, size: Size) -> Drawn:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hyperplane_gui.errors import InputError, Progress, stage
+from hyperplane_gui.files.export.step_table import short_table
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.document import Document, Slide
@@ -17,6 +18,7 @@ from hyperplane_gui.ui.panels.inspect.derivation import derivation_lines
 _SHOW_THE_EQUATION = {"weights", "boundary", "scale"}
 _SHOW_A_RUN = {"learner", "steps"}
 _SHOW_THE_SIGMOID = {"probability", "sigmoid"}
+_TABLE_ROWS, _TABLE_COLUMNS = 13, 8
 
 
 class Sheet(NamedTuple):
@@ -48,6 +50,14 @@ class Sheet(NamedTuple):
     def working(self) -> list[str]:
         """Lines of text that the slide's own text may refer to."""
         return derivation_lines(self.state) if "derivation" in self.slide.controls else []
+
+    @property
+    def step_table(self) -> list[list[str]]:
+        """With its heading first. It is empty unless the slide shows the steps of a run."""
+        head = self.state.playhead
+        if not head or "steps" not in self.slide.controls or learner_of(head.run.settings).direct:
+            return []
+        return short_table(head.run, head.update, _TABLE_ROWS, _TABLE_COLUMNS)
 
     @property
     def has_run(self) -> bool:

@@ -48,7 +48,8 @@ def _section(sheet: Sheet, ink: str) -> str:
             if text
         )
         parts.append(f"<aside><b>Task:</b> {_prose(task.ask, ink)}{folded}</aside>")
-    parts += [_figure(sheet), *(f"<p>{_prose(line, ink)}</p>" for line in sheet.working)]
+    parts += [_figure(sheet), _table(sheet.step_table)]
+    parts += [f"<p>{_prose(line, ink)}</p>" for line in sheet.working]
     return f'<section id="slide-{sheet.number}">{"".join(parts)}</section>'
 
 
@@ -67,6 +68,14 @@ def _figure(sheet: Sheet) -> str:
     panes = panes_html(web_panes(state, inner, sheet.progress, also))
     caption = caption_html(state, options.equation)
     return f'<figure style="max-width:{options.pixels[0]}px">{panes}{caption}</figure>'
+
+
+def _table(rows: list[list[str]]) -> str:
+    def line(cells: list[str], tag: str) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escaped(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    body = "".join(line(cells, "td" if index else "th") for index, cells in enumerate(rows))
+    return f'<div class="steps"><table>{body}</table></div>' if rows else ""
 
 
 def _prose(text: str, ink: str) -> str:

@@ -8,7 +8,12 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QSizePolicy, QTableView
 
-from hyperplane_gui.files.export.step_table import COLUMNS, of_each_class, step_header, step_row
+from hyperplane_gui.files.export.step_table import (
+    SAMPLE_COLUMNS,
+    of_each_class,
+    step_header,
+    step_row,
+)
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.state import State
@@ -24,7 +29,6 @@ _ROOT = QModelIndex()
 _THROTTLE_MS = 100
 """Under Play or a scrub the table moves no more often than this, to leave time for the panes."""
 _LEAST_ROWS = 4
-_SAMPLE_COLUMNS = tuple(map(COLUMNS.index, ("pass", "sample", "score")))
 _CACHED_ROWS = 100
 _KEPT_VISITS = 1_000_000
 """At least this many of the latest visits are listed. A run can have more than Qt has rows for."""
@@ -195,7 +199,7 @@ class _StepView(QTableView):
     def fit_columns(self) -> None:
         """Size the columns by a few rows from all over the run, so that they hold still."""
         model, metrics, header = self._model, self.fontMetrics(), self.horizontalHeader()
-        rows, hidden = model.typical_rows(), () if model.listing.online else _SAMPLE_COLUMNS
+        rows, hidden = model.typical_rows(), () if model.listing.online else SAMPLE_COLUMNS
         padding = metrics.horizontalAdvance("0") + 2
         widths = {}
         for section in range(min(model.columnCount(), _SIZED_COLUMNS)):
