@@ -186,5 +186,5 @@ def test_a_slip_is_named_beside_another_tie_rule(slip):
     X, y = next((X, y) for X, y in map(data, range(9)) if y[0] == 1)
     found = check(X, y, student(X, y, slip, passes=12), start="zero", ties="positive")
     assert [one.name for one in found.slips] == [SLIPS[slip]]
-    assert found.cause.startswith("Another tie rule: a score of 0 is a mistake. ")
+    assert found.cause.endswith(". It also has another tie rule.")
     assert found.slips[0].settings == {"ties": "mistake"}

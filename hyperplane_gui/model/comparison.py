@@ -11,7 +11,14 @@ from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classes.weights import stacked
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.learners import LEARNERS, learner_of, loss_of, penalty_of, with_learner
+from hyperplane_gui.maths.learners import (
+    LEARNERS,
+    learner_of,
+    learners_for,
+    loss_of,
+    penalty_of,
+    with_learner,
+)
 from hyperplane_gui.maths.learners.objectives import formula
 from hyperplane_gui.maths.learners.runs import replay, start_weights
 from hyperplane_gui.maths.training.run import Run
@@ -33,6 +40,11 @@ class ComparisonInputs(NamedTuple):
     picks: tuple[int, ...] = ()
 
 
+def compared_keys(state: State) -> frozenset[str]:
+    """The chosen learners, but for those that the scene's kernel rules out."""
+    return state.display.compared.intersection(learners_for(state.scene.settings))
+
+
 def comparison_inputs(state: State) -> ComparisonInputs | None:
     """With a run on screen these are its own, so that its learner's row is that same run.
 
@@ -41,7 +53,7 @@ def comparison_inputs(state: State) -> ComparisonInputs | None:
     if not state.shows("compare"):
         return None
     scene, run = state.scene, _run_on_screen(state)
-    inputs = ComparisonInputs(scene.all_samples, scene.settings, state.display.compared)
+    inputs = ComparisonInputs(scene.all_samples, scene.settings, compared_keys(state))
     return inputs._replace(start=run.start, picks=run.picks) if run else inputs
 
 
@@ -92,7 +104,7 @@ def comparison_notes(state: State) -> str:
     if found is None:
         return "Training…"
     if not (found.runs or found.refusals):
-        return "It takes samples of both classes." if state.display.compared else "Choose learners."
+        return "It takes samples of both classes." if compared_keys(state) else "Choose learners."
     sentences = [f"{LEARNERS[key].short_title}: {why}" for key, why in found.refusals.items()]
     if state.scene.multiclass:
         sentences.append(_against_rest(found))
@@ -132,7 +144,8 @@ def _origins(found: Comparison, state: State) -> Iterator[str]:
     """A learner that stops at the first solution that it meets has it decided by its start."""
     names: dict[str, list[str]] = {}
     for run in found.runs.values():
-        if (learner := learner_of(run.settings)).mistake_driven:
+        learner = learner_of(run.settings)
+        if learner.mistake_driven and "start" in learner.options:
             names.setdefault(_origin(run, state), []).append(f"the {learner.title.lower()}")
     for origin, (first, *others) in names.items():
         yield f"{first.capitalize()} {origin}."

@@ -142,3 +142,12 @@ def test_any_number_of_features_and_samples(open_window, example):
     assert hand.state.assessment.mistakes == 0
     hand.assert_consistent()
     hand.assert_freshly_drawn()
+
+
+def test_compare_lists_only_learners_with_a_kernel_form(moons):
+    moons.key("C")
+    moons.settle()
+    assert set(moons.state.results.comparison.runs) == {"perceptron", "svm"}
+    assert "Logistic" not in moons.text("compare_notes")
+    assert not moons.find("logistic_mistakes_compared").isVisible()
+    assert not moons.find("compare_logistic").isVisible()

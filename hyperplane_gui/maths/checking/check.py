@@ -180,7 +180,8 @@ class _Checker:
             other = _Checker(self._samples, settings, self.path, self._progress)
             slips, samples = other._explanations(other._follow(other._book))
             if slips:
-                sentence = f"{convention.sentence} {slips[0].sentence}"
+                what = "tie rule" if convention.name == "ties" else "order"
+                sentence = f"{slips[0].sentence} It also has another {what}."
                 return [Slip(slips[0].name, sentence, convention.settings)], samples
         return None
 

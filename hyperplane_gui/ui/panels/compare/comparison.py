@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.classifier.samples import Samples
-from hyperplane_gui.maths.learners import LEARNERS
+from hyperplane_gui.maths.learners import LEARNERS, learners_for
 from hyperplane_gui.maths.learners.learner import Learner
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
-from hyperplane_gui.model.comparison import best_on_held_out, comparison_notes
+from hyperplane_gui.model.comparison import best_on_held_out, compared_keys, comparison_notes
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import percent
 from hyperplane_gui.ui.commands.settings import adopt_run
@@ -86,11 +86,7 @@ class Comparison(Panel):
         self.setLayout(column(row(self._switch, None, self._choose), self._about, self._body))
 
     def present(self, state: State) -> None:
-        found, shown, keys = (
-            state.results.comparison,
-            state.shows("compare"),
-            state.display.compared,
-        )
+        found, shown, keys = state.results.comparison, state.shows("compare"), compared_keys(state)
         self._switch.setChecked(shown)
         self._about.setVisible(not shown)
         self._body.setVisible(shown)
@@ -109,7 +105,7 @@ class Comparison(Panel):
         self._best.offer_unless_shown(state)
 
     def _fill(self, state: State, held_out: Samples | None, hidden: set[str]) -> None:
-        found, keys = state.results.comparison, state.display.compared
+        found, keys = state.results.comparison, compared_keys(state)
         self._best.present(*best_on_held_out(found, held_out) if found and held_out else ([], ""))
         self._hint.setVisible(held_out is None)
         for heading in self._set_headings:
@@ -118,6 +114,7 @@ class Comparison(Panel):
             self._headings[key].setText(_COLUMNS[key] if held_out is None else "mistakes")
         self._show_only(keys, hidden)
         for key, line in zip(LEARNERS, self._rows, strict=True):
+            self._choices[key].setVisible(key in learners_for(state.scene.settings))
             self._choices[key].setChecked(key in keys)
             if key in keys:
                 line.present(found.runs.get(key) if found else None, held_out)

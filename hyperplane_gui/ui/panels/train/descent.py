@@ -1,6 +1,5 @@
 """For a lesson: η or the penalty's strength, over the objective's terms at the weights on show."""
 
-
 from hyperplane_gui.maths.learners import learner_of, loss_of, penalty_of
 from hyperplane_gui.maths.notation import number, vector
 from hyperplane_gui.maths.training.settings import Settings

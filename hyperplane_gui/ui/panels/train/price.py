@@ -1,6 +1,5 @@
 """The slider and the field that set the SVM's C."""
 
-
 from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.maths.solvers.svm import DEFAULT_C
