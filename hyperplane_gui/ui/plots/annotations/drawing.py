@@ -77,10 +77,11 @@ def _label(canvas: Canvas, text: str, point: Floats) -> None:
     if not (text and canvas.viewport.inset(-canvas.viewport.size[0]).holds(point)):
         return
     size, ink = canvas.sizes.formula, canvas.colours.ink
-    waits = canvas.draft and "$" in text and text not in _typeset
-    canvas.drawing.is_draft |= waits
-    pieces = _pieces(text, size, ink.name(), not waits)
-    if not waits:
+    # Typesetting a formula is slow the first time, so a draft shows it as it was typed.
+    as_typed = canvas.draft and "$" in text and text not in _typeset
+    canvas.drawing.is_draft |= as_typed
+    pieces = _pieces(text, size, ink.name(), not as_typed)
+    if not as_typed:
         _typeset.add(text)
     x, y = canvas.viewport.pixels(point).tolist()
     width, plot = sum(piece.box.width() for piece in pieces), canvas.viewport.rect

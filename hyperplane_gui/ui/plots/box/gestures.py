@@ -185,11 +185,8 @@ def _tip(state: State, start: Pointer, view: Orthographic, arrow: Normal) -> Han
 
 def nudge(store: Store, state: State, viewport: Viewport, step: Floats) -> None:
     """← and → tilt the plane about the line of sight; ↑ and ↓ slide it."""
-    view, weights, arrow = (
-        projection_of(state),
-        state.scene.weights,
-        NormalLayout.of(state).normal(),
-    )
+    view, weights = projection_of(state), state.scene.weights
+    arrow = NormalLayout.of(state).normal()
     if arrow is None or not weights.norm:
         return
     normal = view.normal(weights.w)

@@ -29,7 +29,7 @@ def _projected(flat: Layer) -> Layer:
 
 
 def _if_roomy(wordy: Layer) -> Layer:
-    """A layer that would cover a small box with what the caption says too."""
+    """Leave the layer out of a small box, which its words would cover. The caption has them too."""
 
     def inputs(state: State) -> tuple[object, ...] | None:
         found = wordy.inputs(state)

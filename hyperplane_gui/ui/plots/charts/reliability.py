@@ -8,12 +8,12 @@ from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.model.state import Hover, State
 from hyperplane_gui.ui.core.theme import faded
-from hyperplane_gui.ui.plots.charts.sigmoid import picked_rows
 from hyperplane_gui.ui.plots.engine import handles
 from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.marks import Dots, stroke
 from hyperplane_gui.ui.plots.engine.notes import draw_caption
+from hyperplane_gui.ui.plots.engine.sample_markers import picked_rows
 from hyperplane_gui.ui.plots.engine.view import View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 

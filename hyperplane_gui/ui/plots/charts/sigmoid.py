@@ -3,12 +3,11 @@
 import math
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 from PySide6.QtGui import QColor
 
-from hyperplane_gui.maths.arrays import Floats, Ints
+from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.probability import CERTAIN, Platt
 from hyperplane_gui.maths.geometry.box import Box
@@ -21,7 +20,7 @@ from hyperplane_gui.ui.plots.engine.axes import axes, plot_margins
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
 from hyperplane_gui.ui.plots.engine.handles import Cursor
 from hyperplane_gui.ui.plots.engine.notes import draw_caption
-from hyperplane_gui.ui.plots.engine.sample_markers import sample_dots, sample_size
+from hyperplane_gui.ui.plots.engine.sample_markers import picked_rows, sample_dots, sample_size
 from hyperplane_gui.ui.plots.engine.view import Handle, Pointer, View, layer
 from hyperplane_gui.ui.plots.engine.viewport import Viewport
 
@@ -35,14 +34,6 @@ _HINTS = {
     "A": "Drag to set A, the steepness of the curve. B stays.",
     "B": "Drag to set B, which shifts the curve. A stays.",
 }
-
-
-@lru_cache(maxsize=4)
-def picked_rows(count: int, most: int) -> Ints:
-    """All of `count` rows, or `most` of them at random but always the same ones."""
-    if count <= most:
-        return np.arange(count)
-    return np.random.default_rng(0).choice(count, most, replace=False)
 
 
 def _on_curve(scores: Floats, platt: Platt) -> Floats:

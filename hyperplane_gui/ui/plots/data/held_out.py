@@ -41,9 +41,9 @@ def drawn_rows(points: Floats, viewport: Viewport, training: int) -> tuple[Ints,
     if max(training, len(rows)) < CLOUD_FROM or len(rows) <= _MOST_IN_A_CLOUD:
         return rows, len(rows)
     # The multiples of the golden ratio pick evenly, and keep the same rows as the view moves.
-    lottery = rows * 0.6180339887498949
-    lottery -= np.floor(lottery)  # many times as quick as %
-    return rows[np.argpartition(lottery, _MOST_IN_A_CLOUD)[:_MOST_IN_A_CLOUD]], len(rows)
+    keys = rows * 0.6180339887498949
+    keys -= np.floor(keys)  # many times as quick as %
+    return rows[np.argpartition(keys, _MOST_IN_A_CLOUD)[:_MOST_IN_A_CLOUD]], len(rows)
 
 
 def hollow_markers(canvas: Canvas, points: Floats, samples: Samples, training: int) -> None:

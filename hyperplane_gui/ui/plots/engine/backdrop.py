@@ -27,7 +27,10 @@ class _Part:
     """The frames in a row in which it could have held more."""
 
     def takes(self, most: list[Drawing], is_right: bool) -> bool:
-        """Whether it is now to hold the `most` that it could."""
+        """Whether to paint it again, with the `most` drawings that it could hold.
+
+        `is_right` says that all that it holds now is still on show.
+        """
         self.passed_over = 0 if most == self.drawings else self.passed_over + 1
         if is_right and self.passed_over <= _STILL_FRAMES:
             return False
@@ -36,7 +39,7 @@ class _Part:
 
 
 class Backdrop:
-    """It has the layers behind the first that changed, and the unchanged marks round the plot."""
+    """It holds the layers behind the first one that changed, and the margins' unchanged marks."""
 
     def __init__(self) -> None:
         self.pixmap = QPixmap()

@@ -12,7 +12,7 @@ from hyperplane_gui.ui.plots.engine.marks import Shapes, stroke, text_size
 STOP_SHARES: list[float] = np.linspace(0, 1, 33).tolist()
 
 Stops = list[tuple[float, QColor]]
-"""A gradient's colour at each of `STOP_SHARES` of its way."""
+"""Each of `STOP_SHARES`, with a gradient's colour at that share of its length."""
 
 
 def stops_of(colour_at: Callable[[float], QColor]) -> Stops:

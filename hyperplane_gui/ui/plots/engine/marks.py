@@ -221,7 +221,7 @@ def _phases(
 
 @lru_cache(maxsize=512)
 def _laid_out(text: str, size: float, bold: bool) -> QStaticText:
-    """Qt lays it out when it is first painted, and keeps that for as long as the font stays."""
+    """Qt lays it out when it is first painted, for one font. So the font is part of the key."""
     laid_out = QStaticText(text)
     laid_out.setTextFormat(Qt.TextFormat.PlainText)
     return laid_out

@@ -40,6 +40,14 @@ def turns(count: int) -> list[slice]:
     return [slice(first, None, parts) for first in range(parts)]
 
 
+@lru_cache(maxsize=8)
+def picked_rows(count: int, most: int) -> Ints:
+    """All of `count` rows, or `most` of them: at random, since the classes may alternate."""
+    if count <= most:
+        return np.arange(count)
+    return np.random.default_rng(0).choice(count, most, replace=False)
+
+
 def class_entry(canvas: Canvas, names: Names, label: int) -> AbstractContextManager[None]:
     """The legend entry of a class's samples."""
     return canvas.legend_entry(*_class_legend(canvas, names, label))

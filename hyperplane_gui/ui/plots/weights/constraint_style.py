@@ -1,7 +1,6 @@
 """How samples look in weight space, whether as lines in a slice or as circles on the globe."""
 
 from contextlib import AbstractContextManager
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.legend import CLASS_RANKS, Swatch
 from hyperplane_gui.ui.plots.engine.marks import text_size
 from hyperplane_gui.ui.plots.engine.notes import draw_notes
+from hyperplane_gui.ui.plots.engine.sample_markers import picked_rows
 
 FEW_LINES = 40
 """Up to this many lines can each be followed by eye. More are drawn fainter."""
@@ -58,13 +58,9 @@ def drawn_rows(constraints: Slice | Cone) -> Ints:
         return np.arange(count)
     if count > _MOST_THINNED:
         return constraints.bounding
-    return np.array(sorted(_some_rows(count).union(constraints.bounding.tolist())))
-
-
-@lru_cache(maxsize=4)
-def _some_rows(count: int) -> frozenset[int]:
-    """Picked at random, since the classes of a table may alternate, but always the same ones."""
-    return frozenset(np.random.default_rng(0).choice(count, FEW_LINES, replace=False).tolist())
+    return np.array(
+        sorted({*picked_rows(count, FEW_LINES).tolist(), *constraints.bounding.tolist()})
+    )
 
 
 def note_thinning(canvas: Canvas, constraints: Slice | Cone, shape: str) -> None:

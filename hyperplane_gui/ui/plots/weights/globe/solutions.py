@@ -34,18 +34,14 @@ def locator_position(
     marker = marker_position(viewport, camera.to_view(cone.centre), sizes.row)
     if marker.heading is None:
         return marker if cone.radius < sizes.grab * viewport.resolution else None
-    return (
-        None if len(cone.cache.of(_patch)(cone, camera, visible_radius(viewport)).sides) else marker
-    )
+    in_sight = cone.cache.of(_patch)(cone, camera, visible_radius(viewport))
+    return None if len(in_sight.sides) else marker
 
 
 @layer(lambda s: None if s.cone.empty else (s.cone, camera_of(s)))
 def region(canvas: Canvas, cone: Cone, camera: Camera) -> None:
-    viewport, purple, radius = (
-        canvas.viewport,
-        canvas.colours.solutions,
-        visible_radius(canvas.viewport),
-    )
+    viewport, purple = canvas.viewport, canvas.colours.solutions
+    radius = visible_radius(viewport)
     if len(outline := cone.cache.of(_patch)(cone, camera, radius).outline):
         with constraint_style.solutions_entry(canvas):
             canvas.add(Shapes(viewport.pixels(outline)[None], faded(purple, 0.22), smooth=False))

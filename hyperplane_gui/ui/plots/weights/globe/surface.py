@@ -81,6 +81,7 @@ def _distance_map(canvas: Canvas, cone: Cone, camera: Camera, measure: Measure) 
     samples = cone.samples
     if measure == "geometric_margin" and len(samples) > _FEW:
         samples = canvas.cache.of(_hull_corners)(canvas.draft_samples(samples))
+    # On the globe no such measure can be swept, so each costs what the log loss does in a slice.
     shape, affordable = map_grid(canvas, "log_loss", len(samples))
     normals = Cone(samples.thinned(affordable)).normals(slice(None))
     u, v = canvas.viewport.box.cell_centres(shape)
