@@ -11,9 +11,7 @@ from PySide6.QtCore import Qt
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_scene
-from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.hyperplane import Weights
-from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.box import Box
 from hyperplane_gui.maths.geometry.cuboid import Cuboid, Orthographic
 from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, first_scene, generate
@@ -21,7 +19,7 @@ from hyperplane_gui.model.mapping import with_terms
 from hyperplane_gui.model.view import surface
 from hyperplane_gui.model.view.box import OBLIQUE, NormalLayout, projection_of
 from hyperplane_gui.model.view.lift import LiftedMap
-from hyperplane_gui.ui.plots.data.cloud import Cells
+from hyperplane_gui.ui.plots.data.cells import Cells
 from hyperplane_gui.ui.plots.engine.marks import Dots, Segments, Shapes, Text
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 from tests.painted import legend_of, painted
@@ -82,8 +80,8 @@ def test_one_side_of_a_cloud_is_the_cloud_of_its_samples():
     x, y = rng.normal(size=(3000, 3)), rng.choice([1, -1], 3000)
     plane = Orthographic(Cuboid(-3, 3, -3, 3, -3, 3), OBLIQUE).plane
     viewport, chosen = Viewport(Box(-1, 1, -1, 1), (200, 200), Margins(0, 0, 0, 0)), x[:, 0] > 0
-    side = Cells(Samples.of(x, y), plane, viewport, 3, Cache()).only(chosen)
-    alone = Cells(Samples.of(x[chosen], y[chosen]), plane, viewport, 3, Cache())
+    side = Cells.of(plane.locate(x), y, viewport, 3).only(chosen)
+    alone = Cells.of(plane.locate(x[chosen]), y[chosen], viewport, 3)
     assert np.array_equal(side.tally, alone.tally)
     filled = alone.tally[0]
     assert np.array_equal(x[side.members[filled]], x[chosen][alone.members[filled]])

@@ -6,15 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Bools, Floats, Ints
-from hyperplane_gui.maths.cache import Cache
 from hyperplane_gui.maths.classifier.assessment import Assessment
 from hyperplane_gui.maths.classifier.probability import Platt
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.geometry.cuboid import Orthographic
+from hyperplane_gui.maths.geometry.plane import positions
 from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.theme import faded
 from hyperplane_gui.ui.plots.data import cloud
+from hyperplane_gui.ui.plots.data.cells import Cells
 from hyperplane_gui.ui.plots.data.samples import probability_dots
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
 from hyperplane_gui.ui.plots.engine.sample_markers import (
@@ -83,13 +84,13 @@ def shade_mistakes(canvas: Canvas, points: Points, chosen: Bools) -> None:
         cloud.shade_mistakes(canvas, _cells_of(canvas, points), chosen & points.assessment.wrong)
 
 
-def _cells_of(canvas: Canvas, points: Points) -> cloud.Cells:
+def _cells_of(canvas: Canvas, points: Points) -> Cells:
     side = cloud.cell_side(canvas, points.placed)
     return canvas.cache.of(_cells)(points.placed, points.view, canvas.viewport, side)
 
 
-def _cells(placed: Samples, view: Orthographic, viewport: Viewport, side: int) -> cloud.Cells:
-    return cloud.Cells(placed, view.plane, viewport, side, Cache())
+def _cells(placed: Samples, view: Orthographic, viewport: Viewport, side: int) -> Cells:
+    return Cells.of(positions(placed, view.plane), placed.y, viewport, side)
 
 
 class _Projected(NamedTuple):

@@ -99,7 +99,10 @@ class Canvas:
         return self.cache.of(positions)(samples, plane)
 
     def draft_samples(self, samples: Samples) -> Samples:
-        """In a draft, the samples from before the drag, for which costly results are cached."""
+        """In a draft, the samples from before the drag, for which costly results are cached.
+
+        It is for a layer of which one part can wait while the rest follows the drag.
+        """
         if not (self.draft and self._dragged):
             return samples
         self.drawing.is_draft = True

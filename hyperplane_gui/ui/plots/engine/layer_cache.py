@@ -60,7 +60,7 @@ class LayerCache(QObject):
             old = kept.get(layer)
             if old and old.inputs == inputs:
                 drawn[layer] = old
-            elif old and only_a_sample_moved and layer.waits and layer.waits(state):
+            elif old and only_a_sample_moved and len(state.scene.problem) > layer.waits_above:
                 drawn[layer] = _Drawn(inputs, old.drawing, is_outdated=True)
             else:
                 canvas = Canvas(state, viewport, target, draft=True)

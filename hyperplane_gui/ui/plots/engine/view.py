@@ -1,5 +1,6 @@
 """A view is a stack of layers and the handles among them. It holds no state of its own."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVarTuple
@@ -35,8 +36,11 @@ class Layer:
     inputs: Callable[[State], tuple[Any, ...] | None]
     """None hides the layer."""
     draw: Callable[..., None]
-    waits: Callable[[State], bool] | None = None
-    """If one sample hardly shows in it, its drawing stays until a dragged sample rests."""
+    waits_above: float = math.inf
+    """With more samples one hardly shows in it, so its drawing stays until a dragged one rests.
+
+    It is still drawn again if the weights or the display change too. See `Canvas.draft_samples`.
+    """
 
     def drawn(self, canvas: Canvas, inputs: tuple[Any, ...] | None) -> Drawing:
         if inputs is not None:
@@ -47,7 +51,7 @@ class Layer:
 def layer(
     inputs: Callable[[State], tuple[*Inputs] | None],
     overlay: str | None = None,
-    waits: Callable[[State], bool] | None = None,
+    waits_above: float = math.inf,
 ) -> Callable[[Callable[[Canvas, *Inputs], None]], Layer]:
     """Make a layer of `draw(canvas, *inputs(state))`, shown always or with one overlay."""
     key = overlay and OVERLAYS[overlay].key  # a misspelt key fails at import
@@ -55,7 +59,7 @@ def layer(
     def shown(state: State) -> tuple[*Inputs] | None:
         return inputs(state) if key in state.display.overlays else None
 
-    return lambda draw: Layer(draw.__name__, shown if key else inputs, draw, waits)
+    return lambda draw: Layer(draw.__name__, shown if key else inputs, draw, waits_above)
 
 
 class Pointer(NamedTuple):

@@ -54,7 +54,7 @@ def _shaded(state: State) -> tuple[Cone, Camera, Measure, bool] | None:
     return state.cone, camera_of(state), measure, bool(state.scene.held_out)
 
 
-@layer(_shaded, waits=lambda s: len(s.scene.problem) > MOST_FOLLOWED)
+@layer(_shaded, waits_above=MOST_FOLLOWED)
 def shading(canvas: Canvas, cone: Cone, camera: Camera, measure: Measure, holds_out: bool) -> None:
     count = len(cone.samples)
     if not count:

@@ -23,7 +23,7 @@ def _shaded(state: State) -> tuple[Slice, Measure, bool] | None:
     return None if measure == "none" else (state.slice, measure, bool(state.scene.held_out))
 
 
-@layer(_shaded, waits=lambda s: len(s.scene.problem) > MOST_FOLLOWED)
+@layer(_shaded, waits_above=MOST_FOLLOWED)
 def shading(canvas: Canvas, slice_: Slice, measure: Measure, holds_out: bool) -> None:
     count = len(slice_.samples)
     if not count:
