@@ -80,7 +80,8 @@ def inspect(
     **keywords: Unpack[Keywords],
 ) -> dict[str, Any]:
     """What `hyperplane inspect --json` says of the samples, and of a model as `show` takes it."""
-    from hyperplane_gui.files.export.facts import inspection, json_text
+    from hyperplane_gui.files.export.facts import json_text
+    from hyperplane_gui.files.export.inspection import inspection
 
     call = Call.of(X, y, keywords, w, b)
     call.refuse_training()

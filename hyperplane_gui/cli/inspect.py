@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from hyperplane_gui.cli.report import print_json, print_text
 from hyperplane_gui.cli.source import read_source, scene_options
-from hyperplane_gui.files.export.facts import inspection
+from hyperplane_gui.files.export.inspection import inspection
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.model.scene_options import adjusted
 

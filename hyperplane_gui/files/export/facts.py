@@ -6,11 +6,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classes.assessment import ClassAssessment
-from hyperplane_gui.maths.classes.separability import decide_any
 from hyperplane_gui.maths.classifier.assessment import Assessment
-from hyperplane_gui.maths.classifier.calibration import fit_platt
 from hyperplane_gui.maths.classifier.written import Written, written, written_in_original_units
 from hyperplane_gui.model.scene import Scene
 from hyperplane_gui.model.text.classes import written_rows
@@ -19,14 +16,6 @@ Facts = dict[str, Any]
 
 DIGITS = 8
 _OF_TWO_CLASSES = ("positives", "negatives", "positive", "negative")
-_SEPARABILITY = ("separable", "max_margin", "mistake_bound")
-_MEASURES = (
-    "functional_margin",
-    "geometric_margin",
-    "unsigned_margin",
-    "mistake_distance_sum",
-    "perceptron_loss",
-)
 
 
 @dataclass(frozen=True)
@@ -97,33 +86,6 @@ def _class_weights(scene: Scene) -> Facts:
 def _weights(found: Written, prefix: str) -> Facts:
     *w, b = (WrittenWeight(value, found.digits) for value in found.weights.values)
     return {f"{prefix}w": w, f"{prefix}b": b}
-
-
-def inspection(
-    scene: Scene, with_weights: bool, skipped_rows: int = 0
-) -> tuple[list[Facts], list[str]]:
-    """The sections of what `inspect` says, and a note if separability could not be decided."""
-    notes = []
-    try:
-        found = decide_any(scene.all_samples, scene.settings.bias)
-        separability = {key: getattr(found, key) for key in _SEPARABILITY}
-    except InputError as undecided:
-        separability = dict.fromkeys(_SEPARABILITY)
-        notes.append(str(undecided))
-    if scene.multiclass:
-        separability = {"separable": separability["separable"]}
-    sections = [data_facts(scene, skipped_rows), {"bias": scene.settings.bias} | separability]
-    if with_weights:
-        sections.append(weight_facts(scene) | _measures(scene))
-    return sections, notes
-
-
-def _measures(scene: Scene) -> Facts:
-    if scene.multiclass:
-        return {key: getattr(scene.assess(), key) for key in ("perceptron_loss", "log_loss")}
-    platt = fit_platt(scene.assess().scores, scene.problem.y)
-    measures = {key: getattr(scene.assess(), key) for key in _MEASURES}
-    return measures | {"platt": platt and asdict(platt)}
 
 
 def json_text(sections: Sequence[Facts], notes: Sequence[str]) -> str:
