@@ -131,7 +131,7 @@ class SampleReadout(Panel):
         self._readout = Readout(
             [
                 Line("score", "Score w·x + b"),
-                Line("alpha", "Projection α = score / w·w"),
+                Line("alpha", "Projection α = s / w·w"),
                 Line("weight", "Dual weight αᵢ", "How much this sample adds to every score"),
                 Line("foot", "Foot x − αw"),
                 Line("distance", "Distance |score| / ‖w‖"),
