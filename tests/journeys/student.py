@@ -210,7 +210,7 @@ WAYS = {
         END,
         [weight("w1", 0.7)],
     ],
-    18: [END, END, [*END, typed("gamma", "0.3")], [typed("gamma", "20")]],
+    18: [[push("step_button", 7)], END, [*END, typed("gamma", "0.3")], [typed("gamma", "20")]],
     19: [END, [typed("degree", "2")], [typed("degree", "4")], [typed("gamma", "0.1")]],
     20: [
         [class_weights("data_pane", 2, -1, -1.7)],

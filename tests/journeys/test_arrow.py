@@ -121,7 +121,7 @@ def test_nothing_but_a_mistake_has_a_ring(open_window):
     assert rings() == hand.scene.assess().mistakes == 4
     press(hand, "End")
     hand.click(hand.data, scene.problem.x[0])
-    assert "support vector (area αᵢ)" in legend_of(hand.data)
+    assert "support vector, area αᵢ" in legend_of(hand.data)
     assert rings() == 0
 
 

@@ -223,3 +223,11 @@ def test_weights_far_out_of_view_are_drawn_without_a_warning(learning):
     hand.store.drag(hand.scene.with_weights(Weights((1e200, -1e200, 0.0))), "set the weights")
     hand.settle()
     hand.assert_freshly_drawn()
+
+
+def test_the_arrow_of_a_stochastic_step_names_its_sample(learning):
+    hand = learning("sgd", rate=0.001)
+    press(hand, ".")
+    hand.settle()
+    labels = [mark.text for mark in hand.drawn(hand.weight, "downhill", Text)]
+    assert labels == ["−gradient for sample 1"]

@@ -141,3 +141,9 @@ def test_hints_follow_the_theme(newcomer):
     bubble = bubbles(newcomer)["weights"]
     inside = bubble.body.toRect().topLeft() + QPoint(4, 12) - bubble.pos()
     assert bubble.grab().toImage().pixelColor(inside) == newcomer.store.theme.colours.ink
+
+
+def test_two_clouds_is_the_scene_that_the_window_opens_on(hand):
+    opening = hand.scene.problem.x
+    hand.do("example_xor", "example_two_clouds")
+    assert hand.scene.problem.x.tolist() == opening.tolist()

@@ -13,6 +13,7 @@ from hyperplane_gui.model.lessons.grading import grade
 from hyperplane_gui.ui.lessons.progress import LessonProgress
 from hyperplane_gui.ui.plots.engine.marks import Text
 from tests.journeys import student
+from tests.painted import painted
 
 LESSONS = dict(enumerate(built_in_titles(), 1))
 EXAMPLE = Path(__file__).parents[2] / "resources" / "lessons" / "and-gate.toml"
@@ -128,7 +129,15 @@ def test_no_lesson_names_a_shade_that_the_dark_theme_reverses():
 
 @pytest.mark.parametrize(
     ("number", "step", "control"),
-    [(3, 3, "beta"), (6, 2, "beta"), (9, 4, "beta"), (17, 2, "w3"), (19, 3, "degree")],
+    [
+        (2, 3, "beta"),
+        (3, 3, "beta"),
+        (5, 4, "beta"),
+        (6, 2, "beta"),
+        (9, 4, "beta"),
+        (17, 2, "w3"),
+        (19, 3, "degree"),
+    ],
 )
 def test_in_lecture_mode_a_tasks_control_stays_in_sight(hand, number, step, control):
     hand.do("lecture")
@@ -147,6 +156,15 @@ def test_lecture_mode_has_no_play_button_in_the_early_lessons(hand):
     assert not hand.find("talk_play").isVisible()
     hand.do("leave_lesson")
     assert hand.find("talk_play").isVisible()
+
+
+def test_a_narrow_colour_bar_does_not_call_a_distance_a_count_of_mistakes(hand):
+    hand.do("lecture")
+    hand.window.showNormal()
+    hand.window.resize(1280, 720)
+    go_to(hand, 9, 3)
+    titles = {mark.text for mark in painted(hand.weight) if isinstance(mark, Text)}
+    assert "distance  0" in titles
 
 
 def test_a_lesson_offers_no_remedy_that_would_spoil_its_task(hand):
@@ -274,9 +292,3 @@ def test_a_faulty_lesson_is_refused_and_changes_nothing(hand, monkeypatch, tmp_p
     open_lesson(hand, monkeypatch, path)
     assert r"in step 1, formula has the unknown command \gee." in hand.notices
     assert (hand.scene, hand.context.in_lesson) == (scene, False)
-
-
-def test_two_clouds_is_the_scene_that_the_window_opens_on(hand):
-    opening = hand.scene.problem.x
-    hand.do("example_xor", "example_two_clouds")
-    assert np.array_equal(hand.scene.problem.x, opening)

@@ -138,7 +138,7 @@ def alpha_halos(
     tint = faded(colour, 0.26 if len(rows) < CROWD_FROM else 0.16)
     visible = canvas.viewport.inset(-diameters.max()).holds(points[rows])
     pixels, diameters = canvas.viewport.pixels(points[rows[visible]]), diameters[visible]
-    with canvas.legend_entry("updated (area αᵢ)" if counts else "support vector (area αᵢ)"):
+    with canvas.legend_entry("updated, area αᵢ" if counts else "support vector, area αᵢ"):
         for diameter in sorted(set(diameters.tolist())):
             centres = pixels.compress(diameters == diameter, axis=0)
             canvas.dots_at(centres, diameter, tint, None, "circle")
