@@ -151,3 +151,14 @@ def test_compare_lists_only_learners_with_a_kernel_form(moons):
     assert "Logistic" not in moons.text("compare_notes")
     assert not moons.find("logistic_mistakes_compared").isVisible()
     assert not moons.find("compare_logistic").isVisible()
+
+
+def test_the_step_table_has_room_for_the_largest_alpha(open_window):
+    scene = with_kernel(generate(Recipe("Overlap", 60, 0.0, 1.6)), "poly")
+    hand = open_window(scene)
+    hand.context.open_tab("train")
+    hand.do("to_end")
+    hand.settle()
+    table, run = hand.find("step_table"), hand.state.playhead.run
+    needed = table.fontMetrics().horizontalAdvance(f"{run.counts(run.updates).max()}0")
+    assert table.columnWidth(table.model().columnCount() - 2) >= needed

@@ -160,7 +160,9 @@ class _StepModel(QAbstractTableModel):
         if run is None or self._cells is None:
             return []
         last = run.visits if every_visit else run.updates
-        return [self._cells(min(k, last)) for k in (0, 1, 2, last // 2, max(last - 1, 0), last)]
+        rows = [self._cells(min(k, last)) for k in (0, 1, 2, last // 2, max(last - 1, 0), last)]
+        # A kernel's α changes from row to row, and can reach the number of passes.
+        return [*rows, [str(run.passes)] * len(self._header)] if self.listing.kernel else rows
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return self._rows
