@@ -20,7 +20,7 @@ from hyperplane_gui.ui.core import interpreter
 from hyperplane_gui.ui.core.application import Application, application
 from hyperplane_gui.ui.core.crashes import reporting_crashes, tracing_faults
 from hyperplane_gui.ui.core.style import app_icon
-from hyperplane_gui.ui.documents.import_summary import show_summary
+from hyperplane_gui.ui.documents.opening import show_summary
 from hyperplane_gui.ui.help.hints import show_hints
 from hyperplane_gui.ui.window import Window
 

@@ -1,1 +1,1 @@
-"""Everything that the user can ask for by name, one file a menu."""
+"""The commands of the Edit, Data, View and Train menus, and their dialogs."""

@@ -60,7 +60,7 @@ def further_class_tools(context: AppContext) -> list[Command]:
     keys = [
         Command(
             f"add_class_{k + 1}",
-            f"Add to class {k + 1}",
+            f"Add to class 3–{MAX_CLASSES}",
             partial(add_with, context, k),
             str((k + 1) % 10),
             enabled=partial(usable, k),

@@ -1,31 +1,23 @@
-"""Choosing a feature map: the menu of presets, the dialog for typed terms, and the lift."""
+"""Choosing a feature map: the menu of presets and kernels, and the lift."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QMenu
 
-from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.kernel import KERNELS, KernelName
 from hyperplane_gui.maths.learners import learner_of
 from hyperplane_gui.maths.solvers.svm import DEFAULT_C
 from hyperplane_gui.maths.terms.presets import presets
 from hyperplane_gui.maths.terms.term_map import TermMap
-from hyperplane_gui.model.dataset import Names
 from hyperplane_gui.model.mapping import with_kernel, with_terms
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.ui.commands.terms_dialog import TermsDialog
 from hyperplane_gui.ui.core.context import AppContext
-from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
 from hyperplane_gui.ui.widgets.commands import Command, Menu
 
 _INLINE_VALUES = 100_000
-_MOST_SHOWN = 12
-_SYNTAX = (
-    "Separate terms with commas. Use + − * / ^, abs, sqrt, exp, log, sin and cos, "
-    "or poly2 to poly6 for every monomial up to that degree."
-)
 
 
 def choose_map(
@@ -137,66 +129,5 @@ def _fill_with_maps(context: AppContext, menu: QMenu) -> None:
 
 
 def _ask_for_terms(context: AppContext) -> None:
-    (context.window.findChild(TermsDialog) or TermsDialog(context)).open()
-
-
-class TermsDialog(QDialog):
-    """It says how it reads the terms, or what is wrong with them, as they are typed."""
-
-    def __init__(self, context: AppContext) -> None:
-        super().__init__(context.window)
-        self.setWindowTitle("Feature map")
-        named(self, "terms_dialog", "Feature map")
-        self._context = context
-        self._field = named(QLineEdit(), "terms", "The terms")
-        self._field.textChanged.connect(self._read)
-        self._inputs = named(label(wrap=True), "terms_inputs", "What the features are called")
-        self._reading = named(label(wrap=True), "terms_reading", "How the terms are read")
-        self._reading.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._use = button("Use these terms", "terms_use", self._accept)
-        self._use.setDefault(True)
-        sizes = context.store.theme.sizes
-        self._reading.setMinimumHeight(round(3 * sizes.row))
-        self._field.setMinimumWidth(round(24 * sizes.row))
-        buttons = row(None, button("Cancel", "terms_cancel", self.reject), self._use)
-        syntax = label(_SYNTAX, "caption", wrap=True)
-        box = column(self._inputs, self._field, syntax, self._reading, buttons, gap=sizes.gap)
-        box.setContentsMargins(*[round(2 * sizes.gap)] * 4)
-        self.setLayout(box)
-
-    def open(self) -> None:
-        scene = self._context.state.scene
-        names, plain = scene.names.features, Names.plain(scene.columns).features
-        called = [
-            f"x{i + 1}" + (f" ({name})" if name != plain[i] else "") for i, name in enumerate(names)
-        ]
-        self._inputs.setText(f"Terms in {_listed(called)}")
-        columns = [f"x{i + 1}" for i in range(min(scene.columns, _MOST_SHOWN))]
-        self._field.setText(scene.term_map.text if scene.term_map else ", ".join([*columns, ""]))
-        self._read()
-        super().open()
-        self._field.setFocus()
-        self._field.end(False)
-
-    def _read(self) -> None:
-        try:
-            names = TermMap.parse(
-                self._field.text(), self._context.state.scene.names.features
-            ).names
-        except InputError as error:
-            self._refuse(str(error))
-            return
-        with_role(self._reading, "equation").setText(f"φ(x) = ({_listed(list(names))})")
-        self._use.setEnabled(True)
-
-    def _refuse(self, reason: str) -> None:
-        with_role(self._reading, "bad").setText(reason)
-        self._use.setEnabled(False)
-
-    def _accept(self) -> None:
-        choose_map(self._context, self._field.text(), self.accept, self._refuse)
-
-
-def _listed(words: list[str]) -> str:
-    rest = [f"… {len(words):,} in all"] if len(words) > _MOST_SHOWN else []
-    return ", ".join([*words[:_MOST_SHOWN], *rest])
+    dialog = context.window.findChild(TermsDialog)
+    (dialog or TermsDialog(context, partial(choose_map, context))).open()

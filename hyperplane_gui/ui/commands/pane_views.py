@@ -1,19 +1,16 @@
-"""The commands that show or hide a pane, choose its view and its axes, and that move the globe."""
+"""The commands that show or hide a pane, and choose its view and its axes."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations
 
-import numpy as np
 from PySide6.QtWidgets import QMenu
 
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.view import globe
 from hyperplane_gui.model.view.export_options import ThirdSubject
 from hyperplane_gui.model.view.fitting import PANES, showing_subject, shown_panes
 from hyperplane_gui.model.view.specs import Axes, AxisChoice, PaneSpec, ViewSpec
 from hyperplane_gui.model.view.third_pane import THIRD_PANE
-from hyperplane_gui.model.view.weight_views import GLOBE, SLICE, WEIGHT_PANE
 from hyperplane_gui.ui.commands.feature_map import feature_map_menu
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.store import Store
@@ -21,9 +18,6 @@ from hyperplane_gui.ui.widgets.commands import Command, Item, Menu
 
 _MOST_LISTED = 4
 """With more names than this, the two axes are chosen one at a time."""
-_DIRECTIONS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
-_TURN_STEP = np.radians(15)
-_ZOOM_STEP = 1.5
 
 
 def pane_menus(context: AppContext) -> list[Menu]:
@@ -70,7 +64,7 @@ def _switches(store: Store) -> list[Item]:
                 store.end()
                 store.set(display=THIRD_PANE.with_key(store.state.display, None))
             else:
-                show_subject(store, subject)
+                _show_subject(store, subject)
 
         def applies(state: State) -> bool:
             return any(view.suits(state.scene) for view in views)
@@ -93,7 +87,7 @@ def _switches(store: Store) -> list[Item]:
     ]
 
 
-def show_subject(store: Store, subject: str) -> None:
+def _show_subject(store: Store, subject: str) -> None:
     """Open the third pane on `subject`."""
     store.end()
     store.set(display=showing_subject(store.state, subject).display)
@@ -123,7 +117,7 @@ def _fill(context: AppContext, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
     menu.addSeparator()
     if pane.is_open(state.display) and (orbit := pane.view(state).orbit):
         for stance in orbit.stances:
-            glide = partial(store.stance_requested.emit, orbit, stance)
+            glide = partial(context.glides.turn_to_stance, orbit, stance)
             menu.addAction(f"{stance.capitalize()} view", glide)
 
 
@@ -153,65 +147,3 @@ def _entry(menu: QMenu, text: str, checked: bool, act: Callable[[], None]) -> No
     action.setCheckable(True)
     action.setChecked(checked)
     action.triggered.connect(lambda: act())
-
-
-def globe_items(context: AppContext) -> list[Item]:
-    store = context.store
-
-    def toggle() -> None:
-        store.end()
-        store.set(
-            display=WEIGHT_PANE.showing(SLICE if _shows_globe(store.state) else GLOBE, store.state)
-        )
-
-    def turn(direction: str) -> Command:
-        def run() -> None:
-            camera = globe.camera_of(store.state)
-            store.show(
-                globe_camera=camera.orbited(
-                    np.array(_DIRECTIONS[direction]) * _TURN_STEP / camera.zoom
-                )
-            )
-
-        return Command(
-            f"globe_{direction.lower()}",
-            f"Turn the globe {direction.lower()}",
-            run,
-            f"Alt+{direction}",
-            "",
-            _shows_globe,
-            listed="never",
-        )
-
-    def zoom(direction: str, keys: str, factor: float) -> Command:
-        def run() -> None:
-            store.show(globe_camera=globe.camera_of(store.state).zoomed(factor, np.zeros(2)))
-
-        return Command(
-            f"globe_zoom_{direction}",
-            f"Zoom the globe {direction}",
-            run,
-            keys,
-            "",
-            _shows_globe,
-            listed="never",
-        )
-
-    zooms = [zoom("in", "Z", _ZOOM_STEP), zoom("out", "Shift+Z", 1 / _ZOOM_STEP)]
-    return [
-        Command(
-            "globe",
-            "Globe",
-            toggle,
-            "G",
-            "All of weight space on a sphere, for two features and a bias",
-            enabled=lambda s: GLOBE.suits(s.scene),
-            checked=_shows_globe,
-        ),
-        *map(turn, _DIRECTIONS),
-        *zooms,
-    ]
-
-
-def _shows_globe(state: State) -> bool:
-    return state.display.weight_view == GLOBE.key

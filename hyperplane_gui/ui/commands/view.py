@@ -6,7 +6,7 @@ from typing import get_args
 from hyperplane_gui.model.view.display import DataShading, WeightShading
 from hyperplane_gui.model.view.overlays import OVERLAY_GROUPS, Overlay, usable_overlays
 from hyperplane_gui.ui.commands.conditions import has_kernel, has_two_classes
-from hyperplane_gui.ui.commands.pane_views import globe_items
+from hyperplane_gui.ui.commands.globe import globe_items
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.plots.weights.heat_map import MEASURES
 from hyperplane_gui.ui.widgets.commands import Command, Item, Menu

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, QVariantAnimation
 
 from hyperplane_gui.maths.geometry.box import Box
+from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.box import eased
 from hyperplane_gui.model.view.display import Display
@@ -38,7 +39,7 @@ class Glides(QObject):
         self._step: Callable[[float], bool] | None = None
         """Shows a share of the glide, or returns False if the glide no longer applies."""
         self._seen = store.state
-        store.stance_requested.connect(self._glide_to)
+        store.stance_requested.connect(self.turn_to_stance)
         store.lift_requested.connect(self._lift)
         store.opened.connect(self._animation.stop)
         store.changed.connect(self._follow)
@@ -89,11 +90,14 @@ class Glides(QObject):
 
         self._start(step, round(1000 * LIFT_SECONDS))
 
-    def _glide_to(self, orbit: Orbit, stance: str) -> None:
+    def turn_to_stance(self, orbit: Orbit, stance: str) -> None:
+        self._store.set(lift=1.0)  # A stance is worked out for samples that have risen.
+        self.turn_to(orbit, orbit.stances[stance](self._store.state))
+
+    def turn_to(self, orbit: Orbit, goal: Camera) -> None:
         store = self._store
         store.set(lift=1.0)
         start = last = orbit.camera(store.state.display)
-        goal = orbit.stances[stance](store.state)
 
         def step(share: float) -> bool:
             nonlocal last

@@ -56,6 +56,7 @@ class Store(QObject):
     stance_requested = Signal(object, str)
     """Asks for the camera of this `Orbit` to glide to its stance of this name."""
     lift_requested = Signal()
+    """Asks for the samples to rise into feature space again."""
     label_requested = Signal(object)
     """Asks for the text of this `Annotation` to be typed."""
     opened = Signal()

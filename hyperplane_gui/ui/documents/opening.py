@@ -18,10 +18,10 @@ from hyperplane_gui.model.datasets.opening import SOFTMAX_SETTINGS, opening_slid
 from hyperplane_gui.model.deck import Deck
 from hyperplane_gui.model.open_document import OpenDocument, Source
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.data_summary import summary
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.commands.own_steps import OwnSteps
 from hyperplane_gui.ui.core.context import AppContext, Offer
-from hyperplane_gui.ui.documents import import_summary
 from hyperplane_gui.ui.documents.recent import remember_file
 from hyperplane_gui.ui.documents.saving import Saving
 from hyperplane_gui.ui.documents.table_source import LoadedTable, TableSource
@@ -161,9 +161,20 @@ class Opening:
             else:
                 return
             self.last_table = (source, choice)
-            import_summary.show_summary(self._context, notes, *fixes)
+            show_summary(self._context, notes, *fixes)
 
         self._job.start(work, on_read)
+
+
+def show_summary(context: AppContext, notes: Sequence[str], *fixes: Offer) -> None:
+    """Say how the data on screen were read. With `notes` or several classes, offer `fixes`."""
+    scene = context.state.scene
+
+    def untrained(state: State) -> bool:
+        return state.scene.dataset.id is scene.dataset.id and state.playhead is None
+
+    offers = fixes if notes or scene.multiclass else ()
+    context.notify(summary(scene, notes), *offers, holds=untrained)
 
 
 def _read_deck(path: Path, progress: Progress) -> Deck:

@@ -1,7 +1,7 @@
 """The sheet of keys, made from the command table, and of gestures."""
 
-from collections.abc import Sequence
-from itertools import combinations, pairwise
+from collections.abc import Iterable, Sequence
+from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
@@ -86,16 +86,15 @@ def show_shortcuts(context: AppContext, table: Sequence[Menu]) -> None:
 
 
 def _keys_of(menu: Menu) -> _Section:
-    entries = [_entry(command) for command in commands_in(menu) if command.keys]
-    return _Section(_plain(menu.title), entries)
+    """Commands that have the same text share a row."""
+    with_keys = (command for command in commands_in(menu) if command.keys)
+    rows = groupby(with_keys, lambda command: _plain(command.text))
+    return _Section(_plain(menu.title), [_Entry(text, _keys(same)) for text, same in rows])
 
 
-def _entry(command: Command) -> _Entry:
+def _keys(commands: Iterable[Command]) -> tuple[str, ...]:
     native = QKeySequence.SequenceFormat.NativeText
-    return _Entry(
-        _plain(command.text),
-        tuple(keys.toString(native) for keys in command.shortcuts),
-    )
+    return tuple(keys.toString(native) for command in commands for keys in command.shortcuts)
 
 
 def _plain(text: str) -> str:

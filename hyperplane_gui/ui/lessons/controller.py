@@ -118,8 +118,8 @@ class LessonController(QObject):
                 homework,
                 Command("open_lesson", "Open a lesson…", self.open_file),
                 None,
-                command("next_step", "Next step", partial(self.go_by, 1), "PgDown"),
-                command("last_step", "Previous step", partial(self.go_by, -1), "PgUp"),
+                command("next_step", "Next step", partial(self.turn_by, 1), "PgDown"),
+                command("last_step", "Previous step", partial(self.turn_by, -1), "PgUp"),
                 command("show_me", "Show me", self.show_me, "Ctrl+Shift+M Ctrl+M"),
                 command("leave_lesson", "Leave the lesson", self.leave),
             ],
@@ -146,7 +146,7 @@ class LessonController(QObject):
 
         self._show_slide(Attempt(practice_set(self.seed, long)), 0)
 
-    def go_by(self, steps: int) -> None:
+    def turn_by(self, steps: int) -> None:
         """Go forward or back. Going forward from the last step leaves the lesson."""
         if self.current and self.attempt:
             index = self.current.index + steps
@@ -156,7 +156,7 @@ class LessonController(QObject):
                 self._show_slide(self.attempt, index)
 
     def reset(self) -> None:
-        self.go_by(0)
+        self.turn_by(0)
 
     def leave(self) -> None:
         if self.current and self._saving.may_close(self.leave, lesson_only=True):

@@ -6,8 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QLabel, QSizePolicy, QSpinBox, QWidget
 
 from hyperplane_gui.ui.lessons.controller import LessonController, lesson_entry
-from hyperplane_gui.ui.lessons.page import scrolling
-from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, with_role
+from hyperplane_gui.ui.widgets.basic import button, column, label, named, row, scrolling, with_role
 
 _LAST_SET = 999_999
 _NO_PART = "From your files"

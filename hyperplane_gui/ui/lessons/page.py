@@ -1,12 +1,20 @@
 """The layout that a lesson's step and an exercise share."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QWidget
 
 from hyperplane_gui.model.open_document import OpenDocument
 from hyperplane_gui.model.text.inline_maths import unbroken
 from hyperplane_gui.ui.lessons.controller import LessonController
-from hyperplane_gui.ui.widgets.basic import LiveLabel, button, column, named, row, with_role
+from hyperplane_gui.ui.widgets.basic import (
+    LiveLabel,
+    button,
+    column,
+    named,
+    row,
+    scrolling,
+    with_role,
+)
 
 
 class Paragraph(QLabel):
@@ -21,15 +29,6 @@ class Paragraph(QLabel):
         self.setText(unbroken(words))
         self.setAccessibleName(words)
         self.setVisible(bool(words))
-
-
-def scrolling(content: QLayout) -> QScrollArea:
-    area, inside = QScrollArea(widgetResizable=True), QWidget()
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    inside.setLayout(content)
-    area.setWidget(inside)
-    return area
 
 
 class Page(QWidget):
@@ -50,10 +49,10 @@ class Page(QWidget):
         card.setContentsMargins(gap, gap, gap, gap)
         leave = button("Leave", f"{name}_leave", controller.leave, "quiet")
         leave.setToolTip("Go back to your own scene")
-        self._back = button("Previous", f"{name}_back", lambda: controller.go_by(-1))
+        self._back = button("Previous", f"{name}_back", lambda: controller.turn_by(-1))
         reset = button("Reset", f"{name}_reset", controller.reset)
         reset.setToolTip("Put the scene back as it was set")
-        self.next = button("Next", f"{name}_next", lambda: controller.go_by(1))
+        self.next = button("Next", f"{name}_next", lambda: controller.turn_by(1))
         top, bottom = row(self._where, leave), row(self._back, reset, None, self.next)
         top.setStretchFactor(self._where, 1)
         whole = column(top, self._body, self._card, bottom, gap=gap * 0.75)

@@ -1,1 +1,1 @@
-"""One file a panel or dialog."""
+"""The bars round the panes, and the tabs of the side panel."""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabWidget, QWidget
 
 from hyperplane_gui.ui.core.context import AppContext, Tab
-from hyperplane_gui.ui.widgets.basic import column, named, with_role
+from hyperplane_gui.ui.widgets.basic import column, named, scrolling, with_role
 
 _TITLES: dict[Tab, str] = {
     "inspect": "Inspect",
@@ -34,7 +34,7 @@ class SidePanel(QFrame):
         self.tabs = named(QTabWidget(), "tabs", "Side panel")
         named(self.tabs.tabBar(), "tab_bar", "Tabs").setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for tab in pages:
-            self.tabs.addTab(_scroll_area(), _TITLES[tab])
+            self.tabs.addTab(scrolling(), _TITLES[tab])
         box = column(self.tabs)
         box.setContentsMargins(gap // 2, gap // 2, gap // 2, gap // 2)
         self.setLayout(box)
@@ -88,10 +88,3 @@ class SidePanel(QFrame):
             page = build()
             page.setContentsMargins(self._gap, self._gap, self._gap, self._gap // 2)
             area.setWidget(page)
-
-
-def _scroll_area() -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return area

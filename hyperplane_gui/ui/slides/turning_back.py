@@ -25,9 +25,8 @@ class TurningBack(QObject):
             "turn_back",
             "Turn to the annotations",
             self._turn,
-            "",
-            tip,
-            _any_hidden,
+            tip=tip,
+            enabled=_any_hidden,
             listed="while_enabled",
         )
 
@@ -39,9 +38,7 @@ class TurningBack(QObject):
 
     def _turn(self) -> None:
         if way := _way_back(self._context.state):
-            orbit, goal = way
-            leading_back = replace(orbit, stances={"back": lambda _: goal})
-            self._context.store.stance_requested.emit(leading_back, "back")
+            self._context.glides.turn_to(*way)
 
 
 def _any_hidden(state: State) -> bool:

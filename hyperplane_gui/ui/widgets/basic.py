@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QMenu,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
@@ -99,6 +100,18 @@ def _filled(box: QBoxLayout, parts: Iterable[QWidget | QLayout | None], gap: flo
         else:
             box.addWidget(part)
     return box
+
+
+def scrolling(content: QLayout | None = None) -> QScrollArea:
+    """An area that scrolls up and down only, and never takes the keyboard."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    if content is not None:
+        inside = QWidget()
+        inside.setLayout(content)
+        area.setWidget(inside)
+    return area
 
 
 class Panel(QWidget):

@@ -1,6 +1,5 @@
 """The numbers of three or more classes: the confusion table, and a sample's scores."""
 
-from functools import partial
 
 import numpy as np
 
@@ -9,14 +8,12 @@ from hyperplane_gui.maths.classes.samples import MAX_CLASSES
 from hyperplane_gui.maths.notation import number, vector
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.held_out import sample_name
-from hyperplane_gui.model.text.training_bar import lift_offer
 from hyperplane_gui.model.view.classes import of_classes
-from hyperplane_gui.ui.commands.feature_map import lift
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.panels.inspect.confusion_table import ConfusionTable
-from hyperplane_gui.ui.panels.inspect.readouts import mistake_counts
+from hyperplane_gui.ui.panels.inspect.readouts import LiftLink, mistake_counts, separability_words
 from hyperplane_gui.ui.plots.classes.confusion import table_height
-from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, button, column, label, named, row
+from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, named, row
 from hyperplane_gui.ui.widgets.readout import Line, Readout
 
 
@@ -35,8 +32,7 @@ class ClassesPanel(Panel):
             ]
         )
         self._table = ConfusionTable(context)
-        self._lift = button("", "class_lift_link", partial(lift, context), "quiet")
-        self._lift.setAccessibleName("Lift the samples")
+        self._lift = LiftLink(context, "class_lift_link")
         self._title = named(LiveLabel("strong"), "class_sample_title", "The sample in focus")
         self._scores = [
             (
@@ -60,13 +56,10 @@ class ClassesPanel(Panel):
         scene, verdict = state.scene, state.results.separability
         if not scene.multiclass:
             return
-        through = "" if scene.settings.bias else " through 0"
-        words = verdict and ("separable" if verdict.separable else "not separable") + through
+        words = separability_words(verdict, scene) if verdict else "…"
         counts = {f"class_{name}": text for name, text in mistake_counts(state).items()}
-        self._readout.present(**counts, jointly_separable=words or "…")
-        offer = "" if self.context.in_lesson else lift_offer(state)
-        self._lift.setVisible(bool(offer))
-        self._lift.setText(offer)
+        self._readout.present(**counts, jointly_separable=words)
+        self._lift.present(state)
         names = scene.names.titles
         self._table.setFixedHeight(table_height(self.context.store.theme.sizes, len(names)))
         self._present_sample(state.in_focus, names)

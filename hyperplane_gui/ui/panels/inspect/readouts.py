@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from hyperplane_gui.maths import notation
 from hyperplane_gui.maths.arrays import Floats
@@ -67,6 +68,27 @@ def mistake_counts(state: State) -> dict[str, str | None]:
     return {"mistakes": mistakes_among(*own), "held_out_mistakes": tested}
 
 
+def separability_words(verdict: Separability, scene: Scene) -> str:
+    through = "" if scene.settings.bias else " through 0"
+    return ("separable" if verdict.separable else "not separable") + through
+
+
+class LiftLink(QWidget):
+    """Offers a feature map that helps with samples that are not separable."""
+
+    def __init__(self, context: AppContext, name: str) -> None:
+        super().__init__()
+        self._context = context
+        self._link = button("", name, partial(lift, context), "quiet")
+        self._link.setAccessibleName("Lift the samples")
+        self.setLayout(row(self._link))
+
+    def present(self, state: State) -> None:
+        offer = "" if self._context.in_lesson else lift_offer(state)
+        self.setVisible(bool(offer))
+        self._link.setText(offer)
+
+
 class DataReadout(Panel):
     def __init__(self, context: AppContext) -> None:
         super().__init__(context)
@@ -83,15 +105,12 @@ class DataReadout(Panel):
             ]
         )
         self._hulls = button("", "hulls_link", lambda: toggle_overlay(context, "hulls"), "quiet")
-        self._lift = button("", "lift_link", partial(lift, context), "quiet")
-        self._lift.setAccessibleName("Lift the samples")
+        self._lift = LiftLink(context, "lift_link")
         self.setLayout(column(self._readout, row(self._lift, None, self._hulls), gap=0))
 
     def present(self, state: State) -> None:
         verdict, scene = state.results.separability, state.scene
-        offer = "" if self.context.in_lesson else lift_offer(state)
-        self._lift.setVisible(bool(offer))
-        self._lift.setText(offer)
+        self._lift.present(state)
         self._readout.retitle(separable="In feature space" if scene.curved_map else "The data are")
         if verdict is None:
             self._readout.present(
@@ -99,8 +118,7 @@ class DataReadout(Panel):
             )
             self._hulls.hide()
             return
-        through = "" if scene.settings.bias else " through 0"
-        words = ("separable" if verdict.separable else "not separable") + through
+        words = separability_words(verdict, scene)
         if not scene.problem.has_both_classes and scene.settings.bias:
             words = "all of one class" if len(scene.problem) else "empty"
         self._readout.present(

@@ -22,6 +22,7 @@ from hyperplane_gui.ui.widgets.fields import EditSlider, NumberField
 
 _Edit = Callable[[Scene, float], Scene]
 
+_BETA = "scale β"
 _BETA_LIMIT = 4.0
 _NAMES = ("w1", "w2", "w3", "b")
 
@@ -51,17 +52,21 @@ class WeightsPanel(Panel):
         grid = QGridLayout()
         grid.setVerticalSpacing(3)
         self._rows = []
-        rows: list[tuple[str, str, _Edit]] = [
-            (name, name, partial(self._set_row, i)) for i, name in enumerate(_NAMES)
-        ]
-        rows.append(("beta", "scale β", edits.set_beta))
-        for place, (name, title, edit) in enumerate(rows):
-            slider = EditSlider(context, f"{name}_slider", title, edit)
-            field = NumberField(context, name, title, partial(self._enter, title, edit))
-            self._rows.append((label(title), slider, field))
-            for across, widget in enumerate(self._rows[-1]):
+        for place, name in enumerate(_NAMES):
+            edit = partial(self._set_row, place)
+            field = NumberField(context, name, name, partial(self._enter, name, edit))
+            self._rows.append(
+                (label(name), EditSlider(context, f"{name}_slider", name, edit), field)
+            )
+        self._beta = (
+            label(_BETA),
+            EditSlider(context, "beta_slider", _BETA, edits.set_beta),
+            NumberField(context, "beta", _BETA, self._enter_beta),
+        )
+        for place, widgets in enumerate([*self._rows, self._beta]):
+            for across, widget in enumerate(widgets):
                 grid.addWidget(widget, place, across)
-        self._rows[-1][0].setToolTip("Multiply w and b by β. The boundary stays where it is.")
+        self._beta[0].setToolTip("Multiply w and b by β. The boundary stays where it is.")
         self.setLayout(column(self._whose, self._equation, self._original, grid))
         self.present(context.state)
 
@@ -69,9 +74,12 @@ class WeightsPanel(Panel):
         return edits.set_weight(scene, _indices(self.context.state)[row] or 0, value)
 
     def _enter(self, title: str, edit: _Edit, value: float) -> None:
-        if edit is edits.set_beta and not value:
-            raise InputError("β cannot be 0: there would be no boundary left to scale back.")
         self.context.store.edit(edit(self.context.state.scene, value), f"set {title}")
+
+    def _enter_beta(self, value: float) -> None:
+        if not value:
+            raise InputError("β cannot be 0: there would be no boundary left to scale back.")
+        self._enter(_BETA, edits.set_beta, value)
 
     def refresh(self) -> None:
         """This panel follows the state even while hidden, because automation reads its fields."""
@@ -91,7 +99,7 @@ class WeightsPanel(Panel):
             self._original.setText(kernel_formula(scene))
         elif standardised:
             self._original.setText(f"Original units: {original_equation(state)}")
-        for (title, slider, field), index in zip(self._rows, _indices(state), strict=False):
+        for (title, slider, field), index in zip(self._rows, _indices(state), strict=True):
             for widget in (title, slider, field):
                 widget.setVisible(index is not None and not self._scale_only)
             if index is not None:
@@ -103,9 +111,9 @@ class WeightsPanel(Panel):
                 field.present(value)
                 for widget in (slider, field):
                     widget.setEnabled(scene.settings.bias or index < scene.features)
-        for widget in self._rows[-1]:
+        for widget in self._beta:
             widget.setVisible(scene.has_one_w and not self.context.hides("beta"))
-        _, slider, field = self._rows[-1]
+        _, slider, field = self._beta
         beta = scene.scale.beta if scene.scale else 1.0
         slider.present(beta, -_BETA_LIMIT, _BETA_LIMIT)
         field.present(beta)
