@@ -192,3 +192,8 @@ def test_many_samples_with_a_narrow_gap_keep_their_hard_margin():
     run = train(x, y, learner="svm", kernel="rbf", gamma=1.0)
     assert run.C is None
     assert (scores(run, x) * y).min() == pytest.approx(1, abs=1e-5)
+
+
+def test_a_tiny_kernel_value_still_decides_a_score():
+    # After two updates b is 0, and the last score is e⁻⁴⁴¹ − e⁻⁴⁰⁰: negative, and so right.
+    assert train([[0], [1], [21]], [1, -1, -1], kernel="rbf").updates == 2

@@ -30,8 +30,6 @@ _DIGITS = 12
 _MAX_VALUE = 1e100
 _BLOCK = 1 << 16
 """How many kernel values are worked on at once, so that they stay in the processor's cache."""
-_LEAST_EXPONENT = -300.0
-"""A smaller exponent is raised to this, since arithmetic is slow on numbers that underflow."""
 _FEW_SAMPLES = 1_000
 """Up to here the whole Gram matrix is made within a frame."""
 _FEW_FEATURES = 8
@@ -99,11 +97,11 @@ class Rbf:
     def __call__(self, a: Floats, b: Floats) -> Floats:
         """K of each point of `a` (k, n) with each of `b` (m, n), as (k, m)."""
         few = a.shape[1] <= _FEW_FEATURES
-        exponents = rbf_loop.exponents(a, b, self.gamma, _LEAST_EXPONENT) if few else None
+        exponents = rbf_loop.exponents(a, b, self.gamma) if few else None
         if exponents is None:
             exponents = _squared_distances(a, b)
             exponents *= -self.gamma
-            exponents.clip(_LEAST_EXPONENT, 0.0, out=exponents)
+            exponents.clip(max=0.0, out=exponents)
         return np.exp(exponents, out=exponents)
 
     def diagonal(self, x: Floats) -> Floats:

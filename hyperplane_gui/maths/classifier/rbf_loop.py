@@ -13,17 +13,17 @@ def load() -> None:
     _ = LOOP.compiled
 
 
-def exponents(a: Floats, b: Floats, gamma: float, least: float) -> Floats | None:
-    """max(−γ‖aᵢ − bⱼ‖², least) for `a` (k, n) and `b` (m, n). None until the loop is loaded."""
+def exponents(a: Floats, b: Floats, gamma: float) -> Floats | None:
+    """−γ‖aᵢ − bⱼ‖² for `a` (k, n) and `b` (m, n). None until the loop is loaded."""
     if not (LOOP.is_loaded and LOOP.compiled):
         return None
     found = np.empty((len(a), len(b)))
     rows, columns = (np.ascontiguousarray(each, dtype=np.float64) for each in (a, b.T))
-    LOOP.compiled(rows, columns, float(gamma), least, found)
+    LOOP.compiled(rows, columns, float(gamma), found)
     return found
 
 
-def fill_exponents(rows: Array, columns: Array, gamma: float, least: float, found: Array) -> None:
+def fill_exponents(rows: Array, columns: Array, gamma: float, found: Array) -> None:
     n, m = columns.shape
     for i in range(len(rows)):
         for k in range(m):
@@ -33,12 +33,12 @@ def fill_exponents(rows: Array, columns: Array, gamma: float, least: float, foun
             for k in range(m):
                 difference = value - columns[j, k]
                 total = found[i, k] + difference * difference
-                found[i, k] = max(total * -gamma, least) if is_last else total
+                found[i, k] = total * -gamma if is_last else total
 
 
 def _signature(nb: Any) -> tuple[object, ...]:
     points = read_only(nb, nb.f8, 2)
-    return points, points, nb.f8, nb.f8, nb.f8[:, ::1]
+    return points, points, nb.f8, nb.f8[:, ::1]
 
 
 LOOP = Loop(fill_exponents, _signature)

@@ -1,6 +1,5 @@
 """The numbers of three or more classes: the confusion table, and a sample's scores."""
 
-
 import numpy as np
 
 from hyperplane_gui.maths.classes.assessment import softmax
