@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from hyperplane_gui.model import edits
 from hyperplane_gui.ui.plots.engine.marks import Text
 from tests.painted import painted
 
@@ -58,6 +59,25 @@ def test_a_control_under_the_title_works_and_goes_with_its_slide(hand):
     assert hand.scene.weights.w == pytest.approx(2 * w)
     hand.do("next_slide")
     assert not hand.find("heading_beta").isVisible()
+
+
+def test_fitting_a_slide_again_does_not_bring_the_training_bar(hand):
+    hand.do("example_overlap", "learner_gd")
+    hand.store.edit(edits.set_settings(hand.scene, l1=0.1), "set the penalty")
+    hand.do("to_end")
+    hand.settle()
+    prepare(hand, "L1", "descent")
+    hand.key("I")
+    project(hand)
+    hand.do("last_slide")
+    before = hand.scene.weights.norm
+    hand.type("heading_l1", "0.2")
+    hand.settle()
+    assert hand.state.playhead.at_verdict
+    assert hand.scene.weights.norm < before
+    assert not hand.find("headline").isVisible()
+    hand.do("back")
+    assert hand.find("headline").isVisible()
 
 
 def test_three_panes_have_whole_legends(hand):

@@ -352,12 +352,12 @@ def test_the_shipped_talk_can_be_given(hand, tmp_path, questions):
     hand.settle()
     hand.key("F5")
     seen = []
-    for _ in range(10):
+    for _ in range(12):
         hand.settle()
         seen.append(hand.text("slide_title"))
         hand.key("PgDown")
     assert seen == [one.title for one in load_slides(TALK).slides]
-    assert len(set(seen)) == 10
+    assert len(set(seen)) == 12
     assert hand.window.close()
     assert not questions
 

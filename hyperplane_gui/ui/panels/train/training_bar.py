@@ -63,8 +63,8 @@ class TrainingBar(Panel):
         self._sizes: object = None
         self._fit()
         self._needed = False
-        self._finished: object = None
-        """The run that had ended when this slide of a talk came up."""
+        self._came_trained = False
+        """Whether this slide of a talk came up at a run's end. A slider only fits it again."""
         context.store.opened.connect(self._forget_need)
         context.store.panels.add(self._show_if_needed)
 
@@ -74,7 +74,7 @@ class TrainingBar(Panel):
     def _forget_need(self) -> None:
         self._needed = False
         head = self.context.state.playhead
-        self._finished = head if head and head.at_verdict and self.context.documents.talk else None
+        self._came_trained = bool(head and head.at_verdict and self.context.documents.talk)
 
     def _show_if_needed(self) -> None:
         """In lecture mode and early lessons it comes with a run, and stays until the next slide."""
@@ -82,7 +82,8 @@ class TrainingBar(Panel):
         if self.context.store.dragging:
             return  # The panes must not move under the pointer.
         task = lesson.slide.task if lesson else None
-        stepped = state.playhead not in (None, self._finished) and not learner_on_show(state).direct
+        head, direct = state.playhead, learner_on_show(state).direct
+        stepped = head and not direct and not (self._came_trained and head.at_verdict)
         asked = (
             state.playing or state.tool == "pick" or (isinstance(task, Task) and task.show.trains)
         )
