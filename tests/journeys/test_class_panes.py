@@ -255,3 +255,9 @@ def test_the_arrow_keys_move_the_chosen_class_in_feature_space(open_window):
     change = rows_of(hand.scene) - before
     assert change[1, 0] > 0
     assert not change[[0, 2]].any()
+
+
+def test_the_confusion_table_says_that_it_leaves_held_out_samples_out(three):
+    assert not three.find("confusion_note").isVisible()
+    three.do("hold_out_30")
+    assert three.find("confusion_note").isVisible()

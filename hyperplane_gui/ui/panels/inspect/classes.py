@@ -31,6 +31,8 @@ class ClassesPanel(Panel):
             ]
         )
         self._table = ConfusionTable(context)
+        self._counted = label("The table counts the training samples.", "caption")
+        named(self._counted, "confusion_note", "What the table counts")
         self._lift = LiftLink(context, "class_lift_link")
         self._title = named(LiveLabel("strong"), "class_sample_title", "The sample in focus")
         self._scores = [
@@ -46,6 +48,7 @@ class ClassesPanel(Panel):
             self._readout,
             row(self._lift, None),
             self._table,
+            self._counted,
             gap=4,
         )
         in_focus = column(self._title, *(row(*line) for line in self._scores), gap=3)
@@ -59,6 +62,7 @@ class ClassesPanel(Panel):
         counts = {f"class_{name}": text for name, text in mistake_counts(state).items()}
         self._readout.present(**counts, jointly_separable=words)
         self._lift.present(state)
+        self._counted.setVisible(bool(scene.held_out))
         names = scene.names.titles
         self._table.setFixedHeight(table_height(self.context.store.theme.sizes, len(names)))
         self._present_sample(state.in_focus, names)

@@ -43,8 +43,10 @@ class ProbabilityPanel(Panel):
         for pane in (sigmoid, reliability):
             pane.setFixedHeight(round(context.store.theme.sizes.small_plot))
         a, b = self._fields.values()
+        self._counted = label("Training samples only.", "caption")
         self.setLayout(
             column(
+                self._counted,
                 Formula(context, _SIGMOID),
                 sigmoid,
                 Formula(context, _PLATT),
@@ -60,6 +62,7 @@ class ProbabilityPanel(Panel):
         scene = state.scene
         for name, field in self._fields.items():
             field.present(getattr(scene.platt, name))
+        self._counted.setVisible(bool(scene.held_out))
         self._fit.setEnabled(len(scene.problem) > 0)
         self._reset.setEnabled(scene.platt != Platt())
 
