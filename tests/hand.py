@@ -56,7 +56,8 @@ class Hand:
 
     def pause(self):
         """Keep still for the moment that the panels take to follow a motion."""
-        self.store.panels.catch_up()
+        if self.store.panels._owed:
+            self.store.panels.call_now()
 
     def find(self, name):
         self.pause()

@@ -68,7 +68,7 @@ class Window(QMainWindow):
         self.cards = {
             pane.key: PaneCard(context, pane, commands.menus[f"{pane.key}_views"]) for pane in PANES
         }
-        self.strip = TrainingBar(context, commands, TimelinePane(context))
+        self.training_bar = TrainingBar(context, commands, TimelinePane(context))
         self._lay_out()
         self._show_panes()
         self.appearance.manage([self.menuBar(), self.toolbar])
@@ -114,7 +114,7 @@ class Window(QMainWindow):
         main_area.setLayout(rows := column(self._panes, gap=gap))
         for card in self.cards.values():
             self._panes.addWidget(card)
-        rows.addWidget(self.strip)
+        rows.addWidget(self.training_bar)
         pages = tabs(self.context, self.commands, self.lessons, self.slides)
         self.side = SidePanel(self.context, pages, whole)
         whole.addWidget(self.side)

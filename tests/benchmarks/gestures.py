@@ -58,7 +58,7 @@ def timed_gestures(hand, names=()):
 
     def scrub():
         train()
-        timeline = hand.window.strip.findChild(Pane)
+        timeline = hand.window.training_bar.findChild(Pane)
         return stage.drag(timeline, timeline.rect().center(), panes, reach=(100, 0))
 
     def turn():

@@ -25,7 +25,7 @@ def test_notices_cover_nothing_and_move_nothing_however_many(hand, lecture):
         hand.settle()
         hand.push("dismiss")
     hand.settle()
-    parts = [hand.data, hand.weight, hand.window.strip, hand.window.centralWidget()]
+    parts = [hand.data, hand.weight, hand.window.training_bar, hand.window.centralWidget()]
     parts = [part for part in parts if part.isVisible()]
     before = [place(hand, part) for part in parts]
     for n in range(8):

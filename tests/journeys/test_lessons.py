@@ -98,19 +98,19 @@ def test_early_lessons_hide_what_later_ones_introduce(hand):
     hand.do("lesson_1")
     assert hand.find("lesson_b").isVisible()
     assert not hand.find("lesson_beta").isVisible()
-    assert not hand.window.strip.isVisible()
+    assert not hand.window.training_bar.isVisible()
     hand.do("step")
     hand.settle()
-    assert hand.window.strip.isVisible()
+    assert hand.window.training_bar.isVisible()
     hand.do("lesson_4")
     assert hand.find("lesson_foot").isVisible()
     assert not hand.find("lesson_probability").isVisible()
     hand.do("lesson_6")
     assert hand.find("lesson_probability").isVisible()
-    assert not hand.window.strip.isVisible()
+    assert not hand.window.training_bar.isVisible()
     hand.do("leave_lesson")
     assert hand.find("beta").isVisibleTo(hand.find("beta").parent())
-    assert hand.window.strip.isVisible()
+    assert hand.window.training_bar.isVisible()
 
 
 def test_beta_first_shows_in_the_step_that_explains_it():

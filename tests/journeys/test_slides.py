@@ -217,7 +217,7 @@ def test_changed_words_or_overlays_are_asked_about(three, path, questions):
 
 
 def test_the_training_bar_comes_with_a_run_and_stays_for_the_slide(three):
-    hand, bar = three, three.window.strip
+    hand, bar = three, three.window.training_bar
     hand.key("F5")
     assert not bar.isVisible()
     hand.do("step")

@@ -47,11 +47,6 @@ class Pacer(QObject):
             self._timer.start()
         self._owed = _TURNS
 
-    def catch_up(self) -> None:
-        """Make now any calls that are still to come."""
-        if self._owed:
-            self.call_now()
-
     def _take_turn(self) -> None:
         """After a slow frame it makes up for one lost turn. More would slow the next frame."""
         due = min(max(self._clock.restart() // _TURN_MS, 1), 2, self._owed)

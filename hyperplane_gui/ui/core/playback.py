@@ -13,6 +13,7 @@ from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.playhead import Playhead
 from hyperplane_gui.model.scene import Scene
+from hyperplane_gui.model.view.box import eased
 from hyperplane_gui.model.view.fitting import followed
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.core.store import Store
@@ -218,11 +219,11 @@ class Playback(QObject):
         self._wake()
 
     def _glide(self) -> Weights | None:
-        share = max(0.0, (self._glided / self._glide_seconds - _GLIDE_DELAY) / (1 - _GLIDE_DELAY))
+        share = self._glided / self._glide_seconds
         if share >= 1:
             return None
         before, after = self._glide_start.vector, self._store.state.scene.all_weights.vector
-        return Weights.from_vector(before + share**2 * (3 - 2 * share) * (after - before))
+        return Weights.from_vector(before + eased(share, _GLIDE_DELAY) * (after - before))
 
     def _extend(self, run: Run, updates: int | None, then: Callable[[Run], None]) -> None:
         def deliver(longer: Run) -> None:

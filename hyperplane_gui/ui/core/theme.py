@@ -84,7 +84,7 @@ class Sizes:
     small_plot: float = 190
     bars: float = 96
     side_panel: float = 308
-    strip: float = 142
+    training_bar: float = 142
 
     def scaled(self, factor: float) -> "Sizes":
         return replace(self, **{f.name: getattr(self, f.name) * factor for f in fields(self)})

@@ -22,8 +22,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgRenderer
 
+from hyperplane_gui.model.text.inline_maths import unbroken
 from hyperplane_gui.ui.core.style import font
-from hyperplane_gui.ui.core.typesetting import MATHS_SCALE, svg_of
+from hyperplane_gui.ui.core.typesetting import MATHS_SCALE, svg_of, typeset_parts
 
 INK, GREY, RULE = "#000000", "#555555", "#aaaaaa"
 _LEADING = 0.12
@@ -56,6 +57,13 @@ class Maths(NamedTuple):
     """LaTeX inside a `Text`."""
 
     latex: str
+
+
+def prose(text: str) -> list[str | Maths]:
+    """Text with `$…$` maths, as the parts of a `Text`."""
+    return [
+        Maths(part.text) if part.is_maths else unbroken(part.text) for part in typeset_parts(text)
+    ]
 
 
 class Text:

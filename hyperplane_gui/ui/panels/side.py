@@ -40,35 +40,37 @@ class SidePanel(QFrame):
         self.setLayout(box)
         self.tabs.currentChanged.connect(self._build)
         context.tab_wanted.connect(self._open)
-        context.store.panels.add(self._fit)
+        context.store.panels.add(self._follow)
         self._build(0)
-        self._fit()
+        self._follow()
 
-    def _fit(self) -> None:
+    def _follow(self) -> None:
         """In lecture mode the panel is hidden, unless a lesson or a slide has something in it."""
         context = self._context
-        lecture = context.state.theme_choice.lecture
-        slide = context.documents.slide
+        lecture, slide = context.state.theme_choice.lecture, context.documents.slide
         has_page = context.in_lesson or bool(
             slide and slide.needs_side_panel(context.state.display)
         )
         if lecture and has_page:
             self._open("lesson" if context.in_lesson else "slide")
-        index = self._keys.index("slide")
-        wanted = bool(slide) or (self.tabs.currentIndex() == index and not context.in_lesson)
-        if self.tabs.isTabVisible(index) != wanted:
-            self.tabs.setTabVisible(index, wanted)
-        # There is room for one of the two, and the Lessons menu stays.
-        if self.tabs.isTabVisible(lesson := self._keys.index("lesson")) == wanted:
-            self.tabs.setTabVisible(lesson, not wanted)
+        self._offer_lesson_or_slide()
         has_table = slide and "steps" in slide.controls
         share = _LECTURE_SHARE if lecture and not has_table else 1
         self.setMinimumWidth(round(share * context.store.theme.sizes.side_panel))
-        self.tabs.tabBar().setHidden(lecture)
         # The pages' own margins are for ordinary type.
         padding = round(context.store.theme.sizes.gap) - self._gap
         self.setContentsMargins(padding, padding, padding, padding)
+        self.tabs.tabBar().setHidden(lecture)
         self.setHidden(lecture and not has_page)
+
+    def _offer_lesson_or_slide(self) -> None:
+        """There is room for only one of the two tabs. The Lessons menu is always there."""
+        slide, lesson = self._keys.index("slide"), self._keys.index("lesson")
+        is_open = self.tabs.currentIndex() == slide and not self._context.in_lesson
+        has_slides = is_open or self._context.documents.slide is not None
+        for index, visible in ((slide, has_slides), (lesson, not has_slides)):
+            if self.tabs.isTabVisible(index) != visible:
+                self.tabs.setTabVisible(index, visible)
 
     def confine_to(self, tab: Tab | None) -> None:
         """Disable every other tab, or with None enable them all."""

@@ -5,11 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hyperplane_gui.errors import Progress
-from hyperplane_gui.model.text.inline_maths import TextPart, unbroken
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.core.jobs import Job
-from hyperplane_gui.ui.core.typesetting import typeset_parts
-from hyperplane_gui.ui.export.blocks import Maths, Strip, Text, paint_strips
+from hyperplane_gui.ui.export.blocks import Strip, Text, paint_strips, prose
 
 _WIDEST = 1.6
 """The most that it asks for, in widths of the side panel."""
@@ -50,8 +48,7 @@ class Prose(QWidget):
         size, ink = getattr(theme.sizes, self._size), theme.colours.ink.name()
 
         def typeset(progress: Progress) -> Text:
-            pieces = map(_piece, typeset_parts(words))
-            paragraph = Text(*pieces, size=size, bold=self._bold, colour=ink)
+            paragraph = Text(*prose(words), size=size, bold=self._bold, colour=ink)
             paragraph.strips(theme.sizes.side_panel)  # The formulas are then in the cache.
             return paragraph
 
@@ -81,7 +78,3 @@ class Prose(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_strips(painter, strips, 0, 0)
-
-
-def _piece(part: TextPart) -> str | Maths:
-    return Maths(part.text) if part.is_maths else unbroken(part.text)

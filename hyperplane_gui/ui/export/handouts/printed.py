@@ -5,11 +5,18 @@ from dataclasses import replace
 from functools import partial
 
 from hyperplane_gui.model.text.equations import all_terms
-from hyperplane_gui.model.text.inline_maths import unbroken
 from hyperplane_gui.model.text.training_bar import caption_of
 from hyperplane_gui.model.view.export_options import Size, Subject
-from hyperplane_gui.ui.core.typesetting import typeset_parts
-from hyperplane_gui.ui.export.blocks import GREY, Block, Columns, Drawn, Maths, Space, Table, Text
+from hyperplane_gui.ui.export.blocks import (
+    GREY,
+    Block,
+    Columns,
+    Drawn,
+    Space,
+    Table,
+    Text,
+    prose,
+)
 from hyperplane_gui.ui.export.figure import figure
 from hyperplane_gui.ui.export.handouts.room import with_annotations_in_view
 from hyperplane_gui.ui.export.handouts.sheets import Sheet
@@ -62,22 +69,16 @@ def _drawn(sheet: Sheet, subject: Subject, size: Size) -> Drawn:
     return Drawn(*size, partial(figure(state, options, sheet.progress).paint, pixels=size))
 
 
-def _prose(text: str) -> list[str | Maths]:
-    return [
-        Maths(part.text) if part.is_maths else unbroken(part.text) for part in typeset_parts(text)
-    ]
-
-
 def _words(sheet: Sheet) -> list[Block]:
     slide, task = sheet.slide, sheet.task
-    blocks: list[Block] = [Text(*_prose(sheet.heading), size=24, bold=True), _GAP]
+    blocks: list[Block] = [Text(*prose(sheet.heading), size=24, bold=True), _GAP]
     if slide.text:
-        blocks += [Text(*_prose(slide.text), size=16), _GAP]
+        blocks += [Text(*prose(slide.text), size=16), _GAP]
     if slide.formula:
-        blocks += [Text(*_prose(sheet.formula), size=16), _GAP]
+        blocks += [Text(*prose(sheet.formula), size=16), _GAP]
     if task:
-        blocks += [Text("Task: ", *_prose(task.ask), size=16, bold=True)]
-        blocks += [Text("Hint: ", *_prose(task.hint), colour=GREY)] if task.hint else []
+        blocks += [Text("Task: ", *prose(task.ask), size=16, bold=True)]
+        blocks += [Text("Hint: ", *prose(task.hint), colour=GREY)] if task.hint else []
     return [*blocks, _GAP]
 
 
@@ -89,4 +90,4 @@ def _caption(sheet: Sheet) -> list[Block]:
         blocks += [Text(line, size=15) for line in (*caption.lines, caption.aside) if line]
     if sheet.options.equation:
         blocks += [Text(" ".join(all_terms(sheet.state)), size=15)]
-    return blocks + [Text(*_prose(line)) for line in sheet.working]
+    return blocks + [Text(*prose(line)) for line in sheet.working]

@@ -96,7 +96,7 @@ class TrainingBar(Panel):
         if sizes is not self._sizes:
             self._sizes, gap = sizes, round(sizes.gap)
             self._top.setHidden(lecture := self.context.state.theme_choice.lecture)
-            self.setFixedHeight(round(sizes.strip * (_WITHOUT_BUTTONS if lecture else 1)))
+            self.setFixedHeight(round(sizes.training_bar * (_WITHOUT_BUTTONS if lecture else 1)))
             self._box.setContentsMargins(gap + gap // 2, gap, gap + gap // 2, gap // 2)
             self._speed.setFixedWidth(round(sizes.slider))
             self._play.setFixedWidth(round(sizes.field))
