@@ -12,6 +12,7 @@ from hyperplane_gui.call import Call, Model
 from hyperplane_gui.figure import Figure
 from hyperplane_gui.keywords import Keywords
 from hyperplane_gui.maths.classifier.hyperplane import Ties
+from hyperplane_gui.model.datasets.arrays import as_numbers
 from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.exercises.sheets import Homework, Paper
@@ -68,7 +69,7 @@ def show(
     if path is None:
         slide = prepared(call.slide, call.options, call.is_table)
     else:
-        slide = call.with_path(path)[0]
+        slide = call.with_path(path)
     return open_view(slide, call.reader.labels, call.notes)
 
 
@@ -97,9 +98,10 @@ def check(X: ArrayLike, y: ArrayLike, W: ArrayLike, **keywords: Unpack[Keywords]
     The keywords are those of `train`, and say which perceptron is meant. With no `start`, that is
     the first row, or zero. The result has `.ok`, `.update` and `.cause`, and prints as a report.
     """
-    from hyperplane_gui.model.own_path import finding_of
+    from hyperplane_gui.model.own_path import check_path
 
-    return finding_of(Call.of(X, y, keywords, guess=False).with_path(W)[1])
+    call = Call.of(X, y, keywords, guess=False)
+    return check_path(call.slide, as_numbers(W, "The path"), call.options, is_table=True)
 
 
 def render(
@@ -134,7 +136,7 @@ def render(
     call = Call.of(X, y, keywords, w, b)
     options = call.options.for_picture_of(pane, call.is_table)
     if path is not None:
-        slide = call.with_path(path)[0]
+        slide = call.with_path(path)
     elif options.asks_for_training:
         slide = trained(call.slide, options, call.is_table)[0]
     else:

@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.kernel import KERNEL_OPTIONS
-from hyperplane_gui.maths.learners.given import GivenRun
 from hyperplane_gui.maths.notation import count
 from hyperplane_gui.model.datasets.array_choice import ArrayChoice, ArrayReader
 from hyperplane_gui.model.datasets.arrays import as_numbers, as_weights
@@ -77,7 +76,7 @@ class Call:
         slide = table_slide(samples, names, options, may_standardize, guess)
         return cls(_split(slide, options, reader, keywords), options, reader)
 
-    def with_path(self, path: ArrayLike) -> tuple[Slide, GivenRun]:
+    def with_path(self, path: ArrayLike) -> Slide:
         from hyperplane_gui.model.own_path import with_path
 
         if not self.is_table:

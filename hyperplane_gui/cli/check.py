@@ -6,7 +6,7 @@ from hyperplane_gui.cli.report import print_json
 from hyperplane_gui.cli.source import is_table, read_source, scene_options
 from hyperplane_gui.files.steps import step_values
 from hyperplane_gui.files.tables import read_table
-from hyperplane_gui.model.own_path import finding_of, with_path
+from hyperplane_gui.model.own_path import check_path
 
 _DIFFERS = 1
 
@@ -14,8 +14,7 @@ _DIFFERS = 1
 def run(arguments: Namespace) -> int:
     source = read_source(arguments)
     values = step_values(read_table(arguments.steps))
-    _, given = with_path(source.slide, values, scene_options(arguments), is_table(arguments))
-    found = finding_of(given)
+    found = check_path(source.slide, values, scene_options(arguments), is_table(arguments))
     if arguments.json:
         facts = {
             "ok": found.ok,

@@ -56,25 +56,33 @@ def run_on(
 
 def opening_place(run: GivenRun) -> Playhead:
     """The first update that differs from the textbook's, or else the end."""
+    width = run.samples.features + 1
+    if not run.settings.bias and run.history[:, width - 1 :: width].any():
+        raise InputError(
+            "These steps have a b, but with no bias b stays 0. Allow a bias to see them."
+        )
     update = run.first_difference
     return Playhead(run, update) if update else Playhead.at_end(run)
 
 
-def with_path(
-    slide: Slide, values: Floats, options: SceneOptions, is_table: bool
-) -> tuple[Slide, GivenRun]:
+def with_path(slide: Slide, values: Floats, options: SceneOptions, is_table: bool) -> Slide:
     """`slide` with the options' settings, and with the path on its timeline."""
     slide = prepared(slide, options, is_table)
-    scene, has_start = slide.scene, "start" in options.training or options.weights is not None
-    run = run_on(scene, values, scene.all_weights if has_start else None)
-    head = opening_place(run)
-    if not has_start:
+    scene, head = slide.scene, opening_place(_run(slide, values, options))
+    if not options.has_start:
         scene = replace(scene, settings=replace(scene.settings, start="screen"))
-    bookmark = Bookmark.of(run, head.update)
-    return Slide(set_weights(scene, head.weights), slide.display, bookmark), run
+    return Slide(
+        set_weights(scene, head.weights), slide.display, Bookmark.of(head.run, head.update)
+    )
 
 
-def finding_of(run: GivenRun) -> Finding:
-    if run.finding is None:
+def check_path(slide: Slide, values: Floats, options: SceneOptions, is_table: bool) -> Finding:
+    """How the path compares with the textbook's perceptron under the options' settings."""
+    finding = _run(prepared(slide, options, is_table), values, options).finding
+    if finding is None:
         raise InputError("Only the plain perceptron on two classes can be checked.")
-    return run.finding
+    return finding
+
+
+def _run(slide: Slide, values: Floats, options: SceneOptions) -> GivenRun:
+    return run_on(slide.scene, values, slide.scene.all_weights if options.has_start else None)

@@ -61,6 +61,10 @@ class SceneOptions:
         return bool(self.training.keys() - idle)
 
     @property
+    def has_start(self) -> bool:
+        return "start" in self.training or self.weights is not None
+
+    @property
     def terms(self) -> str | None:
         return None if self.map == "none" else self.map
 

@@ -112,3 +112,21 @@ def test_the_whole_of_the_step_that_differs_is_in_view(open_window, drop_steps):
         assert step.before.w.tolist() == [40, -30]
         assert hand.state.display.weight_range.holds(np.array([step.before.w, step.after.w])).all()
         hand.do("fit")
+
+
+def test_steps_with_a_b_are_not_drawn_through_the_origin(open_window, drop_steps):
+    hand = open_window(SCENE)
+    hand.do("no_bias")
+    drop_steps(hand, student(A, A_LABELS))
+    assert "with no bias b stays 0" in hand.notices
+    assert hand.state.playhead is None
+
+
+def test_the_svm_does_not_take_someones_steps_for_its_own_fit(open_window, drop_steps):
+    hand = open_window(SCENE)
+    hand.do("learner_svm")
+    drop_steps(hand, student(A, A_LABELS))
+    theirs = hand.scene.weights
+    hand.do("next_sample", "flip")
+    hand.settle()
+    assert hand.scene.weights == theirs

@@ -102,16 +102,17 @@ class OwnSteps(QObject):
 
         def show(found: tuple[Scene, GivenRun]) -> None:
             scene, run = found
-            now = context.state.scene
+            self._last, now = run, context.state.scene
             if (now.all_samples, now.settings) != (shown.all_samples, shown.settings):
-                self._last = run
                 context.notify_error("The scene changed while the steps were checked. Check again.")
                 return
-            if scene is not shown:
-                context.store.edit(scene, "check your steps")
-            context.playback.show(opening_place(run))
-            if wanted.standardization and not scene.standardization:
-                context.notify("The steps are taken to be in the original units, now on show.")
+            with context.reporting_errors():
+                head = opening_place(run)
+                if scene is not shown:
+                    context.store.edit(scene, "check your steps")
+                context.playback.show(head)
+                if wanted.standardization and not scene.standardization:
+                    context.notify("The steps are taken to be in the original units, now on show.")
 
         context.task("steps", "Checking the steps").start(work, show)
 

@@ -54,7 +54,7 @@ class Refit(QObject):
         state = self._store.state
         old, scene, head = self._scene, state.scene, state.playhead
         self._scene = scene
-        learner = learner_of(scene.settings)
+        learner = learner_of(head.run.settings if head else scene.settings)
         follows = learner.refits or "l2" in learner.options
         if head and follows and (head.update if learner.refits else head.at_verdict):
             self._fits[scene] = head.run
