@@ -261,3 +261,13 @@ def test_the_confusion_table_says_that_it_leaves_held_out_samples_out(three):
     assert not three.find("confusion_note").isVisible()
     three.do("hold_out_30")
     assert three.find("confusion_note").isVisible()
+
+
+def test_the_menus_do_not_offer_what_needs_two_classes(three):
+    def offered(menu):
+        actions = three.find(menu).actions()
+        return {one.objectName() for one in actions if one.isVisible() and not one.isSeparator()}
+
+    assert offered("overlays") == {"show_hulls", "show_compare"}
+    assert "weight_shading_hinge_loss" not in offered("shading")
+    assert not any(three.find(name).isVisible() for name in ("globe", "pin"))

@@ -125,6 +125,9 @@ def test_the_verdict_does_not_call_held_out_samples_right(open_window):
     hand.do("hold_out_50", "to_end")
     hand.settle()
     assert "every training sample" in hand.text("headline")
+    weight = hand.find("weight_pane")
+    assert "solutions" in legend_of(weight)
+    assert "every sample right" not in [m.text for m in painted(weight) if isinstance(m, Text)]
 
 
 def test_a_held_out_sample_is_named_but_cannot_be_moved(open_window):

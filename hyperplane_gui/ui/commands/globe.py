@@ -63,6 +63,7 @@ def globe_items(context: AppContext) -> list[Item]:
             "All of weight space on a sphere, for two features and a bias",
             enabled=lambda s: GLOBE.suits(s.scene),
             checked=_shows_globe,
+            listed="while_enabled",
         ),
         *map(turn, _DIRECTIONS),
         *zooms,

@@ -145,6 +145,7 @@ def _results(context: AppContext) -> list[Item]:
             "Shift+P",
             "Keep these weights on show",
             has_one_w,
+            listed="while_enabled",
         ),
         Command(
             "unpin_all",

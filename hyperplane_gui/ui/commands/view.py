@@ -33,6 +33,7 @@ def view_items(context: AppContext) -> list[Item]:
             overlay.tip,
             lambda s: key in usable_overlays(s.scene),
             lambda s: s.shows(key),
+            listed="while_enabled",
         )
 
     def data_shading(shading: DataShading) -> Command:
@@ -51,6 +52,7 @@ def view_items(context: AppContext) -> list[Item]:
             lambda: store.show(weight_shading=shading),
             enabled=lambda s: not has_kernel(s) and (suits_any_classes or has_two_classes(s)),
             checked=lambda s: s.display.weight_shading == shading,
+            listed="while_enabled",
         )
 
     def stretch() -> None:

@@ -65,8 +65,8 @@ def shading(canvas: Canvas, found: ClassSlice, measure: Measure, holds_out: bool
     draw_map(canvas, measure, values, len(found.samples), holds_out)
 
 
-@layer(lambda s: (chosen_slice(s),))
-def region(canvas: Canvas, found: ClassSlice) -> None:
+@layer(lambda s: (chosen_slice(s), sample_lines.is_region_labelled(s)))
+def region(canvas: Canvas, found: ClassSlice, labelled: bool) -> None:
     """Purple only if it holds solutions: with mistakes among the other classes it holds none."""
     visible, purple = found.binary.region.within(canvas.viewport.box), canvas.colours.solutions
     if not (len(visible) and len(found.rows)):
@@ -76,7 +76,7 @@ def region(canvas: Canvas, found: ClassSlice) -> None:
             canvas.segments(visible.real_sides, purple, canvas.sizes.line, dashed=True)
     else:
         sample_lines.fill_region(canvas, visible)
-        sample_lines.outline_region(canvas, visible, labelled=True)
+        sample_lines.outline_region(canvas, visible, labelled)
 
 
 def _draw(canvas: Canvas, found: ClassSlice, group: LineGroup) -> None:

@@ -5,6 +5,7 @@ import numpy as np
 from hyperplane_gui.maths.geometry.camera import Camera
 from hyperplane_gui.maths.geometry.sphere import Patch, patch
 from hyperplane_gui.maths.weight_space.cone import Cone
+from hyperplane_gui.model.state import State
 from hyperplane_gui.model.view.globe import camera_of
 from hyperplane_gui.ui.core.theme import Sizes, faded
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
@@ -54,8 +55,13 @@ def region(canvas: Canvas, cone: Cone, camera: Camera) -> None:
             )
 
 
-@layer(lambda s: None if s.cone.empty else (s.cone, camera_of(s), s.shows("solutions")))
-def region_outline(canvas: Canvas, cone: Cone, camera: Camera, crowded: bool) -> None:
+def _outlined(state: State) -> tuple[Cone, Camera, bool] | None:
+    labelled = not (state.shows("solutions") or state.scene.held_out)
+    return None if state.cone.empty else (state.cone, camera_of(state), labelled)
+
+
+@layer(_outlined)
+def region_outline(canvas: Canvas, cone: Cone, camera: Camera, labelled: bool) -> None:
     viewport, sizes, purple = canvas.viewport, canvas.sizes, canvas.colours.solutions
     near = cone.cache.of(_patch)(cone, camera, visible_radius(viewport))
     if not len(near.sides):
@@ -65,7 +71,7 @@ def region_outline(canvas: Canvas, cone: Cone, camera: Camera, crowded: bool) ->
     short = np.hypot(*(sides[:, -1] - sides[:, 0]).T) < sizes.row * viewport.resolution
     for curves in (sides[short][:, [0, -1]], sides[~short]):
         canvas.curves(curves, purple, sizes.thin * 1.2)
-    if crowded or locator_position(viewport, sizes, cone, camera):
+    if not labelled or locator_position(viewport, sizes, cone, camera):
         return
     middle = near.polygon.centroid
     inradius = float(np.hypot(*(near.outline - middle).T).min()) / viewport.resolution

@@ -100,11 +100,16 @@ def region(canvas: Canvas, slice_: Slice) -> None:
         fill_region(canvas, canvas.cache.of(_in_view)(slice_, canvas.viewport.box))
 
 
-@layer(lambda s: (s.slice, s.shows("solutions") or shows_street(s)) if _shows_region(s) else None)
-def region_outline(canvas: Canvas, slice_: Slice, crowded: bool) -> None:
+def is_region_labelled(state: State) -> bool:
+    """Not among other marks, nor where a held-out sample could belie "every sample right"."""
+    return not (state.shows("solutions") or shows_street(state) or state.scene.held_out)
+
+
+@layer(lambda s: (s.slice, is_region_labelled(s)) if _shows_region(s) else None)
+def region_outline(canvas: Canvas, slice_: Slice, labelled: bool) -> None:
     visible = canvas.cache.of(_in_view)(slice_, canvas.viewport.box)
     if len(visible) and len(slice_.samples):
-        outline_region(canvas, visible, labelled=not crowded)
+        outline_region(canvas, visible, labelled)
 
 
 def fill_region(canvas: Canvas, visible: Polygon) -> None:
