@@ -78,6 +78,26 @@ def test_a_slide_keeps_its_step_table(qapp, hyperplane, tmp_path, flags, present
         assert absent not in text
 
 
+@pytest.mark.parametrize(
+    ("flags", "control", "words"),
+    [
+        ("--kernel rbf --gamma 3", "kernel", "exp(−3"),
+        ("--learner gd --l1 0.2", "descent", "λ = 0.2"),
+    ],
+)
+def test_a_sliders_value_is_printed(qapp, hyperplane, tmp_path, flags, control, words):
+    hyperplane.text(f"train homework.csv {flags} --save run.hyperplane")
+    slide = load_scene(tmp_path / "run.hyperplane")
+    slide = replace(
+        slide,
+        controls=(control,),
+        display=replace(slide.display, hidden_panes=frozenset({"weight"})),
+    )
+    save_slides(tmp_path / "talk.hyperplane", Document((slide,)))
+    hyperplane.text("render talk.hyperplane --slides -o talk.pdf")
+    assert words in pages_of(tmp_path / "talk.pdf")[0]
+
+
 def test_the_menu_hands_out_what_is_open(hand, tmp_path, monkeypatch):
     monkeypatch.setattr(prompts, "file_to_write", lambda context, _, name, kind: tmp_path / name)
     hand.do("add_slide", "handout_pdf")

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from hyperplane_gui.errors import InputError, Progress, stage
 from hyperplane_gui.files.export.step_table import short_table
-from hyperplane_gui.maths.learners import learner_of
+from hyperplane_gui.maths.learners import learner_of, penalty_of
+from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.analyses import with_results
 from hyperplane_gui.model.document import Document, Slide
 from hyperplane_gui.model.lessons.task import Task
@@ -15,7 +16,7 @@ from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.panels.inspect.derivation import derivation_lines
 
-_SHOW_THE_EQUATION = {"weights", "boundary", "scale"}
+_SHOW_THE_EQUATION = {"weights", "boundary", "scale", "kernel"}
 _SHOW_A_RUN = {"learner", "steps"}
 _SHOW_THE_SIGMOID = {"probability", "sigmoid"}
 _TABLE_ROWS, _TABLE_COLUMNS = 13, 8
@@ -49,7 +50,15 @@ class Sheet(NamedTuple):
     @property
     def working(self) -> list[str]:
         """Lines of text that the slide's own text may refer to."""
-        return derivation_lines(self.state) if "derivation" in self.slide.controls else []
+        controls, settings = self.slide.controls, self.state.scene.settings
+        lines = derivation_lines(self.state) if "derivation" in controls else []
+        if "descent" in controls and penalty_of(settings):
+            strengths = (("L2", settings.l2), ("L1", settings.l1))
+            lines = [
+                *lines,
+                ", ".join(f"{name} λ = {number(one)}" for name, one in strengths if one),
+            ]
+        return lines
 
     @property
     def step_table(self) -> list[list[str]]:
