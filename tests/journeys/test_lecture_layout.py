@@ -89,6 +89,13 @@ def test_three_panes_have_whole_legends(hand):
     assert not [text for text in texts if text.endswith(" more")]
 
 
+def test_a_hinge_loss_of_zero_is_written_as_0(hand):
+    hand.do("example_two_clouds", "learner_svm", "to_end")
+    project(hand)
+    texts = [mark.text for mark in painted(hand.weight) if isinstance(mark, Text)]
+    assert [text for text in texts if text.endswith("loss  0")]
+
+
 def test_the_arithmetic_keeps_its_size_beside_the_step_table(hand):
     prepare(hand, "Steps", "steps")
     project(hand)

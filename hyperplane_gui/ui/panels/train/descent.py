@@ -37,6 +37,6 @@ class DescentPanel(Panel):
         self._penalty.present(settings)
         self._form.present(settings)
         objective = loss_of(settings).of(state.scene_assessment)
-        self._readout.present(
-            descent_w=vector(state.scene.weights.w, 3), objective=number(objective)
-        )
+        # Lecture mode has the equation at the top of the screen.
+        w = None if state.theme_choice.lecture else vector(state.scene.weights.w, 3)
+        self._readout.present(descent_w=w, objective=number(objective))
