@@ -151,8 +151,14 @@ def test_in_lecture_mode_a_tasks_control_stays_in_sight(hand, number, step, cont
         assert field.visibleRegion().boundingRect().contains(field.rect().center())
 
 
-def test_lecture_mode_has_no_play_button_in_the_early_lessons(hand):
+def test_lecture_mode_has_a_play_button_in_just_the_steps_that_train(hand):
     hand.do("lecture", "lesson_1")
+    assert not hand.find("talk_play").isVisible()
+    go_to(hand, 13, 1)
+    assert hand.find("talk_play").isVisible()
+    hand.push("talk_to_end")
+    assert is_met(hand)
+    hand.do("next_step", "next_step")
     assert not hand.find("talk_play").isVisible()
     hand.do("leave_lesson")
     assert hand.find("talk_play").isVisible()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QWidget
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.model.analyses import ANALYSES
 from hyperplane_gui.model.document import Topic
+from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.analysis_runner import AnalysisRunner
 from hyperplane_gui.ui.core.documents import OpenDocuments
@@ -84,6 +85,12 @@ class AppContext(QObject):
         """Whether the lesson on screen keeps this out of sight."""
         lesson = self.documents.lesson
         return lesson is not None and topic in lesson.document.hidden
+
+    @property
+    def task_trains(self) -> bool:
+        """Whether the lesson's step on screen asks for a run."""
+        task = lesson.slide.task if (lesson := self.documents.lesson) else None
+        return isinstance(task, Task) and task.show.trains
 
     @property
     def in_lesson(self) -> bool:

@@ -36,6 +36,7 @@ class TalkBar(Panel):
         self._place.setText(f"{deck.index + 1} / {count}" if deck else "")
         for part in (self._buttons["last_slide"], self._place, self._buttons["next_slide"]):
             part.setVisible(count > 1)
+        may_start = self.context.task_trains or not self.context.hides("training")
         for name in _RUN:
-            is_of_use = state.playhead is not None or name not in _ONLY_IN_A_RUN
-            self._buttons[name].setVisible(is_of_use and not self.context.hides("training"))
+            starts_a_run = may_start and name not in _ONLY_IN_A_RUN
+            self._buttons[name].setVisible(state.playhead is not None or starts_a_run)

@@ -6,7 +6,6 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
-from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.state import State
 from hyperplane_gui.model.text.training_bar import caption_of, learner_on_show, pace_of, progress_of
 from hyperplane_gui.ui.core.context import AppContext
@@ -78,15 +77,12 @@ class TrainingBar(Panel):
 
     def _show_if_needed(self) -> None:
         """In lecture mode and early lessons it comes with a run, and stays until the next slide."""
-        state, lesson = self.context.state, self.context.documents.lesson
+        state = self.context.state
         if self.context.store.dragging:
             return  # The panes must not move under the pointer.
-        task = lesson.slide.task if lesson else None
         head, direct = state.playhead, learner_on_show(state).direct
         stepped = head and not direct and not (self._came_trained and head.at_verdict)
-        asked = (
-            state.playing or state.tool == "pick" or (isinstance(task, Task) and task.show.trains)
-        )
+        asked = state.playing or state.tool == "pick" or self.context.task_trains
         on_demand = state.theme_choice.lecture or self.context.hides("training")
         self._needed = on_demand and bool(self._needed or stepped or asked)
         self.setVisible(self._needed or not on_demand)
