@@ -18,8 +18,8 @@ from hyperplane_gui.ui.export.blocks import (
     prose,
 )
 from hyperplane_gui.ui.export.figure import figure
+from hyperplane_gui.ui.export.handouts.contents import SlideContent
 from hyperplane_gui.ui.export.handouts.room import with_annotations_in_view
-from hyperplane_gui.ui.export.handouts.sheets import Sheet
 from hyperplane_gui.ui.export.pages import A4, MARGIN, Section, paged_pdf
 from hyperplane_gui.ui.export.subjects import subplots
 
@@ -32,29 +32,29 @@ _CHARACTER = 7
 _GAP = Space(8)
 
 
-def printed(sheets: Iterable[Sheet], title: str) -> bytes:
-    return paged_pdf((_section(sheet, title) for sheet in sheets), _PAGE, title)
+def printed(contents: Iterable[SlideContent], title: str) -> bytes:
+    return paged_pdf((_section(content, title) for content in contents), _PAGE, title)
 
 
-def _section(sheet: Sheet, title: str) -> Section:
+def _section(content: SlideContent, title: str) -> Section:
     """The figure takes the room that the words leave, or else goes on a page of its own."""
-    above, below = _words(sheet), _caption(sheet)
+    above, below = _words(content), _caption(content)
     used = sum(strip.height for block in (*above, *below) for strip in block.strips(_WIDTH))
     room = int(_HEIGHT - used) - 1
     height = min(room, _TALLEST_FIGURE) if room >= _LOWEST_FIGURE else _TALLEST_FIGURE
-    beside, width = _beside_the_panes(sheet, height)
-    panes = _drawn(sheet, "panes", (_WIDTH - width, height))
+    beside, width = _beside_the_panes(content, height)
+    panes = _drawn(content, "panes", (_WIDTH - width, height))
     row = Columns([[panes], beside], [panes.width, width], gap=0) if beside else panes
-    return Section([*above, row, *below], f"{title} · slide {sheet.number}")
+    return Section([*above, row, *below], f"{title} · slide {content.number}")
 
 
-def _beside_the_panes(sheet: Sheet, height: int) -> tuple[list[Block], int]:
+def _beside_the_panes(content: SlideContent, height: int) -> tuple[list[Block], int]:
     """The sigmoid and the step table, if the slide has them, and the width that they take."""
     blocks: list[Block] = []
-    rows, width = sheet.step_table, 0
-    if sheet.has_sigmoid:
+    rows, width = content.step_table, 0
+    if content.has_sigmoid:
         width = _SIGMOID_WIDTH
-        blocks.append(_drawn(sheet, "sigmoid", (width, height // 2 if rows else height)))
+        blocks.append(_drawn(content, "sigmoid", (width, height // 2 if rows else height)))
     if rows:
         longest = max(len(cell) for cells in rows for cell in cells)
         width = max(width, min(len(rows[0]) * (longest + 1) * _CHARACTER, _WIDTH // 2))
@@ -62,32 +62,32 @@ def _beside_the_panes(sheet: Sheet, height: int) -> tuple[list[Block], int]:
     return blocks, width
 
 
-def _drawn(sheet: Sheet, subject: Subject, size: Size) -> Drawn:
-    options = replace(sheet.options, subject=subject, size=size, equation=False)
-    pane = (size[0] // len(subplots(subject, sheet.state)), size[1])
-    state = with_annotations_in_view(sheet.state, pane)
-    return Drawn(*size, partial(figure(state, options, sheet.progress).paint, pixels=size))
+def _drawn(content: SlideContent, subject: Subject, size: Size) -> Drawn:
+    options = replace(content.options, subject=subject, size=size, equation=False)
+    pane = (size[0] // len(subplots(subject, content.state)), size[1])
+    state = with_annotations_in_view(content.state, pane)
+    return Drawn(*size, partial(figure(state, options, content.progress).paint, pixels=size))
 
 
-def _words(sheet: Sheet) -> list[Block]:
-    slide, task = sheet.slide, sheet.task
-    blocks: list[Block] = [Text(*prose(sheet.heading), size=24, bold=True), _GAP]
+def _words(content: SlideContent) -> list[Block]:
+    slide, task = content.slide, content.task
+    blocks: list[Block] = [Text(*prose(content.heading), size=24, bold=True), _GAP]
     if slide.text:
         blocks += [Text(*prose(slide.text), size=16), _GAP]
     if slide.formula:
-        blocks += [Text(*prose(sheet.formula), size=16), _GAP]
+        blocks += [Text(*prose(content.formula), size=16), _GAP]
     if task:
         blocks += [Text("Task: ", *prose(task.ask), size=16, bold=True)]
         blocks += [Text("Hint: ", *prose(task.hint), colour=GREY)] if task.hint else []
     return [*blocks, _GAP]
 
 
-def _caption(sheet: Sheet) -> list[Block]:
+def _caption(content: SlideContent) -> list[Block]:
     blocks: list[Block] = []
-    if sheet.state.playhead:
-        caption = caption_of(sheet.state)
+    if content.state.playhead:
+        caption = caption_of(content.state)
         blocks += [Text(caption.headline, size=15, bold=True)]
         blocks += [Text(line, size=15) for line in (*caption.lines, caption.aside) if line]
-    if sheet.options.equation:
-        blocks += [Text(" ".join(all_terms(sheet.state)), size=15)]
-    return blocks + [Text(*prose(line)) for line in sheet.working]
+    if content.options.equation:
+        blocks += [Text(" ".join(all_terms(content.state)), size=15)]
+    return blocks + [Text(*prose(line)) for line in content.working]

@@ -13,8 +13,8 @@ from hyperplane_gui.model.view.export_options import Subject
 from hyperplane_gui.model.view.fitting import shown_panes
 from hyperplane_gui.ui.core.theme import Theme
 from hyperplane_gui.ui.core.typesetting import MATHS_SCALE, svg_of, typeset_parts
+from hyperplane_gui.ui.export.handouts.contents import SlideContent
 from hyperplane_gui.ui.export.handouts.room import with_annotations_in_view
-from hyperplane_gui.ui.export.handouts.sheets import Sheet
 from hyperplane_gui.ui.export.web.elements import data_url, escaped
 from hyperplane_gui.ui.export.web.page import page
 from hyperplane_gui.ui.export.web.panes import caption_html, panes_html, web_panes
@@ -28,19 +28,19 @@ _WIDEST = 1080
 _MOST_BYTES = MOST_BYTES // 2
 
 
-def web_page(sheets: Iterable[Sheet], title: str, theme: Theme) -> bytes:
+def web_page(contents: Iterable[SlideContent], title: str, theme: Theme) -> bytes:
     ink = theme.colours.ink.name()
-    sections = "\n".join(_section(sheet, ink) for sheet in sheets)
+    sections = "\n".join(_section(content, ink) for content in contents)
     return page(title, f"<main><h1>{escaped(title)}</h1>\n{sections}</main>", theme)
 
 
-def _section(sheet: Sheet, ink: str) -> str:
-    slide, task = sheet.slide, sheet.task
-    parts = [f"<h2>{_prose(sheet.heading, ink)}</h2>"]
+def _section(content: SlideContent, ink: str) -> str:
+    slide, task = content.slide, content.task
+    parts = [f"<h2>{_prose(content.heading, ink)}</h2>"]
     if slide.text:
         parts.append(f"<p>{_prose(slide.text, ink)}</p>")
     if slide.formula:
-        parts.append(f"<p>{_prose(sheet.formula, ink)}</p>")
+        parts.append(f"<p>{_prose(content.formula, ink)}</p>")
     if task:
         folded = "".join(
             f"<details><summary>{name}</summary>{_prose(text, ink)}</details>"
@@ -48,24 +48,24 @@ def _section(sheet: Sheet, ink: str) -> str:
             if text
         )
         parts.append(f"<aside><b>Task:</b> {_prose(task.ask, ink)}{folded}</aside>")
-    parts += [_figure(sheet), _table(sheet.step_table)]
-    parts += [f"<p>{_prose(line, ink)}</p>" for line in sheet.working]
-    return f'<section id="slide-{sheet.number}">{"".join(parts)}</section>'
+    parts += [_figure(content), _table(content.step_table)]
+    parts += [f"<p>{_prose(line, ink)}</p>" for line in content.working]
+    return f'<section id="slide-{content.number}">{"".join(parts)}</section>'
 
 
-def _figure(sheet: Sheet) -> str:
-    also: list[Subject] = ["sigmoid"] if sheet.has_sigmoid else []
-    count = len(shown_panes(sheet.state.display)) + len(also)
+def _figure(content: SlideContent) -> str:
+    also: list[Subject] = ["sigmoid"] if content.has_sigmoid else []
+    count = len(shown_panes(content.state.display)) + len(also)
     width = min(_PANE[0] * count, _WIDEST)
-    options = replace(sheet.options, size=(width, _PANE[1]), scale=_MAGNIFIED)
+    options = replace(content.options, size=(width, _PANE[1]), scale=_MAGNIFIED)
     inner = pane_options(options)
-    state = with_annotations_in_view(sheet.state, (width // count, inner.size[1]))
-    if sheet.has_run:
+    state = with_annotations_in_view(content.state, (width // count, inner.size[1]))
+    if content.has_run:
         with suppress(InputError):  # A learner may refuse the samples, which can still be shown.
             return player(
-                state, options, sheet.progress, opens_here=True, most_bytes=_MOST_BYTES, also=also
+                state, options, content.progress, opens_here=True, most_bytes=_MOST_BYTES, also=also
             ).html
-    panes = panes_html(web_panes(state, inner, sheet.progress, also))
+    panes = panes_html(web_panes(state, inner, content.progress, also))
     caption = caption_html(state, options.equation)
     return f'<figure style="max-width:{options.pixels[0]}px">{panes}{caption}</figure>'
 

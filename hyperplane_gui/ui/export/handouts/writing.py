@@ -9,8 +9,8 @@ from hyperplane_gui.model.document import Document
 from hyperplane_gui.model.state import ThemeChoice
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.ui.core.theme import theme_for
+from hyperplane_gui.ui.export.handouts.contents import contents
 from hyperplane_gui.ui.export.handouts.printed import printed
-from hyperplane_gui.ui.export.handouts.sheets import sheets
 from hyperplane_gui.ui.export.handouts.web import web_page
 
 
@@ -18,7 +18,7 @@ def write_handout(
     document: Document, name: str, options: Options, path: Path, progress: Progress
 ) -> str:
     """`name` is its title, if the document has none. Returns a sentence on what was written."""
-    title, each = document.title or name, sheets(document, options, progress)
+    title, each = document.title or name, contents(document, options, progress)
     with replacing(path) as temporary:
         if options.format == "pdf":
             temporary.write_bytes(printed(each, title))

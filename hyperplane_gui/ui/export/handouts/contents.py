@@ -22,7 +22,7 @@ _SHOW_THE_SIGMOID = {"probability", "sigmoid"}
 _TABLE_ROWS, _TABLE_COLUMNS = 13, 8
 
 
-class Sheet(NamedTuple):
+class SlideContent(NamedTuple):
     number: int
     slide: Slide
     state: State
@@ -77,7 +77,7 @@ class Sheet(NamedTuple):
         return bool(wanted) and stepped and len(slide.scene.problem) > 0
 
 
-def sheets(document: Document, options: Options, progress: Progress) -> Iterator[Sheet]:
+def contents(document: Document, options: Options, progress: Progress) -> Iterator[SlideContent]:
     """Each is worked out when it is taken."""
     total = len(document.slides)
     for index, slide in enumerate(document.slides):
@@ -92,4 +92,4 @@ def sheets(document: Document, options: Options, progress: Progress) -> Iterator
             subject="panes",
             equation=options.equation or bool(_SHOW_THE_EQUATION & {*slide.controls}),
         )
-        yield Sheet(index + 1, slide, state, own, stage(share, 0.2, 1))
+        yield SlideContent(index + 1, slide, state, own, stage(share, 0.2, 1))
