@@ -197,3 +197,9 @@ def test_many_samples_with_a_narrow_gap_keep_their_hard_margin():
 def test_a_tiny_kernel_value_still_decides_a_score():
     # After two updates b is 0, and the last score is e⁻⁴⁴¹ − e⁻⁴⁰⁰: negative, and so right.
     assert train([[0], [1], [21]], [1, -1, -1], kernel="rbf").updates == 2
+
+
+def test_the_svm_gives_no_answer_where_rounding_hides_the_samples_differences():
+    x, y = 1e9 + np.array([[0, 0], [1, 1], [-2, 0], [1, -1]]) / 1000, [1, 1, -1, -1]
+    with pytest.raises(InputError, match="Standardise the features"):
+        train(x, y, kernel="poly", learner="svm")

@@ -95,6 +95,10 @@ def solve_dual(
             return None
         if dual.is_optimal(bias, tolerance):
             a[np.abs(a) <= ROUNDING * np.abs(a).max()] = 0.0
+            # Among huge kernel values, rounding can wipe y out of the running residual.
+            dual.residual[:] = y - samples.products(a)
+            if not dual.is_optimal(bias, _WORST_TOLERANCE):
+                return None
             b = _offset(dual) if bias else 0.0
             return Weights.of(a, b if abs(b) > tolerance else 0.0)
     return None
