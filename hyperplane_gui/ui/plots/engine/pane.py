@@ -290,7 +290,8 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
         super().resizeEvent(event)
         self._schedule_draw()
         if self.isVisible():
-            self._view_box.sync()
+            # Not at once: the change that resized this pane may be about to close it.
+            QTimer.singleShot(0, self, self._view_box.sync)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
