@@ -9,8 +9,10 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer, QTimerEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hyperplane_gui.errors import InputError
 from hyperplane_gui.files.scenes.scene_file import load_scene, load_slides, save_scene
 from hyperplane_gui.maths.classes.separability import decide_any
+from hyperplane_gui.model.classes import choose_class
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.core.jobs import Job
 from hyperplane_gui.ui.documents.recovery import Recovery
@@ -200,7 +202,11 @@ class Inspector:
 
     def check_separability(self):
         scene, shown = self.hand.scene, self.hand.state.results.separability
-        assert shown.separable == decide_any(scene.all_samples, scene.settings.bias).separable
+        try:
+            separable = decide_any(scene.all_samples, scene.settings.bias).separable
+        except InputError:  # It is too close to call.
+            separable = None
+        assert (shown and shown.separable) == separable
 
     def check_saving(self):
         path, slide = self.shaker.folder / "check.hyperplane", self.hand.state.slide
@@ -228,7 +234,9 @@ class Inspector:
         self.hurry()
         current = self.hand.context.documents.current
         if not store.history.present.deck:
-            assert self.hand.scene == self._first_scenes[current]
+            # Choosing a class is no edit, so Undo leaves that choice.
+            first = self._first_scenes[current]
+            assert self.hand.scene == choose_class(first, self.hand.scene.classifier.chosen)
         for _ in range(edits):
             self.hand.do("redo")
         self.hurry()
