@@ -2,6 +2,7 @@
 
 import json
 import warnings
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
@@ -17,6 +18,7 @@ from hyperplane_gui.model.datasets.examples import EXAMPLES
 from hyperplane_gui.model.document import Slide
 from hyperplane_gui.model.exercises.sheets import Homework, Paper
 from hyperplane_gui.model.scene_options import adjusted, prepared, trained
+from hyperplane_gui.model.view.display import DataShading, WeightShading
 from hyperplane_gui.model.view.export_options import Background, Options, PaneFlag, Size
 from hyperplane_gui.render_process import run_command
 from hyperplane_gui.trained_run import TrainedRun
@@ -121,6 +123,11 @@ def render(
     equation: bool = False,
     frames: int | None = None,
     speed: float = 2,
+    overlays: str | Sequence[str] | None = None,
+    shading: DataShading | None = None,
+    weight_shading: WeightShading | None = None,
+    globe: bool = False,
+    stretch: bool | None = None,
     **keywords: Unpack[Keywords],
 ) -> Figure:
     """A picture of what `show` would show, to `.save("figure.pdf")` or to see in a notebook.
@@ -130,9 +137,20 @@ def render(
     Its `.player()` shows the whole run in a notebook, and `.save("run.html")` writes that.
     """
     flags = [f"--pane={pane}", f"--background={background}", f"--speed={speed}"]
-    flags += ["--equation"] if equation else []
-    parts = {"titles": titles, "legend": legend, "boundary": boundary}
-    flags += [f"--no-{name}" for name, wanted in parts.items() if not wanted]
+    if overlays is not None and not isinstance(overlays, str):
+        overlays = ",".join(overlays)
+    choices = {"overlays": overlays, "shading": shading, "weight-shading": weight_shading}
+    flags += [f"--{name}={value}" for name, value in choices.items() if value]
+    switches = {
+        "equation": equation,
+        "globe": globe,
+        "stretch": stretch,
+        "no-stretch": stretch is False,
+        "no-titles": not titles,
+        "no-legend": not legend,
+        "no-boundary": not boundary,
+    }
+    flags += [f"--{name}" for name, given in switches.items() if given]
     call = Call.of(X, y, keywords, w, b)
     options = call.options.for_picture_of(pane, call.is_table)
     if path is not None:

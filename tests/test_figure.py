@@ -18,6 +18,25 @@ def test_the_keywords_of_render_reach_the_file(qapp, tmp_path):
     assert not any(text in pdf_text(path) for text in ("Data space", "boundary"))
 
 
+@pytest.mark.parametrize(
+    ("keywords", "text"),
+    [
+        ({"overlays": "hulls"}, "hull"),
+        ({"overlays": ["margin", "hulls"]}, "hull"),
+        ({"shading": "probability"}, "P(+1)"),
+        ({"weight_shading": "log_loss"}, "log loss"),
+        ({"globe": True}, "every direction"),
+        ({"stretch": True}, "stretched"),
+    ],
+)
+def test_the_display_flags_are_keywords_of_render(tmp_path, keywords, text):
+    path = tmp_path / "figure.pdf"
+    hyperplane_gui.render(X, Y, [1, 1], -3).save(path)
+    assert text not in pdf_text(path)
+    hyperplane_gui.render(X, Y, [1, 1], -3, **keywords).save(path)
+    assert text in pdf_text(path)
+
+
 def test_a_figure_shows_itself_and_refuses_an_unknown_format(tmp_path):
     figure = hyperplane_gui.render(X, Y, size=(400, 200))
     assert figure._repr_png_().startswith(b"\x89PNG")
