@@ -65,6 +65,7 @@ class Inspector:
         self.check_work()
         self.hand.assert_consistent()
         if number % 20 == 0:
+            self.hurry()  # Reading the panels has let them catch up, which may resize a pane.
             self.hand.assert_freshly_drawn()
             self.check_separability()
         if number % 100 == 0:
