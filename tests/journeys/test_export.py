@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from hyperplane_gui.files.export.snippets import equation_latex, equation_text, numpy_snippet
 from hyperplane_gui.model.view.export_options import Options
@@ -122,6 +122,19 @@ def test_the_dialog_opens_again_on_the_whole_window_in_larger_type(hand, folder)
     choose(hand)
     assert hand.find("export_subject").currentText() == "Whole window"
     assert not hand.find("export_preview").image.isNull()
+
+
+def test_the_whole_window_with_a_plot_that_is_partly_scrolled_away(hand, folder):
+    hand.window.resize(1280, 560)
+    hand.do("data_shading_probability")
+    hand.settle()
+    plot = hand.find("sigmoid_pane")
+    area = next(one for one in hand.window.findChildren(QScrollArea) if one.isAncestorOf(plot))
+    middle = plot.mapTo(area.widget(), plot.rect().center())
+    area.verticalScrollBar().setValue(middle.y() - area.viewport().height())
+    assert 0 < plot.viewport().visibleRegion().boundingRect().height() < plot.height()
+    export(hand, subject="Whole window", scale=1)
+    assert pixels(folder / "figure.png").shape[1] == 1280
 
 
 def test_a_gif_trains_from_the_screen_and_leaves_it_alone(hand, folder):

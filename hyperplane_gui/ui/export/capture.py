@@ -79,5 +79,7 @@ def _image(widget: QWidget, place: QRect, seen: QRect) -> Raster:
     image = QImage(seen.size() * _IMAGE_RATIO, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(_IMAGE_RATIO)
     image.fill(Qt.GlobalColor.transparent)
-    widget.render(image, QPoint(), QRegion(seen.translated(-place.topLeft())), _WITHOUT_CHILDREN)
+    part = QRegion(seen.translated(-place.topLeft()))
+    # A pane's own `render` is that of a QGraphicsView, which takes other arguments.
+    QWidget.render(widget, image, QPoint(), part, _WITHOUT_CHILDREN)
     return Raster(image, seen.toRectF(), smooth=True)

@@ -44,17 +44,20 @@ _OF_TWO_CLASSES = ("sigmoid", "reliability")
 def subplots(subject: Subject, state: State) -> list[Subplot]:
     """The plots of a figure. A subject of the third pane must already be in that pane."""
     if subject in _CHARTS:
-        if subject not in _charts(state):
-            raise InputError(f"The {subject} plot is for two classes, and this scene has more.")
+        if reason := _why_not(subject, state):
+            raise InputError(reason)
         return [_CHARTS[subject]]
     shown = tuple(pane for pane in PANES if pane.key in shown_panes(state.display))
     panes = shown if subject == "panes" else _PANES.get(subject, (THIRD_PANE,))
     return [_pane(pane, state) for pane in panes]
 
 
-def _charts(state: State) -> dict[Subject, Subplot]:
-    several = state.scene.multiclass
-    return {key: one for key, one in _CHARTS.items() if not (several and key in _OF_TWO_CLASSES)}
+def _why_not(chart: Subject, state: State) -> str | None:
+    if chart in _OF_TWO_CLASSES and state.scene.multiclass:
+        return f"The {chart} plot is for two classes, and this scene has more."
+    if chart == "bars" and state.scene.kernel_map:
+        return "A kernel has no weights to draw as bars. Weight space shows each α."
+    return None
 
 
 def subject_titles(state: State) -> dict[Subject, str]:
@@ -65,7 +68,7 @@ def subject_titles(state: State) -> dict[Subject, str]:
     titles |= {"data": DATA_PANE.title, "weight": WEIGHT_PANE.title}
     titles |= {view.subject: view.title for view in third_subjects(state.scene).values()}
     titles |= {"lift": "The lift into feature space"} if FEATURE_BOX.applies(state.scene) else {}
-    titles |= {subject: chart.title for subject, chart in _charts(state).items()}
+    titles |= {key: chart.title for key, chart in _CHARTS.items() if not _why_not(key, state)}
     titles["window"] = "Whole window"
     return titles
 
