@@ -162,3 +162,14 @@ def test_the_step_table_has_room_for_the_largest_alpha(open_window):
     table, run = hand.find("step_table"), hand.state.playhead.run
     needed = table.fontMetrics().horizontalAdvance(f"{run.counts(run.updates).max()}0")
     assert table.columnWidth(table.model().columnCount() - 2) >= needed
+
+
+def test_the_polynomial_kernel_of_the_menu_separates_xor(hand):
+    hand.do("example_xor", "learner_svm")
+    choose(hand, "Polynomial kernel")
+    assert hand.state.assessment.mistakes == 0
+
+
+def test_a_kernel_has_no_bars_of_weights_to_export(moons):
+    moons.do("export")
+    assert moons.find("export_subject").findText("Weights") == -1

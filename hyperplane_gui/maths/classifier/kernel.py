@@ -48,6 +48,7 @@ class Polynomial:
 
     title: ClassVar[str] = "Polynomial kernel"
     options: ClassVar[tuple[str, ...]] = ("degree", "gamma", "coef0")
+    fits_any_labels: ClassVar[bool] = False
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
         """K of each point of `a` (k, n) with each of `b` (m, n), as (k, m)."""
@@ -93,6 +94,7 @@ class Rbf:
 
     title: ClassVar[str] = "RBF kernel"
     options: ClassVar[tuple[str, ...]] = ("gamma",)
+    fits_any_labels: ClassVar[bool] = True
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
         """K of each point of `a` (k, n) with each of `b` (m, n), as (k, m)."""

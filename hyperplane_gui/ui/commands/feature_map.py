@@ -52,8 +52,9 @@ def choose_kernel(context: AppContext, name: KernelName) -> None:
     """Use this kernel, and show its numbers. An SVM is fitted at once."""
     context.store.end()
     old = context.state.scene
-    # An RBF kernel's hard margin would fit any noise, so the margin begins soft.
-    scene = with_kernel(old, name, C=old.settings.C or DEFAULT_C)
+    # Where a hard margin would fit any noise, the margin begins soft.
+    usual = DEFAULT_C if KERNELS[name].fits_any_labels else None
+    scene = with_kernel(old, name, C=old.settings.C or usual)
 
     def apply(gram: object) -> None:
         if context.state.scene is not old:  # It was edited while the Gram matrix was being made.
