@@ -73,7 +73,7 @@ def _verdict(run: JointRun, separability: "Separability | None") -> Caption:
     tied = int((run.assess(run.weights).scores == 0).sum())
     who = "One sample is" if tied == 1 else f"{tied:,} samples are"
     note = (f"{who} right only because the first class wins a tie.",) if tied else ()
-    return Caption(perceptron_captions.converged_headline(run), note)
+    return perceptron_captions.converged_caption(run, note)
 
 
 LEARNER = Learner[JointRun](

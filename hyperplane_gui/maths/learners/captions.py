@@ -37,6 +37,8 @@ class Caption(NamedTuple):
     """At most three. Pictures and the command line leave them out."""
     aside: str = ""
     """The reason for the offers. It shares their line."""
+    held_out_headline: str = ""
+    """For a scene with held-out samples, if the headline would seem to speak of them too."""
 
     @property
     def lines(self) -> tuple[str, ...]:

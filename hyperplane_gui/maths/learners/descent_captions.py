@@ -73,7 +73,7 @@ def _overshoots(run: DescentRun) -> bool:
 
 def _prospect(run: DescentRun) -> str:
     if run.settings.loss == "log" and not run.settings.penalty and not run.mistakes:
-        return "Every sample is right, so without a penalty the weights grow without end."
+        return "No training mistake is left, so without a penalty the weights grow without end."
     if LOSSES[run.settings.loss].curvature is None:
         return "This loss has a corner, round which steps of a fixed η may never settle."
     other = "a larger η" if run.samples.is_standardized else "standardised features"

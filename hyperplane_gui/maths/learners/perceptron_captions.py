@@ -89,10 +89,13 @@ def verdict(run: Run, separability: "Separability | None", answer: str = "") -> 
     return Caption(headline, (_prospect(run, separability), answer))
 
 
-def converged_headline(run: Run) -> str:
-    if not run.updates:
-        return "Converged with no update: the start gets every sample right."
-    return f"Converged after {effort_phrase(run)}: every sample is right."
+def converged_caption(run: Run, details: tuple[str, ...]) -> Caption:
+    def headline(sample: str) -> str:
+        if not run.updates:
+            return f"Converged with no update: the start gets every {sample} right."
+        return f"Converged after {effort_phrase(run)}: every {sample} is right."
+
+    return Caption(headline("sample"), details, held_out_headline=headline("training sample"))
 
 
 def _last_weights(run: Run) -> str:
@@ -152,7 +155,7 @@ def _update_is_rounded_away(run: Run) -> bool:
 
 def _converged(run: Run, separability: "Separability | None") -> Caption:
     notes = (one_class_note(run) or _novikoff(run, separability), _on_the_line(run))
-    return Caption(converged_headline(run), tuple(filter(None, notes)))
+    return converged_caption(run, tuple(filter(None, notes)))
 
 
 def _novikoff(run: Run, separability: "Separability | None") -> str:

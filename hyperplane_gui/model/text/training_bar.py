@@ -26,7 +26,7 @@ def caption_of(state: State) -> Caption:
     tested = held_out_verdict(state.scene_assessment, state.held_out.scene_assessment)
     # The bar has three lines, and any offers take the last.
     rest = caption.details[:1] if caption.offers or caption.aside else caption.details
-    headline = caption.headline.replace("every sample", "every training sample")
+    headline = caption.held_out_headline or caption.headline
     return caption._replace(headline=headline, details=(tested, *rest))
 
 
