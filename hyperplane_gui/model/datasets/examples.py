@@ -12,8 +12,15 @@ from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.classes.samples import ClassSamples
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.classifier.samples import Samples
+from hyperplane_gui.maths.training.settings import Settings
 from hyperplane_gui.model.dataset import Names
-from hyperplane_gui.model.datasets.opening import opening_scene, window_settings
+from hyperplane_gui.model.datasets.opening import (
+    SOFTMAX_SETTINGS,
+    carried_over,
+    opening_scene,
+    window_settings,
+)
+from hyperplane_gui.model.edits import set_settings
 from hyperplane_gui.model.scene import Scene
 
 _Generator: TypeAlias = "np.random.Generator"
@@ -23,6 +30,8 @@ _ACROSS = np.array([0.6, 0.8])
 """The direction in which the generated classes lie apart."""
 _ALONG = np.array([0.8, -0.6])
 _CENTRE = np.array([0.4, 0.3])
+_SLOW_RATE = 0.25
+"""An η at which the examples that are there to be played take several updates."""
 
 
 @dataclass(frozen=True)
@@ -131,7 +140,21 @@ def first_scene() -> Scene:
     ]
     samples = Samples.of(x, [1, -1] * 7)
     scene = opening_scene(samples, Names.plain(2, "Two clouds"), Weights.of([2.0, -0.2], -1.0))
-    return replace(scene, settings=replace(scene.settings, rate=0.25))
+    return replace(scene, settings=replace(scene.settings, rate=_SLOW_RATE))
+
+
+def are_chosen(settings: Settings) -> bool:
+    """Whether they differ from all those that an example or a table opens with."""
+    plain = Settings(start="screen")
+    unchosen = plain, replace(plain, rate=_SLOW_RATE)
+    return settings != SOFTMAX_SETTINGS and replace(settings, multiclass=None) not in unchosen
+
+
+def trained_with(example: Scene, settings: Settings) -> Scene:
+    """The example with the user's learner and its `settings`, if any were chosen."""
+    if not are_chosen(settings):
+        return example
+    return set_settings(example, **vars(carried_over(settings, example.all_samples)))
 
 
 def _truth_table(title: str, labels: list[int]) -> Scene:
@@ -164,7 +187,7 @@ def _three_features() -> Scene:
     x += np.outer(y * rng.uniform(0.6, 2.6, 40) - x @ normal, normal)
     samples, names = Samples.of(x.round(1), y), Names.plain(3, "Three features")
     scene = opening_scene(samples, names, Weights.of([-0.5, 0.0, 2.0], -0.5))
-    return replace(scene, settings=replace(scene.settings, rate=0.25))
+    return replace(scene, settings=replace(scene.settings, rate=_SLOW_RATE))
 
 
 def _three_clouds() -> Scene:
@@ -176,7 +199,7 @@ def _three_clouds() -> Scene:
     samples = ClassSamples.labelled(x, np.arange(len(x)) % 3, ("cat", "dog", "hen"))
     weights = Weights.from_vector([1, 2, 0, -1, 1.5, 0, -1.2, -1.5, 0])
     scene = opening_scene(samples, Names.plain(2, "Three clouds"), weights)
-    return replace(scene, settings=replace(scene.settings, rate=0.25))
+    return replace(scene, settings=replace(scene.settings, rate=_SLOW_RATE))
 
 
 def _blank() -> Scene:

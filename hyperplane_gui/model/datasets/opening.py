@@ -1,5 +1,7 @@
 """The scene that a bare data set opens as."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from hyperplane_gui.maths.arrays import Floats
@@ -35,6 +37,13 @@ def window_settings(samples: Samples) -> Settings:
     """
     is_real = isinstance(samples, ClassSamples) and len(samples) > SMALL_TABLE
     return SOFTMAX_SETTINGS if is_real else Settings(start="screen")
+
+
+def carried_over(settings: Settings, samples: Samples) -> Settings:
+    """`settings` for other samples, without what belongs to the old ones or cannot apply."""
+    start = "screen" if isinstance(settings.start, Weights) else settings.start
+    kernel = None if isinstance(samples, ClassSamples) else settings.kernel
+    return replace(settings, start=start, kernel=kernel)
 
 
 def opening_scene(samples: Samples, names: Names, weights: Weights | None = None) -> Scene:

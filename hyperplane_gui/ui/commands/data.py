@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from hyperplane_gui.maths.learners import learner_of
-from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, generate
+from hyperplane_gui.model.datasets.examples import EXAMPLES, RECIPES, generate, trained_with
 from hyperplane_gui.model.datasets.opening import at_first_guess
 from hyperplane_gui.model.datasets.presets import PRESETS
 from hyperplane_gui.model.remedies import is_slowed_by_scale
@@ -53,6 +53,10 @@ def data_menu(context: AppContext, held_out: Menu) -> Menu:
         name = "example_" + re.sub(r"\W+", "_", title.lower()).strip("_")
         return Command(name, title, lambda: load(make()))
 
+    def plain(title: str, make: Callable[[], Scene]) -> Command:
+        """Unlike a worked example, it has no learner of its own."""
+        return example(title, lambda: trained_with(make(), context.state.scene.settings))
+
     def load(scene: Scene) -> None:
         before = context.state.scene.settings
         context.store.edit(scene, "load an example")
@@ -63,8 +67,8 @@ def data_menu(context: AppContext, held_out: Menu) -> Menu:
         context.open_tab("data")
         context.typing_wanted.emit()
 
-    examples = {title: example(title, partial(generate, one)) for title, one in RECIPES.items()}
-    examples |= {title: example(title, make) for title, make in EXAMPLES.items()}
+    examples = {title: plain(title, partial(generate, one)) for title, one in RECIPES.items()}
+    examples |= {title: plain(title, make) for title, make in EXAMPLES.items()}
     return Menu(
         "data_menu",
         "&Data",

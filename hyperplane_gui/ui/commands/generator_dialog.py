@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout
 
 from hyperplane_gui.errors import InputError
 from hyperplane_gui.maths.classifier.samples import MAX_ROWS
-from hyperplane_gui.model.datasets.examples import RECIPES, Recipe, generate
+from hyperplane_gui.model.datasets.examples import RECIPES, Recipe, generate, trained_with
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import button, named, row
 from hyperplane_gui.ui.widgets.fields import ComboBox, NumberField
@@ -57,9 +57,9 @@ class GeneratorDialog(QDialog):
     def _change(self, **changes: Any) -> None:
         recipe = self._recipe = replace(self._recipe, **changes)
         self._present()
-        store = self._context.store
+        store, settings = self._context.store, self._context.state.scene.settings
         self._context.task("generate", "Generating data").start(
-            lambda progress: generate(recipe),
+            lambda progress: trained_with(generate(recipe), settings),
             lambda scene: store.edit(scene, "generate data", merge_id="generator"),
             inline=recipe.count <= 50_000,
         )

@@ -1,7 +1,6 @@
 """Opening scenes and tables. The open documents close only once the new one has been read."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,10 +10,9 @@ from hyperplane_gui.files.atomic import Stamp, stamp_of
 from hyperplane_gui.files.documents import is_document, is_lesson, load_document
 from hyperplane_gui.files.scenes.scene_file import is_scene
 from hyperplane_gui.files.steps import is_steps_file, is_steps_header
-from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.maths.training.settings import Settings
-from hyperplane_gui.model.datasets.examples import first_scene
-from hyperplane_gui.model.datasets.opening import SOFTMAX_SETTINGS, opening_slide, window_settings
+from hyperplane_gui.model.datasets.examples import are_chosen
+from hyperplane_gui.model.datasets.opening import carried_over, opening_slide, window_settings
 from hyperplane_gui.model.deck import Deck
 from hyperplane_gui.model.open_document import OpenDocument, Source
 from hyperplane_gui.model.state import State
@@ -116,15 +114,9 @@ class Opening:
     def _settings_for(self, source: TableSource) -> Settings | None:
         """A table has no training settings, so it takes those of the user's own scene, if any."""
         settings = self._context.documents.own.state.scene.settings
-        chose_none = settings == SOFTMAX_SETTINGS or (
-            source.path and settings == first_scene().settings
-        )
-        if chose_none or replace(settings, multiclass=None) == Settings(start="screen"):
-            return None
-        if isinstance(settings.start, Weights):
-            # A typed start belongs to the features of the other data set.
-            return replace(settings, start="screen")
-        return settings
+        # Pasted samples keep even the η of the first scene.
+        keeps_rate = source.path is None and settings.rate is not None
+        return settings if are_chosen(settings) or keeps_rate else None
 
     def _read_table(self, source: TableSource, last: "ColumnChoice | None" = None) -> None:
         def on_read(loaded: LoadedTable) -> None:
@@ -146,9 +138,9 @@ class Opening:
 
         def work(progress: Progress) -> tuple[State, Sequence[str]]:
             result = extract(table, choice)
-            is_for_two = settings and settings.kernel and len(result.names.classes) > 2
-            own = settings if settings and not is_for_two else window_settings(result.samples)
-            slide = opening_slide(result.samples, result.names, own, source.standardize)
+            samples = result.samples
+            own = carried_over(settings, samples) if settings else window_settings(samples)
+            slide = opening_slide(samples, result.names, own, source.standardize)
             return state_of(slide), result.notes
 
         def on_read(found: tuple[State, Sequence[str]]) -> None:
