@@ -193,7 +193,10 @@ class Table:
             painter.setFont(font(self.size, bold=down == 0))
             for across, cell in enumerate(cells):
                 box = QRectF(across * each, down * height, each, height)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, cell)
+                text = painter.fontMetrics().elidedText(
+                    cell, Qt.TextElideMode.ElideRight, int(each)
+                )
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
 @dataclass(frozen=True)

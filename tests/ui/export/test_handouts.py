@@ -7,11 +7,14 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
+from sklearn.metrics import confusion_matrix
 
 import hyperplane_gui
 from hyperplane_gui.files.scenes.scene_file import load_scene, save_slides
 from hyperplane_gui.model.annotation import Annotation
-from hyperplane_gui.model.document import Document
+from hyperplane_gui.model.datasets.examples import EXAMPLES
+from hyperplane_gui.model.document import Document, Slide
+from hyperplane_gui.model.view.display import Display
 from hyperplane_gui.ui.documents import prompts
 from tests.browser import chromium, find, visit
 
@@ -141,3 +144,22 @@ def test_runs_can_be_scrubbed_on_a_phone(talk, hyperplane, tmp_path):
 def test_what_makes_no_handout_is_refused(hyperplane, tmp_path, line, cause):
     assert cause in hyperplane.refusal(f"render --slides {line}")
     assert not list(tmp_path.glob("out.*"))
+
+
+def test_a_slide_keeps_its_confusion_table_and_its_comparison(qapp, hyperplane, tmp_path):
+    display = Display(overlays=frozenset({"compare"}))
+    slide = Slide(EXAMPLES["Three clouds"](), display, controls=("comparison", "classes"))
+    save_slides(tmp_path / "talk.hyperplane", Document((slide,)))
+    hyperplane.text("render talk.hyperplane --slides -o talk.pdf")
+    hyperplane.text("render talk.hyperplane --slides -o talk.html")
+    scene = slide.scene
+    rows = scene.all_weights.vector.reshape(3, 3)
+    predicted = (scene.dataset.x @ rows[:, :2].T + rows[:, 2]).argmax(axis=1)
+    counts = confusion_matrix(scene.dataset.labels, predicted).tolist()
+    table = " ".join(
+        f"{name} {a} {b} {c}" for name, (a, b, c) in zip(scene.names.classes, counts, strict=True)
+    )
+    html = re.sub("<.*?>", " ", (tmp_path / "talk.html").read_text("utf-8"))
+    for text in (*pages_of(tmp_path / "talk.pdf"), " ".join(html.split())):
+        assert f"true class cat dog hen {table}" in text
+        assert "learner training mistakes log loss Perceptron 0 " in text

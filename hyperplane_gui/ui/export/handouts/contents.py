@@ -9,9 +9,12 @@ from hyperplane_gui.files.export.step_table import short_table
 from hyperplane_gui.maths.learners import learner_of, penalty_of
 from hyperplane_gui.maths.notation import number
 from hyperplane_gui.model.analyses import with_results
+from hyperplane_gui.model.comparison import comparison_notes
 from hyperplane_gui.model.document import Document, Slide
 from hyperplane_gui.model.lessons.task import Task
 from hyperplane_gui.model.state import State
+from hyperplane_gui.model.text.comparison import comparison_table
+from hyperplane_gui.model.view.classes import of_classes
 from hyperplane_gui.model.view.export_options import Options
 from hyperplane_gui.model.view.fitting import state_of
 from hyperplane_gui.ui.panels.inspect.derivation import derivation_lines
@@ -20,6 +23,28 @@ _SHOW_THE_EQUATION = {"weights", "boundary", "scale", "kernel"}
 _SHOW_A_RUN = {"learner", "steps"}
 _SHOW_THE_SIGMOID = {"probability", "sigmoid"}
 _TABLE_ROWS, _TABLE_COLUMNS = 13, 8
+
+
+def _step_table(state: State) -> list[list[str]]:
+    head = state.playhead
+    if not head or learner_of(head.run.settings).direct:
+        return []
+    return short_table(head.run, head.update, _TABLE_ROWS, _TABLE_COLUMNS)
+
+
+def _confusion_table(state: State) -> list[list[str]]:
+    if not state.scene.multiclass:
+        return []
+    names, counts = state.scene.names.classes, of_classes(state.scene_assessment).confusion.tolist()
+    rows = [[name, *(f"{n:,}" for n in row)] for name, row in zip(names, counts, strict=True)]
+    return [["true class", *names], *rows]
+
+
+_TABLES = {
+    "steps": ("Steps", _step_table),
+    "comparison": ("The learners compared", comparison_table),
+    "classes": ("Training samples by predicted class", _confusion_table),
+}
 
 
 class SlideContent(NamedTuple):
@@ -58,15 +83,15 @@ class SlideContent(NamedTuple):
                 *lines,
                 ", ".join(f"{name} λ = {number(one)}" for name, one in strengths if one),
             ]
+        if "comparison" in controls and self.state.results.comparison:
+            lines = [*lines, *filter(None, [comparison_notes(self.state)])]
         return lines
 
     @property
-    def step_table(self) -> list[list[str]]:
-        """With its heading first. It is empty unless the slide shows the steps of a run."""
-        head = self.state.playhead
-        if not head or "steps" not in self.slide.controls or learner_of(head.run.settings).direct:
-            return []
-        return short_table(head.run, head.update, _TABLE_ROWS, _TABLE_COLUMNS)
+    def tables(self) -> dict[str, list[list[str]]]:
+        """Those that the slide's controls show, by their titles. Each has its heading first."""
+        wanted = (_TABLES[name] for name in _TABLES if name in self.slide.controls)
+        return {title: rows for title, rows_of in wanted if (rows := rows_of(self.state))}
 
     @property
     def has_run(self) -> bool:

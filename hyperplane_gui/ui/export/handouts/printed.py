@@ -28,7 +28,7 @@ _WIDTH, _HEIGHT = (side - 2 * MARGIN for side in _PAGE)
 _LOWEST_FIGURE, _TALLEST_FIGURE = 280, 540
 _SIGMOID_WIDTH = 340
 _CHARACTER = 7
-"""The width of a digit in the step table."""
+"""The width of a digit in a table."""
 _GAP = Space(8)
 
 
@@ -49,16 +49,16 @@ def _section(content: SlideContent, title: str) -> Section:
 
 
 def _beside_the_panes(content: SlideContent, height: int) -> tuple[list[Block], int]:
-    """The sigmoid and the step table, if the slide has them, and the width that they take."""
+    """The sigmoid and the tables, if the slide has them, and the width that they take."""
     blocks: list[Block] = []
-    rows, width = content.step_table, 0
+    tables, width = content.tables, 0
     if content.has_sigmoid:
         width = _SIGMOID_WIDTH
-        blocks.append(_drawn(content, "sigmoid", (width, height // 2 if rows else height)))
-    if rows:
+        blocks.append(_drawn(content, "sigmoid", (width, height // 2 if tables else height)))
+    for title, rows in tables.items():
         longest = max(len(cell) for cells in rows for cell in cells)
         width = max(width, min(len(rows[0]) * (longest + 1) * _CHARACTER, _WIDTH // 2))
-        blocks += [_GAP, Text("Steps", size=15, bold=True), _GAP, Table(rows, size=11)]
+        blocks += [_GAP, Text(title, size=15, bold=True), _GAP, Table(rows, size=11)]
     return blocks, width
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import starmap
 
 from PySide6.QtCore import QByteArray
 from PySide6.QtSvg import QSvgRenderer
@@ -48,7 +49,7 @@ def _section(content: SlideContent, ink: str) -> str:
             if text
         )
         parts.append(f"<aside><b>Task:</b> {_prose(task.ask, ink)}{folded}</aside>")
-    parts += [_figure(content), _table(content.step_table)]
+    parts += [_figure(content), *starmap(_table, content.tables.items())]
     parts += [f"<p>{_prose(line, ink)}</p>" for line in content.working]
     return f'<section id="slide-{content.number}">{"".join(parts)}</section>'
 
@@ -70,12 +71,12 @@ def _figure(content: SlideContent) -> str:
     return f'<figure style="max-width:{options.pixels[0]}px">{panes}{caption}</figure>'
 
 
-def _table(rows: list[list[str]]) -> str:
+def _table(title: str, rows: list[list[str]]) -> str:
     def line(cells: list[str], tag: str) -> str:
         return f"<tr>{''.join(f'<{tag}>{escaped(cell)}</{tag}>' for cell in cells)}</tr>"
 
     body = "".join(line(cells, "td" if index else "th") for index, cells in enumerate(rows))
-    return f'<div class="steps"><table>{body}</table></div>' if rows else ""
+    return f'<div class="steps"><b>{escaped(title)}</b><table>{body}</table></div>'
 
 
 def _prose(text: str, ink: str) -> str:

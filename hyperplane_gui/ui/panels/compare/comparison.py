@@ -6,16 +6,14 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
-from hyperplane_gui.maths.classes.assessment import assessment_of
 from hyperplane_gui.maths.classifier.samples import Samples
 from hyperplane_gui.maths.learners import LEARNERS, learners_for
 from hyperplane_gui.maths.learners.learner import Learner
-from hyperplane_gui.maths.notation import number
 from hyperplane_gui.maths.training.run import Run
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.comparison import best_on_held_out, compared_keys, comparison_notes
 from hyperplane_gui.model.state import State
-from hyperplane_gui.model.text.held_out import percent
+from hyperplane_gui.model.text.comparison import COLUMNS, figures, shown_columns
 from hyperplane_gui.ui.commands.settings import adopt_run
 from hyperplane_gui.ui.commands.view import toggle_overlay
 from hyperplane_gui.ui.core.context import AppContext
@@ -34,13 +32,6 @@ from hyperplane_gui.ui.widgets.basic import (
 _TITLE = "Compare the learners"
 _ABOUT = "Trains several learners on the same samples, and sets their answers side by side."
 _HOW_TO_TEST = "To see which does best on new samples, choose Data ▸ Hold out for testing."
-_COLUMNS = {
-    "mistakes": "training mistakes",
-    "held_out": "held-out mistakes",
-    "margin": "margin",
-    "loss": "log loss",
-}
-"""One loss for them all, since each learner's own could not be compared with the others'."""
 _SETS = {"training": (1, 1), "held out": (2, 3)}
 """With held-out samples, these headings have a first column and a span."""
 _WIDTHS = {"mistakes": 4, "held_out": 4, "margin": 5, "loss": 4}
@@ -66,7 +57,7 @@ class Comparison(Panel):
             side = Qt.AlignmentFlag.AlignHCenter if span > 1 else Qt.AlignmentFlag.AlignRight
             grid.addWidget(heading, 0, first, 1, span, side)
         self._headings = {}
-        for across, (key, title) in enumerate(_COLUMNS.items(), 1):
+        for across, (key, title) in enumerate(COLUMNS.items(), 1):
             heading = named(label(title, "caption", wrap=True), f"compare_{key}_heading", title)
             heading.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
             grid.addWidget(heading, 1, across)
@@ -94,10 +85,9 @@ class Comparison(Panel):
         if shown:
             self._notes.setText(comparison_notes(state))
         held_out = state.scene.held_out.all_samples if state.scene.held_out else None
-        hidden = {"held_out" if held_out is None else "margin"}
-        if state.scene.multiclass:
-            hidden.add("margin")
-        if not state.scene.has_one_w:
+        hidden = {*COLUMNS} - {*shown_columns(state.scene)}
+        # In large type the figures need the buttons' room.
+        if state.theme_choice.lecture or not state.scene.has_one_w:
             hidden.add("pin")
         if (inputs := (found, keys, held_out, hidden, state.theme_choice)) != self._shown:
             self._shown = inputs
@@ -111,7 +101,7 @@ class Comparison(Panel):
         for heading in self._set_headings:
             heading.setHidden(held_out is None)
         for key in ("mistakes", "held_out"):
-            self._headings[key].setText(_COLUMNS[key] if held_out is None else "mistakes")
+            self._headings[key].setText(COLUMNS[key] if held_out is None else "mistakes")
         self._show_only(keys, hidden)
         for key, line in zip(LEARNERS, self._rows, strict=True):
             self._choices[key].setVisible(key in learners_for(state.scene.settings))
@@ -120,7 +110,7 @@ class Comparison(Panel):
                 line.present(found.runs.get(key) if found else None, held_out)
 
     def _show_only(self, keys: frozenset[str], hidden_columns: set[str]) -> None:
-        for across, title in enumerate(("name", *_COLUMNS, "pin")):
+        for across, title in enumerate(("name", *COLUMNS, "pin")):
             share = 0 if title in hidden_columns else _WIDTHS.get(title, 0)
             self._grid.setColumnStretch(across, share)
             for down, shown in enumerate([True, *(key in keys for key in LEARNERS)], 1):
@@ -170,7 +160,7 @@ class _Row:
                 f"{self._learner.key}_{key}_compared",
                 f"{title} {text}",
             )
-            for key, text in _COLUMNS.items()
+            for key, text in COLUMNS.items()
         ]
         self.pin = button("Pin", f"pin_{self._learner.key}", self._pin, "quiet")
         self.pin.setAccessibleName(f"Pin as a ghost: {title}")
@@ -182,9 +172,9 @@ class _Row:
             self.name.setStyleSheet(sheet)
         self._run = run
         self.pin.setEnabled(run is not None)
-        texts = _figures(run, held_out) if run else ("–",) * len(self.cells)
-        for cell, text in zip(self.cells, texts, strict=True):
-            cell.setText(text)
+        texts = figures(run, held_out) if run else {}
+        for cell, key in zip(self.cells, COLUMNS, strict=True):
+            cell.setText(texts.get(key, "–"))
 
     def _pin(self) -> None:
         state = self._context.state
@@ -192,14 +182,3 @@ class _Row:
             name = self._learner.answer_name(run, self._learner.short_title)
             scene = edits.pin(state.scene, name, run.weights)
             self._context.store.edit(scene, "pin a ghost")
-
-
-def _figures(run: Run, held_out: Samples | None) -> tuple[str, ...]:
-    """A text for each column. If samples are held out, the log loss is theirs."""
-    trained = run.assess(run.weights)
-    if held_out is None:
-        margin = number(trained.geometric_margin, 3)
-        return f"{trained.mistakes:,}", "–", margin, number(trained.log_loss, 3)
-    tested = assessment_of(held_out, run.weights, run.settings.ties)
-    shares = percent(trained.mistakes, len(run.samples)), percent(tested.mistakes, len(held_out))
-    return *shares, "–", number(tested.log_loss, 3)
