@@ -5,6 +5,7 @@ import numpy as np
 from hyperplane_gui.maths.arrays import Floats
 from hyperplane_gui.maths.weight_space.contours import contours
 from hyperplane_gui.maths.weight_space.loss_maps import SUMS, SWEPT, Measure, loss_map
+from hyperplane_gui.maths.weight_space.resampling import resampled
 from hyperplane_gui.maths.weight_space.slices import Slice
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.plots.engine.canvas import Canvas
@@ -16,6 +17,9 @@ _MOST_LIVE_SWEPT, _MOST_LIVE = 1000, 120
 """With more samples, the contour through the weights waits until they rest."""
 _DRAFT_SWEPT_CELLS, _DRAFT_CELLS, _EXACT_CELLS = 90, 44, 290
 _EXACT_VALUES = 100_000_000
+_SMOOTH: frozenset[Measure] = frozenset({"log_loss", "squared_loss", "hinge_loss"})
+"""A draft of these is interpolated before it is cut into bands, or its cells would show."""
+_DRAFT_PIXELS = 2
 
 
 def _shaded(state: State) -> tuple[Slice, Measure, bool] | None:
@@ -41,8 +45,13 @@ def shading(canvas: Canvas, slice_: Slice, measure: Measure, holds_out: bool) ->
 def draw_map(canvas: Canvas, measure: Measure, values: Floats, count: int, holds_out: bool) -> None:
     """The `values` of `measure` on `count` samples over the plot, with contours and colour bar."""
     scale = scale_for(measure, values, count)
-    shades = scale.paint(canvas.colours, values)
-    canvas.image(shades, canvas.viewport.rect, smooth=measure not in SWEPT)
+    if canvas.draft and measure in _SMOOTH:
+        width, height = canvas.viewport.extent / _DRAFT_PIXELS
+        fine = resampled(values, (max(2, round(height)), max(2, round(width))))
+        canvas.image(scale.paint(canvas.colours, fine), canvas.viewport.rect)
+    else:
+        shades = scale.paint(canvas.colours, values)
+        canvas.image(shades, canvas.viewport.rect, smooth=measure not in SWEPT)
     scale.draw_contours(canvas, values)
     scale.draw_bar(canvas, holds_out)
 
