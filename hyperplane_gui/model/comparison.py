@@ -107,6 +107,8 @@ def comparison_notes(state: State) -> str:
         return "It takes samples of both classes." if compared_keys(state) else "Choose learners."
     sentences = [f"{LEARNERS[key].short_title}: {why}" for key, why in found.refusals.items()]
     if state.scene.multiclass:
+        if len(state.plane.origin) > 2:
+            sentences.append("With more than two features, their borders are not drawn.")
         sentences.append(_against_rest(found))
     sentences += _origins(found, state)
     for run in found.runs.values():

@@ -26,6 +26,7 @@ from hyperplane_gui.ui.panels.notices import Notices
 from hyperplane_gui.ui.panels.pane_card import PaneCard
 from hyperplane_gui.ui.panels.side import SidePanel
 from hyperplane_gui.ui.panels.status import StatusBar
+from hyperplane_gui.ui.panels.talk_bar import TalkBar
 from hyperplane_gui.ui.panels.toolbar import ToolBar
 from hyperplane_gui.ui.panels.train.timeline import TimelinePane
 from hyperplane_gui.ui.panels.train.training_bar import TrainingBar
@@ -33,7 +34,6 @@ from hyperplane_gui.ui.slides.controller import SlideController
 from hyperplane_gui.ui.slides.heading import Heading
 from hyperplane_gui.ui.slides.label_editor import LabelEditor
 from hyperplane_gui.ui.slides.strip import SlideStrip
-from hyperplane_gui.ui.slides.talk_bar import TalkBar
 from hyperplane_gui.ui.slides.transition import Transition
 from hyperplane_gui.ui.tabs import tabs
 from hyperplane_gui.ui.widgets.basic import column, named, row

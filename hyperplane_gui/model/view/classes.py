@@ -124,8 +124,6 @@ def data_notes(state: State) -> tuple[str, ...]:
         notes.append(f"Only these 2 of {dimensions} dimensions decide.")
     else:
         notes.append(f"No borders: this shows 2 of {dimensions} dimensions.")
-    if state.shows("compare") and scene.columns > 2:
-        notes.append("Compare is in its tab only.")
     return (*notes, *pane_notes.stretch_notes(state))
 
 

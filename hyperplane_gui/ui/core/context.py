@@ -93,6 +93,20 @@ class AppContext(QObject):
         return isinstance(task, Task) and task.show.trains
 
     @property
+    def lesson_heading(self) -> tuple[str, str]:
+        """The title and the text that lecture mode moves from a lesson's page to above the panes.
+
+        The text makes way for the step's controls, unless the training bar needs the height.
+        """
+        lesson = self.documents.lesson
+        if not (lesson and self.state.theme_choice.lecture):
+            return "", ""
+        slide = lesson.slide
+        if not isinstance(slide.task, Task | None):
+            return "", ""
+        return slide.title, slide.text if slide.controls and not self.task_trains else ""
+
+    @property
     def in_lesson(self) -> bool:
         """Whether a lesson or a practice set is on screen."""
         return self.documents.lesson is not None

@@ -119,4 +119,4 @@ def _laid_out(group: _Section) -> QLayout:
     for effect, keys, gesture in group.entries:
         how = [label(key, "key") for key in keys] or [label(gesture, "muted")]
         lines.append(row(label(effect), None, row(*how, gap=3), gap=12))
-    return column(label(group.title, "heading"), *lines, gap=4)
+    return column(label(group.title, "heading"), *lines, gap=3)

@@ -70,6 +70,9 @@ class Page(QWidget):
         self._back.setEnabled(number > 1)
         self.next.setText("Next" if number < length else "Finish")
 
+    def hide_title(self, hidden: bool) -> None:
+        self._title.setHidden(hidden or not self._title.text())
+
     def set_done(self, done: bool) -> None:
         with_role(self._card, "task done" if done else "task")
         with_role(self.next, "primary" if done else "")

@@ -45,6 +45,9 @@ class StepPage(Panel):
         lesson = self._controller.current
         if lesson is None:
             return
+        title_above, text_above = self.context.lesson_heading
+        self._page.hide_title(bool(title_above))
+        self._text.setHidden(bool(text_above) or not lesson.slide.text)
         self._panel.present(lesson.slide.controls)
         if not isinstance(task := lesson.slide.task, Task):
             self._page.set_done(done=True)

@@ -45,6 +45,12 @@ class Notices(QStackedWidget):
     def texts(self) -> list[str]:
         return list(self._cards)
 
+    @property
+    def wanted_width(self) -> int:
+        """What the notice in front needs to be read on one line, in the theme's type."""
+        front = next(reversed(self._cards.values()), None)
+        return front.wanted_width if front else 0
+
     def _add(self, notice: Notice) -> None:
         self._remove(notice.text)
         without_offers = [text for text, card in self._cards.items() if not card.notice.offers]
@@ -102,7 +108,7 @@ class _Card(QFrame):
         super().__init__()
         self.notice = notice
         with_role(self, "error" if notice.error else "notice")
-        words = named(_NoticeText(notice.text), "notice", notice.text)
+        words = self._words = named(_NoticeText(notice.text), "notice", notice.text)
         read_all = button("Read all", "read_notice", self._read_all, "quiet")
         read_all.hide()
         words.cut_short.connect(read_all.setVisible, Qt.ConnectionType.QueuedConnection)
@@ -121,6 +127,12 @@ class _Card(QFrame):
         seconds = _SECONDS + _SECONDS_PER_CHARACTER * len(notice.text)
         self._expiry = QTimer(self, singleShot=True, interval=round(1000 * seconds))
         self._expiry.timeout.connect(self.dismissed)
+
+    @property
+    def wanted_width(self) -> int:
+        self.ensurePolished()
+        words = self._words.fontMetrics().horizontalAdvance(self.notice.text)
+        return self.sizeHint().width() + words
 
     def set_others(self, others: int) -> None:
         self._next.setText(f"{others} more ›")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 from hyperplane_gui.model.state import Tool
 from hyperplane_gui.ui.core.context import AppContext, BackgroundTask
 from hyperplane_gui.ui.panels.notices import Notices
+from hyperplane_gui.ui.panels.talk_bar import TalkBar
 from hyperplane_gui.ui.widgets.basic import LiveLabel, button, label, named, row
 
 _HINTS: dict[Tool, str] = {
@@ -27,9 +28,10 @@ _POLL_MS = 200
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, context: AppContext, notices: Notices, talk_bar: QWidget) -> None:
+    def __init__(self, context: AppContext, notices: Notices, talk_bar: TalkBar) -> None:
         super().__init__(sizeGripEnabled=False)
         self._context, self._notices, self._hinting = context, notices, True
+        self._talk_bar = talk_bar
         sizes = context.store.theme.sizes
         self.setContentsMargins(round(sizes.gap), 0, round(sizes.gap), 0)
         self._hint = named(LiveLabel("caption"), "hint", "Hint")
@@ -65,10 +67,17 @@ class StatusBar(QStatusBar):
         self.setFixedHeight(round(_HEIGHT * (choice.zoom if choice.lecture else 1)))
         hint = state.hover.hint or _HINTS[state.tool]
         self._hint.setText(hint if self._hinting and not state.theme_choice.lecture else "")
+        self._share_room()
 
     def _show_notices(self) -> None:
         self._notices.setVisible(bool(self._notices.texts))
         self._hint.setHidden(bool(self._notices.texts or self.currentMessage()))
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """The talk bar's drawing tools give way to a notice that would not fit beside them."""
+        bar, wanted = self._talk_bar, self._notices.wanted_width
+        bar.tools.setHidden(wanted > 0 and wanted + bar.full_width > self.contentsRect().width())
 
     def _busy(self) -> BackgroundTask | None:
         return next((task for task in self._context.tasks.values() if task.job.busy), None)

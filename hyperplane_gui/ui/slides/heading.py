@@ -65,13 +65,16 @@ class Heading(Panel):
 
     def present(self, state: State) -> None:
         slide = self.context.documents.slide
-        self._present_top(state, slide.title if slide else "")
+        title, text = self.context.lesson_heading
+        self._present_top(state, slide.title if slide else title)
         is_here = slide and not slide.needs_side_panel(state.display)
-        text, controls = (slide.text, slide.controls) if slide and is_here else ("", ())
+        text, controls = (slide.text, slide.controls) if slide and is_here else (text, ())
         if text != self._text.text():
             self._text.set_text(text)
         self._present_controls(controls)
-        self._held_out.setVisible((held := state.held_out) is not None)
+        # A step that trains has the training bar, which says the same.
+        held = None if self.context.task_trains else state.held_out
+        self._held_out.setVisible(held is not None)
         if held:
             self._held_out.setText(held_out_verdict(state.scene_assessment, held.scene_assessment))
 

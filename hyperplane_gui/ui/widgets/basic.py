@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCursor, QFontMetrics, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QCursor, QFont, QFontMetrics, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -159,18 +159,30 @@ class LiveLabel(QLabel):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text, width = self._text, self.width()
-        if not text:
+        if not self._text:
             return
+        font, text = self.fitted()
         with QPainter(self) as painter:
-            excess = painter.fontMetrics().horizontalAdvance(text) / max(width - 2, 1)
-            if excess > 1:
-                font = self.font()
-                smaller = min(excess, _MOST_SHRINK) if self._shrink else 1
-                font.setPixelSize(max(1, int(font.pixelSize() / smaller)))
-                painter.setFont(font)
-                text = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, width)
+            painter.setFont(font)
             painter.drawText(self.rect(), self.alignment(), text)
+
+    def fitted(self) -> tuple[QFont, str]:
+        """The type and the text that are painted."""
+        font, metrics, room = self.font(), self.fontMetrics(), max(self.width() - 2, 1)
+        if metrics.horizontalAdvance(self._text) <= room:
+            return font, self._text
+        lines = self._broken(self._text)
+        excess = max(map(metrics.horizontalAdvance, lines)) / room
+        if self._shrink and excess > 1:
+            font.setPixelSize(max(1, int(font.pixelSize() / min(excess, _MOST_SHRINK))))
+        return font, "\n".join(self._cut_short(line, QFontMetrics(font)) for line in lines)
+
+    def _broken(self, text: str) -> list[str]:
+        """The lines of a text that is too long for one."""
+        return [text]
+
+    def _cut_short(self, line: str, metrics: QFontMetrics) -> str:
+        return metrics.elidedText(line, Qt.TextElideMode.ElideRight, self.width())
 
 
 def fold_title(title: str, shown: bool) -> str:

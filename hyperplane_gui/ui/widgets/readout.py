@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
-from hyperplane_gui.ui.widgets.basic import LiveLabel, label, named
+from hyperplane_gui.ui.widgets.basic import LiveLabel, column, label, named, row
 
 
 class Line(NamedTuple):
@@ -17,16 +17,13 @@ class Line(NamedTuple):
 class Readout(QWidget):
     def __init__(self, lines: Sequence[Line]) -> None:
         super().__init__()
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(3)
-        grid.setColumnStretch(1, 1)
+        self.setLayout(box := column(gap=3))
         self._rows = {}
-        for index, line in enumerate(lines):
-            title, value = label(line.title, "muted"), LiveLabel(right=True)
+        for line in lines:
+            title, value = label(line.title, "muted"), LiveLabel(right=True, shrink=True)
             title.setToolTip(line.tip)
-            grid.addWidget(title, index, 0)
-            grid.addWidget(named(value, line.name, line.title), index, 1)
+            box.addLayout(both := row(title, named(value, line.name, line.title)))
+            both.setStretchFactor(value, 1)
             self._rows[line.name] = (title, value)
 
     def retitle(self, **titles: str) -> None:

@@ -21,6 +21,8 @@ from hyperplane_gui.ui.widgets.readout import Line, Readout
 
 _SIGMOID = r"\sigma(s) = 1\,/\,(1 + e^{-s})"
 _PLATT = r"\text{Platt: } P(\text{+1}) = \sigma({-A}s - B)"
+_LECTURE_SHARE = 0.85
+"""The plots grow less than the type does, so that the first is whole above a lesson's task."""
 _QUICK = 5_000
 """More samples than this are worked on in the background."""
 
@@ -40,8 +42,9 @@ class ProbabilityPanel(Panel):
         self._reset = button("Reset", "reset_platt", lambda: self._set(Platt(), "reset A and B"))
         self._reset.setToolTip("Back to σ(s): A = −1, B = 0")
         reliability = Pane(context, lambda _: RELIABILITY_VIEW, "reliability_pane", "Reliability")
+        share = _LECTURE_SHARE if context.state.theme_choice.lecture else 1
         for pane in (sigmoid, reliability):
-            pane.setFixedHeight(round(context.store.theme.sizes.small_plot))
+            pane.setFixedHeight(round(share * context.store.theme.sizes.small_plot))
         a, b = self._fields.values()
         self._counted = label("Training samples only.", "caption")
         self.setLayout(

@@ -18,6 +18,7 @@ from hyperplane_gui.model.text.equations import (
 )
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import LiveLabel, Panel, column, label, named
+from hyperplane_gui.ui.widgets.equation import EquationLabel
 from hyperplane_gui.ui.widgets.fields import EditSlider, NumberField
 
 _Edit = Callable[[Scene, float], Scene]
@@ -43,12 +44,8 @@ class WeightsPanel(Panel):
         super().__init__(context)
         self._scale_only = scale_only
         self._whose = named(LiveLabel("caption"), "score_title", "The class whose score is shown")
-        self._equation = named(
-            LiveLabel("equation", shrink=True), "equation", "The boundary's equation"
-        )
-        self._original = named(
-            LiveLabel("caption", shrink=True), "original_equation", "In original units"
-        )
+        self._equation = named(EquationLabel("equation"), "equation", "The boundary's equation")
+        self._original = named(EquationLabel("caption"), "original_equation", "In original units")
         grid = QGridLayout()
         grid.setVerticalSpacing(3)
         self._rows = []
@@ -92,6 +89,8 @@ class WeightsPanel(Panel):
         has_equation = not (self._scale_only or state.theme_choice.lecture)
         self._whose.setVisible(scene.multiclass and has_equation)
         self._equation.setVisible(has_equation)
+        # The weights play no part in this, so that no drag moves the sliders.
+        self._equation.allow_two_lines(scene.term_map is not None and scene.features == 3)
         self._whose.setText(score_title(scene))
         self._equation.setText(boundary_equation(state))
         self._original.setVisible(standardised or scene.kernel_map is not None)

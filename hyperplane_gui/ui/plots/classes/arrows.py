@@ -83,7 +83,7 @@ def arrows(canvas: Canvas, layout: Arrows, hovered: str | None, projected: bool)
         # The handle is nearly opaque and has a rim, so that it shows in a crowd of samples.
         fill = faded(mixed(colours.card, colours.weights, 0.25), 0.85)
         canvas.dots(tips, 1.4 * sizes.handle, fill, stroke(colours.weights, sizes.thin))
-    name = scaled_name("w", scale) + (" in this plane" if projected else "")
+    name = scaled_name("w", scale) + (" (projected)" if projected else "")
     with canvas.legend_entry(name, Swatch("arrow", grey, grey, sizes.thin)):
         for k, tip in enumerate(tips):
             if hovered == f"class {k}":

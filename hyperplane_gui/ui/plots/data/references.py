@@ -56,6 +56,22 @@ def other_boundaries(
         sample_halos(canvas, plane.place(samples, touched), len(samples), purple)
 
 
+def _boundary_among_names(state: State) -> tuple[ScoreField] | None:
+    named = any(other.kind != "solution" for other in reference_classifiers(state))
+    return (state.score_field,) if named else None
+
+
+@layer(_boundary_among_names)
+def boundary_clearance(canvas: Canvas, field: ScoreField) -> None:
+    """Keeps the names of the other boundaries off the blue one, which often runs close by."""
+    viewport, step = canvas.viewport, canvas.sizes.gap
+    for curve in field.level(0.0, viewport.box):
+        pixels = viewport.pixels(curve)
+        length = np.hypot(*np.diff(pixels, axis=0).T).sum()
+        points = points_along(pixels, np.linspace(0, 1, 2 + int(length / step)))
+        canvas.drawing.clouds.append(np.column_stack([points, np.full(len(points), step)]))
+
+
 def _previewed(state: State) -> tuple[ScoreField, Plane, Samples, tuple[int, ...]] | None:
     weights = state.hover.weights
     if weights is None:

@@ -87,6 +87,7 @@ def _layers(spec: ViewSpec, without: tuple[Layer, ...] = ()) -> tuple[Layer, ...
         levels.levels,
         levels.probability_lines,
         references.other_boundaries,
+        references.boundary_clearance,
         references.preview,
         street.slack,
         street.width,

@@ -1,5 +1,7 @@
 """The few buttons that lecture mode keeps, so that a talk can be given with the mouse alone."""
 
+from PySide6.QtWidgets import QWidget
+
 from hyperplane_gui.model.state import State
 from hyperplane_gui.ui.core.context import AppContext
 from hyperplane_gui.ui.widgets.basic import Panel, label, named, row, with_role
@@ -7,25 +9,36 @@ from hyperplane_gui.ui.widgets.commands import Commands
 
 _RUN = ("restart", "back", "play", "step", "to_end")
 _ONLY_IN_A_RUN = ("restart", "back")
-"""They are at the far left, so no other button moves when they come."""
+"""They are left of the others, so that none of those moves when they come."""
+_TOOLS = ("pen", "arrow", "label", "erase")
+_GAP = 16
 
 
 class TalkBar(Panel):
     def __init__(self, context: AppContext, commands: Commands) -> None:
         super().__init__(context)
         self._buttons = {}
-        for name in (*_RUN, "pen", "arrow", "label", "erase", "last_slide", "next_slide"):
+        for name in (*_TOOLS, *_RUN, "last_slide", "next_slide"):
             button = self._buttons[name] = with_role(commands.button(name), "talk")
             button.setObjectName(f"talk_{name}")
         commands.actions["last_slide"].setIconText(" ‹ ")
         commands.actions["next_slide"].setIconText(" › ")
         self._place = named(label(role="caption"), "slide_number", "Which slide this is")
-        *others, forward = self._buttons.values()
-        box = row(*others, self._place, forward, gap=2)
-        box.insertSpacing(len(_RUN), 16)
-        self.setLayout(box)
+        buttons = self._buttons
+        self.tools = QWidget()
+        """At the far left, so that they can give way to a notice and no other button moves."""
+        self.tools.setLayout(row(*(buttons[name] for name in _TOOLS), gap=2))
+        slides = row(buttons["last_slide"], self._place, buttons["next_slide"], gap=2)
+        run = row(*(buttons[name] for name in _RUN), gap=2)
+        self._rest = row(run, slides, gap=_GAP)
+        self.setLayout(row(self.tools, self._rest, gap=_GAP))
         context.store.panels.add(self._follow)
         self.hide()
+
+    @property
+    def full_width(self) -> int:
+        """With the tools, whether or not they are shown."""
+        return self.tools.sizeHint().width() + _GAP + self._rest.sizeHint().width()
 
     def _follow(self) -> None:
         self.setVisible(self.context.state.theme_choice.lecture)
