@@ -107,7 +107,7 @@ def test_the_draft_of_a_smooth_loss_has_no_coarse_cells(hand, measure):
     canvas = Canvas(state, viewport, RenderTarget(hand.context.store.theme), draft=True)
     marks = shading.drawn(canvas, shading.inputs(state)).inside
     (raster,) = (mark for mark in marks if isinstance(mark, Raster))
-    assert raster.rect.width() / raster.image.width() < 2.1
+    assert raster.rect.width() / raster.image.width() < 3.1
 
 
 def test_the_keys_fit_the_screen(hand, monkeypatch):

@@ -6,7 +6,7 @@ Lengths are in pixels at 96 to the inch. No block uses a widget, so a worker may
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
@@ -170,31 +170,32 @@ class Drawn:
 
 @dataclass(frozen=True)
 class Table:
-    """Ruled columns of equal width. The first row is the heading."""
+    """Ruled columns. The first row is the heading."""
 
     rows: Sequence[Sequence[str]]
     row_height: float = 18
     size: float = 12
+    shares: Sequence[float] = ()
+    """The columns' widths are in these proportions, or else equal."""
 
     def strips(self, width: float) -> list[Strip]:
         return [Strip(self.row_height * len(self.rows), partial(self._paint, width))]
 
     def _paint(self, width: float, painter: QPainter) -> None:
-        columns, height = len(self.rows[0]), self.row_height
-        each = width / columns
+        shares, height = self.shares or [1] * len(self.rows[0]), self.row_height
+        edges = [width * part / sum(shares) for part in (0, *accumulate(shares))]
         painter.setPen(QPen(QColor(RULE), 0.6))
         for down in range(len(self.rows) + 1):
             painter.drawLine(QPointF(0, down * height), QPointF(width, down * height))
-        for across in range(columns + 1):
-            left = across * each
+        for left in edges:
             painter.drawLine(QPointF(left, 0), QPointF(left, len(self.rows) * height))
         painter.setPen(QColor(INK))
         for down, cells in enumerate(self.rows):
             painter.setFont(font(self.size, bold=down == 0))
-            for across, cell in enumerate(cells):
-                box = QRectF(across * each, down * height, each, height)
+            for cell, (left, right) in zip(cells, pairwise(edges), strict=False):
+                box = QRectF(left, down * height, right - left, height)
                 text = painter.fontMetrics().elidedText(
-                    cell, Qt.TextElideMode.ElideRight, int(each)
+                    cell, Qt.TextElideMode.ElideRight, int(box.width())
                 )
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 

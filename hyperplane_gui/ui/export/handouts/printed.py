@@ -56,9 +56,14 @@ def _beside_the_panes(content: SlideContent, height: int) -> tuple[list[Block], 
         width = _SIGMOID_WIDTH
         blocks.append(_drawn(content, "sigmoid", (width, height // 2 if tables else height)))
     for title, rows in tables.items():
-        longest = max(len(cell) for cells in rows for cell in cells)
-        width = max(width, min(len(rows[0]) * (longest + 1) * _CHARACTER, _WIDTH // 2))
-        blocks += [_GAP, Text(title, size=15, bold=True), _GAP, Table(rows, size=11)]
+        columns = [(max(map(len, cells)) + 2) * _CHARACTER for cells in zip(*rows, strict=True)]
+        width = max(width, min(sum(columns), _WIDTH // 2))
+        blocks += [
+            _GAP,
+            Text(title, size=15, bold=True),
+            _GAP,
+            Table(rows, size=11, shares=columns),
+        ]
     return blocks, width
 
 

@@ -50,7 +50,9 @@ def other_boundaries(
         colour, dashed = reference_colour(canvas.colours, other), is_dashed(other)
         width = sizes.line if other.kind == "pocket" else sizes.thin
         for curve in canvas.level(field, 0.0, colour, width, dashed):
-            canvas.label(other.name, along(curve, 1.0), colour, bold=other.kind == "corner")
+            points, bold = along(curve, 1.0), other.kind == "corner"
+            side = canvas.viewport.heading(field.gradient(points[:1], canvas.viewport.box))[0]
+            canvas.label(other.name, points, colour, side, sizes.line, bold)
     touched = sorted({index for other in shown for index in other.touches})
     with canvas.legend_entry("touched"):
         sample_halos(canvas, plane.place(samples, touched), len(samples), purple)

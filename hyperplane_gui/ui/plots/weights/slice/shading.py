@@ -19,7 +19,7 @@ _DRAFT_SWEPT_CELLS, _DRAFT_CELLS, _EXACT_CELLS = 90, 44, 290
 _EXACT_VALUES = 100_000_000
 _SMOOTH: frozenset[Measure] = frozenset({"log_loss", "squared_loss", "hinge_loss"})
 """A draft of these is interpolated before it is cut into bands, or its cells would show."""
-_DRAFT_PIXELS = 2
+_DRAFT_PIXELS = 3
 
 
 def _shaded(state: State) -> tuple[Slice, Measure, bool] | None:
