@@ -186,3 +186,11 @@ def test_the_equation_has_the_digits_that_keep_a_sample_on_its_side(hand):
         hand.type("b", repr(shift - x1))
         symbol, *b, _, _ = hand.text("equation").replace("−", "-").split()
         assert (symbol, x1 + float("".join(b)) >= 0) == ("x₁", shift > 0)
+
+
+def test_an_arrow_key_on_the_way_to_zero_weights_has_no_boundary_to_slide(hand):
+    drawn = hand.scene.weights
+    hand.store.edit(hand.scene.with_weights(drawn.scaled(0)), "set the weights")
+    hand.store.set(glide=drawn)
+    hand.key("Down")
+    assert hand.scene.weights.values == (0, 0, 0)

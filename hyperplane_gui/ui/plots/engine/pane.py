@@ -145,6 +145,7 @@ class Pane(pg.PlotWidget):  # type: ignore[misc]
             return False
         large = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         step = np.array(arrow) * (10 if large else 1)
+        store.set(glide=None)  # The keys act on the scene's weights, so draw those.
         with self._context.reporting_errors():
             if store.state.selected is None:
                 self.view.nudge(store, store.state, self.current_viewport, step)
