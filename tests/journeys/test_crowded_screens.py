@@ -7,12 +7,13 @@ import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QDialog
+from scipy.spatial import Delaunay
 
 from hyperplane_gui.maths.classifier.hyperplane import Weights
 from hyperplane_gui.model import edits
 from hyperplane_gui.model.datasets.examples import first_scene
 from hyperplane_gui.ui.plots.engine.canvas import Canvas, RenderTarget
-from hyperplane_gui.ui.plots.engine.marks import Raster, Text
+from hyperplane_gui.ui.plots.engine.marks import Raster, Segments, Text
 from hyperplane_gui.ui.plots.engine.pane import Pane
 from hyperplane_gui.ui.plots.weights.slice.shading import shading
 from hyperplane_gui.ui.widgets.equation import EquationLabel
@@ -133,3 +134,17 @@ def test_the_drawing_tools_give_way_to_a_long_notice_and_no_button_moves(hand, q
     hand.context.notify("Saved.")
     hand.settle()
     assert pen.isVisible()
+
+
+def test_the_axes_of_a_small_box_are_named_outside_it(hand, qtbot):
+    hand.do("lesson_17", *["next_step"] * 3)
+    project(hand)
+    qtbot.wait(50)
+    pane = hand.window.cards["third"].pane
+    edges = np.concatenate(
+        [m.ends.reshape(-1, 2) for m in hand.drawn(pane, "draw_walls", Segments)]
+    )
+    box = Delaunay(edges)
+    names = [m for m in painted(pane) if isinstance(m, Text) and m.text in ("x₁", "x₂")]
+    assert len(names) == 2
+    assert all(box.find_simplex(name.rect.center().toTuple()) < 0 for name in names)

@@ -17,6 +17,8 @@ from hyperplane_gui.ui.plots.engine.marks import text_size
 from hyperplane_gui.ui.plots.engine.viewport import Margins, Viewport
 
 _FLOOR_TINT = 0.055
+_NAME_SHARES = np.array([[0.5], [0.3], [0.7], [0.1], [0.9]])
+"""How far along its edge a name may stand, best first. A low pane has no room at the middle."""
 _USUAL_HEIGHT = 1.7
 """Of the box in the picture. Only from steep angles is it taller, and then drawn smaller."""
 
@@ -159,4 +161,7 @@ def _scale(
         canvas.label(name, points[points[:2, 1].argmax()], colours.ink, (0, -1), sizes.gap)
     else:
         clearance = sizes.gap + width * abs(u) + height * abs(v)
-        canvas.label(name, middle, colours.ink, (u, v), clearance)
+        outside = (
+            pixels[0] + _NAME_SHARES * (pixels[1] - pixels[0]) + (clearance * u, clearance * v)
+        )
+        canvas.label(name, np.vstack([viewport.points(outside), middle]), colours.ink, (u, v))
