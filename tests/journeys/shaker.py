@@ -306,7 +306,8 @@ class Shaker:
         drawn = [
             (mark.centres if isinstance(mark, Dots) else mark.ends.mean(axis=-2)).reshape(-1, 2)
             for layer in pane.view.layers
-            if layer.name != "axes"
+            # Straight after a change of theme, a new pane has not been drawn yet.
+            if layer.name != "axes" and pane.updatesEnabled()
             for mark in painted_by(pane, layer.name)
             if isinstance(mark, Dots | Segments)
         ]
