@@ -203,9 +203,8 @@ class Hand:
         rows = np.array([weights.values for weights in state.class_weights])
         scores = scene.problem.x @ rows[:, :-1].T + rows[:, -1]
         # Far from the origin a score is a small difference of large terms, and rounds as they do.
-        sizes = (
-            np.abs(scene.problem.x) @ np.abs(rows[:, :-1]).max(axis=0) + np.abs(rows[:, -1]).max()
-        )
+        values = np.abs(scene.problem.x) + scene.problem.centring_error_scale
+        sizes = values @ np.abs(rows[:, :-1]).max(axis=0) + np.abs(rows[:, -1]).max()
         best, second = np.sort(scores, axis=1)[:, :-3:-1].T
         clear = best - second > 1e-9 * np.abs(scores).max(axis=1) + 1e-14 * sizes
         wrong = scores.argmax(axis=1) != scene.dataset.labels

@@ -203,3 +203,10 @@ def test_the_svm_gives_no_answer_where_rounding_hides_the_samples_differences():
     x, y = 1e9 + np.array([[0, 0], [1, 1], [-2, 0], [1, -1]]) / 1000, [1, 1, -1, -1]
     with pytest.raises(InputError, match="Standardise the features"):
         train(x, y, kernel="poly", learner="svm")
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_hard_margin_is_made_of_rounding_errors(seed):
+    x = 1e9 + np.random.default_rng(seed).normal(size=(2, 6)).round(3) / 1000
+    samples = KernelSamples(Samples.of(x, [-1, 1]), Polynomial())
+    assert solve_dual(samples, np.inf, True, None, lambda fraction: None) is None

@@ -91,7 +91,8 @@ def solve_dual(
         else:
             dual.improve(gram, bias, tolerance, report)
         tolerance = _tolerance(dual, longest)
-        if tolerance > _WORST_TOLERANCE or (hard and _is_too_narrow(dual, y, longest)):
+        is_lost = tolerance > _WORST_TOLERANCE or not np.isfinite(a).all()
+        if is_lost or (hard and _is_too_narrow(dual, y, longest)):
             return None
         if dual.is_optimal(bias, tolerance):
             a[np.abs(a) <= ROUNDING * np.abs(a).max()] = 0.0
