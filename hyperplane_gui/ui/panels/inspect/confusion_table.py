@@ -20,7 +20,12 @@ class ConfusionTable(Pane):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+        by_tab = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        # The focus can pass through just before a scene of two classes hides the table.
+        if by_tab and self._store.state.scene.multiclass:
             self._move((0.0, 0.0))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
