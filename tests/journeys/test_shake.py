@@ -65,7 +65,8 @@ class Inspector:
         self.check_work()
         self.hand.assert_consistent()
         if number % 20 == 0:
-            self.hurry()  # Reading the panels has let them catch up, which may resize a pane.
+            self.hand.window.grab()  # A layout or a draw that was still to come makes new drafts.
+            self.hurry()
             self.hand.assert_freshly_drawn()
             self.check_separability()
         if number % 100 == 0:

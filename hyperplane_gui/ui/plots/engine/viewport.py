@@ -93,9 +93,10 @@ class Viewport:
         return points
 
     def heading(self, directions: Floats) -> Floats:
-        """Directions (…, 2) in the plane as unit vectors on the picture."""
+        """Directions (…, 2) in the plane as unit vectors on the picture. Zero stays zero."""
         on_screen = directions / self._step
-        unit: Floats = on_screen / np.hypot(on_screen[..., 0], on_screen[..., 1])[..., None]
+        lengths = np.hypot(on_screen[..., :1], on_screen[..., 1:])
+        unit: Floats = on_screen / np.where(lengths, lengths, 1.0)
         return unit
 
     def pixel_distances(self, lines: Floats, point: Floats) -> Floats:
