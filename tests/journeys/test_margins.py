@@ -149,3 +149,13 @@ def test_the_slice_follows_an_answer_that_a_new_c_takes_out_of_view(open_window)
     play_out(hand)
     assert hand.scene.weights.norm > 5
     assert hand.weight.current_viewport.box.holds(hand.scene.weights.w)
+
+
+def test_redo_returns_to_the_middle_of_one_against_the_rest(hand):
+    hand.do("example_three_clouds", "learner_svm", "step")
+    hand.settle()
+    first_class_fitted = hand.scene
+    assert hand.state.playhead.update == 1
+    hand.do("undo", "redo")
+    hand.settle()
+    assert hand.scene == first_class_fitted

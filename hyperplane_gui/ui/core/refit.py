@@ -56,7 +56,8 @@ class Refit(QObject):
         self._scene = scene
         learner = learner_of(head.run.settings if head else scene.settings)
         follows = learner.refits or "l2" in learner.options
-        if head and follows and (head.update if learner.refits else head.at_verdict):
+        is_answer = head and (head.update and head.finished if learner.refits else head.at_verdict)
+        if head and follows and is_answer:
             self._fits[scene] = head.run
         if scene is old:
             return
