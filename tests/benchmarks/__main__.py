@@ -57,14 +57,16 @@ def main():
     parts = [*arguments.parts, *["release"] * bool(arguments.release)] or PARTS
     rows = []
     print(HEADER)
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as homes:
         # One BLAS thread, as the command has, for the peers too.
-        os.environ.update(XDG_CONFIG_HOME=home, XDG_STATE_HOME=home, OPENBLAS_NUM_THREADS="1")
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
         # An installed app has its bytecode, as the peers do.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         for part in parts:
             for case in cases.get(part, [()]):
-                # A process a case, so that each has its own peak of memory.
+                # A process and a home a case, so that each has its own memory and preferences.
+                home = tempfile.mkdtemp(dir=homes)
+                os.environ.update(XDG_CONFIG_HOME=home, XDG_STATE_HOME=home)
                 with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
                     measured = process.submit(measure, part, *case).result()
                 print(*measured, sep="\n", flush=True)
