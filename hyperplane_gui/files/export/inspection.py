@@ -38,8 +38,9 @@ def inspection(
 
 
 def _measures(scene: Scene) -> Facts:
+    found = scene.assess()
     if scene.multiclass:
-        return {key: getattr(scene.assess(), key) for key in ("perceptron_loss", "log_loss")}
-    platt = fit_platt(scene.assess().scores, scene.problem.y)
-    measures = {key: getattr(scene.assess(), key) for key in _MEASURES}
+        return {key: getattr(found, key) for key in ("perceptron_loss", "log_loss")}
+    platt = fit_platt(found.scores, scene.problem.y)
+    measures = {key: getattr(found, key) for key in _MEASURES}
     return measures | {"platt": platt and asdict(platt)}
