@@ -60,11 +60,11 @@ def _switches(store: Store) -> list[Item]:
             return any(view.key == state.display.third_view for view in views)
 
         def toggle() -> None:
+            store.end()
             if is_shown(store.state):
-                store.end()
                 store.set(display=THIRD_PANE.with_key(store.state.display, None))
             else:
-                _show_subject(store, subject)
+                store.set(display=showing_subject(store.state, subject).display)
 
         def applies(state: State) -> bool:
             return any(view.suits(state.scene) for view in views)
@@ -85,12 +85,6 @@ def _switches(store: Store) -> list[Item]:
         None,
         *map(third_pane, subjects),
     ]
-
-
-def _show_subject(store: Store, subject: str) -> None:
-    """Open the third pane on `subject`."""
-    store.end()
-    store.set(display=showing_subject(store.state, subject).display)
 
 
 def _fill(context: AppContext, pane: PaneSpec[ViewSpec], menu: QMenu) -> None:
