@@ -117,7 +117,7 @@ def _refits(old: Scene, new: Scene, fitted: bool) -> bool:
     tuning = {name: vars(new.settings)[name] for name in _TUNED}
     only_tuned = replace(old.settings, **tuning) == new.settings
     # Gradient descent is there to be stepped through, so it waits to be run the first time.
-    tuned = new.settings != old.settings and (fitted or "loss" not in learner.options)
+    tuned = new.settings != old.settings and (fitted or not learner.descends)
     moved = learner.refits and fitted and new.all_samples is not old.all_samples
     # Standardising keeps a boundary, unless it is a kernel's.
     rescaled = new.kernel_map is not None and new.dataset.id is old.dataset.id

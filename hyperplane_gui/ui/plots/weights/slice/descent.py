@@ -34,7 +34,7 @@ from hyperplane_gui.ui.plots.weights.slice.shading import draw_contour
 def _downhill(state: State) -> tuple[Assessment, Settings, Step | None, tuple[int, int]] | None:
     """The gradient is that of the step on show, or else of the whole objective at the weights."""
     scene, head = state.scene, state.playhead
-    if "loss" not in learner_of(scene.settings).options or not len(scene.problem):
+    if not learner_of(scene.settings).descends or not len(scene.problem):
         return None
     step = head.step if head else None
     if step is None:
